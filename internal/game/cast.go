@@ -1,0 +1,110 @@
+// Package game is the vocabulary that the other packages share: the cast, what
+// players declare, rulings and their effects. Its JSON names are a stored format.
+package game
+
+import (
+	"maps"
+	"slices"
+	"strings"
+)
+
+// ActorKind says which rules treat an actor.
+type ActorKind string
+
+// Kinds of actor.
+const (
+	Character ActorKind = "character"
+	NPC       ActorKind = "npc"
+	Squad     ActorKind = "squad"
+	Vehicle   ActorKind = "vehicle"
+	Store     ActorKind = "store"
+	Unit      ActorKind = "unit"
+)
+
+// Cast is a campaign's sheets.
+type Cast struct {
+	Actors []Actor `json:"actors,omitempty"`
+	Items  []Item  `json:"items,omitempty"`
+	Places []Place `json:"places,omitempty"`
+}
+
+// Actor is anyone or anything with a sheet.
+type Actor struct {
+	Name string    `json:"name"`
+	Kind ActorKind `json:"kind"`
+	// Players are the accounts that may act for it.
+	Players []string       `json:"players,omitempty"`
+	Aliases []string       `json:"aliases,omitempty"`
+	Side    string         `json:"side,omitempty"`
+	Sector  string         `json:"sector,omitempty"`
+	Tags    []string       `json:"tags,omitempty"`
+	Items   []string       `json:"items,omitempty"`
+	Values  map[string]int `json:"values,omitempty"`
+}
+
+// Item defines a weapon or other thing that actors carry by name.
+type Item struct {
+	Name    string         `json:"name"`
+	Aliases []string       `json:"aliases,omitempty"`
+	Tags    []string       `json:"tags,omitempty"`
+	Values  map[string]int `json:"values,omitempty"`
+}
+
+// Place is a named spot or key object, on the map if it has a sector.
+type Place struct {
+	Name    string   `json:"name"`
+	Aliases []string `json:"aliases,omitempty"`
+	Sector  string   `json:"sector,omitempty"`
+	Tags    []string `json:"tags,omitempty"`
+}
+
+// Actor returns the actor with exactly this name, or nil.
+func (c Cast) Actor(name string) *Actor {
+	for i := range c.Actors {
+		if c.Actors[i].Name == name {
+			return &c.Actors[i]
+		}
+	}
+	return nil
+}
+
+// Clone returns a copy whose actors can be changed freely.
+func (c Cast) Clone() Cast {
+	actors := slices.Clone(c.Actors)
+	for i := range actors {
+		actors[i] = actors[i].Clone()
+	}
+	return Cast{Actors: actors, Items: slices.Clone(c.Items), Places: slices.Clone(c.Places)}
+}
+
+// Clone returns a copy whose tags, items and values can be changed freely.
+func (a Actor) Clone() Actor {
+	a.Tags, a.Items, a.Values = slices.Clone(a.Tags), slices.Clone(a.Items), maps.Clone(a.Values)
+	return a
+}
+
+// Has reports whether the actor has the tag.
+func (a Actor) Has(tag string) bool { return slices.Contains(a.Tags, tag) }
+
+// Has reports whether the item has the tag.
+func (i Item) Has(tag string) bool { return slices.Contains(i.Tags, tag) }
+
+// PlayedBy reports whether the sheet names the author as one of its players.
+func (a Actor) PlayedBy(author Author) bool { return author.Among(a.Players) }
+
+// Author is whoever wrote a post.
+type Author struct {
+	// Name is shown, and grants nothing.
+	Name string `json:"name"`
+	// Accounts are the names that belong to the author's forum id. A guest has none.
+	Accounts []string `json:"accounts,omitempty"`
+	GM       bool     `json:"gm,omitempty"`
+}
+
+// Among reports whether one of the accounts is the author's. Look-alike letters
+// do not match: anyone can register such a name.
+func (a Author) Among(accounts []string) bool {
+	return slices.ContainsFunc(accounts, func(account string) bool {
+		return slices.ContainsFunc(a.Accounts, func(own string) bool { return strings.EqualFold(own, account) })
+	})
+}

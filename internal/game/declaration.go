@@ -1,0 +1,96 @@
+package game
+
+import (
+	"arbiter/internal/dice"
+	"arbiter/internal/msg"
+)
+
+// TagKind is which of the players' tags was used.
+type TagKind string
+
+// Kinds of tag.
+const (
+	ActionTag TagKind = "action"
+	OddsTag   TagKind = "odds"
+	ChooseTag TagKind = "choose"
+	OrdersTag TagKind = "orders"
+	RollTag   TagKind = "roll"
+	SheetTag  TagKind = "sheet"
+)
+
+// TagNames are a campaign's own names for tags. A kind listed here answers to
+// these names in place of the usual ones.
+type TagNames map[TagKind][]string
+
+// Reading is what a tag says, or is taken to say.
+type Reading struct {
+	Kind TagKind `json:"kind"`
+	// Actor is the name after "=", as written; for orders, the side.
+	Actor string `json:"actor,omitempty"`
+	Text  string `json:"text"`
+}
+
+// Tag is a tag as found in a post.
+type Tag struct {
+	Reading
+	// Private is set inside a forum's hidden text.
+	Private bool `json:"private,omitempty"`
+	// Mask is the name that the post wears. It only chooses among the account's characters.
+	Mask string `json:"mask,omitempty"`
+	// ForumDice are faces from the forum's own roller: the player's claim.
+	ForumDice []int `json:"forum_dice,omitempty"`
+	// Flaw is set for a tag that cannot be ruled as written: misspelt, unclosed,
+	// empty or too long. Reading is then the best guess, and is not acted on.
+	Flaw *Problem `json:"flaw,omitempty"`
+}
+
+// Declaration is a tag put before the rules.
+type Declaration struct {
+	Tag
+	// Source is its permanent slot and names its dice: "p123.1" for the first
+	// tag seen in post 123, "gm4" for an action that the GM declared in a draft.
+	Source     string     `json:"source"`
+	Post       string     `json:"post,omitempty"`
+	Author     Author     `json:"author"`
+	Correction Correction `json:"correction,omitzero"`
+}
+
+// Correction is what the GM changed about one declaration. It never changes a
+// die that Arbiter rolled.
+type Correction struct {
+	// Reading replaces the tag's own: a suggestion accepted, or the GM's wording.
+	Reading *Reading `json:"reading,omitempty"`
+	// Values gives terms other values, and Off strikes terms out; both by term id.
+	Values map[string]int `json:"values,omitempty"`
+	Off    []string       `json:"off,omitempty"`
+	// Added are modifiers of the GM's own.
+	Added []Modifier `json:"added,omitempty"`
+	// Outcome replaces what the dice gave, with all that follows from it.
+	Outcome string `json:"outcome,omitempty"`
+	// NoDice settles the ruling as Outcome with no roll.
+	NoDice bool `json:"no_dice,omitempty"`
+	// Dice were rolled by DiceBy, and are used before any of Arbiter's.
+	Dice   []int       `json:"dice,omitempty"`
+	DiceBy dice.Roller `json:"dice_by,omitempty"`
+	// Picks answers the ruling's choices: option ids by choice id.
+	Picks map[string][]string `json:"picks,omitempty"`
+	// Cancelled keeps the ruling in the reply, marked, with no dice or effects.
+	Cancelled bool `json:"cancelled,omitempty"`
+}
+
+// Modifier is a named bonus or penalty.
+type Modifier struct {
+	Label string `json:"label"`
+	Value int    `json:"value"`
+}
+
+// Problem is something that could not be ruled, or was ruled with a doubt.
+type Problem struct {
+	Code    string   `json:"code"`
+	Source  string   `json:"source,omitempty"`
+	Post    string   `json:"post,omitempty"`
+	Message msg.Text `json:"message"`
+	// Suggestion is the nearest valid reading of the whole tag, for the GM to accept.
+	Suggestion *Reading `json:"suggestion,omitempty"`
+	Private    bool     `json:"private,omitempty"`
+}

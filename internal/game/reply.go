@@ -1,0 +1,58 @@
+package game
+
+import (
+	"arbiter/internal/dice"
+	"arbiter/internal/msg"
+)
+
+// Reply is all that a GM's reply to a round is made from.
+type Reply struct {
+	Lang  msg.Lang `json:"lang"`
+	Round int      `json:"round"`
+	// Mark is eight letters and digits by which the reply is known in the topic.
+	// Text that is not meant to be posted has none.
+	Mark    string    `json:"mark,omitempty"`
+	Story   Narration `json:"story,omitzero"`
+	Verdict Verdict   `json:"verdict"`
+	// Held names the actors whose actions wait for the next round.
+	Held []string `json:"held,omitempty"`
+	// Amendments correct rulings of earlier rounds.
+	Amendments []Amendment `json:"amendments,omitempty"`
+	// Proof is nil where the campaign has turned the dice line off.
+	Proof *Proof `json:"proof,omitempty"`
+}
+
+// Narration is the GM's own words, in Markdown.
+type Narration struct {
+	Opening string `json:"opening,omitempty"`
+	// After holds words to follow a ruling, by its source.
+	After   map[string]string `json:"after,omitempty"`
+	Closing string            `json:"closing,omitempty"`
+}
+
+// Amendment is a correcting entry in the ledger, with its note to the players.
+type Amendment struct {
+	// Source and Round name the ruling amended, if it is about one.
+	Source  string   `json:"source,omitempty"`
+	Round   int      `json:"round,omitempty"`
+	Note    string   `json:"note"`
+	Effects []Effect `json:"effects,omitempty"`
+}
+
+// Proof is what a reply says so that its dice can be checked.
+type Proof struct {
+	// Round numbers the key, which is empty until approval spends it.
+	Round int      `json:"round"`
+	Key   dice.Key `json:"key,omitempty"`
+	// NextHash commits to the key of round Round+1.
+	NextHash string `json:"next_hash"`
+	// Earlier holds spent keys that this reply's rolls use after an undo, by round.
+	Earlier map[int]dice.Key `json:"earlier,omitempty"`
+}
+
+// Commitment is what the GM puts in the opening post, before anything is rolled.
+type Commitment struct {
+	Round       int    `json:"round"`
+	Hash        string `json:"hash"`
+	PrivateHash string `json:"private_hash"`
+}

@@ -1,0 +1,49 @@
+package game
+
+import "arbiter/internal/dice"
+
+// Round is everything that the rules need to answer a draft.
+type Round struct {
+	// State has the rulebook's defaults filled in.
+	State State
+	// Declarations are in post order, without those that the GM holds.
+	Declarations []Declaration
+	Dice         *dice.Table
+	// EndsTurn runs the rulebook's clocks once after the last ruling, unless a
+	// declaration of the round has already ended the turn.
+	EndsTurn bool
+	Battle   BattleCalls
+}
+
+// Verdict is the rules' answer to a round.
+type Verdict struct {
+	// Rulings end with the end of the turn, if that changed anything.
+	Rulings  []Ruling  `json:"rulings,omitempty"`
+	Problems []Problem `json:"problems,omitempty"`
+	// Battle is nil for a round with no orders.
+	Battle *Battle `json:"battle,omitempty"`
+}
+
+// Effects lists, in order, what approval adds to the ledger.
+func (v Verdict) Effects() []Effect {
+	var effects []Effect
+	for _, r := range v.Rulings {
+		effects = append(effects, r.Effects...)
+	}
+	if v.Battle != nil {
+		effects = append(effects, v.Battle.Effects...)
+	}
+	return effects
+}
+
+// Rolls lists every roll of the round.
+func (v Verdict) Rolls() []dice.Roll {
+	var rolls []dice.Roll
+	for _, r := range v.Rulings {
+		rolls = append(rolls, r.Rolls...)
+	}
+	if v.Battle != nil {
+		rolls = append(rolls, v.Battle.Rolls...)
+	}
+	return rolls
+}

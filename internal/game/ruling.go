@@ -1,0 +1,124 @@
+package game
+
+import (
+	"arbiter/internal/dice"
+	"arbiter/internal/msg"
+)
+
+// Ruling answers one declaration. It carries its own words, so it reads the
+// same after its rulebook changes.
+type Ruling struct {
+	Source string  `json:"source"`
+	Post   string  `json:"post,omitempty"`
+	Kind   TagKind `json:"kind"`
+	Actor  string  `json:"actor"`
+	Move   Named   `json:"move"`
+	Target string  `json:"target,omitempty"`
+	// Said is what the actor tries, in the player's words, without the clauses.
+	Said string `json:"said,omitempty"`
+
+	// Formula is how the roll was read: "2d6+1", "d100 ≤ 49".
+	Formula string      `json:"formula,omitempty"`
+	Terms   []Term      `json:"terms,omitempty"`
+	Rolls   []dice.Roll `json:"rolls,omitempty"`
+	// RollNames names Rolls by label, where a ruling has several: attack, armour.
+	RollNames map[string]msg.Text `json:"roll_names,omitempty"`
+
+	// A number is nil where the move has none.
+	Total    *int `json:"total,omitempty"`
+	Chance   *int `json:"chance,omitempty"`
+	Against  *int `json:"against,omitempty"`
+	Picks    *int `json:"picks,omitempty"`
+	Damage   *int `json:"damage,omitempty"`
+	Points   *int `json:"points,omitempty"`
+	GMPoints *int `json:"gm_points,omitempty"`
+
+	// Outcome is zero for odds alone, and for a move that has no outcomes.
+	Outcome Named `json:"outcome,omitzero"`
+	// Odds lists every outcome of the move, worst first. The GM may shift to any.
+	Odds []Odds `json:"odds,omitempty"`
+	// NoOdds is set when the odds were past the work budget; Odds then only names outcomes.
+	NoOdds bool `json:"no_odds,omitempty"`
+	// Result says what happens, in lines fit to post. Prompts are for the GM alone.
+	Result  []msg.Text `json:"result,omitempty"`
+	Prompts []msg.Text `json:"prompts,omitempty"`
+	// Choices are those that the ruling offers, answered or pending.
+	Choices []Choice `json:"choices,omitempty"`
+	Effects []Effect `json:"effects,omitempty"`
+	// Sheet is a proposed sheet. It changes nothing until the GM accepts it.
+	Sheet *Actor `json:"sheet,omitempty"`
+
+	Flags []string `json:"flags,omitempty"`
+	// Changes says, for the reply, what the GM did to the ruling.
+	Changes   []msg.Text `json:"changes,omitempty"`
+	Cancelled bool       `json:"cancelled,omitempty"`
+	Private   bool       `json:"private,omitempty"`
+}
+
+// Claimed flags a ruling that counts something which only the player's word backs.
+const Claimed = "claimed"
+
+// Named is an id with its name for people.
+type Named struct {
+	ID   string   `json:"id"`
+	Name msg.Text `json:"name,omitzero"`
+}
+
+// Odds is the exact probability of an outcome.
+type Odds struct {
+	Named
+	P float64 `json:"p"`
+}
+
+// Term is one summand of a ruling.
+type Term struct {
+	// ID is unique in the ruling and stable across recomputation; corrections use it.
+	ID    string   `json:"id"`
+	Label msg.Text `json:"label"`
+	Value int      `json:"value"`
+	// Working shows how Value came about: "7×2".
+	Working string `json:"working,omitempty"`
+	// Sum names what the term adds to, where that is not the roll or the chance:
+	// armour class, harm, dice in a pool.
+	Sum     msg.Text `json:"sum,omitzero"`
+	Claimed bool     `json:"claimed,omitempty"`
+	// Default marks a figure that the rulebook's own text does not give.
+	Default bool `json:"default,omitempty"`
+	// Off is a term that the GM struck out; ByGM one that the GM added or changed.
+	Off  bool `json:"off,omitempty"`
+	ByGM bool `json:"by_gm,omitempty"`
+}
+
+// Choice is a decision that a ruling leaves to a player or to the GM.
+type Choice struct {
+	// ID is unique in the episode: the ruling's source, a slash and a name.
+	ID      string   `json:"id"`
+	Actor   string   `json:"actor,omitempty"`
+	ForGM   bool     `json:"for_gm,omitempty"`
+	Prompt  msg.Text `json:"prompt"`
+	Options []Option `json:"options"`
+	Picks   int      `json:"picks"`
+	// Chosen holds option ids, and Pending is set until there is an answer.
+	Chosen  []string `json:"chosen,omitempty"`
+	Pending bool     `json:"pending,omitempty"`
+	Private bool     `json:"private,omitempty"`
+	// Move, Names and Numbers let the mechanic finish the move in a later round.
+	Move    string            `json:"move,omitempty"`
+	Names   map[string]string `json:"names,omitempty"`
+	Numbers map[string]int    `json:"numbers,omitempty"`
+}
+
+// Option is one answer to a choice.
+type Option struct {
+	Named
+	Aliases []string `json:"aliases,omitempty"`
+}
+
+// Faces lists every face that the ruling used, in the order rolled.
+func (r Ruling) Faces() []int {
+	faces := []int{}
+	for _, roll := range r.Rolls {
+		faces = append(faces, roll.Faces...)
+	}
+	return faces
+}

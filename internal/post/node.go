@@ -1,0 +1,65 @@
+// Package post holds a forum post as one tree, whether it was read from a
+// page's HTML or from BBCode.
+package post
+
+import "time"
+
+// Post is one post of a topic, as read.
+type Post struct {
+	ID     string
+	Author string
+	// AuthorID is the forum's id of the account, or a tripcode. A guest has none.
+	AuthorID string
+	Time     time.Time
+	// Edited reports the forum's own edit marker; many edits leave none.
+	Edited bool
+	// Body leaves out the signature and the edit marker.
+	Body Node
+	// TooLong is set when the post passed MaxSize and Body holds only its start.
+	TooLong bool
+}
+
+// MaxSize is the limit on a post's text, in bytes.
+const MaxSize = 256 << 10
+
+// Kind says what a node is. Stored posts hold these names.
+type Kind string
+
+// Kinds, with what Attr holds for each.
+const (
+	Text      Kind = "" // Text holds the words, smilies as they were typed
+	Root      Kind = "root"
+	Break     Kind = "br"
+	Paragraph Kind = "p"
+	Heading   Kind = "h"
+	Rule      Kind = "hr"
+	Bold      Kind = "b"
+	Italic    Kind = "i"
+	Underline Kind = "u"
+	Strike    Kind = "s"
+	Sub       Kind = "sub"
+	Sup       Kind = "sup"
+	Color     Kind = "color"   // a CSS colour name or #hex
+	Size      Kind = "size"    // percent of the normal size
+	Align     Kind = "align"   // left, center, right or justify
+	Link      Kind = "url"     // an absolute http, https or mailto address
+	Image     Kind = "img"     // an absolute http or https address; Text holds the alt
+	Quote     Kind = "quote"   // who is quoted
+	Code      Kind = "code"    //
+	Spoiler   Kind = "spoiler" // its title
+	Hidden    Kind = "hide"    // the forum's hidden text: private
+	List      Kind = "list"    // "1" if numbered
+	Item      Kind = "li"
+	Table     Kind = "table"
+	Row       Kind = "tr"
+	Cell      Kind = "td"
+)
+
+// Node is a piece of a post. It holds no markup, so whatever is built from it
+// by escaping its strings is safe to show.
+type Node struct {
+	Kind     Kind   `json:"k,omitempty"`
+	Text     string `json:"t,omitempty"`
+	Attr     string `json:"a,omitempty"`
+	Children []Node `json:"c,omitempty"`
+}

@@ -1,0 +1,77 @@
+package post
+
+import (
+	"slices"
+	"strings"
+)
+
+// PlainText returns all the words of the post, with its line breaks.
+func (n Node) PlainText() string { return n.TextWithout() }
+
+// OwnText returns the author's own words: no quotes, code or struck text.
+func (n Node) OwnText() string { return n.TextWithout(Quote, Code, Strike) }
+
+// TextWithout returns the words outside nodes of the given kinds. Paragraphs
+// are a blank line apart, other blocks start a line, and cells are a tab apart.
+func (n Node) TextWithout(skip ...Kind) string {
+	w := textWriter{skip: skip}
+	w.node(n)
+	return strings.TrimSpace(w.out.String())
+}
+
+// IsBlock reports whether the kind stands on lines of its own.
+func (k Kind) IsBlock() bool {
+	switch k {
+	case Paragraph, Heading, Rule, Align, Quote, Code, Spoiler, Hidden, List, Item, Table, Row:
+		return true
+	}
+	return false
+}
+
+type textWriter struct {
+	skip []Kind
+	out  strings.Builder
+	// owed counts the line breaks that must precede the next words.
+	owed int
+}
+
+func (w *textWriter) node(n Node) {
+	w.edge(n.Kind)
+	switch {
+	case slices.Contains(w.skip, n.Kind):
+	case n.Kind == Text:
+		w.write(n.Text)
+	case n.Kind == Break:
+		w.owed++
+	case n.Kind == Cell:
+		// A cell's paragraphs must not break its row into lines.
+		w.write(Node{Kind: Root, Children: n.Children}.TextWithout(w.skip...) + "\t")
+	default:
+		for _, child := range n.Children {
+			w.node(child)
+		}
+	}
+	w.edge(n.Kind)
+}
+
+func (w *textWriter) edge(kind Kind) {
+	switch {
+	case kind == Item:
+		w.owed = 1
+	case kind == Paragraph:
+		if w.owed != 1 {
+			w.owed = max(w.owed, 2)
+		}
+	case kind.IsBlock():
+		w.owed = max(w.owed, 1)
+	}
+}
+
+func (w *textWriter) write(s string) {
+	if w.owed > 0 && strings.TrimSpace(s) == "" {
+		return
+	}
+	w.out.WriteString(strings.Repeat("\n", w.owed))
+	w.out.WriteString(s)
+	w.owed = 0
+}
