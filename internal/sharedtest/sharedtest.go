@@ -5,19 +5,32 @@ package sharedtest
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"testing"
 )
 
 // Path returns a file or folder under ../shared, or calls Missing.
 func Path(tb testing.TB, parts ...string) string {
 	tb.Helper()
-	_, here, _, _ := runtime.Caller(0)
-	path := filepath.Join(append([]string{filepath.Dir(here), "..", "..", "..", "shared"}, parts...)...)
+	path := filepath.Join(append([]string{Root(tb), "..", "shared"}, parts...)...)
 	if _, err := os.Stat(path); err != nil {
 		Missing(tb, path)
 	}
 	return path
+}
+
+// startDir is taken before any test changes the working directory.
+var startDir, _ = os.Getwd()
+
+// Root returns the project's own folder.
+func Root(tb testing.TB) string {
+	tb.Helper()
+	for dir := startDir; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			return dir
+		}
+	}
+	tb.Fatalf("no go.mod above %s", startDir)
+	return ""
 }
 
 // Missing skips the test for want of something, except in CI, where it must run.
