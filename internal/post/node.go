@@ -2,7 +2,11 @@
 // page's HTML or from BBCode.
 package post
 
-import "time"
+import (
+	"strconv"
+	"strings"
+	"time"
+)
 
 // Post is one post of a topic, as read.
 type Post struct {
@@ -53,6 +57,8 @@ const (
 	Table     Kind = "table"
 	Row       Kind = "tr"
 	Cell      Kind = "td"
+	Mask      Kind = "mask" // the name that the post wears; it has no children
+	Dice      Kind = "dice" // the forum's own roll: see Faces; its child says it in words
 )
 
 // Node is a piece of a post. It holds no markup, so whatever is built from it
@@ -62,4 +68,21 @@ type Node struct {
 	Text     string `json:"t,omitempty"`
 	Attr     string `json:"a,omitempty"`
 	Children []Node `json:"c,omitempty"`
+}
+
+// Faces returns what a Dice node claims was rolled, or nil if its tag is one
+// that no roller could have written.
+func (n Node) Faces() []int {
+	if n.Kind != Dice {
+		return nil
+	}
+	var faces []int
+	for field := range strings.SplitSeq(n.Attr, ",") {
+		face, err := strconv.Atoi(field)
+		if err != nil {
+			return nil
+		}
+		faces = append(faces, face)
+	}
+	return faces
 }

@@ -1,0 +1,65 @@
+package forum
+
+import (
+	"time"
+
+	"arbiter/internal/post"
+)
+
+// Page is one page of a topic, or of a section's list of topics. Its addresses
+// are absolute and hold no session id; one that is not known is empty.
+type Page struct {
+	Engine string
+	Title  string
+	// IsSection is set for a list of topics.
+	IsSection bool
+	// ID is the forum's id of the topic or section.
+	ID string
+	// Canonical is the first page, the same whichever page or post was asked for.
+	Canonical string
+	// BoardURL is the board's root, ending in a slash.
+	BoardURL string
+	// SectionURL is the canonical address of the section that holds the topic.
+	SectionURL string
+
+	// Number counts from 1. Count is the number of pages, as far as this one tells.
+	Number, Count int
+	// URL is this page. Prev is empty on the first page, Next on the last.
+	URL, Prev, Next, Last string
+
+	Locked bool
+	// ReplyURL is where a person finds the reply form.
+	ReplyURL string
+	// LoggedIn reports that the page was served to a member.
+	LoggedIn bool
+
+	// Posts are in the page's order. The opening post may head every page.
+	Posts  []post.Post
+	Topics []Topic
+}
+
+// Topic is a row of a section's list.
+type Topic struct {
+	ID string
+	// URL equals the Canonical of the topic's own pages.
+	URL   string
+	Title string
+	// LastPost is the id of the newest post, where the list tells it.
+	LastPost string
+	// LastTime is when that post was made. It is zero for "5 minutes ago", which drifts.
+	LastTime time.Time
+	// Replies is -1 where the list does not tell.
+	Replies               int
+	Locked, Moved, Pinned bool
+}
+
+// Source says where a page came from. The zero value suits a saved file.
+type Source struct {
+	URL         string
+	ContentType string
+	// Status is the HTTP status, or 0.
+	Status int
+	// Now is the moment that "yesterday" counts from; the present if zero.
+	Now   time.Time
+	Board Board
+}
