@@ -1,0 +1,87 @@
+package game
+
+import "slices"
+
+// BattleCalls are the GM's decisions about a round of orders. None changes a die.
+type BattleCalls struct {
+	// Closed resolves the round although orders are still awaited.
+	Closed     bool        `json:"closed,omitempty"`
+	Rewordings []Rewording `json:"rewordings,omitempty"`
+	// Results overrule what the rules gave, by unit name.
+	Results map[string]UnitCall `json:"results,omitempty"`
+	Events  []EventCall         `json:"events,omitempty"`
+}
+
+// Rewording corrects the reading of a line by saying it in plainer words. It
+// lapses if the player edits the line.
+type Rewording struct {
+	// Source and Was are the line's Source and Text. With no Source it is an
+	// order of the GM's own, which comes after all the players'.
+	Source string `json:"source,omitempty"`
+	Was    string `json:"was"`
+	// Now is empty to strike the line out.
+	Now string `json:"now,omitempty"`
+}
+
+// UnitCall overrules a unit's result. What it leaves out stands.
+type UnitCall struct {
+	Loss   *int   `json:"loss,omitempty"`
+	Morale *int   `json:"morale,omitempty"`
+	Sector string `json:"sector,omitempty"`
+	// Note is printed in the reply.
+	Note string `json:"note,omitempty"`
+}
+
+// EventCall adds an event, or changes or drops the one that has its ID. What
+// it leaves out of a change stands.
+type EventCall struct {
+	ID      string `json:"id"`
+	Dropped bool   `json:"dropped,omitempty"`
+	// Kind is an event of the rulebook. One with only Text changes nothing.
+	Kind string `json:"kind,omitempty"`
+	// Unit, Side and Sector say whom it befalls.
+	Unit   string `json:"unit,omitempty"`
+	Side   string `json:"side,omitempty"`
+	Sector string `json:"sector,omitempty"`
+	// Text replaces the rulebook's words.
+	Text string `json:"text,omitempty"`
+	// Joiner is a new unit that the event brings.
+	Joiner *Actor `json:"joiner,omitempty"`
+}
+
+// IsZero reports whether the GM has decided nothing.
+func (c BattleCalls) IsZero() bool {
+	return !c.Closed && len(c.Rewordings)+len(c.Results)+len(c.Events) == 0
+}
+
+// Reword records r in place of any earlier rewording of its line.
+func (c *BattleCalls) Reword(r Rewording) {
+	c.Rewordings = slices.DeleteFunc(c.Rewordings, func(old Rewording) bool { return old.Source == r.Source && old.Was == r.Was })
+	restored := r.Source != "" && r.Now == r.Was
+	withdrawn := r.Source == "" && r.Now == ""
+	if !restored && !withdrawn {
+		c.Rewordings = append(c.Rewordings, r)
+	}
+}
+
+// Overrule records a unit's result. An empty call gives it back to the rules.
+func (c *BattleCalls) Overrule(unit string, call UnitCall) {
+	if call == (UnitCall{}) {
+		delete(c.Results, unit)
+		return
+	}
+	if c.Results == nil {
+		c.Results = map[string]UnitCall{}
+	}
+	c.Results[unit] = call
+}
+
+// Event returns the call about the event with this id, adding an empty one if
+// there is none.
+func (c *BattleCalls) Event(id string) *EventCall {
+	i := slices.IndexFunc(c.Events, func(e EventCall) bool { return e.ID == id })
+	if i < 0 {
+		i, c.Events = len(c.Events), append(c.Events, EventCall{ID: id})
+	}
+	return &c.Events[i]
+}
