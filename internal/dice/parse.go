@@ -1,0 +1,199 @@
+package dice
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"arbiter/internal/msg"
+)
+
+// Parse reads an expression such as "4d6kh3", "2к6 − 1" or "1d20+Ловкость vs 15".
+// Its errors give the position of the fault and a remedy.
+func Parse(text string) (*Expr, error) {
+	text = strings.TrimSpace(text)
+	if text == "" {
+		return nil, msg.Err("dice.empty")
+	}
+	if length := utf8.RuneCountInString(text); length > maxLength {
+		return nil, msg.Err("dice.too-long", "length", length, "limit", maxLength)
+	}
+	p := parser{scanner: scanner{text: text}}
+	e := &Expr{total: p.sum()}
+	if p.versus() {
+		p.take('.')
+		e.target = p.sum()
+	}
+	p.finish()
+	if p.err != nil {
+		return nil, p.err
+	}
+	e.names = p.names
+	return e, nil
+}
+
+type parser struct {
+	scanner
+	names       []string
+	dice, depth int
+}
+
+func (p *parser) versus() bool { return p.takeWord("vs", "против") }
+
+func (p *parser) finish() {
+	switch p.peek() {
+	case end:
+	case ')':
+		p.fail("dice.stray-bracket")
+	case '<', '>', '=', '≤', '≥':
+		p.fail("dice.stray-comparison")
+	default:
+		p.fail("dice.want-sign")
+	}
+}
+
+func (p *parser) sum() *node {
+	left := p.product()
+	for p.peek() == '+' || p.peek() == '-' {
+		op := opAdd
+		if p.signs() {
+			op = opSubtract
+		}
+		left = &node{op: op, left: left, right: p.product()}
+	}
+	return left
+}
+
+// signs reads a run of pluses and minuses, and reports whether they make a minus.
+func (p *parser) signs() (negative bool) {
+	for {
+		if p.take('-') {
+			negative = !negative
+		} else if !p.take('+') {
+			return negative
+		}
+	}
+}
+
+func (p *parser) product() *node {
+	left := p.signedOperand()
+	for {
+		op := opMultiply
+		if p.take('/') {
+			op = opDivide
+		} else if !p.take('*') && !p.times() {
+			return left
+		}
+		p.peek()
+		at := p.at
+		left = &node{op: op, left: left, right: p.signedOperand()}
+		if op == opDivide && *left.right == (node{op: opNumber}) {
+			p.failAt(at, "dice.by-zero")
+		}
+	}
+}
+
+// times passes over an "x" that is a sign, not the first letter of a word.
+func (p *parser) times() bool {
+	ahead := p.scanner
+	if !ahead.take('x') {
+		return false
+	}
+	if next, _ := utf8.DecodeRuneInString(p.text[ahead.at:]); unicode.IsLower(next) && !ahead.atDie() {
+		return false
+	}
+	p.scanner = ahead
+	return true
+}
+
+func (p *parser) signedOperand() *node {
+	if p.signs() {
+		return &node{op: opNegate, left: p.operand()}
+	}
+	return p.operand()
+}
+
+func (p *parser) operand() *node {
+	p.peek()
+	start := p.at
+	if n, ok := p.number(); ok {
+		if p.atDie() || p.atLoneDieLetter() {
+			return p.pool(start, n)
+		}
+		return &node{op: opNumber, number: n}
+	}
+	switch {
+	case p.atDie():
+		return p.pool(start, 1)
+	case p.peek() == '(':
+		return p.brackets(opBrackets)
+	case p.call("min", "мин"):
+		return p.brackets(opMin)
+	case p.call("max", "макс"):
+		return p.brackets(opMax)
+	}
+	return p.name()
+}
+
+// call passes over a function's name if a bracket follows it.
+func (p *parser) call(names ...string) bool {
+	ahead := p.scanner
+	if !ahead.takeWord(names...) || ahead.peek() != '(' {
+		return false
+	}
+	p.scanner = ahead
+	return true
+}
+
+func (p *parser) brackets(op operator) *node {
+	opened := p.at
+	if p.depth++; p.depth > maxDepth {
+		p.fail("dice.too-deep", "limit", maxDepth)
+		return &node{}
+	}
+	p.take('(')
+	n := &node{op: op, left: p.sum()}
+	if op != opBrackets {
+		if !p.take(',') && !p.take(';') {
+			p.fail("dice.want-two", "function", symbols[op])
+		}
+		n.right = p.sum()
+	}
+	if !p.take(')') {
+		p.finish()
+		p.failAt(opened, "dice.unclosed")
+	}
+	p.depth--
+	return n
+}
+
+// name reads the name of a sheet value, which may have several words.
+func (p *parser) name() *node {
+	var words []string
+	for word := p.word(); word != ""; word = p.word() {
+		if ahead := *p; ahead.versus() || len(words) > 0 && (ahead.atDie() || ahead.timesAfterName()) {
+			break
+		}
+		words = append(words, word)
+		p.at += len(word)
+	}
+	if len(words) == 0 {
+		p.fail("dice.want-operand")
+		return &node{}
+	}
+	name := strings.Join(words, " ")
+	if !slices.Contains(p.names, name) {
+		p.names = append(p.names, name)
+	}
+	return &node{op: opName, number: slices.Index(p.names, name)}
+}
+
+// timesAfterName is stricter than times: in "Очки ХП" the "Х" is a letter.
+func (p *parser) timesAfterName() bool {
+	if !p.take('x') {
+		return false
+	}
+	next, _ := p.here()
+	return !unicode.IsLetter(next)
+}
