@@ -1,0 +1,159 @@
+package ingest
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+)
+
+// pairBrackets turns opening and closing brackets into tags, whole or flawed.
+func (s *tagScanner) pairBrackets(all []bracket) {
+	brackets := s.withoutProse(all)
+	done := 0
+	for len(brackets) > 0 && len(s.found) <= maxTags {
+		used := 1
+		if brackets[0].closes {
+			s.strayCloser(brackets[0], done)
+		} else {
+			used = s.opened(brackets)
+		}
+		done = brackets[used-1].to
+		brackets = brackets[used:]
+	}
+}
+
+// withoutProse drops the near misses that nothing shows to be tags.
+func (s *tagScanner) withoutProse(all []bracket) []bracket {
+	var kept []bracket
+	for i, b := range all {
+		var open, closed bool
+		if len(kept) > 0 {
+			last := kept[len(kept)-1]
+			open = !last.closes && last.name.kind == b.name.kind
+		}
+		if i+1 < len(all) {
+			closed = all[i+1].closes && all[i+1].name.kind == b.name.kind
+		}
+		switch {
+		case b.spelling == correct:
+		case b.closes && (open || b.spelling == misspelt):
+		case b.closes, open && kept[len(kept)-1].spelling == correct && closed:
+			continue
+		case !closed && !s.looksOpened(b):
+			continue
+		}
+		kept = append(kept, b)
+	}
+	return kept
+}
+
+// looksOpened reports whether a misspelt bracket with no closer is used as a tag would be.
+func (s *tagScanner) looksOpened(b bracket) bool {
+	if b.spelling == doubtful {
+		return false
+	}
+	next, _ := utf8.DecodeRuneInString(s.text[b.to:])
+	if b.actor != "" || b.remark != "" || unicode.IsLetter(next) || unicode.IsDigit(next) {
+		return true
+	}
+	return s.startsLine(b.from) && utf8.RuneCountInString(b.name.folded) > 5 && b.to < len(s.text)
+}
+
+// opened reads the tag that the first bracket opens, and returns how many brackets it took.
+func (s *tagScanner) opened(brackets []bracket) int {
+	open := brackets[0]
+	// Whole tags of other kinds may stand inside it: an action with its [выбор].
+	end := 1
+	for end+1 < len(brackets) && isPair(brackets[end], brackets[end+1]) && brackets[end].name.kind != open.name.kind {
+		end += 2
+	}
+	if end < len(brackets) && isPair(open, brackets[end]) {
+		s.closed(brackets[:end+1])
+		return end + 1
+	}
+	if len(brackets) > 1 && (brackets[1].closes || s.lacksSlash(brackets)) {
+		s.closed(brackets[:2])
+		return 2
+	}
+	limit := len(s.text)
+	if len(brackets) > 1 {
+		limit = brackets[1].from
+	}
+	s.unclosed(open, limit)
+	return 1
+}
+
+func isPair(open, closer bracket) bool {
+	return !open.closes && closer.closes && open.name.kind == closer.name.kind
+}
+
+// lacksSlash reports whether the second bracket was meant to close the first.
+func (s *tagScanner) lacksSlash(brackets []bracket) bool {
+	open, next := brackets[0], brackets[1]
+	if next.name.kind != open.name.kind || next.actor != "" || len(brackets) > 2 && brackets[2].closes {
+		return false
+	}
+	return !s.startsLine(next.from) || strings.TrimSpace(s.text[next.to:s.lineEnd(next.to)]) == ""
+}
+
+// closed records the tag between the first and last brackets, and those inside it.
+func (s *tagScanner) closed(brackets []bracket) {
+	open, closer := brackets[0], brackets[len(brackets)-1]
+	var parts []string
+	for i := 0; i < len(brackets); i += 2 {
+		parts = append(parts, s.text[brackets[i].to:brackets[i+1].from])
+	}
+	var flaw *game.Problem
+	switch {
+	case open.spelling != correct:
+		flaw = s.flaw("misspelt-tag", "tags.misspelt", open, open.name.written)
+	case !closer.closes || closer.name.kind != open.name.kind:
+		flaw = s.flaw("unclosed-tag", "tags.wrong-closer", closer, open.name.written)
+	case closer.spelling != correct:
+		flaw = s.flaw("misspelt-tag", "tags.misspelt", closer, "/"+closer.name.written)
+	}
+	s.add(span{open.from, closer.to}, open.name, open.actor+open.remark, strings.Join(parts, "\n"), flaw)
+	for i := 1; i+2 < len(brackets); i += 2 {
+		s.closed(brackets[i : i+2])
+	}
+}
+
+// unclosed guesses that the tag ends with its line; or, for one that holds many
+// lines or stands on a line of its own, with its paragraph.
+func (s *tagScanner) unclosed(open bracket, limit int) {
+	if open.remark != "" {
+		s.add(open.span, open.name, "", open.remark, s.flaw("misspelt-tag", "tags.text-inside", open, open.name.written))
+		return
+	}
+	body := s.paragraphFrom(open.to, limit)
+	manyLines := open.name.kind == game.OrdersTag || open.name.kind == game.SheetTag
+	if !manyLines && !strings.Contains(s.text[open.to:body.from], "\n") {
+		body.to = min(body.to, s.lineEnd(body.from))
+	}
+	flaw := s.flaw("unclosed-tag", "tags.unclosed", open, open.name.written)
+	if open.spelling != correct {
+		flaw = s.flaw("misspelt-tag", "tags.misspelt", open, open.name.written)
+	}
+	s.add(span{open.from, body.to}, open.name, open.actor, s.text[body.from:body.to], flaw)
+}
+
+// strayCloser guesses that the tag began after the last "]" of its paragraph,
+// which would be what is left of its opening, or else with its line.
+func (s *tagScanner) strayCloser(closer bracket, done int) {
+	text := strings.TrimRight(s.text[done:closer.from], " \t\n")
+	from := strings.LastIndex(text, "\n\n") + 1
+	if mark := strings.LastIndexByte(text[from:], ']'); mark >= 0 {
+		from += mark + 1
+	} else if closer.name.kind != game.OrdersTag && closer.name.kind != game.SheetTag {
+		from = strings.LastIndexByte(text, '\n') + 1
+	}
+	flaw := s.flaw("unopened-tag", "tags.unopened", closer, closer.name.written)
+	s.add(span{done + from, closer.to}, closer.name, "", text[from:], flaw)
+}
+
+func (s *tagScanner) flaw(code, key string, b bracket, name string) *game.Problem {
+	return &game.Problem{Code: code, Message: msg.T(key, "written", s.text[b.from:b.to], "name", name)}
+}
