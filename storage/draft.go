@@ -1,0 +1,138 @@
+package storage
+
+import (
+	"slices"
+	"time"
+
+	"arbiter/internal/game"
+)
+
+// draftFormat is the version of the JSON in which work and rulings are stored.
+const draftFormat = 1
+
+// Status is where a draft is in its life.
+type Status string
+
+// Statuses. A draft that was undone, or dropped for a reply by hand, is rejected.
+const (
+	DraftOpen     Status = "open"
+	DraftApproved Status = "approved"
+	DraftPosted   Status = "posted"
+	DraftRejected Status = "rejected"
+)
+
+// DraftHead is a draft without its contents.
+type DraftHead struct {
+	ID      int64
+	Episode int64
+	Status  Status
+	// Version rises with every change, and StoryVersion with each to the narration.
+	Version      int
+	StoryVersion int
+	// Stale is set while a post of the round has changed and the GM has not accepted that.
+	Stale bool
+	// Mark is how the reply is known in the topic.
+	Mark      string
+	Opened    time.Time
+	Decided   time.Time
+	DecidedBy string
+	// ByHand is set if the GM's own post answered the round.
+	ByHand bool
+	Undone bool
+}
+
+// Draft is one round's reply.
+type Draft struct {
+	DraftHead
+	Work Work
+	// Story is the GM's own words. Only the GM changes it.
+	Story game.Narration
+	// Reply is computed from the above. Approval freezes it and its texts.
+	Reply    game.Reply
+	Markdown string
+	BBCode   string
+}
+
+const (
+	headFields   = `id, episode, status, version, story_version, stale, mark, opened, decided, decided_by, by_hand, undone`
+	selectDrafts = `SELECT ` + headFields + `, work, story, reply, markdown, bbcode FROM drafts `
+)
+
+func headColumns(h *DraftHead) []any {
+	return []any{&h.ID, &h.Episode, &h.Status, &h.Version, &h.StoryVersion, &h.Stale, &h.Mark,
+		asUnix{&h.Opened}, asUnix{&h.Decided}, &h.DecidedBy, &h.ByHand, &h.Undone}
+}
+
+func draftColumns(d *Draft) []any {
+	return append(headColumns(&d.DraftHead), asJSON{&d.Work}, asJSON{&d.Story}, asJSON{&d.Reply}, &d.Markdown, &d.BBCode)
+}
+
+// Draft returns a draft by its id.
+func (tx *Tx) Draft(id int64) (Draft, error) {
+	return one(tx, draftColumns, notFound("storage.no-draft", "id", id), selectDrafts+`WHERE id = ?`, id)
+}
+
+// OpenDraft returns an episode's open draft.
+func (tx *Tx) OpenDraft(episode int64) (Draft, error) {
+	return one(tx, draftColumns, notFound("storage.no-open-draft", "id", episode), selectDrafts+`WHERE episode = ? AND status = 'open'`, episode)
+}
+
+// MarkedDraft returns the draft of an episode that has this mark.
+func (tx *Tx) MarkedDraft(episode int64, mark string) (Draft, error) {
+	return one(tx, draftColumns, notFound("storage.no-draft", "id", mark), selectDrafts+`WHERE episode = ? AND mark = ?`, episode, mark)
+}
+
+// Drafts lists an episode's drafts, or all for episode 0, oldest first. Given
+// statuses, it lists only those.
+func (tx *Tx) Drafts(episode int64, statuses ...Status) ([]DraftHead, error) {
+	if len(statuses) == 0 {
+		statuses = []Status{DraftOpen, DraftApproved, DraftPosted, DraftRejected}
+	}
+	query := `SELECT ` + headFields + ` FROM drafts WHERE status IN (SELECT value FROM json_each(?))`
+	if episode == 0 {
+		return all(tx, headColumns, query+` ORDER BY id`, asJSON{statuses})
+	}
+	return all(tx, headColumns, query+` AND episode = ? ORDER BY id`, asJSON{statuses}, episode)
+}
+
+// SaveDraft stores the draft, and gives a new one its id.
+func (tx *Tx) SaveDraft(d *Draft) error {
+	d.Stale = d.Status == DraftOpen && slices.ContainsFunc(d.Work.Posts, RoundPost.Changed)
+	return tx.row(`INSERT INTO drafts (`+headFields+`, work, story, reply, markdown, bbcode, format)
+		VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+		ON CONFLICT (id) DO UPDATE SET status = excluded.status, version = excluded.version, story_version = excluded.story_version,
+			stale = excluded.stale, decided = excluded.decided, decided_by = excluded.decided_by, by_hand = excluded.by_hand,
+			undone = excluded.undone, work = excluded.work, story = excluded.story, reply = excluded.reply,
+			markdown = excluded.markdown, bbcode = excluded.bbcode, format = excluded.format
+		RETURNING id`, append(draftColumns(d), draftFormat)...).Scan(&d.ID)
+}
+
+// DiscardDraft removes an open draft.
+func (tx *Tx) DiscardDraft(id int64) error {
+	return tx.exec(`DELETE FROM drafts WHERE id = ? AND status = 'open'`, id)
+}
+
+// ReplyPost is a part of a reply as found in the topic.
+type ReplyPost struct {
+	Draft int64
+	// Part counts from 1.
+	Part int
+	// Post is the forum's id.
+	Post string
+}
+
+// SaveReplyPost records that a post holds a part of a reply. The first post found for a part stays.
+func (tx *Tx) SaveReplyPost(draft int64, part int, post int64) error {
+	return tx.exec(`INSERT OR IGNORE INTO reply_posts (draft, part, post) VALUES (?, ?, ?)`, draft, part, post)
+}
+
+// ReplyPosts lists the parts of a reply that have been found.
+func (tx *Tx) ReplyPosts(draft int64) ([]ReplyPost, error) {
+	return all(tx, func(r *ReplyPost) []any { return []any{&r.Draft, &r.Part, &r.Post} },
+		`SELECT r.draft, r.part, p.forum_id FROM reply_posts r JOIN posts p ON p.id = r.post WHERE r.draft = ? ORDER BY r.part`, draft)
+}
+
+// IsReply reports whether a post holds a part of any reply.
+func (tx *Tx) IsReply(post int64) (bool, error) {
+	return one(tx, itself[bool], nil, `SELECT EXISTS (SELECT 1 FROM reply_posts WHERE post = ?)`, post)
+}

@@ -1,0 +1,136 @@
+package storage
+
+import (
+	"crypto/rand"
+	"time"
+
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+)
+
+// Episode is one topic of a campaign. Its parts are saved apart, so that a poll
+// and a GM never overwrite each other's.
+type Episode struct {
+	ID       int64
+	Campaign int64
+	URL      string
+	Created  time.Time
+	Settings EpisodeSettings
+	// Seed is secret: every key of the episode comes from it.
+	Seed   []byte
+	Play   Play
+	Closed time.Time
+	Topic
+}
+
+// Since says where the ruling of a newly watched topic begins.
+type Since string
+
+// Places to begin.
+const (
+	SinceGM    Since = ""
+	SinceStart Since = "start"
+	SinceNow   Since = "now"
+)
+
+// EpisodeSettings are the GM's.
+type EpisodeSettings struct {
+	Since Since `json:"since,omitempty"`
+	// GMs are the episode's own, besides the campaign's.
+	GMs []string `json:"gms,omitempty"`
+	// StoryDate is when it happens in the story, in the GM's words.
+	StoryDate string `json:"story_date,omitempty"`
+	// RoundHours is how long players have to post in a round; 0 is no deadline.
+	RoundHours int `json:"round_hours,omitempty"`
+}
+
+// Play is how far the game has gone.
+type Play struct {
+	// Begun is set once From, the position of the first post to rule, is known.
+	Begun bool  `json:"begun,omitempty"`
+	From  int64 `json:"from,omitempty"`
+	// Rounds counts the approvals that stand, and RoundBegan is the time of the latest.
+	Rounds     int       `json:"rounds,omitempty"`
+	RoundBegan time.Time `json:"round_began,omitzero"`
+	// Spent counts the keys that are used up: the open draft rolls on the next.
+	Spent int `json:"spent,omitempty"`
+	// Declared counts the actions that GMs have declared in drafts.
+	Declared int `json:"declared,omitempty"`
+	// Final is the state at closing, which later changes to the sheets leave alone.
+	Final *FinalState `json:"final,omitempty"`
+}
+
+// FinalState is a closed episode's state: all of it, and what players may see.
+type FinalState struct {
+	Whole  game.State `json:"whole"`
+	Public game.State `json:"public"`
+}
+
+// Topic is what polling has learnt about an episode.
+type Topic struct {
+	Title string
+	// Board is the forum's address; accounts belong to it.
+	Board  string
+	Engine string
+	// ReadWhole is set once the first read has reached the last page.
+	ReadWhole bool
+	Checked   time.Time
+	// Error is why the latest poll failed, with its remedy.
+	Error msg.Text
+}
+
+const selectEpisodes = `SELECT id, campaign, url, created, settings, seed, play, closed,
+	title, board, engine, read_whole, checked, error FROM episodes `
+
+func episodeColumns(e *Episode) []any {
+	return []any{&e.ID, &e.Campaign, &e.URL, asUnix{&e.Created}, asJSON{&e.Settings}, &e.Seed, asJSON{&e.Play}, asUnix{&e.Closed},
+		&e.Title, &e.Board, &e.Engine, &e.ReadWhole, asUnix{&e.Checked}, asJSON{&e.Error}}
+}
+
+// Episode returns an episode by its id.
+func (tx *Tx) Episode(id int64) (Episode, error) {
+	return one(tx, episodeColumns, notFound("storage.no-episode", "id", id), selectEpisodes+`WHERE id = ?`, id)
+}
+
+// EpisodeAt returns the episode whose topic has this address.
+func (tx *Tx) EpisodeAt(url string) (Episode, error) {
+	return one(tx, episodeColumns, notFound("storage.no-episode", "id", url), selectEpisodes+`WHERE url = ?`, url)
+}
+
+// Episodes lists a campaign's episodes, or all for campaign 0, oldest first.
+func (tx *Tx) Episodes(campaign int64) ([]Episode, error) {
+	return all(tx, episodeColumns, selectEpisodes+`WHERE ? IN (0, campaign) ORDER BY id`, campaign)
+}
+
+// AddEpisode stores a new episode, and gives it an id and a seed if it has none.
+func (tx *Tx) AddEpisode(e *Episode) error {
+	if e.Seed == nil {
+		e.Seed = []byte(rand.Text() + rand.Text())
+	}
+	if e.Created.IsZero() {
+		e.Created = tx.Now
+	}
+	err := tx.row(`INSERT INTO episodes (id, campaign, url, created, settings, seed, play, closed)
+		VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
+		e.ID, e.Campaign, e.URL, asUnix{&e.Created}, asJSON{e.Settings}, e.Seed, asJSON{e.Play}, asUnix{&e.Closed}).Scan(&e.ID)
+	if err != nil {
+		return err
+	}
+	return tx.SaveTopic(e.ID, e.Topic)
+}
+
+// SaveTopic stores what a poll learnt.
+func (tx *Tx) SaveTopic(episode int64, t Topic) error {
+	return tx.exec(`UPDATE episodes SET title = ?, board = ?, engine = ?, read_whole = ?, checked = ?, error = ? WHERE id = ?`,
+		t.Title, t.Board, t.Engine, t.ReadWhole, asUnix{&t.Checked}, asJSON{t.Error}, episode)
+}
+
+// SaveEpisodeSettings stores the GM's settings.
+func (tx *Tx) SaveEpisodeSettings(episode int64, s EpisodeSettings) error {
+	return tx.exec(`UPDATE episodes SET settings = ? WHERE id = ?`, asJSON{s}, episode)
+}
+
+// SavePlay stores the episode's Play and Closed.
+func (tx *Tx) SavePlay(e Episode) error {
+	return tx.exec(`UPDATE episodes SET play = ?, closed = ? WHERE id = ?`, asJSON{e.Play}, asUnix{&e.Closed}, e.ID)
+}

@@ -1,0 +1,67 @@
+package storage
+
+import (
+	"context"
+	"embed"
+	"fmt"
+	"io/fs"
+
+	"arbiter/internal/msg"
+)
+
+// migrations are applied in the order of their numbers. A released one never changes.
+//
+//go:embed migrations/*.sql
+var migrations embed.FS
+
+// applicationID tells Arbiter's files from other SQLite databases: "Arbi".
+const applicationID = 0x41726269
+
+func (s *Store) migrate(ctx context.Context, files fs.FS) error {
+	names, err := fs.Glob(files, "migrations/*.sql")
+	if err != nil {
+		return err
+	}
+	// A reader looks first, so that a file that is not ours to change stays untouched.
+	version, err := Get(ctx, s, func(tx *Tx) (int, error) { return s.schemaVersion(tx, len(names)) })
+	if err != nil || version == len(names) {
+		return err
+	}
+	if version > 0 {
+		name := fmt.Sprintf("%s.format-%d.%s.bak", s.path, version, s.Now().UTC().Format("20060102-150405.000"))
+		if err := s.Backup(ctx, name); err != nil {
+			return err
+		}
+	}
+	return s.Write(ctx, func(tx *Tx) error {
+		version, err := s.schemaVersion(tx, len(names)) // another process may have been quicker
+		if err != nil {
+			return err
+		}
+		for _, name := range names[version:] {
+			script, err := fs.ReadFile(files, name)
+			if err != nil {
+				return err
+			}
+			if err := tx.exec(string(script)); err != nil {
+				return fmt.Errorf("%s: %w", name, err)
+			}
+		}
+		return tx.exec(fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, len(names)))
+	})
+}
+
+func (s *Store) schemaVersion(tx *Tx, known int) (int, error) {
+	var version, application, tables int
+	err := tx.row(`SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)
+		FROM pragma_user_version, pragma_application_id`).Scan(&version, &application, &tables)
+	switch {
+	case err != nil:
+		return 0, err
+	case application != applicationID && (tables > 0 || version != 0):
+		return 0, msg.Err("storage.foreign", "path", s.path)
+	case version > known:
+		return 0, msg.Err("storage.newer", "path", s.path, "found", version, "known", known)
+	}
+	return version, nil
+}
