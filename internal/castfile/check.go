@@ -1,0 +1,90 @@
+package castfile
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/internal/textfile"
+	"arbiter/internal/words"
+)
+
+// largestValue keeps sums and products of sheet values far from overflow.
+const largestValue = 1_000_000_000
+
+// A section is all the tables under one heading, such as [[actor]].
+type section struct {
+	doc     *textfile.Document
+	heading string
+	names   map[string]int // the position of each name's table, by words.Key
+}
+
+func newSection(doc *textfile.Document, heading string) section {
+	return section{doc, heading, map[string]int{}}
+}
+
+// An entry is one table of a section. Its methods check and tidy a field each.
+type entry struct {
+	section
+	position int
+}
+
+func (e entry) fault(cause error, path ...any) {
+	e.doc.Fault(cause, append([]any{e.heading, e.position}, path...)...)
+}
+
+func (e entry) name(name string) string {
+	key := words.Key(name)
+	switch first, taken := e.names[key]; {
+	case key == "":
+		e.fault(msg.Err("castfile.no-name", "heading", e.heading), "name")
+	case taken:
+		e.fault(msg.Err("castfile.same-name", "name", name, "line", e.doc.Line(e.heading, first, "name")), "name")
+	default:
+		e.names[key] = e.position
+	}
+	return tidy(name)
+}
+
+var kinds = []string{
+	string(game.Character), string(game.NPC), string(game.Squad), string(game.Vehicle), string(game.Store), string(game.Unit),
+}
+
+// kind makes an actor of no stated kind a character if somebody plays it.
+func (e entry) kind(written string, players []string) game.ActorKind {
+	switch kind := words.Fold(written); {
+	case slices.Contains(kinds, kind):
+		return game.ActorKind(kind)
+	case kind != "":
+		if nearest := words.Nearest(kind, kinds); nearest != "" {
+			e.fault(msg.Err("castfile.misspelt-kind", "kind", written, "nearest", nearest), "kind")
+		} else {
+			e.fault(msg.Err("castfile.unknown-kind", "kind", written, "known", strings.Join(kinds, ", ")), "kind")
+		}
+	case len(players) > 0:
+		return game.Character
+	}
+	return game.NPC
+}
+
+func (e entry) values(written map[string]int) map[string]int {
+	if len(written) == 0 {
+		return nil
+	}
+	values, spellings := map[string]int{}, map[string]string{}
+	for _, name := range slices.Sorted(maps.Keys(written)) {
+		key, value := words.Key(name), written[name]
+		switch other, taken := spellings[key]; {
+		case key == "":
+			e.fault(msg.Err("castfile.unnamed-value"), "values", name)
+		case taken:
+			e.fault(msg.Err("castfile.same-value", "name", name, "other", other), "values", name)
+		case value > largestValue || value < -largestValue:
+			e.fault(msg.Err("castfile.huge-value", "name", name, "limit", largestValue), "values", name)
+		}
+		values[tidy(name)], spellings[key] = value, name
+	}
+	return values
+}

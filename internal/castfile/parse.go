@@ -1,0 +1,102 @@
+// Package castfile reads and writes a campaign's sheets as TOML.
+package castfile
+
+import (
+	"strings"
+
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/internal/textfile"
+)
+
+type file struct {
+	Actors []actor `toml:"actor"`
+	Items  []item  `toml:"item"`
+	Places []place `toml:"place"`
+}
+
+// Lists are decoded as any, since each may be written as one string.
+type named struct {
+	Name    string `toml:"name"`
+	Aliases any    `toml:"aliases"`
+	Tags    any    `toml:"tags"`
+}
+
+type actor struct {
+	named
+	Kind   string         `toml:"kind"`
+	Player any            `toml:"player"`
+	Side   string         `toml:"side"`
+	Sector string         `toml:"sector"`
+	Items  any            `toml:"items"`
+	Values map[string]int `toml:"values"`
+}
+
+type item struct {
+	named
+	Values map[string]int `toml:"values"`
+}
+
+type place struct {
+	named
+	Sector string `toml:"sector"`
+}
+
+// Parse reads a cast file. Its error lists every fault, each with its line.
+// Whether the sheets suit a rulebook is for the rulebook to say.
+func Parse(filename string, data []byte) (game.Cast, error) {
+	var f file
+	doc, err := textfile.TOML(filename, data, &f)
+	if err != nil {
+		return game.Cast{}, err
+	}
+	var cast game.Cast
+	actors, items, places := newSection(doc, "actor"), newSection(doc, "item"), newSection(doc, "place")
+	for i, a := range f.Actors {
+		e := entry{actors, i}
+		players := e.list("player", a.Player)
+		cast.Actors = append(cast.Actors, game.Actor{
+			Name: e.name(a.Name), Kind: e.kind(a.Kind, players), Players: players,
+			Aliases: e.list("aliases", a.Aliases), Side: tidy(a.Side), Sector: tidy(a.Sector),
+			Tags: e.list("tags", a.Tags), Items: e.list("items", a.Items), Values: e.values(a.Values),
+		})
+	}
+	for i, it := range f.Items {
+		e := entry{items, i}
+		cast.Items = append(cast.Items, game.Item{
+			Name: e.name(it.Name), Aliases: e.list("aliases", it.Aliases),
+			Tags: e.list("tags", it.Tags), Values: e.values(it.Values),
+		})
+	}
+	for i, p := range f.Places {
+		e := entry{places, i}
+		cast.Places = append(cast.Places, game.Place{
+			Name: e.name(p.Name), Aliases: e.list("aliases", p.Aliases),
+			Sector: tidy(p.Sector), Tags: e.list("tags", p.Tags),
+		})
+	}
+	if err := doc.Err(); err != nil {
+		return game.Cast{}, err
+	}
+	return cast, nil
+}
+
+// tidy drops the spaces that nobody meant to be part of a name.
+func tidy(s string) string { return strings.Join(strings.Fields(s), " ") }
+
+// list reads a string, or a list of them.
+func (e entry) list(key string, value any) []string {
+	elements, isList := value.([]any)
+	if !isList && value != nil {
+		elements = []any{value}
+	}
+	var list []string
+	for i, element := range elements {
+		if text, ok := element.(string); !ok {
+			e.fault(msg.Err("file.want-text", "key", key), key, i)
+		} else if text = tidy(text); text != "" {
+			list = append(list, text)
+		}
+	}
+	return list
+}
