@@ -50,7 +50,7 @@ func (c *oddsCommand) Run(a *app) error {
 	if a.json {
 		return a.printJSON(oddsJSON{expr.String(), odds.Totals.Mean(), odds.Meets, totalsJSON(odds.Totals)})
 	}
-	mean := math.Round(odds.Totals.Mean()*1000)/1000 + 0 // adding zero turns −0 into 0
+	mean := float64(int64(math.Round(odds.Totals.Mean()*1000))) / 1000 // an integer has no −0
 	a.say(msg.T("dice.summary", "expression", expr, "mean", decimalText(strconv.FormatFloat(mean, 'f', -1, 64))))
 	if odds.Meets != nil {
 		a.say(msg.T("dice.meets", "chance", chanceText(*odds.Meets)))

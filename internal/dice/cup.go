@@ -50,21 +50,21 @@ type Script struct {
 // Cup rolls for one source (a tag's slot, a GM's action, a unit) and records
 // what it rolled.
 type Cup struct {
-	table   *Table
-	source  string
-	private bool
-	entered Script
-	by      Roller
-	rolls   []Roll
-	throws  map[string]int
-	stream  stream
-	err     error
+	table    *Table
+	source   string
+	private  bool
+	entered  Script
+	by       Roller
+	rolls    []Roll
+	purposes []string
+	stream   stream
+	err      error
 }
 
 // Cup returns a new cup. Cups of the same source roll the same dice. A source
 // and a purpose hold only letters, digits, dots and hyphens: replies print them.
 func (t *Table) Cup(source string, private bool) *Cup {
-	return &Cup{table: t, source: source, private: private, throws: map[string]int{}}
+	return &Cup{table: t, source: source, private: private}
 }
 
 // Enter makes the cup use faces that someone else rolled, until they run out.
@@ -73,8 +73,14 @@ func (c *Cup) Enter(faces []int, by Roller) { c.entered, c.by = Script{Faces: fa
 // Roll throws count dice on a stream of their own.
 func (c *Cup) Roll(purpose string, count, sides int) []int {
 	label := c.source + "/" + purpose
-	if c.throws[purpose]++; c.throws[purpose] > 1 {
-		label += "~" + strconv.Itoa(c.throws[purpose])
+	throw := 1
+	for _, earlier := range c.purposes {
+		if earlier == purpose {
+			throw++
+		}
+	}
+	if c.purposes = append(c.purposes, purpose); throw > 1 {
+		label += "~" + strconv.Itoa(throw)
 	}
 	faces := make([]int, max(count, 0))
 	for i := range faces {

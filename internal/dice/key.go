@@ -7,7 +7,9 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
+	"hash"
 	"strconv"
+	"sync"
 )
 
 // Key decides every roll of a round. It is 32 lowercase hex digits, used as
@@ -21,7 +23,9 @@ func RoundKey(seed []byte, round int) Key { return derive(seed, "round "+strconv
 func PrivateKey(seed []byte) Key { return derive(seed, "private") }
 
 func derive(seed []byte, name string) Key {
-	return Key(hex.EncodeToString(sign(seed, name)[:16]))
+	mac := hmac.New(sha256.New, seed)
+	mac.Write([]byte(name))
+	return Key(hex.EncodeToString(mac.Sum(nil)[:16]))
 }
 
 // Hash commits to the key: the first 32 hex digits of its SHA-256.
@@ -40,10 +44,28 @@ func (k Key) Faces(label string, count, sides int) []int {
 	return faces
 }
 
-func sign(key []byte, text string) []byte {
-	mac := hmac.New(sha256.New, key)
-	mac.Write([]byte(text))
-	return mac.Sum(nil)
+// signer is an HMAC kept for reuse: keying one costs more than a roll, and a
+// round's rolls share their key.
+type signer struct {
+	key    Key
+	mac    hash.Hash
+	buffer []byte
+}
+
+var signers = sync.Pool{New: func() any { return new(signer) }}
+
+func (k Key) block(label string, number int) [sha256.Size]byte {
+	s := signers.Get().(*signer)
+	defer signers.Put(s)
+	if s.mac == nil || s.key != k {
+		s.key, s.mac = k, hmac.New(sha256.New, []byte(k))
+	} else {
+		s.mac.Reset()
+	}
+	s.buffer = strconv.AppendInt(append(append(s.buffer[:0], label...), '#'), int64(number), 10)
+	s.mac.Write(s.buffer)
+	s.buffer = s.mac.Sum(s.buffer[:0])
+	return [sha256.Size]byte(s.buffer)
 }
 
 // stream reads HMAC-SHA256(key, "label#0"), "label#1", ... as big-endian
@@ -51,20 +73,20 @@ func sign(key []byte, text string) []byte {
 type stream struct {
 	key   Key
 	label string
-	block int
-	left  []byte
+	read  int // bytes
+	block [sha256.Size]byte
 }
 
 func (s *stream) roll(sides int) int {
 	// Numbers past the last whole multiple of sides would favour low faces.
 	fair := 1 << 32 / uint64(sides) * uint64(sides)
 	for {
-		if len(s.left) == 0 {
-			s.left = sign([]byte(s.key), s.label+"#"+strconv.Itoa(s.block))
-			s.block++
+		at := s.read % sha256.Size
+		if at == 0 {
+			s.block = s.key.block(s.label, s.read/sha256.Size)
 		}
-		n := uint64(binary.BigEndian.Uint32(s.left))
-		s.left = s.left[4:]
+		n := uint64(binary.BigEndian.Uint32(s.block[at:]))
+		s.read += 4
 		if n < fair {
 			return int(n%uint64(sides)) + 1
 		}

@@ -39,7 +39,7 @@ type parser struct {
 	dice, depth int
 }
 
-func (p *parser) versus() bool { return p.takeWord("vs", "против") }
+func (s *scanner) versus() bool { return s.takeWord("vs", "против") }
 
 func (p *parser) finish() {
 	switch p.peek() {
@@ -172,7 +172,7 @@ func (p *parser) brackets(op operator) *node {
 func (p *parser) name() *node {
 	var words []string
 	for word := p.word(); word != ""; word = p.word() {
-		if ahead := *p; ahead.versus() || len(words) > 0 && (ahead.atDie() || ahead.timesAfterName()) {
+		if ahead := p.scanner; ahead.versus() || len(words) > 0 && (ahead.atDie() || ahead.timesAfterName()) {
 			break
 		}
 		words = append(words, word)
@@ -190,10 +190,10 @@ func (p *parser) name() *node {
 }
 
 // timesAfterName is stricter than times: in "Очки ХП" the "Х" is a letter.
-func (p *parser) timesAfterName() bool {
-	if !p.take('x') {
+func (s *scanner) timesAfterName() bool {
+	if !s.take('x') {
 		return false
 	}
-	next, _ := p.here()
+	next, _ := s.here()
 	return !unicode.IsLetter(next)
 }

@@ -3,6 +3,7 @@ package dice
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // atDie reports whether a "d" and its sides come next.
@@ -91,11 +92,17 @@ func (p *parser) modifier(d *pool) bool {
 		set(&d.success, c)
 	}
 	// A letter that starts no modifier means that this was a word: "2d6 damage".
-	if r, _ := p.here(); unicode.IsLetter(r) && !strings.ContainsRune("kdrexvп", r) && !isDigit(rune(p.text[p.at-1])) {
+	if p.insideWord() {
 		p.scanner = before
 		return false
 	}
 	return p.err == nil
+}
+
+func (s scanner) insideWord() bool {
+	last, _ := utf8.DecodeLastRuneInString(s.text[:s.at])
+	next, _ := s.here()
+	return unicode.IsLetter(last) && unicode.IsLetter(next) && !strings.ContainsRune("kdre", next) && !s.versus() && !s.timesAfterName()
 }
 
 func (p *parser) cut(d *pool) {
@@ -168,7 +175,7 @@ func (p *parser) orMore() (condition, bool) {
 	if !ok || !p.take('+') {
 		return condition{}, false
 	}
-	ahead := *p
+	ahead := p.scanner
 	next := ahead.peek()
 	return condition{atLeast, n}, next == end || strings.ContainsRune("+-*/),;", next) || ahead.versus() || ahead.timesAfterName()
 }

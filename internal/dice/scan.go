@@ -117,6 +117,9 @@ func (s *scanner) word() string {
 // takeWord passes over the next letters if they are one of words.
 func (s *scanner) takeWord(words ...string) bool {
 	next := s.word()
+	if next == "" {
+		return false
+	}
 	if i := strings.IndexFunc(next, isDigit); i >= 0 {
 		next = next[:i]
 	}
