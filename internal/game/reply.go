@@ -14,10 +14,13 @@ type Reply struct {
 	Mark    string    `json:"mark,omitempty"`
 	Story   Narration `json:"story,omitzero"`
 	Verdict Verdict   `json:"verdict"`
-	// Held names the actors whose actions wait for the next round.
+	// Held names the actors whose actions wait for the next round. It is
+	// printed, so it leaves out private actions.
 	Held []string `json:"held,omitempty"`
 	// Amendments correct rulings of earlier rounds.
 	Amendments []Amendment `json:"amendments,omitempty"`
+	// Tags are the campaign's own, so that the reply tells players what to type.
+	Tags TagNames `json:"tags,omitempty"`
 	// Proof is nil where the campaign has turned the dice line off.
 	Proof *Proof `json:"proof,omitempty"`
 }
@@ -55,4 +58,11 @@ type Commitment struct {
 	Round       int    `json:"round"`
 	Hash        string `json:"hash"`
 	PrivateHash string `json:"private_hash"`
+}
+
+// Reveal holds the keys that an episode gives up when it closes.
+type Reveal struct {
+	// Keys are those, by round, that were promised but shown in no reply.
+	Keys    map[int]dice.Key `json:"keys,omitempty"`
+	Private dice.Key         `json:"private"`
 }

@@ -1,0 +1,101 @@
+package render
+
+import (
+	"slices"
+
+	"arbiter/internal/game"
+)
+
+// changeView is what a round did to one actor, or to the scene.
+type changeView struct {
+	Who  string
+	What []string
+}
+
+// subject is what an effect changes.
+type subject struct {
+	kind       game.EffectKind
+	actor, key string
+}
+
+func subjectOf(e game.Effect) subject { return subject{e.Kind, e.Actor, e.Key} }
+
+// publicEffects tells the round as if its private effects had not happened, so
+// that no "before" gives one away.
+func publicEffects(reply game.Reply) []game.Effect {
+	var public []game.Effect
+	unseen := map[subject]int{}
+	add := func(effects []game.Effect, private bool) {
+		for _, e := range effects {
+			if private || e.Private {
+				unseen[subjectOf(e)] += e.Delta
+				continue
+			}
+			e.Before -= unseen[subjectOf(e)]
+			public = append(public, e)
+		}
+	}
+	for _, a := range reply.Amendments {
+		add(a.Effects, false)
+	}
+	for _, r := range reply.Verdict.Rulings {
+		add(r.Effects, r.Private)
+	}
+	if battle := reply.Verdict.Battle; battle != nil {
+		add(battle.Effects, false)
+	}
+	return public
+}
+
+func (p pen) changes(effects []game.Effect) []changeView {
+	shown := map[subject]bool{}
+	for _, e := range effects {
+		if !e.Quiet && e.Kind != game.ChoiceEffect {
+			shown[subjectOf(e)] = true
+		}
+	}
+	var views []changeView
+	for _, e := range game.Net(effects) {
+		if !shown[subjectOf(e)] {
+			continue
+		}
+		who := p.Plain(e.Actor)
+		if who == "" {
+			who = p.T("reply.scene")
+		}
+		i := slices.IndexFunc(views, func(v changeView) bool { return v.Who == who })
+		if i < 0 {
+			i, views = len(views), append(views, changeView{Who: who})
+		}
+		views[i].What = append(views[i].What, p.change(e))
+	}
+	return views
+}
+
+func (p pen) change(e game.Effect) string {
+	what := e.Label.In(p.reply.Lang)
+	if what == "" {
+		what = e.Key
+	}
+	way := "-gained"
+	if e.Delta < 0 {
+		way = "-lost"
+	}
+	switch e.Kind {
+	case game.ValueEffect:
+		return p.Plain(what + " " + number(e.Before) + " → " + number(e.Before+e.Delta))
+	case game.ItemEffect:
+		return p.Plain(what + " " + signed(e.Delta))
+	case game.TagEffect:
+		return p.T("reply.tag"+way, "tag", what)
+	case game.JoinEffect:
+		return p.T("reply.actor" + way)
+	}
+	switch {
+	case e.From == "":
+		return p.T("reply.sector-entered", "to", e.To)
+	case e.To == "":
+		return p.T("reply.sector-left", "from", e.From)
+	}
+	return p.T("reply.sector", "from", e.From, "to", e.To)
+}

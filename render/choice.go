@@ -1,0 +1,72 @@
+package render
+
+import (
+	"slices"
+	"strings"
+
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+)
+
+// choiceView is a choice as players see it: made, open to one of them, or left to the GM.
+type choiceView struct {
+	Prompt string
+	Chosen []string
+	// Actor, Picks, Options and Answer are set while a player has yet to choose.
+	Actor   string
+	Picks   int
+	Options []string
+	Answer  string
+}
+
+// Decisions lists the ruling's choices that the reader may see.
+func (v rulingView) Decisions() []choiceView {
+	var views []choiceView
+	for _, c := range v.Choices {
+		if c.Private && !v.private || c.Pending && answered(c, v.reply.Verdict) {
+			continue
+		}
+		view := choiceView{Prompt: v.Plain(strings.TrimRight(c.Prompt.In(v.reply.Lang), ":. "))}
+		switch {
+		case !c.Pending:
+			if view.Chosen = v.chosen(c); view.Chosen == nil {
+				continue
+			}
+		case !c.ForGM:
+			view.Actor, view.Picks, view.Answer = c.Actor, c.Picks, v.answer(c)
+			for _, option := range c.Options {
+				view.Options = append(view.Options, v.Name(option.Named))
+			}
+		}
+		views = append(views, view)
+	}
+	return views
+}
+
+func (p pen) chosen(c game.Choice) []string {
+	var names []string
+	for _, id := range c.Chosen {
+		if i := slices.IndexFunc(c.Options, func(o game.Option) bool { return o.ID == id }); i >= 0 {
+			names = append(names, p.Name(c.Options[i].Named))
+		}
+	}
+	return names
+}
+
+// answer is the tag to type. Its brackets are left bare, so that it can be copied.
+func (p pen) answer(c game.Choice) string {
+	name := p.T("reply.choose-tag")
+	if own := p.reply.Tags[game.ChooseTag]; len(own) > 0 {
+		name = p.Plain(own[0])
+	}
+	return "[" + strings.Join(nonEmpty(name, p.Plain(c.Actor)), "=") + "]" +
+		p.Text(msg.Join(slices.Repeat([]msg.Text{msg.T("reply.option")}, min(max(c.Picks, 1), 3)), ", ")) +
+		"[/" + name + "]"
+}
+
+// answered reports whether a later ruling of the round closed the choice.
+func answered(c game.Choice, verdict game.Verdict) bool {
+	return slices.ContainsFunc(verdict.Effects(), func(e game.Effect) bool {
+		return e.Kind == game.ChoiceEffect && e.Key == c.ID && e.Delta < 0
+	})
+}

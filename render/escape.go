@@ -1,0 +1,63 @@
+package render
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+
+	"arbiter/internal/stamp"
+)
+
+// joiner is the word joiner: it takes no room, and parts a code from itself.
+const joiner = "\u2060"
+
+var (
+	markdownMarks = strings.NewReplacer(
+		`\`, `\\`, "*", `\*`, "_", `\_`, "`", "\\`", "[", `\[`, "]", `\]`, "<", `\<`, "~", `\~`, "|", `\|`, "#", `\#`)
+	entityStart = regexp.MustCompile(`&[A-Za-z0-9]+;`)
+	blockStart  = regexp.MustCompile(`^(?:[>=:]|[-+](?:\D|$)|\d+[.)](?: |$))`)
+)
+
+// escape returns one line of Markdown that reads as the given words, and in
+// which no stamp can be forged.
+func escape(words string) string {
+	line := strings.Join(strings.Fields(strings.Map(printable, stamp.Defuse(words))), " ")
+	line = entityStart.ReplaceAllString(markdownMarks.Replace(line), `\$0`)
+	if blockStart.MatchString(line) {
+		mark := strings.IndexFunc(line, func(r rune) bool { return r < '0' || r > '9' })
+		line = line[:mark] + `\` + line[mark:]
+	}
+	return line
+}
+
+// printable drops controls, and the marks that could turn the dice after them
+// right to left.
+func printable(r rune) rune {
+	if unicode.IsControl(r) && !unicode.IsSpace(r) || unicode.Is(unicode.Bidi_Control, r) {
+		return -1
+	}
+	return r
+}
+
+// forumCodes matches what some forum would turn into a picture, a sign or a
+// call to a member. It also matches addresses, which are to be left whole.
+var forumCodes = regexp.MustCompile(`https?://[^\s\[\]<>"]+` +
+	`|[:;]['^o-]?[()\[\]|/\\?*@$!<>DPpOoXxSs]|:[-+\w]+:|[8B%]-?\)|=[()|D]|\^_?\^|[oO0][._][oO0]|<3` +
+	`|\((?i:c|r|tm|y|n)\)|\?\?\?|@[\pL\pN_"']|&#|&\w+;|^/me\b`)
+
+// calm keeps smilies, mentions and character references from coming alive.
+func calm(text string) string {
+	var out strings.Builder
+	for {
+		at := forumCodes.FindStringIndex(text)
+		if at == nil {
+			return out.String() + text
+		}
+		cut, gap := at[0]+1, joiner
+		if code := text[at[0]:at[1]]; strings.HasPrefix(code, "http") && !strings.Contains(code, "&#") {
+			cut, gap = at[1], ""
+		}
+		out.WriteString(text[:cut] + gap)
+		text = text[cut:]
+	}
+}

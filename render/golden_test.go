@@ -1,0 +1,40 @@
+package render
+
+import (
+	"flag"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"arbiter/internal/msg"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden files")
+
+func golden(t *testing.T, name, got string) {
+	t.Helper()
+	path := filepath.Join("testdata", name)
+	if *update {
+		if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	want, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(string(want), got); diff != "" {
+		t.Errorf("%s (-want +got):\n%s", name, diff)
+	}
+}
+
+func TestSampleReply(t *testing.T) {
+	reply := sample(msg.RU)
+	golden(t, "reply.ru.md", Markdown(reply, Dialect{}))
+	golden(t, "reply.en.md", Markdown(sample(msg.EN), Dialect{}))
+	golden(t, "reply.phpbb.txt", BBCode(Markdown(reply, Dialect{}), DialectOf("phpbb")))
+	golden(t, "private.md", PrivateMessages(reply, Dialect{})[0].Markdown)
+	golden(t, "notes.txt", Notes(reply.Verdict, msg.RU))
+}

@@ -1,0 +1,165 @@
+package render
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+)
+
+type rulingView struct {
+	pen
+	game.Ruling
+}
+
+// line is a captioned line of a ruling, in Markdown.
+type line struct{ Caption, Body string }
+
+func (p pen) ruling(r game.Ruling) string { return p.execute("ruling.tmpl", rulingView{p, r}) }
+
+// Title says who tried what, and on whom.
+func (v rulingView) Title() string {
+	title := strings.Join(nonEmpty(v.Plain(v.Actor), v.Name(v.Move)), " — ")
+	if title == "" {
+		title = v.T("reply.roll")
+	}
+	if target := v.Plain(v.Target); target != "" {
+		title += " → " + target
+	}
+	if v.Kind == game.OddsTag {
+		title += " (" + v.T("reply.odds-only") + ")"
+	}
+	return title
+}
+
+// Sums lists the terms, a line for each thing that they add up to.
+func (v rulingView) Sums() []line {
+	var sums []line
+	for _, term := range v.Terms {
+		caption := v.T("reply.terms")
+		if !term.Sum.IsZero() {
+			caption = capital(v.Text(term.Sum))
+		}
+		if i := slices.IndexFunc(sums, func(l line) bool { return l.Caption == caption }); i >= 0 {
+			sums[i].Body += "; " + v.term(term)
+		} else {
+			sums = append(sums, line{caption, v.term(term)})
+		}
+	}
+	return sums
+}
+
+func (v rulingView) term(t game.Term) string {
+	value := signed(t.Value)
+	if t.Working != "" {
+		value = t.Working + " = " + number(t.Value)
+	}
+	text := v.Plain(t.Label.In(v.reply.Lang) + " " + value)
+	if t.Off {
+		return "~~" + text + "~~ (" + v.T("reply.term-off") + ")"
+	}
+	var remarks []string
+	if t.Claimed {
+		remarks = append(remarks, v.T("reply.term-claimed"))
+	}
+	if t.ByGM {
+		remarks = append(remarks, v.T("reply.term-by-gm"))
+	} else if t.Default {
+		remarks = append(remarks, v.T("reply.term-default"))
+	}
+	if remarks != nil {
+		text += " (" + strings.Join(remarks, ", ") + ")"
+	}
+	return text
+}
+
+// Throws lists the rolls that the reader may see.
+func (v rulingView) Throws() []line {
+	var throws []line
+	for _, roll := range v.Rolls {
+		if roll.Private && !v.private {
+			continue
+		}
+		caption := v.T("reply.roll")
+		if name := v.Text(v.RollNames[roll.Label]); name != "" {
+			caption = capital(name) + ","
+		}
+		throws = append(throws, line{caption, v.Roll(roll)})
+	}
+	return throws
+}
+
+// Score is the total with its formula and what it had to meet. It is empty where
+// it would only repeat the one face of a percent roll.
+func (v rulingView) Score() string {
+	if v.Total == nil || v.Chance != nil && slices.Equal(v.Faces(), []int{*v.Total}) {
+		return ""
+	}
+	score := "**" + number(*v.Total) + "**"
+	if v.Against != nil {
+		score += " " + v.T("reply.against", "number", number(*v.Against))
+	}
+	if formula := v.Plain(v.Formula); formula != "" {
+		score += " (" + formula + ")"
+	}
+	return score
+}
+
+// Chances lists the odds of each outcome that can happen.
+func (v rulingView) Chances() string {
+	if v.NoOdds {
+		return v.T("reply.no-odds")
+	}
+	var chances []string
+	for _, odds := range v.Odds {
+		if odds.P > 0 {
+			chances = append(chances, v.Name(odds.Named)+" "+percent(odds.P, v.reply.Lang))
+		}
+	}
+	return strings.Join(chances, ", ")
+}
+
+// After is the GM's narration that follows the ruling.
+func (v rulingView) After() string { return narration(v.reply.Story.After[v.Source]) }
+
+// percent never rounds a doubt into a certainty.
+func percent(p float64, lang msg.Lang) string {
+	const noise = 1e-9
+	prefix, tenths := "", math.Round(p*1000)
+	switch {
+	case tenths < 1:
+		prefix, tenths = "≤", 1
+	case tenths > 999 && p < 1-noise:
+		prefix, tenths = "≥", 999
+	case tenths >= 10 && tenths <= 990:
+		tenths = math.Round(p*100) * 10
+	}
+	digits := strconv.FormatFloat(tenths/10, 'f', -1, 64)
+	if lang != msg.EN {
+		digits = strings.Replace(digits, ".", ",", 1)
+	}
+	return prefix + digits + "%"
+}
+
+func number(n int) string { return strings.Replace(strconv.Itoa(n), "-", "−", 1) }
+
+func signed(n int) string {
+	if n < 0 {
+		return number(n)
+	}
+	return "+" + number(n)
+}
+
+func capital(s string) string {
+	for _, first := range s {
+		return strings.ToUpper(string(first)) + s[len(string(first)):]
+	}
+	return s
+}
+
+func nonEmpty(texts ...string) []string {
+	return slices.DeleteFunc(texts, func(s string) bool { return s == "" })
+}

@@ -1,0 +1,64 @@
+package render
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+)
+
+// Markdown has no spoilers, so the forums' own tags serve, each on a line of its own.
+var (
+	spoilerOpens  = regexp.MustCompile(`(?i)^\s*\[(?:spoiler|details)(?:=((?:\\.|[^\]])*))?\]\s*$`)
+	spoilerCloses = regexp.MustCompile(`(?i)^\s*\[/(?:spoiler|details)\]\s*$`)
+	kindSpoiler   = ast.NewNodeKind("Spoiler")
+)
+
+type spoilerBlock struct {
+	ast.BaseBlock
+	title string
+}
+
+func (*spoilerBlock) Kind() ast.NodeKind { return kindSpoiler }
+
+func (b *spoilerBlock) Dump(source []byte, level int) { ast.DumpHelper(b, source, level, nil, nil) }
+
+type spoilerParser struct{}
+
+func (spoilerParser) Trigger() []byte { return []byte{'['} }
+
+func (spoilerParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
+	line, _ := reader.PeekLine()
+	m := spoilerOpens.FindSubmatch(line)
+	if m == nil {
+		return nil, parser.NoChildren
+	}
+	reader.AdvanceToEOL()
+	return &spoilerBlock{title: strings.Trim(string(m[1]), `" `)}, parser.HasChildren
+}
+
+func (spoilerParser) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
+	line, _ := reader.PeekLine()
+	if !spoilerCloses.Match(line) || innermostSpoiler(pc) != node {
+		return parser.Continue | parser.HasChildren
+	}
+	reader.AdvanceToEOL()
+	return parser.Close
+}
+
+func innermostSpoiler(pc parser.Context) (spoiler ast.Node) {
+	for _, block := range pc.OpenedBlocks() {
+		if block.Node.Kind() == kindSpoiler {
+			spoiler = block.Node
+		}
+	}
+	return spoiler
+}
+
+func (spoilerParser) Close(ast.Node, text.Reader, parser.Context) {}
+
+func (spoilerParser) CanInterruptParagraph() bool { return true }
+
+func (spoilerParser) CanAcceptIndentedLine() bool { return false }
