@@ -68,17 +68,18 @@ func (p *parser) sum() *node {
 // signs reads a run of pluses and minuses, and reports whether they make a minus.
 func (p *parser) signs() (negative bool) {
 	for {
-		if p.take('-') {
-			negative = !negative
-		} else if !p.take('+') {
+		next := p.peek()
+		if next != '+' && next != '-' {
 			return negative
 		}
+		p.takeHere(next)
+		negative = negative != (next == '-')
 	}
 }
 
 func (p *parser) product() *node {
 	left := p.signedOperand()
-	for {
+	for next := p.peek(); next == '*' || next == '/' || next == 'x'; next = p.peek() {
 		op := opMultiply
 		if p.take('/') {
 			op = opDivide
@@ -92,6 +93,7 @@ func (p *parser) product() *node {
 			p.failAt(at, "dice.by-zero")
 		}
 	}
+	return left
 }
 
 // times passes over an "x" that is a sign, not the first letter of a word.

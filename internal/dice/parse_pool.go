@@ -6,9 +6,14 @@ import (
 	"unicode/utf8"
 )
 
+func (s *scanner) dieLetter() bool {
+	next := s.peek()
+	return (next == 'd' || next == 'k') && s.takeHere(next)
+}
+
 // atDie reports whether a "d" and its sides come next.
 func (s scanner) atDie() bool {
-	if !s.take('d') && !s.take('k') {
+	if !s.dieLetter() {
 		return false
 	}
 	if s.takeHere('f') {
@@ -24,9 +29,7 @@ func (s scanner) atLoneDieLetter() bool { return s.takeWord("d", "д", "k", "к"
 // pool reads dice from their "d" on. Their count began at start.
 func (p *parser) pool(start, count int) *node {
 	d := &pool{count: count}
-	if !p.take('d') {
-		p.take('k')
-	}
+	p.dieLetter()
 	p.sides(d)
 	for p.modifier(d) {
 	}
@@ -57,6 +60,9 @@ func (p *parser) sides(d *pool) {
 // modifier reads one modifier into d, if one comes next.
 func (p *parser) modifier(d *pool) bool {
 	next := p.peek()
+	if next == end || next == '+' || next == '-' {
+		return false
+	}
 	before := p.scanner
 	set := func(field *condition, c condition) {
 		if field.set() {

@@ -20,8 +20,8 @@ type scanner struct {
 
 // plain folds case, typographic signs and the Russian letters of the notation.
 func plain(r rune) rune {
-	if r < utf8.RuneSelf && r > ' ' && (r < 'A' || r > 'Z') {
-		return r
+	if 'а' <= r && r <= 'я' || 'a' <= r && r <= 'z' {
+		return latin(r)
 	}
 	switch r = unicode.ToLower(r); {
 	case strings.ContainsRune("−–—‐‑‒―－", r):
@@ -31,6 +31,10 @@ func plain(r rune) rune {
 	case unicode.IsSpace(r) || unicode.Is(unicode.Cf, r):
 		return ' '
 	}
+	return latin(r)
+}
+
+func latin(r rune) rune {
 	switch r {
 	case '÷':
 		return '/'
@@ -56,6 +60,9 @@ func plain(r rune) rune {
 func (s *scanner) here() (rune, int) {
 	if s.at == len(s.text) || s.err != nil {
 		return end, 0
+	}
+	if b := s.text[s.at]; ' ' <= b && b < 'A' { // digits and most signs
+		return rune(b), 1
 	}
 	r, size := utf8.DecodeRuneInString(s.text[s.at:])
 	return plain(r), size
