@@ -4,6 +4,8 @@ package castfile
 import (
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/textfile"
@@ -82,7 +84,7 @@ func Parse(filename string, data []byte) (game.Cast, error) {
 }
 
 // tidy drops the spaces that nobody meant to be part of a name.
-func tidy(s string) string { return strings.Join(strings.Fields(s), " ") }
+func tidy(s string) string { return norm.NFC.String(strings.Join(strings.Fields(s), " ")) }
 
 // list reads a string, or a list of them.
 func (e entry) list(key string, value any) []string {

@@ -1,0 +1,118 @@
+package castfile
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/internal/sharedtest"
+)
+
+const loose = `
+[[actor]]
+name = ' Корпус  "Гром" '
+kind = "Unit"
+player = ["anna", "boris"]
+side = "Север"
+sector = "C-7"
+values = { strength = 60, Боевой дух = -1 }
+
+[[actor]]
+name = "Кайс"
+player = "vera"
+aliases = "Kais"
+items = ["нож", "нож"]
+
+[[actor]]
+name = "Часовой"
+
+[[item]]
+name = "нож"
+tags = ["melee"]
+[item.values]
+harm = 2
+
+[[place]]
+name = "мост"
+sector = "D-5"
+`
+
+func TestParse(t *testing.T) {
+	want := game.Cast{
+		Actors: []game.Actor{
+			{
+				Name: `Корпус "Гром"`, Kind: game.Unit, Players: []string{"anna", "boris"}, Side: "Север", Sector: "C-7",
+				Values: map[string]int{"strength": 60, "Боевой дух": -1},
+			},
+			{Name: "Кайс", Kind: game.Character, Players: []string{"vera"}, Aliases: []string{"Kais"}, Items: []string{"нож", "нож"}},
+			{Name: "Часовой", Kind: game.NPC},
+		},
+		Items:  []game.Item{{Name: "нож", Tags: []string{"melee"}, Values: map[string]int{"harm": 2}}},
+		Places: []game.Place{{Name: "мост", Sector: "D-5"}},
+	}
+	got, err := Parse("cast.toml", []byte(loose))
+	if diff := cmp.Diff(want, got); err != nil || diff != "" {
+		t.Fatal(err, diff)
+	}
+}
+
+func TestFaultsAreRefusedByLine(t *testing.T) {
+	for _, c := range []struct{ text, key, says string }{
+		{"[[actor]]\nname = 'Пётр'\n[[actor]]\nname = 'петp'", "castfile.same-name", "line 4: The name “петp” is already taken on line 2"},
+		{"\n[[item]]\ntags = []", "castfile.no-name", "line 2"},
+		{"[[actor]]\nname = 'a'\nkind = 'charcter'", "castfile.misspelt-kind", "“character”"},
+		{"[[actor]]\nname = 'a'\nkind = 'дракон'", "castfile.unknown-kind", "line 3"},
+		{"[[actor]]\nname = 'a'\nplayer = 7", "file.want-text", "line 3"},
+		{"[[actor]]\nname = 'a'\nplayers = ['b']", "file.misspelt-key", "“player”"},
+		{"[[actors]]\nname = 'a'", "file.misspelt-key", "“actor”"},
+		{"[[actor]]\nname = 'a'\nvalues = { hp = 1, HP = 2 }", "castfile.same-value", "line 3"},
+		{"[[actor]]\nname = 'a'\nvalues = { '' = 1 }", "castfile.unnamed-value", "line 3"},
+		{"[[actor]]\nname = 'a'\nvalues = { hp = 1.5 }", "file.want-whole", "line 3"},
+		{"[[actor]]\nname = 'a'\nvalues = { hp = 9999999999 }", "castfile.huge-value", "line 3"},
+	} {
+		if _, err := Parse("cast.toml", []byte(c.text)); !msg.Is(err, c.key) || !strings.Contains(err.Error(), c.says) {
+			t.Errorf("%q: got %v, want %s saying %q", c.text, err, c.key, c.says)
+		}
+	}
+}
+
+func roundTrip(t *testing.T, cast game.Cast) {
+	t.Helper()
+	again, err := Parse("formatted", Format(cast))
+	if diff := cmp.Diff(cast, again); err != nil || diff != "" {
+		t.Errorf("%v\n%s", err, diff)
+	}
+}
+
+func TestSharedCastsRoundTrip(t *testing.T) {
+	paths, err := filepath.Glob(filepath.Join(sharedtest.Path(t, "cases"), "*.cast.toml"))
+	if err != nil || len(paths) == 0 {
+		t.Fatal("no cast files", err)
+	}
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		cast, err := Parse(path, data)
+		if err != nil || len(cast.Actors) != strings.Count(string(data), "[[actor]]") {
+			t.Errorf("%s: %d actors, %v", path, len(cast.Actors), err)
+		}
+		roundTrip(t, cast)
+	}
+}
+
+func FuzzRoundTrip(f *testing.F) {
+	f.Add(loose)
+	f.Add("[[place]]\nname = \"a\\\\b\\u0007и\\u0306\"")
+	f.Fuzz(func(t *testing.T, text string) {
+		if cast, err := Parse("cast.toml", []byte(text)); err == nil {
+			roundTrip(t, cast)
+		}
+	})
+}
