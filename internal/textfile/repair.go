@@ -42,6 +42,9 @@ func (r *repairer) step() {
 	case c == '#':
 		comment, _, _ := strings.Cut(r.rest, "\n")
 		r.replace(len(comment), comment)
+	case r.inKey && strings.HasPrefix(r.rest, "```"): // a fence copied from a chat or a manual
+		fence, _, _ := strings.Cut(r.rest, "\n")
+		r.replace(len(fence), "")
 	case strings.ContainsRune(doubleQuotes, c):
 		r.quoted(doubleQuotes)
 	case strings.ContainsRune(singleQuotes, c):

@@ -61,6 +61,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	swap := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(clean) }
 	for name, text := range map[string]string{
 		"BOM and CRLF":    "\uFEFF" + swap("\n", "\r\n"),
+		"fenced":          "```toml\n" + clean + "```\n",
 		"CR":              swap("\n", "\r"),
 		"windows-1251":    encoded(t, charmap.Windows1251, clean),
 		"UTF-16":          encoded(t, utf.UTF16(utf.LittleEndian, utf.UseBOM), clean),
