@@ -34,6 +34,8 @@ type Effect struct {
 	// Label names Key for people, and Before is the value that Delta changed.
 	Label  msg.Text `json:"label,omitzero"`
 	Before int      `json:"before,omitempty"`
+	// Fresh marks a value that the sheet lacked, so that the reverse removes it.
+	Fresh bool `json:"fresh,omitempty"`
 	// Quiet marks bookkeeping, such as a timer, that no reply shows.
 	Quiet bool `json:"quiet,omitempty"`
 	// Private keeps it out of everything that players see.

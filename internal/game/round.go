@@ -12,7 +12,9 @@ type Round struct {
 	// EndsTurn runs the rulebook's clocks once after the last ruling, unless a
 	// declaration of the round has already ended the turn.
 	EndsTurn bool
-	Battle   BattleCalls
+	// ForumDice lets the faces of a forum's own roller stand in for Arbiter's.
+	ForumDice bool
+	Battle    BattleCalls
 }
 
 // Verdict is the rules' answer to a round.

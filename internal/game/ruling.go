@@ -16,6 +16,8 @@ type Ruling struct {
 	Target string  `json:"target,omitempty"`
 	// Said is what the actor tries, in the player's words, without the clauses.
 	Said string `json:"said,omitempty"`
+	// Intent is the result that the actor hopes for.
+	Intent string `json:"intent,omitempty"`
 
 	// Formula is how the roll was read: "2d6+1", "d100 ≤ 49".
 	Formula string      `json:"formula,omitempty"`
@@ -53,6 +55,8 @@ type Ruling struct {
 	Changes   []msg.Text `json:"changes,omitempty"`
 	Cancelled bool       `json:"cancelled,omitempty"`
 	Private   bool       `json:"private,omitempty"`
+	// Quiet marks an end of turn that only moved timers: no reply shows it.
+	Quiet bool `json:"quiet,omitempty"`
 }
 
 // Claimed flags a ruling that counts something which only the player's word backs.
@@ -92,12 +96,18 @@ type Term struct {
 // Choice is a decision that a ruling leaves to a player or to the GM.
 type Choice struct {
 	// ID is unique in the episode: the ruling's source, a slash and a name.
-	ID      string   `json:"id"`
+	ID string `json:"id"`
+	// Kind is the rulebook's id for this sort of choice.
+	Kind    string   `json:"kind,omitempty"`
 	Actor   string   `json:"actor,omitempty"`
 	ForGM   bool     `json:"for_gm,omitempty"`
 	Prompt  msg.Text `json:"prompt"`
 	Options []Option `json:"options"`
 	Picks   int      `json:"picks"`
+	// UpTo accepts fewer picks than allowed. An Optional choice is only an
+	// offer: it never stays pending.
+	UpTo     bool `json:"up_to,omitempty"`
+	Optional bool `json:"optional,omitempty"`
 	// Chosen holds option ids, and Pending is set until there is an answer.
 	Chosen  []string `json:"chosen,omitempty"`
 	Pending bool     `json:"pending,omitempty"`
@@ -112,6 +122,9 @@ type Choice struct {
 type Option struct {
 	Named
 	Aliases []string `json:"aliases,omitempty"`
+	// Cost is how many picks it takes, if more than one. Repeat lets it be picked again.
+	Cost   int  `json:"cost,omitempty"`
+	Repeat bool `json:"repeat,omitempty"`
 }
 
 // Faces lists every face that the ruling used, in the order rolled.

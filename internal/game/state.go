@@ -50,6 +50,9 @@ func (a *Actor) apply(e Effect) {
 			a.Values = map[string]int{}
 		}
 		a.Values[e.Key] += e.Delta
+		if e.Fresh && a.Values[e.Key] == 0 {
+			delete(a.Values, e.Key)
+		}
 	case TagEffect:
 		if e.Delta < 0 {
 			a.Tags = slices.DeleteFunc(a.Tags, func(tag string) bool { return tag == e.Key })

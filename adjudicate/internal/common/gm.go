@@ -1,0 +1,240 @@
+package common
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"arbiter/adjudicate/internal/rules"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/internal/words"
+)
+
+func end(period rules.Period) func(*rules.Act) error {
+	return func(a *rules.Act) error {
+		a.Say("said")
+		a.End(period)
+		return nil
+	}
+}
+
+// subjects lists what a move is about, whether written bare or after "что:".
+func subjects(a *rules.Act) []string {
+	var all []string
+	for _, g := range a.All("what") {
+		all = append(all, g.Text)
+	}
+	for _, piece := range a.Rest {
+		all = append(all, rules.SplitList(piece)...)
+	}
+	return all
+}
+
+// each makes a move of something done to each of its subjects.
+func each(do func(a *rules.Act, who *game.Actor, written string) error) func(*rules.Act) error {
+	return func(a *rules.Act) error {
+		all := subjects(a)
+		if len(all) == 0 {
+			return a.Missing("what")
+		}
+		for _, written := range all {
+			if err := do(a, cmp.Or(a.Target, a.Actor, a.Scene()), written); err != nil {
+				return err
+			}
+		}
+		if len(a.Ruling.Effects) == 0 {
+			a.Tell(msg.T("rules.no-change"))
+		}
+		return nil
+	}
+}
+
+func setValue(a *rules.Act, who *game.Actor, written string) error {
+	name, n, ok := rules.CutNumber(written)
+	key, err := valueKey(a, who, name, ok)
+	if err == nil {
+		a.Adjust(who, key, n-who.Values[key])
+	}
+	return err
+}
+
+func changeValue(a *rules.Act, who *game.Actor, written string) error {
+	name, n, ok := rules.ReadFigure(written)
+	if !ok {
+		name, n, ok = rules.CutNumber(written)
+	}
+	key, err := valueKey(a, who, name, ok)
+	if err == nil {
+		a.Adjust(who, key, n)
+	}
+	return err
+}
+
+// valueKey finds a value, or makes a new one of a name that misspells none.
+func valueKey(a *rules.Act, who *game.Actor, name string, numbered bool) (string, error) {
+	if !numbered || name == "" {
+		return "", a.RefuseWith("bad-clause", msg.T("rules.name-and-number", "clause", a.Text), nil)
+	}
+	if key, ok := a.FindValue(who, name); ok {
+		return key, nil
+	}
+	near := cmp.Or(words.Nearest(name, rules.SortedKeys(who.Values)), a.Book.NearestValue(name))
+	if own, quoted := unquote(name); quoted || near == "" {
+		return own, nil
+	}
+	return "", a.RefuseWith("unknown-value", msg.T("rules.new-name", "name", name, "near", near), a.Reword(name, near))
+}
+
+// unquote takes off the quotation marks by which a GM insists on a new name.
+func unquote(name string) (bare string, quoted bool) {
+	bare = strings.Trim(name, `"«»“”„`)
+	return bare, bare != name && bare != ""
+}
+
+// tagOf finds a tag, or makes a new one of a name that misspells none.
+func tagOf(a *rules.Act, who *game.Actor, written string) (string, error) {
+	bare, quoted := unquote(written)
+	if i := slices.IndexFunc(who.Tags, func(tag string) bool { return words.Same(tag, bare) }); i >= 0 {
+		return who.Tags[i], nil
+	}
+	if tag, ok := a.Book.FindTag(written); ok {
+		return tag, nil
+	}
+	if near := cmp.Or(words.Nearest(written, who.Tags), a.Book.NearestTag(written)); near != "" && !quoted {
+		return "", a.RefuseWith("unknown-condition", msg.T("rules.new-name", "name", written, "near", near), a.Reword(written, near))
+	}
+	return cmp.Or(bare, written), nil
+}
+
+func addTag(a *rules.Act, who *game.Actor, written string) error {
+	tag, err := tagOf(a, who, written)
+	if err != nil {
+		return err
+	}
+	if a.Has("turns") {
+		a.AddTagFor(who, tag, a.Number("turns", 1))
+	} else {
+		a.AddTag(who, tag)
+	}
+	return nil
+}
+
+func removeTag(a *rules.Act, who *game.Actor, written string) error {
+	tag, err := tagOf(a, who, written)
+	if err == nil {
+		a.RemoveTag(who, tag)
+	}
+	return err
+}
+
+// counted parts "граната ×2" into the item and how many.
+func counted(a *rules.Act, written string) (string, int) {
+	if name, n, ok := rules.CutNumber(written); ok && n > 0 && len(a.Item(written).Aliases) == 0 && strings.ContainsAny(written, "×*:") {
+		return name, n
+	}
+	return written, 1
+}
+
+func giveItem(a *rules.Act, who *game.Actor, written string) error {
+	name, count := counted(a, written)
+	if item, err := a.FindItem(name); err == nil && slices.ContainsFunc(append(item.Aliases, item.Name), func(own string) bool { return words.Same(own, name) }) {
+		name = item.Name
+	}
+	a.Give(who, name, count)
+	return nil
+}
+
+func takeItem(a *rules.Act, who *game.Actor, written string) error {
+	name, count := counted(a, written)
+	a.Actor, a.Ruling.Actor = who, who.Name
+	item, err := a.FindCarried(name)
+	if err == nil {
+		a.Give(who, item.Name, -count)
+	}
+	return err
+}
+
+// addFactor puts on the scene a tag, or a modifier of the GM's own: "дым −10".
+func addFactor(a *rules.Act, _ *game.Actor, written string) error {
+	if label, n, ok := rules.ReadFigure(written); ok && label != "" {
+		a.Set(a.Scene(), cmp.Or(standing(a, label), rules.StandingModifier+label), n)
+		return nil
+	}
+	if _, known := a.Book.FindTag(written); !known {
+		a.Ruling.Prompts = append(a.Ruling.Prompts, msg.T("rules.idle-factor", "factor", written))
+	}
+	return addTag(a, a.Scene(), written)
+}
+
+func removeFactor(a *rules.Act, _ *game.Actor, written string) error {
+	if key := standing(a, written); key != "" {
+		a.Set(a.Scene(), key, 0)
+		return nil
+	}
+	return removeTag(a, a.Scene(), written)
+}
+
+// standing returns the key of the scene's modifier with this label, or "".
+func standing(a *rules.Act, label string) string {
+	for _, key := range rules.SortedKeys(a.Scene().Values) {
+		if own, ok := strings.CutPrefix(key, rules.StandingModifier); ok && a.Scene().Values[key] != 0 && words.Same(own, label) {
+			return key
+		}
+	}
+	return ""
+}
+
+// bringIn adds an actor to the episode: a name, then values, tags and items.
+func bringIn(a *rules.Act) error {
+	all := subjects(a)
+	if a.Has("name") {
+		all = slices.Insert(all, 0, a.Clause("name").Text)
+	}
+	if len(all) == 0 {
+		return a.Missing("name")
+	}
+	if slices.ContainsFunc(a.State.Actors, func(other game.Actor) bool { return words.Key(other.Name) == words.Key(all[0]) }) {
+		return a.RefuseWith("name-taken", msg.T("rules.name-taken", "name", all[0]), nil)
+	}
+	actor := game.Actor{Kind: game.NPC, Values: map[string]int{}}
+	if model := a.Clause("like").Actor; model != nil {
+		actor = model.Clone()
+		actor.Aliases, actor.Players = nil, nil
+	}
+	actor.Name, actor.Kind = all[0], cmp.Or(game.ActorKind(a.Clause("kind").Text), actor.Kind)
+	for _, g := range a.All("carries") {
+		actor.Items = append(actor.Items, g.Text)
+	}
+	for _, written := range all[1:] {
+		if err := describe(a, &actor, written); err != nil {
+			return err
+		}
+	}
+	a.Ruling.Target = actor.Name
+	a.Say("said")
+	a.Join(actor)
+	return nil
+}
+
+func describe(a *rules.Act, actor *game.Actor, written string) error {
+	if name, n, ok := rules.CutNumber(written); ok {
+		key, err := valueKey(a, actor, name, true)
+		if actor.Values == nil {
+			actor.Values = map[string]int{}
+		}
+		actor.Values[key] = n
+		return err
+	}
+	if _, isTag := a.Book.FindTag(written); !isTag {
+		if item, _ := a.FindItem(written); item != nil {
+			actor.Items = append(actor.Items, item.Name)
+			return nil
+		}
+	}
+	tag, err := tagOf(a, actor, written)
+	if !actor.Has(tag) {
+		actor.Tags = append(actor.Tags, tag)
+	}
+	return err
+}

@@ -1,0 +1,120 @@
+package common
+
+import (
+	"strings"
+
+	"arbiter/adjudicate/internal/rules"
+	"arbiter/internal/dice"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/internal/words"
+)
+
+// freeRoll rules [бросок]: a dice expression, and after a semicolon what it is for.
+// It needs an actor only for the values of a sheet.
+func freeRoll(a *rules.Act) error {
+	if a.Actor == nil {
+		if a.Reading.Actor != "" || !a.Author.GM && len(a.Author.Accounts) == 0 {
+			return a.Nobody()
+		}
+		a.Ruling.Actor = a.Author.Name
+	}
+	a.Move = &rules.Move{Entry: rules.Entry{ID: "roll", Name: msg.T("rules.free-roll")}}
+	a.Ruling.Move = a.Move.Named()
+	expr, err := readRoll(a)
+	if err != nil {
+		return err
+	}
+	if expr, err = expr.With(func(name string) (int, error) { return sheetValue(a, name) }); err != nil {
+		return err
+	}
+	a.Ruling.Formula = expr.String()
+	var result dice.Result
+	roll := func() string {
+		if result, err = expr.Roll(a.Cup(), "roll"); err != nil {
+			return ""
+		}
+		a.Ruling.Total, a.Ruling.Against = new(result.Total), result.Against
+		a.Tell(msg.Raw(result.Working()))
+		return meets(result.Met())
+	}
+	odds, opposed := rollOdds(a, expr)
+	if !opposed {
+		roll()
+		return err
+	}
+	a.Decide(odds, roll)
+	return err
+}
+
+func meets(met bool) string {
+	if met {
+		return "success"
+	}
+	return "failure"
+}
+
+func readRoll(a *rules.Act) (*dice.Expr, error) {
+	pieces := rules.Pieces(a.Text)
+	var first error
+	for i, piece := range pieces {
+		expr, err := dice.Parse(piece)
+		if err == nil && strings.ContainsAny(piece, "0123456789%fF") {
+			rest := append(pieces[:i:i], pieces[i+1:]...)
+			a.Ruling.Said = strings.Join(rest, "; ")
+			return expr, secondRoll(a, rest)
+		}
+		if first == nil {
+			first = err
+		}
+	}
+	if first == nil {
+		first = msg.Err("rules.no-dice-here")
+	}
+	return nil, a.RefuseWith("bad-roll", msg.Explain(first), nil)
+}
+
+// secondRoll refuses dice that would otherwise pass for a remark, unrolled.
+func secondRoll(a *rules.Act, rest []string) error {
+	for _, piece := range rest {
+		if expr, err := dice.Parse(piece); err == nil && len(expr.Names()) == 0 {
+			return a.RefuseWith("bad-roll", msg.T("rules.one-roll", "clause", piece), a.Without(piece))
+		}
+	}
+	return nil
+}
+
+func sheetValue(a *rules.Act, name string) (int, error) {
+	if a.Actor == nil {
+		return 0, a.Nobody()
+	}
+	if key, ok := a.FindValue(a.Actor, name); ok {
+		if value, has := a.Actor.Values[key]; has {
+			return value, nil
+		}
+	}
+	near := words.Nearest(name, rules.SortedKeys(a.Actor.Values))
+	if near == "" {
+		near = a.Book.NearestValue(name)
+	}
+	if words.Same(near, name) {
+		near = ""
+	}
+	return 0, a.RefuseWith("unknown-value", rules.Hint(msg.T("rules.no-such-value", "actor", a.Actor.Name, "name", name), near), a.Reword(name, near))
+}
+
+// rollOdds returns the odds of a roll against a target, if it has one.
+func rollOdds(a *rules.Act, expr *dice.Expr) ([]game.Odds, bool) {
+	if trial, err := expr.Roll(new(dice.Table).Cup("", false), "roll"); err != nil || trial.Against == nil {
+		return nil, false
+	}
+	odds := []game.Odds{
+		{Named: game.Named{ID: meets(false), Name: msg.T("rules.failure")}},
+		{Named: game.Named{ID: meets(true), Name: msg.T("rules.success")}},
+	}
+	exact, err := expr.Odds()
+	if a.Ruling.NoOdds = err != nil || exact.Meets == nil; !a.Ruling.NoOdds {
+		odds[0].P, odds[1].P = 1-*exact.Meets, *exact.Meets
+	}
+	return odds, true
+}

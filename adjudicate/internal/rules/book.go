@@ -1,0 +1,248 @@
+// Package rules is the kit that mechanics are written on. It does once what
+// every game needs: it finds the actor, reads the clauses, applies the GM's
+// corrections, keeps choices and records effects. A mechanic is handed an Act
+// for each declaration and fills in its ruling.
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+)
+
+// Book is the part of a rulebook file that is the same for every mechanic.
+// A file that extends another is merged into it: tables key by key, lists of
+// tables by id, aliases added, anything else replaced.
+type Book struct {
+	Name  msg.Text `toml:"name"`
+	About msg.Text `toml:"about"`
+	// DefaultMove rules an action that names no move.
+	DefaultMove string `toml:"default-move"`
+
+	Settings []Setting   `toml:"setting"`
+	Values   []Value     `toml:"value"`
+	Tags     []Tag       `toml:"tag"`
+	Items    []game.Item `toml:"item"`
+	Clauses  []Clause    `toml:"clause"`
+	Outcomes []Entry     `toml:"outcome"`
+	Choices  []Choice    `toml:"choice"`
+	Moves    []Move      `toml:"move"`
+	// Texts are the lines that a mechanic says, by key.
+	Texts map[string]msg.Text `toml:"text"`
+	Sheet SheetRules          `toml:"sheet"`
+
+	options   map[string]string
+	mechanics []Mechanic
+	names     *lexicon
+	mistakes  []Mistake
+}
+
+// Entry is anything in a rulebook that has an id and is called by name.
+// Embed it in a mechanic's own tables.
+type Entry struct {
+	ID      string   `toml:"id"`
+	Name    msg.Text `toml:"name"`
+	Aliases []string `toml:"aliases"`
+}
+
+// Label is the entry's name, or its id if it has none.
+func (e Entry) Label() msg.Text {
+	if e.Name.IsZero() {
+		return msg.Raw(e.ID)
+	}
+	return e.Name
+}
+
+// Named is the entry as a ruling shows it.
+func (e Entry) Named() game.Named { return game.Named{ID: e.ID, Name: e.Label()} }
+
+// Names lists all that a player may call the entry.
+func (e Entry) Names() []string {
+	return slices.DeleteFunc(slices.Concat([]string{e.Name.RU, e.Name.EN}, e.Aliases, []string{e.ID}), isEmpty)
+}
+
+func (e Entry) id() string { return e.ID }
+
+func isEmpty(s string) bool { return s == "" }
+
+// Find returns the entry with this id, or nil.
+func Find[T interface{ id() string }](entries []T, id string) *T {
+	for i := range entries {
+		if entries[i].id() == id {
+			return &entries[i]
+		}
+	}
+	return nil
+}
+
+// Value describes a number on sheets. The id "hx" also covers keys such as
+// "hx:Кайс", and the id "npc.hp" stands in for "hp" on actors of that kind.
+type Value struct {
+	Entry
+	Min *int `toml:"min"`
+	Max *int `toml:"max"`
+	// MaxFrom names another value of the same sheet that is this one's ceiling.
+	MaxFrom string `toml:"max-from"`
+	// Default is given to actors of Kinds (characters, if none are listed) that lack the value.
+	Default *int             `toml:"default"`
+	Kinds   []game.ActorKind `toml:"kinds"`
+	// Stat lets a clause name the value bare, as in "Харизма ×2".
+	Stat bool `toml:"stat"`
+	// Quiet is bookkeeping that no reply shows.
+	Quiet bool `toml:"quiet"`
+}
+
+// Period is a stretch of the game that the GM ends.
+type Period string
+
+// The periods. A new day is also a new scene, and a new scene a new turn.
+const (
+	Turn  Period = "turn"
+	Scene Period = "scene"
+	Day   Period = "day"
+)
+
+// Tag describes a condition or trait. The id "highlight" also covers "highlight:guts".
+type Tag struct {
+	Entry
+	// Scene offers the tag to the GM as a factor of the scene.
+	Scene bool `toml:"scene"`
+	// Lasts removes the tag when that period ends.
+	Lasts Period `toml:"lasts"`
+	// Blocks refuses every move of its bearer, bar those that are the GM's.
+	Blocks bool `toml:"blocks"`
+	Quiet  bool `toml:"quiet"`
+}
+
+// Move is something an actor can declare.
+type Move struct {
+	Entry
+	About msg.Text `toml:"about"`
+	// Like gives the move the Go rule of another one.
+	Like string `toml:"like"`
+	// GM refuses the move from a player. NoActor lets it be declared for nobody.
+	GM      bool `toml:"gm"`
+	NoActor bool `toml:"no-actor"`
+	// Only keeps the move to the actors with one of these names or tags.
+	Only []string `toml:"only"`
+	// Once allows the move to an actor once in that period.
+	Once Period `toml:"once"`
+
+	// Clauses lists the ids or groups of the clauses that the move takes, beside
+	// those that every move does. Needs lists those that it is refused without.
+	Clauses []string `toml:"clauses"`
+	Needs   []string `toml:"needs"`
+	// Stats are the values that the move may roll. A clause may name one of them,
+	// or any stat if the list is ["*"].
+	Stats []string `toml:"stats"`
+	// Loose hands clauses that nothing else explains to the mechanic, as Act.Rest.
+	Loose bool `toml:"loose"`
+
+	// Outcomes are ids of the book's outcomes, worst first.
+	Outcomes []string `toml:"outcomes"`
+	Choices  []Choice `toml:"choice"`
+	// Texts come before the book's. The one keyed by an outcome is said when it falls.
+	Texts map[string]msg.Text `toml:"text"`
+	// Numbers are the move's figures, for its mechanic.
+	Numbers map[string]int `toml:"numbers"`
+
+	Plain
+
+	mechanic *Mechanic
+	rule     func(*Act) error
+}
+
+// Choice defines a decision that a move can offer.
+type Choice struct {
+	ID     string   `toml:"id"`
+	Prompt msg.Text `toml:"prompt"`
+	GM     bool     `toml:"gm"`
+	// Optional is an offer that never stays pending. UpTo accepts fewer picks than allowed.
+	Optional bool     `toml:"optional"`
+	UpTo     bool     `toml:"up-to"`
+	Options  []Option `toml:"option"`
+}
+
+func (c Choice) id() string { return c.ID }
+
+// Option is one answer to a choice.
+type Option struct {
+	Entry
+	// Text is said when the option is picked.
+	Text   msg.Text `toml:"text"`
+	Cost   int      `toml:"cost"`
+	Repeat bool     `toml:"repeat"`
+	// Effects belong to the options of plain moves.
+	Effects []Effect `toml:"effects"`
+}
+
+// SheetRules are what a player's sheet is checked against, beside the bounds of values.
+type SheetRules struct {
+	// Needs lists the values that every sheet gives.
+	Needs []string `toml:"needs"`
+	// Open keeps numbers under names that the rulebook lacks, such as skills.
+	Open bool `toml:"open"`
+	// StatTotal, if set, is the most that the stats may add up to.
+	StatTotal *int `toml:"stat-total"`
+}
+
+// Value returns the description of a key on an actor's sheet, or nil.
+func (b *Book) Value(kind game.ActorKind, key string) *Value {
+	if v := Find(b.Values, string(kind)+"."+key); v != nil {
+		return v
+	}
+	if v := Find(b.Values, key); v != nil {
+		return v
+	}
+	family, _, _ := strings.Cut(key, ":")
+	return Find(b.Values, family)
+}
+
+// Tag returns the description of a tag, or nil.
+func (b *Book) Tag(tag string) *Tag {
+	if t := Find(b.Tags, tag); t != nil {
+		return t
+	}
+	family, _, _ := strings.Cut(tag, ":")
+	return Find(b.Tags, family)
+}
+
+// ValueLabel names a key of an actor's sheet for people.
+func (b *Book) ValueLabel(kind game.ActorKind, key string) msg.Text {
+	v := b.Value(kind, key)
+	if v != nil && v.Name.IsZero() {
+		v = b.Value("", key)
+	}
+	if v == nil {
+		return msg.Raw(key)
+	}
+	return b.memberLabel(v.Entry, key)
+}
+
+// TagLabel names a tag for people.
+func (b *Book) TagLabel(tag string) msg.Text {
+	if t := b.Tag(tag); t != nil {
+		return b.memberLabel(t.Entry, tag)
+	}
+	return msg.Raw(tag)
+}
+
+func (b *Book) memberLabel(family Entry, key string) msg.Text {
+	member, ok := strings.CutPrefix(key, family.ID+":")
+	if !ok {
+		return family.Label()
+	}
+	return msg.T("rules.member", "family", family.Label(), "member", b.ValueLabel("", member))
+}
+
+// Text returns one of the book's lines, filled as msg.Text.Fill does. A key
+// that the book lacks comes back in ⟨angle brackets⟩, which scenarios catch.
+func (b *Book) Text(key string, args ...any) msg.Text {
+	text, ok := b.Texts[key]
+	if !ok {
+		return msg.Raw("⟨" + key + "⟩")
+	}
+	return text.Fill(args...)
+}

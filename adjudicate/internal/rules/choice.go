@@ -1,0 +1,216 @@
+package rules
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/internal/words"
+)
+
+// wish is one element of a ranked list.
+type wish struct {
+	written string
+	// spent wishes have been counted; understood ones fitted some option.
+	spent, understood bool
+}
+
+// Choice returns the definition of one of the move's choices, or else of the book's, or nil.
+func (b *Book) Choice(move *Move, kind string) *Choice {
+	if move != nil {
+		if c := Find(move.Choices, kind); c != nil {
+			return c
+		}
+	}
+	return Find(b.Choices, kind)
+}
+
+// Offer makes a choice for the actor from its definition. Before passing it to
+// Choose, a mechanic may give it to another Actor, change its Options or
+// Prompt, and put in Names and Numbers what Resume will need.
+func (a *Act) Offer(kind string, picks int) game.Choice {
+	c := game.Choice{Kind: kind, Actor: a.Ruling.Actor, Picks: picks, Prompt: msg.Raw("⟨" + kind + "⟩")}
+	if def := a.Book.Choice(a.Move, kind); def != nil {
+		c.Prompt, c.ForGM, c.Optional, c.UpTo, c.Options = def.Prompt, def.GM, def.Optional, def.UpTo, def.options()
+	}
+	return c
+}
+
+func (c Choice) options() []game.Option {
+	options := make([]game.Option, len(c.Options))
+	for i, o := range c.Options {
+		options[i] = game.Option{Named: o.Named(), Aliases: o.Aliases, Cost: o.Cost, Repeat: o.Repeat}
+	}
+	return options
+}
+
+// Choose puts a choice into the ruling and answers it from the GM's picks or
+// the tag's ranked list, saying the text of each option picked. If ok is false
+// the choice is pending: the mechanic stops, and its Resume is called with the
+// answer. An Optional choice is always ok, perhaps with nothing chosen.
+func (a *Act) Choose(c game.Choice) (chosen []string, ok bool) {
+	if a.OddsOnly {
+		return nil, false
+	}
+	if c.Picks <= 0 || len(c.Options) == 0 {
+		return nil, true
+	}
+	c.ID, c.Private, c.Prompt = a.choiceID(c.Kind), a.Private, a.fill(c.Prompt.Fill("picks", c.Picks))
+	if c.Move == "" && a.Move != nil {
+		c.Move = a.Move.ID
+	}
+	a.answer(&c)
+	if c.Pending = !c.Optional && !settled(c); c.Pending {
+		a.recordChoice(c, +1)
+	} else {
+		a.sayChosen(c)
+	}
+	a.Ruling.Choices = append(a.Ruling.Choices, c)
+	if c.Pending {
+		return nil, false
+	}
+	return c.Chosen, true
+}
+
+func (a *Act) choiceID(kind string) string {
+	id := a.Source + "/" + kind
+	for n := 2; slices.ContainsFunc(a.Ruling.Choices, func(c game.Choice) bool { return c.ID == id }); n++ {
+		id = a.Source + "/" + kind + "~" + strconv.Itoa(n)
+	}
+	return id
+}
+
+func (a *Act) recordChoice(c game.Choice, delta int) {
+	a.record(&game.Actor{Name: c.Actor}, game.Effect{Kind: game.ChoiceEffect, Key: c.ID, Delta: delta, Choice: &c, Label: c.Prompt, Quiet: true, Private: c.Private})
+}
+
+func (a *Act) sayChosen(c game.Choice) {
+	if def := a.Book.Choice(a.Move, c.Kind); def != nil {
+		for _, id := range c.Chosen {
+			if option := Find(def.Options, id); option != nil {
+				a.Tell(option.Text.Fill("chooser", c.Actor))
+			}
+		}
+	}
+}
+
+func (a *Act) mayAnswer(c game.Choice) bool {
+	return a.Author.GM || !c.ForGM && a.MayActFor(a.State.Actor(c.Actor))
+}
+
+// answer adds to the choice what the GM picked, or else what the author wished for.
+func (a *Act) answer(c *game.Choice) {
+	picks, byGM := a.Correction.Picks[c.ID]
+	if !byGM {
+		picks, byGM = a.Correction.Picks[c.Kind]
+	}
+	for i := range a.ranked {
+		w := &a.ranked[i]
+		ids := optionsNamed(c.Options, w.written)
+		w.understood = w.understood || ids != nil
+		if !w.spent && !byGM && a.mayAnswer(*c) {
+			for _, id := range ids {
+				w.spent = pick(c, id) || w.spent
+			}
+		}
+	}
+	var names []msg.Text
+	for _, written := range picks {
+		if ids := optionsNamed(c.Options, written); len(ids) == 1 && pick(c, ids[0]) {
+			names = append(names, optionOf(*c, ids[0]).Name)
+		} else {
+			a.Doubt("bad-correction", msg.T("rules.bad-pick", "option", short(written), "choice", c.Prompt), nil)
+		}
+	}
+	if names != nil && !c.ForGM {
+		a.changed(msg.T("rules.picked", "actor", c.Actor, "options", msg.Join(names, ", ")))
+	}
+}
+
+func optionOf(c game.Choice, id string) game.Option {
+	return c.Options[slices.IndexFunc(c.Options, func(o game.Option) bool { return o.ID == id })]
+}
+
+// affordable reports whether the option can still be picked.
+func affordable(c game.Choice, option game.Option) bool {
+	left := c.Picks
+	for _, id := range c.Chosen {
+		left -= max(optionOf(c, id).Cost, 1)
+	}
+	return max(option.Cost, 1) <= left && (option.Repeat || !slices.Contains(c.Chosen, option.ID))
+}
+
+func pick(c *game.Choice, id string) bool {
+	ok := affordable(*c, optionOf(*c, id))
+	if ok {
+		c.Chosen = append(slices.Clip(c.Chosen), id)
+	}
+	return ok
+}
+
+func settled(c game.Choice) bool {
+	return c.UpTo && len(c.Chosen) > 0 || !slices.ContainsFunc(c.Options, func(o game.Option) bool { return affordable(c, o) })
+}
+
+func optionIndex(options []game.Option) *words.Index[string] {
+	var index words.Index[string]
+	for _, o := range options {
+		file(&index, Entry{ID: o.ID, Name: o.Name, Aliases: o.Aliases}, o.ID)
+	}
+	return &index
+}
+
+// optionsNamed returns the option that written names by name, alias or number,
+// or the several that it lists with "и" or spaces.
+func optionsNamed(options []game.Option, written string) []string {
+	index := optionIndex(options)
+	one := func(written string) []string {
+		// The exact spelling comes first: Latin B and Cyrillic В label different options.
+		for _, o := range options {
+			if slices.ContainsFunc(append([]string{o.ID}, o.Aliases...), func(name string) bool { return strings.EqualFold(name, written) }) {
+				return []string{o.ID}
+			}
+		}
+		if n, err := strconv.Atoi(written); err == nil && 1 <= n && n <= len(options) {
+			return []string{options[n-1].ID}
+		}
+		if found := index.Find(written); len(found) == 1 {
+			return found
+		}
+		return nil
+	}
+	if found := one(written); found != nil {
+		return found
+	}
+	for _, parts := range [][]string{conjunction.Split(written, maxClauses), strings.Fields(conjunction.ReplaceAllString(short(written), " "))} {
+		var found []string
+		for _, part := range parts {
+			found = append(found, one(part)...)
+		}
+		if len(found) == len(parts) {
+			return found
+		}
+	}
+	return nil
+}
+
+// doubtWishes reports the wishes that no choice of the move or the book could ever fit.
+func (a *Act) doubtWishes() {
+	var all []game.Option
+	defs := a.Book.Choices
+	if a.Move != nil {
+		defs = slices.Concat(a.Move.Choices, defs)
+	}
+	for _, def := range defs {
+		all = append(all, def.options()...)
+	}
+	for _, w := range a.ranked {
+		if w.understood || slices.ContainsFunc(defs, func(def Choice) bool { return optionsNamed(def.options(), w.written) != nil }) {
+			continue
+		}
+		near := optionIndex(all).Nearest(w.written)
+		a.Doubt("unknown-option", Hint(msg.T("rules.unknown-option", "option", short(w.written)), near), a.Reword(w.written, near))
+	}
+}

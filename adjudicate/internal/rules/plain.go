@@ -1,0 +1,69 @@
+package rules
+
+import (
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+)
+
+// Plain is what defines a move with no Go: one roll, its tiers, and effects.
+// Formulas are expr expressions.
+type Plain struct {
+	// Roll is dice notation, and Add the formulas added to it, a term each.
+	Roll string   `toml:"roll"`
+	Add  []string `toml:"add"`
+	// Against is the formula of a number to beat, which tiers can refer to.
+	Against  string        `toml:"against"`
+	Requires []Requirement `toml:"requires"`
+	// Tiers are the outcomes, worst first.
+	Tiers []Tier `toml:"tier"`
+	// Effects happen whatever is rolled.
+	Effects []Effect `toml:"effects"`
+}
+
+// Requirement refuses a move unless its formula holds.
+type Requirement struct {
+	If   string   `toml:"if"`
+	Else msg.Text `toml:"else"`
+}
+
+// Tier is an outcome of a plain move. The best one whose From and If hold counts.
+type Tier struct {
+	ID      string   `toml:"id"`
+	Name    msg.Text `toml:"name"`
+	From    *int     `toml:"from"`
+	If      string   `toml:"if"`
+	Text    msg.Text `toml:"text"`
+	Prompt  msg.Text `toml:"prompt"`
+	Effects []Effect `toml:"effects"`
+	// Choice is the id of a choice that the tier offers, with Picks picks (1 if left out).
+	Choice string `toml:"choice"`
+	Picks  int    `toml:"picks"`
+}
+
+// TierNamed names a tier, by the book's outcome of the same id if it has no name of its own.
+func (b *Book) TierNamed(t Tier) game.Named {
+	if outcome := Find(b.Outcomes, t.ID); outcome != nil && t.Name.IsZero() {
+		return outcome.Named()
+	}
+	return Entry{ID: t.ID, Name: t.Name}.Named()
+}
+
+// Effect is one change from the closed list: exactly one of Change, Set, Tag,
+// Untag, Give and Take is filled in.
+type Effect struct {
+	// On is "actor" (if left out), "target" or "scene".
+	On string `toml:"on"`
+	If string `toml:"if"`
+
+	Change string `toml:"change"`
+	Set    string `toml:"set"`
+	Tag    string `toml:"tag"`
+	Untag  string `toml:"untag"`
+	Give   string `toml:"give"`
+	Take   string `toml:"take"`
+
+	// By, To and Turns are numbers or formulas.
+	By    any `toml:"by"`
+	To    any `toml:"to"`
+	Turns any `toml:"turns"`
+}

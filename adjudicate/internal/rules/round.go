@@ -1,0 +1,219 @@
+package rules
+
+import (
+	"errors"
+	"slices"
+
+	"arbiter/internal/dice"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/internal/words"
+)
+
+// Battles resolves a round's orders at once. The round that it is given holds
+// only those declarations, and the state that the other rulings left. It returns
+// no battle if there is nothing to resolve.
+type Battles func(*Book, game.Round) (*game.Battle, []game.Problem, error)
+
+// round is a game.Round while it is being ruled.
+type round struct {
+	game.Round
+	book      *Book
+	state     game.State
+	verdict   game.Verdict
+	names     *words.Index[string]
+	turnEnded bool
+}
+
+// endOfTurn is the source of the ruling that ends a round's turn, and the id of its move.
+const endOfTurn = "end-turn"
+
+// Rule answers a round. It fails only when scripted dice do not fit it.
+func (b *Book) Rule(in game.Round, battles Battles) (game.Verdict, error) {
+	r := &round{Round: in, book: b, state: in.State}
+	var orders []game.Declaration
+	for _, d := range in.Declarations {
+		if d.Correction.Reading != nil {
+			d.Reading, d.Flaw = *d.Correction.Reading, nil
+		}
+		switch {
+		case d.Correction.Cancelled && (d.Flaw != nil || d.Kind == game.OrdersTag):
+		case d.Flaw != nil:
+			flaw := *d.Flaw
+			flaw.Source, flaw.Post, flaw.Private = d.Source, d.Post, d.Private
+			r.verdict.Problems = append(r.verdict.Problems, flaw)
+		case d.Kind == game.OrdersTag:
+			orders = append(orders, d)
+		default:
+			if err := r.rule(d); err != nil {
+				return game.Verdict{}, err
+			}
+		}
+	}
+	if err := r.fight(orders, battles); err != nil {
+		return game.Verdict{}, err
+	}
+	if in.EndsTurn && !r.turnEnded {
+		if err := r.endTurn(); err != nil {
+			return game.Verdict{}, err
+		}
+	}
+	return r.verdict, nil
+}
+
+func (r *round) fight(orders []game.Declaration, battles Battles) error {
+	in := r.Round
+	in.State, in.Declarations = r.state.Clone(), orders
+	battle, problems, err := battles(r.book, in)
+	r.verdict.Battle, r.verdict.Problems = battle, append(r.verdict.Problems, problems...)
+	if battle != nil {
+		r.state = r.state.Clone()
+		r.state.Apply(battle.Effects...)
+	}
+	return err
+}
+
+func (r *round) endTurn() error {
+	a := r.newAct(game.Declaration{Tag: game.Tag{Reading: game.Reading{Kind: game.ActionTag}}, Source: endOfTurn, Author: game.Author{GM: true}})
+	if a.Move = Find(r.book.Moves, endOfTurn); a.Move != nil {
+		a.Ruling.Move = a.Move.Named()
+	}
+	a.End(Turn)
+	if len(a.Ruling.Effects)+len(a.Ruling.Result)+len(a.Ruling.Prompts) > 0 {
+		shown := slices.ContainsFunc(a.Ruling.Effects, func(e game.Effect) bool { return !e.Quiet && !e.Private })
+		a.Ruling.Quiet = !shown && len(a.Ruling.Result) == 0
+		r.keep(a)
+	}
+	return a.cup.Err()
+}
+
+func (r *round) newAct(d game.Declaration) *Act {
+	a := &Act{
+		Declaration: d, Book: r.book, State: new(r.state.Clone()), round: r,
+		Ruling:   &game.Ruling{Source: d.Source, Post: d.Post, Kind: d.Kind},
+		OddsOnly: d.Kind == game.OddsTag || d.Correction.Cancelled,
+		cup:      r.Dice.Cup(d.Source, d.Private),
+	}
+	switch {
+	case a.OddsOnly:
+		// Dice on no key: asking for the odds must tell nothing about the real ones.
+		a.cup = new(dice.Table).Cup(d.Source, false)
+	case d.Correction.Dice != nil && d.Correction.DiceBy == dice.ByForum:
+		a.cup.Enter(d.Correction.Dice, dice.ByForum)
+	case d.Correction.Dice != nil:
+		a.cup.Enter(d.Correction.Dice, dice.ByGM)
+	case r.ForumDice:
+		a.cup.Enter(d.ForumDice, dice.ByForum)
+	}
+	return a
+}
+
+func (r *round) rule(d game.Declaration) error {
+	a := r.newAct(d)
+	err := a.rule()
+	if bad := a.cup.Err(); bad != nil {
+		if r.Dice.Script != nil {
+			return bad
+		}
+		err = a.RefuseWith("bad-dice", msg.Explain(bad), nil)
+	}
+	switch refused, ok := errors.AsType[refusal](err); {
+	case err == nil:
+		a.review()
+		r.keep(a)
+	case d.Correction.Cancelled:
+	case ok:
+		r.verdict.Problems = append(r.verdict.Problems, refused.Problem)
+	default:
+		r.verdict.Problems = append(r.verdict.Problems, a.problem("refused", msg.Explain(err), nil))
+	}
+	return nil
+}
+
+// keep adds an act to the verdict, and goes on from the state that it left.
+func (r *round) keep(a *Act) {
+	a.Ruling.Private = a.Private
+	if a.OddsOnly {
+		a.forgetResult()
+	} else {
+		a.Ruling.Rolls = a.cup.Rolls()
+		if len(a.State.Actors) != len(r.state.Actors) {
+			r.names = nil
+		}
+		r.state, r.turnEnded = *a.State, r.turnEnded || a.endsTurn
+		r.closeChoices(a.Ruling)
+	}
+	r.verdict.Rulings = append(r.verdict.Rulings, *a.Ruling)
+	if !a.Correction.Cancelled {
+		r.verdict.Problems = append(r.verdict.Problems, a.problems...)
+	}
+}
+
+// closeChoices stops earlier rulings of the round from asking what this one answers.
+func (r *round) closeChoices(answer *game.Ruling) {
+	for _, e := range answer.Effects {
+		if e.Kind != game.ChoiceEffect || e.Delta > 0 {
+			continue
+		}
+		for _, earlier := range r.verdict.Rulings {
+			if i := slices.IndexFunc(earlier.Choices, func(c game.Choice) bool { return c.ID == e.Key }); i >= 0 {
+				earlier.Choices[i].Pending = false
+			}
+		}
+	}
+}
+
+func (a *Act) rule() error {
+	if a.Actor, a.nobody = a.whoActs(); a.Actor != nil {
+		a.Ruling.Actor = a.Actor.Name
+	}
+	switch a.Kind {
+	case game.ActionTag, game.OddsTag:
+		return a.ruleAction()
+	case game.ChooseTag:
+		return a.ruleAnswer()
+	}
+	for _, m := range a.Book.mechanics {
+		if rule := m.Tags[a.Kind]; rule != nil {
+			return rule(a)
+		}
+	}
+	return a.RefuseWith("unknown-tag", msg.T("rules.unknown-tag", "tag", string(a.Kind)), nil)
+}
+
+// Nobody returns the reason why the act has no Actor.
+func (a *Act) Nobody() error { return a.nobody }
+
+func (a *Act) ruleAction() error {
+	if err := a.readAction(); err != nil {
+		return err
+	}
+	if a.Actor != nil {
+		if err := a.allow(); err != nil {
+			return err
+		}
+	}
+	return a.Move.rule(a)
+}
+
+func (a *Act) allow() error {
+	for _, tag := range a.Actor.Tags {
+		if t := a.Book.Tag(tag); t != nil && t.Blocks && !a.Move.GM {
+			return a.RefuseWith("cannot-act", msg.T("rules.cannot-act", "actor", a.Actor.Name, "tag", a.Book.TagLabel(tag)), nil)
+		}
+	}
+	if once := a.Move.Once; once != "" {
+		if a.Used(a.Actor, a.Move.ID, once) {
+			return a.RefuseWith("used-up", msg.T("rules.once-a-"+string(once), "actor", a.Actor.Name, "move", a.Move.Label()), nil)
+		}
+		a.Use(a.Actor, a.Move.ID, once)
+	}
+	for _, m := range a.Book.mechanics {
+		if m.Allow != nil {
+			if err := m.Allow(a); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

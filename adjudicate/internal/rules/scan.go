@@ -1,0 +1,185 @@
+package rules
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"arbiter/internal/words"
+)
+
+// span is where a word lies in a text.
+type span struct{ start, end int }
+
+// tokens finds the words of s: runs of letters, or of digits.
+func tokens(s string) []span {
+	var spans []span
+	const gap, letter, digit = 0, 1, 2
+	last := gap
+	for i, r := range s {
+		class := gap
+		if unicode.IsDigit(r) {
+			class = digit
+		} else if unicode.IsLetter(r) || last == letter && unicode.In(r, unicode.Mn, unicode.Cf) {
+			class = letter
+		}
+		if class != gap && class != last {
+			spans = append(spans, span{start: i})
+		}
+		if class != gap {
+			spans[len(spans)-1].end = i + utf8.RuneLen(r)
+		}
+		last = class
+	}
+	return spans
+}
+
+func isDash(r rune) bool { return r == '−' || unicode.Is(unicode.Pd, r) }
+
+func isBlank(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }
+
+// Trim drops the spaces around s and the punctuation that ends it.
+func Trim(s string) string {
+	return strings.TrimRightFunc(strings.TrimLeftFunc(s, isBlank), func(r rune) bool { return isBlank(r) || r == '.' || r == ',' })
+}
+
+// Pieces parts a tag's text at semicolons and line breaks, and drops list bullets.
+func Pieces(text string) []string {
+	var pieces []string
+	for _, piece := range strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(";；\n\r", r) }) {
+		piece = strings.TrimLeftFunc(piece, func(r rune) bool { return isBlank(r) || r == '•' || r == '·' })
+		if first, size := utf8.DecodeRuneInString(piece); isDash(first) || first == '*' {
+			if next, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(piece[size:], isBlank)); unicode.IsLetter(next) {
+				piece = piece[size:]
+			}
+		}
+		if piece = Trim(piece); piece != "" {
+			pieces = append(pieces, piece)
+		}
+	}
+	return pieces
+}
+
+// SplitList parts a list at commas.
+func SplitList(text string) []string {
+	var list []string
+	for _, element := range strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(",>→", r) }) {
+		if element = Trim(element); element != "" {
+			list = append(list, element)
+		}
+	}
+	return list
+}
+
+var conjunction = regexp.MustCompile(`(?i)\s+(?:и|and|&)\s+`)
+
+// afterKey drops what parts a key from its value: a colon, an equals sign, or
+// a dash that is no minus.
+func afterKey(rest string) string {
+	rest = Trim(rest)
+	first, size := utf8.DecodeRuneInString(rest)
+	next, _ := utf8.DecodeRuneInString(rest[size:])
+	if strings.ContainsRune(":：=", first) || isDash(first) && !unicode.IsDigit(next) {
+		return Trim(rest[size:])
+	}
+	return rest
+}
+
+const (
+	sign = `[+＋−\p{Pd}]`
+	gaps = `[\s\p{Z}]*`
+)
+
+var (
+	numberPattern   = regexp.MustCompile(`^\(?([+-]?) ?(\d{1,9}) ?(?:%|\pL{1,12})?\)?$`)
+	figurePattern   = regexp.MustCompile(`^(.*?)[\s\p{Z}:=(]*(` + sign + `)` + gaps + `(\d{1,9})` + gaps + `%?\)?$`)
+	figureFirst     = regexp.MustCompile(`^(` + sign + `)` + gaps + `(\d{1,9})` + gaps + `%?[\s\p{Z}:(]+(\pL.*?)\)?$`)
+	trailingNumber  = regexp.MustCompile(`^(.*?\S)([\s\p{Z}:=(×*−\p{Pd}+]+\d{1,9}` + gaps + `%?\)?)$`)
+	multiplierAfter = regexp.MustCompile(`^(.*?\pL)[ :(]*(?:(?:\*|[xх]|на) ?(-?\d{1,9})|(\d{1,9}) ?[*xх])\)?$`)
+	multiplierFirst = regexp.MustCompile(`^(?:(\d{1,9}) ?(?:\*|[xх] )|[*xх] ?(\d{1,9})) ?(\pL.*)$`)
+)
+
+// ReadNumber reads an integer with an optional sign and unit: "−2", "17 м", "40%".
+func ReadNumber(text string) (int, bool) {
+	m := numberPattern.FindStringSubmatch(words.Fold(text))
+	if m == nil {
+		return 0, false
+	}
+	n, err := strconv.Atoi(m[1] + m[2])
+	return n, err == nil
+}
+
+// ReadFigure reads "label ±N" or "±N label". The label may be empty.
+func ReadFigure(text string) (label string, n int, ok bool) {
+	if m := figurePattern.FindStringSubmatch(text); m != nil {
+		n, ok = ReadNumber(m[2] + m[3])
+		return strings.TrimRightFunc(Trim(m[1]), func(r rune) bool { return isDash(r) || isBlank(r) }), n, ok
+	}
+	if m := figureFirst.FindStringSubmatch(text); m != nil {
+		n, ok = ReadNumber(m[1] + m[2])
+		return m[3], n, ok
+	}
+	return "", 0, false
+}
+
+// CutNumber parts "Стрельба — 40%" or "Кайс 3" into a name and its number. A
+// dash is a minus only when it touches the digits.
+func CutNumber(text string) (name string, n int, ok bool) {
+	m := trailingNumber.FindStringSubmatch(text)
+	if m == nil {
+		return text, 0, false
+	}
+	if n, ok = ReadNumber(strings.TrimLeft(afterKey(m[2]), "×* ")); !ok {
+		return text, 0, false
+	}
+	return m[1], n, true
+}
+
+// cutMultiplier parts "Харизма ×2" or "2× Харизма". The name comes back folded.
+func cutMultiplier(text string) (name string, times int, ok bool) {
+	folded := words.Fold(text)
+	if m := multiplierAfter.FindStringSubmatch(folded); m != nil {
+		times, ok = ReadNumber(m[2] + m[3])
+		return m[1], times, ok
+	}
+	if m := multiplierFirst.FindStringSubmatch(folded); m != nil {
+		times, ok = ReadNumber(m[1] + m[2])
+		return m[3], times, ok
+	}
+	return "", 0, false
+}
+
+var prepositions = []string{
+	"в", "во", "на", "под", "при", "с", "со", "из", "за", "от", "по", "у", "к", "ко", "против",
+	"in", "on", "at", "under", "with", "from", "to", "the", "a", "an", "my",
+}
+
+// withoutPreposition drops the small words that open text: "под обстрелом".
+func withoutPreposition(text string) string {
+	for _, word := range tokens(text) {
+		if !slices.Contains(prepositions, words.Fold(text[word.start:word.end])) {
+			return text[word.start:]
+		}
+	}
+	return text
+}
+
+// Lookup finds written in an index, with or without a preposition before it.
+func Lookup[T comparable](index *words.Index[T], written string) []T {
+	if found := index.Find(written); found != nil {
+		return found
+	}
+	return index.Find(withoutPreposition(written))
+}
+
+// short cuts a player's words to a length that a message can quote.
+func short(s string) string {
+	const most = 80
+	if runes := []rune(s); len(runes) > most {
+		return string(runes[:most]) + "…"
+	}
+	return s
+}

@@ -1,0 +1,173 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"arbiter/internal/dice"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/internal/words"
+)
+
+// Term adds a term to the ruling, and returns what it counts for after the
+// GM's corrections. A term that is Claimed flags the ruling, unless the GM
+// declared the act or has set the term.
+func (a *Act) Term(t game.Term) int {
+	for id, n := t.ID, 2; slices.ContainsFunc(a.Ruling.Terms, func(other game.Term) bool { return other.ID == t.ID }); n++ {
+		t.ID = id + "~" + strconv.Itoa(n)
+	}
+	if value, ok := a.Correction.Values[t.ID]; ok {
+		t.Claimed, t.Default = false, false
+		if value = min(max(value, -MaxNumber), MaxNumber); value != t.Value {
+			a.changed(msg.T("rules.changed-term", "term", t.Label, "from", Signed(t.Value), "to", Signed(value)))
+			t.Value, t.Working, t.ByGM = value, "", true
+		}
+	}
+	if t.Off = slices.Contains(a.Correction.Off, t.ID); t.Off {
+		a.changed(msg.T("rules.struck-term", "term", t.Label, "value", Signed(t.Value)))
+	}
+	if t.Claimed = t.Claimed && !a.Author.GM && !t.Off; t.Claimed {
+		a.Flag(game.Claimed)
+	}
+	a.Ruling.Terms = append(a.Ruling.Terms, t)
+	if t.Off {
+		return 0
+	}
+	return t.Value
+}
+
+// ValueTerm adds a value of the actor's sheet as a Term whose id is the key.
+func (a *Act) ValueTerm(actor *game.Actor, key string) int {
+	return a.Term(game.Term{ID: key, Label: a.Book.ValueLabel(actor.Kind, key), Value: actor.Values[key]})
+}
+
+// StandingModifier opens the keys of a sheet's or the scene's own modifiers: "modifier:дым".
+const StandingModifier = "modifier:"
+
+// ModifierTerms adds as terms the Modifiers of the tag, those standing on the
+// scene and the sheet, and those that the GM added, and returns their sum. A
+// player's bonus is claimed. Every move that rolls calls it once.
+func (a *Act) ModifierTerms() int {
+	a.modified = true
+	sum := 0
+	var standing []string
+	for _, holder := range []*game.Actor{&a.State.Scene, a.Actor} {
+		if holder == nil {
+			continue
+		}
+		for _, key := range SortedKeys(holder.Values) {
+			if label, ok := strings.CutPrefix(key, StandingModifier); ok && holder.Values[key] != 0 {
+				standing = append(standing, label)
+				sum += a.Term(game.Term{ID: key, Label: msg.Raw(label), Value: holder.Values[key]})
+			}
+		}
+	}
+	for _, m := range a.Modifiers {
+		if !slices.ContainsFunc(standing, func(label string) bool { return words.Same(label, m.Label) }) {
+			sum += a.Term(game.Term{ID: StandingModifier + words.Fold(m.Label), Label: modifierLabel(m.Label), Value: m.Value, Claimed: m.Value > 0})
+		}
+	}
+	for i, m := range a.Correction.Added {
+		value := min(max(m.Value, -MaxNumber), MaxNumber)
+		a.changed(msg.T("rules.added-term", "term", modifierLabel(m.Label), "value", Signed(value)))
+		sum += a.Term(game.Term{ID: "gm:" + strconv.Itoa(i+1), Label: modifierLabel(m.Label), Value: value, ByGM: true})
+	}
+	return sum
+}
+
+func modifierLabel(label string) msg.Text {
+	if label == "" {
+		return msg.T("rules.modifier")
+	}
+	return msg.Raw(label)
+}
+
+// Signed writes a number with its sign: "+2", "−1".
+func Signed(n int) string { return strings.Replace(fmt.Sprintf("%+d", n), "-", "−", 1) }
+
+// Formula writes dice with a bonus: "2d6+1", or "2d6" if it is 0.
+func Formula(dice string, bonus int) string {
+	if bonus == 0 {
+		return dice
+	}
+	return dice + Signed(bonus)
+}
+
+func (a *Act) changed(text msg.Text) { a.Ruling.Changes = append(a.Ruling.Changes, text) }
+
+// Odds pairs the move's outcomes with their probabilities, by id. An outcome left out has none.
+func (a *Act) Odds(p map[string]float64) []game.Odds {
+	odds := make([]game.Odds, len(a.Move.Outcomes))
+	for i, id := range a.Move.Outcomes {
+		odds[i] = game.Odds{Named: Find(a.Book.Outcomes, id).Named(), P: p[id]}
+	}
+	return odds
+}
+
+// Decide settles the ruling's outcome. It records the odds, which list every
+// outcome worst first, and then calls roll, which throws the dice and returns
+// an outcome's id, unless the GM has settled the act without dice. It returns
+// the outcome that counts, the GM's shift included, and says the move's text
+// for it. If ok is false only the odds were asked for, and the mechanic stops.
+func (a *Act) Decide(odds []game.Odds, roll func() string) (outcome string, ok bool) {
+	a.Ruling.Odds, a.decided = odds, true
+	if a.OddsOnly {
+		return "", false
+	}
+	named := func(id string) game.Named {
+		if i := slices.IndexFunc(odds, func(o game.Odds) bool { return o.ID == id }); i >= 0 {
+			return odds[i].Named
+		}
+		return game.Named{}
+	}
+	set := named(a.Correction.Outcome)
+	if set.ID == "" && (a.Correction.Outcome != "" || a.Correction.NoDice) {
+		a.Doubt("bad-correction", msg.T("rules.no-such-outcome", "outcome", a.Correction.Outcome, "move", a.Ruling.Move.Name), nil)
+	}
+	if set.ID != "" && a.Correction.NoDice {
+		a.changed(msg.T("rules.no-dice", "outcome", set.Name))
+	} else if rolled := named(roll()); set.ID == "" {
+		set = rolled
+	} else if set.ID != rolled.ID {
+		a.changed(msg.T("rules.shifted", "from", rolled.Name, "to", set.Name))
+	}
+	a.Ruling.Outcome = set
+	a.Tell(a.Move.Texts[set.ID])
+	return set.ID, true
+}
+
+// Roll throws dice on a stream of their own. The purpose holds only Latin
+// letters, digits, dots and hyphens; if the move or the book has the text
+// "roll-PURPOSE", that names the roll in the reply.
+func (a *Act) Roll(purpose string, count, sides int) []int {
+	before := len(a.cup.Rolls())
+	faces := a.cup.Roll(purpose, count, sides)
+	if key := "roll-" + purpose; a.hasLine(key) {
+		for _, roll := range a.cup.Rolls()[before:] {
+			if a.Ruling.RollNames == nil {
+				a.Ruling.RollNames = map[string]msg.Text{}
+			}
+			a.Ruling.RollNames[roll.Label] = a.Line(key)
+		}
+	}
+	return faces
+}
+
+func (a *Act) hasLine(key string) bool {
+	return !a.Book.Texts[key].IsZero() || a.Move != nil && !a.Move.Texts[key].IsZero()
+}
+
+// Cup is what the act rolls from, for dice expressions.
+func (a *Act) Cup() *dice.Cup { return a.cup }
+
+// Sum adds up faces.
+func Sum(faces []int) int {
+	sum := 0
+	for _, face := range faces {
+		sum += face
+	}
+	return sum
+}

@@ -1,0 +1,12 @@
+// Package tau rules moves of 2d6 and a stat.
+package tau
+
+import "arbiter/adjudicate/internal/rules"
+
+// Section is the [tau] table of a rulebook file.
+type Section struct{}
+
+// New checks the section, noting mistakes in the book, and returns the mechanic.
+func New(_ *rules.Book, _ *Section) rules.Mechanic {
+	return rules.Mechanic{Moves: map[string]func(*rules.Act) error{}}
+}

@@ -1,0 +1,61 @@
+package adjudicate
+
+import (
+	"slices"
+
+	"arbiter/adjudicate/internal/common"
+	"arbiter/adjudicate/internal/conduct"
+	"arbiter/adjudicate/internal/d20"
+	"arbiter/adjudicate/internal/percent"
+	"arbiter/adjudicate/internal/pools"
+	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/tau"
+	"arbiter/adjudicate/internal/wargame"
+)
+
+// file is a whole rulebook file: what all have, and a section for each mechanic.
+type file struct {
+	// Extends names the built-in rulebook that the file is merged into, and Drop
+	// what to take out of that first: "move.seize".
+	Extends string   `toml:"extends"`
+	Drop    []string `toml:"drop"`
+	// Mechanic is the Go that rules its moves. A game of plain moves has none.
+	Mechanic string `toml:"mechanic"`
+	// Options give settings other defaults.
+	Options map[string]any `toml:"options"`
+
+	rules.Book
+
+	Percent percent.Section `toml:"percent"`
+	Tau     tau.Section     `toml:"tau"`
+	D20     d20.Section     `toml:"d20"`
+	Pools   pools.Section   `toml:"pools"`
+	Wargame wargame.Section `toml:"wargame"`
+	Conduct conduct.Section `toml:"conduct"`
+}
+
+var mechanics = map[string]func(*file) rules.Mechanic{
+	"percent": func(f *file) rules.Mechanic { return percent.New(&f.Book, &f.Percent) },
+	"tau":     func(f *file) rules.Mechanic { return tau.New(&f.Book, &f.Tau) },
+	"d20":     func(f *file) rules.Mechanic { return d20.New(&f.Book, &f.D20) },
+	"pools":   func(f *file) rules.Mechanic { return pools.New(&f.Book, &f.Pools) },
+}
+
+// groundLayers are the files that lie under every rulebook.
+func groundLayers() [][]byte {
+	return slices.Concat([][]byte{common.Layer}, wargame.Layers(), conduct.Layers())
+}
+
+// link sets the file's mechanics to work.
+func (f *file) link() (*Rulebook, []rules.Mistake) {
+	var all []rules.Mechanic
+	if build := mechanics[f.Mechanic]; build != nil {
+		all = append(all, build(f))
+	} else if f.Mechanic != "" {
+		f.Expect(f.Mechanic, rules.SortedKeys(mechanics), "mechanic")
+	}
+	units, battles := wargame.New(&f.Book, &f.Wargame)
+	conduct.Load(&f.Book, &f.Conduct)
+	mistakes := f.Link(append(all, units, common.New())...)
+	return &Rulebook{book: &f.Book, file: f, battles: battles}, mistakes
+}

@@ -1,0 +1,145 @@
+package adjudicate
+
+import (
+	"slices"
+	"strings"
+
+	"arbiter/adjudicate/internal/rules"
+	"arbiter/internal/msg"
+	"arbiter/internal/textfile"
+)
+
+// table is TOML before it has types. Files are merged in this form because only
+// here does a key left out differ from one set to zero.
+type table = map[string]any
+
+// idOf returns what an element of a list of tables is known by: its id, or an item's name.
+func idOf(element any) string {
+	t, _ := element.(table)
+	if id, ok := t["id"].(string); ok {
+		return id
+	}
+	name, _ := t["name"].(string)
+	return name
+}
+
+func indexOf(list []any, id string) int {
+	return slices.IndexFunc(list, func(element any) bool { return id != "" && idOf(element) == id })
+}
+
+// merge lays over onto base, which it changes.
+func merge(base, over table) table {
+	for key, value := range over {
+		switch value := value.(type) {
+		case table:
+			if old, ok := base[key].(table); ok {
+				merge(old, value)
+				continue
+			}
+		case []any:
+			if old, ok := base[key].([]any); ok && (key == "aliases" || len(value) > 0 && idOf(value[0]) != "") {
+				base[key] = mergeList(old, value)
+				continue
+			}
+		}
+		base[key] = value
+	}
+	return base
+}
+
+func mergeList(base, over []any) []any {
+	known := len(base)
+	for _, element := range over {
+		if i := indexOf(base[:known], idOf(element)); i >= 0 {
+			merge(base[i].(table), element.(table))
+		} else {
+			base = append(base, element)
+		}
+	}
+	return base
+}
+
+// drop removes what a dotted path leads to, and reports whether it was there.
+func drop(from table, path string) bool {
+	key, rest, deeper := strings.Cut(path, ".")
+	value, ok := from[key]
+	if !ok || !deeper {
+		delete(from, key)
+		return ok
+	}
+	if inner, ok := value.(table); ok {
+		return drop(inner, rest)
+	}
+	list, _ := value.([]any)
+	if i := indexOf(list, rest); i >= 0 {
+		from[key] = slices.Delete(list, i, i+1)
+		return true
+	}
+	id, rest, _ := strings.Cut(rest, ".")
+	i := indexOf(list, id)
+	return i >= 0 && drop(list[i].(table), rest)
+}
+
+// locate turns a path by ids into one by positions in the file, as far as the file has it.
+func locate(top table, path []string) []any {
+	var steps []any
+	var node any = top
+	for _, step := range path {
+		switch here := node.(type) {
+		case table:
+			steps, node = append(steps, step), here[step]
+		case []any:
+			i := indexOf(here, step)
+			if i < 0 {
+				i = positionOf(step, len(here))
+			}
+			if i < 0 {
+				return steps
+			}
+			steps, node = append(steps, i), here[i]
+		}
+	}
+	return steps
+}
+
+// positionOf reads the step of a list without ids, which counts from 1.
+func positionOf(step string, length int) int {
+	if n, ok := rules.ReadNumber(step); ok && 1 <= n && n <= length {
+		return n - 1
+	}
+	return -1
+}
+
+// byID lists the kinds of table that cannot do without an id.
+var byID = []string{"setting", "value", "tag", "item", "clause", "outcome", "choice", "move", "option", "tier", "factor", "skill"}
+
+// mostEntries bounds a list, since names are compared pair by pair.
+const mostEntries = 1000
+
+// checkIDs finds the entries that have no id, or one that the file has used already.
+func checkIDs(doc *textfile.Document, t table, path []any) {
+	for _, key := range rules.SortedKeys(t) {
+		here := append(slices.Clone(path), key)
+		if inner, ok := t[key].(table); ok {
+			checkIDs(doc, inner, here)
+		}
+		list, _ := t[key].([]any)
+		if len(list) > mostEntries {
+			doc.Fault(msg.Err("rulebook.too-many", "table", key, "most", mostEntries), here...)
+			continue
+		}
+		for i, element := range list {
+			inner, ok := element.(table)
+			if !ok {
+				continue
+			}
+			id, at := idOf(inner), append(slices.Clone(here), i)
+			if id == "" && slices.Contains(byID, key) {
+				doc.Fault(msg.Err("rulebook.no-id", "table", key), at...)
+			} else if indexOf(list[:i], id) >= 0 {
+				doc.Fault(msg.Err("rulebook.id-twice", "table", key, "id", id), at...)
+			}
+			checkIDs(doc, inner, at)
+		}
+	}
+}

@@ -1,0 +1,91 @@
+package adjudicate
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"arbiter/adjudicate/internal/rules"
+	"arbiter/internal/msg"
+	"arbiter/internal/textfile"
+)
+
+// Parse reads a GM's rulebook file. Its error lists every mistake, each with
+// its line; the filename is only for that.
+func Parse(filename string, data []byte) (*Rulebook, error) {
+	var own file
+	doc, err := textfile.TOML(filename, data, &own)
+	if err != nil {
+		return nil, err
+	}
+	var top table
+	if _, err := textfile.TOML(filename, data, &top); err != nil {
+		return nil, err
+	}
+	whole, err := underlay(own, doc)
+	if err != nil {
+		return nil, err
+	}
+	if checkIDs(doc, top, nil); doc.Err() != nil {
+		return nil, doc.Err()
+	}
+	merged, err := decode(merge(whole, top))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", filename, err)
+	}
+	r, mistakes := merged.link()
+	for _, m := range mistakes {
+		doc.Fault(msg.Err("rulebook.at", "where", strings.Join(m.Path, " › "), "text", m.Text), locate(top, m.Path)...)
+	}
+	for _, id := range rules.SortedKeys(merged.Options) {
+		if book, err := r.book.With(map[string]string{id: fmt.Sprint(merged.Options[id])}); err != nil {
+			doc.Fault(err, "options", id)
+		} else {
+			r.book = book
+		}
+	}
+	if err := doc.Err(); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+// underlay returns all that the file is merged into.
+func underlay(own file, doc *textfile.Document) (table, error) {
+	layers := groundLayers()
+	if own.Extends != "" {
+		base, err := Source(own.Extends)
+		if err != nil {
+			doc.Fault(err, "extends")
+			return nil, doc.Err()
+		}
+		layers = append(layers, base)
+	}
+	whole := table{}
+	for _, data := range layers {
+		var layer table
+		if err := toml.Unmarshal(data, &layer); err != nil {
+			return nil, err
+		}
+		whole = merge(whole, layer)
+	}
+	for i, path := range own.Drop {
+		if !drop(whole, path) {
+			doc.Fault(msg.Err("rulebook.no-such-drop", "path", path), "drop", i)
+		}
+	}
+	return whole, nil
+}
+
+func decode(whole table) (*file, error) {
+	data, err := toml.Marshal(whole)
+	if err != nil {
+		return nil, err
+	}
+	var f file
+	if _, err := textfile.TOML("", data, &f); err != nil {
+		return nil, err
+	}
+	return &f, nil
+}
