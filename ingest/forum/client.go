@@ -3,38 +3,95 @@ package forum
 import (
 	"context"
 	"errors"
+	"net/http"
+	"net/url"
+	"sync"
+	"time"
 )
 
-// Client reads forums politely. It is safe for concurrent use.
-type Client struct{ boards []Board }
+// Client reads forums politely. It is safe for concurrent use: requests to one
+// host take turns, and no host waits for another.
+type Client struct {
+	transport http.RoundTripper
+	// logIn, if set, is called when a board with a Username served a page to a
+	// guest. The page names the engine and the board's root. After a nil error the page is fetched again.
+	logIn func(ctx context.Context, s *session, served *Page) error
+
+	boards []*session
+	mu     sync.Mutex
+	guests map[string]*session
+	hosts  map[string]*host
+	cache  pageCache
+}
 
 // NewClient returns a client that knows the given boards' settings. It reads other boards as a guest.
-func NewClient(boards ...Board) *Client { return &Client{boards: boards} }
+func NewClient(boards ...Board) *Client {
+	c := &Client{
+		transport: &http.Transport{
+			Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true,
+			IdleConnTimeout: time.Minute, MaxResponseHeaderBytes: 256 << 10,
+		},
+		guests: map[string]*session{}, hosts: map[string]*host{},
+	}
+	for _, board := range boards {
+		if root, err := parseAddress(board.URL); err == nil {
+			c.boards = append(c.boards, newSession(board, root))
+		}
+	}
+	return c
+}
 
 // Board returns the settings that apply to an address.
-func (c *Client) Board(address string) Board { return Board{} }
+func (c *Client) Board(address string) Board {
+	u, err := parseAddress(address)
+	if err != nil {
+		return Board{}
+	}
+	return c.session(u).board
+}
 
 // Read fetches and parses a page of a topic or a section.
 func (c *Client) Read(ctx context.Context, address string) (*Page, error) {
-	return nil, errors.ErrUnsupported
+	u, err := parseAddress(address)
+	if err != nil {
+		return nil, err
+	}
+	return published(c.readAsMember(ctx, c.session(u), u))
 }
 
-// Parse reads a page that is already at hand.
-func Parse(data []byte, from Source) (*Page, error) { return nil, errors.ErrUnsupported }
-
-// PageURL returns the address of the nth page, or "" if this page does not tell.
-func (p *Page) PageURL(n int) string { return "" }
-
-// PostURL returns the permalink of a post, given its topic's canonical address.
-func PostURL(engine, topic, postID string) string { return topic }
-
-// ReplyURL returns where a person finds the reply form, given the topic's canonical address.
-func ReplyURL(engine, topic string) string { return topic }
-
-// Engines lists the values of Board.Engine.
-func Engines() []string {
-	return []string{"phpbb", "mybb", "punbb", "smf", "mybb.ru", "xenforo", "invision", "discourse", "2ch", "custom"}
+// readAsMember logs in even where a guest may read: a guest sees no hidden text.
+func (c *Client) readAsMember(ctx context.Context, s *session, u *url.URL) (*Page, error) {
+	page, err := c.read(ctx, s, u)
+	mayHelp := err == nil || errors.Is(err, ErrLoginWall) || errors.Is(err, ErrNoTopic)
+	if c.logIn == nil || s.board.Username == "" || page.LoggedIn || !mayHelp {
+		return page, err
+	}
+	if err := c.logIn(ctx, s, page); err != nil {
+		return page, err
+	}
+	return c.read(ctx, s, u)
 }
 
-// CheckSelector reports what is wrong with one entry of Board.Selectors.
-func CheckSelector(name, selector string) error { return nil }
+// read, like parse, returns a page even with an error.
+func (c *Client) read(ctx context.Context, s *session, u *url.URL) (*Page, error) {
+	if readJSON := c.jsonReader(s, u); readJSON != nil {
+		if page, err := readJSON(ctx, s, u); !errors.Is(err, errOtherEngine) {
+			return page, err
+		}
+	}
+	got, err := c.get(ctx, s, u, nil)
+	if err != nil {
+		return &Page{}, err
+	}
+	page, err := parse(got.body, got.source(s.board))
+	if page.charset != "" && page.Engine != customEngine {
+		s.setCharset(page.charset)
+	}
+	if page.Engine == mybbRuEngine && errors.Is(err, ErrUnknownLayout) {
+		// The API does not care what the board's theme has done to its pages.
+		if viaAPI, apiErr := c.readMybbRu(ctx, s, got.url); apiErr == nil || errors.Is(apiErr, ErrNoPage) {
+			return viaAPI, apiErr
+		}
+	}
+	return page, err
+}

@@ -36,6 +36,16 @@ type Page struct {
 	// Posts are in the page's order. The opening post may head every page.
 	Posts  []post.Post
 	Topics []Topic
+
+	pager   pager
+	pastEnd bool
+	// charset is the name of the page's encoding, which its forms expect back.
+	charset string
+	// zone is the one that its dates were read in, and zoneFrom how it was chosen.
+	zone     *time.Location
+	zoneFrom zoneSource
+	// skipped counts what looked like a post but had no id or no body.
+	skipped int
 }
 
 // Topic is a row of a section's list.
@@ -55,6 +65,7 @@ type Topic struct {
 
 // Source says where a page came from. The zero value suits a saved file.
 type Source struct {
+	// URL is the page's address. For a saved page it may be the file's name.
 	URL         string
 	ContentType string
 	// Status is the HTTP status, or 0.

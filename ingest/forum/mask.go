@@ -1,0 +1,117 @@
+package forum
+
+import (
+	"regexp"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"arbiter/internal/post"
+)
+
+// restoreBoardTags puts back the brackets of a tag that an administrator has
+// registered, so that [action] stays readable on a board that styles it.
+func restoreBoardTags(body *html.Node) {
+	for n := range body.Descendants() {
+		for class := range strings.FieldsSeq(attr(n, "class")) {
+			name, ok := strings.CutPrefix(class, "custom_tag_")
+			if !ok {
+				continue
+			}
+			opening := name
+			if value := attr(n, "data-value"); value != "" {
+				opening += "=" + value
+			}
+			n.InsertBefore(&html.Node{Type: html.TextNode, Data: "[" + opening + "]"}, n.FirstChild)
+			n.AppendChild(&html.Node{Type: html.TextNode, Data: "[/" + name + "]"})
+		}
+	}
+}
+
+// maskParts finds a mask's fields, the name being the first group, and the layout tags that only a browser obeys.
+var maskParts = regexp.MustCompile(`(?is)\[nick?\](.*?)\[/nick?\]|\[sta(?:tus)?\].*?\[/sta(?:tus)?\]|\[(?:icon|ava)\].*?\[/(?:icon|ava)\]|` +
+	`\[(?:sign|sgn|signature)\].*?\[/(?:sign|sgn|signature)\]|\[/?(?:mask|indent|hideprofile|float|block)(?:=[^\]]{0,40})?\]`)
+
+// withMask turns the first name that the post wears into a Mask node, and
+// drops the mask's other fields: a tag in its signature is no declaration.
+func withMask(root post.Node) post.Node {
+	// Formatting may fall inside a field, so fields are found in the joined text.
+	var text strings.Builder
+	leaves := ownLeaves(nil, &root)
+	ends := make([]int, len(leaves))
+	for i, leaf := range leaves {
+		if leaf.Kind == post.Text {
+			text.WriteString(leaf.Text)
+		} else {
+			text.WriteByte(' ')
+		}
+		ends[i] = text.Len()
+	}
+	joined := text.String()
+	cuts := maskParts.FindAllStringSubmatchIndex(joined, -1)
+	if cuts == nil {
+		return root
+	}
+	name := ""
+	for _, cut := range cuts {
+		if cut[2] >= 0 && name == "" {
+			name = strings.TrimSpace(joined[cut[2]:cut[3]])
+		}
+	}
+	start := 0
+	for i, leaf := range leaves {
+		for len(cuts) > 0 && cuts[0][1] <= start {
+			cuts = cuts[1:]
+		}
+		if len(cuts) > 0 && cuts[0][0] < ends[i] {
+			*leaf = post.Node{Text: outside(joined, start, ends[i], cuts)}
+		}
+		start = ends[i]
+	}
+	root.Children = pruned(root.Children)
+	if name != "" {
+		root.Children = append(root.Children, post.Node{Kind: post.Mask, Attr: name})
+	}
+	return root
+}
+
+// ownLeaves lists the text, images and breaks outside quotes and code.
+func ownLeaves(leaves []*post.Node, n *post.Node) []*post.Node {
+	switch n.Kind {
+	case post.Quote, post.Code:
+	case post.Text, post.Image, post.Break:
+		return append(leaves, n)
+	default:
+		for i := range n.Children {
+			leaves = ownLeaves(leaves, &n.Children[i])
+		}
+	}
+	return leaves
+}
+
+// outside returns what the cuts leave of text[start:end].
+func outside(text string, start, end int, cuts [][]int) string {
+	var kept strings.Builder
+	for _, cut := range cuts {
+		if cut[0] >= end {
+			break
+		}
+		kept.WriteString(text[start:max(start, cut[0])])
+		start = min(cut[1], end)
+	}
+	return kept.String() + text[start:end]
+}
+
+// pruned drops empty text, and the formatting that held nothing else.
+func pruned(nodes []post.Node) []post.Node {
+	var kept []post.Node
+	for _, n := range nodes {
+		hadChildren := len(n.Children) > 0
+		n.Children = pruned(n.Children)
+		if n.Kind == post.Text && n.Text == "" || hadChildren && n.Children == nil && n.Kind != post.Cell {
+			continue
+		}
+		kept = append(kept, n)
+	}
+	return kept
+}
