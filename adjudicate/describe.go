@@ -42,6 +42,8 @@ type Move struct {
 	Aliases []string
 	// GM moves are refused from players. NoActor ones need name nobody.
 	GM, NoActor bool
+	// Common moves are the bookkeeping that every game has.
+	Common bool
 	// Only lists the names or tags of the actors that have the move; empty is everyone.
 	Only    []string
 	Clauses []Clause
@@ -80,7 +82,7 @@ func (r *Rulebook) Describe() Description {
 	// The moves that every game has lie under the game's own, and are listed after them.
 	var shared []Move
 	for i := range b.Moves {
-		if move := describeMove(b, &b.Moves[i]); b.Moves[i].Common() {
+		if move := describeMove(b, &b.Moves[i]); move.Common {
 			shared = append(shared, move)
 		} else {
 			d.Moves = append(d.Moves, move)
@@ -115,7 +117,7 @@ func describeSetting(s rules.Setting, value string) Setting {
 }
 
 func describeMove(b *rules.Book, m *rules.Move) Move {
-	move := Move{Named: m.Named(), About: m.About, Aliases: m.Aliases, GM: m.GM, NoActor: m.NoActor, Only: m.Only}
+	move := Move{Named: m.Named(), About: m.About, Aliases: m.Aliases, GM: m.GM, NoActor: m.NoActor, Common: m.Common(), Only: m.Only}
 	for i := range b.Clauses {
 		if c := &b.Clauses[i]; m.Takes(c) {
 			clause := Clause{Named: c.Named(), Kind: string(cmp.Or(c.Kind, rules.Flag)), Group: c.Group, Required: m.Need(c.ID), GM: c.GM}

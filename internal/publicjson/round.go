@@ -1,0 +1,85 @@
+// Package publicjson holds the JSON that commands print about a round. Its
+// names are a public interface, and stay when the stored format changes.
+package publicjson
+
+import (
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+)
+
+// Round is a round as `try` and `drafts show` print it.
+type Round struct {
+	Rulings  []Ruling  `json:"rulings"`
+	Orders   []Order   `json:"orders"`
+	Problems []Problem `json:"problems"`
+	// Actors and Scene are as they would be after approval.
+	Actors   map[string]Actor `json:"actors"`
+	Scene    Actor            `json:"scene"`
+	Markdown string           `json:"markdown"`
+}
+
+// NewRound describes a verdict on the state before it.
+func NewRound(before game.State, verdict game.Verdict, markdown string, lang msg.Lang) Round {
+	after := before.Clone()
+	after.Apply(verdict.Effects()...)
+	round := Round{
+		Rulings: []Ruling{}, Orders: newOrders(verdict.Battle), Problems: []Problem{},
+		Actors: map[string]Actor{}, Scene: newActor(after.Scene), Markdown: markdown,
+	}
+	for _, r := range verdict.Rulings {
+		if !r.Quiet {
+			round.Rulings = append(round.Rulings, newRuling(r, lang))
+		}
+	}
+	for _, p := range verdict.Problems {
+		round.Problems = append(round.Problems, NewProblem(p, lang))
+	}
+	for _, actor := range after.Actors {
+		round.Actors[actor.Name] = newActor(actor)
+	}
+	return round
+}
+
+// Actor is a sheet.
+type Actor struct {
+	Values map[string]int `json:"values"`
+	Tags   []string       `json:"tags"`
+	Items  []string       `json:"items"`
+	Sector string         `json:"sector"`
+}
+
+func newActor(a game.Actor) Actor {
+	if a.Values == nil {
+		a.Values = map[string]int{}
+	}
+	return Actor{Values: a.Values, Tags: list(a.Tags), Items: list(a.Items), Sector: a.Sector}
+}
+
+// Problem is something that could not be ruled, or was ruled with a doubt.
+type Problem struct {
+	Code       string      `json:"code"`
+	Message    string      `json:"message"`
+	Source     string      `json:"source,omitempty"`
+	Post       string      `json:"post,omitempty"`
+	Suggestion *Suggestion `json:"suggestion,omitempty"`
+	Private    bool        `json:"private,omitempty"`
+}
+
+// Suggestion is the nearest valid reading of a tag.
+type Suggestion struct {
+	Kind  string `json:"kind"`
+	Actor string `json:"actor"`
+	Text  string `json:"text"`
+}
+
+// NewProblem describes a problem.
+func NewProblem(p game.Problem, lang msg.Lang) Problem {
+	problem := Problem{Code: p.Code, Message: p.Message.In(lang), Source: p.Source, Post: p.Post, Private: p.Private}
+	if s := p.Suggestion; s != nil {
+		problem.Suggestion = &Suggestion{Kind: string(s.Kind), Actor: s.Actor, Text: s.Text}
+	}
+	return problem
+}
+
+// list prints as [] where nil would print as null.
+func list[T any](s []T) []T { return append([]T{}, s...) }
