@@ -21,7 +21,7 @@ var (
 // escape returns one line of Markdown that reads as the given words, and in
 // which no stamp can be forged.
 func escape(words string) string {
-	line := strings.Join(strings.Fields(strings.Map(printable, stamp.Defuse(words))), " ")
+	line := strings.Join(strings.Fields(stamp.Defuse(strings.Map(printable, words))), " ")
 	line = entityStart.ReplaceAllString(markdownMarks.Replace(line), `\$0`)
 	if blockStart.MatchString(line) {
 		mark := strings.IndexFunc(line, func(r rune) bool { return r < '0' || r > '9' })

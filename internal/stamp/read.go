@@ -17,6 +17,8 @@ type Stamp interface{ stamp() }
 type Key struct {
 	Round int
 	Value dice.Key
+	// Leads is set for the first entry of a line: in a reply, the key of its own rolls.
+	Leads bool
 }
 
 // Hash is a promise of a key.
@@ -26,7 +28,8 @@ type Hash struct {
 }
 
 // Roll is a roll as the reader sees it. Its Round is 0 unless the label names
-// a key. It has no Faces if what stands before the label does not read as dice.
+// a key. It has no Faces if what stands before the label does not read as dice,
+// and dice with no stamp after them have neither a Label nor a By.
 type Roll struct{ dice.Roll }
 
 func (Mark) stamp() {}
@@ -40,20 +43,32 @@ var (
 	labelPattern = regexp.MustCompile(`^[\pL\pN\pM._-]+/[\pL\pN\pM._~-]+$`)
 )
 
-var facesPattern = regexp.MustCompile(`(?:^|\D)(\d{1,4})d(\d{1,5}):\s*(\d{1,5}(?:\s*,\s*\d{1,5})*)\s*$`)
+var facesPattern = regexp.MustCompile(`(\d+)d(\d+): *(\d+(?: *, *\d+)*) *`)
+
+// maxSides is far above any die of Arbiter's, and within what a stream can roll.
+const maxSides = 1 << 20
 
 // Read returns the stamps of a plain or Markdown text, in order.
 func Read(text string) []Stamp {
+	if !strings.Contains(text, "‹") {
+		return nil
+	}
 	text = strings.Map(visible, text)
 	var stamps []Stamp
 	end := 0
 	for _, at := range Pattern.FindAllStringIndex(text, -1) {
 		inside := squeeze(text[at[0]+len("‹") : at[1]-len("›")])
-		if m := markPattern.FindStringSubmatch(inside); m != nil {
+		bare, last := readDice(text[end:at[0]])
+		label, isLabel := readLabel(inside)
+		if !isLabel && last.Faces != nil {
+			bare = append(bare, Roll{last})
+		}
+		stamps = append(stamps, bare...)
+		if isLabel {
+			label.Sides, label.Faces = last.Sides, last.Faces
+			stamps = append(stamps, Roll{label})
+		} else if m := markPattern.FindStringSubmatch(inside); m != nil {
 			stamps = append(stamps, Mark{ID: m[1], Part: max(number(m[2]), 1), Of: max(number(m[3]), 1)})
-		} else if roll, ok := readLabel(inside); ok {
-			roll.Sides, roll.Faces = readFaces(text[end:at[0]])
-			stamps = append(stamps, Roll{roll})
 		} else {
 			stamps = append(stamps, readEntries(inside)...)
 		}
@@ -90,31 +105,33 @@ func readLabel(inside string) (dice.Roll, bool) {
 	return dice.Roll{Label: label, Round: round, Private: round == Private}, ok
 }
 
-func readFaces(before string) (sides int, faces []int) {
-	// Only the end can match, and a reply's prose is long.
-	colon := strings.LastIndexByte(before, ':')
-	m := facesPattern.FindStringSubmatch(before[max(colon-len(" 1000d10000"), 0):])
-	if m == nil {
-		return 0, nil
+// readDice returns the dice that end the prose apart from the others in it.
+func readDice(prose string) (others []Stamp, last dice.Roll) {
+	for _, at := range facesPattern.FindAllStringSubmatchIndex(prose, -1) {
+		roll := dice.Roll{Sides: number(prose[at[4]:at[5]])}
+		for face := range strings.SplitSeq(squeeze(prose[at[6]:at[7]]), ",") {
+			roll.Faces = append(roll.Faces, number(face))
+		}
+		switch {
+		case roll.Sides < 1 || roll.Sides > maxSides || len(roll.Faces) != number(prose[at[2]:at[3]]):
+		case at[1] == len(prose):
+			last = roll
+		default:
+			others = append(others, Roll{roll})
+		}
 	}
-	for face := range strings.SplitSeq(squeeze(m[3]), ",") {
-		faces = append(faces, number(face))
-	}
-	if sides = number(m[2]); sides == 0 || len(faces) != number(m[1]) {
-		return 0, nil
-	}
-	return sides, faces
+	return others, last
 }
 
 func readEntries(inside string) []Stamp {
 	var stamps []Stamp
-	for entry := range strings.SplitSeq(inside, ";") {
+	for i, entry := range strings.Split(inside, ";") {
 		name, value, valued := strings.Cut(entry, ":")
 		if !valued {
 			continue
 		}
 		if round, ok := readName(name, keyWord, privateKeyWord); ok {
-			stamps = append(stamps, Key{round, dice.Key(value)})
+			stamps = append(stamps, Key{round, dice.Key(value), i == 0})
 		} else if round, ok := readName(name, hashWord, privateHashWord); ok {
 			stamps = append(stamps, Hash{round, value})
 		}

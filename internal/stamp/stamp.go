@@ -36,10 +36,13 @@ var Pattern = regexp.MustCompile(`‹[^‹›]*›`)
 // WithFaces matches a stamp in Markdown, with the dice before it if it labels any.
 var WithFaces = regexp.MustCompile(`(?:\d+d\d+: \*\*[\d, ]+\*\* )?` + Pattern.String())
 
-var defuser = strings.NewReplacer("‹", "«", "›", "»")
+var (
+	defuser  = strings.NewReplacer("‹", "«", "›", "»")
+	diceLike = regexp.MustCompile(`(\d[*\\\p{Cf}]*d[\d*\\\p{Cf}]+):`)
+)
 
-// Defuse returns text in which no stamp can be read.
-func Defuse(text string) string { return defuser.Replace(text) }
+// Defuse returns text in which no stamp and no roll can be read.
+func Defuse(text string) string { return diceLike.ReplaceAllString(defuser.Replace(text), "$1 =") }
 
 // Enclose makes a stamp of its entries.
 func Enclose(entries ...string) string { return "‹" + strings.Join(entries, "; ") + "›" }

@@ -1,0 +1,122 @@
+package verify
+
+import (
+	"slices"
+	"strings"
+
+	"arbiter/internal/dice"
+	"arbiter/internal/post"
+	"arbiter/internal/stamp"
+)
+
+// Check recomputes every roll that the replies among posts show, and holds each
+// key against its hash. Posts are in the topic's order. gms names the accounts
+// that write the replies; with none, they are worked out from the topic.
+func Check(posts []post.Post, gms []string) Report {
+	report := Report{OK: true, GMs: []string{}, Rolls: []Roll{}, Keys: []Key{}, Ignored: []Ignored{}}
+	stamped := readStamps(posts)
+	trusted := replyWriters(stamped, gms)
+	c := chain{
+		keysOf: map[int][]*placed[stamp.Key]{}, hashes: map[int][]*placed[stamp.Hash]{},
+		byMark: map[string]*placed[stamp.Key]{}, places: map[string]int{},
+	}
+	for i, p := range posts {
+		c.places[p.ID] = i
+	}
+	for _, p := range stamped {
+		if !trusted[p.account()] {
+			report.Ignored = append(report.Ignored, Ignored{p.ID, p.Author})
+			continue
+		}
+		if p.Author != "" && !slices.Contains(report.GMs, p.Author) {
+			report.GMs = append(report.GMs, p.Author)
+		}
+		c.read(p)
+	}
+	report.Keys = append(report.Keys, c.checkKeys()...)
+	report.Rolls = append(report.Rolls, c.checkRolls()...)
+	report.OK = report.Count(Mismatch) == 0 &&
+		!slices.ContainsFunc(report.Keys, func(k Key) bool { return k.Status == Mismatch })
+	return report
+}
+
+func (c *chain) checkKeys() []Key {
+	var keys []Key
+	latest := 0
+	for _, k := range c.keys {
+		latest = max(latest, k.it.Round)
+		if c.firstShown(k) != k {
+			continue
+		}
+		key := Key{Status: NoHash, Key: k.it.Value, Post: k.post.ID}
+		key.Round, key.Private = publicRound(k.it.Round)
+		if h := c.promise(k); h != nil {
+			key.Status, key.Hash, key.HashPost, key.HashEdited = Mismatch, h.it.Value, h.post.ID, h.post.Edited
+			if h.it.Value == k.it.Value.Hash() {
+				key.Status = Verified
+			}
+		}
+		keys = append(keys, key)
+	}
+	for round, hashes := range c.hashes {
+		if h := hashes[0]; round > 0 && round < latest && c.keysOf[round] == nil {
+			keys = append(keys, Key{Round: round, Status: Skipped, Hash: h.it.Value, HashPost: h.post.ID})
+		}
+	}
+	slices.SortStableFunc(keys, func(a, b Key) int { return a.Round - b.Round })
+	return keys
+}
+
+func (c *chain) checkRolls() []Roll {
+	type stream struct {
+		key   dice.Key
+		label string
+	}
+	shown := map[stream]bool{}
+	var rolls []Roll
+	for _, r := range c.rolls {
+		roll := Roll{Post: r.post.ID, Label: r.it.Label, Sides: r.it.Sides, Faces: append([]int{}, r.it.Faces...)}
+		roll.Round, roll.Private = publicRound(r.it.Round)
+		key := c.keyOf(r)
+		switch {
+		case r.it.By == dice.ByGM:
+			roll.Status = GMDice
+		case r.it.By == dice.ByForum:
+			roll.Status = ForumDice
+		case roll.Label == "":
+			roll.Status = NoLabel
+		case len(roll.Faces) == 0:
+			roll.Status = Mismatch
+		case key == nil:
+			roll.Status = NoKey
+		default:
+			roll.Status = Verified
+			if want := key.it.Value.Faces(roll.Label, len(roll.Faces), roll.Sides); !slices.Equal(want, roll.Faces) {
+				roll.Status, roll.Expected = Mismatch, want
+			}
+			roll.Round, roll.Private = publicRound(key.it.Round)
+			first, s := c.firstShown(key), stream{key.it.Value, roll.Label}
+			roll.BeforeHash = !c.promisedBefore(c.promise(first), r)
+			// After an undo a roll is shown again, and a private one may be pasted anywhere.
+			roll.AfterKey = first.order < r.order && !shown[s] && !roll.Private
+			shown[s] = true
+		}
+		rolls = append(rolls, roll)
+	}
+	return rolls
+}
+
+// promisedBefore reports whether the hash stands before the post that declared
+// the roll or, where that is not at hand, before the roll itself.
+func (c *chain) promisedBefore(hash *placed[stamp.Hash], roll *shownRoll) bool {
+	if hash == nil || hash.order > roll.order {
+		return false
+	}
+	source, _, _ := strings.Cut(roll.it.Label, "/")
+	if slot := strings.LastIndexByte(source, '.'); slot > 1 && source[0] == 'p' {
+		if declared, ok := c.places[source[1:slot]]; ok {
+			return hash.post.place <= declared
+		}
+	}
+	return true
+}

@@ -1,0 +1,73 @@
+package verify
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"regexp"
+	"strings"
+
+	"arbiter/ingest/forum"
+	"arbiter/internal/msg"
+	"arbiter/internal/post"
+	"arbiter/internal/textfile"
+)
+
+// PageReader fetches a forum's pages.
+type PageReader interface {
+	Read(ctx context.Context, address string) (*forum.Page, error)
+}
+
+// ReadTopic returns all the posts of the topic that an address points into. A
+// page that cannot be read is an error: half a topic proves nothing.
+func ReadTopic(ctx context.Context, pages PageReader, address string) ([]post.Post, error) {
+	page, err := pages.Read(ctx, address)
+	if err == nil && page.IsSection {
+		return nil, msg.Err("verify.section", "address", address)
+	}
+	if err == nil && page.Number > 1 {
+		page, err = pages.Read(ctx, page.Canonical)
+	}
+	var posts []post.Post
+	seen := map[string]bool{}
+	for ; err == nil; page, err = pages.Read(ctx, page.Next) {
+		before := len(posts)
+		for _, p := range page.Posts {
+			if !seen[p.ID] {
+				seen[p.ID], posts = true, append(posts, p)
+			}
+		}
+		// Past its end a forum serves an earlier page again.
+		if page.Next == "" || len(posts) == before {
+			return posts, nil
+		}
+	}
+	return nil, err
+}
+
+var pageStart = regexp.MustCompile(`(?i)<(?:!doctype html|html|head|body)\b`)
+
+// ReadFile returns the posts of a saved page, or a text as one post.
+func ReadFile(name string, data []byte) ([]post.Post, error) {
+	start := bytes.TrimLeft(data[:min(len(data), 4096)], "\ufeff \t\r\n")
+	if bytes.HasPrefix(start, []byte("<")) && pageStart.Match(start) || bytes.HasPrefix(start, []byte("{")) && json.Valid(data) {
+		page, err := forum.Parse(data, forum.Source{})
+		if err != nil {
+			return nil, err
+		}
+		return page.Posts, nil
+	}
+	text, err := textfile.Text(name, data)
+	if err != nil {
+		return nil, err
+	}
+	return ReadText(text), nil
+}
+
+var markdownQuote = regexp.MustCompile("(?m)^ {0,3}>.*$|^```[^`\n]*\n(?s:.*?)\n```\\s*?$")
+
+// ReadText takes one or more replies in Markdown, BBCode or plain text as one post.
+func ReadText(text string) []post.Post {
+	text = markdownQuote.ReplaceAllString(strings.ReplaceAll(text, `\[`, "("), "")
+	return []post.Post{{Body: post.FromBBCode(text)}}
+}

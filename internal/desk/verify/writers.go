@@ -1,0 +1,155 @@
+package verify
+
+import (
+	"slices"
+	"strings"
+
+	"arbiter/internal/post"
+	"arbiter/internal/stamp"
+)
+
+// stampedPost is a post with stamps among its author's own words.
+type stampedPost struct {
+	post.Post
+	place  int
+	stamps []stamp.Stamp
+}
+
+// account tells authors apart by forum id, since a guest can take any name.
+type account struct{ id, guest string }
+
+func (p *stampedPost) account() account {
+	if p.AuthorID != "" {
+		return account{id: p.AuthorID}
+	}
+	return account{guest: p.Author}
+}
+
+func readStamps(posts []post.Post) []*stampedPost {
+	var stamped []*stampedPost
+	for i, p := range posts {
+		if stamps := stamp.Read(p.Body.OwnText()); len(stamps) > 0 {
+			stamped = append(stamped, &stampedPost{p, i, stamps})
+		}
+	}
+	return stamped
+}
+
+// replyWriters returns the accounts whose stamps count.
+func replyWriters(posts []*stampedPost, gms []string) map[account]bool {
+	if len(gms) > 0 {
+		return namedWriters(posts, gms)
+	}
+	if len(posts) == 0 {
+		return nil
+	}
+	trusted := map[account]bool{leadWriter(posts): true}
+	for links := keyLinks(posts); ; {
+		before := len(trusted)
+		for _, l := range links {
+			l.extend(trusted)
+		}
+		if len(trusted) == before {
+			return trusted
+		}
+	}
+}
+
+// namedWriters takes a name for a member's before a guest's. A text has no author to doubt.
+func namedWriters(posts []*stampedPost, gms []string) map[account]bool {
+	trusted := map[account]bool{{}: true}
+	for _, gm := range gms {
+		named := slices.DeleteFunc(slices.Clone(posts), func(p *stampedPost) bool {
+			return !strings.EqualFold(p.Author, gm) && p.AuthorID != gm
+		})
+		member := slices.ContainsFunc(named, func(p *stampedPost) bool { return p.AuthorID != "" })
+		for _, p := range named {
+			if p.AuthorID != "" || !member {
+				trusted[p.account()] = true
+			}
+		}
+	}
+	return trusted
+}
+
+// leadWriter is the topic's starter if they have written a reply, or their
+// opening post promised a key that was later shown. Otherwise it is whoever wrote
+// the most replies, the earliest among equals.
+func leadWriter(posts []*stampedPost) account {
+	replies := map[account]int{}
+	for _, p := range posts {
+		if holds[stamp.Mark](p) && (holds[stamp.Key](p) || holds[stamp.Roll](p)) {
+			replies[p.account()]++
+		}
+	}
+	lead := posts[0].account()
+	if posts[0].place == 0 && holds[stamp.Hash](posts[0]) && (replies[lead] > 0 || kept(posts)) {
+		return lead
+	}
+	for _, p := range posts {
+		if replies[p.account()] > 0 && (replies[lead] == 0 || replies[p.account()] > replies[lead]) {
+			lead = p.account()
+		}
+	}
+	return lead
+}
+
+func holds[T stamp.Stamp](p *stampedPost) bool {
+	return slices.ContainsFunc(p.stamps, func(s stamp.Stamp) bool {
+		_, ok := s.(T)
+		return ok
+	})
+}
+
+// kept reports whether a key promised in the first of the posts is shown in a later one.
+func kept(posts []*stampedPost) bool {
+	return slices.ContainsFunc(keyLinks(posts), func(l *link) bool { return l.promised[0] == posts[0] })
+}
+
+// link joins the posts that promised one key with those that showed it. Only a
+// GM knows a key before it is shown, so it leads from one GM to another.
+type link struct{ promised, shown []*stampedPost }
+
+func keyLinks(posts []*stampedPost) []*link {
+	var links []*link
+	byHash := map[string]*link{}
+	for _, p := range posts {
+		for _, s := range p.stamps {
+			switch s := s.(type) {
+			case stamp.Hash:
+				if byHash[s.Value] == nil {
+					byHash[s.Value] = &link{}
+					links = append(links, byHash[s.Value])
+				}
+				// A promise counts where Arbiter puts it: in the opening post or a reply.
+				if l := byHash[s.Value]; l.shown == nil && (p.place == 0 || holds[stamp.Mark](p)) {
+					l.promised = append(l.promised, p)
+				}
+			case stamp.Key:
+				if l := byHash[s.Value.Hash()]; l != nil {
+					l.shown = append(l.shown, p)
+				}
+			}
+		}
+	}
+	return slices.DeleteFunc(links, func(l *link) bool { return l.promised == nil || l.shown == nil })
+}
+
+// extend trusts one end of the link if only the other is trusted. Anyone can copy
+// a key or a hash, into an old post too, so the first unedited post is the source.
+func (l *link) extend(trusted map[account]bool) {
+	isTrusted := func(p *stampedPost) bool { return trusted[p.account()] }
+	promised, shown := slices.ContainsFunc(l.promised, isTrusted), slices.ContainsFunc(l.shown, isTrusted)
+	if promised == shown {
+		return
+	}
+	other := l.shown
+	if shown {
+		other = l.promised
+	}
+	if i := slices.IndexFunc(other, func(p *stampedPost) bool { return !p.Edited }); i >= 0 {
+		trusted[other[i].account()] = true
+	} else if promised && len(other) == 1 || other[0].place == 0 {
+		trusted[other[0].account()] = true
+	}
+}
