@@ -9,6 +9,7 @@ import (
 )
 
 // joiner is the word joiner: it takes no room, and parts a code from itself.
+// It must not stand between two letters, where SMF shows it as a bad character.
 const joiner = "\u2060"
 
 var (
@@ -42,7 +43,7 @@ func printable(r rune) rune {
 // forumCodes matches what some forum would turn into a picture, a sign or a
 // call to a member. It also matches addresses, which are to be left whole.
 var forumCodes = regexp.MustCompile(`https?://[^\s\[\]<>"]+` +
-	`|[:;]['^o-]?[()\[\]|/\\?*@$!<>DPpOoXxSs]|:[-+\w]+:|[8B%]-?\)|=[()|D]|\^_?\^|[oO0][._][oO0]|<3` +
+	`|[:;]['^o-]?[()\[\]|/\\?*@$!<>DPpOoXxSs]|:[-+\w]+:|[8B%]-?\)|\B=[()|D]|\^_?\^|\b[oO]\.[oO]\b|<3` +
 	`|\((?i:c|r|tm|y|n)\)|\?\?\?|@[\pL\pN_"']|&#|&\w+;|^/me\b`)
 
 // calm keeps smilies, mentions and character references from coming alive.

@@ -5,22 +5,21 @@ import (
 	"strings"
 
 	"arbiter/internal/dice"
-	"arbiter/internal/post"
 	"arbiter/internal/stamp"
 )
 
-// Check recomputes every roll that the replies among posts show, and holds each
-// key against its hash. Posts are in the topic's order. gms names the accounts
+// Check recomputes every roll that the replies in a topic show, and holds each
+// key against its hash. gms names the accounts
 // that write the replies; with none, they are worked out from the topic.
-func Check(posts []post.Post, gms []string) Report {
+func Check(topic Topic, gms []string) Report {
 	report := Report{OK: true, GMs: []string{}, Rolls: []Roll{}, Keys: []Key{}, Ignored: []Ignored{}}
-	stamped := readStamps(posts)
-	trusted := replyWriters(stamped, gms)
+	stamped := readStamps(topic)
+	trusted := replyWriters(topic, stamped, gms)
 	c := chain{
 		keysOf: map[int][]*placed[stamp.Key]{}, hashes: map[int][]*placed[stamp.Hash]{},
 		byMark: map[string]*placed[stamp.Key]{}, places: map[string]int{},
 	}
-	for i, p := range posts {
+	for i, p := range topic.Posts {
 		c.places[p.ID] = i
 	}
 	for _, p := range stamped {

@@ -13,6 +13,13 @@ import (
 	"arbiter/internal/textfile"
 )
 
+// Topic is the posts to check, in the forum's order.
+type Topic struct {
+	Posts []post.Post
+	// FromStart is set if the first of them is the opening post.
+	FromStart bool
+}
+
 // PageReader fetches a forum's pages.
 type PageReader interface {
 	Read(ctx context.Context, address string) (*forum.Page, error)
@@ -20,10 +27,10 @@ type PageReader interface {
 
 // ReadTopic returns all the posts of the topic that an address points into. A
 // page that cannot be read is an error: half a topic proves nothing.
-func ReadTopic(ctx context.Context, pages PageReader, address string) ([]post.Post, error) {
+func ReadTopic(ctx context.Context, pages PageReader, address string) (Topic, error) {
 	page, err := pages.Read(ctx, address)
 	if err == nil && page.IsSection {
-		return nil, msg.Err("verify.section", "address", address)
+		return Topic{}, msg.Err("verify.section", "address", address)
 	}
 	if err == nil && page.Number > 1 {
 		page, err = pages.Read(ctx, page.Canonical)
@@ -39,35 +46,35 @@ func ReadTopic(ctx context.Context, pages PageReader, address string) ([]post.Po
 		}
 		// Past its end a forum serves an earlier page again.
 		if page.Next == "" || len(posts) == before {
-			return posts, nil
+			return Topic{Posts: posts, FromStart: true}, nil
 		}
 	}
-	return nil, err
+	return Topic{}, err
 }
 
 var pageStart = regexp.MustCompile(`(?i)<(?:!doctype html|html|head|body)\b`)
 
 // ReadFile returns the posts of a saved page, or a text as one post.
-func ReadFile(name string, data []byte) ([]post.Post, error) {
+func ReadFile(name string, data []byte) (Topic, error) {
 	start := bytes.TrimLeft(data[:min(len(data), 4096)], "\ufeff \t\r\n")
 	if bytes.HasPrefix(start, []byte("<")) && pageStart.Match(start) || bytes.HasPrefix(start, []byte("{")) && json.Valid(data) {
 		page, err := forum.Parse(data, forum.Source{})
 		if err != nil {
-			return nil, err
+			return Topic{}, err
 		}
-		return page.Posts, nil
+		return Topic{Posts: page.Posts, FromStart: page.Number <= 1}, nil
 	}
 	text, err := textfile.Text(name, data)
 	if err != nil {
-		return nil, err
+		return Topic{}, err
 	}
 	return ReadText(text), nil
 }
 
-var markdownQuote = regexp.MustCompile("(?m)^ {0,3}>.*$|^```[^`\n]*\n(?s:.*?)\n```\\s*?$")
+var markdownQuote = regexp.MustCompile(`(?m)^ {0,3}>.*$`)
 
 // ReadText takes one or more replies in Markdown, BBCode or plain text as one post.
-func ReadText(text string) []post.Post {
+func ReadText(text string) Topic {
 	text = markdownQuote.ReplaceAllString(strings.ReplaceAll(text, `\[`, "("), "")
-	return []post.Post{{Body: post.FromBBCode(text)}}
+	return Topic{Posts: []post.Post{{Body: post.FromBBCode(text)}}}
 }

@@ -11,40 +11,45 @@ import (
 // stampedPost is a post with stamps among its author's own words.
 type stampedPost struct {
 	post.Post
-	place  int
+	place int
+	// opens is set for the opening post.
+	opens  bool
 	stamps []stamp.Stamp
 }
 
 // account tells authors apart by forum id, since a guest can take any name.
 type account struct{ id, guest string }
 
-func (p *stampedPost) account() account {
+func (p *stampedPost) account() account { return accountOf(p.Post) }
+
+func accountOf(p post.Post) account {
 	if p.AuthorID != "" {
 		return account{id: p.AuthorID}
 	}
 	return account{guest: p.Author}
 }
 
-func readStamps(posts []post.Post) []*stampedPost {
+func readStamps(topic Topic) []*stampedPost {
 	var stamped []*stampedPost
-	for i, p := range posts {
+	for i, p := range topic.Posts {
 		if stamps := stamp.Read(p.Body.OwnText()); len(stamps) > 0 {
-			stamped = append(stamped, &stampedPost{p, i, stamps})
+			stamped = append(stamped, &stampedPost{p, i, i == 0 && topic.FromStart, stamps})
 		}
 	}
 	return stamped
 }
 
 // replyWriters returns the accounts whose stamps count.
-func replyWriters(posts []*stampedPost, gms []string) map[account]bool {
+func replyWriters(topic Topic, posts []*stampedPost, gms []string) map[account]bool {
 	if len(gms) > 0 {
 		return namedWriters(posts, gms)
 	}
 	if len(posts) == 0 {
 		return nil
 	}
-	trusted := map[account]bool{leadWriter(posts): true}
-	for links := keyLinks(posts); ; {
+	links := keyLinks(posts)
+	trusted := map[account]bool{leadWriter(topic, posts, links): true}
+	for {
 		before := len(trusted)
 		for _, l := range links {
 			l.extend(trusted)
@@ -72,26 +77,33 @@ func namedWriters(posts []*stampedPost, gms []string) map[account]bool {
 	return trusted
 }
 
-// leadWriter is the topic's starter if they have written a reply, or their
-// opening post promised a key that was later shown. Otherwise it is whoever wrote
-// the most replies, the earliest among equals.
-func leadWriter(posts []*stampedPost) account {
+// leadWriter is the topic's starter if they have written a reply or kept the
+// opening post's promise. Otherwise it is whoever wrote the most replies, the
+// earliest among equals.
+func leadWriter(topic Topic, posts []*stampedPost, links []*link) account {
 	replies := map[account]int{}
 	for _, p := range posts {
-		if holds[stamp.Mark](p) && (holds[stamp.Key](p) || holds[stamp.Roll](p)) {
+		if p.replies() {
 			replies[p.account()]++
 		}
 	}
-	lead := posts[0].account()
-	if posts[0].place == 0 && holds[stamp.Hash](posts[0]) && (replies[lead] > 0 || kept(posts)) {
-		return lead
+	if starter := accountOf(topic.Posts[0]); topic.FromStart && replies[starter] > 0 {
+		return starter
 	}
+	if slices.ContainsFunc(links, func(l *link) bool { return l.promised[0].opens }) {
+		return posts[0].account()
+	}
+	lead := posts[max(slices.IndexFunc(posts, (*stampedPost).replies), 0)].account()
 	for _, p := range posts {
-		if replies[p.account()] > 0 && (replies[lead] == 0 || replies[p.account()] > replies[lead]) {
+		if p.replies() && replies[p.account()] > replies[lead] {
 			lead = p.account()
 		}
 	}
 	return lead
+}
+
+func (p *stampedPost) replies() bool {
+	return holds[stamp.Mark](p) && (holds[stamp.Key](p) || holds[stamp.Roll](p))
 }
 
 func holds[T stamp.Stamp](p *stampedPost) bool {
@@ -99,11 +111,6 @@ func holds[T stamp.Stamp](p *stampedPost) bool {
 		_, ok := s.(T)
 		return ok
 	})
-}
-
-// kept reports whether a key promised in the first of the posts is shown in a later one.
-func kept(posts []*stampedPost) bool {
-	return slices.ContainsFunc(keyLinks(posts), func(l *link) bool { return l.promised[0] == posts[0] })
 }
 
 // link joins the posts that promised one key with those that showed it. Only a
@@ -122,7 +129,7 @@ func keyLinks(posts []*stampedPost) []*link {
 					links = append(links, byHash[s.Value])
 				}
 				// A promise counts where Arbiter puts it: in the opening post or a reply.
-				if l := byHash[s.Value]; l.shown == nil && (p.place == 0 || holds[stamp.Mark](p)) {
+				if l := byHash[s.Value]; l.shown == nil && (p.opens || holds[stamp.Mark](p)) {
 					l.promised = append(l.promised, p)
 				}
 			case stamp.Key:
@@ -149,7 +156,7 @@ func (l *link) extend(trusted map[account]bool) {
 	}
 	if i := slices.IndexFunc(other, func(p *stampedPost) bool { return !p.Edited }); i >= 0 {
 		trusted[other[i].account()] = true
-	} else if promised && len(other) == 1 || other[0].place == 0 {
+	} else if promised && len(other) == 1 || other[0].opens {
 		trusted[other[0].account()] = true
 	}
 }

@@ -1,0 +1,91 @@
+package render
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/internal/post"
+	"arbiter/internal/stamp"
+)
+
+func longReply(rulings int) game.Reply {
+	reply := sample(msg.RU)
+	reply.Verdict.Rulings = slices.Repeat(reply.Verdict.Rulings[2:3], rulings)
+	return reply
+}
+
+func TestLongRepliesAreCutBetweenRulings(t *testing.T) {
+	for engine, d := range dialects {
+		markdown := Markdown(longReply(140), d)
+		parts, err := Parts(markdown, d)
+		if err != nil || len(parts) < 2 {
+			t.Fatalf("%s: %d parts, %v", engine, len(parts), err)
+		}
+		for i, part := range parts {
+			if size := len([]rune(part)); size > d.MaxLength || d.InBytes && len(part) > d.MaxLength {
+				t.Errorf("%s: part %d has %d characters in %d bytes", engine, i+1, size, len(part))
+			}
+			if strings.Count(part, "захватить силой") != strings.Count(part, "[/выбор]") {
+				t.Errorf("%s: part %d cuts a ruling", engine, i+1)
+			}
+		}
+	}
+}
+
+func TestAShortReplyIsOnePostWithAPlainMark(t *testing.T) {
+	d := DialectOf("smf")
+	parts, err := Parts(Markdown(sample(msg.RU), d), d)
+	if err != nil || len(parts) != 1 || !slices.Equal(FindMarks(parts[0]), []Mark{{ID: "k3x9a2bq", Part: 1, Of: 1}}) {
+		t.Errorf("%q, %v", parts, err)
+	}
+}
+
+func TestALimitTooLowForOneStampIsRefused(t *testing.T) {
+	if _, err := Parts(Markdown(sample(msg.RU), Dialect{}), Dialect{MaxLength: 60}); !msg.Is(err, "reply.limit-too-low") {
+		t.Error(err)
+	}
+}
+
+func TestPartsFitAndLoseNothing(t *testing.T) {
+	pieces := rapid.SampledFrom([]string{"слово ", "Конец. ", "\n", "\n\n", "- Да. ", "🎲", "\"&\" ", strings.Repeat("я", 300)})
+	cases := rapid.Custom(func(t *rapid.T) game.Reply {
+		reply := longReply(rapid.IntRange(0, 4).Draw(t, "rulings"))
+		reply.Story.Opening = strings.Join(rapid.SliceOfN(pieces, 0, 60).Draw(t, "story"), "")
+		return reply
+	})
+	for seed := range 60 {
+		d := DialectOf([]string{"phpbb", "mybb", "mybb.ru", "2ch"}[seed%4])
+		d.MaxLength = 450 + 13*seed
+		markdown := Markdown(cases.Example(seed), d)
+		parts, err := Parts(markdown, d)
+		if err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
+		for i, part := range parts {
+			if want := []Mark{{ID: "k3x9a2bq", Part: i + 1, Of: len(parts)}}; d.length(part) > d.MaxLength || !slices.Equal(FindMarks(part), want) {
+				t.Fatalf("seed %d, part %d: %q", seed, i+1, part)
+			}
+		}
+		gotWords, gotStamps := contents(strings.Join(parts, "\n"))
+		wantWords, wantStamps := contents(BBCode(markdown, d))
+		if gotWords != wantWords || !reflect.DeepEqual(gotStamps, wantStamps) {
+			t.Fatalf("seed %d:\n got %s\nwant %s", seed, gotWords, wantWords)
+		}
+	}
+}
+
+// contents returns a reply's words and stamps, marks and spacing aside.
+func contents(bbcode string) (string, []stamp.Stamp) {
+	text := post.FromBBCode(bbcode).PlainText()
+	stamps := slices.DeleteFunc(stamp.Read(text), func(s stamp.Stamp) bool {
+		_, isMark := s.(Mark)
+		return isMark
+	})
+	return strings.Join(strings.Fields(stamp.Pattern.ReplaceAllString(text, "")), ""), stamps
+}
