@@ -45,20 +45,58 @@ func (tx *Tx) PostBody(row int64, version int) (post.Node, error) {
 }
 
 // SavePost stores a new post, or a new version of a known one, for the draft to look at.
-func (tx *Tx) SavePost(p *Post) error {
-	err := tx.row(`INSERT INTO posts (episode, forum_id, position, author, author_id, time, edited, too_long, version, hash, declarations, page)
+// A known post keeps its position and its time.
+func (tx *Tx) SavePost(p *Post) error { return tx.SavePosts([]*Post{p}) }
+
+// SavePosts is SavePost for many.
+func (tx *Tx) SavePosts(posts []*Post) error {
+	// The transaction closes its statements.
+	head, err := tx.sql.PrepareContext(tx.ctx, `INSERT INTO posts
+		(episode, forum_id, position, author, author_id, time, edited, too_long, version, hash, declarations, page)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, 1, ?, ?, ?)
 		ON CONFLICT (episode, forum_id) DO UPDATE SET version = version + 1, edited = excluded.edited, too_long = excluded.too_long,
+			author_id = iif(author_id = '', excluded.author_id, author_id),
 			hash = excluded.hash, declarations = excluded.declarations, page = excluded.page, deleted = 0, dirty = 1
-		RETURNING id, version`,
-		p.Episode, p.ID, p.Position, p.Author, p.AuthorID, asUnix{&p.Time}, p.Edited, p.TooLong, p.Hash, p.Declarations, p.Page).Scan(&p.Row, &p.Version)
+		RETURNING id, version`)
 	if err != nil {
 		return err
 	}
-	return tx.exec(`INSERT INTO post_versions (post, version, seen, body) VALUES (?, ?, ?, ?)`, p.Row, p.Version, asUnix{&tx.Now}, asJSON{p.Body})
+	version, err := tx.sql.PrepareContext(tx.ctx, `INSERT INTO post_versions (post, version, seen, body) VALUES (?, ?, ?, ?)`)
+	if err != nil {
+		return err
+	}
+	for _, p := range posts {
+		err := head.QueryRowContext(tx.ctx, p.Episode, p.ID, p.Position, p.Author, p.AuthorID, asUnix{&p.Time},
+			p.Edited, p.TooLong, p.Hash, p.Declarations, p.Page).Scan(&p.Row, &p.Version)
+		if err != nil {
+			return err
+		}
+		if _, err := version.ExecContext(tx.ctx, p.Row, p.Version, asUnix{&tx.Now}, asJSON{&p.Body}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// TouchPost records that a known post was seen again with the same words: its
+// page and edit marker, an author's id that it lacked, and that it is not deleted.
+func (tx *Tx) TouchPost(p *Post) error {
+	return tx.exec(`UPDATE posts SET page = ?1, edited = edited OR ?2, author_id = iif(author_id = '', ?3, author_id),
+		dirty = dirty OR deleted != 0 OR author_id = '' AND ?3 != '', deleted = 0 WHERE episode = ?4 AND forum_id = ?5`,
+		p.Page, p.Edited, p.AuthorID, p.Episode, p.ID)
 }
 
 // DeletePost marks a post as gone from the forum. Its versions stay.
 func (tx *Tx) DeletePost(episode int64, id string) error {
 	return tx.exec(`UPDATE posts SET deleted = ?, dirty = 1 WHERE episode = ? AND forum_id = ? AND deleted = 0`, asUnix{&tx.Now}, episode, id)
+}
+
+// PostCounts sums up a topic. Posts and Declarations leave out deleted posts.
+type PostCounts struct{ Posts, Deleted, Declarations int }
+
+// PostCounts counts an episode's posts. It reads them all, so it is not for each poll.
+func (tx *Tx) PostCounts(episode int64) (PostCounts, error) {
+	return one(tx, func(c *PostCounts) []any { return []any{&c.Posts, &c.Deleted, &c.Declarations} }, nil,
+		`SELECT count(*) FILTER (WHERE deleted = 0), count(*) FILTER (WHERE deleted != 0),
+		coalesce(sum(declarations) FILTER (WHERE deleted = 0), 0) FROM posts WHERE episode = ?`, episode)
 }

@@ -1,3 +1,115 @@
 package main
 
-type syncCommand struct{}
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"sync"
+	"time"
+
+	"arbiter/ingest/forum"
+	"arbiter/internal/desk"
+	"arbiter/internal/desk/poll"
+	"arbiter/internal/msg"
+)
+
+type syncCommand struct {
+	Full bool `help:"sync.help-full"`
+}
+
+type syncJSON struct {
+	Episodes []syncedJSON `json:"episodes"`
+	Sections []syncedJSON `json:"sections"`
+}
+
+type syncedJSON struct {
+	ID      string `json:"id"`
+	Title   string `json:"title"`
+	New     int    `json:"new"`
+	Edited  int    `json:"edited"`
+	Deleted int    `json:"deleted"`
+	Error   string `json:"error"`
+}
+
+func (c *syncCommand) Run(a *app) error {
+	return a.atDesk(func(d *desk.Desk) error {
+		progress := &syncProgress{app: a, shown: time.Now()}
+		synced, err := d.Sync(a.ctx, desk.SyncOptions{Full: c.Full, OnPage: progress.page, OnWait: progress.wait})
+		if a.ctx.Err() != nil {
+			return msg.Err("sync.stopped")
+		}
+		failures := []error{err}
+		for _, s := range synced {
+			if s.Err != nil {
+				failures = append(failures, msg.Err("sync.failed", "title", s.Title, "cause", s.Err))
+			}
+		}
+		if a.json {
+			failures = append(failures, a.printJSON(syncedAsJSON(synced, a.lang)))
+		} else if err == nil {
+			saySynced(a, synced)
+		}
+		return errors.Join(failures...)
+	})
+}
+
+func saySynced(a *app, synced []desk.Synced) {
+	if len(synced) == 0 {
+		a.say(msg.T("status.nothing"))
+	}
+	quiet := 0
+	for _, s := range synced {
+		switch {
+		case s.NewEpisodes > 0:
+			a.say(msg.T("sync.section", "title", s.Title, "new", s.NewEpisodes))
+		case s.News != poll.News{}:
+			a.say(msg.T("sync.episode", "title", s.Title, "new", s.Added, "edited", s.Edited, "deleted", s.Deleted))
+		case s.Err == nil && s.Episode != 0:
+			quiet++
+		}
+	}
+	if quiet > 0 {
+		a.say(msg.T("sync.quiet", "count", quiet))
+	}
+}
+
+func syncedAsJSON(synced []desk.Synced, lang msg.Lang) syncJSON {
+	out := syncJSON{Episodes: []syncedJSON{}, Sections: []syncedJSON{}}
+	for _, s := range synced {
+		row := syncedJSON{ID: strconv.FormatInt(s.Episode, 10), Title: s.Title, New: s.Added, Edited: s.Edited, Deleted: s.Deleted}
+		if s.Err != nil {
+			row.Error = msg.Explain(s.Err).In(lang)
+		}
+		if s.Section == 0 {
+			out.Episodes = append(out.Episodes, row)
+			continue
+		}
+		row.ID, row.New = strconv.FormatInt(s.Section, 10), s.NewEpisodes
+		out.Sections = append(out.Sections, row)
+	}
+	return out
+}
+
+// syncProgress tells of a long wait on standard error.
+type syncProgress struct {
+	app   *app
+	mu    sync.Mutex
+	shown time.Time
+}
+
+func (p *syncProgress) page(page *forum.Page) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if page.Number%100 == 0 || time.Since(p.shown) >= 2*time.Second {
+		p.shown = time.Now()
+		p.show(msg.T("sync.progress", "title", page.Title, "page", page.Number, "pages", max(page.Number, page.Count)))
+	}
+}
+
+func (p *syncProgress) wait(host string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.show(msg.T("sync.waiting", "host", host))
+}
+
+func (p *syncProgress) show(text msg.Text) { fmt.Fprintln(p.app.errOut, text.In(p.app.lang)) }

@@ -1,0 +1,157 @@
+package ingest
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"math"
+	"slices"
+
+	"arbiter/internal/post"
+)
+
+// positionStep is the room left between two posts.
+const positionStep = 1 << 20
+
+// taken is what comparing one page showed.
+type taken struct {
+	// top is the position of its first post. All from `from` to `last` has been compared.
+	from, top, last int64
+	// doubtful is set if a post may have slipped over the break before this page.
+	doubtful bool
+	// short is set if it is the last page, and known posts lie beyond it.
+	short bool
+}
+
+// take gives Memory the news of a page, and notes the known posts that it
+// lacks. With a previous page, those count from the position reached on that.
+func (w *walker) take(ctx context.Context, p, previous *page, reached int64) (taken, error) {
+	ids := make([]string, len(p.posts))
+	for i := range p.posts {
+		ids[i] = p.posts[i].ID
+	}
+	known, err := w.Memory.Find(ctx, ids)
+	if err != nil {
+		return taken{}, err
+	}
+	got := taken{from: reached, top: known[ids[0]].Position}
+	if previous == nil && !p.opens {
+		got.from = got.top
+	}
+	// In a first read every page is new, and old pages are reread later anyway.
+	got.doubtful = got.top == beforeAll && w.Cursor.Whole
+	if err := w.noteMissing(ctx, known, p.Next == "", &got); err != nil {
+		return taken{}, err
+	}
+
+	var news []Sighting
+	place := placer{memory: w.Memory, after: reached}
+	for i, current := range p.posts {
+		s := Sighting{Post: current, Hash: Hash(current.Body), Page: p.URL, Change: Unchanged}
+		was, isKnown := known[current.ID]
+		if isKnown {
+			s.Position, place = was.Position, placer{memory: w.Memory, after: was.Position}
+		} else if s.Position, err = place.next(ctx, w.missing); err != nil {
+			return taken{}, err
+		}
+		if got.last = max(got.last, s.Position); i == 0 {
+			got.top = s.Position
+		}
+		switch {
+		case !isKnown:
+			s.Change = Added
+		case was.Hash != s.Hash:
+			s.Change = Rewritten
+		case !was.Deleted && was.Page == s.Page && (was.Edited || !current.Edited) && (was.AuthorID != "" || current.AuthorID == ""):
+			continue
+		}
+		news = append(news, s)
+	}
+	return got, w.Memory.Keep(ctx, p.Page, news, w.Cursor)
+}
+
+// noteMissing finds the known posts that belong among a page's and are not there.
+func (w *walker) noteMissing(ctx context.Context, present map[string]Known, final bool, got *taken) error {
+	last := beforeAll
+	for id, k := range present {
+		last = max(last, k.Position)
+		delete(w.missing, id)
+	}
+	end := last
+	if final {
+		end = afterAll
+	}
+	if end <= got.from {
+		return nil
+	}
+	expected, err := w.Memory.Between(ctx, got.from, end, math.MaxInt32)
+	for _, k := range expected {
+		if _, here := present[k.ID]; !here {
+			w.missing[k.ID] = k.Position
+			got.doubtful = got.doubtful || got.top == beforeAll || k.Position < got.top
+			got.short = got.short || k.Position > last
+		}
+	}
+	return err
+}
+
+// placer gives positions to a run of new posts that follows a known one.
+type placer struct {
+	memory Memory
+	after  int64
+	// before is the next position in use, once it has been asked for.
+	before int64
+}
+
+func (p *placer) next(ctx context.Context, missing map[string]int64) (int64, error) {
+	for p.before == beforeAll {
+		following, err := p.memory.Following(ctx, p.after)
+		if err != nil {
+			return 0, err
+		}
+		if following == beforeAll {
+			p.before = afterAll
+			break
+		}
+		// With no post left standing after this one, it goes after the deleted ones too.
+		standing, err := p.memory.Between(ctx, p.after, afterAll, len(missing)+1)
+		if err != nil {
+			return 0, err
+		}
+		if slices.ContainsFunc(standing, func(k Known) bool { return missing[k.ID] == beforeAll }) {
+			p.before = following
+		} else {
+			p.after = following
+		}
+	}
+	p.after += max(1, min(positionStep, (p.before-p.after)/256))
+	return p.after, nil
+}
+
+// Hash tells a post's versions apart. The white space that a page's HTML is
+// laid out with does not count.
+func Hash(body post.Node) string {
+	sum := sha256.Sum256(appendNode(make([]byte, 0, 4096), &body))
+	return hex.EncodeToString(sum[:12])
+}
+
+func appendNode(out []byte, n *post.Node) []byte {
+	if n.Kind != post.Text {
+		out = append(append(append(append(out, 1), n.Kind...), 2), n.Attr...)
+		out = append(out, 2)
+	}
+	for i := range len(n.Text) {
+		if c := n.Text[i]; c > ' ' {
+			out = append(out, c)
+		} else if len(out) > 0 && out[len(out)-1] > ' ' {
+			out = append(out, ' ')
+		}
+	}
+	for i := range n.Children {
+		out = appendNode(out, &n.Children[i])
+	}
+	if n.Kind != post.Text {
+		out = append(out, 3)
+	}
+	return out
+}

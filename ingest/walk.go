@@ -1,0 +1,149 @@
+package ingest
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	"arbiter/ingest/forum"
+	"arbiter/internal/msg"
+)
+
+// ErrSection means that the address is a list of topics; Outcome.Page is that list.
+var ErrSection error = &msg.Error{Key: "poll.is-section"}
+
+// errPaused ends a first read that OnPage has put off.
+var errPaused = errors.New("paused")
+
+type walker struct {
+	Walk
+	pages pageCache
+	// furthest is the page at the cursor.
+	furthest *forum.Page
+	// missing are known posts that were not where they belong. Only a walk that
+	// ends well may call them deleted.
+	missing map[string]int64
+	// covered are the ranges of positions that have been compared with the forum.
+	covered []span64
+	// pageSize is the number of posts on a full page, once one has been seen.
+	pageSize int
+}
+
+type span64 struct{ first, last int64 }
+
+// Run makes the poll. After a failure, Memory holds all that was read before it.
+func (w Walk) Run(ctx context.Context) (Outcome, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	k := &walker{Walk: w, missing: map[string]int64{}, pages: pageCache{reader: w.Reader}}
+	defer k.pages.wait()
+	defer cancel()
+
+	if err := k.run(ctx); errors.Is(err, errPaused) {
+		return Outcome{Page: k.furthest, Cursor: k.Cursor}, nil
+	} else if err != nil {
+		return Outcome{Page: k.furthest}, err
+	}
+	k.Cursor.Shifted = false
+	deleted := slices.SortedFunc(maps.Keys(k.missing), func(a, b string) int { return cmp.Compare(k.missing[a], k.missing[b]) })
+	return Outcome{Page: k.furthest, Deleted: deleted, Cursor: k.Cursor}, nil
+}
+
+func (w *walker) run(ctx context.Context) error {
+	if err := w.readToEnd(ctx); err != nil {
+		return err
+	}
+	if err := w.rereadWatched(ctx); err != nil {
+		return err
+	}
+	return w.rereadOld(ctx)
+}
+
+// readToEnd reads from the cursor on, and then looks for old deletions if the pages have shifted.
+func (w *walker) readToEnd(ctx context.Context) error {
+	was := w.Cursor
+	address, from := was.Page, was.Top
+	if w.Full || address == "" {
+		address, from = cmp.Or(was.Start, w.URL), beforeAll
+	}
+	first, err := w.seek(ctx, address, from)
+	if err != nil {
+		return err
+	}
+	top, err := w.top(ctx, first)
+	if err != nil {
+		return err
+	}
+	w.Cursor.Shifted = was.Shifted || from != beforeAll && (top != was.Top || first.Number != was.Number)
+	if err := w.sweep(ctx, first, afterAll); err != nil {
+		return err
+	}
+	w.Cursor.Whole = true
+	if !w.Cursor.Shifted || first.opens {
+		return nil
+	}
+	return w.huntDeletions(ctx, first)
+}
+
+func (w *walker) rereadWatched(ctx context.Context) error {
+	if len(w.Watch) == 0 {
+		return nil
+	}
+	known, err := w.Memory.Find(ctx, w.Watch)
+	if err != nil {
+		return err
+	}
+	for _, p := range slices.SortedFunc(maps.Values(known), func(a, b Known) int { return cmp.Compare(a.Position, b.Position) }) {
+		if err := w.reread(ctx, p); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *walker) rereadOld(ctx context.Context) error {
+	for range w.OldPages {
+		next, err := w.Memory.Between(ctx, w.Cursor.Reread, afterAll, 1)
+		if err != nil {
+			return err
+		}
+		if len(next) == 0 {
+			w.Cursor.Reread = beforeAll
+			return nil
+		}
+		if err := w.reread(ctx, next[0]); err != nil {
+			// One broken page must not hold up the rest for good.
+			w.Cursor.Reread = next[0].Position
+			return errors.Join(err, w.Memory.Keep(ctx, w.furthest, nil, w.Cursor))
+		}
+		reach, _ := w.coveredUpTo(next[0].Position)
+		if w.Cursor.Reread = reach; reach == afterAll {
+			w.Cursor.Reread = beforeAll
+			return nil
+		}
+	}
+	return nil
+}
+
+// reread reads the page that holds the post, or those around the place where it was.
+func (w *walker) reread(ctx context.Context, p Known) error {
+	if _, done := w.coveredUpTo(p.Position); done {
+		return nil
+	}
+	page, err := w.seek(ctx, cmp.Or(p.Page, w.Cursor.Start), p.Position)
+	if err != nil {
+		return err
+	}
+	return w.sweep(ctx, page, p.Position)
+}
+
+// coveredUpTo returns the end of the covered range that holds the position.
+func (w *walker) coveredUpTo(position int64) (int64, bool) {
+	for _, c := range slices.Backward(w.covered) {
+		if c.first <= position && position <= c.last {
+			return c.last, true
+		}
+	}
+	return position, false
+}

@@ -1,0 +1,86 @@
+package desk
+
+import (
+	"context"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"arbiter/internal/desk/poll"
+	"arbiter/storage"
+)
+
+// turn is an episode's place in a pass.
+type turn struct {
+	storage.Episode
+	// poll is unset for a topic that its section's list shows to be quiet.
+	poll     bool
+	oldPages int
+}
+
+// rereadPause is the least time between two rereadings of one topic's old pages.
+const rereadPause = 15 * time.Minute
+
+// plan lists the board's episodes. First reads come last, being long.
+func (p *pass) plan(tx *storage.Tx) ([]turn, error) {
+	episodes, err := tx.Episodes(0)
+	if err != nil {
+		return nil, err
+	}
+	var known, unread []turn
+	stalest, reread := -1, tx.Now.Add(-rereadPause)
+	for _, e := range episodes {
+		if !e.Closed.IsZero() || hostOf(e.URL) != p.host || slices.ContainsFunc(p.done, func(s Synced) bool { return s.Episode == e.ID }) {
+			continue
+		}
+		standing, err := poll.StandingOf(tx, e)
+		switch {
+		case err != nil:
+			return nil, err
+		case standing.Paused:
+		case !e.ReadWhole:
+			unread = append(unread, turn{Episode: e, poll: true})
+		default:
+			if p.oldPages > 0 && standing.Reread.Before(reread) {
+				stalest, reread = len(known), standing.Reread
+			}
+			known = append(known, turn{Episode: e, poll: p.Full || !standing.Quiet})
+		}
+	}
+	if stalest >= 0 {
+		known[stalest].poll, known[stalest].oldPages = true, p.oldPages
+	}
+	return append(known, unread...), nil
+}
+
+// hosts lists the boards that have an open episode or a section.
+func (d *Desk) hosts(ctx context.Context) ([]string, error) {
+	var hosts []string
+	err := d.Store.Read(ctx, func(tx *storage.Tx) error {
+		episodes, err := tx.Episodes(0)
+		if err != nil {
+			return err
+		}
+		for _, e := range episodes {
+			if e.Closed.IsZero() {
+				hosts = append(hosts, hostOf(e.URL))
+			}
+		}
+		sections, err := tx.Sections()
+		for _, s := range sections {
+			hosts = append(hosts, hostOf(s.URL))
+		}
+		return err
+	})
+	slices.Sort(hosts)
+	return slices.Compact(hosts), err
+}
+
+func hostOf(address string) string {
+	u, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	return strings.TrimPrefix(strings.ToLower(u.Host), "www.")
+}

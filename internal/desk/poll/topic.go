@@ -1,0 +1,111 @@
+// Package poll brings the stored posts of topics, and the lists of sections,
+// up to date with their forums.
+package poll
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+
+	"arbiter/ingest"
+	"arbiter/ingest/forum"
+	"arbiter/internal/msg"
+	"arbiter/storage"
+)
+
+// Poller polls. Two must not poll one topic or section at once.
+type Poller struct {
+	Store  *storage.Store
+	Reader ingest.Reader
+}
+
+// Options widen a poll; each is as in ingest.Walk.
+type Options struct {
+	Full     bool
+	OldPages int
+	OnPage   func(*forum.Page) bool
+}
+
+// News counts what a poll stored.
+type News struct{ Added, Edited, Deleted int }
+
+// Topic polls an episode's topic. A failure keeps what was read, marks nothing
+// deleted, and is also stored as the episode's error. With ingest.ErrSection,
+// the episode has been replaced by a section.
+func (p Poller) Topic(ctx context.Context, episode int64, options Options) (News, error) {
+	// What has been read is stored even when the poll is being stopped.
+	storing := context.WithoutCancel(ctx)
+	m := &memory{store: p.Store, storing: storing}
+	walk := ingest.Walk{Reader: p.Reader, Memory: m, Full: options.Full, OldPages: options.OldPages, OnPage: options.OnPage}
+	var listed storage.SectionTopic
+	err := p.Store.Read(ctx, func(tx *storage.Tx) (err error) {
+		if err = m.load(tx, episode); err != nil {
+			return err
+		}
+		if listed, err = tx.ListedAs(episode); err != nil {
+			return err
+		}
+		walk.Watch, err = draftPosts(tx, episode)
+		return err
+	})
+	if err != nil {
+		return News{}, err
+	}
+	walk.URL, walk.Cursor = m.episode.URL, m.next.cursor
+
+	outcome, failure := walk.Run(ctx)
+	if errors.Is(failure, ingest.ErrSection) {
+		return News{}, cmp.Or(p.Store.Write(storing, func(tx *storage.Tx) error { return becomeSection(tx, m.episode, outcome.Page) }), failure)
+	}
+	last := &m.next
+	switch {
+	case failure == nil:
+		last.cursor, last.deleted = outcome.Cursor, outcome.Deleted
+		last.topic.ReadWhole = last.topic.ReadWhole || outcome.Cursor.Whole
+		last.topic.Error, last.bookmark.Stamp = msg.Text{}, listed.Stamp
+	case ctx.Err() == nil:
+		last.topic.Error = msg.Explain(failure)
+	}
+	now := p.Store.Now()
+	if last.topic.Checked = now; options.OldPages > 0 {
+		last.bookmark.Reread = now
+	}
+	m.changed = true
+	if err := m.flush(); err != nil {
+		return News{}, err
+	}
+	return m.news, failure
+}
+
+func draftPosts(tx *storage.Tx, episode int64) ([]string, error) {
+	draft, err := tx.OpenDraft(episode)
+	if errors.Is(err, storage.ErrNotFound) {
+		return nil, nil
+	}
+	var ids []string
+	for _, p := range draft.Work.Posts {
+		ids = append(ids, p.ID)
+	}
+	return ids, err
+}
+
+func cursorOf(b storage.Bookmark) (cursor ingest.Cursor, err error) {
+	if len(b.Cursor) > 0 {
+		err = json.Unmarshal(b.Cursor, &cursor)
+	}
+	return cursor, err
+}
+
+// becomeSection mends a watch that was made while the forum was out of reach.
+func becomeSection(tx *storage.Tx, e storage.Episode, list *forum.Page) error {
+	if err := tx.DiscardEpisode(e.ID); err != nil {
+		return err
+	}
+	section := storage.Section{Campaign: e.Campaign, URL: cmp.Or(list.Canonical, e.URL), Title: list.Title,
+		Settings: storage.SectionSettings{Episode: e.Settings}}
+	if _, err := tx.SectionAt(section.URL); !errors.Is(err, storage.ErrNotFound) {
+		return err
+	}
+	return tx.SaveSection(&section)
+}
