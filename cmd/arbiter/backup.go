@@ -1,3 +1,28 @@
 package main
 
-type backupCommand struct{}
+import (
+	"os"
+
+	"arbiter/internal/msg"
+)
+
+type backupCommand struct {
+	Path string `arg:"" help:"cli.backup-path"`
+}
+
+func (c *backupCommand) Run(a *app) error {
+	// Opening would make an empty database, and a copy of that is a false comfort.
+	if _, err := os.Stat(a.config.Database); err != nil {
+		return msg.Err("cli.no-database", "path", a.config.Database)
+	}
+	store, err := a.store()
+	if err != nil {
+		return err
+	}
+	if err := store.Backup(a.ctx, c.Path); err != nil {
+		return err
+	}
+	return a.report(struct {
+		Path string `json:"path"`
+	}{c.Path}, msg.T("cli.backed-up", "path", c.Path))
+}

@@ -71,6 +71,9 @@ func translateHelp(lang msg.Lang) func(*kong.Kong) error {
 				n.Help = msg.T(n.Help).In(lang)
 			case *kong.Value:
 				n.Help = msg.T(n.Help).In(lang)
+				if n.Flag != nil && n.Flag.Group != nil {
+					n.Flag.Group.Title = msg.T(n.Flag.Group.Key).In(lang)
+				}
 			}
 			return next(nil)
 		})

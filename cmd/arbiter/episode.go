@@ -1,3 +1,173 @@
 package main
 
-type episodeCommand struct{}
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"arbiter/internal/desk/draft"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/render"
+	"arbiter/storage"
+)
+
+type episodeCommand struct {
+	Set     episodeSetCommand     `cmd:"" help:"episode.help-set"`
+	Hash    episodeHashCommand    `cmd:"" help:"episode.help-hash"`
+	Declare episodeDeclareCommand `cmd:"" help:"episode.help-declare"`
+	Adjust  episodeAdjustCommand  `cmd:"" help:"episode.help-adjust"`
+	Amend   episodeAmendCommand   `cmd:"" help:"episode.help-amend"`
+	Ledger  episodeLedgerCommand  `cmd:"" help:"episode.help-ledger"`
+	Close   episodeCloseCommand   `cmd:"" help:"episode.help-close"`
+}
+
+type episodeID struct {
+	Episode int64 `arg:"" help:"episode.help-id"`
+}
+
+func (e episodeID) find(a *app) (episode storage.Episode, campaign storage.Campaign, err error) {
+	campaign, err = stored(a, func(tx *storage.Tx) (storage.Campaign, error) {
+		if episode, err = tx.Episode(e.Episode); err != nil {
+			return campaign, err
+		}
+		return tx.Campaign(episode.Campaign)
+	})
+	return episode, campaign, err
+}
+
+func (e episodeID) done(a *app) error {
+	return a.report(struct {
+		ID string `json:"id"`
+	}{idText(e.Episode)}, msg.T("episode.saved"))
+}
+
+type episodeSetCommand struct {
+	episodeID
+	GM         []string `name:"gm" sep:"none" placeholder:"ACCOUNT" help:"episode.help-gm"`
+	StoryDate  *string  `placeholder:"TEXT" help:"episode.help-story-date"`
+	RoundHours *int     `placeholder:"N" help:"episode.help-round-hours"`
+}
+
+func (c *episodeSetCommand) Run(a *app) error {
+	drafts, err := a.drafts()
+	if err != nil {
+		return err
+	}
+	err = drafts.ChangeEpisode(a.ctx, c.Episode, func(s *storage.EpisodeSettings) error {
+		if c.GM != nil {
+			s.GMs = slices.DeleteFunc(c.GM, func(account string) bool { return account == "" })
+		}
+		s.StoryDate = *cmp.Or(c.StoryDate, &s.StoryDate)
+		s.RoundHours = *cmp.Or(c.RoundHours, &s.RoundHours)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return c.done(a)
+}
+
+type episodeHashCommand struct{ episodeID }
+
+type diceLineJSON struct {
+	Line string `json:"line"`
+}
+
+func (c *episodeHashCommand) Run(a *app) error {
+	episode, campaign, err := c.find(a)
+	if err != nil {
+		return err
+	}
+	line := render.Commitment(draft.Commitment(episode), campaign.Settings.Language)
+	if !episode.Closed.IsZero() {
+		keys, err := draft.New(a.opened).LastKeys(a.ctx, c.Episode)
+		if err != nil {
+			return err
+		}
+		line = render.Reveal(keys, campaign.Settings.Language)
+	}
+	return a.report(diceLineJSON{line}, msg.Raw(line))
+}
+
+type episodeDeclareCommand struct {
+	episodeID
+	Text    string `arg:"" help:"drafts.help-declare"`
+	Actor   string `placeholder:"NAME" help:"drafts.help-actor"`
+	Kind    string `enum:"action,odds,choose,orders,roll,sheet" default:"action" help:"drafts.help-kind"`
+	Private bool   `help:"drafts.help-private"`
+}
+
+func (c *episodeDeclareCommand) Run(a *app) error {
+	return c.edit(a, draft.Declare("", game.Reading{Kind: game.TagKind(c.Kind), Actor: c.Actor, Text: c.Text}, c.Private))
+}
+
+// edit changes the episode's draft, opening one if need be, and shows it.
+func (e episodeID) edit(a *app, edit draft.Edit) error {
+	drafts, err := a.drafts()
+	if err != nil {
+		return err
+	}
+	edited, err := drafts.EditEpisode(a.ctx, e.Episode, edit)
+	if err != nil {
+		return err
+	}
+	return a.showDraft(edited.ID, false)
+}
+
+// changeFlags spell out effects on one actor, or on the scene.
+type changeFlags struct {
+	Actor  string         `placeholder:"NAME" help:"episode.help-actor"`
+	Change map[string]int `placeholder:"hp=-2" help:"episode.help-change"`
+	Tag    []string       `placeholder:"TAG" sep:"none" help:"episode.help-tag"`
+	Untag  []string       `placeholder:"TAG" sep:"none" help:"episode.help-untag"`
+	Give   []string       `placeholder:"ITEM" sep:"none" help:"episode.help-give"`
+	Take   []string       `placeholder:"ITEM" sep:"none" help:"episode.help-take"`
+}
+
+func (f changeFlags) effects() (effects []game.Effect) {
+	add := func(kind game.EffectKind, delta int, keys ...string) {
+		for _, key := range keys {
+			effects = append(effects, game.Effect{Kind: kind, Actor: f.Actor, Key: key, Delta: delta})
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(f.Change)) {
+		add(game.ValueEffect, f.Change[key], key)
+	}
+	add(game.TagEffect, 1, f.Tag...)
+	add(game.TagEffect, -1, f.Untag...)
+	add(game.ItemEffect, 1, f.Give...)
+	add(game.ItemEffect, -1, f.Take...)
+	return effects
+}
+
+type episodeAdjustCommand struct {
+	episodeID
+	changeFlags
+}
+
+func (c *episodeAdjustCommand) Run(a *app) error {
+	if len(c.effects()) == 0 {
+		return usageError{msg.Err("episode.no-change")}
+	}
+	drafts, err := a.drafts()
+	if err != nil {
+		return err
+	}
+	if err := drafts.Adjust(a.ctx, c.Episode, "", func(game.State) ([]game.Effect, error) { return c.effects(), nil }); err != nil {
+		return err
+	}
+	return c.done(a)
+}
+
+type episodeAmendCommand struct {
+	episodeID
+	Note   string `arg:"" help:"episode.help-note"`
+	Ruling string `placeholder:"p123.1" help:"episode.help-ruling"`
+	Revoke bool   `help:"episode.help-revoke"`
+	changeFlags
+}
+
+func (c *episodeAmendCommand) Run(a *app) error {
+	return c.edit(a, draft.Amend(game.Amendment{Source: c.Ruling, Note: c.Note, Effects: c.effects()}, c.Revoke))
+}

@@ -1,0 +1,216 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"arbiter/internal/desk/draft"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/internal/publicjson"
+	"arbiter/render"
+	"arbiter/storage"
+)
+
+type draftsShowCommand struct {
+	draftID
+	Format string `enum:"markdown,bbcode" default:"markdown" placeholder:"markdown|bbcode" help:"drafts.help-format"`
+}
+
+func (c *draftsShowCommand) Run(a *app) error { return a.showDraft(c.ID, c.Format == "bbcode") }
+
+// showDraft prints the reply, and on standard error what is for the GM alone.
+func (a *app) showDraft(id int64, bbcode bool) error {
+	drafts, err := a.drafts()
+	if err != nil {
+		return err
+	}
+	review, err := drafts.Review(a.ctx, id)
+	if err != nil {
+		return err
+	}
+	if a.json {
+		return a.printJSON(shownJSON(review, a.lang))
+	}
+	a.note(msg.T("drafts.heading", "id", id, "title", printable(review.Episode.Title), "status", draft.StatusText(review.DraftHead), "version", review.Version))
+	a.note(msg.Text{})
+	if bbcode {
+		fmt.Fprintln(a.out, printable(strings.TrimSpace(review.BBCode)))
+	} else {
+		fmt.Fprintln(a.out, printable(strings.TrimSpace(review.Markdown)))
+	}
+	if notes := gmNotes(review, bbcode, a.lang); notes != "" {
+		fmt.Fprintf(a.errOut, "\n%s\n%s\n", msg.T("drafts.for-gm").In(a.lang), printable(notes))
+	}
+	return nil
+}
+
+// printable keeps a stranger's text from steering the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return -1
+		}
+		return r
+	}, text)
+}
+
+func gmNotes(review draft.Review, bbcode bool, lang msg.Lang) string {
+	var lines []string
+	if review.Status == storage.DraftOpen {
+		for _, step := range review.Steps {
+			lines = append(lines, stepLines(step, lang)...)
+		}
+		for _, warning := range review.Warnings {
+			lines = append(lines, "! "+warning.In(lang))
+		}
+		for _, notice := range review.Notices {
+			lines = append(lines, "! "+notice.Text.In(lang), "  "+noticeCommand(review.ID, notice.Notice))
+		}
+	}
+	if notes := render.Notes(review.Reply.Verdict, lang); notes != "" {
+		lines = append(lines, "", strings.TrimSpace(notes))
+	}
+	dialect := render.DialectOf(review.Episode.Engine)
+	for _, private := range render.PrivateMessages(review.Reply, dialect) {
+		text := private.Markdown
+		if bbcode {
+			text = render.BBCode(text, dialect)
+		}
+		lines = append(lines, "", msg.T("drafts.private", "actor", private.Actor).In(lang), strings.TrimSpace(text))
+	}
+	return strings.TrimSpace(strings.Join(lines, "\n"))
+}
+
+func noticeCommand(id int64, n storage.Notice) string {
+	switch n.Kind {
+	case storage.ByHand:
+		return fmt.Sprintf("arbiter drafts answer %d %s apply|drop|wait", id, n.Post)
+	case storage.Repost:
+		return fmt.Sprintf("arbiter drafts edit %d --on %s --replace-with %s", id, n.Source, n.Other)
+	}
+	return fmt.Sprintf("arbiter drafts edit %d --dismiss %s", id, n.ID())
+}
+
+func stepLines(step draft.Step, lang msg.Lang) []string {
+	heading := msg.T("drafts.step-gm")
+	if step.Post != nil {
+		heading = msg.T("drafts.step-post", "post", step.Post.ID, "author", step.Author.Name)
+	}
+	lines := []string{heading.In(lang)}
+	switch {
+	case step.Changed && step.Diff == nil:
+		lines = append(lines, "  ! "+msg.T("drafts.post-deleted").In(lang))
+	case step.Changed:
+		lines = append(lines, "  ! "+msg.T("drafts.post-edited", "diff", diffText(step.Diff)).In(lang))
+	}
+	if len(step.Actions) == 0 {
+		lines = append(lines, "  "+msg.T("drafts.untagged", "text", excerpt(step.Post.Body.OwnText(), 160)).In(lang))
+	}
+	for _, action := range step.Actions {
+		lines = append(lines, fmt.Sprintf("  %s  %s → %s", action.Source, excerpt(action.Text, 60), actionState(action).In(lang)))
+		if action.Ruling == nil || len(action.Ruling.Terms) == 0 {
+			continue
+		}
+		var terms []string
+		for _, term := range action.Ruling.Terms {
+			terms = append(terms, fmt.Sprintf("%s=%d", term.ID, term.Value))
+		}
+		lines = append(lines, "      "+strings.Join(terms, "  "))
+	}
+	return lines
+}
+
+func actionState(action draft.Action) msg.Text {
+	switch {
+	case action.Gone:
+		return msg.T("drafts.action-gone")
+	case action.Held:
+		return msg.T("drafts.action-held")
+	case action.Correction.Cancelled:
+		return msg.T("drafts.action-cancelled")
+	case action.Ruling != nil && action.Ruling.Outcome.ID != "":
+		return action.Ruling.Outcome.Name
+	case action.Ruling == nil && len(action.Problems) > 0:
+		return msg.T("drafts.action-problem")
+	}
+	return msg.T("drafts.action-ruled")
+}
+
+func excerpt(text string, most int) string {
+	runes := []rune(strings.Join(strings.Fields(text), " "))
+	if len(runes) > most {
+		return string(runes[:most]) + "…"
+	}
+	return string(runes)
+}
+
+// diffText marks changes as git's word diff does, with a little of what stands around them.
+func diffText(pieces []draft.DiffPiece) string {
+	const context = 40
+	var out strings.Builder
+	for _, piece := range pieces {
+		switch runes := []rune(piece.Text); {
+		case piece.Removed:
+			out.WriteString("[-" + piece.Text + "-]")
+		case piece.Added:
+			out.WriteString("{+" + piece.Text + "+}")
+		case len(runes) > 2*context:
+			out.WriteString(string(runes[:context]) + " … " + string(runes[len(runes)-context:]))
+		default:
+			out.WriteString(piece.Text)
+		}
+	}
+	return strings.Join(strings.Fields(out.String()), " ")
+}
+
+type shownDraftJSON struct {
+	draftJSON
+	publicjson.Round
+	BBCode  string        `json:"bbcode"`
+	Posts   []postRowJSON `json:"posts"`
+	Private []privateJSON `json:"private_messages"`
+}
+
+type postRowJSON struct {
+	ID      string   `json:"id"`
+	Author  string   `json:"author"`
+	Sources []string `json:"sources"`
+	Changed bool     `json:"changed"`
+	Deleted bool     `json:"deleted"`
+	Diff    string   `json:"diff"`
+}
+
+type privateJSON struct {
+	Actor    string `json:"actor"`
+	Markdown string `json:"markdown"`
+}
+
+func shownJSON(review draft.Review, lang msg.Lang) shownDraftJSON {
+	verdict := review.Reply.Verdict
+	for _, notice := range review.Notices {
+		verdict.Problems = append(verdict.Problems, game.Problem{Code: string(notice.Kind), Post: notice.Post, Source: notice.Source, Message: notice.Text})
+	}
+	shown := shownDraftJSON{
+		draftJSON: draftHeadJSON(review.DraftHead), Round: publicjson.NewRound(review.State, verdict, review.Markdown, lang),
+		BBCode: review.BBCode, Posts: []postRowJSON{}, Private: []privateJSON{},
+	}
+	after := publicjson.NewRound(review.After(), game.Verdict{}, "", lang)
+	shown.Actors, shown.Scene = after.Actors, after.Scene
+	for _, step := range review.Steps {
+		if step.Post == nil {
+			continue
+		}
+		row := postRowJSON{ID: step.Post.ID, Author: step.Author.Name, Sources: []string{},
+			Changed: step.Changed, Deleted: !step.Post.Deleted.IsZero(), Diff: diffText(step.Diff)}
+		for _, action := range step.Actions {
+			row.Sources = append(row.Sources, action.Source)
+		}
+		shown.Posts = append(shown.Posts, row)
+	}
+	for _, private := range render.PrivateMessages(review.Reply, render.DialectOf(review.Episode.Engine)) {
+		shown.Private = append(shown.Private, privateJSON{Actor: private.Actor, Markdown: private.Markdown})
+	}
+	return shown
+}

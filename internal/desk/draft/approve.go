@@ -1,0 +1,128 @@
+package draft
+
+import (
+	"context"
+	"slices"
+
+	"arbiter/internal/dice"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/storage"
+)
+
+// Approve freezes the draft's text with its key, and appends its effects to the
+// ledger. It is also the GM's word that a round of orders is closed.
+func (s *Service) Approve(ctx context.Context, seen Seen, acceptChanges bool) (approved storage.Draft, err error) {
+	var refusal error // what was learnt on the way to a refusal is still saved
+	_, err = s.inDraft(ctx, seen, func(r *round) error {
+		if refusal, err = r.checkAsSeen(acceptChanges); refusal != nil || err != nil {
+			return err
+		}
+		r.acceptChanges()
+		if r.draft.Reply.Verdict.Battle != nil {
+			r.draft.Work.Battle.Closed = true
+		}
+		if err := r.compute(); err != nil {
+			return err
+		}
+		if proof := r.draft.Reply.Proof; proof != nil {
+			proof.Key = dice.RoundKey(r.episode.Seed, proof.Round)
+		}
+		r.write()
+		r.episode.Play.Spent++
+
+		next, story := held(r.draft)
+		if err := r.apply(storage.DraftApproved, seen.GM); err != nil {
+			return err
+		}
+		approved = r.draft
+		r.open(next, story)
+		return r.gather()
+	})
+	if err == nil {
+		err = refusal
+	}
+	return approved, err
+}
+
+// checkAsSeen recomputes the draft from the posts, sheets and rules as they are now.
+func (r *round) checkAsSeen(acceptChanges bool) (refusal, err error) {
+	seen := r.draft.DraftHead
+	if err := r.gather(); err != nil {
+		return nil, err
+	}
+	if err := r.save(); err != nil {
+		return nil, err
+	}
+	switch {
+	case r.draft.ID != seen.ID:
+		return notOpen(seen.ID), nil
+	case r.draft.Version != seen.Version:
+		return changed(r.draft), nil
+	case r.draft.Stale && !acceptChanges:
+		return msg.Err("draft.stale", "id", seen.ID), nil
+	}
+	return nil, nil
+}
+
+// apply ends the draft with its effects in the ledger.
+func (r *round) apply(status storage.Status, gm string) error {
+	reply := r.draft.Reply
+	// A tag that was only a problem may be mended by an edit, and is then ruled as new.
+	err := r.markAnswered(r.draft.Work.Entries, func(e storage.Entry) bool {
+		return rulingOf(reply.Verdict, e.Source) != nil || e.Kind == game.OrdersTag && e.Flaw == nil && !e.Held && !e.Gone
+	})
+	if err != nil {
+		return err
+	}
+	if err := r.decide(status, gm); err != nil {
+		return err
+	}
+	r.episode.Play.Rounds++
+	r.episode.Play.RoundBegan = r.tx.Now
+	return r.tx.Append(storage.LedgerEntry{Episode: r.episode.ID, Draft: r.draft.ID, Kind: storage.Approval, Effects: effectsOf(reply), GM: gm})
+}
+
+func effectsOf(reply game.Reply) (effects []game.Effect) {
+	for _, amendment := range reply.Amendments {
+		effects = append(effects, amendment.Effects...)
+	}
+	return append(effects, reply.Verdict.Effects()...)
+}
+
+func (r *round) decide(status storage.Status, gm string) error {
+	r.draft.Status, r.draft.Decided, r.draft.DecidedBy = status, r.tx.Now, gm
+	r.draft.Version++
+	return r.tx.SaveDraft(&r.draft)
+}
+
+// held returns what the GM held for the round after this one.
+func held(d storage.Draft) (next storage.Work, story game.Narration) {
+	for _, entry := range d.Work.Entries {
+		if entry.Held && !entry.Gone {
+			entry.Held, entry.HeldActor = false, ""
+			next.Entries = append(next.Entries, entry)
+			setAfter(&story, entry.Source, d.Story.After[entry.Source])
+		}
+	}
+	for _, p := range d.Work.Posts {
+		if slices.ContainsFunc(next.Entries, func(e storage.Entry) bool { return e.Post == p.ID }) {
+			next.Posts = append(next.Posts, p)
+		}
+	}
+	return next, story
+}
+
+// Reject sets the reply aside with its narration. The round's declarations and
+// corrections go to a new draft, which is returned, on the same dice.
+func (s *Service) Reject(ctx context.Context, seen Seen) (storage.Draft, error) {
+	return s.inDraft(ctx, seen, func(r *round) error {
+		if err := r.decide(storage.DraftRejected, seen.GM); err != nil {
+			return err
+		}
+		opened := r.draft.Opened
+		r.open(r.draft.Work, game.Narration{})
+		r.draft.Opened = opened // the players have waited since then
+		return nil
+	})
+}

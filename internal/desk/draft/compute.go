@@ -1,0 +1,176 @@
+package draft
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/render"
+	"arbiter/storage"
+)
+
+// snapshot is the JSON of what a transaction may change.
+type snapshot struct{ draft, play string }
+
+func (r *round) snapshot() (snapshot, error) {
+	draft, err := json.Marshal([]any{r.draft.Work, r.draft.Story, r.draft.Reply, r.draft.Markdown})
+	if err != nil {
+		return snapshot{}, err
+	}
+	play, err := json.Marshal([]any{r.episode.Play, r.episode.Closed})
+	return snapshot{string(draft), string(play)}, err
+}
+
+// save recomputes the draft and stores what changed. Only a change makes a new version.
+func (r *round) save() error {
+	empty := isEmpty(r.draft)
+	if !empty {
+		if err := r.compute(); err != nil {
+			return err
+		}
+	}
+	now, err := r.snapshot()
+	if err != nil {
+		return err
+	}
+	was := r.stored
+	r.stored = now
+	if now.play != was.play {
+		if err := r.tx.SavePlay(r.episode); err != nil {
+			return err
+		}
+	}
+	switch {
+	case empty && r.draft.ID != 0:
+		err = r.tx.DiscardDraft(r.draft.ID)
+		r.open(storage.Work{}, game.Narration{})
+	case !empty && now.draft != was.draft:
+		r.draft.Version++
+		err = r.tx.SaveDraft(&r.draft)
+	}
+	return err
+}
+
+// compute makes the reply from the draft's work and story, which it leaves as they are.
+func (r *round) compute() error {
+	if err := r.renewAuthors(); err != nil {
+		return err
+	}
+	verdict, err := r.rule(func(storage.Entry) bool { return true })
+	if err != nil {
+		return err
+	}
+	d := &r.draft
+	d.Reply = game.Reply{
+		Lang: r.campaign.Settings.Language, Round: r.episode.Play.Rounds + 1, Mark: d.Mark,
+		Story: r.storyFor(verdict), Verdict: verdict, Amendments: d.Work.Amendments, Tags: r.campaign.Settings.TagNames, Proof: r.proof(verdict),
+	}
+	for _, entry := range d.Work.Entries {
+		if entry.Held && !entry.Gone && entry.HeldActor != "" && !slices.Contains(d.Reply.Held, entry.HeldActor) {
+			d.Reply.Held = append(d.Reply.Held, entry.HeldActor)
+		}
+	}
+	r.write()
+	return nil
+}
+
+func (r *round) write() {
+	dialect := render.DialectOf(r.episode.Engine)
+	r.draft.Markdown = render.Markdown(r.draft.Reply, dialect)
+	r.draft.BBCode = render.BBCode(r.draft.Markdown, dialect)
+}
+
+// renewAuthors follows changes to who is a GM.
+func (r *round) renewAuthors() error {
+	work := &r.draft.Work
+	authors := map[string]game.Author{}
+	for i, p := range work.Posts {
+		author, err := r.author(p.Author.Name, p.AuthorID)
+		if err != nil {
+			return err
+		}
+		work.Posts[i].Author, authors[p.ID] = author, author
+	}
+	for i, entry := range work.Entries {
+		if author, listed := authors[entry.Post]; listed && !entry.ByGM {
+			work.Entries[i].Author = author
+		}
+	}
+	return nil
+}
+
+// rule puts the chosen entries before the rules, on the episode's state with the draft's amendments.
+func (r *round) rule(chosen func(storage.Entry) bool) (game.Verdict, error) {
+	state, err := r.state(Whole)
+	if err != nil {
+		return game.Verdict{}, err
+	}
+	work := &r.draft.Work
+	for i := range work.Amendments {
+		work.Amendments[i].Effects = carryOut(&state, work.Amendments[i].Effects)
+	}
+	round := game.Round{State: state, Dice: r.table(), EndsTurn: !work.KeepsTurn, ForumDice: r.campaign.Settings.ForumDice, Battle: work.Battle}
+	var problems []game.Problem
+	for _, entry := range work.Entries {
+		if entry.Held || entry.Gone || !chosen(entry) {
+			continue
+		}
+		if entry.Kind == game.OrdersTag && r.pastDeadline() {
+			round.Battle.Closed = true
+		}
+		round.Declarations = append(round.Declarations, entry.Declaration)
+	}
+	for _, p := range work.Posts {
+		if p.TooLong {
+			problems = append(problems, game.Problem{Code: "post-too-long", Post: p.ID, Message: msg.T("draft.post-too-long")})
+		}
+	}
+	verdict, err := r.book.Rule(round)
+	verdict.Problems = append(verdict.Problems, problems...)
+	return verdict, err
+}
+
+// Deadline returns when players' time for the draft's round runs out, or the zero time.
+func Deadline(e storage.Episode, d storage.DraftHead) time.Time {
+	began := e.Play.RoundBegan
+	if began.IsZero() {
+		began = d.Opened
+	}
+	if e.Settings.RoundHours == 0 || began.IsZero() {
+		return time.Time{}
+	}
+	return began.Add(time.Duration(e.Settings.RoundHours) * time.Hour)
+}
+
+func (r *round) pastDeadline() bool {
+	deadline := Deadline(r.episode, r.draft.DraftHead)
+	return !deadline.IsZero() && !r.tx.Now.Before(deadline)
+}
+
+// storyFor places the GM's words. Those after a held action wait with it, those
+// after a private one stay with that, and those whose ruling has vanished move
+// to the end, so that none are lost.
+func (r *round) storyFor(verdict game.Verdict) game.Narration {
+	story := r.draft.Story
+	story.After = maps.Clone(story.After)
+	var closing []string
+	for _, source := range slices.Sorted(maps.Keys(story.After)) {
+		if rulingOf(verdict, source) != nil {
+			continue
+		}
+		if entry := r.entry(source); entry == nil || !entry.Held && !entry.Private {
+			closing = append(closing, story.After[source])
+		}
+		delete(story.After, source)
+	}
+	story.Closing = paragraphs(append(closing, story.Closing)...)
+	return story
+}
+
+func paragraphs(texts ...string) string {
+	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), "\n\n")
+}

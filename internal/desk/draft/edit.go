@@ -1,0 +1,209 @@
+package draft
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/storage"
+)
+
+// Edit is one thing that a GM does to an open draft.
+type Edit func(*round) error
+
+// Edit applies the edits together, or none of them, and returns the draft
+// recomputed on the same dice. A draft left with nothing in it comes back with id 0.
+func (s *Service) Edit(ctx context.Context, seen Seen, edits ...Edit) (storage.Draft, error) {
+	return s.inDraft(ctx, seen, together(edits))
+}
+
+// EditEpisode is Edit on the episode's open draft, which it opens if need be.
+func (s *Service) EditEpisode(ctx context.Context, episode int64, edits ...Edit) (storage.Draft, error) {
+	return s.inEpisode(ctx, episode, together(edits))
+}
+
+func together(edits []Edit) func(*round) error {
+	return func(r *round) error {
+		for i, edit := range edits {
+			// An edit is checked against the rulings, which the one before may have changed.
+			if i > 0 {
+				if err := r.compute(); err != nil {
+					return err
+				}
+			}
+			if err := edit(r); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+// AnyStory lets Narrate change the narration whatever its version.
+const AnyStory = -1
+
+// Narrate changes the GM's own words, if they are still at storyVersion.
+func Narrate(storyVersion int, change func(*game.Narration)) Edit {
+	return func(r *round) error {
+		if storyVersion != AnyStory && storyVersion != r.draft.StoryVersion {
+			return msg.Err("draft.story-changed")
+		}
+		was := r.draft.Story
+		story := game.Narration{Opening: was.Opening, After: map[string]string{}, Closing: was.Closing}
+		maps.Copy(story.After, was.After)
+		change(&story)
+		maps.DeleteFunc(story.After, func(_, text string) bool { return strings.TrimSpace(text) == "" })
+		if story.Opening != was.Opening || story.Closing != was.Closing || !maps.Equal(story.After, was.After) {
+			r.draft.Story = story
+			r.draft.StoryVersion++
+		}
+		return nil
+	}
+}
+
+// NarrateAfter sets the GM's words that follow one entry's ruling.
+func NarrateAfter(source, text string) Edit {
+	return func(r *round) error {
+		if _, written := r.draft.Story.After[source]; !written && r.entry(source) == nil {
+			return noEntry(source)
+		}
+		return Narrate(AnyStory, func(story *game.Narration) { story.After[source] = text })(r)
+	}
+}
+
+func setAfter(story *game.Narration, source, text string) {
+	if text == "" {
+		delete(story.After, source)
+		return
+	}
+	if story.After == nil {
+		story.After = map[string]string{}
+	}
+	story.After[source] = text
+}
+
+// Declare adds an action of the GM's: for the author of one of the round's
+// posts or, with no post, for an NPC or the scene, after all that is there.
+func Declare(postID string, reading game.Reading, private bool) Edit {
+	return func(r *round) error {
+		if strings.TrimSpace(reading.Text) == "" {
+			return msg.Err("draft.empty-action")
+		}
+		_, err := r.declare(postID, game.Tag{Reading: reading, Private: private})
+		return err
+	}
+}
+
+func (r *round) declare(postID string, tag game.Tag) (_ *storage.Entry, err error) {
+	entry := storage.Entry{ByGM: true, Declaration: game.Declaration{Tag: tag, Post: postID}}
+	if postID == "" {
+		if entry.Position, err = r.tx.LastPosition(r.episode.ID); err != nil {
+			return nil, err
+		}
+	} else if p := r.post(postID); p != nil {
+		entry.Position, entry.Author = p.Position, p.Author
+	} else {
+		return nil, msg.Err("draft.no-post", "post", postID)
+	}
+	r.episode.Play.Declared++
+	entry.Source, entry.Author.GM = "gm"+strconv.Itoa(r.episode.Play.Declared), true
+	r.add(entry)
+	return r.entry(entry.Source), nil
+}
+
+// Withdraw takes back an action that the GM declared. A player's can only be cancelled.
+func Withdraw(source string) Edit {
+	return onEntry(source, func(r *round, entry *storage.Entry) error {
+		if !entry.ByGM {
+			return msg.Err("draft.not-yours", "source", source)
+		}
+		r.remove(source)
+		return nil
+	})
+}
+
+// Hold keeps an action for the next round, or brings it back to this one.
+func Hold(source string, hold bool) Edit {
+	return onEntry(source, func(r *round, entry *storage.Entry) error {
+		entry.Held = hold
+		if !hold || entry.Private {
+			entry.HeldActor = ""
+		} else if ruling := rulingOf(r.draft.Reply.Verdict, source); ruling != nil {
+			entry.HeldActor = ruling.Actor
+		} else if entry.HeldActor == "" {
+			entry.HeldActor = entry.Author.Name
+		}
+		return nil
+	})
+}
+
+// AcceptChanges accepts the edits and deletions that made the draft stale.
+func AcceptChanges() Edit {
+	return func(r *round) error {
+		r.acceptChanges()
+		return nil
+	}
+}
+
+func (r *round) acceptChanges() {
+	for i, p := range r.draft.Work.Posts {
+		r.draft.Work.Posts[i].Accepted = p.Current
+	}
+}
+
+// Dismiss removes a notice, by its id.
+func Dismiss(id string) Edit {
+	return func(r *round) error {
+		if r.notice(id) == nil {
+			return msg.Err("draft.no-notice", "id", id)
+		}
+		r.dismiss(id)
+		return nil
+	}
+}
+
+// KeepTurn says that the round is not a turn, so that no clock runs; or that it is.
+func KeepTurn(keep bool) Edit {
+	return func(r *round) error {
+		r.draft.Work.KeepsTurn = keep
+		return nil
+	}
+}
+
+// CallBattle changes the GM's decisions about the round's orders. battle is the
+// round as it stands, or nil if there are no orders yet.
+func CallBattle(call func(calls *game.BattleCalls, battle *game.Battle) error) Edit {
+	return func(r *round) error { return call(&r.draft.Work.Battle, r.draft.Reply.Verdict.Battle) }
+}
+
+// AcceptSheet puts a proposed sheet among the campaign's, in place of any of the same name.
+func AcceptSheet(source string) Edit {
+	return onRuling(source, func(r *round, _ *game.Correction, ruling *game.Ruling) error {
+		if ruling.Sheet == nil {
+			return msg.Err("draft.no-sheet", "source", source)
+		}
+		sheets := &r.campaign.Sheets
+		if i := slices.IndexFunc(sheets.Actors, func(a game.Actor) bool { return a.Name == ruling.Sheet.Name }); i >= 0 {
+			sheets.Actors[i] = ruling.Sheet.Clone()
+		} else {
+			sheets.Actors = append(sheets.Actors, ruling.Sheet.Clone())
+		}
+		return r.tx.SaveCampaign(&r.campaign)
+	})
+}
+
+func onEntry(source string, change func(*round, *storage.Entry) error) Edit {
+	return func(r *round) error {
+		entry := r.entry(source)
+		if entry == nil {
+			return noEntry(source)
+		}
+		return change(r, entry)
+	}
+}
+
+func noEntry(source string) error { return msg.Err("draft.no-entry", "source", source) }

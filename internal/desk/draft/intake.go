@@ -1,0 +1,182 @@
+package draft
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"arbiter/ingest"
+	"arbiter/internal/game"
+	"arbiter/internal/post"
+	"arbiter/storage"
+)
+
+// take brings the draft in line with one post as it now is.
+func (r *round) take(p storage.Post) error {
+	author, err := r.author(p.Author, p.AuthorID)
+	if err != nil {
+		return err
+	}
+	if err := r.skipShownKeys(p); err != nil {
+		return err
+	}
+	if isReply, err := r.takeReply(p, author); isReply || err != nil {
+		return err
+	}
+	slots, taken, err := r.tx.Slots(p.Row)
+	if err != nil {
+		return err
+	}
+	var tags []game.Tag
+	if p.Deleted.IsZero() {
+		tags = ingest.Tags(p.Body, r.campaign.Settings.TagNames)
+	} else {
+		r.dismiss(storage.Notice{Kind: storage.ByHand, Post: p.ID}.ID())
+	}
+	if !taken && p.Deleted.IsZero() {
+		if author.GM && len(tags) == 0 {
+			r.askIfAnswered(p)
+		} else {
+			r.list(p, author)
+		}
+	}
+	slots, tagsChanged := r.fillSlots(p, author, slots, tags)
+	if err := r.noteChange(p, tagsChanged); err != nil {
+		return err
+	}
+	if !taken && !p.Deleted.IsZero() {
+		return nil // it is new to the draft if it ever comes back
+	}
+	return r.tx.SaveSlots(p.Row, slots)
+}
+
+// fillSlots gives each of the post's tags its slot, and the draft what follows from that.
+func (r *round) fillSlots(p storage.Post, author game.Author, old []storage.Slot, tags []game.Tag) (slots []storage.Slot, changed bool) {
+	before := make([]game.Tag, len(old))
+	for i, slot := range old {
+		before[i] = slot.Tag
+	}
+	continues := ingest.Match(before, tags)
+	late := r.post(p.ID) == nil && !author.GM
+	numbered := len(old)
+	for i, tag := range tags {
+		var slot storage.Slot
+		if continues[i] >= 0 {
+			slot = old[continues[i]]
+		} else {
+			numbered++
+			slot = storage.Slot{Source: sourceOf(p.ID, numbered), Gone: true}
+		}
+		same := !slot.Gone && ingest.SameTag(slot.Tag, tag)
+		switch entry := r.entry(slot.Source); {
+		case entry != nil:
+			changed = changed || entry.Gone || !ingest.SameTag(entry.Tag, tag)
+			reword(entry, tag)
+		case same:
+		case slot.Answered:
+			r.flagAnswered(p, slot, tag.Text)
+		default:
+			changed = true
+			r.list(p, author)
+			r.enter(p, author, slot.Source, tag, late)
+		}
+		slot.Tag, slot.Gone = tag, false
+		slots = append(slots, slot)
+	}
+	r.orderEntries(p.ID, slots)
+
+	for i, slot := range old {
+		if slices.Contains(continues, i) {
+			continue
+		}
+		if entry := r.entry(slot.Source); entry != nil {
+			changed = changed || !entry.Gone
+			entry.Gone = true
+		} else if slot.Answered && !slot.Gone {
+			r.flagAnswered(p, slot, "")
+		}
+		slot.Gone = true
+		slots = append(slots, slot)
+	}
+	return slots, changed
+}
+
+// sourceOf names a slot with the characters that a die's label may hold.
+func sourceOf(postID string, number int) string {
+	id := strings.Map(func(c rune) rune {
+		if c >= '0' && c <= '9' || c >= 'a' && c <= 'z' || c >= 'A' && c <= 'Z' {
+			return c
+		}
+		return '-'
+	}, postID)
+	return "p" + id + "." + strconv.Itoa(number)
+}
+
+// reword gives an entry its tag's new words, which outdate the GM's reading of the old ones.
+func reword(entry *storage.Entry, tag game.Tag) {
+	if !ingest.SameTag(entry.Tag, tag) {
+		entry.Tag, entry.Correction.Reading = tag, nil
+	}
+	entry.Gone = false
+}
+
+func (r *round) enter(p storage.Post, author game.Author, source string, tag game.Tag, late bool) {
+	r.fresh[source] = true
+	r.add(storage.Entry{Position: p.Position, Declaration: game.Declaration{Tag: tag, Source: source, Post: p.ID, Author: author}})
+	if late {
+		r.notify(storage.Notice{Kind: storage.LateTag, Post: p.ID, Source: source})
+	}
+}
+
+func (r *round) flagAnswered(p storage.Post, slot storage.Slot, now string) {
+	notice := storage.Notice{Kind: storage.AnsweredEdit, Post: p.ID, Source: slot.Source, Before: slot.Tag.Text, After: now}
+	if earlier := r.notice(notice.ID()); earlier != nil {
+		notice.Before = earlier.Before
+	}
+	r.notify(notice)
+}
+
+// orderEntries puts a post's entries in the order of its tags, and the GM's after them.
+func (r *round) orderEntries(postID string, slots []storage.Slot) {
+	rank := func(e storage.Entry) int {
+		if i := slices.IndexFunc(slots, func(s storage.Slot) bool { return s.Source == e.Source }); i >= 0 {
+			return i
+		}
+		return len(slots)
+	}
+	entries := r.draft.Work.Entries
+	first := slices.IndexFunc(entries, func(e storage.Entry) bool { return e.Post == postID })
+	if first < 0 {
+		return
+	}
+	end := first
+	for end < len(entries) && entries[end].Position == entries[first].Position {
+		end++
+	}
+	slices.SortStableFunc(entries[first:end], func(a, b storage.Entry) int { return cmp.Compare(rank(a), rank(b)) })
+}
+
+// noteChange makes the draft stale if a post of the round no longer says what the GM accepted.
+func (r *round) noteChange(p storage.Post, tagsChanged bool) error {
+	listed := r.post(p.ID)
+	if listed == nil {
+		return nil
+	}
+	wasStale := listed.Changed()
+	listed.Current, listed.TooLong = storage.PostState{Version: p.Version, Deleted: !p.Deleted.IsZero()}, p.TooLong
+	if !listed.Changed() || listed.Current.Deleted || listed.Accepted.Deleted {
+		return nil
+	}
+	accepted, err := r.tx.PostBody(p.Row, listed.Accepted.Version)
+	if err == nil && !tagsChanged && !wasStale && sameWords(accepted, p.Body) {
+		listed.Accepted = listed.Current
+	}
+	return err
+}
+
+// sameWords reports whether two versions differ only in spacing and looks.
+func sameWords(a, b post.Node) bool {
+	squeeze := func(text string) string { return strings.Join(strings.Fields(text), "") }
+	return squeeze(a.PlainText()) == squeeze(b.PlainText()) && squeeze(a.OwnText()) == squeeze(b.OwnText())
+}

@@ -1,0 +1,134 @@
+package draft
+
+import (
+	"context"
+	"regexp"
+	"slices"
+
+	"arbiter/internal/dice"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/storage"
+)
+
+// Commitment returns the hashes for the GM to publish before the episode's next round.
+func Commitment(e storage.Episode) game.Commitment {
+	next := e.Play.Spent + 1
+	return game.Commitment{Round: next, Hash: dice.RoundKey(e.Seed, next).Hash(), PrivateHash: dice.PrivateKey(e.Seed).Hash()}
+}
+
+// SpentKeys returns the keys that anyone may see, from the first on.
+func SpentKeys(e storage.Episode) []dice.Key {
+	keys := make([]dice.Key, e.Play.Spent)
+	for i := range keys {
+		keys[i] = dice.RoundKey(e.Seed, i+1)
+	}
+	return keys
+}
+
+// LastKeys returns what a closed episode has yet to show in its topic: the key
+// of its private rolls, and every key that no posted reply revealed.
+func (s *Service) LastKeys(ctx context.Context, episode int64) (game.Reveal, error) {
+	return storage.Get(ctx, s.store, func(tx *storage.Tx) (reveal game.Reveal, err error) {
+		e, err := tx.Episode(episode)
+		if err != nil {
+			return reveal, err
+		}
+		if e.Closed.IsZero() {
+			return reveal, msg.Err("draft.still-open", "episode", episode)
+		}
+		reveal = game.Reveal{Private: dice.PrivateKey(e.Seed), Keys: map[int]dice.Key{}}
+		for i, key := range SpentKeys(e) {
+			reveal.Keys[i+1] = key
+		}
+		posted, err := tx.Drafts(episode, storage.DraftPosted)
+		if err != nil {
+			return reveal, err
+		}
+		for _, head := range posted {
+			d, err := tx.Draft(head.ID)
+			if err != nil {
+				return reveal, err
+			}
+			if proof := d.Reply.Proof; proof != nil {
+				delete(reveal.Keys, proof.Round)
+			}
+		}
+		return reveal, nil
+	})
+}
+
+// keyRound numbers the key that the open draft rolls on.
+func (r *round) keyRound() int { return r.episode.Play.Spent + 1 }
+
+func (r *round) table() *dice.Table {
+	seed := r.episode.Seed
+	return &dice.Table{Round: r.keyRound(), Key: dice.RoundKey(seed, r.keyRound()), PrivateKey: dice.PrivateKey(seed), Kept: r.draft.Work.Kept}
+}
+
+// proof is the open draft's: it holds no unspent key.
+func (r *round) proof(verdict game.Verdict) *game.Proof {
+	if r.campaign.Settings.NoProof {
+		return nil
+	}
+	proof := &game.Proof{Round: r.keyRound(), NextHash: dice.RoundKey(r.episode.Seed, r.keyRound()+1).Hash()}
+	for _, roll := range verdict.Rolls() {
+		if roll.Round != 0 && roll.Round < proof.Round {
+			if proof.Earlier == nil {
+				proof.Earlier = map[int]dice.Key{}
+			}
+			proof.Earlier[roll.Round] = dice.RoundKey(r.episode.Seed, roll.Round)
+		}
+	}
+	return proof
+}
+
+// keep makes rolls stand as they fell once their key is spent.
+func keep(kept, rolls []dice.Roll) []dice.Roll {
+	for _, roll := range rolls {
+		if roll.Round == 0 {
+			continue // private, or not Arbiter's
+		}
+		i := slices.IndexFunc(kept, func(k dice.Roll) bool {
+			return k.Label == roll.Label && k.Sides == roll.Sides && k.Round == roll.Round
+		})
+		if i < 0 {
+			kept = append(kept, roll)
+		} else if len(roll.Faces) > len(kept[i].Faces) {
+			kept[i] = roll
+		}
+	}
+	return kept
+}
+
+var keyLike = regexp.MustCompile(`[0-9a-f]{32}`)
+
+// lostRounds is how far behind the topic a restored backup is taken to be, at most.
+const lostRounds = 1000
+
+// skipShownKeys spends every key up to one that the post shows. That happens
+// when the database is a backup from before that key's reply.
+func (r *round) skipShownKeys(p storage.Post) error {
+	shown := keyLike.FindAllString(p.Body.PlainText(), -1)
+	if len(shown) == 0 {
+		return nil
+	}
+	latest := 0
+	for n := r.keyRound(); n < r.keyRound()+lostRounds; n++ {
+		if slices.Contains(shown, string(dice.RoundKey(r.episode.Seed, n))) {
+			latest = n
+		}
+	}
+	if latest == 0 {
+		return nil
+	}
+	// What stands before the post was rolled, and published, on the key now leaving.
+	verdict, err := r.rule(func(e storage.Entry) bool { return e.Position < p.Position })
+	if err != nil {
+		return err
+	}
+	r.draft.Work.Kept = keep(r.draft.Work.Kept, verdict.Rolls())
+	r.episode.Play.Spent = latest
+	r.notify(storage.Notice{Kind: storage.KeyShown, Post: p.ID, Round: latest})
+	return nil
+}

@@ -1,0 +1,92 @@
+package draft
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/render"
+	"arbiter/storage"
+)
+
+// takeReply reports whether the post is one of Arbiter's replies, which hold no
+// declarations, and records which. A mark counts only in a GM's own words.
+func (r *round) takeReply(p storage.Post, author game.Author) (bool, error) {
+	var marks []render.Mark
+	if author.GM && p.Deleted.IsZero() {
+		marks = render.FindMarks(p.Body.OwnText())
+	}
+	for _, mark := range marks {
+		d, err := r.tx.MarkedDraft(r.episode.ID, mark.ID)
+		switch {
+		case errors.Is(err, storage.ErrNotFound), err == nil && d.Status == storage.DraftOpen:
+			// Pasted before approval, or approved in a database since replaced by its backup.
+			r.askIfAnswered(p)
+		case err != nil:
+			return false, err
+		default:
+			if err := r.found(d, mark.Part, mark.Of, p); err != nil {
+				return false, err
+			}
+		}
+	}
+	if len(marks) > 0 {
+		return true, nil
+	}
+	return r.tx.IsReply(p.Row)
+}
+
+// found records a part of a reply in the topic. With every part there, the draft is posted.
+func (r *round) found(d storage.Draft, part, parts int, p storage.Post) error {
+	if err := r.tx.SaveReplyPost(d.ID, max(part, 1), p.Row); err != nil {
+		return err
+	}
+	r.dismiss(storage.Notice{Kind: storage.ByHand, Post: p.ID}.ID())
+	seen, err := r.tx.ReplyPosts(d.ID)
+	if err != nil || d.Status != storage.DraftApproved || len(seen) < parts {
+		return err
+	}
+	d.Status = storage.DraftPosted
+	d.Version++
+	return r.tx.SaveDraft(&d)
+}
+
+// Part says which part of a split reply a post holds. The zero Part is the whole reply.
+type Part struct{ N, Of int }
+
+// MarkPosted records that a stored post is an approved draft's reply, or a part
+// of it, whoever wrote it and whether or not it has the mark.
+func (s *Service) MarkPosted(ctx context.Context, id int64, postID string, part Part) error {
+	d, err := s.Draft(ctx, id)
+	if err != nil {
+		return err
+	}
+	_, err = s.inEpisode(ctx, d.Episode, func(r *round) error {
+		if d, err = r.tx.Draft(id); err != nil {
+			return err
+		}
+		if d.Status != storage.DraftApproved && d.Status != storage.DraftPosted {
+			return msg.Err("draft.not-approved", "id", id)
+		}
+		p, err := r.tx.Post(d.Episode, postID)
+		if err != nil {
+			return err
+		}
+		r.unlist(postID)
+		return r.found(d, part.N, part.Of, p)
+	})
+	return err
+}
+
+// unlist takes a post that proved to be a reply out of the round.
+func (r *round) unlist(postID string) {
+	work := &r.draft.Work
+	work.Posts = slices.DeleteFunc(work.Posts, func(p storage.RoundPost) bool { return p.ID == postID })
+	for _, entry := range slices.Clone(work.Entries) {
+		if entry.Post == postID && !entry.ByGM {
+			r.remove(entry.Source)
+		}
+	}
+}

@@ -1,0 +1,89 @@
+package draft
+
+import (
+	"context"
+	"errors"
+
+	"arbiter/internal/msg"
+	"arbiter/storage"
+)
+
+// maxPosts bounds a round, so that ruling a long topic from its start stays
+// quick. Later posts wait for the next draft.
+const maxPosts = 1000
+
+// Refresh brings an episode's open draft up to date with its stored posts,
+// opening one if there is something to answer.
+func (s *Service) Refresh(ctx context.Context, episode int64) error {
+	rulesErr := s.rereadRules(ctx, episode)
+	_, err := s.inEpisode(ctx, episode, (*round).gather)
+	if msg.Is(err, "draft.closed") {
+		return nil
+	}
+	return errors.Join(rulesErr, err)
+}
+
+// gather takes in the posts that are new, edited or deleted since it last ran.
+func (r *round) gather() error {
+	if !r.episode.Play.Begun {
+		if !r.episode.ReadWhole {
+			return nil // the GM's last post is not known yet
+		}
+		if err := r.begin(); err != nil {
+			return err
+		}
+	}
+	if err := r.tx.ClearDirtyBefore(r.episode.ID, r.episode.Play.From); err != nil {
+		return err
+	}
+	for more := true; more; {
+		posts, err := r.tx.DirtyPosts(r.episode.ID, 100)
+		if err != nil {
+			return err
+		}
+		if more, err = r.takeAll(posts); err != nil {
+			return err
+		}
+	}
+	return r.offerReposts()
+}
+
+func (r *round) takeAll(posts []storage.Post) (more bool, err error) {
+	for _, p := range posts {
+		if listed := r.draft.Work.Posts; len(listed) >= maxPosts && p.Position > listed[len(listed)-1].Position {
+			return false, nil
+		}
+		if err := r.take(p); err != nil {
+			return false, err
+		}
+		if err := r.tx.SetDirty(p.Row, false); err != nil {
+			return false, err
+		}
+	}
+	return len(posts) > 0, nil
+}
+
+// begin fixes the first post to rule. A topic in which no GM has posted is ruled from its start.
+func (r *round) begin() error {
+	play := &r.episode.Play
+	play.Begun = true
+	switch r.episode.Settings.Since {
+	case storage.SinceNow:
+		last, err := r.tx.LastPosition(r.episode.ID)
+		play.From = last + 1
+		return err
+	case storage.SinceGM:
+		posters, err := r.tx.Posters(r.episode.ID)
+		if err != nil {
+			return err
+		}
+		for _, poster := range posters {
+			if author, err := r.author(poster.Name, poster.AuthorID); err != nil {
+				return err
+			} else if author.GM {
+				play.From = poster.Last
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,171 @@
+package draft
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"arbiter/adjudicate"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/storage"
+)
+
+// Review is a draft with all that a GM needs to judge it. It holds private
+// rulings and the episode's seed, so it is never for players.
+type Review struct {
+	storage.Draft
+	Episode  storage.Episode
+	Campaign storage.Campaign
+	Book     *adjudicate.Rulebook
+	// State is the episode as it stands: for an open draft, before its effects.
+	State game.State
+	// Steps are the round's posts and the GM's own actions, in the order ruled.
+	Steps []Step
+	// Rest holds the rulings and problems of no entry: the end of the turn, a battle's.
+	Rest     game.Verdict
+	Notices  []Notice
+	Warnings []msg.Text
+	Deadline time.Time
+}
+
+// After returns the episode as approval would leave it; once decided, as it now stands.
+func (r Review) After() game.State {
+	state := r.State.Clone()
+	if r.Status == storage.DraftOpen {
+		state.Apply(effectsOf(r.Reply)...)
+	}
+	return state
+}
+
+// Step is a post with its actions, or an action that the GM declared for no post.
+type Step struct {
+	// Post is nil for the latter.
+	Post   *storage.Post
+	Author game.Author
+	// Changed is set for a post that makes the draft stale. Diff shows how, unless it was deleted.
+	Changed bool
+	Diff    []DiffPiece
+	// Actions is empty for an untagged post.
+	Actions []Action
+}
+
+// Action is an entry with what the rules made of it.
+type Action struct {
+	storage.Entry
+	// Ruling is nil if it is held, gone, refused, or orders.
+	Ruling   *game.Ruling
+	Problems []game.Problem
+}
+
+// Notice is a stored notice with its words.
+type Notice struct {
+	storage.Notice
+	Text msg.Text
+}
+
+// Review returns a draft of any status for the GM to read.
+func (s *Service) Review(ctx context.Context, id int64) (Review, error) {
+	return storage.Get(ctx, s.store, func(tx *storage.Tx) (Review, error) {
+		d, err := tx.Draft(id)
+		if err != nil {
+			return Review{}, err
+		}
+		r, err := s.load(tx, d.Episode)
+		if err != nil {
+			return Review{}, err
+		}
+		r.draft = d
+		return r.review()
+	})
+}
+
+func (r *round) review() (review Review, err error) {
+	d := r.draft
+	review = Review{Draft: d, Episode: r.episode, Campaign: r.campaign, Book: r.book}
+	if review.State, err = r.state(Whole); err != nil {
+		return review, err
+	}
+	if review.Steps, err = r.steps(); err != nil {
+		return review, err
+	}
+	verdict := d.Reply.Verdict
+	review.Rest = game.Verdict{
+		Battle:   verdict.Battle,
+		Rulings:  slices.DeleteFunc(slices.Clone(verdict.Rulings), func(ruling game.Ruling) bool { return r.entry(ruling.Source) != nil }),
+		Problems: slices.DeleteFunc(slices.Clone(verdict.Problems), func(p game.Problem) bool { return r.entry(p.Source) != nil }),
+	}
+	if d.Status != storage.DraftOpen {
+		return review, nil
+	}
+	review.Deadline = Deadline(r.episode, d.DraftHead)
+	for _, n := range d.Work.Notices {
+		review.Notices = append(review.Notices, Notice{n, noticeText(n)})
+	}
+	if len(r.campaign.Settings.GMs)+len(r.episode.Settings.GMs) == 0 {
+		review.Warnings = append(review.Warnings, msg.T("draft.no-gm"))
+	}
+	if len(d.Work.Posts) >= maxPosts {
+		review.Warnings = append(review.Warnings, msg.T("draft.full", "n", maxPosts))
+	}
+	return review, nil
+}
+
+func (r *round) steps() (steps []Step, err error) {
+	entries := r.draft.Work.Entries
+	for _, listed := range r.draft.Work.Posts {
+		for ; len(entries) > 0 && entries[0].Position < listed.Position; entries = entries[1:] {
+			steps = append(steps, Step{Author: entries[0].Author, Actions: []Action{r.action(entries[0])}})
+		}
+		step, err := r.step(listed)
+		if err != nil {
+			return nil, err
+		}
+		var others []Step
+		for ; len(entries) > 0 && entries[0].Position == listed.Position; entries = entries[1:] {
+			if entries[0].Post == listed.ID {
+				step.Actions = append(step.Actions, r.action(entries[0]))
+			} else {
+				others = append(others, Step{Author: entries[0].Author, Actions: []Action{r.action(entries[0])}})
+			}
+		}
+		steps = append(append(steps, step), others...)
+	}
+	for _, entry := range entries {
+		steps = append(steps, Step{Author: entry.Author, Actions: []Action{r.action(entry)}})
+	}
+	return steps, nil
+}
+
+func (r *round) step(listed storage.RoundPost) (Step, error) {
+	p, err := r.tx.Post(r.episode.ID, listed.ID)
+	if err != nil {
+		return Step{}, err
+	}
+	// The rulings were made on this version, whatever has come since.
+	if p.Version != listed.Current.Version {
+		if p.Body, err = r.tx.PostBody(p.Row, listed.Current.Version); err != nil {
+			return Step{}, err
+		}
+	}
+	step := Step{Post: &p, Author: listed.Author, Changed: r.draft.Stale && listed.Changed()}
+	if step.Changed && !listed.Current.Deleted {
+		accepted, err := r.tx.PostBody(p.Row, listed.Accepted.Version)
+		if err != nil {
+			return Step{}, err
+		}
+		step.Diff = diffPosts(accepted, p.Body)
+	}
+	return step, nil
+}
+
+func (r *round) action(entry storage.Entry) Action {
+	verdict := r.draft.Reply.Verdict
+	action := Action{Entry: entry, Ruling: rulingOf(verdict, entry.Source)}
+	for _, problem := range verdict.Problems {
+		if problem.Source == entry.Source {
+			action.Problems = append(action.Problems, problem)
+		}
+	}
+	return action
+}

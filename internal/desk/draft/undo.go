@@ -1,0 +1,96 @@
+package draft
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/storage"
+)
+
+// Undo reverses an episode's latest approval, and returns its rulings, with
+// their dice, to the open draft, which it returns.
+func (s *Service) Undo(ctx context.Context, seen Seen) (storage.Draft, error) {
+	undone, err := s.Draft(ctx, seen.ID)
+	if err != nil {
+		return undone, err
+	}
+	return s.inEpisode(ctx, undone.Episode, func(r *round) error {
+		approval, err := r.tx.LatestApproval(r.episode.ID)
+		if err != nil && !errors.Is(err, storage.ErrNotFound) {
+			return err
+		}
+		if undone, err = r.tx.Draft(seen.ID); err != nil {
+			return err
+		}
+		switch {
+		case undone.Status != storage.DraftApproved && undone.Status != storage.DraftPosted:
+			return msg.Err("draft.not-approved", "id", seen.ID)
+		case approval.Draft != seen.ID:
+			return msg.Err("draft.not-latest", "id", seen.ID, "latest", approval.Draft)
+		}
+		if err := r.takeBack(undone); err != nil {
+			return err
+		}
+		undone.Status, undone.Undone = storage.DraftRejected, true
+		undone.Version++
+		if err := r.tx.SaveDraft(&undone); err != nil {
+			return err
+		}
+		r.episode.Play.Rounds--
+		err = r.tx.Append(storage.LedgerEntry{Episode: r.episode.ID, Draft: seen.ID, Kind: storage.Undo, Effects: game.Reverse(approval.Effects), GM: seen.GM})
+		if err != nil {
+			return err
+		}
+		return r.gather()
+	})
+}
+
+// takeBack merges an approved draft into the open one.
+func (r *round) takeBack(old storage.Draft) error {
+	work := &r.draft.Work
+	// Held entries, and mended ones, are in the open draft already.
+	returned := slices.DeleteFunc(slices.Clone(old.Work.Entries), func(e storage.Entry) bool { return e.Held || r.entry(e.Source) != nil })
+	if err := r.markAnswered(returned, func(storage.Entry) bool { return false }); err != nil {
+		return err
+	}
+	for _, entry := range returned {
+		r.dismiss(storage.Notice{Kind: storage.AnsweredEdit, Post: entry.Post, Source: entry.Source}.ID())
+	}
+	work.Entries = append(returned, work.Entries...)
+	slices.SortStableFunc(work.Entries, func(a, b storage.Entry) int { return cmp.Compare(a.Position, b.Position) })
+
+	for _, listed := range old.Work.Posts {
+		r.addPost(listed)
+		p, err := r.tx.Post(r.episode.ID, listed.ID)
+		if err != nil {
+			return err
+		}
+		// It may have been edited since the approval.
+		if err := r.tx.SetDirty(p.Row, true); err != nil {
+			return err
+		}
+	}
+
+	work.Kept = keep(keep(work.Kept, old.Work.Kept), old.Reply.Verdict.Rolls())
+	work.Amendments = slices.Concat(old.Work.Amendments, work.Amendments)
+	if old.Status == storage.DraftPosted {
+		note := msg.T("draft.undone-note", "round", old.Reply.Round).In(r.campaign.Settings.Language)
+		work.Amendments = append(work.Amendments, game.Amendment{Round: old.Reply.Round, Note: note})
+	}
+	work.KeepsTurn = old.Work.KeepsTurn
+	if work.Battle.IsZero() {
+		work.Battle = old.Work.Battle
+	}
+
+	story := &r.draft.Story
+	story.Opening, story.Closing = paragraphs(old.Story.Opening, story.Opening), paragraphs(old.Story.Closing, story.Closing)
+	for _, entry := range returned {
+		setAfter(story, entry.Source, paragraphs(old.Story.After[entry.Source], story.After[entry.Source]))
+	}
+	r.draft.StoryVersion++
+	return nil
+}

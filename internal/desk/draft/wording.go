@@ -1,0 +1,46 @@
+package draft
+
+import (
+	"cmp"
+	"fmt"
+
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/storage"
+)
+
+// StatusText words where a draft stands.
+func StatusText(d storage.DraftHead) msg.Text {
+	status := string(d.Status)
+	switch {
+	case d.Stale:
+		status = "stale"
+	case d.Undone:
+		status = "undone"
+	case d.ByHand:
+		status += "-by-hand"
+	}
+	return msg.T("draft.status-" + status)
+}
+
+// EffectText words one line of a ledger for the GM: "Kais: hits −2".
+func EffectText(e game.Effect) msg.Text {
+	who, what := cmp.Or(msg.Raw(e.Actor), msg.T("draft.scene")), cmp.Or(e.Label, msg.Raw(e.Key))
+	if e.Choice != nil {
+		what = e.Choice.Prompt
+	}
+	key := "draft.effect-" + string(e.Kind)
+	if e.Delta < 0 && (e.Kind == game.TagEffect || e.Kind == game.ChoiceEffect || e.Kind == game.JoinEffect) {
+		key += "-gone"
+	}
+	return msg.T(key, "who", who, "what", what, "delta", fmt.Sprintf("%+d", e.Delta), "from", cmp.Or(e.From, "—"), "to", cmp.Or(e.To, "—"),
+		"before", e.Before, "after", e.Before+e.Delta)
+}
+
+func noticeText(n storage.Notice) msg.Text {
+	key := "draft.notice-" + string(n.Kind)
+	if n.Kind == storage.AnsweredEdit && n.After == "" {
+		key = "draft.notice-answered-gone"
+	}
+	return msg.T(key, "post", n.Post, "source", n.Source, "other", n.Other, "before", n.Before, "after", n.After, "round", n.Round)
+}
