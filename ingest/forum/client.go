@@ -7,6 +7,8 @@ import (
 	"net/url"
 	"sync"
 	"time"
+
+	"arbiter/internal/msg"
 )
 
 // Client reads forums politely. It is safe for concurrent use: requests to one
@@ -86,6 +88,10 @@ func (c *Client) read(ctx context.Context, s *session, u *url.URL) (*Page, error
 	page, err := parse(got.body, got.source(s.board))
 	if page.charset != "" && page.Engine != customEngine {
 		s.setCharset(page.charset)
+	}
+	if err == nil && s.board.Cookie != "" && s.board.Username == "" && !page.LoggedIn && page.hidesText() {
+		// The declarations in it would seem to have been edited away.
+		return page, msg.Err("forum.login_wall", "url", u.String())
 	}
 	if page.Engine == mybbRuEngine && errors.Is(err, ErrUnknownLayout) {
 		// The API does not care what the board's theme has done to its pages.

@@ -97,7 +97,9 @@ func (c *Client) readDiscourse(ctx context.Context, s *session, u *url.URL) (*Pa
 	if err := c.fillChunk(ctx, s, u, &topic, failed.BoardURL); err != nil {
 		return failed, err
 	}
-	return topic.page(from)
+	page, err := topic.page(from)
+	page.served = text
+	return page, err
 }
 
 // fillChunk leaves in the topic exactly the posts of the page asked for, fetching those that did not come with it.

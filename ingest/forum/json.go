@@ -43,7 +43,8 @@ func (c *Client) jsonReader(s *session, u *url.URL) pageReader {
 func isJSON(text []byte) bool { return bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) }
 
 // parseJSON tells the engine by the reply's keys.
-func parseJSON(text []byte, from Source) (*Page, error) {
+func parseJSON(text []byte, from Source) (page *Page, err error) {
+	defer func() { page.served = text }()
 	var keys map[string]json.RawMessage
 	if json.Unmarshal(text, &keys) != nil {
 		return &Page{}, jsonRefusal(text, from)

@@ -1,6 +1,7 @@
 package forum
 
 import (
+	"slices"
 	"time"
 
 	"arbiter/internal/post"
@@ -46,6 +47,15 @@ type Page struct {
 	zoneFrom zoneSource
 	// skipped counts what looked like a post but had no id or no body.
 	skipped int
+	// served is the page itself, as UTF-8, for Exam.
+	served []byte
+}
+
+// hidesText reports whether any post has a block of hidden text.
+func (p *Page) hidesText() bool {
+	var holds func(post.Node) bool
+	holds = func(n post.Node) bool { return n.Kind == post.Hidden || slices.ContainsFunc(n.Children, holds) }
+	return slices.ContainsFunc(p.Posts, func(p post.Post) bool { return holds(p.Body) })
 }
 
 // Topic is a row of a section's list.

@@ -46,7 +46,7 @@ func parse(data []byte, from Source) (*Page, error) {
 	if err != nil {
 		return &Page{}, err
 	}
-	page := &Page{Engine: d.engine, BoardURL: d.root(), LoggedIn: d.chrome.has(d.find["logged_in"]), charset: charset}
+	page := &Page{Engine: d.engine, BoardURL: d.root(), LoggedIn: d.chrome.has(d.find["logged_in"]), charset: charset, served: text}
 	if d.address != nil {
 		page.URL = d.address.String()
 	}

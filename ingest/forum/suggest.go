@@ -1,0 +1,175 @@
+package forum
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+var (
+	plainClass  = regexp.MustCompile(`^[a-zA-Z][a-zA-Z_-]*$`)
+	numberedID  = regexp.MustCompile(`^([a-zA-Z_-]+)\d+$`)
+	authorClass = regexp.MustCompile(`(?i)author|user|name|poster|nick|member`)
+	nextWords   = regexp.MustCompile(`(?i)^(next|older|след|далее|дальше|вперёд|вперед|[>›»→]$)`)
+)
+
+// layout measures a page, to find its posts without a profile.
+type layout struct {
+	// size is the length of the text under each element.
+	size map[*html.Node]int
+}
+
+// guessSelectors proposes selectors for a page of posts, or returns nil. Posts
+// are taken to be the like, numbered elements that hold most of its text.
+func guessSelectors(text []byte, from Source) map[string]string {
+	tree, err := parseHTML(text)
+	if err != nil {
+		return nil
+	}
+	l := layout{size: map[*html.Node]int{}}
+	l.measure(tree)
+	everything, _ := scopeOf(tree, nil)
+	var best map[string]string
+	bestSize := 0
+	groups := groupsOf(everything)
+	for _, name := range slices.Sorted(maps.Keys(groups)) {
+		posts := groups[name]
+		if size := l.total(posts) + len(posts); len(posts) > 1 && size > bestSize && areNumbered(posts) {
+			if guess := l.partsOf(posts, from); guess != nil {
+				guess["post"], best, bestSize = name, guess, size
+			}
+		}
+	}
+	for _, n := range everything {
+		if best != nil && n.DataAtom == atom.A && attr(n, "rel") != "next" && l.size[n] < 40 && nextWords.MatchString(match{node: n}.value(nil)) {
+			best["next"] = `a:containsOwn("` + nextWords.FindString(match{node: n}.value(nil)) + `")`
+			if names := namesOf(n); len(names) > 1 && len(groups[names[1]]) <= 2 {
+				best["next"] = names[1]
+			}
+		}
+	}
+	return best
+}
+
+func (l layout) measure(n *html.Node) int {
+	if n.Type == html.TextNode {
+		return len(strings.TrimSpace(n.Data))
+	}
+	if n.DataAtom != atom.Script && n.DataAtom != atom.Style {
+		for child := range n.ChildNodes() {
+			l.size[n] += l.measure(child)
+		}
+	}
+	return l.size[n]
+}
+
+func (l layout) total(nodes []*html.Node) (size int) {
+	for _, n := range nodes {
+		size += l.size[n]
+	}
+	return size
+}
+
+// namesOf lists the simple selectors that find an element, its bare tag first.
+func namesOf(n *html.Node) []string {
+	if n.Type != html.ElementNode || !plainClass.MatchString(strings.TrimRight(n.Data, "123456")) {
+		return nil
+	}
+	names := []string{n.Data}
+	for class := range strings.FieldsSeq(attr(n, "class")) {
+		if plainClass.MatchString(class) {
+			names = append(names, n.Data+"."+class)
+		}
+	}
+	if id := numberedID.FindStringSubmatch(attr(n, "id")); id != nil {
+		names = append(names, n.Data+"[id^="+id[1]+"]")
+	}
+	return names
+}
+
+func groupsOf(elements scope) map[string][]*html.Node {
+	groups := map[string][]*html.Node{}
+	for _, n := range elements {
+		for _, name := range namesOf(n) {
+			groups[name] = append(groups[name], n)
+		}
+	}
+	return groups
+}
+
+func areNumbered(posts []*html.Node) bool {
+	seen := map[string]bool{}
+	for i, element := range posts {
+		inside, _ := scopeOf(element, nil)
+		id := idIn(inside.value(profiles()[customEngine].find["post_id"], nil))
+		if !isNumber(id) || seen[id] || i+1 < len(posts) && slices.Contains(inside, posts[i+1]) {
+			return false
+		}
+		seen[id] = true
+	}
+	return true
+}
+
+// partsOf finds the body, author and time among the elements that every post has.
+func (l layout) partsOf(posts []*html.Node, from Source) map[string]string {
+	shared := map[string][]*html.Node{}
+	for _, element := range posts {
+		inside, _ := scopeOf(element, nil)
+		for name, group := range groupsOf(inside[1:]) {
+			shared[name] = append(shared[name], group[0])
+		}
+	}
+	maps.DeleteFunc(shared, func(_ string, nodes []*html.Node) bool { return len(nodes) < len(posts) })
+	names := slices.Sorted(maps.Keys(shared))
+	// pick returns the best name that fits. Of equals, one with a class is the surer.
+	pick := func(score func(name string, nodes []*html.Node) int) (best string) {
+		top := 0
+		for _, name := range names {
+			if s := score(name, shared[name]); s > top || s == top && s > 0 && !strings.Contains(best, ".") {
+				best, top = name, s
+			}
+		}
+		return best
+	}
+	const short = 120
+	dates := calendar{now: from.Now, zone: time.UTC}
+	stamp := pick(func(_ string, nodes []*html.Node) int {
+		if at, _ := dates.read(match{node: nodes[0]}.value(nil)); at.IsZero() && nodes[0].DataAtom != atom.Time || l.size[nodes[0]] > short {
+			return 0
+		}
+		return short + 1 - l.size[nodes[0]] + len(clockTime.FindString(match{node: nodes[0]}.value(nil)))*short
+	})
+	author := pick(func(name string, nodes []*html.Node) int {
+		words := match{node: nodes[0]}.value(nil)
+		if name == stamp || len(words) > short/2 || strings.Trim(words, "#№0123456789 ") == "" || clockTime.MatchString(words) {
+			return 0
+		}
+		if authorClass.MatchString(name) {
+			return 2*short - len(words)
+		}
+		if nodes[0].DataAtom == atom.A || nodes[0].DataAtom == atom.B || nodes[0].DataAtom == atom.Strong {
+			return short - len(words)
+		}
+		return 0
+	})
+	body := pick(func(_ string, nodes []*html.Node) int {
+		inside, _ := scopeOf(nodes[0], nil)
+		if author == "" || slices.Contains(inside, shared[author][0]) || stamp != "" && slices.Contains(inside, shared[stamp][0]) {
+			return 0
+		}
+		return l.total(nodes)
+	})
+	if body == "" {
+		return nil
+	}
+	parts := map[string]string{"author": author, "body": body}
+	if stamp != "" {
+		parts["time"] = stamp
+	}
+	return parts
+}

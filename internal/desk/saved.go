@@ -1,0 +1,55 @@
+package desk
+
+import (
+	"cmp"
+	"io"
+	"os"
+
+	"arbiter/ingest/forum"
+	"arbiter/internal/config"
+	"arbiter/internal/msg"
+)
+
+// SavedPage opens a page saved in a file, and finds the settings to read it by.
+// Its "yesterday" counts from when it was saved. The address it came from may be "".
+func SavedPage(cfg config.Config, path, address string) ([]byte, forum.Source, error) {
+	if err := checkBoards(cfg); err != nil {
+		return nil, forum.Source{}, err
+	}
+	from := forum.Source{URL: cmp.Or(address, path)}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, from, msg.Err("read.no_file", "file", path, "cause", err)
+	}
+	defer func() { _ = file.Close() }() // nothing was written
+	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+		from.Now = info.ModTime()
+	}
+	data, err := io.ReadAll(io.LimitReader(file, forum.MaxPageSize+1))
+	if err != nil {
+		return nil, from, msg.Err("read.no_file", "file", path, "cause", err)
+	}
+	from.Board = boardOfSaved(cfg, data, from)
+	return data, from, nil
+}
+
+// boardOfSaved goes by the page's address where that is known, and otherwise takes a board whose settings can read it.
+func boardOfSaved(cfg config.Config, data []byte, from forum.Source) forum.Board {
+	if len(cfg.Forums) == 0 {
+		return forum.Board{}
+	}
+	plain, err := forum.Parse(data, from)
+	address := from.URL
+	if err == nil {
+		address = plain.Canonical
+	}
+	if board := (savedBoards{}).at(address, cfg).Board; board.URL != "" {
+		return board
+	}
+	for _, from.Board = range (savedBoards{}).with(cfg) {
+		if _, failed := forum.Parse(data, from); failed == nil && (err != nil || len(cfg.Forums) == 1) {
+			return from.Board
+		}
+	}
+	return forum.Board{}
+}
