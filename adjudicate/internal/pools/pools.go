@@ -1,12 +1,137 @@
-// Package pools rules pools of d6.
+// Package pools rules a survival game of d6 pools against armour saves, with
+// d20 tests, stress, psychic powers and crafting.
 package pools
 
-import "arbiter/adjudicate/internal/rules"
+import (
+	"cmp"
+	"slices"
 
-// Section is the [pools] table of a rulebook file.
-type Section struct{}
+	"arbiter/adjudicate/internal/rules"
+	"arbiter/internal/game"
+)
 
-// New checks the section, noting mistakes in the book, and returns the mechanic.
-func New(_ *rules.Book, _ *Section) rules.Mechanic {
-	return rules.Mechanic{Moves: map[string]func(*rules.Act) error{}}
+// Section is the [pools] table of a rulebook.
+type Section struct {
+	// The first of Archetypes also gives its values to actors that have none.
+	Archetypes []Archetype `toml:"archetype"`
+	Drains     []Drain     `toml:"drain"`
+	// Schools are the tags of the psychic schools.
+	Schools []string `toml:"schools"`
+	// Brief are the conditions that pass by themselves.
+	Brief []string `toml:"brief"`
+	// Bars say what each condition forbids.
+	Bars []Bar `toml:"bar"`
+	// Passive moves happen to an actor, so that only death prevents them.
+	Passive []string `toml:"passive"`
+}
+
+// Archetype is a tag that supplies a sheet's defaults.
+type Archetype struct {
+	rules.Entry
+	Values map[string]int `toml:"values"`
+	// Perks are tags that the archetype counts as having.
+	Perks []string `toml:"perks"`
+}
+
+// Drain is a condition, by its tag, that costs hit points as turns pass.
+type Drain struct {
+	ID    string `toml:"id"`
+	Every int    `toml:"every"`
+	Loss  int    `toml:"loss"`
+}
+
+// Bar is a condition, by its tag, that forbids Moves or, if it lists none, all but Except.
+type Bar struct {
+	ID     string   `toml:"id"`
+	Moves  []string `toml:"moves"`
+	Except []string `toml:"except"`
+}
+
+// Keys of a sheet's values.
+const (
+	hp, maxHP         = "hp", "max-hp"
+	stress, maxStress = "stress", "max-stress"
+	psy               = "psy"
+)
+
+// Outcomes that many moves share.
+const success, failure = "success", "failure"
+
+// play is an act together with the tables that rule it.
+type play struct {
+	*rules.Act
+	*Section
+}
+
+// New adds the archetypes to the book's tags, checks the tables, and returns their rules.
+func New(b *rules.Book, s *Section) rules.Mechanic {
+	for _, archetype := range s.Archetypes {
+		b.Tags = append(b.Tags, rules.Tag{Entry: archetype.Entry})
+	}
+	s.check(b)
+	on := func(rule func(play) error) func(*rules.Act) error {
+		return func(a *rules.Act) error { return rule(play{a, s}) }
+	}
+	return rules.Mechanic{
+		Moves: map[string]func(*rules.Act) error{
+			"test": on(play.test), "story": on(play.story), "inspire": on(play.inspire),
+			"shoot": on(play.shoot), "melee": on(play.melee), "burst": on(play.burst), "frenzy": on(play.frenzy),
+			"aim": on(play.aim), "parry": on(play.parry), "take-cover": on(play.takeCover), "leave-cover": on(play.leaveCover),
+			"charge": on(play.charge), "grenade": on(play.grenade), "disengage": on(play.disengage),
+			"play-dead": on(play.playDead), "strike-unseen": on(play.strikeUnseen), "chase": on(play.chase),
+			"aid": on(play.aid), "gain-stress": on(play.gainStress), "pray": on(play.pray),
+			"channel": on(play.channel), "double-psy": on(play.doublePsy),
+			"use-power": on(play.usePower), "learn-power": on(play.learnPower),
+			"repair": on(play.repair), "upgrade": on(play.upgrade), "craft": on(play.craft), "quick-craft": on(play.quickCraft),
+			"pick-up": on(play.pickUp), "drop": on(play.drop), "hand-over": on(play.handOver),
+		},
+		Resume:     func(a *rules.Act, c game.Choice) error { return play{a, s}.resumeInspire(c) },
+		Prepare:    s.prepare,
+		CheckSheet: func(a *rules.Act, sheet *game.Actor) { play{a, s}.checkSheet(sheet) },
+		Allow:      on(play.allow),
+		Changed:    func(a *rules.Act, who *game.Actor, key string, _ int) { play{a, s}.changed(who, key) },
+		EndTurn:    func(a *rules.Act) { play{a, s}.endTurn() },
+		NewScene:   func(a *rules.Act) { play{a, s}.newScene() },
+	}
+}
+
+// ruledAs is the id of the move whose rule the act follows.
+func (p play) ruledAs() string { return cmp.Or(p.Move.Like, p.Move.ID) }
+
+func (p play) allow() error {
+	if p.Move.GM {
+		return nil
+	}
+	is := func(id string) bool { return id == p.Move.ID || id == p.ruledAs() }
+	for _, bar := range p.Bars {
+		barred := slices.ContainsFunc(bar.Moves, is) ||
+			len(bar.Moves) == 0 && !slices.ContainsFunc(bar.Except, is) && !slices.ContainsFunc(p.Passive, is)
+		if barred && p.Actor.Has(bar.ID) {
+			return p.barredBy(bar.ID)
+		}
+	}
+	if p.Actor.Has(dead) {
+		return p.barredBy(dead)
+	}
+	return nil
+}
+
+func (p play) barredBy(tag string) error {
+	return p.Refuse("cannot-act", "move", p.Move.Label(), "tag", p.Book.TagLabel(tag))
+}
+
+// helpless reports whether a condition stops the actor from doing anything.
+func (s *Section) helpless(who *game.Actor) bool {
+	return who.Has(dead) || slices.ContainsFunc(s.Bars, func(bar Bar) bool { return len(bar.Moves) == 0 && who.Has(bar.ID) })
+}
+
+// number returns one of the move's figures.
+func (p play) number(key string) int {
+	if n, ok := p.Move.Numbers[key]; ok {
+		return n
+	}
+	if model := rules.Find(p.Book.Moves, p.ruledAs()); model != nil {
+		return model.Numbers[key]
+	}
+	return 0
 }

@@ -1,0 +1,187 @@
+package pools
+
+import (
+	"arbiter/adjudicate/internal/rules"
+	"arbiter/internal/game"
+)
+
+// Conditions.
+const (
+	down, dead, stable          = "down", "dead", "stable"
+	justFell, playingDead       = "just-fell", "playing-dead"
+	stunned, blinded, concussed = "stunned", "blinded", "concussed"
+	bleeding                    = "bleeding"
+)
+
+// clock opens the keys that count the turns spent in a condition.
+const clock = "clock:"
+
+// changed follows a change that the GM or a house rule made.
+func (p play) changed(who *game.Actor, key string) {
+	switch key {
+	case hp:
+		p.checkHealth(who)
+	case stress:
+		p.checkMind(who)
+	}
+}
+
+func (p play) wound(who *game.Actor, damage int) {
+	if damage > 0 {
+		p.RemoveTag(who, stable)
+		p.Change(who, hp, -damage)
+		p.checkHealth(who)
+	}
+}
+
+func (p play) checkHealth(who *game.Actor) {
+	switch {
+	case who.Has(dead):
+	case who.Values[hp] > 0:
+		if p.getUp(who) {
+			p.Say("gets-up", "who", who.Name)
+		}
+	case p.AddTag(who, down):
+		p.Set(who, clock+down, 0)
+		if !p.Book.On("fall-turn-counts") {
+			p.AddTag(who, justFell)
+		}
+		p.Say("falls", "who", who.Name, "n", p.Book.Number("dying-turns"))
+	}
+}
+
+func (p play) getUp(who *game.Actor) bool {
+	p.RemoveTag(who, playingDead)
+	p.RemoveTag(who, stable)
+	p.Set(who, clock+down, 0)
+	return p.RemoveTag(who, down)
+}
+
+// afflict gives a condition that passes by itself.
+func (p play) afflict(who *game.Actor, tag string) {
+	p.Set(who, clock+tag, 0)
+	p.AddTagFor(who, tag, p.Book.Number("condition-turns"))
+}
+
+// inflict is afflict, said aloud.
+func (p play) inflict(who *game.Actor, tag string) {
+	p.afflict(who, tag)
+	p.Say("is-"+tag, "who", who.Name)
+}
+
+func (p play) endTurn() {
+	for _, who := range p.Everyone() {
+		// Dying comes first, so that whoever a drain fells now has all their turns left.
+		p.tickDying(who)
+		for _, drain := range p.Drains {
+			if p.tick(who, drain.ID, drain.Every) && who.Values[hp] > 0 {
+				p.Say("drained", "who", who.Name, "tag", p.Book.TagLabel(drain.ID), "n", drain.Loss)
+				p.wound(who, drain.Loss)
+			}
+		}
+		for _, tag := range p.Brief {
+			if !rules.Timed(who, tag) && p.tick(who, tag, p.Book.Number("condition-turns")) {
+				p.RemoveTag(who, tag)
+			}
+		}
+	}
+}
+
+// tick counts a turn in a condition, and reports whether that completes so many.
+func (p play) tick(who *game.Actor, tag string, turns int) bool {
+	if !who.Has(tag) || who.Has(dead) {
+		p.Set(who, clock+tag, 0)
+		return false
+	}
+	passed := (who.Values[clock+tag] + 1) % turns
+	p.Set(who, clock+tag, passed)
+	return passed == 0
+}
+
+func (p play) tickDying(who *game.Actor) {
+	turns := p.Book.Number("dying-turns")
+	switch {
+	case who.Has(justFell) || who.Has(stable):
+	case p.tick(who, down, turns):
+		p.die(who)
+		p.Say("dies", "who", who.Name)
+	case who.Has(down) && !who.Has(dead):
+		p.Say("dying", "who", who.Name, "n", turns-who.Values[clock+down])
+	}
+}
+
+func (p play) die(who *game.Actor) {
+	p.getUp(who)
+	p.AddTag(who, dead)
+}
+
+func (p play) newScene() {
+	for _, who := range p.Everyone() {
+		p.dropCover(who)
+		p.Set(who, parried, 0)
+		for _, tag := range p.Brief {
+			p.RemoveTag(who, tag)
+			p.Set(who, clock+tag, 0)
+		}
+		if who.Has(down) && !who.Has(stable) && !who.Has(dead) {
+			p.Prompt("left-dying-prompt", "who", who.Name)
+		}
+	}
+}
+
+func isMedkit(item game.Item) bool { return item.Has("medkit") }
+
+func (p play) aid() error {
+	if !p.Has("target") {
+		p.Target, p.Ruling.Target = p.Actor, p.Actor.Name
+	}
+	if p.Target != p.Actor {
+		if err := p.needOther(); err != nil {
+			return err
+		}
+		if p.Actor.Has(down) {
+			return p.barredBy(down)
+		}
+	}
+	kit, err := p.medkit()
+	if err != nil {
+		return err
+	}
+	healed := game.Term{ID: "healed", Label: p.Move.Label(), Sum: p.Book.ValueLabel(p.Target.Kind, hp), Default: true}
+	if p.Target.Has(down) || kit != nil {
+		healed.Value = p.Book.Number("aid-hp")
+	} else if !p.Target.Has(bleeding) {
+		return p.Refuse("needs-no-aid")
+	}
+	if kit != nil {
+		if heal, stated := kit.Values["heal"]; stated {
+			healed.Value, healed.Default = heal, false
+		}
+		p.Give(p.Actor, kit.Name, -1)
+	}
+	p.Say("done")
+	p.RemoveTag(p.Target, bleeding)
+	p.Set(p.Target, clock+bleeding, 0)
+	p.Change(p.Target, hp, max(p.Term(healed), 0))
+	if p.checkHealth(p.Target); p.Target.Has(down) && p.AddTag(p.Target, stable) {
+		p.Say("stabilised")
+	}
+	return nil
+}
+
+// medkit returns the kit that the tag names. The fallen cannot help themselves without one.
+func (p play) medkit() (*game.Item, error) {
+	if kit := p.Clause("item").Item; kit != nil {
+		if !isMedkit(*kit) {
+			return nil, p.Refuse("wrong-weapon", "item", kit.Name, "move", p.Move.Label())
+		}
+		return kit, nil
+	}
+	if !p.Actor.Has(down) {
+		return nil, nil
+	}
+	if kits := p.usable(p.Actor, isMedkit); len(kits) > 0 {
+		return &kits[0], nil
+	}
+	return nil, p.Refuse("no-medkit")
+}

@@ -1,0 +1,114 @@
+package pools
+
+import (
+	"slices"
+	"strings"
+
+	"arbiter/adjudicate/internal/rules"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+)
+
+// The archetypes' perks.
+const (
+	fieldExperience  = "field-experience"
+	warpTouch        = "warp-touch"
+	omnissiahTouch   = "omnissiah-touch"
+	inspiringExample = "inspiring-example"
+)
+
+func (s *Section) archetypesOf(who *game.Actor) []Archetype {
+	return slices.DeleteFunc(slices.Clone(s.Archetypes), func(a Archetype) bool { return !who.Has(a.ID) })
+}
+
+// gifted reports whether the actor has a perk, by their archetype or as a tag of their own.
+func (s *Section) gifted(who *game.Actor, perk string) bool {
+	return who.Has(perk) || slices.ContainsFunc(s.Archetypes, func(a Archetype) bool {
+		return who.Has(a.ID) && slices.Contains(a.Perks, perk)
+	})
+}
+
+// startingValues are those of the actor's archetype, over those of the first one.
+func (s *Section) startingValues(who *game.Actor) map[string]int {
+	values := map[string]int{}
+	for _, archetype := range slices.Concat(s.archetypesOf(who), s.Archetypes[:1]) {
+		for _, key := range rules.SortedKeys(archetype.Values) {
+			if _, set := values[key]; !set {
+				values[key] = archetype.Values[key]
+			}
+		}
+	}
+	return values
+}
+
+func (s *Section) prepare(b *rules.Book, who *game.Actor) {
+	if who.Kind == game.Store {
+		return
+	}
+	for i, written := range who.Tags {
+		if b.Tag(written) != nil {
+			continue
+		}
+		if tag, ok := b.FindTag(written); ok && !who.Has(tag) {
+			who.Tags[i] = tag
+		}
+	}
+	fill := func(key string, value int) {
+		if _, given := who.Values[key]; !given {
+			who.Values[key] = value
+		}
+	}
+	start := s.startingValues(who)
+	fill(maxHP, max(start[hp], who.Values[hp]))
+	fill(hp, who.Values[maxHP])
+	for _, key := range rules.SortedKeys(start) {
+		if key != "perks" { // a limit on new sheets, not a part of one
+			fill(key, start[key])
+		}
+	}
+	if who.Values[hp] <= 0 && !who.Has(down) && !who.Has(dead) {
+		who.Tags = append(who.Tags, down)
+	}
+}
+
+// ownPerks lists the numbers on a sheet that the rulebook has no name for: "Острый нюх" = 3.
+func (p play) ownPerks(who *game.Actor) []string {
+	return slices.DeleteFunc(rules.SortedKeys(who.Values), func(key string) bool {
+		return strings.Contains(key, ":") || p.Book.Value(who.Kind, key) != nil
+	})
+}
+
+func (p play) checkSheet(sheet *game.Actor) {
+	doubt := func(key string, args ...any) { p.Doubt("bad-sheet", p.Line(key, args...), nil) }
+	start := p.startingValues(sheet)
+	if len(p.archetypesOf(sheet)) != 1 {
+		var names []msg.Text
+		for _, archetype := range p.Archetypes {
+			names = append(names, archetype.Label())
+		}
+		doubt("sheet-archetype", "archetypes", msg.Join(names, ", "))
+	}
+	for _, key := range rules.SortedKeys(start) {
+		if value, given := sheet.Values[key]; given && value != start[key] {
+			doubt("sheet-value", "value", p.Book.ValueLabel(sheet.Kind, key), "given", value, "usual", start[key])
+		}
+	}
+	unknownTags := slices.DeleteFunc(slices.Clone(sheet.Tags), func(tag string) bool { return p.Book.Tag(tag) != nil })
+	if perks := len(p.ownPerks(sheet)) + len(unknownTags); perks > start["perks"] {
+		doubt("sheet-perks", "n", perks, "most", start["perks"])
+	}
+	if load := p.load(sheet); load > start[capacity] {
+		doubt("sheet-load", "n", load, "most", start[capacity])
+	}
+	schools, spent := len(p.schoolsOf(sheet)), spentOnPowers(sheet)
+	switch {
+	case schools+spent == 0:
+	case !p.gifted(sheet, warpTouch):
+		doubt("sheet-not-psyker")
+	case schools != 1:
+		doubt("sheet-school")
+	}
+	if most := p.powerPoints(sheet); spent > most {
+		doubt("sheet-powers", "spent", spent, "most", most)
+	}
+}

@@ -1,0 +1,97 @@
+package pools
+
+import (
+	"math"
+	"slices"
+
+	"arbiter/internal/game"
+)
+
+// What the warp leaves of a mind at the ceiling of stress, beside dead.
+const mad, corrupted, possessed = "mad", "corrupted", "possessed"
+
+const fateDice = 4
+
+func fate(faces []int) string {
+	switch slices.Min(faces) {
+	case 1:
+		return dead
+	case 6:
+		return corrupted
+	}
+	return mad
+}
+
+func fateOdds() map[string]float64 {
+	noOnes, allSixes := math.Pow(5.0/6, fateDice), math.Pow(1.0/6, fateDice)
+	return map[string]float64{dead: 1 - noOnes, mad: noOnes - allSixes, corrupted: allSixes}
+}
+
+func (p play) gainStress() error {
+	points := p.clauseTerm("points", 1)
+	points.Claimed, points.Default = points.Value < 0, false
+	gained := p.Change(p.Actor, stress, p.Term(points))
+	p.Ruling.Points = &gained
+	p.Say("stress-now", "n", p.Actor.Values[stress], "most", p.Actor.Values[maxStress])
+	p.checkVoices(p.Actor)
+	if !breaks(p.Actor) {
+		return nil
+	}
+	p.Ruling.Formula = sum{fateDice, 6, 0}.String()
+	if outcome, ok := p.Decide(p.Odds(fateOdds()), func() string { return fate(p.Roll("warp", fateDice, 6)) }); ok {
+		p.meetFate(p.Actor, outcome)
+	}
+	return nil
+}
+
+func (p play) addStress(who *game.Actor, points int) {
+	p.Change(who, stress, points)
+	p.checkMind(who)
+}
+
+func (p play) checkMind(who *game.Actor) {
+	if p.checkVoices(who); breaks(who) {
+		p.meetFate(who, fate(p.Roll("warp", fateDice, 6)))
+	}
+}
+
+func (p play) checkVoices(who *game.Actor) {
+	if who.Values[stress] < p.Book.Number("voices-at") {
+		if p.RemoveTag(who, "voices") {
+			p.Say("voices-fade", "who", who.Name)
+		}
+	} else if p.AddTag(who, "voices") {
+		p.Say("voices", "who", who.Name)
+		p.Prompt("voices-prompt", "who", who.Name)
+	}
+}
+
+// breaks reports whether the actor is at the ceiling and has yet to roll for it.
+func breaks(who *game.Actor) bool {
+	ceiling, has := who.Values[maxStress]
+	return has && who.Values[stress] >= ceiling && !slices.ContainsFunc([]string{dead, mad, corrupted, possessed}, who.Has)
+}
+
+func (p play) meetFate(who *game.Actor, fate string) {
+	p.Say("fate-"+fate, "who", who.Name)
+	if fate == dead {
+		p.die(who)
+		return
+	}
+	p.AddTag(who, fate)
+	if p.gifted(who, warpTouch) && (fate == corrupted || p.Book.Setting("possession") == "any-survivor") {
+		p.AddTag(who, possessed)
+		p.Say("fate-possessed", "who", who.Name)
+	}
+	p.Prompt("fate-prompt", "who", who.Name)
+}
+
+func (p play) pray() error {
+	relief := game.Term{ID: "relief", Label: p.Move.Label(), Sum: p.Book.ValueLabel(p.Actor.Kind, stress), Value: -p.number("relief")}
+	if holy := p.usable(p.Actor, func(item game.Item) bool { return item.Has("holy") }); len(holy) > 0 {
+		relief.Label, relief.Value = p.Line("with-holy", "item", holy[0].Name), -p.number("holy-relief")
+	}
+	p.Say("done")
+	p.addStress(p.Actor, p.Term(relief))
+	return nil
+}
