@@ -25,8 +25,8 @@ func BBCode(markdown string, d Dialect) string {
 const inertBracket = "[" + joiner
 
 var (
-	// Some forums strip joiners. There a bracket before a Latin letter is swapped for its wide twin.
-	strippableTag = regexp.MustCompile(`\[` + joiner + `([\s/` + joiner + `]*[A-Za-z*#][^\[\]]*)(\]?)`)
+	// Some forums strip joiners. There a bracket that might open a tag is swapped for its wide twin.
+	strippableTag = regexp.MustCompile(`\[` + joiner + `[^\p{Cyrillic}\d\[\]]*[A-Za-z*#][^\[\]]*\]?`)
 	addressMarks  = strings.NewReplacer(joiner, "", "[", "%5B", "]", "%5D", `"`, "%22", " ", "%20")
 	titleMarks    = strings.NewReplacer(joiner, "", "[", "(", "]", ")", `"`, "”")
 	boardMarks    = strings.NewReplacer("*", "∗", "%%", "%"+joiner+"%", "##", "#"+joiner+"#", "__", "_"+joiner+"_", ">", joiner+">"+joiner)

@@ -9,9 +9,10 @@ import (
 var (
 	dialogueDash = regexp.MustCompile(`^([ >]*)(-[ \t])`)
 	codeFence    = regexp.MustCompile("^(?:`{3,}[^`]*|~{3,}.*)$")
-	// pairedTag matches the forums' tags that run on until they are closed.
+	// pairedTag matches the forums' tags that run on until they are closed, and
+	// the start of an address where one is really a Markdown link's text.
 	pairedTag = regexp.MustCompile(
-		`(?i)\\?\[(/?)(b|i|u|s|url|img|color|size|font|align|center|quote|code|list|table|spoiler|details|hide)(?:[= ][^\[\]\n]*)?\]\(?`)
+		`(?i)\\?\[(/?)(b|i|u|s|url|img|color|size|font|align|center|quote|code|list|table|spoiler|details|hide)(?:[= ][^\[\]\n]*)?\](?:\(https?:)?`)
 )
 
 // narration fits the GM's Markdown into a reply. A dash that opens a line is
@@ -44,7 +45,7 @@ func escapeUnpaired(markdown string) string {
 	open := map[string][]int{}
 	for _, at := range pairedTag.FindAllStringSubmatchIndex(markdown, -1) {
 		name, closes := strings.ToLower(markdown[at[4]:at[5]]), at[3] > at[2]
-		isLink := !closes && markdown[at[1]-1] == '(' && !strings.Contains(markdown[at[1]:], "[/"+markdown[at[4]:at[5]]+"]")
+		isLink := !closes && markdown[at[1]-1] != ']'
 		switch {
 		case markdown[at[0]] == '\\' || isLink:
 		case !closes:

@@ -28,7 +28,7 @@ func Parts(markdown string, d Dialect) ([]string, error) {
 		return "\n\n" + BBCode(Mark{ID: mark.ID, Part: part, Of: of}.String(), d)
 	}
 	s := splitter{Dialect: d, room: d.MaxLength - d.length(footer(999, 999))}
-	pieces, ok := s.cut(sections(markdown), 0)
+	pieces, ok := s.cut(cutBlocks(markdown, "#"), 0)
 	if !ok {
 		return nil, msg.Err("reply.limit-too-low", "limit", d.MaxLength)
 	}
@@ -38,9 +38,6 @@ func Parts(markdown string, d Dialect) ([]string, error) {
 	}
 	return parts, nil
 }
-
-// sections cuts Markdown before each heading that stands outside code and spoilers.
-func sections(markdown string) []string { return cutBlocks(markdown, "#") }
 
 // cutBlocks cuts Markdown at the blank lines before prefix, unless they are
 // inside a code block or a pair of the GM's own tags.
@@ -60,7 +57,7 @@ func cutBlocks(markdown, prefix string) []string {
 		for _, t := range pairedTag.FindAllString(paragraph, -1) {
 			if strings.HasPrefix(t, "[/") {
 				depth--
-			} else if t[0] == '[' && !strings.HasSuffix(t, "(") {
+			} else if t[0] == '[' && strings.HasSuffix(t, "]") {
 				depth++
 			}
 		}

@@ -93,9 +93,9 @@ func (v rulingView) Throws() []line {
 }
 
 // Score is the total with its formula and what it had to meet. It is empty where
-// it would only repeat the one face of a percent roll.
+// it would only repeat the one face rolled.
 func (v rulingView) Score() string {
-	if v.Total == nil || v.Chance != nil && slices.Equal(v.Faces(), []int{*v.Total}) {
+	if v.Total == nil || v.Against == nil && slices.Equal(v.Faces(), []int{*v.Total}) {
 		return ""
 	}
 	score := "**" + number(*v.Total) + "**"

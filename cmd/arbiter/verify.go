@@ -4,7 +4,7 @@ import (
 	"io"
 	"strings"
 
-	"arbiter/ingest/forum"
+	"arbiter/internal/desk"
 	"arbiter/internal/desk/verify"
 	"arbiter/internal/textfile"
 )
@@ -32,7 +32,11 @@ func (c *verifyCommand) Run(a *app) error {
 
 func (c *verifyCommand) read(a *app) (verify.Topic, error) {
 	if strings.Contains(c.Source, "://") {
-		return verify.ReadTopic(a.ctx, forum.NewClient(), c.Source)
+		client, err := desk.NewForum(a.config, c.Source)
+		if err != nil {
+			return verify.Topic{}, err
+		}
+		return verify.ReadTopic(a.ctx, client, c.Source)
 	}
 	var data []byte
 	var err error
