@@ -94,6 +94,9 @@ func PrivateMessages(reply game.Reply, d Dialect) []PrivateMessage {
 	for i, m := range messages {
 		messages[i].Markdown = "*" + p.T("reply.private") + "*\n\n" + p.excerpt(rulings[m.Actor])
 	}
+	if reply.Verdict.Battle != nil {
+		messages = append(messages, p.battleSecrets(reply.Verdict.Battle)...)
+	}
 	return messages
 }
 

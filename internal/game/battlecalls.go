@@ -1,6 +1,9 @@
 package game
 
-import "slices"
+import (
+	"slices"
+	"strconv"
+)
 
 // BattleCalls are the GM's decisions about a round of orders. None changes a die.
 type BattleCalls struct {
@@ -32,7 +35,7 @@ type UnitCall struct {
 	Note string `json:"note,omitempty"`
 }
 
-// EventCall adds an event, or changes or drops the one that has its ID. What
+// EventCall changes or drops the event with its ID, or is one from AddEvent. What
 // it leaves out of a change stands.
 type EventCall struct {
 	ID      string `json:"id"`
@@ -84,4 +87,18 @@ func (c *BattleCalls) Event(id string) *EventCall {
 		i, c.Events = len(c.Events), append(c.Events, EventCall{ID: id})
 	}
 	return &c.Events[i]
+}
+
+// OwnEvent begins the id of each event that the GM adds.
+const OwnEvent = "gm"
+
+// AddEvent records an event of the GM's own under a new id, and returns the id.
+func (c *BattleCalls) AddEvent(event EventCall) string {
+	for n := 1; ; n++ {
+		event.ID = OwnEvent + strconv.Itoa(n)
+		if !slices.ContainsFunc(c.Events, func(e EventCall) bool { return e.ID == event.ID }) {
+			c.Events = append(c.Events, event)
+			return event.ID
+		}
+	}
 }

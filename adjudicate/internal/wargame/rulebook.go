@@ -1,18 +1,102 @@
+// Package wargame reads orders written in ordinary words, and resolves a round
+// of them for all sides at once.
 package wargame
 
 import (
+	_ "embed"
+	"strings"
+
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/internal/words"
 )
 
-// Section is the [wargame] table of a rulebook file.
-type Section struct{}
+var (
+	//go:embed model.toml
+	modelLayer []byte
+	//go:embed vocabulary.toml
+	vocabularyLayer []byte
+)
 
 // Layers are the files that lie under every rulebook and give the section its defaults.
-func Layers() [][]byte { return nil }
+func Layers() [][]byte { return [][]byte{modelLayer, vocabularyLayer} }
+
+// Rules is a Section made ready for use. It is safe for many goroutines.
+type Rules struct {
+	*Section
+	verbs, nouns, calls *lexicon
+	markers             map[string]*lexicon
+}
 
 // New checks the section, noting mistakes in the book, and returns what
 // prepares units and what resolves their orders.
-func New(_ *rules.Book, _ *Section) (rules.Mechanic, rules.Battles) {
-	return rules.Mechanic{}, func(*rules.Book, game.Round) (*game.Battle, []game.Problem, error) { return nil, nil, nil }
+func New(book *rules.Book, section *Section) (rules.Mechanic, rules.Battles) {
+	r, c := &Rules{Section: section}, &checker{book}
+	section.check(c)
+	r.link(c)
+	section.ready = r
+	return rules.Mechanic{Prepare: func(_ *rules.Book, actor *game.Actor) { r.prepare(actor) }},
+		func(_ *rules.Book, round game.Round) (*game.Battle, []game.Problem, error) { return r.resolve(round) }
+}
+
+// Rules returns what New made of the section.
+func (f *Section) Rules() *Rules { return f.ready }
+
+// link builds the lexicons.
+func (r *Rules) link(c *checker) {
+	list := func(id string) []string { return words.Split(strings.Join(r.Words[id].Aliases, " ")) }
+	g := &grammar{endings: map[string]bool{}, reflexives: list("reflexives"), joins: map[string]bool{}}
+	for _, ending := range list("endings") {
+		g.endings[ending] = true
+	}
+	fill := func(l *lexicon, p patterns, table, id string) {
+		for _, pattern := range p.Aliases {
+			if !l.add(pattern, id) {
+				c.mistake(msg.T("wargame.bad-pattern", "pattern", pattern), table, id)
+			}
+		}
+	}
+	r.verbs, r.nouns, r.calls, r.markers = newLexicon(g), newLexicon(g), newLexicon(g), map[string]*lexicon{}
+	for _, id := range moves {
+		fill(r.verbs, r.Moves[id].patterns, "moves", id)
+		fill(r.nouns, r.Moves[id].Nouns, "moves", id)
+	}
+	for _, id := range rules.SortedKeys(r.Types) {
+		fill(r.calls, r.Types[id].patterns, "types", id)
+	}
+	for _, id := range rules.SortedKeys(r.Terrain) {
+		fill(r.calls, r.Terrain[id].patterns, "terrain", id)
+	}
+	for _, id := range wordLists {
+		r.markers[id] = newLexicon(g)
+		fill(r.markers[id], r.Words[id], "words", id)
+	}
+	for _, word := range list(joinWord) {
+		g.joins[word] = r.markers[joinWord].has([]token{{text: word}}, 0)
+	}
+}
+
+// prepare fills in the values that a unit's sheet leaves out.
+func (r *Rules) prepare(actor *game.Actor) {
+	if actor.Kind != game.Unit {
+		return
+	}
+	if actor.Values == nil {
+		actor.Values = map[string]int{}
+	}
+	for key, usual := range map[string]int{strengthKey: r.Model.Strength, qualityKey: r.Model.Quality, moraleKey: r.Model.Morale} {
+		if _, given := actor.Values[key]; !given {
+			actor.Values[key] = usual
+		}
+	}
+}
+
+// EventKinds lists the events that the GM can add, each named by its words.
+func (r *Rules) EventKinds() []game.Named {
+	var kinds []game.Named
+	for _, id := range rules.SortedKeys(r.Events) {
+		kinds = append(kinds, game.Named{ID: id, Name: msg.Join([]msg.Text{r.Events[id].Name, r.Events[id].Text}, ": ")})
+	}
+	return kinds
 }

@@ -1,0 +1,96 @@
+package wargame
+
+import "slices"
+
+// aims is what a clause's words point at: the first of each sort.
+type aims struct {
+	sector, heading cell
+	units, places   []mention
+	// wrongSide is a unit named that the move cannot be aimed at.
+	wrongSide *unit
+}
+
+func (d *dispatch) aims(u *unit, l *line, c clause, move string) aims {
+	visible := func(t *thing) bool {
+		if t.place != nil {
+			return !t.place.hidden || d.gm || t.place.side == u.side
+		}
+		return t.unit != u && t.unit.strength > 0 && (!t.unit.hidden || d.gm || t.unit.side == u.side)
+	}
+	var a, passed aims
+	var last mention
+	for _, i := range c.words {
+		if last.start <= i && i < last.end {
+			continue
+		}
+		into := &a
+		if l.leaves(i) {
+			into = &passed
+		}
+		found := slices.DeleteFunc(d.field.names.mentions(l, i, visible), func(m mention) bool { return m.vague })
+		sector := l.tokens[i].sector
+		switch {
+		case sector != nowhere && (found == nil || found[0].rank != byName):
+			if into.sector == nowhere {
+				into.sector = sector
+			}
+		case l.heading(i) != nowhere && (found == nil || found[0].rank != byName):
+			into.heading = l.heading(i)
+		case found != nil:
+			last = found[0]
+			into.take(u, move, found, l.hostile(found[0]))
+		}
+	}
+	// "Attack across the river" has nothing else to go by; "fall back from the river" needs nothing.
+	if a.sector == nowhere && len(a.units) == 0 && a.places == nil && move != retreat && move != defend {
+		a.sector, a.places = passed.sector, passed.places
+	}
+	return a
+}
+
+func (a *aims) take(u *unit, move string, found []mention, hostile bool) {
+	var units, places []mention
+	for _, m := range found {
+		switch {
+		case m.place != nil:
+			places = append(places, m)
+		case m.unit.side == u.side && (harms(move) || hostile), m.unit.side != u.side && move == support:
+			a.wrongSide = m.unit
+		default:
+			units = append(units, m)
+		}
+	}
+	if a.places == nil {
+		a.places = bestBy(places, func(m mention) int { return m.rank })
+	}
+	if len(a.units) == 0 {
+		a.units = bestBy(units, func(m mention) int {
+			if m.unit.side == u.side && move != recon {
+				return m.rank + 1
+			}
+			return m.rank
+		})
+		// A unit that defends or falls back does not go to the enemy that it names.
+		if move == defend || move == retreat {
+			a.units = slices.DeleteFunc(a.units, func(m mention) bool { return m.unit.side != u.side })
+		}
+	}
+}
+
+// leaves reports whether token i follows a word such as "from": «из сектора D-7».
+func (l *line) leaves(i int) bool {
+	for i > 0 && l.tokens[i].pause == noPause {
+		if l.endsAt(fromWord, i) {
+			return true
+		}
+		if i--; !l.is(sectorWord, i) && !l.is(articleWord, i) && !l.word(i).troops {
+			break
+		}
+	}
+	return false
+}
+
+// hostile reports whether a word beside the mention calls it the enemy's.
+func (l *line) hostile(m mention) bool {
+	return m.start > 0 && l.is(enemyWord, m.start-1) || m.end < len(l.tokens) && l.tokens[m.end].pause == noPause && l.is(enemyWord, m.end)
+}

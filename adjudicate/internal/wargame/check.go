@@ -1,0 +1,115 @@
+package wargame
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"arbiter/adjudicate/internal/rules"
+	"arbiter/internal/msg"
+)
+
+// largest bounds every number of a Section, so that no product overflows.
+const largest = 100
+
+var (
+	colour = regexp.MustCompile(`^#[0-9a-fA-F]{6}$`)
+	causes = []string{assault, bombard, airstrike, flak, mines}
+	// multipliers and wordLists are the ids that the code reads.
+	multipliers = strings.Fields("support counterblow ambush suppressed disordered shortage rearguard hasty defending dug-in withdrawing in-the-open caught known-mines")
+	wordLists   = []string{
+		"endings", "reflexives", joinWord, notWord, ifWord, fromWord, enemyWord, allWord, sectorWord, forwardWord,
+		"north", "south", "east", "west", sendWord, articleWord, whichWord, troopsWord, fillerWord, outcomeWord,
+	}
+)
+
+// A checker notes what is wrong with a Section in its rulebook.
+type checker struct{ book *rules.Book }
+
+func (c *checker) mistake(text msg.Text, path ...string) {
+	c.book.Mistake(text, append([]string{"wargame"}, path...)...)
+}
+
+func (c *checker) among(id string, known []string, path ...string) {
+	c.book.Expect(id, known, append([]string{"wargame"}, path...)...)
+}
+
+func (c *checker) between(value, low, high float64, path ...string) {
+	if !(value >= low && value <= high) {
+		c.mistake(msg.T("wargame.out-of-bounds", "value", value, "low", low, "high", high), path...)
+	}
+}
+
+func (c *checker) rates(rates map[string]float64, path ...string) {
+	for _, cause := range rules.SortedKeys(rates) {
+		at := append(slices.Clone(path), cause)
+		c.among(cause, causes, at...)
+		c.between(rates[cause], 0, largest, at...)
+	}
+}
+
+func (f *Section) check(c *checker) {
+	f.Model.check(c)
+	for _, id := range rules.SortedKeys(f.Multipliers) {
+		c.among(id, multipliers, "multipliers", id)
+		c.between(f.Multipliers[id].Times, 0, largest, "multipliers", id, "times")
+	}
+	for _, id := range rules.SortedKeys(f.Types) {
+		t := f.Types[id]
+		c.between(t.Speed, 0, horizon, "types", id, "speed")
+		c.rates(t.Fire, "types", id, "fire")
+		c.rates(t.Exposure, "types", id, "exposure")
+		for _, move := range rules.SortedKeys(t.Knack) {
+			c.among(move, []string{mine, recon, sabotage}, "types", id, "knack", move)
+		}
+		for _, move := range rules.SortedKeys(t.Reads) {
+			c.among(move, moves, "types", id, "reads", move)
+			c.among(t.Reads[move], moves, "types", id, "reads", move)
+		}
+	}
+	for _, id := range rules.SortedKeys(f.Terrain) {
+		f.checkTerrain(c, id)
+	}
+	for _, id := range rules.SortedKeys(f.Weather) {
+		c.rates(f.Weather[id].Fire, "weather", id, "fire")
+	}
+	for _, id := range rules.SortedKeys(f.Events) {
+		if w := f.Events[id].Weather; w != "" {
+			c.among(w, append(rules.SortedKeys(f.Weather), clearSky), "events", id, "weather")
+		}
+		for _, face := range f.Events[id].Faces {
+			c.between(float64(face), 1, eventDie, "events", id, "faces")
+		}
+	}
+	for _, id := range rules.SortedKeys(f.Moves) {
+		c.among(id, moves, "moves", id)
+	}
+	for _, id := range rules.SortedKeys(f.Words) {
+		c.among(id, wordLists, "words", id)
+	}
+}
+
+func (m model) check(c *checker) {
+	c.between(m.QualityStep, 0, 1, "model", "quality-step")
+	c.between(m.MoraleStep, 0, 1, "model", "morale-step")
+	c.between(m.Swing, 0, 0.2, "model", "swing")
+	c.between(m.BeatenLoss, 0, 1, "model", "beaten-loss")
+	c.between(m.BeatenRatio, 1, largest, "model", "beaten-ratio")
+	c.between(m.NerveLoss, 0.01, 1, "model", "nerve-loss")
+	c.between(m.TrappedLoss, 0, 1, "model", "trapped-loss")
+	c.between(float64(m.Deepest), 0, 10, "model", "deepest")
+	c.between(float64(m.WorstShortage), 0, 10, "model", "worst-shortage")
+}
+
+func (f *Section) checkTerrain(c *checker, id string) {
+	t := f.Terrain[id]
+	c.between(t.Cost, 0, largest, "terrain", id, "cost")
+	c.between(t.Cover, 0, largest, "terrain", id, "cover")
+	c.between(t.Crossing, 0, largest, "terrain", id, "crossing")
+	if t.Ruined != "" {
+		c.among(t.Ruined, rules.SortedKeys(f.Terrain), "terrain", id, "ruined")
+	}
+	if t.Colour != "" && !colour.MatchString(t.Colour) {
+		c.mistake(msg.T("wargame.bad-colour", "colour", t.Colour), "terrain", id, "colour")
+	}
+}

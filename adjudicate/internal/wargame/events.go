@@ -1,0 +1,212 @@
+package wargame
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"arbiter/adjudicate/internal/rules"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+)
+
+const (
+	eventDie = 20
+	// chanceEvent is the id of the event that the die brings.
+	chanceEvent = "chance"
+	// The kinds of event that the fighting itself brings.
+	sabotageEvent = "sabotage"
+	panicEvent    = "panic"
+)
+
+// A happening is an event before it has befallen anyone.
+type happening struct {
+	game.EventCall
+	// place is what a saboteur aimed at, and spares the saboteur's side.
+	place  *place
+	spares string
+	byGM   bool
+}
+
+// aftermath is what events change beside the forces.
+type aftermath struct {
+	weather string
+	events  []game.BattleEvent
+	joiners []*force
+}
+
+// befall runs the round's events: those of the fighting, the die's, then the GM's own.
+func (b *fight) befall(face int, pickSide func(sides int) int, calls []game.EventCall) aftermath {
+	queue := slices.Concat(b.happenings, b.panics(), b.byChance(face, pickSide))
+	after := aftermath{weather: b.weather}
+	var called []string
+	run := func(h happening) happening {
+		if i := slices.IndexFunc(calls, func(c game.EventCall) bool { return c.ID == h.ID }); i >= 0 {
+			h.change(calls[i])
+			called = append(called, h.ID)
+		}
+		b.happen(h, &after)
+		return h
+	}
+	for _, h := range queue {
+		if h = run(h); h.Kind == sabotageEvent && !h.Dropped {
+			scare := happening{EventCall: game.EventCall{ID: panicEvent + strings.TrimPrefix(h.ID, sabotageEvent), Kind: panicEvent, Sector: h.Sector}, spares: h.spares}
+			if b.anySeen(scare) {
+				run(scare)
+			}
+		}
+	}
+	for _, c := range calls {
+		// A call that only amends an event lapses when the event no longer comes.
+		if !slices.Contains(called, c.ID) && strings.HasPrefix(c.ID, game.OwnEvent) {
+			b.happen(happening{EventCall: c, byGM: true}, &after)
+		}
+	}
+	return after
+}
+
+func (h *happening) change(c game.EventCall) {
+	if c.Sector != "" {
+		h.place = nil
+	}
+	h.byGM = c != game.EventCall{ID: c.ID}
+	h.EventCall = game.EventCall{
+		ID: h.ID, Dropped: c.Dropped, Kind: cmp.Or(c.Kind, h.Kind), Text: c.Text, Joiner: c.Joiner,
+		Unit: cmp.Or(c.Unit, h.Unit), Side: cmp.Or(c.Side, h.Side), Sector: cmp.Or(c.Sector, h.Sector),
+	}
+}
+
+// panics spread from each unit that was seen to be destroyed to its neighbours.
+func (b *fight) panics() []happening {
+	var panics []happening
+	for _, u := range b.active {
+		h := happening{EventCall: game.EventCall{Kind: panicEvent, Side: u.side}}
+		if u.left > 0 || u.unseen || u.at == nowhere {
+			continue
+		}
+		if h.ID, h.Sector = panicEvent+"-fall-"+u.source(), b.grid.name(u.at); b.anySeen(h) {
+			panics = append(panics, h)
+		}
+	}
+	return panics
+}
+
+func (b *fight) anySeen(h happening) bool {
+	return slices.ContainsFunc(b.whom(h), func(u *force) bool { return !u.unseen })
+}
+
+func (b *fight) byChance(face int, pickSide func(sides int) int) []happening {
+	for _, id := range rules.SortedKeys(b.rules.Events) {
+		kind := b.rules.Events[id]
+		if !slices.Contains(kind.Faces, face) || kind.Weather != "" && kind.Weather == cmp.Or(b.weather, clearSky) {
+			continue
+		}
+		h := happening{EventCall: game.EventCall{ID: chanceEvent, Kind: id}}
+		if sides := b.sides(); kind.touchesUnits() {
+			h.Side = sides[pickSide(len(sides))-1]
+		}
+		return []happening{h}
+	}
+	return nil
+}
+
+func (k eventKind) touchesUnits() bool { return k.Morale != 0 || k.Shortage != 0 || k.Reveals }
+
+// whom lists the living units that an event befalls.
+func (b *fight) whom(h happening) []*force {
+	at, radius := b.grid.cell(h.Sector), b.rules.Events[h.Kind].Radius
+	return slices.DeleteFunc(slices.Clone(b.active), func(u *force) bool {
+		if h.Unit != "" {
+			return u.left == 0 || u.Name != h.Unit
+		}
+		return u.left == 0 || u.side == h.spares || h.Side != "" && u.side != h.Side || at != nowhere && !u.at.near(at, radius)
+	})
+}
+
+// flaw says what keeps an event from happening.
+func (b *fight) flaw(h happening) msg.Text {
+	kind, known := b.rules.Events[h.Kind]
+	switch {
+	case !known && (h.Kind != "" || h.Text == ""):
+		return msg.T("wargame.unknown-id", "id", h.Kind, "known", strings.Join(rules.SortedKeys(b.rules.Events), ", "))
+	case h.Unit != "" && b.unit(h.Unit) == nil:
+		return msg.T("wargame.no-such-unit", "name", h.Unit)
+	case h.Side != "" && h.Joiner == nil && !slices.Contains(b.sides(), h.Side):
+		return msg.T("wargame.unknown-id", "id", h.Side, "known", strings.Join(b.sides(), ", "))
+	case h.Sector != "" && b.grid.cell(h.Sector) == nowhere:
+		return msg.T("wargame.no-such-sector", "sector", h.Sector)
+	case h.Joiner != nil && (h.Joiner.Name == "" || b.state.Actor(h.Joiner.Name) != nil):
+		return msg.T("wargame.name-taken", "name", h.Joiner.Name)
+	case (kind.touchesUnits() || kind.Destroys) && h.Unit+h.Side+h.Sector == "":
+		return msg.T("wargame.event-for-nobody")
+	}
+	return msg.Text{}
+}
+
+func (b *fight) happen(h happening, after *aftermath) {
+	if flaw := b.flaw(h); !flaw.IsZero() {
+		if !h.Dropped {
+			b.problems = append(b.problems, game.Problem{Code: "bad-event", Private: true, Message: msg.T("wargame.bad-event", "id", h.ID, "what", flaw)})
+		}
+		return
+	}
+	kind, at := b.rules.Events[h.Kind], b.grid.cell(h.Sector)
+	event := game.BattleEvent{ID: h.ID, Kind: game.Named{ID: h.Kind, Name: kind.Name}, Sector: b.grid.name(at), Side: h.Side, ByGM: h.byGM, Dropped: h.Dropped}
+	about := []string{h.Unit, h.Side}
+	if !h.Dropped {
+		after.weather = strings.TrimPrefix(cmp.Or(kind.Weather, after.weather), clearSky)
+		about = append(about, b.strike(h, kind, at)...)
+	}
+	var subject *force
+	if h.Joiner != nil && !h.Dropped {
+		subject = b.join(h, after)
+		about[0] = subject.Name
+	} else if h.Unit != "" {
+		subject = b.force(b.unit(h.Unit))
+	}
+	if subject != nil {
+		event.Secret, event.Side = subject.unseen, subject.side
+	}
+	about = slices.DeleteFunc(append(about, event.Sector), func(s string) bool { return s == "" })
+	switch {
+	case h.Text != "":
+		event.Text = msg.Raw(h.Text)
+	case len(about) > 0:
+		event.Text = msg.T("wargame.event-about", "text", kind.Text, "about", strings.Join(about, ", "))
+	default:
+		event.Text = kind.Text
+	}
+	after.events = append(after.events, event)
+}
+
+// strike applies an event to units and places, and returns the names of the places destroyed.
+func (b *fight) strike(h happening, kind eventKind, at cell) (destroyed []string) {
+	for _, u := range b.whom(h) {
+		u.spirit = max(u.spirit+kind.Morale, 0)
+		u.wants = min(max(u.wants+kind.Shortage, 0), b.rules.Model.WorstShortage)
+		u.unseen = u.unseen && !kind.Reveals
+		if kind.Arrives && h.Unit != "" && at != nowhere {
+			u.at, u.unseen = at, false
+		}
+	}
+	for _, p := range b.places {
+		aimedAt := p == h.place || h.place == nil && p.at == at && !p.hidden && b.rules.Terrain[p.terrain].Ruined != ""
+		standing := p.terrain == "" || b.rules.Terrain[p.terrain].Ruined != "" // a river cannot be blown up
+		if kind.Destroys && at != nowhere && aimedAt && standing && !p.destroyed && !slices.Contains(b.wrecked, p) {
+			b.wrecked, b.spotted = append(b.wrecked, p), append(b.spotted, p)
+			destroyed = append(destroyed, p.Name)
+		}
+	}
+	return destroyed
+}
+
+func (b *fight) join(h happening, after *aftermath) *force {
+	actor := h.Joiner.Clone()
+	actor.Kind, actor.Side = game.Unit, cmp.Or(h.Side, actor.Side)
+	actor.Sector = b.grid.name(b.grid.cell(cmp.Or(h.Sector, actor.Sector)))
+	b.rules.prepare(&actor)
+	joiner := newForce(b.newUnit(&actor, -1))
+	joiner.note("joined", joiner.at)
+	after.joiners = append(after.joiners, &joiner)
+	return &joiner
+}

@@ -1,0 +1,61 @@
+package wargame
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"arbiter/internal/game"
+)
+
+// Forecast plays a round's orders many times. Its dice come from a fixed seed,
+// never from the round's key, so it tells nothing about the real ones. It
+// leaves out events and the results that the GM has overruled.
+func (r *Rules) Forecast(round game.Round, runs int) game.Forecast {
+	f := r.muster(round)
+	random := rand.New(rand.NewPCG(1, 2))
+	roll := func(*unit, string) int { return random.IntN(6) + random.IntN(6) + 2 }
+
+	tallies := make([]tally, len(f.units))
+	for range runs {
+		for _, u := range f.play(roll).active {
+			tallies[u.id].count(u)
+		}
+	}
+	forecast := game.Forecast{Runs: runs, Units: []game.UnitForecast{}}
+	for i, u := range f.units {
+		if t := tallies[i]; t.losses != nil {
+			slices.Sort(t.losses)
+			forecast.Units = append(forecast.Units, game.UnitForecast{
+				Name: u.Name, Side: u.side, Sector: f.grid.name(u.objective()), Takes: u.objective() != u.start,
+				Chance: float64(t.there) / float64(runs), Destroyed: float64(t.destroyed) / float64(runs),
+				LossLow: t.losses[runs/10], LossHigh: t.losses[runs-1-runs/10], LossMean: t.lost / float64(runs),
+			})
+		}
+	}
+	return forecast
+}
+
+type tally struct {
+	there, destroyed int
+	lost             float64
+	losses           []int
+}
+
+func (t *tally) count(u *force) {
+	t.losses, t.lost = append(t.losses, u.strength-u.left), t.lost+float64(u.strength-u.left)
+	if u.left == 0 {
+		t.destroyed++
+	} else if u.at == u.objective() || u.passed(u.objective()) && u.objective() != u.start && u.objective() != u.front && !u.driven {
+		t.there++
+	}
+}
+
+// objective is the sector that a unit's main order is to take or hold this round.
+func (u *unit) objective() cell {
+	for _, w := range u.plan.route {
+		if w.at == u.order.steps[0].aim() {
+			return w.at
+		}
+	}
+	return u.end()
+}

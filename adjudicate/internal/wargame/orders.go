@@ -1,0 +1,242 @@
+package wargame
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/internal/words"
+)
+
+// longestLine is in words. A longer line is prose that a player left inside the tag.
+const longestLine = 200
+
+// An order is what a unit acts on, with where it was given.
+type order struct {
+	steps []step
+	from  *dispatch
+	// line and index find it among the field's lines.
+	line, index int
+}
+
+// A dispatch is one declaration of orders while it is being read.
+type dispatch struct {
+	game.Declaration
+	field *field
+	// side and addressee come from the tag, and narrow whom its lines may order.
+	side      string
+	addressee *unit
+	// last are the units of the line before, which a line that names none goes on with.
+	last []*unit
+	// pending are units that were named, and have been told nothing yet.
+	pending []*unit
+	// text is the line being read, and gm is set if the GM worded it.
+	text string
+	gm   bool
+}
+
+// read gives the units their orders: the players' in post order, then the GM's own.
+func (f *field) read(declarations []game.Declaration, rewordings []game.Rewording) {
+	f.names = f.newRoster()
+	for _, declared := range declarations {
+		d := &dispatch{Declaration: declared, field: f}
+		d.address()
+		for text := range strings.Lines(declared.Text) {
+			entry := game.OrderLine{Text: strings.TrimSpace(text)}
+			if i := slices.IndexFunc(rewordings, func(r game.Rewording) bool { return r.Source == d.Source && r.Was == entry.Text }); i >= 0 {
+				entry.Reworded, entry.Struck = rewordings[i].Now, rewordings[i].Now == ""
+			}
+			d.readLine(entry)
+		}
+		d.dropPending()
+	}
+	for _, r := range rewordings {
+		if r.Source == "" {
+			d := &dispatch{Declaration: game.Declaration{Author: game.Author{GM: true}}, field: f}
+			d.readLine(game.OrderLine{Text: r.Now})
+			d.dropPending()
+		}
+	}
+}
+
+// address reads the name in the tag: a side, a unit, or a side's commander.
+func (d *dispatch) address() {
+	if d.Actor == "" {
+		return
+	}
+	var sides words.Index[string]
+	for _, side := range d.field.sides() {
+		sides.Add(side, side)
+	}
+	if found := sides.Find(d.Actor); len(found) == 1 {
+		d.side = found[0]
+		return
+	}
+	var actors words.Index[*game.Actor]
+	for i := range d.field.state.Actors {
+		actor := &d.field.state.Actors[i]
+		for _, name := range append([]string{actor.Name}, actor.Aliases...) {
+			actors.Add(name, actor)
+		}
+	}
+	if found := actors.Find(d.Actor); len(found) == 1 {
+		d.side, d.addressee = found[0].Side, d.field.unit(found[0].Name)
+		return
+	}
+	p := d.problem("unknown-side", msg.T("wargame.unknown-side", "side", d.Actor, "known", strings.Join(d.field.sides(), ", ")))
+	if nearest := sides.Nearest(d.Actor); nearest != "" {
+		p.Suggestion = &game.Reading{Kind: d.Kind, Actor: nearest, Text: d.Text}
+	}
+}
+
+func (f *field) sides() []string {
+	var sides []string
+	for _, u := range f.units {
+		if !slices.Contains(sides, u.side) {
+			sides = append(sides, u.side)
+		}
+	}
+	return sides
+}
+
+func (d *dispatch) readLine(entry game.OrderLine) {
+	f := d.field
+	entry.Source, entry.Post, entry.Author, entry.Private = d.Source, d.Post, d.Author.Name, d.Private
+	l := f.newLine(cmp.Or(entry.Reworded, entry.Text))
+	if !l.anyOf(0, len(l.tokens), func(i int) bool { return !l.is(fillerWord, i) && !l.tokens[i].isNumber() }) {
+		return // a heading, or a stray mark
+	}
+	f.lines = append(f.lines, entry)
+	previous := d.text
+	d.text, d.gm = entry.Text, d.Author.GM || entry.Reworded != ""
+	switch {
+	case entry.Struck:
+		d.last = nil
+	case len(l.tokens) > longestLine:
+		d.complain("line-too-long", "limit", longestLine)
+	default:
+		for from := 0; from < len(l.tokens); {
+			from = d.readOrder(l, from, previous)
+		}
+	}
+}
+
+// readOrder reads one order from a token on, and returns where the next begins.
+func (d *dispatch) readOrder(l *line, from int, previous string) int {
+	who := d.subjects(l, from)
+	if !who.continues && d.pending != nil {
+		text := d.text
+		d.text = previous
+		d.dropPending()
+		d.text = text
+	}
+	d.last, d.pending = who.units, nil
+	if who.units == nil {
+		return len(l.tokens)
+	}
+	end := d.nextSubject(l, who.end)
+	if who.end == len(l.tokens) {
+		d.pending = who.units // its orders may follow on the next line
+		return end
+	}
+	said := l.parse(who.end, end, who.inside)
+	for _, u := range who.units {
+		var steps []step
+		if who.continues && u.order.from == d {
+			steps = slices.DeleteFunc(slices.Clone(u.order.steps), func(s step) bool { return s.move == hold })
+		}
+		d.give(u, d.steps(u, l, said, steps))
+	}
+	return end
+}
+
+func (d *dispatch) dropPending() {
+	for _, u := range d.pending {
+		d.complain("unknown-order", "unit", u.Name).Private = d.Private || u.hidden
+	}
+	d.pending = nil
+}
+
+// give replaces whatever the unit was told before. With no steps, it holds.
+func (d *dispatch) give(u *unit, steps []step) {
+	f := d.field
+	if len(steps) == 0 {
+		steps = []step{{move: hold}}
+	}
+	if u.order.from != nil {
+		f.lines[u.order.line].Orders[u.order.index].Replaced = true
+	}
+	entry := &f.lines[len(f.lines)-1]
+	u.order = order{steps: steps, from: d, line: len(f.lines) - 1, index: len(entry.Orders)}
+	entry.Orders = append(entry.Orders, game.Order{Unit: u.Name, Steps: f.tell(u)})
+}
+
+// tell returns a unit's order as the draft shows it.
+func (f *field) tell(u *unit) []game.Step {
+	var told []game.Step
+	for _, s := range u.order.steps {
+		t := game.Step{Move: f.rules.move(s.move), Sector: f.grid.name(s.sector)}
+		t.Secret = u.order.from.Private || s.move == mine || s.move == sabotage
+		if s.target != nil {
+			t.Target, t.Secret = s.target.Name, t.Secret || s.target.hidden
+		}
+		if s.place != nil {
+			t.Place, t.Secret = s.place.Name, t.Secret || s.place.hidden
+		}
+		told = append(told, t)
+	}
+	return told
+}
+
+// problem notes something about the declaration. The result is valid until the next one.
+func (d *dispatch) problem(code string, message msg.Text) *game.Problem {
+	f := d.field
+	f.problems = append(f.problems, game.Problem{Code: code, Source: d.Source, Post: d.Post, Message: message, Private: d.Private})
+	return &f.problems[len(f.problems)-1]
+}
+
+// complain notes something about the line being read.
+func (d *dispatch) complain(code string, args ...any) *game.Problem {
+	return d.problem(code, aboutLine(d.text, code, args...))
+}
+
+func aboutLine(text, code string, args ...any) msg.Text {
+	const quoted = 120
+	if letters := []rune(text); len(letters) > quoted {
+		text = string(letters[:quoted]) + "…"
+	}
+	return msg.T("wargame.about-line", "line", text, "what", msg.T("wargame."+code, args...))
+}
+
+// doubt notes something about the order that a unit ends up with.
+func (f *field) doubt(u *unit, code string, args ...any) {
+	message := aboutLine(f.lines[u.order.line].Text, code, append(args, "unit", u.Name)...)
+	u.order.from.problem(code, message).Private = u.order.from.Private || u.hidden
+}
+
+// awaited lists the players who have living units and have given no orders.
+// Players who share a unit answer for each other.
+func (f *field) awaited(declarations []game.Declaration) []string {
+	heard := map[string]bool{}
+	for _, u := range f.units {
+		if u.order.from != nil || slices.ContainsFunc(declarations, func(d game.Declaration) bool { return u.PlayedBy(d.Author) }) {
+			for _, player := range u.Players {
+				heard[strings.ToLower(player)] = true
+			}
+		}
+	}
+	var awaited []string
+	for _, u := range f.units {
+		if u.strength == 0 || slices.ContainsFunc(u.Players, func(player string) bool { return heard[strings.ToLower(player)] }) {
+			continue
+		}
+		for _, player := range u.Players {
+			if !slices.ContainsFunc(awaited, func(other string) bool { return strings.EqualFold(other, player) }) {
+				awaited = append(awaited, player)
+			}
+		}
+	}
+	return awaited
+}

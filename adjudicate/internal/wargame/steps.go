@@ -1,0 +1,207 @@
+package wargame
+
+import (
+	"cmp"
+	"slices"
+)
+
+// longestOrder is in steps; no round has time for more.
+const longestOrder = 6
+
+// A step is one verb of a unit's order.
+type step struct {
+	move   string
+	target *unit
+	place  *place
+	// sector is the one written, or the place's.
+	sector cell
+}
+
+// aim is where the step is aimed as the round begins.
+func (s step) aim() cell {
+	if s.sector == nowhere && s.target != nil {
+		return s.target.start
+	}
+	return s.sector
+}
+
+func (s step) aimed() bool { return s.sector != nowhere || s.target != nil || s.place != nil }
+
+func storms(move string) bool { return move == attack || move == counterattack }
+
+func harms(move string) bool {
+	return storms(move) || move == bombard || move == airstrike || move == sabotage
+}
+
+// steps makes one unit's order out of what was said, after those it already has.
+// It returns only those if the line must be refused.
+func (d *dispatch) steps(u *unit, l *line, said saying, before []step) []step {
+	noted := len(d.field.problems)
+	defer func() {
+		for i := noted; i < len(d.field.problems); i++ {
+			d.field.problems[i].Private = d.field.problems[i].Private || u.hidden
+		}
+	}()
+	if said.settles {
+		d.complain("decides-outcome")
+		if len(said.clauses) == 0 || said.clauses[0].settles {
+			return before
+		}
+	}
+	if said.conditional {
+		d.complain("conditional-order")
+	}
+	if len(said.clauses) == 0 && len(before) == 0 && !said.conditional {
+		if said.negated {
+			d.complain("negated-order", "unit", u.Name)
+		} else {
+			d.complain("unknown-order", "unit", u.Name)
+		}
+	}
+	steps := before
+	for _, c := range said.clauses {
+		if c.settles || len(steps) == longestOrder {
+			continue
+		}
+		s, ok := d.step(u, l, c)
+		if !ok && len(steps) == 0 {
+			return nil
+		}
+		if repeats := len(steps) > 0 && steps[len(steps)-1].move == s.move && !s.aimed(); ok && !repeats {
+			steps = append(steps, s)
+		}
+	}
+	if len(before) == 0 && len(steps) > 0 {
+		steps = d.aimMain(u, l, said.clauses[0], steps)
+	}
+	return steps
+}
+
+// step reads one clause for a unit, and reports whether it can stand.
+func (d *dispatch) step(u *unit, l *line, c clause) (step, bool) {
+	s := step{move: cmp.Or(u.kind.Reads[c.move], c.move)}
+	if s.move == airstrike && u.kind.Fire[airstrike] == 0 {
+		s.move = bombard
+	}
+	if s.move == hold {
+		return s, true
+	}
+	a := d.aims(u, l, c, s.move)
+	if a.places != nil {
+		if len(a.places) > 1 && a.sector == nowhere {
+			d.ambiguous(l, a.places)
+			return s, false
+		}
+		if p := a.places[0].place; a.sector == nowhere || a.sector == p.at {
+			s.place, s.sector = p, p.at
+		}
+	}
+	s.sector = cmp.Or(a.sector, s.sector)
+	if !d.pickTarget(u, l, &s, a.units) {
+		return s, false
+	}
+	if !s.aimed() && a.wrongSide != nil && (harms(s.move) || s.move == support) {
+		code := "own-target"
+		if s.move == support {
+			code = "enemy-supported"
+		}
+		d.complain(code, "unit", a.wrongSide.Name).Private = d.Private || a.wrongSide.hidden
+		return s, false
+	}
+	if !s.aimed() && a.heading != nowhere && u.start != nowhere {
+		s.sector = d.field.along(u, a.heading)
+	}
+	if s.move == support && s.target == nil && s.aimed() {
+		d.supportAt(u, &s)
+	}
+	return s, true
+}
+
+// along returns the farthest sector that a round's march in one direction could reach.
+func (f *field) along(u *unit, heading cell) cell {
+	at := u.start
+	for range max(int(u.kind.Speed), 1) {
+		if f.grid.holds(at.plus(heading)) {
+			at = at.plus(heading)
+		}
+	}
+	return at
+}
+
+// pickTarget settles on one of the units that the words fit.
+func (d *dispatch) pickTarget(u *unit, l *line, s *step, found []mention) bool {
+	if s.sector != nowhere {
+		// "Reserves in D-7" is a sector; a unit counts only if it is named, or is there.
+		found = slices.DeleteFunc(found, func(m mention) bool { return m.rank != byName && m.unit.start != s.sector && s.move != support })
+		if len(found) > 1 {
+			found = slices.DeleteFunc(found, func(m mention) bool { return m.unit.start != s.sector })
+		}
+		if len(found) == 1 {
+			s.target = found[0].unit
+		}
+		return true
+	}
+	if len(found) == 0 {
+		return true
+	}
+	if len(found) > 1 {
+		nearest := bestBy(found, func(m mention) int { return -u.start.distance(m.unit.start) })
+		if len(nearest) > 1 || found[0].rank != byKind || u.start == nowhere {
+			d.ambiguous(l, found)
+			return false
+		}
+		found = nearest
+		d.complain("nearest-target", "target", found[0].unit.Name).Private = d.Private || found[0].unit.hidden
+	}
+	s.target = found[0].unit
+	return true
+}
+
+// supportAt turns support of a sector into support of the friend there. With
+// none there, guns shell it and others defend it.
+func (d *dispatch) supportAt(u *unit, s *step) {
+	i := slices.IndexFunc(d.field.units, func(o *unit) bool { return o != u && o.side == u.side && o.strength > 0 && o.start == s.sector })
+	if i >= 0 {
+		s.target = d.field.units[i]
+	} else if u.kind.Reads[attack] == "" && !slices.ContainsFunc(d.field.units, func(e *unit) bool { return u.sees(e) && e.start == s.sector }) {
+		s.move = defend
+	}
+}
+
+// aimMain finds a target for a main order that names none: a follow-up's, or
+// the nearest enemy if the words leave no room for anything else.
+func (d *dispatch) aimMain(u *unit, l *line, c clause, steps []step) []step {
+	main := &steps[0]
+	if main.aimed() || !harms(main.move) && main.move != march && main.move != support {
+		return steps
+	}
+	if i := slices.IndexFunc(steps, step.aimed); i >= 0 {
+		if main.move == march {
+			return steps // the follow-up says where
+		}
+		if next := steps[i]; main.move != support && (next.target == nil || next.target.side != u.side) {
+			main.target, main.place, main.sector = next.target, next.place, next.sector
+			return steps
+		}
+	}
+	vague := !slices.ContainsFunc(c.words, func(i int) bool { return !l.idle(i) && !l.is(forwardWord, i) && !l.commands(i) }) ||
+		slices.ContainsFunc(c.words, func(i int) bool { return l.is(enemyWord, i) }) &&
+			!slices.ContainsFunc(c.words, func(i int) bool { return l.word(i).kind != "" || l.tokens[i].quoted })
+	if enemy := d.field.nearestEnemy(u); vague && enemy != nil && main.move != support && main.move != sabotage {
+		main.target = enemy
+		d.complain("nearest-target", "target", enemy.Name)
+		return steps
+	}
+	d.complain("no-target", "unit", u.Name)
+	return steps[:1]
+}
+
+func (f *field) nearestEnemy(u *unit) *unit {
+	var nearest *unit
+	for _, e := range f.units {
+		if u.sees(e) && (nearest == nil || u.start.spread(e.start) < u.start.spread(nearest.start)) {
+			nearest = e
+		}
+	}
+	return nearest
+}

@@ -1,0 +1,245 @@
+package wargame
+
+import (
+	"slices"
+	"strings"
+
+	"arbiter/internal/game"
+	"arbiter/internal/words"
+)
+
+// A subject is whom an order is for.
+type subject struct {
+	units []*unit
+	// end is where the order itself begins. inside is a subject that stands
+	// after the verb: "send Thunder to C-7".
+	end    int
+	inside mention
+	// continues is set for a line that goes on with the units of the one before.
+	continues bool
+}
+
+// commands reports whether the dispatch may order the unit.
+func (d *dispatch) commands(u *unit) bool {
+	if d.side != "" && u.side != d.side {
+		return false
+	}
+	return d.gm || u.PlayedBy(d.Author)
+}
+
+// knows keeps other sides' hidden units from being named.
+func (d *dispatch) knows(t *thing) bool {
+	return t.unit != nil && (!t.unit.hidden || d.commands(t.unit))
+}
+
+func (d *dispatch) own() []*unit {
+	return slices.DeleteFunc(slices.Clone(d.field.units), func(u *unit) bool { return !d.commands(u) || u.strength == 0 })
+}
+
+// subjects reads whom the order at a token is for, and reports any that it cannot be for.
+func (d *dispatch) subjects(l *line, from int) subject {
+	stray := -1
+	for i := from; i < len(l.tokens); i++ {
+		if groups, end := d.list(l, i); groups != nil {
+			if stray >= 0 && l.is(joinWord, i-1) {
+				d.unknownUnit(l, stray, i-1)
+			}
+			return subject{units: d.choose(l, groups), end: end}
+		}
+		switch {
+		case l.is(allWord, i):
+			return d.everyone(l, i)
+		case stray >= 0 && (l.commands(i) || l.tokens[i].pause == dash && !l.anyOf(i, len(l.tokens), d.startsOrder(l))):
+			d.unknownUnit(l, stray, i)
+			return subject{}
+		case l.commands(i) || l.is(ifWord, i):
+			return d.implied(l, from, i)
+		case stray < 0 && !l.idle(i):
+			stray = i
+		}
+	}
+	if stray >= 0 {
+		d.unknownUnit(l, stray, len(l.tokens))
+	} else {
+		d.complain("no-unit")
+	}
+	return subject{}
+}
+
+// list reads the units named from token i on: "Thunder, Wall and the guns".
+// Each group holds the units that one name fits.
+func (d *dispatch) list(l *line, i int) (groups [][]mention, end int) {
+	found := d.named(l, i)
+	// A word may be a verb and a name too: it is the name if another verb follows.
+	if found == nil || l.word(i).verb.at != nil && found[0].rank != byName && !l.anyOf(found[0].end, len(l.tokens), l.commands) {
+		return nil, i
+	}
+	groups, end = [][]mention{found}, found[0].end
+	for end < len(l.tokens) && l.tokens[end].pause != dash && l.tokens[end].pause != fullStop {
+		next := end
+		for next < len(l.tokens)-1 && (l.is(joinWord, next) || next > end && l.is(fillerWord, next)) {
+			next++
+		}
+		more := d.named(l, next)
+		if more == nil || l.commands(next) && !l.anyOf(more[0].end, len(l.tokens), l.commands) || l.word(next).verb.at != nil {
+			break
+		}
+		last := &groups[len(groups)-1]
+		switch {
+		case next > end || l.tokens[next].pause == comma:
+			groups = append(groups, more)
+		case more[0].rank > (*last)[0].rank || (*last)[0].vague: // «отряд Гром» is one name
+			*last = more
+		}
+		end = more[0].end
+	}
+	return groups, end
+}
+
+// named returns the units that the words at token i fit best, the author's own first.
+func (d *dispatch) named(l *line, i int) []mention {
+	return bestBy(d.field.names.mentions(l, i, d.knows), func(m mention) int {
+		score := m.rank
+		if d.commands(m.unit) && (m.unit.strength > 0 || m.rank == byName) {
+			score += 2 * byName
+		}
+		return score
+	})
+}
+
+// bestBy keeps the mentions that score highest.
+func bestBy(found []mention, score func(mention) int) []mention {
+	var best []mention
+	top := 0
+	for _, m := range found {
+		if s := score(m); best == nil || s > top {
+			best, top = append(best[:0], m), s
+		} else if s == top {
+			best = append(best, m)
+		}
+	}
+	return best
+}
+
+func (d *dispatch) choose(l *line, groups [][]mention) []*unit {
+	var units []*unit
+	for _, group := range groups {
+		switch u := group[0].unit; {
+		case !d.commands(u):
+			d.complain("not-yours", "unit", u.Name)
+		case len(group) > 1:
+			d.ambiguous(l, group)
+		case u.strength == 0:
+			d.complain("unit-destroyed", "unit", u.Name).Private = d.Private || u.hidden
+		case !slices.Contains(units, u):
+			units = append(units, u)
+		}
+	}
+	return units
+}
+
+func (d *dispatch) ambiguous(l *line, group []mention) {
+	const listed = 6
+	var names []string
+	private := d.Private
+	for _, m := range group[:min(len(group), listed)] {
+		if m.unit != nil {
+			names, private = append(names, m.unit.Name), private || m.unit.hidden
+		} else {
+			names, private = append(names, m.place.Name), private || m.place.hidden
+		}
+	}
+	d.complain("ambiguous-name", "name", l.quote(group[0].start, group[0].end), "names", strings.Join(names, ", ")).Private = private
+}
+
+// everyone reads "all" or "all tanks". It leaves alone the units that the same
+// post orders by name, before or after.
+func (d *dispatch) everyone(l *line, i int) subject {
+	s := subject{units: d.own(), end: i + 1}
+	for s.end < len(l.tokens) && l.tokens[s.end].pause == noPause && !l.commands(s.end) && !l.is(notWord, s.end) {
+		if kind := l.word(s.end).kind; d.field.rules.Types[kind].Fire != nil {
+			s.units = slices.DeleteFunc(s.units, func(u *unit) bool { return u.typeID != kind })
+		}
+		s.end++
+	}
+	if len(s.units) == 0 || slices.ContainsFunc(s.units, func(u *unit) bool { return u.side != s.units[0].side }) {
+		d.complain("no-unit")
+		return subject{}
+	}
+	s.units = slices.DeleteFunc(s.units, func(u *unit) bool { return u.order.from == d })
+	return s
+}
+
+// implied finds the units for an order that begins with its verb.
+func (d *dispatch) implied(l *line, from, verb int) subject {
+	if v := l.word(verb).verb; v.at != nil && d.pending == nil && l.is(sendWord, verb) {
+		for at := verb + 1; at < min(verb+3, len(l.tokens)); at++ {
+			if found := d.named(l, at); found != nil {
+				return subject{units: d.choose(l, [][]mention{found}), end: from, inside: found[0]}
+			}
+			if !l.is(articleWord, at) {
+				break
+			}
+		}
+	}
+	switch own := d.own(); {
+	case d.last != nil:
+		return subject{units: d.last, end: from, continues: true}
+	case d.addressee != nil:
+		return subject{units: d.choose(l, [][]mention{{{thing: &thing{unit: d.addressee}}}}), end: from}
+	case len(own) == 1:
+		return subject{units: own, end: from}
+	}
+	d.complain("no-unit")
+	return subject{}
+}
+
+// startsOrder tests for a unit of the author's own at the start of a clause, with a verb after it.
+func (d *dispatch) startsOrder(l *line) func(int) bool {
+	return func(i int) bool {
+		if l.tokens[i].pause == noPause && (i == 0 || !l.is(joinWord, i-1)) || l.word(i).verb.at != nil {
+			return false
+		}
+		groups, end := d.list(l, i)
+		if groups == nil || end == len(l.tokens) || groups[0][0].vague {
+			return false
+		}
+		if !d.commands(groups[0][0].unit) {
+			return l.tokens[i].pause == fullStop && l.tokens[end].pause == dash && l.commands(end)
+		}
+		return l.tokens[end].pause == dash || l.tokens[end].pause == noPause && (l.commands(end) || l.is(notWord, end))
+	}
+}
+
+// nextSubject returns where another unit's order begins on the same line.
+func (d *dispatch) nextSubject(l *line, from int) int {
+	starts, commanded := d.startsOrder(l), false
+	for i := from; i < len(l.tokens); i++ {
+		if commanded && starts(i) {
+			return i
+		}
+		commanded = commanded || l.commands(i)
+	}
+	return len(l.tokens)
+}
+
+func (d *dispatch) unknownUnit(l *line, from, to int) {
+	written := l.quote(from, to)
+	var index words.Index[string]
+	for _, u := range d.own() {
+		if !u.hidden {
+			for _, name := range append([]string{u.Name}, u.Aliases...) {
+				index.Add(name, name)
+			}
+		}
+	}
+	nearest := index.Nearest(written)
+	if nearest == "" && to > from+1 {
+		nearest = index.Nearest(l.tokens[to-1].text)
+	}
+	p := d.complain("unknown-unit", "name", written)
+	if nearest != "" && to < len(l.tokens) && d.Source != "" {
+		mended := nearest + " — " + l.folded[l.tokens[to].offset:]
+		p.Suggestion = &game.Reading{Kind: d.Kind, Actor: d.Actor, Text: strings.Replace(d.Text, d.text, mended, 1)}
+	}
+}

@@ -1,0 +1,105 @@
+package wargame
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"arbiter/internal/words"
+)
+
+// A pause is the punctuation before a word, weakest first.
+type pause int
+
+const (
+	noPause pause = iota
+	dash          // or a colon
+	comma         // or a bracket
+	fullStop
+)
+
+// A token is one folded word of an order.
+type token struct {
+	text   string
+	offset int // in the folded line
+	pause  pause
+	quoted bool
+	// sector is set for a word such as "d-7".
+	sector cell
+}
+
+var (
+	// ordinal is what follows the number in «3-я» and "3rd".
+	ordinal = regexp.MustCompile(`^(?:-?(?:я|й|е|ю|м|х|ая|ый|ий|ой|ей|ую|го|ого|му|ому)|st|nd|rd|th)(?:[^\pL]|$)`)
+	// row is what follows the letter in "d-7", "d7" and "d - 7".
+	row = regexp.MustCompile(`^(?: ?- ?| )?\d{1,2}(?:[^\pL\d]|$)`)
+)
+
+// tokenize splits a folded line into words.
+func (f *field) tokenize(line string) []token {
+	tokens := make([]token, 0, len(line)/8+1)
+	var next token
+	for i := 0; i < len(line); {
+		r, size := utf8.DecodeRuneInString(line[i:])
+		if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+			next.punctuate(r, line, i)
+			i += size
+			continue
+		}
+		next.offset = i
+		i += f.readWord(&next, line[i:], tokens)
+		tokens = append(tokens, next)
+		next = token{quoted: next.quoted}
+	}
+	return tokens
+}
+
+func (t *token) punctuate(r rune, line string, at int) {
+	switch r {
+	case '"':
+		t.quoted = !t.quoted
+	case '.', '!', '?', ';', '…':
+		t.pause = fullStop
+	case ',', '(', ')':
+		t.pause = max(t.pause, comma)
+	case ':', '→', '=', '>':
+		t.pause = max(t.pause, dash)
+	case '-':
+		if strings.HasSuffix(line[:at], " ") || strings.HasPrefix(line[at+1:], " ") {
+			t.pause = max(t.pause, dash)
+		}
+	}
+}
+
+// readWord fills in the token that rest begins with, and returns its length.
+func (f *field) readWord(t *token, rest string, before []token) int {
+	first, size := utf8.DecodeRuneInString(rest)
+	if unicode.IsDigit(first) {
+		end := runLength(rest, unicode.IsDigit)
+		t.text = rest[:end]
+		return end + len(strings.TrimRightFunc(ordinal.FindString(rest[end:]), notInWord))
+	}
+	end := runLength(rest, func(r rune) bool { return unicode.IsLetter(r) || r == '\'' })
+	t.text = strings.TrimRight(rest[:end], "'")
+	if end != size {
+		return end
+	}
+	number := strings.TrimRightFunc(row.FindString(rest[end:]), notInWord)
+	// «в 7 утра» and "a 2 mile march" name no sector.
+	loose := strings.HasPrefix(number, " ") && (first == 'a' || first > unicode.MaxASCII)
+	if number == "" || loose && (len(before) == 0 || !f.rules.markers[sectorWord].has(before[len(before)-1:], 0)) {
+		return end
+	}
+	t.text = words.Key(t.text) + "-" + strings.TrimLeft(number, "- ")
+	t.sector = f.grid.cell(rest[:end] + number)
+	return end + len(number)
+}
+
+func runLength(s string, in func(rune) bool) int { return len(s) - len(strings.TrimLeftFunc(s, in)) }
+
+func notInWord(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+
+func (t token) isNumber() bool { return '0' <= t.text[0] && t.text[0] <= '9' }
+
+func (t token) isLetter() bool { return !t.isNumber() && utf8.RuneCountInString(t.text) == 1 }
