@@ -5,13 +5,11 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"math"
-	"slices"
+	"strings"
 
+	"arbiter/ingest/forum"
 	"arbiter/internal/post"
 )
-
-// positionStep is the room left between two posts.
-const positionStep = 1 << 20
 
 // taken is what comparing one page showed.
 type taken struct {
@@ -34,98 +32,66 @@ func (w *walker) take(ctx context.Context, p, previous *page, reached int64) (ta
 	if err != nil {
 		return taken{}, err
 	}
-	got := taken{from: reached, top: known[ids[0]].Position}
-	if previous == nil && !p.opens {
-		got.from = got.top
-	}
-	// In a first read every page is new, and old pages are reread later anyway.
-	got.doubtful = got.top == beforeAll && w.Cursor.Whole
-	if err := w.noteMissing(ctx, known, p.Next == "", &got); err != nil {
-		return taken{}, err
-	}
-
+	got := taken{from: reached}
 	var news []Sighting
-	place := placer{memory: w.Memory, after: reached}
+	place := placer{memory: w.Memory, onPage: known, final: p.Next == "", after: reached}
 	for i, current := range p.posts {
 		s := Sighting{Post: current, Hash: Hash(current.Body), Page: p.URL, Change: Unchanged}
 		was, isKnown := known[current.ID]
 		if isKnown {
-			s.Position, place = was.Position, placer{memory: w.Memory, after: was.Position}
-		} else if s.Position, err = place.next(ctx, w.missing); err != nil {
+			s.Position, s.Post.AuthorID = place.pass(was), surerID(was.AuthorID, current.AuthorID)
+		} else if s.Position, err = place.next(ctx, current); err != nil {
 			return taken{}, err
 		}
 		if got.last = max(got.last, s.Position); i == 0 {
-			got.top = s.Position
+			// In a first read every page is new, and old pages are reread later anyway.
+			got.top, got.doubtful = s.Position, !isKnown && w.Cursor.Whole
 		}
 		switch {
 		case !isKnown:
 			s.Change = Added
 		case was.Hash != s.Hash:
 			s.Change = Rewritten
-		case !was.Deleted && was.Page == s.Page && (was.Edited || !current.Edited) && (was.AuthorID != "" || current.AuthorID == ""):
+		case !was.Deleted && was.Page == s.Page && (was.Edited || !current.Edited) && was.AuthorID == s.Post.AuthorID:
 			continue
 		}
 		news = append(news, s)
 	}
+	if previous == nil && !p.opens {
+		got.from = got.top
+	}
+	if err := w.noteMissing(ctx, known, p.Next == "", &got); err != nil {
+		return taken{}, err
+	}
 	return got, w.Memory.Keep(ctx, p.Page, news, w.Cursor)
+}
+
+// surerID keeps a post's author, unless the forum now shows an id that it used to hide.
+func surerID(was, now string) string {
+	if now != "" && (was == "" || strings.HasPrefix(was, forum.NameID) && !strings.HasPrefix(now, forum.NameID)) {
+		return now
+	}
+	return was
 }
 
 // noteMissing finds the known posts that belong among a page's and are not there.
 func (w *walker) noteMissing(ctx context.Context, present map[string]Known, final bool, got *taken) error {
-	last := beforeAll
-	for id, k := range present {
-		last = max(last, k.Position)
+	for id := range present {
 		delete(w.missing, id)
 	}
-	end := last
+	end := got.last
 	if final {
 		end = afterAll
-	}
-	if end <= got.from {
-		return nil
 	}
 	expected, err := w.Memory.Between(ctx, got.from, end, math.MaxInt32)
 	for _, k := range expected {
 		if _, here := present[k.ID]; !here {
 			w.missing[k.ID] = k.Position
-			got.doubtful = got.doubtful || got.top == beforeAll || k.Position < got.top
-			got.short = got.short || k.Position > last
+			got.doubtful = got.doubtful || k.Position < got.top
+			got.short = got.short || k.Position > got.last
 		}
 	}
 	return err
-}
-
-// placer gives positions to a run of new posts that follows a known one.
-type placer struct {
-	memory Memory
-	after  int64
-	// before is the next position in use, once it has been asked for.
-	before int64
-}
-
-func (p *placer) next(ctx context.Context, missing map[string]int64) (int64, error) {
-	for p.before == beforeAll {
-		following, err := p.memory.Following(ctx, p.after)
-		if err != nil {
-			return 0, err
-		}
-		if following == beforeAll {
-			p.before = afterAll
-			break
-		}
-		// With no post left standing after this one, it goes after the deleted ones too.
-		standing, err := p.memory.Between(ctx, p.after, afterAll, len(missing)+1)
-		if err != nil {
-			return 0, err
-		}
-		if slices.ContainsFunc(standing, func(k Known) bool { return missing[k.ID] == beforeAll }) {
-			p.before = following
-		} else {
-			p.after = following
-		}
-	}
-	p.after += max(1, min(positionStep, (p.before-p.after)/256))
-	return p.after, nil
 }
 
 // Hash tells a post's versions apart. The white space that a page's HTML is

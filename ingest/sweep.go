@@ -143,6 +143,9 @@ func (w *walker) confirm(ctx context.Context, p *page, reached int64) error {
 	if !again.opens && (top == beforeAll || top > reached) || p.Next == "" && again.Next != "" {
 		return msg.Err("poll.unsteady", "url", p.URL)
 	}
+	if again.posts[0].ID != p.posts[0].ID {
+		w.Cursor.Shifted, w.shiftedMeanwhile = true, true
+	}
 	_, err = w.take(ctx, again, nil, beforeAll)
 	return err
 }

@@ -3,6 +3,7 @@ package ingest
 import (
 	"context"
 	"math"
+	"time"
 
 	"arbiter/ingest/forum"
 	"arbiter/internal/post"
@@ -23,6 +24,7 @@ type Known struct {
 	// Page is the address at which the post was last seen.
 	Page     string
 	AuthorID string
+	Time     time.Time
 	Edited   bool
 	Deleted  bool
 }
@@ -41,8 +43,8 @@ type Memory interface {
 	Between(ctx context.Context, after, before int64, limit int) ([]Known, error)
 	// Count is the number of posts that Between could list.
 	Count(ctx context.Context, after, before int64) (int, error)
-	// Following returns the least position above after, of a deleted post too, or 0.
-	Following(ctx context.Context, after int64) (int64, error)
+	// Following returns the first post after a position, even a deleted one, or the zero Known.
+	Following(ctx context.Context, after int64) (Known, error)
 	// Keep stores the news of a page. The cursor must not be stored before it.
 	Keep(ctx context.Context, page *forum.Page, news []Sighting, cursor Cursor) error
 }

@@ -29,6 +29,8 @@ type walker struct {
 	covered []span64
 	// pageSize is the number of posts on a full page, once one has been seen.
 	pageSize int
+	// shiftedMeanwhile is set if a post was deleted during the walk; the next one looks for it.
+	shiftedMeanwhile bool
 }
 
 type span64 struct{ first, last int64 }
@@ -45,7 +47,7 @@ func (w Walk) Run(ctx context.Context) (Outcome, error) {
 	} else if err != nil {
 		return Outcome{Page: k.furthest}, err
 	}
-	k.Cursor.Shifted = false
+	k.Cursor.Shifted = k.shiftedMeanwhile
 	deleted := slices.SortedFunc(maps.Keys(k.missing), func(a, b string) int { return cmp.Compare(k.missing[a], k.missing[b]) })
 	return Outcome{Page: k.furthest, Deleted: deleted, Cursor: k.Cursor}, nil
 }

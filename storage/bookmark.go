@@ -58,14 +58,15 @@ type PostMark struct {
 	Hash     string
 	Page     string
 	AuthorID string
+	Time     time.Time
 	Edited   bool
 	Deleted  bool
 }
 
-const selectMarks = `SELECT forum_id, position, hash, page, author_id, edited, deleted != 0 FROM posts `
+const selectMarks = `SELECT forum_id, position, hash, page, author_id, time, edited, deleted != 0 FROM posts `
 
 func markColumns(m *PostMark) []any {
-	return []any{&m.ID, &m.Position, &m.Hash, &m.Page, &m.AuthorID, &m.Edited, &m.Deleted}
+	return []any{&m.ID, &m.Position, &m.Hash, &m.Page, &m.AuthorID, asUnix{&m.Time}, &m.Edited, &m.Deleted}
 }
 
 // PostMarks returns those of the posts that are stored, deleted or not.
@@ -85,7 +86,7 @@ func (tx *Tx) CountPostsBetween(episode, after, before int64) (int, error) {
 	return one(tx, itself[int], nil, `SELECT count(*) FROM posts `+liveBetween, episode, after, before)
 }
 
-// PositionAfter returns the least position above the given one, or 0.
-func (tx *Tx) PositionAfter(episode, position int64) (int64, error) {
-	return one(tx, itself[int64], nil, `SELECT coalesce(min(position), 0) FROM posts WHERE episode = ? AND position > ?`, episode, position)
+// PostMarkAfter returns the first post after a position, even a deleted one, or the zero mark.
+func (tx *Tx) PostMarkAfter(episode, position int64) (PostMark, error) {
+	return one(tx, markColumns, nil, selectMarks+`WHERE episode = ? AND position > ? ORDER BY position LIMIT 1`, episode, position)
 }

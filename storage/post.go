@@ -55,7 +55,7 @@ func (tx *Tx) SavePosts(posts []*Post) error {
 		(episode, forum_id, position, author, author_id, time, edited, too_long, version, hash, declarations, page)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, 1, ?, ?, ?)
 		ON CONFLICT (episode, forum_id) DO UPDATE SET version = version + 1, edited = excluded.edited, too_long = excluded.too_long,
-			author_id = iif(author_id = '', excluded.author_id, author_id),
+			author_id = coalesce(nullif(excluded.author_id, ''), author_id),
 			hash = excluded.hash, declarations = excluded.declarations, page = excluded.page, deleted = 0, dirty = 1
 		RETURNING id, version`)
 	if err != nil {
@@ -79,10 +79,10 @@ func (tx *Tx) SavePosts(posts []*Post) error {
 }
 
 // TouchPost records that a known post was seen again with the same words: its
-// page and edit marker, an author's id that it lacked, and that it is not deleted.
+// page and edit marker, its author's id if one is given, and that it is not deleted.
 func (tx *Tx) TouchPost(p *Post) error {
-	return tx.exec(`UPDATE posts SET page = ?1, edited = edited OR ?2, author_id = iif(author_id = '', ?3, author_id),
-		dirty = dirty OR deleted != 0 OR author_id = '' AND ?3 != '', deleted = 0 WHERE episode = ?4 AND forum_id = ?5`,
+	return tx.exec(`UPDATE posts SET page = ?1, edited = edited OR ?2, author_id = coalesce(nullif(?3, ''), author_id),
+		dirty = dirty OR deleted != 0 OR ?3 NOT IN ('', author_id), deleted = 0 WHERE episode = ?4 AND forum_id = ?5`,
 		p.Page, p.Edited, p.AuthorID, p.Episode, p.ID)
 }
 

@@ -104,11 +104,12 @@ func (m *memory) Count(_ context.Context, after, before int64) (int, error) {
 	return ask(m, func(tx *storage.Tx) (int, error) { return tx.CountPostsBetween(m.episode.ID, after, before) })
 }
 
-func (m *memory) Following(_ context.Context, after int64) (int64, error) {
+func (m *memory) Following(_ context.Context, after int64) (ingest.Known, error) {
 	if after >= m.highest {
-		return 0, nil
+		return ingest.Known{}, nil
 	}
-	return ask(m, func(tx *storage.Tx) (int64, error) { return tx.PositionAfter(m.episode.ID, after) })
+	mark, err := ask(m, func(tx *storage.Tx) (storage.PostMark, error) { return tx.PostMarkAfter(m.episode.ID, after) })
+	return ingest.Known(mark), err
 }
 
 func (m *memory) Keep(_ context.Context, page *forum.Page, news []ingest.Sighting, cursor ingest.Cursor) error {
@@ -126,7 +127,8 @@ func (m *memory) Keep(_ context.Context, page *forum.Page, news []ingest.Sightin
 		m.unstored = map[string]ingest.Known{}
 	}
 	for _, s := range news {
-		m.unstored[s.Post.ID] = ingest.Known{ID: s.Post.ID, Position: s.Position, Hash: s.Hash, Page: s.Page, AuthorID: s.Post.AuthorID, Edited: s.Post.Edited}
+		m.unstored[s.Post.ID] = ingest.Known{ID: s.Post.ID, Position: s.Position, Hash: s.Hash, Page: s.Page,
+			AuthorID: s.Post.AuthorID, Time: s.Post.Time, Edited: s.Post.Edited}
 		m.highest = max(m.highest, s.Position)
 		m.bytes += weight(&s.Post.Body)
 		switch s.Change {
