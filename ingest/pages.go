@@ -84,13 +84,17 @@ func ownPosts(p *page, opening string) []post.Post {
 // every page. All between that one and the rest would seem to be missing.
 func (w *walker) checkOpening(ctx context.Context, p *page) error {
 	head := p.Posts[0].ID
-	if !w.Cursor.Whole || head == w.Cursor.Opening {
+	if head == w.Cursor.Opening {
 		return nil
+	}
+	if known, err := w.Memory.Find(ctx, []string{head}); err != nil || len(known) == 0 {
+		return err
 	}
 	earliest, err := w.Memory.Between(ctx, beforeAll, afterAll, len(p.Posts)-1)
 	if err != nil || !slices.ContainsFunc(earliest, func(k Known) bool { return k.ID == head }) {
 		return err
 	}
+	w.pages.forget(w.Cursor.Start)
 	_, err = w.read(ctx, w.Cursor.Start)
 	return err
 }

@@ -1,16 +1,16 @@
 package main
 
-import (
-	"errors"
+import "arbiter/internal/desk"
 
-	"arbiter/internal/desk"
-)
-
-// atDesk opens the database for the length of one command.
+// atDesk runs a command that needs the forums as well as the database.
 func (a *app) atDesk(work func(*desk.Desk) error) error {
-	d, err := desk.Open(a.ctx, a.config)
+	store, err := a.store()
 	if err != nil {
 		return err
 	}
-	return errors.Join(work(d), d.Close())
+	d, err := desk.New(store, a.config)
+	if err != nil {
+		return err
+	}
+	return work(d)
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"strconv"
 
 	"arbiter/internal/desk"
 	"arbiter/internal/msg"
@@ -36,11 +35,11 @@ type sectionTopicJSON struct {
 }
 
 func sectionAsJSON(s storage.Section, lang msg.Lang) sectionJSON {
-	return sectionJSON{ID: strconv.FormatInt(s.ID, 10), Title: s.Title, URL: s.URL, FollowNew: !s.Settings.SkipNew, Error: s.Error.In(lang)}
+	return sectionJSON{ID: idText(s.ID), Title: s.Title, URL: s.URL, FollowNew: !s.Settings.SkipNew, Error: s.Error.In(lang)}
 }
 
 func saySection(a *app, s storage.Section) {
-	a.say(msg.T("section.heading", "id", s.ID, "title", cmp.Or(s.Title, s.URL)))
+	a.say(msg.T("section.heading", "id", s.ID, "title", printable(cmp.Or(s.Title, s.URL))))
 	if !s.Error.IsZero() {
 		a.say(msg.T("status.error", "cause", s.Error))
 	}
@@ -85,7 +84,7 @@ func sectionWithTopics(s storage.Section, topics []storage.SectionTopic, lang ms
 	for _, t := range topics {
 		row := sectionTopicJSON{ID: t.ID, Title: t.Title, URL: t.URL, Followed: t.Followed, Locked: t.Locked, Gone: t.Gone}
 		if t.Episode != 0 {
-			row.Episode = strconv.FormatInt(t.Episode, 10)
+			row.Episode = idText(t.Episode)
 		}
 		out.Topics = append(out.Topics, row)
 	}
@@ -99,7 +98,7 @@ func saySectionTopics(a *app, s storage.Section, topics []storage.SectionTopic) 
 		if t.Followed {
 			tick = "[x]"
 		}
-		parts := []msg.Text{msg.Raw("  " + tick + " " + t.ID + "  " + t.Title)}
+		parts := []msg.Text{msg.Raw("  " + tick + " " + t.ID + "  " + printable(t.Title))}
 		if t.Episode != 0 {
 			parts = append(parts, msg.T("section.episode", "id", t.Episode))
 		}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"strconv"
 	"time"
 
 	"arbiter/internal/desk"
@@ -60,7 +59,7 @@ func (c *statusCommand) Run(a *app) error {
 }
 
 func sayEpisodeStatus(a *app, e desk.EpisodeStatus) {
-	a.say(msg.T("status.episode", "id", e.ID, "title", cmp.Or(e.Title, e.URL), "campaign", e.CampaignName))
+	a.say(msg.T("status.episode", "id", e.ID, "title", printable(cmp.Or(e.Title, e.URL)), "campaign", e.CampaignName))
 	if !e.Checked.IsZero() {
 		a.say(msg.T("status.counts", "posts", e.Posts, "declarations", e.Declarations, "deleted", e.Deleted,
 			"checked", e.Checked.Local().Format("2006-01-02 15:04")))
@@ -77,7 +76,7 @@ func statusAsJSON(episodes []desk.EpisodeStatus, sections []storage.Section, lan
 	out := statusJSON{Episodes: []episodeStatusJSON{}, Sections: []sectionJSON{}}
 	for _, e := range episodes {
 		out.Episodes = append(out.Episodes, episodeStatusJSON{
-			ID: strconv.FormatInt(e.ID, 10), Title: e.Title, Posts: e.Posts, Deleted: e.Deleted, Declarations: e.Declarations,
+			ID: idText(e.ID), Title: e.Title, Posts: e.Posts, Deleted: e.Deleted, Declarations: e.Declarations,
 			Error: e.Error.In(lang), Campaign: e.CampaignName, URL: e.URL, Checked: e.Checked,
 			Closed: !e.Closed.IsZero(), Paused: e.Paused, Locked: e.Locked, Moved: e.Moved,
 		})

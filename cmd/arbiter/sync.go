@@ -2,8 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
-	"strconv"
 	"sync"
 	"time"
 
@@ -41,7 +39,7 @@ func (c *syncCommand) Run(a *app) error {
 		failures := []error{err}
 		for _, s := range synced {
 			if s.Err != nil {
-				failures = append(failures, msg.Err("sync.failed", "title", s.Title, "cause", s.Err))
+				failures = append(failures, msg.Err("sync.failed", "title", printable(s.Title), "cause", s.Err))
 			}
 		}
 		if a.json {
@@ -61,9 +59,9 @@ func saySynced(a *app, synced []desk.Synced) {
 	for _, s := range synced {
 		switch {
 		case s.NewEpisodes > 0:
-			a.say(msg.T("sync.section", "title", s.Title, "new", s.NewEpisodes))
+			a.say(msg.T("sync.section", "title", printable(s.Title), "new", s.NewEpisodes))
 		case s.News != poll.News{}:
-			a.say(msg.T("sync.episode", "title", s.Title, "new", s.Added, "edited", s.Edited, "deleted", s.Deleted))
+			a.say(msg.T("sync.episode", "title", printable(s.Title), "new", s.Added, "edited", s.Edited, "deleted", s.Deleted))
 		case s.Err == nil && s.Episode != 0:
 			quiet++
 		}
@@ -76,7 +74,7 @@ func saySynced(a *app, synced []desk.Synced) {
 func syncedAsJSON(synced []desk.Synced, lang msg.Lang) syncJSON {
 	out := syncJSON{Episodes: []syncedJSON{}, Sections: []syncedJSON{}}
 	for _, s := range synced {
-		row := syncedJSON{ID: strconv.FormatInt(s.Episode, 10), Title: s.Title, New: s.Added, Edited: s.Edited, Deleted: s.Deleted}
+		row := syncedJSON{ID: idText(s.Episode), Title: s.Title, New: s.Added, Edited: s.Edited, Deleted: s.Deleted}
 		if s.Err != nil {
 			row.Error = msg.Explain(s.Err).In(lang)
 		}
@@ -84,7 +82,7 @@ func syncedAsJSON(synced []desk.Synced, lang msg.Lang) syncJSON {
 			out.Episodes = append(out.Episodes, row)
 			continue
 		}
-		row.ID, row.New = strconv.FormatInt(s.Section, 10), s.NewEpisodes
+		row.ID, row.New = idText(s.Section), s.NewEpisodes
 		out.Sections = append(out.Sections, row)
 	}
 	return out
@@ -102,14 +100,12 @@ func (p *syncProgress) page(page *forum.Page) {
 	defer p.mu.Unlock()
 	if page.Number%100 == 0 || time.Since(p.shown) >= 2*time.Second {
 		p.shown = time.Now()
-		p.show(msg.T("sync.progress", "title", page.Title, "page", page.Number, "pages", max(page.Number, page.Count)))
+		p.app.note(msg.T("sync.progress", "title", printable(page.Title), "page", page.Number, "pages", max(page.Number, page.Count)))
 	}
 }
 
 func (p *syncProgress) wait(host string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.show(msg.T("sync.waiting", "host", host))
+	p.app.note(msg.T("sync.waiting", "host", host))
 }
-
-func (p *syncProgress) show(text msg.Text) { fmt.Fprintln(p.app.errOut, text.In(p.app.lang)) }

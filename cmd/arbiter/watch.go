@@ -1,3 +1,111 @@
 package main
 
-type watchCommand struct{}
+import (
+	"cmp"
+	"strings"
+
+	"arbiter/internal/castfile"
+	"arbiter/internal/desk"
+	"arbiter/internal/desk/draft"
+	"arbiter/internal/msg"
+	"arbiter/internal/textfile"
+	"arbiter/render"
+	"arbiter/storage"
+)
+
+type watchCommand struct {
+	URL      string   `arg:"" name:"url" help:"watch.help-url"`
+	Campaign string   `required:"" placeholder:"NAME" help:"watch.help-campaign"`
+	Rules    string   `placeholder:"R" help:"watch.help-rules"`
+	Cast     string   `placeholder:"FILE" help:"watch.help-cast"`
+	GM       []string `name:"gm" sep:"none" placeholder:"ACCOUNT" help:"watch.help-gm"`
+	Since    string   `enum:"gm,start,now" default:"gm" placeholder:"gm|start|now" help:"watch.help-since"`
+	Language string   `enum:",ru,en" default:"" placeholder:"ru|en" help:"watch.help-language"`
+	Pick     bool     `help:"watch.help-pick"`
+}
+
+type watchJSON struct {
+	Campaign    string `json:"campaign"`
+	Episode     string `json:"episode,omitempty"`
+	Section     string `json:"section,omitempty"`
+	URL         string `json:"url"`
+	Title       string `json:"title"`
+	Hash        string `json:"hash,omitempty"`
+	PrivateHash string `json:"private_hash,omitempty"`
+	// Commitment is the line for the opening post.
+	Commitment string `json:"commitment,omitempty"`
+}
+
+func (c *watchCommand) Run(a *app) error {
+	request, err := c.request()
+	if err != nil {
+		return err
+	}
+	return a.atDesk(func(d *desk.Desk) error {
+		w, err := d.Watch(a.ctx, request)
+		if err != nil {
+			return err
+		}
+		out := watchJSON{Campaign: w.Campaign.Name, URL: cmp.Or(w.Episode.URL, w.Section.URL), Title: cmp.Or(w.Episode.Title, w.Section.Title)}
+		if w.Section.ID != 0 {
+			out.Section = idText(w.Section.ID)
+		} else {
+			commitment := draft.Commitment(w.Episode)
+			out.Episode, out.Hash, out.PrivateHash = idText(w.Episode.ID), commitment.Hash, commitment.PrivateHash
+			out.Commitment = render.Commitment(commitment, w.Campaign.Settings.Language)
+		}
+		sayWatched(a, w, out)
+		if a.json {
+			return a.printJSON(out)
+		}
+		return nil
+	})
+}
+
+// request reads the files first, so that a mistake in one leaves no trace.
+func (c *watchCommand) request() (r desk.WatchRequest, err error) {
+	r = desk.WatchRequest{URL: c.URL, Campaign: c.Campaign, GMs: c.GM, Language: msg.Lang(c.Language), Pick: c.Pick}
+	if c.Since != "gm" {
+		r.Since = storage.Since(c.Since)
+	}
+	if c.Rules != "" {
+		if r.Rules, err = draft.LoadRules(c.Rules, nil); err != nil {
+			return r, err
+		}
+	}
+	if c.Cast == "" {
+		return r, nil
+	}
+	data, err := textfile.Read(c.Cast)
+	if err == nil {
+		r.Cast, err = castfile.Parse(c.Cast, data)
+	}
+	return r, err
+}
+
+func sayWatched(a *app, w desk.Watched, out watchJSON) {
+	args := []any{"id", out.Episode + out.Section, "title", printable(cmp.Or(out.Title, out.URL)), "campaign", out.Campaign, "rules", w.Campaign.Rules.Name}
+	switch {
+	case w.Already:
+		a.say(msg.T("watch.already", args...))
+	case w.Section.ID == 0:
+		a.say(msg.T("watch.episode", args...))
+	case w.Section.Settings.Pick:
+		a.say(msg.T("watch.section-pick", args...))
+	default:
+		a.say(msg.T("watch.section", args...))
+	}
+	if w.Unread != nil {
+		a.say(msg.T("watch.unread", "cause", w.Unread))
+	}
+	if len(w.KeptSheets) > 0 {
+		a.say(msg.T("watch.kept-sheets", "names", strings.Join(w.KeptSheets, ", ")))
+	}
+	if len(w.Campaign.Settings.GMs)+len(w.Episode.Settings.GMs) == 0 {
+		a.say(msg.T("watch.no-gm"))
+	}
+	if out.Commitment != "" {
+		a.say(msg.T("watch.commitment", "line", out.Commitment))
+	}
+	a.say(msg.T("watch.next"))
+}

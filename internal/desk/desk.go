@@ -3,12 +3,12 @@
 package desk
 
 import (
-	"context"
 	"log/slog"
 	"sync"
 
 	"arbiter/ingest/forum"
 	"arbiter/internal/config"
+	"arbiter/internal/desk/draft"
 	"arbiter/storage"
 )
 
@@ -16,8 +16,9 @@ import (
 // It is safe for concurrent use.
 type Desk struct {
 	Store  *storage.Store
+	Drafts *draft.Service
 	Config config.Config
-	// Log takes what happens unattended. Open sets one that discards it.
+	// Log takes what happens unattended. New sets one that discards it.
 	Log *slog.Logger
 
 	pokes chan struct{}
@@ -27,17 +28,10 @@ type Desk struct {
 	client *forum.Client
 }
 
-// Open opens the database that the config names.
-func Open(ctx context.Context, cfg config.Config) (*Desk, error) {
+// New returns the desk for an open database.
+func New(store *storage.Store, cfg config.Config) (*Desk, error) {
 	if err := checkBoards(cfg); err != nil {
 		return nil, err
 	}
-	store, err := storage.Open(ctx, cfg.Database)
-	if err != nil {
-		return nil, err
-	}
-	return &Desk{Store: store, Config: cfg, Log: slog.New(slog.DiscardHandler), pokes: make(chan struct{}, 1)}, nil
+	return &Desk{Store: store, Drafts: draft.New(store), Config: cfg, Log: slog.New(slog.DiscardHandler), pokes: make(chan struct{}, 1)}, nil
 }
-
-// Close closes the database.
-func (d *Desk) Close() error { return d.Store.Close() }

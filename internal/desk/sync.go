@@ -121,12 +121,17 @@ func (p *pass) syncEpisodes(ctx context.Context) (foundSection bool, err error) 
 	return foundSection, err
 }
 
-// syncEpisode is the order of the work on one episode.
-func (p *pass) syncEpisode(ctx context.Context, t turn, result *Synced) (failure error) {
+// syncEpisode is the order of the work on one episode. The board is locked throughout.
+func (p *pass) syncEpisode(ctx context.Context, t turn, result *Synced) error {
+	var unread error
 	if t.poll {
-		result.News, failure = p.poller.Topic(ctx, t.ID, poll.Options{Full: p.Full, OldPages: t.oldPages, OnPage: p.onPage(t)})
+		result.News, unread = p.poller.Topic(ctx, t.ID, poll.Options{Full: p.Full, OldPages: t.oldPages, OnPage: p.onPage(t)})
 	}
-	return failure
+	if errors.Is(unread, ingest.ErrSection) {
+		return unread
+	}
+	// What was read before a failure is drafted all the same.
+	return errors.Join(unread, p.Drafts.Refresh(ctx, t.ID))
 }
 
 // firstReadShare is the least that a first read gets of a pass, in pages.

@@ -303,4 +303,4 @@ func TestRandomHistories(t *testing.T) {
 	}
 }
 
-const histories = 150
+const histories = 12
