@@ -84,19 +84,11 @@ func byCommand(units []game.UnitResult) [][]game.UnitResult {
 }
 
 func (p pen) battleView(seen *game.Battle, units []game.UnitResult) battleView {
-	dealt := map[string][]string{}
-	for _, u := range seen.Units {
-		for _, loss := range u.Losses {
-			if loss.By != "" && loss.Amount > 0 && !u.Overruled {
-				dealt[loss.By] = append(dealt[loss.By], u.Name+" "+number(-loss.Amount))
-			}
-		}
-	}
-	view := battleView{pen: p}
+	dealt, view := inflicted(seen), battleView{pen: p}
 	for _, group := range byCommand(units) {
 		c := commandView{Title: p.T("battle.results", "who", command(group[0]))}
 		for _, u := range group {
-			c.Units = append(c.Units, unitView{p.Plain(u.Name), p.order(u), p.account(u, dealt[u.Name])})
+			c.Units = append(c.Units, unitView{p.Plain(u.Name), p.order(u), p.Text(account(u, dealt[u.Name], p.reply.Lang))})
 			for _, loss := range u.Losses {
 				if loss.Base > 0 {
 					view.Workings = append(view.Workings, line{p.Plain(u.Name), p.Text(LossText(loss))})
@@ -108,13 +100,26 @@ func (p pen) battleView(seen *game.Battle, units []game.UnitResult) battleView {
 	return view
 }
 
+// inflicted lists the losses that each unit caused, by its name.
+func inflicted(b *game.Battle) map[string][]string {
+	dealt := map[string][]string{}
+	for _, u := range b.Units {
+		for _, loss := range u.Losses {
+			if loss.By != "" && loss.Amount > 0 && !u.Overruled {
+				dealt[loss.By] = append(dealt[loss.By], u.Name+" "+number(-loss.Amount))
+			}
+		}
+	}
+	return dealt
+}
+
 // order leaves out an order to hold, so that a secret order looks the same as none.
 func (p pen) order(u game.UnitResult) string {
 	steps := slices.DeleteFunc(slices.Clone(u.Steps), func(s game.Step) bool { return s.Move.ID == "hold" })
 	return p.Text(game.StepsText(steps))
 }
 
-func (p pen) account(u game.UnitResult, dealt []string) string {
+func account(u game.UnitResult, dealt []string, lang msg.Lang) msg.Text {
 	var said []msg.Text
 	if u.From != u.To && u.From != "" {
 		said = append(said, msg.T("battle.moved", "from", u.From, "to", u.To))
@@ -130,7 +135,7 @@ func (p pen) account(u game.UnitResult, dealt []string) string {
 		if u.Overruled {
 			key = "battle.lost-by-gm"
 		}
-		share := percent(float64(lost)/float64(u.Strength.Before), p.reply.Lang)
+		share := percent(float64(lost)/float64(u.Strength.Before), lang)
 		said = append(said, msg.T(key, "lost", lost, "share", share, "causes", lossCauses(u.Losses), "left", u.Strength.After))
 	}
 	if u.Strength.After > 0 && u.Morale.After != u.Morale.Before {
@@ -140,9 +145,9 @@ func (p pen) account(u game.UnitResult, dealt []string) string {
 		said = append(said, msg.T("battle.effectiveness", "percent", u.Effectiveness))
 	}
 	if len(said) == 0 {
-		return p.T("battle.unchanged")
+		return msg.T("battle.unchanged")
 	}
-	return p.Text(msg.Join(said, " "))
+	return msg.Join(said, " ")
 }
 
 // lossCauses sums losses by cause: "mines 15, air strike 9".

@@ -58,6 +58,25 @@ func readingNote(l game.OrderLine) msg.Text {
 	return msg.Join(lines, "\n")
 }
 
+// ResultNotes writes for the GM alone, as plain text, what happened to every
+// unit, hidden ones included, with each loss term by term.
+func ResultNotes(b *game.Battle, lang msg.Lang) string {
+	dealt := inflicted(b)
+	var notes []msg.Text
+	for _, u := range b.Units {
+		name := u.Name
+		if u.Hidden {
+			name = msg.T("battle.hidden-unit", "unit", name).In(lang)
+		}
+		lines := []msg.Text{about(account(u, dealt[u.Name], lang), name)}
+		for _, loss := range u.Losses {
+			lines = append(lines, LossText(loss))
+		}
+		notes = append(notes, msg.Join(lines, "\n"))
+	}
+	return noteSection("battle.notes-results", notes, lang)
+}
+
 // ForecastNotes writes a forecast for the GM alone, as plain text.
 func ForecastNotes(forecast game.Forecast, lang msg.Lang) string {
 	var notes []msg.Text

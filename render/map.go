@@ -49,12 +49,7 @@ type chart struct {
 // Map draws a battle as SVG that needs no script, style sheet or id. It shows
 // all that it is given: for players, give it what SeenBy returns.
 func Map(b *game.Battle, lang msg.Lang) string {
-	c := &chart{Battle: b, lang: lang, columns: []rune(b.Columns)}
-	for _, u := range b.Units {
-		if !slices.Contains(c.sides, u.Side) {
-			c.sides = append(c.sides, u.Side)
-		}
-	}
+	c := &chart{Battle: b, lang: lang, columns: []rune(b.Columns), sides: b.Sides()}
 	c.frame()
 	c.placeCounters()
 	width := max((c.high.col-c.low.col+1)*sectorSize+2*mapMargin, 560)

@@ -21,7 +21,7 @@ type app struct {
 	lang        msg.Lang
 	json        bool
 	config      config.Config
-	opened *storage.Store
+	opened      *storage.Store
 }
 
 func (a *app) configure(flags globals) (err error) {

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 )
@@ -51,6 +52,17 @@ type EventCall struct {
 	// Joiner is a new unit that the event brings.
 	Joiner *Actor `json:"joiner,omitempty"`
 }
+
+// Changed returns the call with a later one laid over it.
+func (e EventCall) Changed(by EventCall) EventCall {
+	return EventCall{
+		ID: e.ID, Dropped: by.Dropped, Kind: cmp.Or(by.Kind, e.Kind), Text: cmp.Or(by.Text, e.Text), Joiner: cmp.Or(by.Joiner, e.Joiner),
+		Unit: cmp.Or(by.Unit, e.Unit), Side: cmp.Or(by.Side, e.Side), Sector: cmp.Or(by.Sector, e.Sector),
+	}
+}
+
+// BadCall is the code of a problem with a UnitCall or an EventCall.
+const BadCall = "bad-battle-call"
 
 // IsZero reports whether the GM has decided nothing.
 func (c BattleCalls) IsZero() bool {

@@ -47,6 +47,17 @@ func (b *Battle) SeenBy(side string) *Battle {
 	return seen
 }
 
+// Sides lists the sides of the battle's units, each once.
+func (b *Battle) Sides() []string {
+	var sides []string
+	for _, u := range b.Units {
+		if !slices.Contains(sides, u.Side) {
+			sides = append(sides, u.Side)
+		}
+	}
+	return sides
+}
+
 // HasSecrets reports whether the unit's own side knows more of it than the others do.
 func (u UnitResult) HasSecrets() bool {
 	return u.Hidden ||

@@ -70,10 +70,7 @@ func (h *happening) change(c game.EventCall) {
 		h.place = nil
 	}
 	h.byGM = c != game.EventCall{ID: c.ID}
-	h.EventCall = game.EventCall{
-		ID: h.ID, Dropped: c.Dropped, Kind: cmp.Or(c.Kind, h.Kind), Text: c.Text, Joiner: c.Joiner,
-		Unit: cmp.Or(c.Unit, h.Unit), Side: cmp.Or(c.Side, h.Side), Sector: cmp.Or(c.Sector, h.Sector),
-	}
+	h.EventCall = h.Changed(c)
 }
 
 // panics spread from each unit that was seen to be destroyed to its neighbours.
@@ -137,6 +134,10 @@ func (b *fight) flaw(h happening) msg.Text {
 		return msg.T("wargame.no-such-sector", "sector", h.Sector)
 	case h.Joiner != nil && (h.Joiner.Name == "" || b.state.Actor(h.Joiner.Name) != nil):
 		return msg.T("wargame.name-taken", "name", h.Joiner.Name)
+	case h.Joiner != nil && !slices.ContainsFunc(h.Joiner.Tags, func(tag string) bool { _, ok := b.rules.Types[tag]; return ok }):
+		return msg.T("wargame.unknown-id", "id", strings.Join(h.Joiner.Tags, ", "), "known", strings.Join(rules.SortedKeys(b.rules.Types), ", "))
+	case h.Joiner != nil && (h.Side+h.Joiner.Side == "" || h.Joiner.Values[strengthKey] < 0):
+		return msg.T("wargame.bad-joiner")
 	case (kind.touchesUnits() || kind.Destroys) && h.Unit+h.Side+h.Sector == "":
 		return msg.T("wargame.event-for-nobody")
 	}
@@ -146,7 +147,7 @@ func (b *fight) flaw(h happening) msg.Text {
 func (b *fight) happen(h happening, after *aftermath) {
 	if flaw := b.flaw(h); !flaw.IsZero() {
 		if !h.Dropped {
-			b.problems = append(b.problems, game.Problem{Code: "bad-event", Private: true, Message: msg.T("wargame.bad-event", "id", h.ID, "what", flaw)})
+			b.problems = append(b.problems, game.Problem{Code: game.BadCall, Private: true, Message: msg.T("wargame.bad-event", "id", h.ID, "what", flaw)})
 		}
 		return
 	}

@@ -108,7 +108,7 @@ func (b *fight) overrule(calls map[string]game.UnitCall) []*force {
 			changed = append(changed, b.force(given))
 			continue
 		}
-		b.problems = append(b.problems, game.Problem{Code: "bad-result", Private: true, Message: msg.T("wargame.bad-result", "unit", name, "what", flaw)})
+		b.problems = append(b.problems, game.Problem{Code: game.BadCall, Private: true, Message: msg.T("wargame.bad-result", "unit", name, "what", flaw)})
 	}
 	return changed
 }

@@ -1,0 +1,199 @@
+package draft
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/internal/words"
+	"arbiter/storage"
+)
+
+// Battle returns the draft's round of orders or, if it has none, the field as it stands.
+func (r Review) Battle() *game.Battle {
+	if battle := r.Reply.Verdict.Battle; battle != nil {
+		return battle
+	}
+	return r.Book.Field(r.State)
+}
+
+// Field returns an episode's units and map as approval has left them.
+func (s *Service) Field(ctx context.Context, episode int64) (*game.Battle, error) {
+	return storage.Get(ctx, s.store, func(tx *storage.Tx) (*game.Battle, error) {
+		r, err := s.load(tx, episode)
+		if err != nil {
+			return nil, err
+		}
+		state, err := r.state(Whole)
+		return r.book.Field(state), err
+	})
+}
+
+// Forecast estimates an open draft's orders without its dice.
+func (r Review) Forecast(runs int) (game.Forecast, error) {
+	if r.Status != storage.DraftOpen {
+		return game.Forecast{}, notOpen(r.ID)
+	}
+	round := game.Round{State: r.State.Clone(), Battle: r.Work.Battle}
+	for _, amendment := range r.Work.Amendments {
+		round.State.Apply(amendment.Effects...)
+	}
+	for _, entry := range r.Work.Entries {
+		if !entry.Held && !entry.Gone {
+			round.Declarations = append(round.Declarations, entry.Declaration)
+		}
+	}
+	return r.Book.Forecast(round, runs)
+}
+
+// CloseOrders stops waiting for orders, or takes that back.
+func CloseOrders(closed bool) Edit {
+	return onBattle(func(calls *game.BattleCalls, _ *game.Battle) error {
+		calls.Closed = closed
+		return nil
+	})
+}
+
+// RewordLine has a line of orders, counted from 1, read as other words. No
+// words strike it out.
+func RewordLine(number int, text string) Edit {
+	return onLine(number, func(game.OrderLine) string { return oneLine(text) })
+}
+
+// RestoreLine gives a line of orders its own words back.
+func RestoreLine(number int) Edit {
+	return onLine(number, func(line game.OrderLine) string { return line.Text })
+}
+
+func onLine(number int, wording func(game.OrderLine) string) Edit {
+	return onBattle(func(calls *game.BattleCalls, battle *game.Battle) error {
+		if number < 1 || number > len(battle.Lines) {
+			return msg.Err("battle.no-line", "number", number, "count", len(battle.Lines))
+		}
+		line := battle.Lines[number-1]
+		now := wording(line)
+		if line.Source == "" { // the GM's own line is simply replaced
+			calls.Reword(game.Rewording{Was: line.Text})
+			line.Text = now
+		}
+		calls.Reword(game.Rewording{Source: line.Source, Was: line.Text, Now: now})
+		return nil
+	})
+}
+
+// GiveOrder adds a line of the GM's own, which outranks the players'.
+func GiveOrder(text string) Edit {
+	return onBattle(func(calls *game.BattleCalls, _ *game.Battle) error {
+		if text = oneLine(text); text == "" {
+			return msg.Err("draft.empty-action")
+		}
+		calls.Reword(game.Rewording{Was: text, Now: text})
+		return nil
+	})
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// OverruleUnit adds to what the GM has ruled for a unit. An empty call gives
+// the unit back to the rules.
+func OverruleUnit(unit string, call game.UnitCall) Edit {
+	return onBattle(func(calls *game.BattleCalls, battle *game.Battle) error {
+		name, err := findUnit(battle, unit)
+		if err != nil {
+			return err
+		}
+		if old := calls.Results[name]; call != (game.UnitCall{}) {
+			call = game.UnitCall{
+				Loss: cmp.Or(call.Loss, old.Loss), Morale: cmp.Or(call.Morale, old.Morale),
+				Sector: cmp.Or(call.Sector, old.Sector), Note: cmp.Or(call.Note, old.Note),
+			}
+		}
+		calls.Overrule(name, call)
+		return nil
+	})
+}
+
+// CallEvent adds an event if call has no ID, and otherwise changes or drops
+// that one. A call with nothing but the ID puts a dropped event back.
+func CallEvent(call game.EventCall) Edit {
+	return onBattle(func(calls *game.BattleCalls, battle *game.Battle) (err error) {
+		if call.Unit != "" {
+			if call.Unit, err = findUnit(battle, call.Unit); err != nil {
+				return err
+			}
+		}
+		if side, err := FindSide(battle, call.Side); err == nil {
+			call.Side = side
+		}
+		if call.ID == "" {
+			calls.AddEvent(call)
+			return nil
+		}
+		if !slices.ContainsFunc(battle.Events, func(e game.BattleEvent) bool { return e.ID == call.ID }) &&
+			!slices.ContainsFunc(calls.Events, func(e game.EventCall) bool { return e.ID == call.ID }) {
+			return msg.Err("battle.no-event", "id", call.ID)
+		}
+		old := calls.Event(call.ID)
+		*old = old.Changed(call)
+		return nil
+	})
+}
+
+func findUnit(battle *game.Battle, written string) (string, error) {
+	var units words.Index[string]
+	var names []string
+	for _, u := range battle.Units {
+		units.Add(u.Name, u.Name)
+		names = append(names, u.Name)
+	}
+	return findOne(units.Find(written), written, names)
+}
+
+// FindSide returns the side of the battle that written names.
+func FindSide(battle *game.Battle, written string) (string, error) {
+	var sides words.Index[string]
+	for _, side := range battle.Sides() {
+		sides.Add(side, side)
+	}
+	return findOne(sides.Find(written), written, battle.Sides())
+}
+
+func findOne(found []string, written string, known []string) (string, error) {
+	if len(found) == 1 {
+		return found[0], nil
+	}
+	if len(found) > 1 {
+		known = found
+	}
+	return "", msg.Err("battle.which", "name", written, "names", strings.Join(known, ", "))
+}
+
+// onBattle makes a call on the battle, and refuses one that the rules cannot carry out.
+func onBattle(call func(*game.BattleCalls, *game.Battle) error) Edit {
+	return func(r *round) error {
+		state, err := r.state(Whole)
+		if err != nil {
+			return err
+		}
+		battle := cmp.Or(r.draft.Reply.Verdict.Battle, r.book.Field(state))
+		if len(battle.Units) == 0 {
+			return msg.Err("battle.no-units")
+		}
+		before := r.draft.Reply.Verdict.Problems
+		if err := call(&r.draft.Work.Battle, battle); err != nil {
+			return err
+		}
+		if err := r.compute(); err != nil {
+			return err
+		}
+		for _, p := range r.draft.Reply.Verdict.Problems {
+			if p.Code == game.BadCall && !slices.Contains(before, p) {
+				return msg.Err("battle.refused", "why", p.Message)
+			}
+		}
+		return nil
+	}
+}
