@@ -158,7 +158,7 @@ func TestRandomPlayKeepsSheetsSound(t *testing.T) {
 			for i := range 5 {
 				declarations = append(declarations, randomAction(random, book, state, "p1."+strconv.Itoa(i+1)))
 			}
-			key := dice.Key{byte(random.Uint32()), byte(random.Uint32())}
+			key := dice.RoundKey([]byte("hulk"), random.Int())
 			round := func() game.Round {
 				return game.Round{State: state.Clone(), Declarations: declarations, Dice: &dice.Table{Round: 1, Key: key}, EndsTurn: true}
 			}
