@@ -11,12 +11,12 @@ import (
 	"arbiter/internal/stamp"
 )
 
-// BBCode marks Markdown up for a forum; for one that takes Markdown it changes
-// nothing. What the forum has no tags for is laid out in plain lines. BBCode
+// BBCode marks Markdown up for a forum; for one that takes Markdown it only
+// respells spoilers. What the forum has no tags for is laid out in plain lines. BBCode
 // that the GM typed goes through, while escaped brackets stay text.
 func BBCode(markdown string, d Dialect) string {
 	if d.markdown {
-		return markdown
+		return asDetails(markdown)
 	}
 	return bbWriter{d}.blocks(parse(markdown, inertBracket).Children, "\n\n")
 }

@@ -31,7 +31,7 @@ func TestBBCode(t *testing.T) {
 		{"mybb.ru", spoiler, "[spoiler=\"Кости\"]раз\n\n[b]два[/b][/spoiler]\n\nпосле"},
 		{"mybb", spoiler, "[b]Кости[/b]\nраз\n\n[b]два[/b]\n\nпосле"},
 		{"2ch", "> a\n\n2\\*3 [карта](http://a.example)", "> a\n\n2∗3 карта http://a.example"},
-		{"discourse", "**как есть**", "**как есть**"},
+		{"discourse", spoiler, "[details=\"Кости\"]\nраз\n\n**два**\n[/details]\nпосле"},
 	} {
 		if got := BBCode(c.markdown, DialectOf(c.engine)); got != c.want {
 			t.Errorf("%s, %q:\n got %q\nwant %q", c.engine, c.markdown, got, c.want)

@@ -16,6 +16,21 @@ var (
 	kindSpoiler   = ast.NewNodeKind("Spoiler")
 )
 
+// asDetails respells spoilers for Discourse, where only [details] folds and takes a title.
+func asDetails(markdown string) string {
+	lines := strings.Split(markdown, "\n")
+	for i, line := range lines {
+		if m := spoilerOpens.FindStringSubmatch(line); m != nil {
+			lines[i] = `[details="` + titleMarks.Replace(spoilerTitle(m[1])) + `"]`
+		} else if spoilerCloses.MatchString(line) {
+			lines[i] = "[/details]"
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+func spoilerTitle(written string) string { return strings.Trim(written, `" `) }
+
 type spoilerBlock struct {
 	ast.BaseBlock
 	title string
@@ -36,7 +51,7 @@ func (spoilerParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (ast
 		return nil, parser.NoChildren
 	}
 	reader.AdvanceToEOL()
-	return &spoilerBlock{title: strings.Trim(string(m[1]), `" `)}, parser.HasChildren
+	return &spoilerBlock{title: spoilerTitle(string(m[1]))}, parser.HasChildren
 }
 
 func (spoilerParser) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
