@@ -44,20 +44,26 @@ func (v rulingView) Sums() []line {
 			caption = capital(v.Text(term.Sum))
 		}
 		if i := slices.IndexFunc(sums, func(l line) bool { return l.Caption == caption }); i >= 0 {
-			sums[i].Body += "; " + v.term(term)
+			sums[i].Body += "; " + v.term(term, signed(term.Value))
+		} else if term.Sum.IsZero() {
+			sums = append(sums, line{caption, v.term(term, signed(term.Value))})
 		} else {
-			sums = append(sums, line{caption, v.term(term)})
+			// An armour class or a difficulty starts from a figure, not from a bonus.
+			sums = append(sums, line{caption, v.term(term, number(term.Value))})
 		}
 	}
 	return sums
 }
 
-func (v rulingView) term(t game.Term) string {
-	value := signed(t.Value)
+func (v rulingView) term(t game.Term, value string) string {
 	if t.Working != "" {
 		value = t.Working + " = " + number(t.Value)
 	}
-	text := v.Plain(t.Label.In(v.reply.Lang) + " " + value)
+	label := t.Label.In(v.reply.Lang)
+	if strings.EqualFold(label, t.Sum.In(v.reply.Lang)) {
+		label = ""
+	}
+	text := v.Plain(label + " " + value)
 	if t.Off {
 		return "~~" + text + "~~ (" + v.T("reply.term-off") + ")"
 	}

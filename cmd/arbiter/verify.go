@@ -2,11 +2,11 @@ package main
 
 import (
 	"io"
-	"strings"
 
+	"arbiter/ingest/forum"
 	"arbiter/internal/desk"
 	"arbiter/internal/desk/verify"
-	"arbiter/internal/textfile"
+	"arbiter/internal/msg"
 )
 
 type verifyCommand struct {
@@ -25,28 +25,29 @@ func (c *verifyCommand) Run(a *app) error {
 			return err
 		}
 	} else if len(report.Rolls)+len(report.Keys)+len(report.Ignored) > 0 {
-		a.say(report.Text())
+		a.say(msg.Raw(withoutControls(report.Text().In(a.lang))))
 	}
 	return report.Err()
 }
 
 func (c *verifyCommand) read(a *app) (verify.Topic, error) {
-	if strings.Contains(c.Source, "://") {
+	if isAddress(c.Source) {
 		client, err := desk.NewForum(a.config, c.Source)
 		if err != nil {
 			return verify.Topic{}, err
 		}
 		return verify.ReadTopic(a.ctx, client, c.Source)
 	}
-	var data []byte
-	var err error
 	if c.Source == "-" {
-		data, err = io.ReadAll(io.LimitReader(a.in, textfile.MaxSize+1))
-	} else {
-		data, err = textfile.Read(c.Source)
+		data, err := io.ReadAll(io.LimitReader(a.in, forum.MaxPageSize+1))
+		if err != nil {
+			return verify.Topic{}, err
+		}
+		return verify.ReadFile("stdin", data, forum.Source{})
 	}
+	data, from, err := desk.SavedPage(a.config, c.Source, "")
 	if err != nil {
 		return verify.Topic{}, err
 	}
-	return verify.ReadFile(c.Source, data)
+	return verify.ReadFile(c.Source, data, from)
 }

@@ -55,10 +55,10 @@ func ReadTopic(ctx context.Context, pages PageReader, address string) (Topic, er
 var pageStart = regexp.MustCompile(`(?i)<(?:!doctype html|html|head|body)\b`)
 
 // ReadFile returns the posts of a saved page, or a text as one post.
-func ReadFile(name string, data []byte) (Topic, error) {
+func ReadFile(name string, data []byte, from forum.Source) (Topic, error) {
 	start := bytes.TrimLeft(data[:min(len(data), 4096)], "\ufeff \t\r\n")
 	if bytes.HasPrefix(start, []byte("<")) && pageStart.Match(start) || bytes.HasPrefix(start, []byte("{")) && json.Valid(data) {
-		page, err := forum.Parse(data, forum.Source{})
+		page, err := forum.Parse(data, from)
 		if err != nil {
 			return Topic{}, err
 		}

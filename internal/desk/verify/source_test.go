@@ -57,7 +57,7 @@ func TestHalfATopicIsNotChecked(t *testing.T) {
 }
 
 func TestASavedPage(t *testing.T) {
-	page, err := ReadFile("page.html", []byte(phpbbPage(2)))
+	page, err := ReadFile("page.html", []byte(phpbbPage(2)), forum.Source{})
 	if got := brief(Check(page, nil)); err != nil || page.FromStart || got != "k1:verified | verified true" {
 		t.Errorf("%s, %v", got, err)
 	}
