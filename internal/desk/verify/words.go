@@ -85,9 +85,10 @@ func (k Key) Text() msg.Text {
 
 func line(status Status, post string, subject, finding msg.Text, doubts []msg.Text) msg.Text {
 	sign := "?"
-	if status == Mismatch {
+	switch status {
+	case Mismatch:
 		sign = "✗"
-	} else if status == Verified {
+	case Verified:
 		sign = "✓"
 	}
 	if post != "" {
