@@ -7,8 +7,8 @@ import (
 	"arbiter/internal/msg"
 )
 
-// Notes writes what the GM alone should read, as plain text: the problems, the
-// rules' prompts and the choices still open. It is empty if there are none.
+// Notes writes what the GM alone should read, as plain text: how orders were read,
+// the problems, the prompts and the choices still open. It is empty if there are none.
 func Notes(verdict game.Verdict, lang msg.Lang) string {
 	var problems, prompts, choices []msg.Text
 	for _, problem := range verdict.Problems {
@@ -25,6 +25,7 @@ func Notes(verdict game.Verdict, lang msg.Lang) string {
 		}
 	}
 	return strings.Join(nonEmpty(
+		BattleNotes(verdict.Battle, lang),
 		noteSection("reply.notes-problems", problems, lang),
 		noteSection("reply.notes-prompts", prompts, lang),
 		noteSection("reply.notes-choices", choices, lang),
