@@ -29,7 +29,7 @@ func Pick(choiceID string, options ...string) Edit {
 		if choice == nil || len(options) == 0 {
 			return msg.Err("draft.no-choice", "id", choiceID)
 		}
-		entry, err := r.declare("", game.Tag{Reading: game.Reading{Kind: game.ChooseTag, Text: choiceID}, Private: choice.Private})
+		entry, err := r.declare("", game.Tag{Reading: game.Reading{Kind: game.ChooseTag, Text: choiceID + ":"}, Private: choice.Private})
 		if err != nil {
 			return err
 		}
