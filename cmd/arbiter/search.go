@@ -1,3 +1,50 @@
 package main
 
-type searchCommand struct{}
+import (
+	"strings"
+
+	"arbiter/internal/desk/search"
+	"arbiter/internal/msg"
+)
+
+type searchCommand struct {
+	Words     []string `arg:"" help:"search.help-words"`
+	Episode   int64    `placeholder:"ID" help:"search.help-episode"`
+	Character string   `placeholder:"NAME" help:"search.help-character"`
+	Limit     uint16   `placeholder:"50" help:"search.help-limit"`
+}
+
+type hitJSON struct {
+	Episode string `json:"episode"`
+	Post    string `json:"post"`
+	Author  string `json:"author"`
+	Snippet string `json:"snippet"`
+}
+
+func (c *searchCommand) Run(a *app) error {
+	store, err := a.store()
+	if err != nil {
+		return err
+	}
+	hits, err := search.Find(a.ctx, store, search.Request{Words: strings.Join(c.Words, " "), Episode: c.Episode, Character: c.Character, Limit: int(c.Limit)})
+	if err != nil {
+		return err
+	}
+	list, lines := []hitJSON{}, []msg.Text{}
+	for _, hit := range hits {
+		var snippet strings.Builder
+		for _, piece := range hit.Snippet {
+			if piece.Found {
+				piece.Text = "**" + piece.Text + "**"
+			}
+			snippet.WriteString(piece.Text)
+		}
+		list = append(list, hitJSON{Episode: idText(hit.Post.Episode), Post: hit.Post.ID, Author: hit.Post.Author, Snippet: snippet.String()})
+		lines = append(lines, msg.T("search.hit", "episode", hit.Post.Episode, "title", printable(hit.EpisodeTitle), "post", hit.Post.ID,
+			"author", printable(hit.Post.Author), "snippet", printable(snippet.String())))
+	}
+	if len(lines) == 0 {
+		lines = append(lines, msg.T("search.nothing"))
+	}
+	return a.report(list, msg.Join(lines, "\n"))
+}

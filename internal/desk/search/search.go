@@ -1,0 +1,125 @@
+// Package search finds stored posts by their words. It reads hidden text too, so it is for GMs.
+package search
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/internal/words"
+	"arbiter/storage"
+)
+
+// DefaultLimit is how many posts a search returns unless told otherwise.
+const DefaultLimit = 50
+
+// Request is what a GM asks for.
+type Request struct {
+	Words string
+	// Episode and Character, if set, narrow it. Character may also be an account.
+	Episode   int64
+	Character string
+	Limit     int
+}
+
+// Hit is a post that was found.
+type Hit struct {
+	Post         storage.Post
+	EpisodeTitle string
+	Snippet      []Piece
+}
+
+// Find returns the posts that hold all the words, in any of their forms, the latest first.
+func Find(ctx context.Context, store *storage.Store, request Request) ([]Hit, error) {
+	terms := parse(request.Words)
+	query := storage.Query{Limit: cmp.Or(request.Limit, DefaultLimit)}
+	for _, t := range terms {
+		query.Terms = append(query.Terms, t.spellings())
+	}
+	return storage.Get(ctx, store, func(tx *storage.Tx) (hits []Hit, err error) {
+		if query.Writers, err = request.writers(tx); err != nil {
+			return nil, err
+		}
+		posts, err := tx.Search(query)
+		if err != nil {
+			return nil, err
+		}
+		for _, p := range posts {
+			episode, err := tx.Episode(p.Episode)
+			if err != nil {
+				return nil, err
+			}
+			hits = append(hits, Hit{Post: p, EpisodeTitle: episode.Title, Snippet: snippet(p.Body.PlainText(), terms)})
+		}
+		return hits, nil
+	})
+}
+
+func (r Request) writers(tx *storage.Tx) (writers []storage.Writers, err error) {
+	if r.Episode != 0 {
+		if _, err := tx.Episode(r.Episode); err != nil || r.Character == "" {
+			return []storage.Writers{{Episode: r.Episode}}, err
+		}
+	}
+	if r.Character == "" {
+		return nil, nil
+	}
+	campaigns, err := tx.Campaigns()
+	if err != nil {
+		return nil, err
+	}
+	for _, campaign := range campaigns {
+		episodes, err := tx.Episodes(campaign.ID)
+		if err != nil {
+			return nil, err
+		}
+		accounts := accountsOf(campaign.Sheets, r.Character)
+		for _, e := range episodes {
+			ids, err := accountIDs(tx, e.Board, accounts)
+			if err != nil {
+				return nil, err
+			}
+			if ids != nil && e.ID == cmp.Or(r.Episode, e.ID) {
+				writers = append(writers, storage.Writers{Episode: e.ID, AuthorIDs: ids})
+			}
+		}
+	}
+	if writers == nil {
+		return nil, msg.Err("search.no-character", "name", r.Character)
+	}
+	return writers, nil
+}
+
+// accountsOf returns the accounts that play a character, or failing that the name itself.
+func accountsOf(cast game.Cast, name string) (accounts []string) {
+	var actors words.Index[int]
+	for i, actor := range cast.Actors {
+		for _, known := range append([]string{actor.Name}, actor.Aliases...) {
+			actors.Add(known, i)
+		}
+	}
+	for _, i := range actors.Find(name) {
+		accounts = append(accounts, cast.Actors[i].Players...)
+	}
+	if accounts == nil {
+		return []string{name}
+	}
+	return accounts
+}
+
+func accountIDs(tx *storage.Tx, board string, accounts []string) (ids []string, err error) {
+	for _, account := range accounts {
+		id, given := strings.CutPrefix(account, "#")
+		if !given && !strings.HasPrefix(account, "!") {
+			if id, err = tx.AccountID(board, account); err != nil {
+				return nil, err
+			}
+		}
+		if id != "" {
+			ids = append(ids, id)
+		}
+	}
+	return ids, nil
+}

@@ -1,0 +1,3 @@
+-- The stems of each post's latest version, by the post's id. Go folds and stems
+-- them, since SQLite can do neither for Russian; scope holds the filters' tokens.
+CREATE VIRTUAL TABLE post_words USING fts5 (stems, scope, tokenize = 'ascii', content = '', contentless_delete = 1);

@@ -1,0 +1,97 @@
+package storage
+
+import (
+	"encoding/hex"
+	"strconv"
+	"strings"
+
+	"arbiter/internal/words"
+)
+
+// Stem makes the post's entry in the search index. Saving does it if need be;
+// calling it first keeps the work out of the transaction.
+func (p *Post) Stem() {
+	stems := words.Split(p.Body.PlainText())
+	for i, word := range stems {
+		stems[i] = words.Stem(word)
+	}
+	p.stems = strings.Join(stems, " ")
+}
+
+// index puts saved posts in the search index, in place of their earlier versions.
+func (tx *Tx) index(posts []*Post) error {
+	insert, err := tx.sql.PrepareContext(tx.ctx, `INSERT OR REPLACE INTO post_words (rowid, stems, scope) VALUES (?, ?, ?)`)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = insert.Close() }() // as the end of the transaction would
+	for _, p := range posts {
+		if p.stems == "" {
+			p.Stem()
+		}
+		if _, err := insert.ExecContext(tx.ctx, p.Row, p.stems, episodeToken(p.Episode)+" "+authorToken(p.AuthorID)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func episodeToken(id int64) string { return "e" + strconv.FormatInt(id, 10) }
+
+func authorToken(id string) string { return "a" + hex.EncodeToString([]byte(id)) }
+
+// Query finds the posts that meet every one of its terms.
+type Query struct {
+	// Terms holds, for each, the phrases of stems that meet it.
+	Terms [][]string
+	// Writers, unless empty, limits it to any of them.
+	Writers []Writers
+	Limit   int
+}
+
+// Writers are the accounts with these ids, or with none everybody, in an episode.
+type Writers struct {
+	Episode   int64
+	AuthorIDs []string
+}
+
+// Search returns the posts found, the latest stored first. Deleted ones are left out.
+func (tx *Tx) Search(q Query) ([]Post, error) {
+	if len(q.Terms) == 0 {
+		return nil, nil
+	}
+	return all(tx, postColumns, selectPosts+`WHERE p.id IN (SELECT w.rowid FROM post_words w CROSS JOIN posts s ON s.id = w.rowid
+		WHERE post_words MATCH ? AND s.deleted = 0 ORDER BY w.rowid DESC LIMIT ?) ORDER BY p.id DESC`, q.match(), q.Limit)
+}
+
+func (q Query) match() string {
+	var required []string
+	for _, phrases := range q.Terms {
+		required = append(required, "stems:"+anyOf(phrases, quoted))
+	}
+	if len(q.Writers) > 0 {
+		required = append(required, "scope:"+anyOf(q.Writers, func(w Writers) string {
+			if len(w.AuthorIDs) == 0 {
+				return episodeToken(w.Episode)
+			}
+			return "(" + episodeToken(w.Episode) + " AND " + anyOf(w.AuthorIDs, authorToken) + ")"
+		}))
+	}
+	return strings.Join(required, " AND ")
+}
+
+func anyOf[T any](list []T, write func(T) string) string {
+	written := make([]string, len(list))
+	for i, element := range list {
+		written[i] = write(element)
+	}
+	return "(" + strings.Join(written, " OR ") + ")"
+}
+
+// quoted keeps a phrase from being read as query syntax.
+func quoted(phrase string) string { return `"` + strings.ReplaceAll(phrase, `"`, `""`) + `"` }
+
+// AccountID returns the forum id to which a name belongs, or "".
+func (tx *Tx) AccountID(board, name string) (string, error) {
+	return one(tx, itself[string], nil, `SELECT author_id FROM accounts WHERE board = ? AND folded = ?`, board, foldName(name))
+}
