@@ -22,6 +22,8 @@ type Post struct {
 	// Page is the address at which it was last seen.
 	Page    string
 	Deleted time.Time
+
+	stems string
 }
 
 const selectPosts = `SELECT p.id, p.episode, p.forum_id, p.position, p.author, p.author_id, p.time, p.edited, p.too_long,
@@ -75,7 +77,7 @@ func (tx *Tx) SavePosts(posts []*Post) error {
 			return err
 		}
 	}
-	return nil
+	return tx.index(posts)
 }
 
 // TouchPost records that a known post was seen again with the same words: its

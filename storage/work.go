@@ -26,7 +26,7 @@ type RoundPost struct {
 	Position int64       `json:"position"`
 	Author   game.Author `json:"author"`
 	AuthorID string      `json:"author_id,omitempty"`
-	TooLong bool `json:"too_long,omitempty"`
+	TooLong  bool        `json:"too_long,omitempty"`
 	// Accepted is the post as the GM takes it to be, and Current as it is.
 	Accepted PostState `json:"accepted"`
 	Current  PostState `json:"current"`

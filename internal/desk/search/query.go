@@ -56,7 +56,7 @@ func stemsOf(word string) []string {
 	if !russian.MatchString(word) {
 		return stems
 	}
-	others := []string{words.Stem(word + "а"), words.Stem(stem + "ом")}
+	others := []string{words.Stem(word + "а"), words.Stem(word + "ом"), words.Stem(stem + "а"), words.Stem(stem + "ом")}
 	if stem != word && words.Same(stem, word) {
 		others = append(others, words.Stem(stem))
 	}
