@@ -83,6 +83,25 @@ func (a Actor) Clone() Actor {
 	return a
 }
 
+// Revised returns the sheet with a proposed one laid over it: the values and
+// the items that the proposal gives replace the old, and tags and aliases are added.
+func (a Actor) Revised(proposal Actor) Actor {
+	a = a.Clone()
+	if a.Values == nil {
+		a.Values = map[string]int{}
+	}
+	maps.Copy(a.Values, proposal.Values)
+	if proposal.Items != nil {
+		a.Items = slices.Clone(proposal.Items)
+	}
+	a.Tags, a.Aliases = union(a.Tags, proposal.Tags), union(a.Aliases, proposal.Aliases)
+	return a
+}
+
+func union(old, added []string) []string {
+	return slices.Concat(old, slices.DeleteFunc(slices.Clone(added), func(s string) bool { return slices.Contains(old, s) }))
+}
+
 // Has reports whether the actor has the tag.
 func (a Actor) Has(tag string) bool { return slices.Contains(a.Tags, tag) }
 

@@ -16,7 +16,8 @@ type Ruling struct {
 	Target string  `json:"target,omitempty"`
 	// Said is what the actor tries, in the player's words, without the clauses.
 	Said string `json:"said,omitempty"`
-	// Intent is the result that the actor hopes for.
+	// Weapon is the weapon or method named, and Intent the result hoped for.
+	Weapon string `json:"weapon,omitempty"`
 	Intent string `json:"intent,omitempty"`
 
 	// Formula is how the roll was read: "2d6+1", "d100 ≤ 49".
@@ -48,6 +49,7 @@ type Ruling struct {
 	Choices []Choice `json:"choices,omitempty"`
 	Effects []Effect `json:"effects,omitempty"`
 	// Sheet is a proposed sheet. It changes nothing until the GM accepts it.
+	// For an actor already in the cast it holds only what was written: see Actor.Revised.
 	Sheet *Actor `json:"sheet,omitempty"`
 
 	Flags []string `json:"flags,omitempty"`

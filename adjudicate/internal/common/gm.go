@@ -80,21 +80,15 @@ func valueKey(a *rules.Act, who *game.Actor, name string, numbered bool) (string
 		return key, nil
 	}
 	near := cmp.Or(words.Nearest(name, rules.SortedKeys(who.Values)), a.Book.NearestValue(name))
-	if own, quoted := unquote(name); quoted || near == "" {
+	if own, quoted := rules.Unquote(name); quoted || near == "" {
 		return own, nil
 	}
 	return "", a.RefuseWith("unknown-value", msg.T("rules.new-name", "name", name, "near", near), a.Reword(name, near))
 }
 
-// unquote takes off the quotation marks by which a GM insists on a new name.
-func unquote(name string) (bare string, quoted bool) {
-	bare = strings.Trim(name, `"«»“”„`)
-	return bare, bare != name && bare != ""
-}
-
 // tagOf finds a tag, or makes a new one of a name that misspells none.
 func tagOf(a *rules.Act, who *game.Actor, written string) (string, error) {
-	bare, quoted := unquote(written)
+	bare, quoted := rules.Unquote(written)
 	if i := slices.IndexFunc(who.Tags, func(tag string) bool { return words.Same(tag, bare) }); i >= 0 {
 		return who.Tags[i], nil
 	}

@@ -31,7 +31,7 @@ func freeRoll(a *rules.Act) error {
 	a.Ruling.Formula = expr.String()
 	var result dice.Result
 	roll := func() string {
-		if result, err = expr.Roll(a.Cup(), "roll"); err != nil {
+		if result, err = a.RollExpr("roll", expr); err != nil {
 			return ""
 		}
 		a.Ruling.Total, a.Ruling.Against = new(result.Total), result.Against

@@ -29,6 +29,8 @@ type Act struct {
 	Stats     []Stat
 	Modifiers []Modifier
 	Rest      []string
+	// Counted lists the keys of standing modifiers that the mechanic has counted itself.
+	Counted []string
 
 	// OddsOnly is set for [шанс] and for a cancelled ruling. Nothing is rolled,
 	// and whatever the act changes is thrown away.
@@ -137,8 +139,8 @@ func Hint(text msg.Text, near string) msg.Text {
 	return msg.T("rules.hint", "text", text, "near", near)
 }
 
-// lang is the language that the tag is written in, for suggestions.
-func (a *Act) lang() msg.Lang {
+// Lang is the language that the tag is written in, for suggestions.
+func (a *Act) Lang() msg.Lang {
 	if i := strings.IndexFunc(a.Text, unicode.IsLetter); i >= 0 && a.Text[i] < unicode.MaxASCII {
 		return msg.EN
 	}

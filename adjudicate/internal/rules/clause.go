@@ -50,7 +50,8 @@ type Clause struct {
 	Max *int `toml:"max"`
 	// Default is the number of a Number written bare, which is refused otherwise.
 	// Plain moves also use it when the clause is left out.
-	Default    *int `toml:"default"`
+	Default *int `toml:"default"`
+	// Adjustable lets the clause end in "±N", which otherwise makes it a modifier.
 	Adjustable bool `toml:"adjustable"`
 	// Repeat lets the clause be given again with another value.
 	Repeat bool `toml:"repeat"`
@@ -89,6 +90,8 @@ type Stat struct {
 type Modifier struct {
 	game.Modifier
 	Written string
+	// Backed is set by a mechanic that finds the bonus on the sheet, so that it is no claim.
+	Backed bool
 }
 
 // Clause returns the first clause given with this id. Its fields are zero if there is none.

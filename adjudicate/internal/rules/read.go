@@ -46,22 +46,6 @@ func (a *Act) readAction() error {
 	return nil
 }
 
-// split is Pieces, and also parts the text at a comma that "key:" follows.
-func (a *Act) split(text string) []string {
-	var pieces []string
-	for _, piece := range Pieces(text) {
-		for i, part := range strings.Split(piece, ",") {
-			key, _, keyed := strings.Cut(part, ":")
-			if i == 0 || keyed && len(pieces) <= maxClauses && a.Book.names.clauses.FindWhole(key) != nil {
-				pieces = append(pieces, Trim(part))
-			} else {
-				pieces[len(pieces)-1] += "," + part
-			}
-		}
-	}
-	return pieces
-}
-
 // readMove sets the move, and returns the pieces that are its clauses.
 func (a *Act) readMove(pieces []string) ([]string, error) {
 	head, rest := pieces[0], pieces[1:]
@@ -97,7 +81,7 @@ func (a *Act) readMove(pieces []string) ([]string, error) {
 		return rest, nil
 	}
 	text := msg.T("rules.ambiguous-move", "move", short(head), "first", found[0].Label(), "second", found[1].Label())
-	return nil, a.RefuseWith("ambiguous-move", text, a.Reword(head, found[0].Label().In(a.lang())))
+	return nil, a.RefuseWith("ambiguous-move", text, a.Reword(head, found[0].Label().In(a.Lang())))
 }
 
 // open keeps, of moves with one name, those of the actor's own, or else those open to all.
@@ -185,6 +169,9 @@ func (a *Act) noteClauses() {
 	if a.Target, a.Ruling.Target = target.Actor, target.Text; a.Target != nil {
 		a.Ruling.Target = a.Target.Name
 	}
+	if a.Ruling.Weapon = a.Clause("weapon").Text; a.Clause("weapon").Item != nil {
+		a.Ruling.Weapon = a.Clause("weapon").Item.Name
+	}
 	a.Ruling.Intent = a.Clause("intent").Text
 	for _, g := range a.All("choose") {
 		a.ranked = append(a.ranked, wish{written: g.Text})
@@ -196,7 +183,7 @@ func (a *Act) Missing(id string) error {
 	clause := Find(a.Book.Clauses, id)
 	var suggestion *game.Reading
 	if name := a.mentioned(clause.Kind); name != "" {
-		suggestion = a.Reword(a.Text, Trim(a.Text)+"; "+clause.Label().In(a.lang())+": "+name)
+		suggestion = a.Reword(a.Text, Trim(a.Text)+"; "+clause.Label().In(a.Lang())+": "+name)
 	}
 	return a.RefuseWith("missing-clause", msg.T("rules.missing-clause", "move", a.Move.Label(), "clause", clause.Label()), suggestion)
 }

@@ -28,7 +28,7 @@ func (a *Act) readClause(piece string) error {
 		return a.readValue(Given{Clause: clause, Written: piece}, rest)
 	}
 	if label, n, ok := ReadFigure(piece); ok && !a.readsOwnClauses() {
-		a.Modifiers = append(a.Modifiers, Modifier{game.Modifier{Label: label, Value: n}, piece})
+		a.Modifiers = append(a.Modifiers, Modifier{Modifier: game.Modifier{Label: label, Value: n}, Written: piece})
 		return nil
 	}
 	if a.readSum(piece) {
@@ -45,7 +45,7 @@ func (a *Act) readClause(piece string) error {
 func (a *Act) readsOwnClauses() bool { return a.Move.Common() }
 
 func (a *Act) readStat(piece string) (Stat, bool) {
-	name, times, ok := cutMultiplier(piece)
+	name, times, ok := CutMultiplier(piece)
 	if !ok {
 		name, times = piece, 1
 	}
@@ -90,7 +90,7 @@ func (a *Act) keyOf(piece string, accept func(*Clause) bool) (*Clause, string) {
 	}
 	if label, _, ok := ReadFigure(piece); ok && figureFirst.MatchString(piece) {
 		for _, c := range a.Book.names.clauses.FindWhole(withoutPreposition(label)) {
-			if accept(c) && c.Adjustable {
+			if accept(c) && c.Adjustable && c.isFlag() {
 				return c, strings.TrimRight(piece[:strings.Index(piece, label)], "(: ")
 			}
 		}
@@ -107,14 +107,14 @@ func (c *Clause) fits(rest string) bool {
 		return rest == "" || switchWords[words.Fold(afterKey(rest))] || c.Adjustable && figured && label == ""
 	}
 	switch {
-	case !figured || strings.HasPrefix(rest, ":"):
+	case !figured || c.Adjustable || strings.HasPrefix(rest, ":"):
 		return true
 	case c.Kind == Number || c.Kind == Word:
 		return label == ""
 	}
 	// A hyphen inside a value, as in "Б-1" or "D-7", is no minus.
-	return label != "" && strings.HasPrefix(words.Fold(rest[strings.Index(rest, label)+len(label):]+"."), "-") &&
-		!strings.ContainsFunc(rest[strings.Index(rest, label)+len(label):], isBlank)
+	_, figure, _ := strings.Cut(rest, label)
+	return label != "" && strings.HasPrefix(words.Fold(figure), "-") && !strings.ContainsFunc(figure, isBlank)
 }
 
 func (a *Act) readValue(g Given, rest string) error {
@@ -175,6 +175,8 @@ func (a *Act) resolve(g *Given) (err error) {
 	case Anything:
 		if Lookup(a.round.actors(), g.Text) != nil {
 			g.Actor, err = a.FindActor(g.Text)
+		} else if near := a.round.actors().Nearest(g.Text); near != "" {
+			a.Doubt("unknown-name", Hint(msg.T("rules.unknown-name", "name", short(g.Text)), near), a.Reword(g.Text, near))
 		}
 	case OneItem, Items:
 		g.Item, err = a.FindCarried(g.Text)
@@ -268,7 +270,7 @@ func (a *Act) Unknown(piece string, extra ...string) error {
 func (a *Act) mend(piece, key string, names []string) string {
 	for _, id := range a.Move.Needs {
 		if c := Find(a.Book.Clauses, id); c.Kind == OneActor && len(a.round.actors().Find(piece)) == 1 {
-			return c.Label().In(a.lang()) + ": " + piece
+			return c.Label().In(a.Lang()) + ": " + piece
 		}
 	}
 	first, _, _ := strings.Cut(key, " ")

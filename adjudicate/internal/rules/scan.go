@@ -138,8 +138,8 @@ func CutNumber(text string) (name string, n int, ok bool) {
 	return m[1], n, true
 }
 
-// cutMultiplier parts "Харизма ×2" or "2× Харизма". The name comes back folded.
-func cutMultiplier(text string) (name string, times int, ok bool) {
+// CutMultiplier parts "Харизма ×2" or "2× Харизма". The name comes back folded.
+func CutMultiplier(text string) (name string, times int, ok bool) {
 	folded := words.Fold(text)
 	if m := multiplierAfter.FindStringSubmatch(folded); m != nil {
 		times, ok = ReadNumber(m[2] + m[3])
@@ -173,6 +173,12 @@ func Lookup[T comparable](index *words.Index[T], written string) []T {
 		return found
 	}
 	return index.Find(withoutPreposition(written))
+}
+
+// Unquote takes off the quotation marks by which a writer insists on a new name.
+func Unquote(name string) (bare string, quoted bool) {
+	bare = strings.Trim(name, `"«»“”„`)
+	return bare, bare != name && bare != ""
 }
 
 // short cuts a player's words to a length that a message can quote.

@@ -59,16 +59,18 @@ func (a *Act) ModifierTerms() int {
 			continue
 		}
 		for _, key := range SortedKeys(holder.Values) {
-			if label, ok := strings.CutPrefix(key, StandingModifier); ok && holder.Values[key] != 0 {
+			if label, ok := strings.CutPrefix(key, StandingModifier); ok && holder.Values[key] != 0 && !slices.Contains(a.Counted, key) {
 				standing = append(standing, label)
 				sum += a.Term(game.Term{ID: key, Label: msg.Raw(label), Value: holder.Values[key]})
 			}
 		}
 	}
 	for _, m := range a.Modifiers {
-		if !slices.ContainsFunc(standing, func(label string) bool { return words.Same(label, m.Label) }) {
-			sum += a.Term(game.Term{ID: StandingModifier + words.Fold(m.Label), Label: modifierLabel(m.Label), Value: m.Value, Claimed: m.Value > 0})
+		if slices.ContainsFunc(standing, func(label string) bool { return words.Same(label, m.Label) }) {
+			a.Ruling.Prompts = append(a.Ruling.Prompts, msg.T("rules.counted-already", "clause", short(m.Written)))
+			continue
 		}
+		sum += a.Term(game.Term{ID: StandingModifier + words.Fold(m.Label), Label: modifierLabel(m.Label), Value: m.Value, Claimed: m.Value > 0 && !m.Backed})
 	}
 	for i, m := range a.Correction.Added {
 		value := min(max(m.Value, -MaxNumber), MaxNumber)
@@ -143,8 +145,17 @@ func (a *Act) Decide(odds []game.Odds, roll func() string) (outcome string, ok b
 // letters, digits, dots and hyphens; if the move or the book has the text
 // "roll-PURPOSE", that names the roll in the reply.
 func (a *Act) Roll(purpose string, count, sides int) []int {
-	before := len(a.cup.Rolls())
-	faces := a.cup.Roll(purpose, count, sides)
+	defer a.nameRolls(purpose, len(a.cup.Rolls()))
+	return a.cup.Roll(purpose, count, sides)
+}
+
+// RollExpr is Roll for a dice expression.
+func (a *Act) RollExpr(purpose string, expr *dice.Expr) (dice.Result, error) {
+	defer a.nameRolls(purpose, len(a.cup.Rolls()))
+	return expr.Roll(a.cup, purpose)
+}
+
+func (a *Act) nameRolls(purpose string, before int) {
 	if key := "roll-" + purpose; a.hasLine(key) {
 		for _, roll := range a.cup.Rolls()[before:] {
 			if a.Ruling.RollNames == nil {
@@ -153,7 +164,6 @@ func (a *Act) Roll(purpose string, count, sides int) []int {
 			a.Ruling.RollNames[roll.Label] = a.Line(key)
 		}
 	}
-	return faces
 }
 
 func (a *Act) hasLine(key string) bool {
