@@ -176,8 +176,8 @@ func (p play) rollAttack(at *attack, purpose string, wounds bool) {
 	armor, cover := at.defence.armor, at.defence.cover
 	saves := armor.successes(p.Roll("armor", armor.count, 6)) + cover.successes(p.Roll("cover", cover.count, 6))
 	at.damage = at.defence.damage(at.hits, saves)
-	if stopped := saves + at.defence.parry; at.hits > 0 && stopped > 0 {
-		p.Say("tally", "hits", at.hits, "stopped", min(stopped, at.hits))
+	if at.hits > 0 {
+		p.Say("tally", "hits", at.hits, "stopped", min(saves+at.defence.parry, at.hits))
 	}
 }
 

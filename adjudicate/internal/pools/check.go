@@ -1,6 +1,7 @@
 package pools
 
 import (
+	"cmp"
 	"slices"
 
 	"arbiter/adjudicate/internal/rules"
@@ -35,4 +36,31 @@ func (s *Section) check(b *rules.Book) {
 	expect(s.Schools, tags, "schools")
 	expect(s.Brief, tags, "brief")
 	expect(s.Passive, moves, "passive")
+	for _, move := range b.Moves {
+		checkMove(b, move)
+	}
+	for _, id := range rules.SortedKeys(clauseKinds) {
+		if clause := rules.Find(b.Clauses, id); clause == nil {
+			b.Mistake(msg.T("rulebook.missing", "key", "clause."+id), "mechanic")
+		} else {
+			b.Expect(string(clause.Kind), []string{string(clauseKinds[id])}, "clause", id, "kind")
+		}
+	}
+}
+
+// clauseKinds are the clauses whose contents the rules rely on.
+var clauseKinds = map[string]rules.ClauseKind{
+	"difficulty": rules.Number, "distance": rules.Number, "points": rules.Number, cover: rules.Number,
+	"item": rules.OneItem, "weapon": rules.OneItem, "components": rules.Items, "also": rules.Actors,
+}
+
+// checkMove notes what a move's rule cannot do without.
+func checkMove(b *rules.Book, move rules.Move) {
+	rule := cmp.Or(move.Like, move.ID)
+	if slices.Contains([]string{"repair", "upgrade", "drop", "hand-over"}, rule) && !slices.Contains(move.Needs, "item") {
+		b.Mistake(msg.T("rulebook.missing", "key", `needs = ["item"]`), "move", move.ID)
+	}
+	if slices.Contains([]string{"repair", "upgrade", "craft", "quick-craft"}, rule) && len(move.Outcomes) == 0 {
+		b.Mistake(msg.T("rulebook.missing", "key", "outcomes"), "move", move.ID)
+	}
 }

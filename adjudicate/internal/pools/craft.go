@@ -110,7 +110,7 @@ func (p play) craft() error {
 	}
 	sort, recipe := p.sortMade(parts), recipeOf(parts)
 	switch {
-	case len(parts) < 2 && sort != "armor":
+	case len(parts) == 0 || len(parts) == 1 && sort != "armor": // armour is worked down to its last part
 		return p.Refuse("too-few-parts")
 	case sort == "weapon" && p.Actor.Has(tried+recipe):
 		return p.Refuse("already-tried")

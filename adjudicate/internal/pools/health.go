@@ -93,7 +93,7 @@ func (p play) tick(who *game.Actor, tag string, turns int) bool {
 		p.Set(who, clock+tag, 0)
 		return false
 	}
-	passed := (who.Values[clock+tag] + 1) % turns
+	passed := (who.Values[clock+tag] + 1) % max(turns, 1)
 	p.Set(who, clock+tag, passed)
 	return passed == 0
 }
