@@ -1,6 +1,7 @@
 package d20
 
 import (
+	"cmp"
 	"slices"
 
 	"arbiter/adjudicate/internal/rules"
@@ -40,6 +41,32 @@ type attack struct {
 	astray bool
 }
 
+// attackByWeapon rules an attack that does not say how it is made as the move that suits its weapon.
+func (m *mechanic) attackByWeapon(a *rules.Act) error {
+	k := &attack{Act: a}
+	weapon := cmp.Or(a.Clause("weapon").Item, k.describedWeapon(a.Carried(a.Actor)), &game.Item{})
+	var id string
+	switch {
+	case k.shoots(*weapon):
+		k.manner, id = shot, "shoot"
+	case k.is(*weapon, "melee"):
+		k.manner, id = melee, "melee"
+	case k.is(*weapon, "thrown"):
+		k.manner, id = throw, "throw"
+	}
+	move := rules.Find(a.Book.Moves, id)
+	if move == nil {
+		return a.Refuse("ambiguous-move")
+	}
+	a.Move, a.Ruling.Move = move, move.Named()
+	for _, g := range a.Given {
+		if !move.Takes(g.Clause) {
+			return a.Unknown(g.Written)
+		}
+	}
+	return m.attack(a, k.manner)
+}
+
 func (m *mechanic) attack(a *rules.Act, how manner) error {
 	k := &attack{Act: a, manner: how}
 	if err := k.prepare(m); err != nil {
@@ -76,8 +103,7 @@ func (m *mechanic) attack(a *rules.Act, how manner) error {
 // prepare reads the situation and the weapon, and refuses what cannot be done.
 func (k *attack) prepare(m *mechanic) (err error) {
 	if k.Target == nil {
-		_, err := k.FindActor(k.Ruling.Target)
-		return err
+		return k.Missing("target")
 	}
 	if k.Target == k.Actor {
 		return k.Refuse("own-target")
@@ -90,7 +116,7 @@ func (k *attack) prepare(m *mechanic) (err error) {
 	if k.situation, err = m.situation(k.Act, k.Target); err != nil {
 		return err
 	}
-	m.doubtDescription(k.Act, k.situation)
+	m.doubtDescription(k)
 	m.assume(k)
 	if k.find(target, fullCover) != nil && !k.sharesTrench() {
 		return k.Refuse("full-cover")

@@ -15,7 +15,11 @@ func (m *mechanic) declared(a *rules.Act, sheltered *game.Actor) (situation, err
 	var s situation
 	for _, g := range a.Given {
 		if g.ID == "cover" {
-			s = append(s, fact{Circumstance: rules.Find(m.Circumstances, g.Text), written: g.Written})
+			row := rules.Find(m.Circumstances, g.Text)
+			if row == nil {
+				return nil, a.Unknown(g.Written)
+			}
+			s = append(s, fact{Circumstance: row, written: g.Written})
 		} else if row := rules.Find(m.Circumstances, g.ID); row != nil {
 			f := fact{Circumstance: row, written: g.Written}
 			if g.HasNumber && (g.Kind != rules.Number || g.Text != "") {
@@ -33,13 +37,32 @@ func (m *mechanic) declared(a *rules.Act, sheltered *game.Actor) (situation, err
 		return row != nil
 	})
 	for _, piece := range a.Rest {
-		f, ok := m.readLoosely(a, piece, sheltered)
-		if !ok {
+		if f, ok := m.readLoosely(a, piece, sheltered); ok {
+			s = append(s, f)
+		} else if aim := openAim(a); aim != nil && m.aimedAt(piece) != "" {
+			a.Given = append(a.Given, rules.Given{Clause: aim, Written: piece, Text: m.aimedAt(piece)})
+		} else {
 			return nil, a.Unknown(piece)
 		}
-		s = append(s, f)
 	}
-	return slices.DeleteFunc(s, func(f fact) bool { return f.Circumstance == nil }), nil
+	return s, nil
+}
+
+// openAim returns the clause for aiming, if the move takes it and it has not been given.
+func openAim(a *rules.Act) *rules.Clause {
+	if aim := rules.Find(a.Book.Clauses, "aim"); aim != nil && a.Move.Takes(aim) && !a.Has("aim") {
+		return aim
+	}
+	return nil
+}
+
+// aimedAt returns the body part of a phrase such as "в голову", or "".
+func (m *mechanic) aimedAt(phrase string) string {
+	preposition, part, _ := strings.Cut(words.Fold(phrase), " ")
+	if part = strings.TrimPrefix(part, "the "); slices.Contains([]string{"в", "at", "in"}, preposition) && m.parts.FindWhole(part) != nil {
+		return part
+	}
+	return ""
 }
 
 // readLoosely reads a row said of an actor by name, or followed by a bare number.
@@ -50,76 +73,44 @@ func (m *mechanic) readLoosely(a *rules.Act, piece string, sheltered *game.Actor
 			f.Circumstance, f.figure = m.find(a, piece[:at], sheltered), &n
 		}
 	}
-	if f.Circumstance == nil {
-		return f, false
-	}
-	return f, a.Move.Takes(rules.Find(a.Book.Clauses, f.ID))
+	return f, f.Circumstance != nil
 }
 
+// find returns the row of the act's move that text names, or nil.
 func (m *mechanic) find(a *rules.Act, text string, sheltered *game.Actor) *Circumstance {
-	found := m.names.FindWhole(text)
-	if row := m.phrases[words.Key(rules.Trim(text))]; row != nil {
-		return row
-	}
 	const longestName = 5
+	found := m.names.FindWhole(text)
 	fields := strings.Fields(text)
-	for n := 1; found == nil && n < min(len(fields), longestName+1); n++ {
-		who, err := a.FindActor(strings.Join(fields[:n], " "))
+	for n := 1; n < min(len(fields), longestName+1); n++ {
 		said := strings.Join(fields[n:], " ")
+		switch m.who(a, strings.Join(fields[:n], " "), sheltered) {
+		case sheltered:
+			found = append(found, m.says[target].FindWhole(said)...)
+		case a.Actor:
+			found = append(found, m.says[attacker].FindWhole(said)...)
+		}
+	}
+	if i := slices.IndexFunc(found, func(row *Circumstance) bool { return row.takenBy(a) }); i >= 0 {
+		return found[i]
+	}
+	return nil
+}
+
+// who returns the actor that a name or a word for a subject means, or nil.
+func (m *mechanic) who(a *rules.Act, written string, sheltered *game.Actor) *game.Actor {
+	for _, subject := range m.Subjects {
 		switch {
-		case err != nil:
-		case who == sheltered:
-			found = m.says[target].FindWhole(said)
-		case who == a.Actor:
-			found = m.says[attacker].FindWhole(said)
+		case !slices.ContainsFunc(subject.Aliases, func(alias string) bool { return words.Key(alias) == words.Key(written) }):
+		case subject.ID == attacker:
+			return a.Actor
+		case subject.ID == target:
+			return sheltered
 		}
 	}
-	if found == nil {
-		return nil
-	}
-	return found[0]
+	actor, _ := a.FindActor(written) // words that name nobody are no fault here
+	return actor
 }
 
-// described calls visit with each run of a few words in the act's description, longest first.
-func described(a *rules.Act, visit func(phrase string) (stop bool)) {
-	const mostWords, longestPhrase = 60, 4
-	said := words.Split(a.Ruling.Said)
-	said = said[:min(len(said), mostWords)]
-	for length := longestPhrase; length > 0; length-- {
-		for i := 0; i+length <= len(said); i++ {
-			if (i == 0 || said[i-1] != "не" && said[i-1] != "not") && visit(strings.Join(said[i:i+length], " ")) {
-				return
-			}
-		}
-	}
-}
-
-// doubtDescription points out a circumstance or an aim that the description
-// mentions, since only clauses count.
-func (m *mechanic) doubtDescription(a *rules.Act, s situation) {
-	doubt := func(phrase, clause string) {
-		a.Doubt("unused-clause", a.Line("only-described", "phrase", phrase), a.Reword(a.Text, rules.Trim(a.Text)+"; "+clause))
-	}
-	described(a, func(phrase string) bool {
-		row := m.phrases[words.Key(phrase)]
-		if row != nil && !s.has(row) {
-			doubt(phrase, phrase)
-		}
-		return row != nil
-	})
-	aim := rules.Find(a.Book.Clauses, "aim")
-	if aim == nil || a.Has("aim") || !a.Move.Takes(aim) {
-		return
-	}
-	described(a, func(phrase string) bool {
-		preposition, part, _ := strings.Cut(phrase, " ")
-		aimed := slices.Contains([]string{"в", "at", "in"}, preposition) && m.parts.FindWhole(strings.TrimPrefix(part, "the ")) != nil
-		if name := aim.Name.EN; aimed {
-			if russian(phrase) {
-				name = aim.Name.RU
-			}
-			doubt(phrase, name+": "+part)
-		}
-		return aimed
-	})
+func (c *Circumstance) takenBy(a *rules.Act) bool {
+	return a.Move.Takes(rules.Find(a.Book.Clauses, c.ID))
 }

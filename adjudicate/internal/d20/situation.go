@@ -61,7 +61,7 @@ func (m *mechanic) situation(a *rules.Act, sheltered *game.Actor) (situation, er
 	}
 	for i := range m.Circumstances {
 		row := &m.Circumstances[i]
-		if s.has(row) || !tagged(a, row, sheltered) || !a.Move.Takes(rules.Find(a.Book.Clauses, row.ID)) {
+		if s.has(row) || !tagged(a, row, sheltered) || !row.takenBy(a) {
 			continue
 		}
 		// A post is newer than a sheet, but the GM should know that they differ.

@@ -16,18 +16,15 @@ func (k *attack) attackTerms(m *mechanic) int {
 		sum += k.Term(game.Term{ID: "weapon", Label: msg.Raw(k.weapon.Name), Value: k.weapon.Values["attack"]})
 	}
 	for _, f := range k.situation {
-		value := f.Ranged
-		if k.manner == melee {
-			value = f.Melee
-		}
+		value := f.attack(k.manner)
 		if f.Rule == awkward || value < 0 {
 			f = f.unsigned(-1)
 		}
-		// A row that does nothing at all is still shown, so that the player sees it was read.
-		elsewhere := f.About == scene || f.Conceals > 0 || f.covers() || f.Rule == running || f.Rule == helpless || f.Rule == trench
+		elsewhere := f.conceals() || f.covers() || f.Rule == running || f.Rule == helpless || f.Rule == trench
 		if elsewhere {
 			f.figure = nil
 		}
+		// A row that does nothing is still shown, so that the player sees it was read.
 		if value != 0 || !elsewhere && (f.figure != nil || !k.takesDex(f)) {
 			sum += k.Term(f.term(value, +1, msg.Text{}))
 		}
@@ -81,14 +78,15 @@ func (k *attack) armourTerms() int {
 
 func (k *attack) runningTerm(f fact, sum msg.Text) int {
 	t := game.Term{ID: f.ID, Label: f.Label(), Sum: sum, Claimed: f.claimed}
+	step := max(k.Book.Number("running-step"), 1)
 	_, corrected := k.Correction.Values[f.ID]
 	switch {
 	case k.manner == melee:
 	case f.figure != nil:
 		metres := *f.unsigned(+1).figure
-		t.Label, t.Value = k.Line("ran", "row", f.Label(), "metres", metres), metres/k.Book.Number("running-step")
+		t.Label, t.Value = k.Line("ran", "row", f.Label(), "metres", metres), metres/step
 	case !corrected && !struck(k.Act, f.ID):
-		k.Doubt("missing-clause", k.Line("how-far", "step", k.Book.Number("running-step")), nil)
+		k.Doubt("missing-clause", k.Line("how-far", "step", step), nil)
 	}
 	return k.Term(t)
 }
@@ -125,7 +123,7 @@ func (k *attack) concealmentTerms() (percent int) {
 	name := k.Line("concealment")
 	var terms []game.Term
 	for _, f := range k.situation {
-		if f.About == scene || f.Conceals > 0 {
+		if f.conceals() {
 			terms = append(terms, f.unsigned(+1).term(f.Conceals, -1, name))
 		}
 	}

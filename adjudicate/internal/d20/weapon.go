@@ -1,13 +1,9 @@
 package d20
 
 import (
-	"fmt"
 	"slices"
 
-	"arbiter/adjudicate/internal/rules"
-	"arbiter/internal/dice"
 	"arbiter/internal/game"
-	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
 
@@ -17,14 +13,23 @@ func (k *attack) is(item game.Item, tags ...string) bool {
 	if len(item.Tags) > 0 {
 		return slices.ContainsFunc(tags, item.Has)
 	}
-	return slices.ContainsFunc(words.Split(item.Name), func(word string) bool { return slices.ContainsFunc(tags, k.Item(word).Has) })
+	name := words.Split(item.Name)
+	return slices.ContainsFunc(k.Book.Items, func(kind game.Item) bool {
+		return slices.ContainsFunc(tags, kind.Has) && slices.ContainsFunc(append([]string{kind.Name}, kind.Aliases...), func(word string) bool {
+			return slices.Contains(name, words.Fold(word))
+		})
+	})
 }
+
+func (k *attack) shoots(item game.Item) bool { return k.is(item, "ranged", "bow", "sling") }
+
+func (k *attack) wielded(item game.Item) bool { return k.is(item, "melee", "thrown") }
 
 // unfit returns the key of the reason why the attack cannot be made with item, or "".
 func (k *attack) unfit(item game.Item) string {
 	lying := k.find(attacker, prone).holds(k.Act)
 	switch {
-	case k.manner == shot && k.is(item, "melee", "thrown") && !k.is(item, "ranged", "bow", "sling"):
+	case k.manner == shot && k.wielded(item) && !k.shoots(item):
 		return "cannot-shoot"
 	case k.manner == shot && lying && k.is(item, "bow", "sling"):
 		return "prone-bow"
@@ -54,7 +59,7 @@ func (k *attack) chooseWeapon() error {
 		if k.manner == throw && k.find(attacker, prone).holds(k.Act) {
 			return k.Refuse("prone-what")
 		}
-		if !k.Has("damage") && slices.ContainsFunc(carried, harms) {
+		if !k.OddsOnly && !k.Has("damage") && slices.ContainsFunc(carried, harms) {
 			k.Prompt("no-weapon")
 		}
 		return nil
@@ -88,64 +93,4 @@ func (k *attack) describedWeapon(carried []game.Item) (weapon *game.Item) {
 		return weapon != nil
 	})
 	return weapon
-}
-
-func harms(item game.Item) bool { return item.Values["sides"] > 0 || item.Values["damage"] > 0 }
-
-// readDamage returns what a hit rolls, or nil if the attack has no damage.
-func (k *attack) readDamage() (*dice.Expr, error) {
-	notation := k.Clause("damage").Text
-	if notation == "" {
-		// A blow with a bow or a rifle's butt does not do what its shot would.
-		if k.weapon == nil || !harms(*k.weapon) || k.manner != shot && k.is(*k.weapon, "ranged", "bow", "sling") && !k.is(*k.weapon, "melee", "thrown") {
-			return nil, nil
-		}
-		values := k.weapon.Values
-		if notation = fmt.Sprint(values["damage"]); values["sides"] > 0 {
-			notation = rules.Formula(fmt.Sprintf("%dd%d", max(values["dice"], 1), values["sides"]), values["damage"])
-		}
-	} else if !k.Author.GM {
-		k.Flag(game.Claimed)
-		k.Prompt("claimed-damage")
-	}
-	damage, err := dice.Parse(notation)
-	if err == nil {
-		damage, err = damage.With(func(name string) (int, error) {
-			if key, ok := k.FindValue(k.Actor, name); ok {
-				return k.Actor.Values[key], nil
-			}
-			return 0, msg.Err("dice.no-value", "name", name)
-		})
-	}
-	if err != nil {
-		return nil, k.RefuseWith("bad-clause", msg.Explain(err), nil)
-	}
-	return damage, nil
-}
-
-// deal rolls the damage of a hit, and takes it from a target that has hit points.
-func (k *attack) deal(damage *dice.Expr, outcome string) error {
-	if damage == nil {
-		return nil
-	}
-	if k.Ruling.Damage = new(0); outcome != hit {
-		return nil
-	}
-	before := len(k.Cup().Rolls())
-	rolled, err := damage.Roll(k.Cup(), "damage")
-	if err != nil {
-		return err
-	}
-	for _, roll := range k.Cup().Rolls()[before:] {
-		if k.Ruling.RollNames == nil {
-			k.Ruling.RollNames = map[string]msg.Text{}
-		}
-		k.Ruling.RollNames[roll.Label] = k.Line("damage")
-	}
-	dealt := max(k.Term(game.Term{ID: "damage", Label: msg.Raw(damage.String()), Value: rolled.Total, Sum: k.Line("damage")}), 0)
-	k.Ruling.Damage = &dealt
-	if _, tracked := k.Target.Values["hp"]; tracked && k.Change(k.Target, "hp", -dealt) != 0 && k.Target.Values["hp"] <= 0 {
-		k.Prompt("no-hp")
-	}
-	return nil
 }
