@@ -9,7 +9,11 @@ import (
 	"arbiter/internal/words"
 )
 
-var latinSector = regexp.MustCompile(`^[a-z]+\d+$`)
+var (
+	latinSector = regexp.MustCompile(`^[a-z]\d+$`)
+	// endsInSector finds B-2 in "сектор B-2".
+	endsInSector = regexp.MustCompile(`(?:^| )([a-z]) ?(\d+)$`)
+)
 
 // checkPosition settles whether an attack in full darkness goes where the target is.
 func (k *attack) checkPosition() error {
@@ -48,11 +52,9 @@ func (k *attack) sectorOf(written string) string {
 	if found := rules.Lookup(&places, written); len(found) == 1 {
 		written = found[0]
 	}
-	// "сектор B-2" is B-2.
-	if fields := strings.Fields(written); len(fields) > 1 && latinSector.MatchString(letters(fields[len(fields)-1])) {
-		written = fields[len(fields)-1]
+	spelt := words.Key(strings.Join(words.Split(written), " "))
+	if m := endsInSector.FindStringSubmatch(spelt); m != nil {
+		return m[1] + m[2]
 	}
-	return letters(written)
+	return strings.ReplaceAll(spelt, " ", "")
 }
-
-func letters(text string) string { return strings.Join(words.Split(words.Key(text)), "") }
