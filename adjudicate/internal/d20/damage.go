@@ -47,16 +47,9 @@ func (k *attack) deal(damage *dice.Expr, outcome string) error {
 	if k.Ruling.Damage = new(0); outcome != hit {
 		return nil
 	}
-	before := len(k.Cup().Rolls())
-	rolled, err := damage.Roll(k.Cup(), "damage")
+	rolled, err := k.RollExpr("damage", damage)
 	if err != nil {
 		return err
-	}
-	for _, roll := range k.Cup().Rolls()[before:] {
-		if k.Ruling.RollNames == nil {
-			k.Ruling.RollNames = map[string]msg.Text{}
-		}
-		k.Ruling.RollNames[roll.Label] = k.Line("damage")
 	}
 	t := game.Term{ID: "damage", Label: k.Ruling.Move.Name, Value: rolled.Total, Sum: k.Line("damage"), Claimed: k.Has("damage")}
 	if k.weapon != nil {

@@ -71,7 +71,7 @@ func (k *attack) chooseWeapon() error {
 	if distance := k.Number("distance", 0); limited && k.manner != melee && distance > reach {
 		return k.Refuse("out-of-range", "weapon", k.weapon.Name, "range", reach, "distance", distance)
 	}
-	if !k.Has("weapon") {
+	if k.Ruling.Weapon = k.weapon.Name; !k.Has("weapon") {
 		k.Say("weapon", "weapon", k.weapon.Name)
 	}
 	return nil
