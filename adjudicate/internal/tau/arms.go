@@ -1,0 +1,112 @@
+package tau
+
+import (
+	"cmp"
+	"slices"
+
+	"arbiter/adjudicate/internal/rules"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+)
+
+var weaponTags = []string{piercing, fire, area, firstStrike}
+
+// arms is what harm is dealt with.
+type arms struct {
+	name msg.Text
+	harm int
+	// tags are those of weaponTags that it has; claimed are those that only a clause gives it.
+	tags, claimed []string
+	// guessed marks a figure that no sheet gives, and stated one that a clause does.
+	guessed, stated bool
+}
+
+func (w arms) has(tag string) bool { return slices.Contains(w.tags, tag) }
+
+func (w arms) term(id string, sum msg.Text) game.Term {
+	return game.Term{ID: id + ".weapon", Label: w.name, Value: w.harm, Sum: sum, Default: w.guessed, Claimed: w.stated}
+}
+
+func (a act) armsFrom(item game.Item) arms {
+	w := arms{name: msg.Raw(item.Name)}
+	figure, known := item.Values[harm]
+	w.harm, w.guessed = figure, !known
+	for _, written := range item.Tags {
+		if tag, ok := a.Book.FindTag(written); ok && slices.Contains(weaponTags, tag) {
+			w.tags = append(w.tags, tag)
+		}
+	}
+	return w
+}
+
+// best returns the carried item with the highest such value, or nil.
+func (a act) best(who *game.Actor, key string) *game.Item {
+	var best *game.Item
+	for _, item := range a.Carried(who) {
+		if figure, ok := item.Values[key]; ok && (best == nil || figure > best.Values[key]) {
+			best = &item
+		}
+	}
+	return best
+}
+
+// armsOf returns the item named, or else the most harmful thing that someone has.
+func (a act) armsOf(who *game.Actor, named *game.Item) arms {
+	if item := cmp.Or(named, a.best(who, harm)); item != nil {
+		return a.armsFrom(*item)
+	}
+	if _, own := who.Values[harm]; own {
+		return a.armsFrom(game.Item{Name: who.Name, Tags: who.Tags, Values: who.Values})
+	}
+	return arms{name: a.Line("term-unarmed"), harm: a.Harm.Unarmed, guessed: true}
+}
+
+// withFigure puts a clause's harm in place of the weapon's.
+func (a act) withFigure(w arms, figure rules.Given) arms {
+	if figure.HasNumber && (w.guessed || figure.Number != w.harm) {
+		w.name, w.harm, w.guessed, w.stated = a.Line("term-harm"), figure.Number, false, true
+	}
+	return w
+}
+
+// withClauses adds what the tag says of the weapon.
+func (a act) withClauses(w arms) arms {
+	w = a.withFigure(w, a.Clause(harm))
+	for _, tag := range weaponTags {
+		if a.Has(tag) && !w.has(tag) {
+			w.tags, w.claimed = append(w.tags, tag), append(w.claimed, tag)
+		}
+	}
+	return w
+}
+
+// ownArms is what the actor attacks with.
+func (a act) ownArms() arms { return a.withClauses(a.armsOf(a.Actor, a.Clause("weapon").Item)) }
+
+// enemyArms is what the target answers with.
+func (a act) enemyArms() arms {
+	w := a.withFigure(a.armsOf(a.Target, a.Clause("enemy-weapon").Item), a.Clause("enemy-harm"))
+	if a.Has("ambushed") {
+		w.tags = append(w.tags, firstStrike)
+	}
+	return w
+}
+
+// danger returns the harm that the tag says is coming, and who deals it, if anyone.
+func (a act) danger() (from *game.Actor, w arms, known bool) {
+	source, item := a.Clause("from"), a.Clause("means").Item
+	if from = source.Actor; from == nil && item == nil && source.Clause != nil {
+		// What is no actor may be a weapon, or only words for the reply.
+		item, _ = a.FindItem(source.Text)
+	}
+	switch {
+	case from != nil:
+		w = a.armsOf(from, item)
+	case item != nil:
+		w = a.armsFrom(*item)
+	default:
+		w.guessed = true
+	}
+	w = a.withClauses(w)
+	return from, w, !w.guessed
+}

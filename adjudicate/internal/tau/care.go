@@ -1,0 +1,119 @@
+package tau
+
+import (
+	"arbiter/internal/game"
+)
+
+func (a act) stimulant() error { return a.inject(hp, stimulants, a.Harm.clock) }
+
+func (a act) stabiliser() error { return a.inject(morale, stabilisers, a.Morale.clock) }
+
+// inject spends the actor's resource on doses, for themselves or for the target.
+func (a act) inject(track, taken string, c clock) error {
+	who := a.subjects()[0]
+	if err := a.fit(who, "not-a-character", game.Character); err != nil {
+		return err
+	}
+	needed := c.doses(who.Values[track]) - who.Values[taken]
+	if needed <= 0 {
+		return a.Refuse("no-need", "who", who.Name)
+	}
+	doses := min(max(a.points(), 1), needed)
+	if err := a.pay(a.Actor, doses*c.DoseCost); err != nil {
+		return err
+	}
+	a.Change(who, taken, doses)
+	if doses < needed {
+		a.Say("more-needed", "who", who.Name, "doses", needed-doses)
+	} else {
+		a.Say("relieved", "who", who.Name)
+	}
+	return nil
+}
+
+// tend stops a clock that would otherwise run down by itself.
+func (a act) tend(who *game.Actor, track string, c clock, tag string) {
+	if who.Kind == game.Character && who.Values[track] <= c.Worsening {
+		a.AddTag(who, tag)
+	}
+}
+
+func (a act) heal() error {
+	for _, who := range a.subjects() {
+		if err := a.fit(who, "has-no-hits", fighters...); err != nil {
+			return err
+		}
+		if a.Has(debility) {
+			if err := a.cure(who, a.Clause(debility).Text); err != nil {
+				return err
+			}
+		}
+		if a.Has("points") || !a.Has(debility) {
+			a.Change(who, hp, a.points())
+			a.Say("healed", "who", who.Name, "left", who.Values[hp])
+		}
+		a.RemoveTag(who, agony)
+		a.RemoveTag(who, out)
+		a.tend(who, hp, a.Harm.clock, tended)
+		a.settleClocks(who)
+	}
+	return nil
+}
+
+func (a act) cure(who *game.Actor, stat string) error {
+	name := a.Book.TagLabel(keyOf(debility, stat))
+	if who.Has(keyOf(incurable, stat)) {
+		return a.Refuse(incurable, "who", who.Name, debility, name)
+	}
+	if !a.RemoveTag(who, keyOf(debility, stat)) {
+		return a.Refuse("no-such-debility", "who", who.Name, debility, name)
+	}
+	if !a.RemoveTag(who, keyOf(floored, stat)) {
+		a.Change(who, stat, 1)
+	}
+	a.Say("cured", "who", who.Name, debility, name)
+	return nil
+}
+
+func (a act) rest() error {
+	a.Say("said")
+	for _, who := range a.subjects() {
+		a.catchBreath(who)
+	}
+	return nil
+}
+
+func (a act) catchBreath(who *game.Actor) {
+	a.Change(who, ongoing, -a.Set(who, fatigue, 0))
+	a.RemoveTag(who, out)
+}
+
+// timePasses mends what mends by itself, and worsens what nobody has seen to.
+func (a act) timePasses() error {
+	a.Say("said")
+	for _, who := range a.Everyone() {
+		if who.Has(agony) && a.Actor == nil && a.Target == nil {
+			a.woundNPC(who, blow{Harm: 1})
+		}
+	}
+	for _, who := range a.subjects() {
+		if who.Kind != game.Character || gone(who) {
+			continue
+		}
+		a.catchBreath(who)
+		if hits := who.Values[hp]; hits > a.Harm.Lasting {
+			a.Set(who, hp, max(hits, a.Harm.Full))
+		} else if hits <= a.Harm.Worsening && !who.Has(tended) {
+			a.loseHits(who, 1)
+		}
+		// A breakdown lasts until someone helps: time alone drives nobody mad.
+		if heart := who.Values[morale]; heart > a.Morale.Lasting {
+			a.Set(who, morale, max(heart, a.Morale.Full))
+		} else if heart > 0 && heart <= a.Morale.Worsening && !who.Has(comforted) && !gone(who) {
+			if err := a.shake(who, 1); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

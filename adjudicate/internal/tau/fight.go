@@ -1,0 +1,170 @@
+package tau
+
+import (
+	"slices"
+
+	"arbiter/internal/game"
+)
+
+func (a act) takeHarm() error {
+	from, w, _ := a.danger()
+	if w.guessed && from == nil {
+		return a.Missing(harm)
+	}
+	return a.decree(from, w, a.Actor)
+}
+
+func (a act) dealHarm() error {
+	if err := a.fitTarget("has-no-hits", fighters...); err != nil {
+		return err
+	}
+	return a.decree(a.Actor, a.ownArms(), a.Target)
+}
+
+// decree deals harm by the GM's word.
+func (a act) decree(from *game.Actor, w arms, victim *game.Actor) error {
+	if err := a.fit(victim, "has-no-hits", fighters...); err != nil {
+		return err
+	}
+	s, party := shot{id: "taken", from: from, arms: w, cover: a.Clause(cover)}, a.party(victim)
+	if from != nil {
+		s.edge = a.edgeOver(party, from).reversed()
+	}
+	blows := a.aimAll(s, party)
+	blows[0].Own = true
+	return a.land(blows)
+}
+
+// attack aims the actor's weapon at the target.
+func (a act) attack(w arms, e edge) blow {
+	b := a.aim(shot{id: "dealt", from: a.Actor, arms: w, edge: e, cover: a.Clause("enemy-cover")}, a.Target)
+	b.Own = true
+	return b
+}
+
+// exchange aims both sides' weapons, and returns the blows in the order they land.
+func (a act) exchange(own, enemy arms, fromHiding bool) []blow {
+	party := a.party(a.Actor)
+	e := a.edgeOver(party, a.Target)
+	dealt := []blow{a.attack(own, e)}
+	taken := a.aimAll(shot{id: "taken", from: a.Target, arms: enemy, edge: e.reversed(), cover: a.Clause(cover)}, party)
+	if slices.Contains(own.claimed, firstStrike) && !fromHiding || len(party) > 1 {
+		a.claim()
+	}
+	switch first := own.has(firstStrike) || fromHiding; {
+	case first == enemy.has(firstStrike):
+	case first:
+		a.Say("strikes-first", "who", a.Actor.Name)
+		markAnswers(taken)
+	default:
+		a.Say("strikes-first", "who", a.Target.Name)
+		return append(taken, markAnswers(dealt)...)
+	}
+	return append(dealt, taken...)
+}
+
+func markAnswers(blows []blow) []blow {
+	for i := range blows {
+		blows[i].Answer = true
+	}
+	return blows
+}
+
+// claim flags something that only a player's word backs and that has no term of its own.
+func (a act) claim() {
+	if !a.Author.GM {
+		a.Flag(game.Claimed)
+	}
+}
+
+func (a act) useForce() error {
+	if a.Target != nil || a.Has("kill") {
+		if err := a.fitEnemy(); err != nil {
+			return err
+		}
+	}
+	outcome, ok := a.rollStat()
+	switch {
+	case !ok || outcome == miss:
+		return nil
+	case outcome == partial:
+		return a.ask(a.Offer("cowed", 1))
+	case a.Target == nil:
+		a.Prompt("no-target")
+		return nil
+	}
+	blows := []blow{a.attack(a.ownArms(), a.edgeOver(a.party(a.Actor), a.Target))}
+	a.Prompt("may-ignore-armor")
+	if a.Has("kill") {
+		return a.land(blows)
+	}
+	c := carrying(a.offerAgainst(a.Target, "force", 1), blows)
+	if a.Target.Kind == game.Character {
+		c.Actor, c.ForGM = a.Target.Name, false
+	}
+	return a.ask(c)
+}
+
+func (a act) seize() error {
+	if a.Target != nil {
+		if err := a.fitEnemy(); err != nil {
+			return err
+		}
+	}
+	outcome, ok := a.rollStat()
+	if !ok {
+		return nil
+	}
+	picks, onMiss := a.picks(outcome), a.Book.Setting("seize-miss")
+	fromHiding := a.RemoveTag(a.Actor, concealed) || a.Has(concealed)
+	if fromHiding {
+		a.Say("gives-away")
+	}
+	switch {
+	case outcome == miss && (a.Target == nil || onMiss == "hard-move"):
+		return a.hardMove()
+	case a.Target == nil:
+		a.Prompt("no-target")
+		return a.ask(a.Offer("seize", picks))
+	}
+	blows := a.exchange(a.ownArms(), a.enemyArms(), fromHiding)
+	switch {
+	case outcome != miss:
+		return a.ask(carrying(a.offerAgainst(a.Target, "seize", picks), blows))
+	case onMiss == "gm":
+		return a.ask(carrying(a.offerAgainst(a.Target, "seize-miss", 1), blows))
+	}
+	return a.seizeMissed(onMiss, blows)
+}
+
+func (a act) seizeChosen(who, enemy *game.Actor, c game.Choice) error {
+	blows := blowsOf(c)
+	for i := range blows {
+		option, id := "less-harm", "taken"
+		if blows[i].Own {
+			option, id = "more-harm", "dealt"
+		}
+		if to := a.State.Actor(blows[i].To); to != nil && slices.Contains(c.Chosen, option) {
+			blows[i].Harm += a.harmTerm(id, option, to, a.Move.Numbers[option], false)
+		}
+	}
+	if slices.Contains(c.Chosen, "frighten") && slices.ContainsFunc([]string{"pro", "fearless"}, enemy.Has) {
+		a.Prompt("hard-to-frighten")
+	}
+	err := a.land(blows)
+	if slices.Contains(c.Chosen, weakSpot) && !gone(enemy) {
+		a.AddTag(who, keyOf(weakSpot, enemy.Name))
+	}
+	return err
+}
+
+func (a act) seizeMissed(answer string, blows []blow) error {
+	switch answer {
+	case "hard-move":
+		return a.hardMove()
+	case "enemy-harm":
+		a.Ruling.Damage = new(0)
+		blows = slices.DeleteFunc(blows, func(b blow) bool { return b.Own })
+	}
+	return a.land(blows)
+}

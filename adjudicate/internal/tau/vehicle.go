@@ -1,0 +1,122 @@
+package tau
+
+import (
+	"cmp"
+	"slices"
+
+	"arbiter/adjudicate/internal/rules"
+	"arbiter/internal/game"
+)
+
+// antiTankTerm returns the AT of the weapon, or of the means that the GM has allowed.
+func (a act) antiTankTerm() (game.Term, error) {
+	if a.Has(antiTank) {
+		return game.Term{ID: antiTank, Label: a.Line("term-improvised"), Value: a.Number(antiTank, 0)}, nil
+	}
+	if weapon := cmp.Or(a.Clause("weapon").Item, a.best(a.Actor, antiTank)); weapon != nil {
+		if figure, ok := weapon.Values[antiTank]; ok {
+			return game.Term{ID: antiTank, Label: a.Line("term-at", "weapon", weapon.Name), Value: figure}, nil
+		}
+	}
+	return game.Term{}, a.Refuse("no-at-weapon")
+}
+
+func (a act) attackArmor() error {
+	if err := a.fitTarget("not-a-vehicle", game.Vehicle); err != nil {
+		return err
+	}
+	weapon, err := a.antiTankTerm()
+	if err != nil {
+		return err
+	}
+	vehicle, stat := a.Target, a.Move.Stats[0]
+	bonus := a.ValueTerm(a.Actor, stat) + a.Term(weapon) + a.term("hull", -vehicle.Values[armor], false)
+	outcome, ok := a.roll(stat, bonus)
+	if !ok || outcome == miss {
+		return nil
+	}
+	if vehicle.Has("smoke") {
+		a.Prompt("smoke")
+	}
+	if outcome != full {
+		return a.damageVehicle(vehicle, a.figure(serious, outcome), a.figure(minor, outcome), nil)
+	}
+	// Naming a damage answers which kind it is, too.
+	c := a.offerAgainst(vehicle, "damage", 1)
+	c.Options = slices.Concat(c.Options, a.Offer(serious, 1).Options, a.Offer(minor, 1).Options)
+	return a.ask(c)
+}
+
+func (a act) damageChosen(vehicle *game.Actor, c game.Choice) error {
+	id := c.Chosen[0]
+	for _, kind := range []string{serious, minor} {
+		counts := map[string]int{kind: a.figure(kind, full)}
+		if id == kind {
+			return a.damageVehicle(vehicle, counts[serious], counts[minor], nil)
+		}
+		if def := a.Book.Choice(a.Move, kind); def != nil && rules.Find(def.Options, id) != nil {
+			return a.damageVehicle(vehicle, counts[serious], counts[minor], rules.Find(def.Options, id))
+		}
+	}
+	return nil
+}
+
+// damageVehicle counts the damage at once, and leaves the player to name what is not named yet.
+func (a act) damageVehicle(vehicle *game.Actor, grave, light int, named *rules.Option) error {
+	if named != nil {
+		a.Tell(named.Text)
+	}
+	a.Change(vehicle, serious, grave)
+	a.Change(vehicle, minor, light)
+	if a.settleVehicle(vehicle); vehicle.Has(destroyed) {
+		return nil
+	}
+	for _, c := range []game.Choice{a.Offer(serious, grave), a.Offer(minor, light)} {
+		if named != nil {
+			c.Picks--
+			c = keeping(c, func(id string) bool { return id != named.ID })
+		}
+		if err := a.ask(c); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// limit is how much damage of a kind puts a vehicle out. Its sheet may give its own.
+func (a act) limit(vehicle *game.Actor, kind string) int {
+	limit := cmp.Or(vehicle.Values["max-"+kind], a.Vehicles.Limits[kind])
+	for _, tag := range vehicle.Tags {
+		limit += a.Vehicles.Sturdy[tag]
+	}
+	return limit
+}
+
+func (a act) settleVehicle(vehicle *game.Actor) {
+	if vehicle.Values[serious] >= a.limit(vehicle, serious) && a.AddTag(vehicle, destroyed) {
+		a.Say("vehicle-destroyed", "who", vehicle.Name)
+	}
+	if vehicle.Values[minor] < a.limit(vehicle, minor) {
+		a.RemoveTag(vehicle, broken)
+	} else if a.AddTag(vehicle, broken) && !vehicle.Has(destroyed) {
+		a.Say("vehicle-broken", "who", vehicle.Name)
+	}
+}
+
+// repair mends the damage that the tag counts, or else all that is minor.
+func (a act) repair() error {
+	vehicle := a.subjects()[0]
+	if err := a.fit(vehicle, "not-a-vehicle", game.Vehicle); err != nil {
+		return err
+	}
+	light := vehicle.Values[minor]
+	if a.Has(serious) {
+		light = 0
+	}
+	if a.Change(vehicle, serious, -a.Number(serious, 0))+a.Change(vehicle, minor, -a.Number(minor, light)) == 0 {
+		return a.Refuse("nothing-to-repair", "who", vehicle.Name)
+	}
+	a.settleVehicle(vehicle)
+	a.Say("said", "who", vehicle.Name)
+	return nil
+}
