@@ -17,7 +17,15 @@ import (
 type snapshot struct{ draft, play string }
 
 func (r *round) snapshot() (snapshot, error) {
-	draft, err := json.Marshal([]any{r.draft.Work, r.draft.Story, r.draft.Reply, r.draft.Markdown})
+	// Taken as it will read back, since storing blurs an empty list into none.
+	var stored storage.Draft
+	draft, err := json.Marshal(storage.Draft{Work: r.draft.Work, Story: r.draft.Story, Reply: r.draft.Reply, Markdown: r.draft.Markdown})
+	if err == nil {
+		err = json.Unmarshal(draft, &stored)
+	}
+	if err == nil {
+		draft, err = json.Marshal(stored)
+	}
 	if err != nil {
 		return snapshot{}, err
 	}

@@ -174,13 +174,7 @@ func KeepTurn(keep bool) Edit {
 	}
 }
 
-// CallBattle changes the GM's decisions about the round's orders. battle is the
-// round as it stands, or nil if there are no orders yet.
-func CallBattle(call func(calls *game.BattleCalls, battle *game.Battle) error) Edit {
-	return func(r *round) error { return call(&r.draft.Work.Battle, r.draft.Reply.Verdict.Battle) }
-}
-
-// AcceptSheet puts a proposed sheet among the campaign's, in place of any of the same name.
+// AcceptSheet puts a proposed sheet among the campaign's, or revises the one of the same name.
 func AcceptSheet(source string) Edit {
 	return onRuling(source, func(r *round, _ *game.Correction, ruling *game.Ruling) error {
 		if ruling.Sheet == nil {
@@ -188,7 +182,7 @@ func AcceptSheet(source string) Edit {
 		}
 		sheets := &r.campaign.Sheets
 		if i := slices.IndexFunc(sheets.Actors, func(a game.Actor) bool { return a.Name == ruling.Sheet.Name }); i >= 0 {
-			sheets.Actors[i] = ruling.Sheet.Clone()
+			sheets.Actors[i] = sheets.Actors[i].Revised(*ruling.Sheet)
 		} else {
 			sheets.Actors = append(sheets.Actors, ruling.Sheet.Clone())
 		}

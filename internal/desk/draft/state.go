@@ -52,7 +52,10 @@ func (r *round) state(view View) (game.State, error) {
 		truth := whole.Actor(a.Name)
 		return truth != nil && truth.Has(game.Hidden)
 	})
-	state.Places = slices.DeleteFunc(state.Places, func(p game.Place) bool { return slices.Contains(p.Tags, game.Hidden) })
+	state.Places = slices.DeleteFunc(state.Places, func(p game.Place) bool {
+		secret := slices.Contains(p.Tags, game.Hidden) || slices.Contains(p.Tags, "mines") && !slices.Contains(p.Tags, "found")
+		return secret && !whole.Scene.Has("found:"+p.Name)
+	})
 	state.Choices = slices.DeleteFunc(state.Choices, func(c game.Choice) bool { return c.Private || c.ForGM })
 	return state, err
 }
