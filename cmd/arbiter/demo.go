@@ -31,7 +31,7 @@ func showOpenDrafts(a *app, d *desk.Desk) error {
 		return err
 	}
 	a.say(msg.T("demo.once"))
-	var shown []draftShownJSON
+	var shown []shownDraftJSON
 	for _, head := range open {
 		review, err := d.Drafts.Review(a.ctx, head.ID)
 		if err != nil {

@@ -60,7 +60,7 @@ func (d *Demo) answer(ctx context.Context, episode int64, gm, narration string) 
 	if err := d.sync(ctx); err != nil {
 		return "", err
 	}
-	open, err := d.Desk.Drafts.EditEpisode(ctx, episode, draft.Narrate(0, func(n *game.Narration) { n.Before = narration }))
+	open, err := d.Desk.Drafts.EditEpisode(ctx, episode, draft.Narrate(draft.AnyStory, func(n *game.Narration) { n.Opening = narration }))
 	if err != nil {
 		return "", err
 	}
