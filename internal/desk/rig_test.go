@@ -1,0 +1,85 @@
+package desk
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"testing"
+
+	"arbiter/internal/config"
+	"arbiter/internal/demo/localforum"
+	"arbiter/internal/storagetest"
+	"arbiter/storage"
+)
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func get[T any](t testing.TB, d *Desk, query func(*storage.Tx) (T, error)) T {
+	t.Helper()
+	value, err := storage.Get(t.Context(), d.Store, query)
+	must(t, err)
+	return value
+}
+
+func newDesk(t testing.TB) *Desk {
+	d, err := New(storagetest.Open(t), config.Default())
+	must(t, err)
+	return d
+}
+
+func serve(t testing.TB, handler http.Handler) string {
+	server := httptest.NewServer(handler)
+	t.Cleanup(server.Close)
+	return server.URL
+}
+
+// site is a local forum and its address.
+type site struct {
+	*localforum.Forum
+	url string
+}
+
+// newSite returns a forum with so many topics, each opened by the GM.
+func newSite(t testing.TB, topics int) site {
+	s := site{Forum: localforum.New()}
+	s.url = serve(t, s.Forum)
+	for range topics {
+		s.AddPost(s.AddTopic("Эпизод"), "Мастер", "Начали.")
+	}
+	return s
+}
+
+func (s site) topic(id int) string { return s.url + localforum.TopicPath(id) }
+
+func watch(t testing.TB, d *Desk, address string) Watched {
+	t.Helper()
+	w, err := d.Watch(t.Context(), WatchRequest{URL: address, Campaign: "Застава", GMs: []string{"Мастер"}})
+	must(t, err)
+	return w
+}
+
+// syncAll makes a pass in which nothing may fail.
+func syncAll(t testing.TB, d *Desk, options SyncOptions) {
+	t.Helper()
+	synced, err := d.Sync(t.Context(), options)
+	must(t, err)
+	for _, s := range synced {
+		must(t, s.Err)
+	}
+}
+
+func statusOf(t testing.TB, d *Desk) []EpisodeStatus {
+	t.Helper()
+	statuses, err := d.Status(t.Context())
+	must(t, err)
+	return statuses
+}
+
+func openDraft(t testing.TB, d *Desk, episode int64) storage.Draft {
+	t.Helper()
+	return get(t, d, func(tx *storage.Tx) (storage.Draft, error) { return tx.OpenDraft(episode) })
+}
