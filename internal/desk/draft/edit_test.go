@@ -43,7 +43,7 @@ func TestCorrectionsRecomputeOnTheSameDiceAndShowInTheReply(t *testing.T) {
 
 func TestTheGMCanShiftOrSettleAnOutcome(t *testing.T) {
 	tb := newTable(t)
-	tb.post("Мира", "[действие]Взлетает; крыльев нет −90[/действие]")
+	tb.post("Мира", "[действие]Взлетает; Сила; крыльев нет −90[/действие]")
 	shifted := tb.ruling(tb.edit(SetOutcome("p1.1", "success", false)), "p1.1")
 	tb.equal([]any{shifted.Outcome.ID, len(shifted.Rolls), len(shifted.Changes)}, "[success 1 1]")
 	settled := tb.ruling(tb.edit(SetOutcome("p1.1", "success", true)), "p1.1")
