@@ -3,7 +3,6 @@ package main
 import (
 	"strings"
 	"time"
-	"unicode"
 
 	"arbiter/ingest"
 	"arbiter/ingest/forum"
@@ -134,7 +133,7 @@ func readPost(p post.Post, lang msg.Lang) readPostJSON {
 }
 
 func (p pageJSON) print(a *app) {
-	say := func(key string, args ...any) { a.say(msg.Raw(withoutControls(msg.T(key, args...).In(a.lang)))) }
+	say := func(key string, args ...any) { a.say(msg.Raw(printable(msg.T(key, args...).In(a.lang)))) }
 	say("read.heading", "title", p.Title, "engine", p.Engine, "page", p.Page, "pages", p.Pages)
 	for _, t := range p.Topics {
 		say("read.topic", "title", t.Title, "url", t.URL)
@@ -157,12 +156,3 @@ func (p pageJSON) print(a *app) {
 	}
 }
 
-// withoutControls keeps a post from sending commands to the terminal.
-func withoutControls(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return -1
-		}
-		return r
-	}, text)
-}

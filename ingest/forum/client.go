@@ -89,7 +89,7 @@ func (c *Client) read(ctx context.Context, s *session, u *url.URL) (*Page, error
 	if page.charset != "" && page.Engine != customEngine {
 		s.setCharset(page.charset)
 	}
-	if err == nil && s.board.Cookie != "" && s.board.Username == "" && !page.LoggedIn && page.hidesText() {
+	if err == nil && s.board.Cookie != "" && s.board.Username == "" && page.isGuests && page.hidesText() {
 		// The declarations in it would seem to have been edited away.
 		return page, msg.Err("forum.login_wall", "url", u.String())
 	}

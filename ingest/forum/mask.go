@@ -28,16 +28,33 @@ func restoreBoardTags(body *html.Node) {
 	}
 }
 
-// maskParts finds a mask's fields, the name being the first group, and the layout tags that only a browser obeys.
-var maskParts = regexp.MustCompile(`(?is)\[nick?\](.*?)\[/nick?\]|\[sta(?:tus)?\].*?\[/sta(?:tus)?\]|\[(?:icon|ava)\].*?\[/(?:icon|ava)\]|` +
-	`\[(?:sign|sgn|signature)\].*?\[/(?:sign|sgn|signature)\]|\[/?(?:mask|indent|hideprofile|float|block)(?:=[^\]]{0,40})?\]`)
+var (
+	// maskFields has the mask's name for its group.
+	maskFields = regexp.MustCompile(`(?is)\[nick?\](.*?)\[/nick?\]|\[sta(?:tus)?\].*?\[/sta(?:tus)?\]|\[(?:icon|ava)\].*?\[/(?:icon|ava)\]|` +
+		`\[(?:sign|sgn|signature)\].*?\[/(?:sign|sgn|signature)\]`)
+	// layoutTags are obeyed only by a browser.
+	layoutTags = regexp.MustCompile(`(?i)\[/?(?:mask|indent|hideprofile|float|block)(?:=[^\[\]]*)?\]`)
+)
+
+// mostMaskFields bounds the work: after an unclosed field, each search runs to the end of the post.
+const mostMaskFields = 16
 
 // withMask turns the first name that the post wears into a Mask node, and
 // drops the mask's other fields: a tag in its signature is no declaration.
 func withMask(root post.Node) post.Node {
+	name := cutOut(&root, maskFields, mostMaskFields)
+	cutOut(&root, layoutTags, -1)
+	if name != "" {
+		root.Children = append(root.Children, post.Node{Kind: post.Mask, Attr: name})
+	}
+	return root
+}
+
+// cutOut removes matches from the author's own text, and returns the first group that any has.
+func cutOut(root *post.Node, pattern *regexp.Regexp, limit int) (group string) {
 	// Formatting may fall inside a field, so fields are found in the joined text.
 	var text strings.Builder
-	leaves := ownLeaves(nil, &root)
+	leaves := ownLeaves(nil, root)
 	ends := make([]int, len(leaves))
 	for i, leaf := range leaves {
 		if leaf.Kind == post.Text {
@@ -48,14 +65,13 @@ func withMask(root post.Node) post.Node {
 		ends[i] = text.Len()
 	}
 	joined := text.String()
-	cuts := maskParts.FindAllStringSubmatchIndex(joined, -1)
+	cuts := pattern.FindAllStringSubmatchIndex(joined, limit)
 	if cuts == nil {
-		return root
+		return ""
 	}
-	name := ""
 	for _, cut := range cuts {
-		if cut[2] >= 0 && name == "" {
-			name = strings.TrimSpace(joined[cut[2]:cut[3]])
+		if len(cut) > 2 && cut[2] >= 0 && group == "" {
+			group = strings.TrimSpace(joined[cut[2]:cut[3]])
 		}
 	}
 	start := 0
@@ -69,10 +85,7 @@ func withMask(root post.Node) post.Node {
 		start = ends[i]
 	}
 	root.Children = pruned(root.Children)
-	if name != "" {
-		root.Children = append(root.Children, post.Node{Kind: post.Mask, Attr: name})
-	}
-	return root
+	return group
 }
 
 // ownLeaves lists the text, images and breaks outside quotes and code.

@@ -40,6 +40,8 @@ type Page struct {
 
 	pager   pager
 	pastEnd bool
+	// isGuests is set where the page says outright that a guest is reading.
+	isGuests bool
 	// charset is the name of the page's encoding, which its forms expect back.
 	charset string
 	// zone is the one that its dates were read in, and zoneFrom how it was chosen.

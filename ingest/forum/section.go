@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	lastPostID = regexp.MustCompile(`(?:#(?:p|pid|msg|post-?|entry)|[?&](?:p|pid)=|msg)(\d+)`)
+	lastPostID = regexp.MustCompile(`(?:#(?:p|pid|msg|post-?|entry)|[?&]pid=|msg)(\d+)`)
 	// replyCount takes "1,234" whole, and "1K" for what it is: too rough to show a change.
 	replyCount = regexp.MustCompile(`(\d+(?:[ ,.]\d{3})*)([.,]?\d*\s?(?:[KkКM]\b|К|тыс))?`)
 )

@@ -12,10 +12,11 @@ import (
 )
 
 var (
-	plainClass  = regexp.MustCompile(`^[a-zA-Z][a-zA-Z_-]*$`)
-	numberedID  = regexp.MustCompile(`^([a-zA-Z_-]+)\d+$`)
-	authorClass = regexp.MustCompile(`(?i)author|user|name|poster|nick|member`)
-	nextWords   = regexp.MustCompile(`(?i)^(next|older|след|далее|дальше|вперёд|вперед|[>›»→]$)`)
+	plainClass     = regexp.MustCompile(`^[a-zA-Z][a-zA-Z_-]*$`)
+	numberedID     = regexp.MustCompile(`^([a-zA-Z_-]+)\d+$`)
+	authorClass    = regexp.MustCompile(`(?i)author|user|name|poster|nick|member`)
+	notAuthorClass = regexp.MustCompile(`(?i)title|rank|info|count|avatar`)
+	nextWords      = regexp.MustCompile(`(?i)^(next( page)?|след\.?|следующая( страница)?|далее|дальше|впер[её]д)? ?[>›»→]?$`)
 )
 
 // layout measures a page, to find its posts without a profile.
@@ -45,12 +46,17 @@ func guessSelectors(text []byte, from Source) map[string]string {
 			}
 		}
 	}
-	for _, n := range everything {
-		if best != nil && n.DataAtom == atom.A && attr(n, "rel") != "next" && l.size[n] < 40 && nextWords.MatchString(match{node: n}.value(nil)) {
-			best["next"] = `a:containsOwn("` + nextWords.FindString(match{node: n}.value(nil)) + `")`
-			if names := namesOf(n); len(names) > 1 && len(groups[names[1]]) <= 2 {
-				best["next"] = names[1]
-			}
+	if best == nil {
+		return nil
+	}
+	chrome, _ := scopeOf(tree, mustSelector(best["post"]))
+	for _, n := range chrome {
+		if attr(n, "rel") == "next" {
+			delete(best, "next") // it is found without being set
+			break
+		}
+		if n.DataAtom == atom.A && l.size[n] > 0 && nextWords.MatchString(match{node: n}.value(nil)) {
+			best["next"] = `a:matches(^\s*` + regexp.QuoteMeta(match{node: n}.value(nil)) + `\s*$)`
 		}
 	}
 	return best
@@ -149,13 +155,17 @@ func (l layout) partsOf(posts []*html.Node, from Source) map[string]string {
 		if name == stamp || len(words) > short/2 || strings.Trim(words, "#№0123456789 ") == "" || clockTime.MatchString(words) {
 			return 0
 		}
+		score := 0
 		if authorClass.MatchString(name) {
-			return 2*short - len(words)
+			score += 2 * short
 		}
-		if nodes[0].DataAtom == atom.A || nodes[0].DataAtom == atom.B || nodes[0].DataAtom == atom.Strong {
-			return short - len(words)
+		if tag := nodes[0].DataAtom; tag == atom.A || tag == atom.B || tag == atom.Strong {
+			score += short
 		}
-		return 0
+		if notAuthorClass.MatchString(name) {
+			return 0
+		}
+		return score - len(words)
 	})
 	body := pick(func(_ string, nodes []*html.Node) int {
 		inside, _ := scopeOf(nodes[0], nil)

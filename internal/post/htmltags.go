@@ -1,6 +1,7 @@
 package post
 
 import (
+	"cmp"
 	"net/url"
 	"regexp"
 	"strings"
@@ -42,8 +43,6 @@ func (r *htmlReader) layers(n *html.Node, kind Kind) []Node {
 		}
 	case Align:
 		layers = append(layers, Node{Kind: Align, Attr: "center"})
-	case Quote:
-		layers = append(layers, Node{Kind: Quote, Attr: firstAttr(n, "data-quote", "data-username", "data-ipsquote-username")})
 	default:
 		layers = append(layers, Node{Kind: kind})
 	}
@@ -62,7 +61,7 @@ func showAddress(player *html.Node, address string) {
 func finished(node Node, n *html.Node) Node {
 	switch node.Kind {
 	case Quote:
-		node.Attr = quotedName(node.Attr)
+		node.Attr = cmp.Or(firstAttr(n, "data-quote", "data-username", "data-ipsquote-username"), quotedName(node.Attr))
 	case Hidden:
 		node.Attr = ""
 	case List:
