@@ -25,7 +25,7 @@ func (c *verifyCommand) Run(a *app) error {
 			return err
 		}
 	} else if len(report.Rolls)+len(report.Keys)+len(report.Ignored) > 0 {
-		a.say(msg.Raw(withoutControls(report.Text().In(a.lang))))
+		a.say(msg.Raw(printable(report.Text().In(a.lang))))
 	}
 	return report.Err()
 }
