@@ -19,7 +19,7 @@ var (
 	multipliers = strings.Fields("support counterblow ambush suppressed disordered shortage rearguard hasty defending dug-in withdrawing in-the-open caught known-mines")
 	wordLists   = []string{
 		"endings", "reflexives", joinWord, notWord, ifWord, fromWord, enemyWord, allWord, sectorWord, forwardWord,
-		"north", "south", "east", "west", sendWord, articleWord, whichWord, troopsWord, fillerWord, outcomeWord,
+		"north", "south", "east", "west", sendWord, wreckWord, articleWord, whichWord, troopsWord, fillerWord, outcomeWord,
 	}
 )
 

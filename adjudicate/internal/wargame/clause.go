@@ -9,6 +9,8 @@ type clause struct {
 	words []int
 	// settles is set when it tells how things end instead of what is tried.
 	settles bool
+	// wrecks is set for a verb such as "destroy".
+	wrecks bool
 }
 
 // A saying is an order's words sorted into clauses.
@@ -84,7 +86,7 @@ func (l *line) clause(start, end int, subject mention) clause {
 	if verb.at != nil && l.anyOf(start, verb.at[0], func(i int) bool { return l.is(notWord, i) }) {
 		return c
 	}
-	c.move = verb.meaning
+	c.move, c.wrecks = verb.meaning, verb.at != nil && l.is(wreckWord, verb.at[0])
 	for i := start; i < end; i++ {
 		if free(i) && (!slices.Contains(verb.at, i) || i != verb.at[0] && l.isHeading(i)) {
 			c.words = append(c.words, i)

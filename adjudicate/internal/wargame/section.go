@@ -141,6 +141,7 @@ const (
 	forwardWord = "forward"
 	sendWord    = "send"
 	articleWord = "article"
+	wreckWord   = "wreck"
 	whichWord   = "which"
 	troopsWord  = "troops"
 	fillerWord  = "filler"

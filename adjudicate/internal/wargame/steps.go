@@ -67,14 +67,26 @@ func (d *dispatch) steps(u *unit, l *line, said saying, before []step) []step {
 		if !ok && len(steps) == 0 {
 			return nil
 		}
-		if repeats := len(steps) > 0 && steps[len(steps)-1].move == s.move && !s.aimed(); ok && !repeats {
-			steps = append(steps, s)
+		if ok {
+			steps = addStep(steps, s)
 		}
 	}
 	if len(before) == 0 && len(steps) > 0 {
 		steps = d.aimMain(u, l, said.clauses[0], steps)
 	}
 	return steps
+}
+
+// addStep appends a step, unless it only says again what the last one did:
+// "leave the position and fall back to C-8" is one retreat.
+func addStep(steps []step, s step) []step {
+	if last := len(steps) - 1; last >= 0 && steps[last].move == s.move && (!steps[last].aimed() || !s.aimed()) {
+		if s.aimed() {
+			steps[last] = s
+		}
+		return steps
+	}
+	return append(steps, s)
 }
 
 // step reads one clause for a unit, and reports whether it can stand.
@@ -107,6 +119,9 @@ func (d *dispatch) step(u *unit, l *line, c clause) (step, bool) {
 		}
 		d.complain(code, "unit", a.wrongSide.Name).Private = d.Private || a.wrongSide.hidden
 		return s, false
+	}
+	if c.wrecks && s.move == attack && s.target == nil && s.place != nil && d.field.rules.Terrain[s.place.terrain].Ruined != "" {
+		s.move = sabotage
 	}
 	if !s.aimed() && a.heading != nowhere && u.start != nowhere {
 		s.sector = d.field.along(u, a.heading)

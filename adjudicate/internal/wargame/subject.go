@@ -44,7 +44,7 @@ func (d *dispatch) subjects(l *line, from int) subject {
 			if stray >= 0 && l.is(joinWord, i-1) {
 				d.unknownUnit(l, stray, i-1)
 			}
-			return subject{units: d.choose(l, groups), end: end}
+			return subject{units: d.choose(l, groups), end: d.skipUnknown(l, end)}
 		}
 		switch {
 		case l.is(allWord, i):
@@ -64,6 +64,21 @@ func (d *dispatch) subjects(l *line, from int) subject {
 		d.complain("no-unit")
 	}
 	return subject{}
+}
+
+// skipUnknown reports a name that ends a list of units and fits none, as in
+// "Thunder and Fleet - attack", and returns where the order begins.
+func (d *dispatch) skipUnknown(l *line, end int) int {
+	if end == len(l.tokens) || l.tokens[end].pause != noPause || !l.is(joinWord, end) {
+		return end
+	}
+	for i := end + 2; i < len(l.tokens) && !l.commands(i-1); i++ {
+		if l.tokens[i].pause == dash || l.commands(i) {
+			d.complain("unknown-unit", "name", l.quote(end+1, i))
+			return i
+		}
+	}
+	return end
 }
 
 // list reads the units named from token i on: "Thunder, Wall and the guns".
