@@ -217,6 +217,23 @@ func TestCapturedPagesReadTheSameWhenSaved(t *testing.T) {
 	}
 }
 
+func TestPagingSurvivesAThemeThatRenamesThePager(t *testing.T) {
+	rename := strings.NewReplacer("pagination", "x", `"paging"`, `"x"`, "pagelinks", "x", "current_page", "x", `rel="next"`, "")
+	for _, engine := range capturedEngines {
+		c := openCapture(t, engine)
+		for n := 1; n <= 3; n++ {
+			name := "topic-a-p" + strconv.Itoa(n) + ".html"
+			page, err := Parse([]byte(rename.Replace(string(sharedFile(t, engine, name)))), c.source(name))
+			if err != nil {
+				t.Fatal(engine, name, err)
+			}
+			if page.URL != c.source(name).URL || page.Count != 3 || (page.Next == "") != (n == 3) {
+				t.Errorf("%s/%s is page %d of %d at %s, next %s", engine, name, page.Number, page.Count, page.URL, page.Next)
+			}
+		}
+	}
+}
+
 func TestCapturedSections(t *testing.T) {
 	for _, engine := range capturedEngines {
 		c := openCapture(t, engine)

@@ -17,6 +17,7 @@ type Page struct {
 	// ID is the forum's id of the topic or section.
 	ID string
 	// Canonical is the first page, the same whichever page or post was asked for.
+	// A board with no profile may not tell; its Number may then be 1 on every page.
 	Canonical string
 	// BoardURL is the board's root, ending in a slash.
 	BoardURL string

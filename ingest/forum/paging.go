@@ -10,6 +10,8 @@ import (
 // mostPages keeps a nonsensical pager from sending a reader on for ever.
 const mostPages = 1_000_000
 
+var numberedLinks = mustSelector(`a[href]:matches(^\s*\d+\s*$)`)
+
 // pager knows how to address the pages of one topic or section.
 type pager struct {
 	at place
@@ -25,7 +27,7 @@ func (p *Page) PageURL(n int) string {
 	case n < 1:
 		return ""
 	case n == 1:
-		return p.Canonical
+		return cmp.Or(p.Canonical, p.pager.links[1])
 	case at.paged == nil, p.pager.step == 0 && strings.Contains(at.paged.template, "{offset}"):
 		return p.pager.links[n]
 	}
@@ -48,47 +50,24 @@ func (p *Page) setNeighbours() {
 	} else {
 		p.Last = p.URL
 	}
-	if !p.IsSection && p.Canonical != "" {
-		p.ReplyURL = ReplyURL(p.Engine, p.Canonical)
+	if !p.IsSection {
+		p.ReplyURL = ReplyURL(p.Engine, cmp.Or(p.Canonical, p.URL))
 	}
-}
-
-// place works out which topic or section the page belongs to. Its own links
-// come first, so that the answer does not depend on how it was asked for.
-func (d *document) place(section bool) (place, bool) {
-	var byReplyLink *place
-	for m := range d.chrome.all(d.find["self"]) {
-		link := d.ownLink(m.link())
-		if link == nil {
-			continue
-		}
-		if at, ok := d.reply.match(link); ok {
-			byReplyLink = cmp.Or(byReplyLink, &at)
-		} else if at, ok := d.locate(link, section); ok {
-			return at, true
-		}
-	}
-	if byReplyLink != nil && !section {
-		return d.plainPlace(byReplyLink.root, byReplyLink.id, false), true
-	}
-	if at, ok := d.locate(d.address, section); ok {
-		return at, true
-	}
-	if id := d.chrome.value(d.find["id"], nil); isNumber(id) && len(d.URLs) > 0 {
-		return d.plainPlace(d.root(), id, section), true
-	}
-	return place{}, false
 }
 
 func (d *document) readPaging(page *Page) {
 	next := d.firstLink("next")
+	if next != nil && d.address != nil && next.String() == d.address.String() {
+		next = nil // some last pages keep the link, leading to themselves
+	}
 	locate := func(u *url.URL) (place, bool) { return d.locate(u, page.IsSection) }
 	at, known := d.place(page.IsSection)
 	if !known {
 		locate = guessPlace
 		if at, known = guessPlace(cmp.Or(d.address, d.firstLink("self"))); known && at.paged == nil {
+			// The address may count pages in a way of its own, so only a second page can vouch for it as the first.
 			second, _ := guessPlace(next)
-			at.paged = second.paged
+			at.paged, known = second.paged, second.paged != nil && strings.TrimSuffix(second.first.template, "/") == strings.TrimSuffix(at.first.template, "/")
 		}
 	}
 	if known {
@@ -99,21 +78,29 @@ func (d *document) readPaging(page *Page) {
 	}
 	page.Number = pageNumber(d.chrome.value(d.find["current"], nil))
 	page.pager.links = map[int]string{}
-	offsets := d.readPager(page, locate)
+	offsets := d.readPager(page, d.find["pager"], locate)
+	if len(page.pager.links) == 0 && page.ID != "" {
+		// A theme may have renamed the pager; reading only the first page would look like silence.
+		offsets = append(offsets, d.readPager(page, numberedLinks, locate)...)
+	}
 	asked, _ := locate(d.address)
-	if ahead, ok := locate(next); ok && ahead.offset > 0 {
+	ahead, _ := locate(next)
+	if ahead.offset > 0 {
 		offsets = append(offsets, ahead.offset)
 	}
 	if page.pager.step == 0 {
 		page.pager.step = stepOf(append(offsets, cmp.Or(at.offset, asked.offset)), page.Number)
 	}
 	if page.Number == 0 {
-		page.Number = max(1, page.pager.numberOf(at))
+		if len(page.pager.links) > 0 {
+			at = asked // the page's own links may be the pager's, and lead to any page
+		}
+		page.Number = cmp.Or(max(0, page.pager.numberOf(ahead)-1), page.pager.numberOf(at), 1)
 	}
 	for _, offset := range offsets {
 		page.Count = max(page.Count, page.pager.numberOf(place{offset: offset}))
 	}
-	if next != nil && (d.address == nil || next.String() != d.address.String()) {
+	if next != nil {
 		page.Next, page.Count = next.String(), max(page.Count, page.Number+1)
 	}
 	page.setNeighbours()
@@ -125,9 +112,9 @@ func (d *document) readPaging(page *Page) {
 }
 
 // readPager notes the pages that the pager links to, and returns their offsets.
-func (d *document) readPager(page *Page, locate func(*url.URL) (place, bool)) (offsets []int) {
+func (d *document) readPager(page *Page, links selector, locate func(*url.URL) (place, bool)) (offsets []int) {
 	seen := map[string]bool{}
-	for m := range d.chrome.all(d.find["pager"]) {
+	for m := range d.chrome.all(links) {
 		number, href := pageNumber(m.value(nil)), m.link()
 		if seen[href] && (number == 0 || page.pager.links[number] != "") {
 			continue
@@ -138,7 +125,7 @@ func (d *document) readPager(page *Page, locate func(*url.URL) (place, bool)) (o
 			continue
 		}
 		to, known := locate(link)
-		if known && to.id != page.ID {
+		if known && to.id != page.ID || !known && !d.find["pager"].matches(m.node) {
 			continue
 		}
 		if known && to.page+to.offset > 0 {

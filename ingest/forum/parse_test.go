@@ -171,6 +171,18 @@ func TestAPageWithoutPostsIsAnErrorThatNamesIt(t *testing.T) {
 	}
 }
 
+func TestAPageOfAnUnknownBoardIsNotTakenForTheFirst(t *testing.T) {
+	data, board := testPage(t, "homemade.html"), Board{Selectors: homemadeSelectors}
+	for address, want := range map[string]string{"ford/5": "", "index.php?showtopic=9": root + "index.php?showtopic=9"} {
+		if page, err := Parse(data, Source{URL: root + address, Board: board}); err != nil || page.Canonical != want || page.URL != root+address || page.Next == "" {
+			t.Errorf("%s: got %+v, %v", address, page, err)
+		}
+	}
+	if _, err := Parse([]byte("<h1>The Ford</h1>"), Source{URL: root + "ford?page=7", Board: board}); !errors.Is(err, ErrNoPage) {
+		t.Errorf("past the end: got %v", err)
+	}
+}
+
 func TestAnEmptySectionMustSaySo(t *testing.T) {
 	const section = `<body id="phpbb"><div id="page-body"><h2>Game</h2>%s</div>`
 	from := Source{URL: root + "viewforum.php?f=4"}

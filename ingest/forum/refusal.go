@@ -49,6 +49,8 @@ func (d *document) refusal() error {
 		return statusError(d.from, notice)
 	case isForeign && isShort && failureWords.MatchString(words):
 		return statusError(d.from, words)
+	case d.engine == customEngine && d.find["post"] != nil && d.isLaterPage():
+		return msg.Err("forum.no_page", "url", name) // some boards serve an empty page past the end
 	}
 	return msg.Err("forum.unknown_layout", "url", name, "missing", "post")
 }
@@ -57,11 +59,15 @@ var failureWords = regexp.MustCompile(`(?i)error|unavailable|maintenance|оши�
 
 // gone blames the page, not the topic, where a later page was asked for and the forum says only "404".
 func (d *document) gone() error {
-	asked, _ := guessPlace(d.address)
-	if (asked.page > 1 || asked.offset > 0) && d.from.Status == http.StatusNotFound && !d.chrome.has(d.find["notice"]) {
+	if d.isLaterPage() && d.from.Status == http.StatusNotFound && !d.chrome.has(d.find["notice"]) {
 		return msg.Err("forum.no_page", "url", d.from.name())
 	}
 	return msg.Err("forum.no_topic", "url", d.from.name())
+}
+
+func (d *document) isLaterPage() bool {
+	asked, _ := guessPlace(d.address)
+	return asked.page > 1 || asked.offset > 0
 }
 
 func (d *document) words() string {

@@ -41,7 +41,7 @@ func boardOfSaved(cfg config.Config, data []byte, from forum.Source) forum.Board
 	plain, err := forum.Parse(data, from)
 	address := from.URL
 	if err == nil {
-		address = plain.Canonical
+		address = cmp.Or(plain.Canonical, plain.URL)
 	}
 	if board := (savedBoards{}).at(address, cfg).Board; board.URL != "" {
 		return board

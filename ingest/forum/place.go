@@ -1,11 +1,39 @@
 package forum
 
 import (
+	"cmp"
 	"net/url"
 	"regexp"
 	"strconv"
 	"strings"
 )
+
+// place works out which topic or section the page belongs to. Its own links
+// come first, so that the answer does not depend on how it was asked for.
+func (d *document) place(section bool) (place, bool) {
+	var byReplyLink *place
+	for m := range d.chrome.all(d.find["self"]) {
+		link := d.ownLink(m.link())
+		if link == nil {
+			continue
+		}
+		if at, ok := d.reply.match(link); ok {
+			byReplyLink = cmp.Or(byReplyLink, &at)
+		} else if at, ok := d.locate(link, section); ok {
+			return at, true
+		}
+	}
+	if byReplyLink != nil && !section {
+		return d.plainPlace(byReplyLink.root, byReplyLink.id, false), true
+	}
+	if at, ok := d.locate(d.address, section); ok {
+		return at, true
+	}
+	if id := d.chrome.value(d.find["id"], nil); isNumber(id) && len(d.URLs) > 0 {
+		return d.plainPlace(d.root(), id, section), true
+	}
+	return place{}, false
+}
 
 // usualPaging finds the page in the address of a board that has no profile:
 // what leads up to the number, and the number.
