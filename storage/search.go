@@ -10,13 +10,7 @@ import (
 
 // Stem makes the post's entry in the search index. Saving does it if need be;
 // calling it first keeps the work out of the transaction.
-func (p *Post) Stem() {
-	stems := words.Split(p.Body.PlainText())
-	for i, word := range stems {
-		stems[i] = words.Stem(word)
-	}
-	p.stems = strings.Join(stems, " ")
-}
+func (p *Post) Stem() { p.stems = words.Stems(p.Body.PlainText()) }
 
 // index puts saved posts in the search index, in place of their earlier versions.
 func (tx *Tx) index(posts []*Post) error {

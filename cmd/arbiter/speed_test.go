@@ -3,6 +3,7 @@ package main
 import (
 	"flag"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
@@ -103,8 +104,8 @@ func inventedPosts() []string {
 	return posts
 }
 
-// busyForum serves topics of so many posts, with the GM's at every tenth from the end.
-func busyForum(b *testing.B, topics, posts int) (*localforum.Forum, string) {
+// busyForum has topics of so many posts, with the GM's at every tenth from the end.
+func busyForum(topics, posts int) *localforum.Forum {
 	forum, texts := localforum.New(), inventedPosts()
 	forum.PostsPerPage = 25
 	for range topics {
@@ -113,9 +114,38 @@ func busyForum(b *testing.B, topics, posts int) (*localforum.Forum, string) {
 			forum.AddPost(topic, fmt.Sprint("Игрок", left%10), texts[(topic*posts+left)%len(texts)])
 		}
 	}
-	server := httptest.NewServer(forum)
-	b.Cleanup(server.Close)
-	return forum, server.URL
+	return forum
+}
+
+// serveReady serves a topic's pages from a file, so that the cost of making them does not pad the baseline.
+func serveReady(b *testing.B, forum *localforum.Forum, posts int) string {
+	file, err := os.Create(filepath.Join(b.TempDir(), "pages"))
+	if err != nil {
+		b.Fatal(err)
+	}
+	pages, end := map[string][2]int64{}, int64(0)
+	for start := 0; start < posts; start += forum.PostsPerPage {
+		address := strings.TrimSuffix(fmt.Sprint(localforum.TopicPath(1), "&start=", start), "&start=0")
+		page := httptest.NewRecorder()
+		forum.ServeHTTP(page, httptest.NewRequest(http.MethodGet, address, nil))
+		size, err := page.Body.WriteTo(file)
+		if err != nil {
+			b.Fatal(err)
+		}
+		pages[address], end = [2]int64{end, size}, end+size
+	}
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if page, ok := pages[r.URL.RequestURI()]; ok {
+			http.ServeContent(w, r, "page.html", time.Time{}, io.NewSectionReader(file, page[0], page[1]))
+		} else {
+			http.NotFound(w, r)
+		}
+	}))
+	b.Cleanup(func() {
+		server.Close()
+		_ = file.Close() // it is about to be deleted
+	})
+	return server.URL
 }
 
 const benchGM = "Игрок0"
@@ -139,7 +169,7 @@ func scrape(b *testing.B, url string) (posts int) {
 
 func BenchmarkFirstRead(b *testing.B) {
 	bin := buildBinary(b)
-	_, url := busyForum(b, 1, *benchPosts)
+	url := serveReady(b, busyForum(1, *benchPosts), *benchPosts)
 	var alone, whole time.Duration
 	var peak float64
 	for b.Loop() {
@@ -167,12 +197,14 @@ func BenchmarkFirstRead(b *testing.B) {
 func BenchmarkIdleDaemon(b *testing.B) {
 	const topics = 200
 	bin := buildBinary(b)
-	forum, url := busyForum(b, topics, 60)
+	forum := busyForum(topics, 60)
+	server := httptest.NewServer(forum)
+	defer server.Close()
 	config := "listen = \"127.0.0.1:0\"\nschedule = \"@every 15s\"\n"
 	if err := os.WriteFile(filepath.Join(bin.dir, "config.toml"), []byte(config), 0o600); err != nil {
 		b.Fatal(err)
 	}
-	bin.run("watch", url+localforum.SectionPath, "--campaign", "Игра", "--gm", benchGM)
+	bin.run("watch", server.URL+localforum.SectionPath, "--campaign", "Игра", "--gm", benchGM)
 	daemon := bin.start("serve")
 	defer func() { _, _ = daemon.Process.Signal(os.Interrupt), daemon.Wait() }()
 	awaitPass := func() {

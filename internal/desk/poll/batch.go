@@ -3,6 +3,7 @@ package poll
 import (
 	"context"
 	"encoding/json"
+	"slices"
 
 	"arbiter/ingest"
 	"arbiter/internal/game"
@@ -13,32 +14,35 @@ import (
 
 // batch is stored in one transaction, so that the cursor is never ahead of the posts.
 type batch struct {
-	sightings []ingest.Sighting
-	deleted   []string
-	cursor    ingest.Cursor
-	topic     storage.Topic
-	bookmark  storage.Bookmark
+	// versions are new or rewritten posts; touched have the same words as before.
+	versions, touched []*storage.Post
+	deleted           []string
+	cursor            ingest.Cursor
+	topic             storage.Topic
+	bookmark          storage.Bookmark
 }
 
-func (b batch) store(ctx context.Context, store *storage.Store, episode int64, names game.TagNames) (err error) {
+// add does all that can be done for a post outside the transaction.
+func (b *batch) add(s ingest.Sighting, episode int64, names game.TagNames) {
+	p := &storage.Post{Post: s.Post, Episode: episode, Position: s.Position, Hash: s.Hash, Page: s.Page}
+	if s.Change == ingest.Unchanged {
+		b.touched = append(b.touched, p)
+		return
+	}
+	p.Declarations = countTags(p.Body, names)
+	p.Stem()
+	b.versions = append(b.versions, p)
+}
+
+func (b batch) store(ctx context.Context, store *storage.Store, episode int64) (err error) {
 	if b.bookmark.Cursor, err = json.Marshal(b.cursor); err != nil {
 		return err
 	}
-	var versions, touched []*storage.Post
-	for _, s := range b.sightings {
-		p := &storage.Post{Post: s.Post, Episode: episode, Position: s.Position, Hash: s.Hash, Page: s.Page}
-		if s.Change == ingest.Unchanged {
-			touched = append(touched, p)
-			continue
-		}
-		p.Declarations = countTags(p.Body, names)
-		versions = append(versions, p)
-	}
 	return store.Write(ctx, func(tx *storage.Tx) error {
-		if err := tx.SavePosts(versions); err != nil {
+		if err := tx.SavePosts(b.versions); err != nil {
 			return err
 		}
-		for _, p := range touched {
+		for _, p := range b.touched {
 			if err := tx.TouchPost(p); err != nil {
 				return err
 			}
@@ -60,13 +64,13 @@ func (b batch) store(ctx context.Context, store *storage.Store, episode int64, n
 
 func (b batch) bindAccounts(tx *storage.Tx) error {
 	bound := map[[2]string]bool{}
-	for _, s := range b.sightings {
-		account := [2]string{s.Post.Author, s.Post.AuthorID}
+	for _, p := range slices.Concat(b.versions, b.touched) {
+		account := [2]string{p.Author, p.AuthorID}
 		if bound[account] {
 			continue
 		}
 		bound[account] = true
-		if err := tx.BindAccount(b.topic.Board, s.Post.Author, s.Post.AuthorID); err != nil {
+		if err := tx.BindAccount(b.topic.Board, p.Author, p.AuthorID); err != nil {
 			return err
 		}
 	}

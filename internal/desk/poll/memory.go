@@ -121,7 +121,7 @@ func (m *memory) Keep(_ context.Context, page *forum.Page, news []ingest.Sightin
 	b.topic.Board = cmp.Or(b.topic.Board, page.BoardURL, cursor.Start)
 	b.topic.Title, b.topic.Engine = cmp.Or(page.Title, b.topic.Title), page.Engine
 	b.bookmark.Locked, b.bookmark.SectionURL = page.Locked, page.SectionURL
-	b.sightings, b.cursor, m.changed = append(b.sightings, news...), cursor, true
+	b.cursor, m.changed = cursor, true
 
 	if m.unstored == nil {
 		m.unstored = map[string]ingest.Known{}
@@ -129,6 +129,7 @@ func (m *memory) Keep(_ context.Context, page *forum.Page, news []ingest.Sightin
 	for _, s := range news {
 		m.unstored[s.Post.ID] = ingest.Known{ID: s.Post.ID, Position: s.Position, Hash: s.Hash, Page: s.Page,
 			AuthorID: s.Post.AuthorID, Time: s.Post.Time, Edited: s.Post.Edited}
+		b.add(s, m.episode.ID, m.names)
 		m.highest = max(m.highest, s.Position)
 		m.bytes += weight(&s.Post.Body)
 		switch s.Change {
@@ -138,7 +139,7 @@ func (m *memory) Keep(_ context.Context, page *forum.Page, news []ingest.Sightin
 			m.news.Edited++
 		}
 	}
-	if len(b.sightings) < batchPosts && m.bytes < batchBytes && time.Since(m.began) < batchAge {
+	if len(m.unstored) < batchPosts && m.bytes < batchBytes && time.Since(m.began) < batchAge {
 		return nil
 	}
 	return m.handOver()
@@ -175,7 +176,7 @@ func (m *memory) handOver() error {
 	b, written := m.next, make(chan error, 1)
 	m.news.Deleted += len(b.deleted)
 	m.writing, m.written = m.unstored, written
-	m.next.sightings, m.next.deleted, m.unstored = nil, nil, nil
+	m.next.versions, m.next.touched, m.next.deleted, m.unstored = nil, nil, nil, nil
 	m.changed, m.bytes, m.began = false, 0, time.Now()
 	go func() {
 		defer func() { // no caller can recover for this goroutine
@@ -183,7 +184,7 @@ func (m *memory) handOver() error {
 				written <- msg.Err("poll.crashed", "url", b.cursor.Page, "cause", fmt.Sprint(cause))
 			}
 		}()
-		written <- b.store(m.storing, m.store, m.episode.ID, m.names)
+		written <- b.store(m.storing, m.store, m.episode.ID)
 	}()
 	return nil
 }
