@@ -10,6 +10,7 @@ import (
 
 // choiceView is a choice as players see it: made, open to one of them, or left to the GM.
 type choiceView struct {
+	// Prompt ends in a colon or a question mark.
 	Prompt string
 	Chosen []string
 	// Actor, Picks, Options and Answer are set while a player has yet to choose.
@@ -17,6 +18,8 @@ type choiceView struct {
 	Picks   int
 	Options []string
 	Answer  string
+	// Priced options are bought with Picks points, so their number is open.
+	Priced bool
 }
 
 // Decisions lists the ruling's choices that the reader may see.
@@ -27,6 +30,9 @@ func (v rulingView) Decisions() []choiceView {
 			continue
 		}
 		view := choiceView{Prompt: v.Plain(strings.TrimRight(c.Prompt.In(v.reply.Lang), ":. "))}
+		if view.Prompt != "" && !strings.HasSuffix(view.Prompt, "?") {
+			view.Prompt += ":"
+		}
 		switch {
 		case !c.Pending:
 			if view.Chosen = v.chosen(c); view.Chosen == nil {
@@ -36,6 +42,7 @@ func (v rulingView) Decisions() []choiceView {
 			view.Actor, view.Picks, view.Answer = c.Actor, c.Picks, v.answer(c)
 			for _, option := range c.Options {
 				view.Options = append(view.Options, v.Name(option.Named))
+				view.Priced = view.Priced || option.Cost > 1
 			}
 		}
 		views = append(views, view)

@@ -53,9 +53,9 @@ type shot struct {
 	blind bool
 }
 
-// harmTerm adds a term to the harm that someone takes, unless it is worth nothing.
+// harmTerm adds a term to the harm that someone takes, unless it is worth nothing and nobody claims so.
 func (a act) harmTerm(id, what string, to *game.Actor, value int, claimed bool) int {
-	if value == 0 {
+	if value == 0 && !claimed {
 		return 0
 	}
 	return a.Term(game.Term{
@@ -87,7 +87,7 @@ func (a act) aim(s shot, to *game.Actor) blow {
 // protection is armour and cover, less what the weapon ignores of them.
 func (a act) protection(s shot, to *game.Actor) int {
 	ignore := func(tag string, held int) int {
-		if !s.arms.has(tag) {
+		if !s.arms.has(tag) || held == 0 {
 			return held
 		}
 		return held + a.harmTerm(s.id, tag, to, -held, slices.Contains(s.arms.claimed, tag))

@@ -49,7 +49,11 @@ func (a act) heal() error {
 			}
 		}
 		if a.Has("points") || !a.Has(debility) {
-			a.Change(who, hp, a.points())
+			hits := a.points()
+			if who.Kind == game.NPC {
+				hits = min(hits, max(max(a.Harm.NPCFull, who.Values[maxHP])-who.Values[hp], 0))
+			}
+			a.Change(who, hp, hits)
 			a.Say("healed", "who", who.Name, "left", who.Values[hp])
 		}
 		a.RemoveTag(who, agony)

@@ -48,8 +48,7 @@ func (a act) resume(c game.Choice) error {
 	case "trauma":
 		return a.traumaChosen(who, c)
 	case "breakdown", "rout":
-		a.AddTag(who, c.Chosen[0])
-		a.settleResource(who)
+		a.breakDown(who, c.Chosen[0])
 	case "haul":
 		a.shareOut(numberOf(c), a.listedIn(c))
 	case "price":

@@ -38,8 +38,6 @@ func (a act) hardMoveChosen(who *game.Actor, c game.Choice) error {
 		return a.comeUnderFire(who)
 	case id == "drain":
 		return a.ask(keeping(a.Offer("drain", 1), func(id string) bool { return id != ongoing || who.Values[ongoing] > 0 }))
-	case id == "trauma":
-		a.Prompt("roll-trauma")
 	}
 	return nil
 }

@@ -14,6 +14,7 @@ const (
 const (
 	hp          = "hp"
 	morale      = "morale"
+	maxHP       = "max-hp"
 	maxMorale   = "max-morale"
 	resource    = "resource"
 	armor       = "armor"

@@ -66,6 +66,16 @@ func (a act) shake(who *game.Actor, points int) error {
 	return a.ask(under("lose-morale", a.offerTo(who, "breakdown")))
 }
 
+// breakDown gives the tag that was chosen, unless morale has come back while the choice waited.
+func (a act) breakDown(who *game.Actor, tag string) {
+	if who.Values[morale] > 0 {
+		a.Say("recovered", "who", who.Name)
+		return
+	}
+	a.AddTag(who, tag)
+	a.settleResource(who)
+}
+
 // hearten gives morale back.
 func (a act) hearten(who *game.Actor, points int) {
 	if who.Kind != game.Character && who.Kind != game.Squad {

@@ -12,7 +12,7 @@ func (a act) scavengeStat() (string, error) {
 	switch {
 	case a.Actor.Kind != game.Character:
 		allowed = []string{experience}
-	case allowed == nil:
+	case len(allowed) == 0:
 		allowed = a.Move.Stats
 	}
 	if len(a.Stats) == 0 {

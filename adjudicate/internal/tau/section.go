@@ -1,6 +1,7 @@
 package tau
 
 import (
+	"cmp"
 	"slices"
 
 	"arbiter/adjudicate/internal/rules"
@@ -50,7 +51,8 @@ type harmRules struct {
 	Unarmed int `toml:"unarmed"`
 	// Stray is what someone takes who hides and holds their fire.
 	Stray int `toml:"stray"`
-	// An NPC dies with NPCDead hits left or fewer.
+	// An NPC heals to NPCFull unless its sheet gave more, and dies with NPCDead hits left or fewer.
+	NPCFull int `toml:"npc-full"`
 	NPCDead int `toml:"npc-dead"`
 }
 
@@ -145,10 +147,18 @@ func (s *Section) check(b *rules.Book) {
 
 // checkMove makes sure that a move ruled by a roll has what the roll reads.
 func (s *Section) checkMove(b *rules.Book, move rules.Move) {
-	if move.Like == "" || len(move.Tiers) > 0 {
+	id := cmp.Or(move.Like, move.ID)
+	if len(move.Tiers) > 0 || statRolls[id] == nil && harmRolls[id] == nil {
 		return
 	}
-	if model := rules.Find(b.Moves, move.Like); model != nil && (len(model.Outcomes) > 0 && len(move.Outcomes) == 0 || len(model.Stats) > 0 && len(move.Stats) == 0) {
-		b.Mistake(msg.T("tau.needs-roll", "like", move.Like), "move", move.ID)
+	if len(move.Outcomes) == 0 {
+		b.Mistake(msg.T("rulebook.missing", "key", "outcomes"), "move", move.ID)
+		return
+	}
+	for _, outcome := range move.Outcomes[1:] {
+		b.Expect(outcome, rules.SortedKeys(s.Tiers), "move", move.ID, "outcomes")
+	}
+	if len(move.Stats) == 0 && statRolls[id] != nil {
+		b.Mistake(msg.T("rulebook.missing", "key", "stats"), "move", move.ID)
 	}
 }

@@ -26,6 +26,9 @@ func (s *Section) prepare(b *rules.Book, who *game.Actor) {
 	if most, given := who.Values[maxMorale]; given && who.Kind == game.Squad {
 		fill(morale, most)
 	}
+	if hits := who.Values[hp]; who.Kind == game.NPC && hits > s.Harm.NPCFull {
+		fill(maxHP, hits)
+	}
 	for _, p := range s.Presets {
 		if p.fits(who) {
 			for _, key := range rules.SortedKeys(p.Values) {

@@ -15,7 +15,8 @@ type act struct {
 
 type rule func(act) error
 
-var moves = map[string]rule{
+// statRolls are the moves that read their outcomes and stats from the rulebook.
+var statRolls = map[string]rule{
 	"under-pressure": rolled(act.underPressure),
 	"use-force":      rolled(act.useForce),
 	"seize":          byCharacter(act.seize),
@@ -34,9 +35,15 @@ var moves = map[string]rule{
 	"resupply":       rolled(act.resupply),
 	"scavenge":       risky(act.scavenge),
 	"seek-cover":     risky(act.seekCover),
-	"harm-effect":    byCharacter(act.harmEffect),
-	"trauma":         byCharacter(act.trauma),
+}
 
+// harmRolls have outcomes but no stat.
+var harmRolls = map[string]rule{
+	"harm-effect": byCharacter(act.harmEffect),
+	"trauma":      byCharacter(act.trauma),
+}
+
+var withoutDice = map[string]rule{
 	"keep-low":      act.keepLow,
 	"hold-fire":     act.holdFire,
 	"open-fire":     act.openFire,
@@ -83,8 +90,10 @@ func New(book *rules.Book, section *Section) rules.Mechanic {
 		NewScene:   func(a *rules.Act) { on(a).newScene() },
 		NewDay:     func(a *rules.Act) { a.Prompt("new-day") },
 	}
-	for id, rule := range moves {
-		m.Moves[id] = func(a *rules.Act) error { return rule(on(a)) }
+	for _, moves := range []map[string]rule{statRolls, harmRolls, withoutDice} {
+		for id, rule := range moves {
+			m.Moves[id] = func(a *rules.Act) error { return rule(on(a)) }
+		}
 	}
 	return m
 }

@@ -43,7 +43,13 @@ func (a act) attackArmor() error {
 	}
 	// Naming a damage answers which kind it is, too.
 	c := a.offerAgainst(vehicle, "damage", 1)
-	c.Options = slices.Concat(c.Options, a.Offer(serious, 1).Options, a.Offer(minor, 1).Options)
+	for _, kind := range []string{serious, minor} {
+		for _, o := range a.Offer(kind, 1).Options {
+			o.Aliases = slices.Concat(o.Aliases, []string{o.Name.RU, o.Name.EN})
+			o.Name = a.Line("as-"+kind, "damage", o.Name)
+			c.Options = append(c.Options, o)
+		}
+	}
 	return a.ask(c)
 }
 

@@ -29,11 +29,26 @@ func (a act) woundCharacter(who *game.Actor, b blow, answers []blow) error {
 		c := keeping(a.offerTo(who, "wound"), func(id string) bool { return !who.Has(keyOf(debility, id)) })
 		if len(c.Options) > 1 {
 			c.Prompt = c.Prompt.Fill("harm", b.Harm, "left", max(who.Values[hp]-b.Harm, 0))
-			return a.ask(under("take-harm", carrying(c, append([]blow{b}, answers...))))
+			return a.askWound(who, under("take-harm", carrying(c, append([]blow{b}, answers...))))
 		}
 	}
 	a.sufferBlow(who, b, b.Harm)
 	return a.land(answers)
+}
+
+// askWound explains why the choice is still open if the tag asked for a debility already taken.
+func (a act) askWound(who *game.Actor, c game.Choice) error {
+	var answered bool
+	if c.Chosen, answered = a.Choose(c); answered {
+		return a.woundChosen(who, c)
+	}
+	for _, wish := range a.All("choose") {
+		if tag, ok := a.Book.FindTag(wish.Text); ok && who.Has(tag) {
+			a.Doubt("debility-twice", a.Line("debility-twice", "who", who.Name), nil)
+			break
+		}
+	}
+	return nil
 }
 
 func (a act) woundChosen(who *game.Actor, c game.Choice) error {
