@@ -28,12 +28,20 @@ var symbols = map[string]string{
 	"recon":     "M-22 14L22-14",
 }
 
-// How a line shows what a unit did or was told.
-const (
-	wentLine    = `stroke-width="4"`
-	orderedLine = `stroke-width="2" stroke-dasharray="8 5"`
-	firedLine   = `stroke-width="2" stroke-dasharray="1 5" stroke-linecap="round"`
+// A lineStyle shows what a unit did or was told.
+type lineStyle struct {
+	key, stroke string
+	aside       float64
+}
+
+var (
+	wentLine    = lineStyle{"went", `stroke-width="4"`, 0}
+	orderedLine = lineStyle{"ordered", `stroke-width="2" stroke-dasharray="8 5"`, 9}
+	firedLine   = lineStyle{"fired", `stroke-width="2" stroke-dasharray="1 5" stroke-linecap="round"`, -14}
 )
+
+// counterLift leaves room under a counter for its name and strength.
+const counterLift = 6
 
 func (c *chart) placeCounters() {
 	crowd, placed := map[string]int{}, map[string]int{}
@@ -51,7 +59,7 @@ func (c *chart) placeCounters() {
 		n, step := placed[u.To], float64(sectorSize-4)/float64(across)
 		placed[u.To]++
 		p.x += (float64(n%across) - float64(across-1)/2) * step
-		p.y += (float64(n/across)-float64(down-1)/2)*step*0.8 - 6
+		p.y += (float64(n/across)-float64(down-1)/2)*step*0.8 - counterLift
 		c.counters[i] = counter{p, min(1, 1.5/float64(across))}
 	}
 }
@@ -63,43 +71,51 @@ func (c *chart) drawOrders() {
 			continue
 		}
 		colour := c.colour(u.Side)
-		if from, ok := c.centre(u.From); ok && u.From != u.To {
-			from.y -= 6
-			c.arrow(from, here.point, 0, 30*here.scale, colour, wentLine)
+		if from, ok := c.aim(u.From); ok && u.From != u.To {
+			c.arrow(from, here, colour, wentLine)
 		}
 		for _, s := range u.Steps {
-			to, ok := c.centre(s.Sector)
-			gap := 16.0
+			to, ok := c.aim(s.Sector)
 			if target := slices.IndexFunc(c.Units, func(t game.UnitResult) bool { return t.Name == s.Target }); target >= 0 && !ok {
-				to, ok, gap = c.counters[target].point, c.counters[target].scale > 0, 30
-			} else if slices.ContainsFunc(c.Units, func(t game.UnitResult) bool { return t.To == s.Sector }) {
-				to.y, gap = to.y-6, 32
+				to, ok = c.counters[target], c.counters[target].scale > 0
 			}
-			if !ok || s.Sector == u.To {
-				continue
+			switch {
+			case !ok || s.Sector == u.To || s.Sector == u.From:
+			case s.Move.ID == "bombard" || s.Move.ID == "airstrike":
+				c.arrow(here, to, colour, firedLine)
+			default:
+				c.arrow(here, to, colour, orderedLine)
 			}
-			line := orderedLine
-			if s.Move.ID == "bombard" || s.Move.ID == "airstrike" {
-				line = firedLine
-			}
-			c.arrow(here.point, to, 26*here.scale, gap, colour, line)
 		}
 	}
 }
 
-// arrow joins two points, leaving a gap at each end. It keeps to its right, so
-// that arrows which meet head on do not hide each other.
-func (c *chart) arrow(from, to point, skip, gap float64, colour, line string) {
+// aim returns a sector as the end of an arrow: a point, or a counter if units stand there.
+func (c *chart) aim(sector string) (counter, bool) {
+	p, ok := c.centre(sector)
+	end := counter{point: point{p.x, p.y - counterLift}}
+	if slices.ContainsFunc(c.Units, func(u game.UnitResult) bool { return u.To == sector }) {
+		end.scale = 1
+	}
+	return end, ok
+}
+
+// clearance is how far an arrow keeps from the counter on a side of it. Its name is below.
+func (c counter) clearance(down float64) float64 { return c.scale * (28 + 22*max(down, 0)) }
+
+// arrow keeps to its right, so that arrows which meet head on, or share a way, do not hide each other.
+func (c *chart) arrow(from, to counter, colour string, line lineStyle) {
 	length := math.Hypot(to.x-from.x, to.y-from.y)
-	if length < skip+gap+12 {
+	dx, dy := (to.x-from.x)/length, (to.y-from.y)/length
+	tail, tip := from.clearance(dy), length-to.clearance(-dy)
+	if length == 0 || tip-tail < 12 {
 		return
 	}
-	dx, dy := (to.x-from.x)/length, (to.y-from.y)/length
 	at := func(along, aside float64) string {
-		return fmt.Sprintf("%.0f %.0f", from.x+dx*along-dy*(aside+5), from.y+dy*along+dx*(aside+5))
+		aside += line.aside
+		return fmt.Sprintf("%.0f %.0f", from.x+dx*along-dy*aside, from.y+dy*along+dx*aside)
 	}
-	tip := length - gap
-	c.draw(`<path d="M%sL%s" fill="none" stroke="%s" %s opacity="0.8"/>`, at(skip, 0), at(tip-9, 0), colour, line)
+	c.draw(`<path d="M%sL%s" fill="none" stroke="%s" %s opacity="0.8"/>`, at(tail, 0), at(tip-9, 0), colour, line.stroke)
 	c.draw(`<path d="M%sL%sL%sz" fill="%s"/>`, at(tip, 0), at(tip-11, 6), at(tip-11, -6), colour)
 }
 
@@ -159,7 +175,7 @@ func (c *chart) summary(i int) string {
 func (c *chart) drawLegend(top, width int) int {
 	x, y := float64(mapMargin), float64(top)
 	entry := func(words string, sign func(point)) {
-		room := 54 + 7*float64(len([]rune(words)))
+		room := 62 + 7*float64(len([]rune(words)))
 		if x > mapMargin && x+room > float64(width) {
 			x, y = mapMargin, y+legendRow
 		}
@@ -190,14 +206,19 @@ func (c *chart) drawLegend(top, width int) int {
 		sign.Hidden = true
 		entry(word("hidden"), small(sign))
 	}
-	for _, l := range [][2]string{{"went", wentLine}, {"ordered", orderedLine}, {"fired", firedLine}} {
-		entry(word(l[0]), func(p point) { c.arrow(point{p.x, p.y - 5}, point{p.x + 35, p.y - 5}, 0, 0, ink, l[1]) })
+	for _, line := range []lineStyle{wentLine, orderedLine, firedLine} {
+		entry(word(line.key), func(p point) {
+			p.y -= line.aside
+			c.arrow(counter{point: p}, counter{point: point{p.x + 35, p.y}}, ink, line)
+		})
 	}
-	for _, found := range []bool{true, false} {
+	mines := func(key string, found bool) {
 		if slices.ContainsFunc(c.Mines, func(m game.Minefield) bool { return m.Found == found }) {
-			entry(word(map[bool]string{true: "mines", false: "hidden-mines"}[found]), func(p point) { c.drawMinefield(point{p.x + 6, p.y}, ink, found) })
+			entry(word(key), func(p point) { c.drawMinefield(point{p.x + 6, p.y}, ink, found) })
 		}
 	}
+	mines("mines", true)
+	mines("hidden-mines", false)
 	for i, u := range c.Units {
 		if c.counters[i].scale == 0 {
 			entry(shorten(c.summary(i), 70), small(u))

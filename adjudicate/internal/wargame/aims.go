@@ -27,22 +27,25 @@ func (d *dispatch) aims(u *unit, l *line, c clause, move string) aims {
 		if l.leaves(i) {
 			into = &passed
 		}
-		found := slices.DeleteFunc(d.field.names.mentions(l, i, visible), func(m mention) bool { return m.vague })
+		found := slices.DeleteFunc(d.field.names.mentions(l, i, visible), func(m mention) bool { return m.vague && m.unit != nil })
+		if len(found) > 0 && found[0].vague {
+			into = &passed // "hit them in the flank" is about a place only if nothing else is named
+		}
 		sector := l.tokens[i].sector
 		switch {
-		case sector != nowhere && (found == nil || found[0].rank != byName):
+		case sector != nowhere && (len(found) == 0 || found[0].rank != byName):
 			if into.sector == nowhere {
 				into.sector = sector
 			}
-		case l.heading(i) != nowhere && (found == nil || found[0].rank != byName):
+		case l.heading(i) != nowhere && (len(found) == 0 || found[0].rank != byName):
 			into.heading = l.heading(i)
-		case found != nil:
+		case len(found) > 0:
 			last = found[0]
 			into.take(u, move, found, l.hostile(found[0]))
 		}
 	}
 	// "Attack across the river" has nothing else to go by; "fall back from the river" needs nothing.
-	if a.sector == nowhere && len(a.units) == 0 && a.places == nil && move != retreat && move != defend {
+	if a.sector == nowhere && len(a.units) == 0 && a.places == nil && move != retreat {
 		a.sector, a.places = passed.sector, passed.places
 	}
 	return a

@@ -18,7 +18,7 @@ var (
 	// multipliers and wordLists are the ids that the code reads.
 	multipliers = strings.Fields("support counterblow ambush suppressed disordered shortage rearguard hasty defending dug-in withdrawing in-the-open caught known-mines")
 	wordLists   = []string{
-		"endings", "reflexives", joinWord, notWord, ifWord, fromWord, enemyWord, allWord, sectorWord, forwardWord,
+		"endings", "infinitives", "reflexives", joinWord, notWord, ifWord, fromWord, enemyWord, allWord, sectorWord, forwardWord,
 		"north", "south", "east", "west", sendWord, wreckWord, articleWord, whichWord, troopsWord, fillerWord, outcomeWord,
 	}
 )
@@ -56,7 +56,7 @@ func (f *Section) check(c *checker) {
 	}
 	for _, id := range rules.SortedKeys(f.Types) {
 		t := f.Types[id]
-		c.between(t.Speed, 0, horizon, "types", id, "speed")
+		c.between(t.Speed, 0, fastest, "types", id, "speed")
 		c.rates(t.Fire, "types", id, "fire")
 		c.rates(t.Exposure, "types", id, "exposure")
 		for _, move := range rules.SortedKeys(t.Knack) {

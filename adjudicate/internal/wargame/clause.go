@@ -1,6 +1,9 @@
 package wargame
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // A clause is one verb of an order, with the words that go with it.
 type clause struct {
@@ -11,6 +14,8 @@ type clause struct {
 	settles bool
 	// wrecks is set for a verb such as "destroy".
 	wrecks bool
+	// strange is a verb that the vocabulary lacks, in a clause read by its noun.
+	strange string
 }
 
 // A saying is an order's words sorted into clauses.
@@ -80,6 +85,8 @@ func (l *line) clause(start, end int, subject mention) clause {
 		if free(i) && !l.tokens[i].quoted && !l.endsAt(fromWord, i) {
 			if verb, _ = l.field.rules.nouns.find(l.tokens, i); verb.at == nil {
 				verb = l.word(i).verb
+			} else {
+				c.strange = l.strangeVerb(start, i)
 			}
 		}
 	}
@@ -93,6 +100,16 @@ func (l *line) clause(start, end int, subject mention) clause {
 		}
 	}
 	return c
+}
+
+func (l *line) strangeVerb(from, to int) string {
+	for i := from; i < to; i++ {
+		word := l.tokens[i].text
+		if slices.ContainsFunc(l.field.rules.infinitives, func(ending string) bool { return strings.HasSuffix(word, ending) }) && !l.idle(i) {
+			return word
+		}
+	}
+	return ""
 }
 
 // isNoun reports whether an article makes token i a noun: "the attack".

@@ -13,9 +13,34 @@ const longestGap = 3
 // A lexicon finds the vocabulary's patterns in a line.
 type lexicon struct {
 	grammar *grammar
-	// byRoot files a phrase under the root of each form of its first word.
-	byRoot      map[string][]*phrase
-	longestRoot int
+	roots   branch
+}
+
+// A branch is a tree of roots, letter by letter. A phrase hangs from the root
+// of each form of its first word.
+type branch struct {
+	letters  []rune
+	branches []*branch
+	phrases  []*phrase
+}
+
+func (b *branch) follow(letter rune) *branch {
+	if i := slices.Index(b.letters, letter); i >= 0 {
+		return b.branches[i]
+	}
+	return nil
+}
+
+func (b *branch) hang(root string, p *phrase) {
+	for _, letter := range root {
+		if b.follow(letter) == nil {
+			b.letters, b.branches = append(b.letters, letter), append(b.branches, new(branch))
+		}
+		b = b.follow(letter)
+	}
+	if !slices.Contains(b.phrases, p) {
+		b.phrases = append(b.phrases, p)
+	}
 }
 
 // A grammar holds the endings that make a root a verb.
@@ -51,7 +76,7 @@ type match struct {
 
 func (m match) end() int { return m.at[len(m.at)-1] + 1 }
 
-func newLexicon(g *grammar) *lexicon { return &lexicon{grammar: g, byRoot: map[string][]*phrase{}} }
+func newLexicon(g *grammar) *lexicon { return &lexicon{grammar: g} }
 
 // add files a pattern, and reports whether it is well formed.
 func (l *lexicon) add(pattern, meaning string) bool {
@@ -79,10 +104,7 @@ func (l *lexicon) add(pattern, meaning string) bool {
 		return false
 	}
 	for _, f := range p.slots[0].forms {
-		if !slices.Contains(l.byRoot[f.root], p) {
-			l.byRoot[f.root] = append(l.byRoot[f.root], p)
-		}
-		l.longestRoot = max(l.longestRoot, len(f.root))
+		l.roots.hang(f.root, p)
 	}
 	return true
 }
@@ -90,12 +112,12 @@ func (l *lexicon) add(pattern, meaning string) bool {
 // find returns the longest phrase that starts at token i. Of equals, the one
 // with the longer root wins, and then the one added last.
 func (l *lexicon) find(tokens []token, i int) (best match, ok bool) {
-	text := tokens[i].text
-	for end := 1; end <= min(len(text), l.longestRoot); end++ {
-		if end < len(text) && text[end]&0xC0 == 0x80 {
-			continue // inside a letter
+	b := &l.roots
+	for _, letter := range tokens[i].text {
+		if b = b.follow(letter); b == nil {
+			break
 		}
-		for _, p := range l.byRoot[text[:end]] {
+		for _, p := range b.phrases {
 			if len(p.slots) < len(best.at) {
 				continue
 			}

@@ -10,8 +10,12 @@ import (
 	"arbiter/internal/words"
 )
 
-// longestLine is in words. A longer line is prose that a player left inside the tag.
-const longestLine = 200
+const (
+	// longestLine is in words. A longer line is prose that a player left inside the tag.
+	longestLine = 120
+	// mostProblems ends the reading of a tag that plainly holds something other than orders.
+	mostProblems = 50
+)
 
 // An order is what a unit acts on, with where it was given.
 type order struct {
@@ -43,7 +47,12 @@ func (f *field) read(declarations []game.Declaration, rewordings []game.Rewordin
 	for _, declared := range declarations {
 		d := &dispatch{Declaration: declared, field: f}
 		d.address()
+		noted := len(f.problems)
 		for text := range strings.Lines(declared.Text) {
+			if len(f.problems)-noted >= mostProblems+len(f.units) {
+				d.complain("too-many-problems")
+				break
+			}
 			entry := game.OrderLine{Text: strings.TrimSpace(text)}
 			if i := slices.IndexFunc(rewordings, func(r game.Rewording) bool { return r.Source == d.Source && r.Was == entry.Text }); i >= 0 {
 				entry.Reworded, entry.Struck = rewordings[i].Now, rewordings[i].Now == ""

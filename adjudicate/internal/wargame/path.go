@@ -1,23 +1,24 @@
 package wargame
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
 
 const (
-	// horizon is how far ahead a route is sought, and so the most that a unit moves.
-	horizon = 8
-	// detour is how far aside a route may swing.
+	// fastest bounds a type's speed.
+	fastest = 8
+	// detour is how far aside a route may swing, and how far it looks beyond the round's march.
 	detour = 4
 )
 
 // path returns the cheapest way from one cell toward another, without the
 // first. It goes round impassable ground and avoided cells where it can.
-func (f *field) path(from, to cell, avoid func(cell) bool) []cell {
+func (f *field) path(from, to cell, points float64, avoid func(cell) bool) []cell {
 	var straight []cell
 	plain := true
-	for at := from; at != to && len(straight) < horizon; {
+	for at := from; at != to && len(straight) < int(max(points, 0))+detour; {
 		at = at.toward(to)
 		straight = append(straight, at)
 		if t := f.ground[at]; at != to && (t.Impassable || t.cost() > 1 || avoid(at)) {
@@ -36,26 +37,23 @@ func (f *field) path(from, to cell, avoid func(cell) bool) []cell {
 // search is A* over the cells near the straight line.
 func (f *field) search(from, to cell, avoid func(cell) bool) []cell {
 	type visit struct {
-		cost float64
-		from cell
+		// step is the cost of entering: 0 until it is looked up, infinite if barred.
+		step, cost, guess float64
+		from              cell
 	}
 	low := cell{min(from.col, to.col) - detour, min(from.row, to.row) - detour}
 	high := cell{max(from.col, to.col) + detour, max(from.row, to.row) + detour}
-	best := map[cell]visit{from: {}}
-	open := []cell{from}
-	for len(open) > 0 {
-		// The spread breaks ties in favour of the straighter way.
-		pick, least := 0, math.Inf(1)
-		for i, c := range open {
-			if guess := best[c].cost + float64(c.distance(to)) + float64(c.spread(to))/1e4; guess < least {
-				pick, least = i, guess
-			}
-		}
-		at := open[pick]
-		open = slices.Delete(open, pick, pick+1)
+	width := high.col - low.col + 1
+	visits := make([]visit, width*(high.row-low.row+1))
+	visitOf := func(c cell) *visit { return &visits[(c.row-low.row)*width+c.col-low.col] }
+	visitOf(from).step = math.Inf(1)
+
+	for open := []cell{from}; len(open) > 0; {
+		at := slices.MinFunc(open, func(a, b cell) int { return cmp.Compare(visitOf(a).guess, visitOf(b).guess) })
+		open = slices.DeleteFunc(open, func(c cell) bool { return c == at })
 		if at == to {
 			var path []cell
-			for ; at != from; at = best[at].from {
+			for ; at != from; at = visitOf(at).from {
 				path = append(path, at)
 			}
 			slices.Reverse(path)
@@ -63,13 +61,19 @@ func (f *field) search(from, to cell, avoid func(cell) bool) []cell {
 		}
 		for _, way := range around {
 			next := at.plus(way)
-			inside := low.col <= next.col && next.col <= high.col && low.row <= next.row && next.row <= high.row && f.grid.holds(next)
-			if next != to && (!inside || f.ground[next].Impassable || avoid(next)) {
+			if next.col < low.col || next.col > high.col || next.row < low.row || next.row > high.row {
 				continue
 			}
-			cost := best[at].cost + f.ground[next].cost()
-			if old, seen := best[next]; !seen || cost < old.cost {
-				best[next] = visit{cost, at}
+			v := visitOf(next)
+			if v.step == 0 {
+				v.step, v.cost = f.ground[next].cost(), math.Inf(1)
+				if next != to && (!f.grid.holds(next) || f.ground[next].Impassable || avoid(next)) {
+					v.step = math.Inf(1)
+				}
+			}
+			if cost := visitOf(at).cost + v.step; cost < v.cost {
+				// The spread breaks ties in favour of the straighter way.
+				v.cost, v.guess, v.from = cost, cost+float64(next.distance(to))+float64(next.spread(to))/1e4, at
 				open = append(open, next)
 			}
 		}

@@ -187,7 +187,7 @@ func (f *field) extendRoute(u *unit, to cell, reach int, move string, held map[c
 		return
 	}
 	enemyIn := func(c cell) bool { return !storms(move) && slices.ContainsFunc(held[c], u.sees) }
-	path := f.path(u.end(), to, enemyIn)
+	path := f.path(u.end(), to, p.points, enemyIn)
 	for _, next := range path {
 		if u.end().distance(to) <= reach {
 			p.goal = u.end()

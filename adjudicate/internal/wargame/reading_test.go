@@ -3,9 +3,11 @@ package wargame_test
 import (
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
+	"arbiter/adjudicate"
 	"arbiter/internal/game"
 	"arbiter/internal/scenario"
 )
@@ -119,4 +121,27 @@ func FuzzOrders(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestDocs(t *testing.T) {
+	scenario.Docs(t, "docs/rulebooks/wargame.md", "percent", "docs/examples/wargame.cast.toml")
+}
+
+func TestMistakesInTheSectionNameTheirLines(t *testing.T) {
+	_, err := adjudicate.Parse("house.toml", []byte(`extends = "percent"
+wargame.model.swing = 3
+wargame.moves.atack.aliases = ["x"]
+wargame.moves.attack.aliases = ["a||b"]
+wargame.terrain.bog.colour = "green"
+wargame.types.mech.fire.asault = 0.2
+`))
+	if err == nil {
+		t.Fatal("the file was accepted")
+	}
+	lines := strings.Split(err.Error(), "\n")
+	for i, want := range []string{"0.2", "attack", "a||b", "#4d9a4d", "assault"} {
+		if i >= len(lines) || !strings.Contains(lines[i], want) || !strings.Contains(lines[i], strconv.Itoa(i+2)) {
+			t.Errorf("line %d should mention %s:\n%v", i+2, want, err)
+		}
+	}
 }

@@ -9,7 +9,6 @@ import (
 
 // A roster finds the units and places that a run of words names.
 type roster struct {
-	rules *Rules
 	// byStart holds the distinct words of all names, by their first letters.
 	byStart map[string]*words.Index[string]
 	bearers map[string][]*thing
@@ -43,7 +42,7 @@ type mention struct {
 
 func (f *field) newRoster() *roster {
 	r := &roster{
-		rules: f.rules, byStart: map[string]*words.Index[string]{},
+		byStart: map[string]*words.Index[string]{},
 		bearers: map[string][]*thing{}, ofKind: map[string][]*thing{}, forms: map[string][]string{},
 	}
 	for _, u := range f.units {
@@ -56,7 +55,9 @@ func (f *field) newRoster() *roster {
 }
 
 func (r *roster) add(f *field, t *thing, name string, aliases []string) {
-	r.ofKind[t.kind] = append(r.ofKind[t.kind], t)
+	if t.kind != "" {
+		r.ofKind[t.kind] = append(r.ofKind[t.kind], t)
+	}
 	for _, name := range append([]string{name}, aliases...) {
 		var whole, nickname []string
 		for _, word := range f.tokenize(words.Fold(name)) {
@@ -110,43 +111,49 @@ func (r *roster) formsOf(written string) []string {
 
 // mentions returns the longest mentions that start at token i, among the things allowed.
 func (r *roster) mentions(line *line, i int, allowed func(*thing) bool) []mention {
-	var best []mention
+	var longest []*thing
+	var space [8]string
+	end := i + 1
 	consider := func(t *thing) {
-		if !allowed(t) {
+		m, _ := line.follow(t, i, space[:0])
+		if m.end < end || !allowed(t) {
 			return
 		}
-		switch m, ok := r.mention(line, i, t); {
-		case !ok:
-		case best == nil || m.end > best[0].end:
-			best = append(best[:0], m)
-		case m.end == best[0].end && !slices.ContainsFunc(best, func(b mention) bool { return b.thing == t }):
-			best = append(best, m)
+		if m.end > end {
+			longest, end = longest[:0], m.end
 		}
+		longest = append(longest, t)
 	}
-	for _, t := range r.candidates(line, i) {
+	first := line.word(i)
+	for _, t := range r.ofKind[first.kind] {
 		consider(t)
 	}
-	return best
+	for n, form := range first.forms {
+		for _, t := range r.bearers[form] {
+			if (first.kind == "" || t.kind != first.kind) && !slices.ContainsFunc(first.forms[:n], t.bears) {
+				consider(t)
+			}
+		}
+	}
+	var found []mention
+	for _, t := range longest {
+		m, used := line.follow(t, i, space[:0])
+		if t.isCalled(used) {
+			m.rank, m.vague = byName, false
+		} else if line.namesAnother(m) {
+			continue
+		}
+		found = append(found, m)
+	}
+	return found
 }
 
-// candidates lists the things that token i may begin to name.
-func (r *roster) candidates(line *line, i int) []*thing {
-	var all []*thing
-	for _, form := range line.word(i).forms {
-		all = append(all, r.bearers[form]...)
-	}
-	if kind := line.word(i).kind; kind != "" {
-		all = append(all, r.ofKind[kind]...)
-	}
-	return all
-}
-
-func (r *roster) mention(line *line, start int, t *thing) (mention, bool) {
+// follow reads on from a token for as long as the words fit a thing, and adds
+// to used the words of its names that they matched.
+func (l *line) follow(t *thing, start int, used []string) (mention, []string) {
 	m := mention{thing: t, start: start, end: start, rank: byKind, vague: true}
-	var space [8]string
-	used := space[:0]
-	for ; m.end < len(line.tokens) && (m.end == start || line.tokens[m.end].pause == noPause); m.end++ {
-		w := line.word(m.end)
+	for ; m.end < len(l.tokens) && (m.end == start || l.tokens[m.end].pause == noPause); m.end++ {
+		w := l.word(m.end)
 		if i := slices.IndexFunc(w.forms, func(form string) bool { return t.bears(form) && !slices.Contains(used, form) }); i >= 0 {
 			used = append(used, w.forms[i])
 			if w.kind == "" {
@@ -157,14 +164,14 @@ func (r *roster) mention(line *line, start int, t *thing) (mention, bool) {
 		}
 		m.vague = m.vague && w.troops
 	}
-	complete := func(name []string) bool {
+	return m, used
+}
+
+// isCalled reports whether the words make up one of the thing's names.
+func (t *thing) isCalled(used []string) bool {
+	return slices.ContainsFunc(t.names, func(name []string) bool {
 		return !slices.ContainsFunc(name, func(word string) bool { return !slices.Contains(used, word) })
-	}
-	if slices.ContainsFunc(t.names, complete) {
-		m.rank, m.vague = byName, false
-		return m, true
-	}
-	return m, m.end > start && !r.namesAnother(line, m)
+	})
 }
 
 func (t *thing) bears(word string) bool {
@@ -173,20 +180,20 @@ func (t *thing) bears(word string) bool {
 
 // namesAnother reports whether a part of a name is too slight to go by, or
 // stands beside a word that makes it another name: «высота 102», «правый фланг».
-func (r *roster) namesAnother(line *line, m mention) bool {
-	first := line.tokens[m.start]
-	slight := first.isNumber() || first.sector != nowhere || line.is(fillerWord, m.start) || line.is(whichWord, m.start) || line.is(enemyWord, m.start)
+func (l *line) namesAnother(m mention) bool {
+	first := l.tokens[m.start]
+	slight := first.isNumber() || first.sector != nowhere || l.is(fillerWord, m.start) || l.is(whichWord, m.start) || l.is(enemyWord, m.start)
 	if first.isLetter() || slight && m.end == m.start+1 {
 		return true
 	}
-	if m.end < len(line.tokens) {
-		next := line.tokens[m.end]
-		if next.pause == noPause && (next.isNumber() || next.quoted && !line.tokens[m.end-1].quoted) {
+	if m.end < len(l.tokens) {
+		next := l.tokens[m.end]
+		if next.pause == noPause && (next.isNumber() || next.quoted && !l.tokens[m.end-1].quoted) {
 			return true
 		}
 	}
 	if m.start == 0 || first.pause != noPause {
 		return false
 	}
-	return line.tokens[m.start-1].isNumber() || m.place != nil && line.is(whichWord, m.start-1)
+	return l.tokens[m.start-1].isNumber() || m.place != nil && l.is(whichWord, m.start-1)
 }

@@ -27,6 +27,7 @@ type Rules struct {
 	*Section
 	verbs, nouns, calls *lexicon
 	markers             map[string]*lexicon
+	infinitives         []string
 }
 
 // New checks the section, noting mistakes in the book, and returns what
@@ -50,6 +51,7 @@ func (r *Rules) link(c *checker) {
 	for _, ending := range list("endings") {
 		g.endings[ending] = true
 	}
+	r.infinitives = list("infinitives")
 	fill := func(l *lexicon, p patterns, table, id string) {
 		for _, pattern := range p.Aliases {
 			if !l.add(pattern, id) {

@@ -95,6 +95,9 @@ func (d *dispatch) step(u *unit, l *line, c clause) (step, bool) {
 	if s.move == airstrike && u.kind.Fire[airstrike] == 0 {
 		s.move = bombard
 	}
+	if c.strange != "" {
+		d.complain("unknown-verb", "verb", c.strange, "move", d.field.rules.move(s.move).Name)
+	}
 	if s.move == hold {
 		return s, true
 	}

@@ -118,6 +118,9 @@ func (d *dispatch) named(l *line, i int) []mention {
 		if d.commands(m.unit) && (m.unit.strength > 0 || m.rank == byName) {
 			score += 2 * byName
 		}
+		if !d.Author.GM && m.unit.PlayedBy(d.Author) && m.unit.strength > 0 { // the GM may have reworded the line
+			score += 2 * byName
+		}
 		return score
 	})
 }

@@ -82,7 +82,7 @@ func (f *field) readWord(t *token, rest string, before []token) int {
 	}
 	end := runLength(rest, func(r rune) bool { return unicode.IsLetter(r) || r == '\'' })
 	t.text = strings.TrimRight(rest[:end], "'")
-	if end != size {
+	if end != size || !strings.ContainsAny(rest[end:min(end+4, len(rest))], "0123456789") {
 		return end
 	}
 	number := strings.TrimRightFunc(row.FindString(rest[end:]), notInWord)
