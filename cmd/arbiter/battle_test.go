@@ -27,7 +27,9 @@ func openBattle(t *testing.T) {
 
 func TestAGMRunsABattle(t *testing.T) {
 	openBattle(t)
-	battle := func(args ...string) battleJSON { return succeedsWith[battleJSON](t, append([]string{"battle"}, args...)...) }
+	battle := func(args ...string) battleJSON {
+		return succeedsWith[battleJSON](t, append([]string{"battle"}, args...)...)
+	}
 	reply := func() shownDraftJSON { return succeedsWith[shownDraftJSON](t, "drafts", "show", "1") }
 	luck := func() string {
 		_, after, _ := strings.Cut(reply().Markdown, "«Вихрь», удача")
