@@ -1,0 +1,74 @@
+package web
+
+import (
+	"fmt"
+	"html/template"
+	"strings"
+	"time"
+
+	"arbiter/internal/msg"
+	"arbiter/internal/post"
+	"arbiter/render"
+)
+
+// templateFuncs are what every template can call. Only render's output is trusted as HTML.
+func templateFuncs(lang msg.Lang) template.FuncMap {
+	return template.FuncMap{
+		"t":        func(key string, args ...any) string { return msg.T(key, args...).In(lang) },
+		"in":       func(text msg.Text) string { return text.In(lang) },
+		"asset":    assetPath,
+		"join":     strings.Join,
+		"signed":   signed,
+		"percent":  percent,
+		"ago":      func(t time.Time) template.HTML { return timeElement(t, relative(time.Until(t)).In(lang)) },
+		"date":     func(t time.Time) template.HTML { return timeElement(t, "") },
+		"markdown": func(text string) template.HTML { return template.HTML(linkedPictures.Markdown(text)) },
+		"post":     func(body post.Node) template.HTML { return template.HTML(linkedPictures.Post(body)) },
+	}
+}
+
+// linkedPictures keeps a page from loading anything from another host.
+var linkedPictures = render.HTMLOptions{Image: func(string) string { return "" }}
+
+func signed(n int) string { return strings.Replace(fmt.Sprintf("%+d", n), "-", "−", 1) }
+
+// percent never rounds what may happen to never, nor to always.
+func percent(p float64) string {
+	switch {
+	case p > 1e-12 && p < 0.005:
+		return "<1%"
+	case p >= 0.995 && p < 1-1e-12:
+		return ">99%"
+	}
+	return fmt.Sprintf("%.0f%%", p*100)
+}
+
+// timeElement shows words for a time, or else the time itself, which the script moves to the reader's zone.
+func timeElement(t time.Time, words string) template.HTML {
+	if t.IsZero() {
+		return ""
+	}
+	machine, exact := t.UTC().Format(time.RFC3339), t.Local().Format("2006-01-02 15:04 MST")
+	if words == "" {
+		return template.HTML(`<time datetime="` + machine + `">` + exact + `</time>`)
+	}
+	return template.HTML(`<time datetime="` + machine + `" title="` + exact + `">` + template.HTMLEscapeString(words) + `</time>`)
+}
+
+func relative(until time.Duration) msg.Text {
+	var span msg.Text
+	switch length := until.Abs(); {
+	case length < time.Minute:
+		return msg.T("web.now")
+	case length < time.Hour:
+		span = msg.T("web.minutes", "n", int(length.Minutes()))
+	case length < 48*time.Hour:
+		span = msg.T("web.hours", "n", int(length.Hours()))
+	default:
+		span = msg.T("web.days", "n", int(length.Hours()/24))
+	}
+	if until > 0 {
+		return msg.T("web.from-now", "span", span)
+	}
+	return msg.T("web.ago", "span", span)
+}

@@ -1,0 +1,84 @@
+package web
+
+import (
+	"bytes"
+	"html/template"
+	"net/http"
+	"sync"
+
+	"arbiter/internal/msg"
+	"arbiter/templates"
+)
+
+// section is a tab of the navigation.
+type section string
+
+const (
+	inQueue     section = "queue"
+	inCampaigns section = "campaigns"
+	inSearch    section = "search"
+	inSettings  section = "settings"
+	// noSection is for a page that stands alone, with no navigation.
+	noSection section = ""
+)
+
+// page is a file of templates/web/pages, which defines "title" and "content" for a view of type V.
+// It can use the templates of templates/web/parts.
+type page[V any] struct {
+	section   section
+	templates map[msg.Lang]func() (*template.Template, error)
+}
+
+// newPage takes the file's name without its ending, and any folders or files of templates/web that only this page uses.
+func newPage[V any](name string, in section, more ...string) page[V] {
+	patterns := []string{"web/layout.html", "web/parts/*.html", "web/pages/" + name + ".html"}
+	for _, pattern := range more {
+		patterns = append(patterns, "web/"+pattern)
+	}
+	p := page[V]{section: in, templates: map[msg.Lang]func() (*template.Template, error){}}
+	for _, lang := range []msg.Lang{msg.RU, msg.EN} {
+		p.templates[lang] = sync.OnceValues(func() (*template.Template, error) {
+			return template.New(name).Funcs(templateFuncs(lang)).ParseFS(templates.FS, patterns...)
+		})
+	}
+	return p
+}
+
+// frame is what the layout shows around a view.
+type frame[V any] struct {
+	Lang    msg.Lang
+	Section section
+	GM      string
+	Demo    bool
+	// Here is where the language switch comes back to.
+	Here    string
+	Flash   string
+	Refusal string
+	View    V
+}
+
+// show answers with the page. Nothing is sent if the template fails.
+func (p page[V]) show(v *visit, view V) error {
+	layout, err := p.templates[v.lang]()
+	if err != nil {
+		return err
+	}
+	f := frame[V]{Lang: v.lang, Section: p.section, GM: v.gm.Name, Demo: v.demo, Here: v.here(), Flash: v.takeFlash(), View: view}
+	status := http.StatusOK
+	if v.refusal != nil {
+		status, f.Refusal = v.explain(v.refusal)
+	}
+	var body bytes.Buffer
+	if err := layout.ExecuteTemplate(&body, "layout", f); err != nil {
+		return err
+	}
+	if v.refusal != nil && v.r.Method == http.MethodPost {
+		if err := refill(&body, v.r.URL.Path, v.r.PostForm); err != nil {
+			return err
+		}
+	}
+	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	v.w.WriteHeader(status)
+	_, _ = body.WriteTo(v.w) // fails only if the visitor has left
+	return nil
+}

@@ -1,0 +1,78 @@
+package web
+
+import (
+	"fmt"
+	"net/http"
+
+	"arbiter/internal/msg"
+	"arbiter/storage"
+)
+
+// The longest request: a GM may upload a saved page, and anybody else only fills in forms.
+const (
+	maxGMBody     = 9 << 20
+	maxPublicBody = 1 << 20
+)
+
+// handler answers a request. An error that it returns is shown on a page of its own.
+type handler func(*visit) error
+
+func (s *Server) routes() {
+	s.mux.HandleFunc("GET /static/{name}", serveAsset)
+	s.public("/", func(*visit) error { return errNoPage })
+	s.public("GET /language/{lang}", switchLanguage)
+
+	s.public("GET /setup", s.showSetup)
+	s.public("POST /setup", s.setUp)
+	s.public("GET /login", s.showSignIn)
+	s.public("POST /login", s.signIn)
+	s.public("POST /logout", s.signOut)
+	s.private("GET /logins", s.showLogins)
+	s.private("POST /logins", s.addLogin)
+	s.private("POST /logins/{id}/remove", s.removeLogin)
+	s.private("POST /logins/me/accounts", s.saveAccounts)
+	s.private("POST /logins/me/password", s.changePassword)
+
+	s.draftRoutes()
+	s.campaignRoutes()
+}
+
+// private adds a route for GMs who have signed in.
+func (s *Server) private(pattern string, h handler) {
+	s.route(pattern, func(v *visit) error {
+		if v.gm.Name == "" {
+			return s.askToSignIn(v)
+		}
+		return v.withForm(maxGMBody, h)
+	})
+}
+
+// public adds a route for anybody. The visit's gm is set only if they have signed in.
+func (s *Server) public(pattern string, h handler) {
+	s.route(pattern, func(v *visit) error { return v.withForm(maxPublicBody, h) })
+}
+
+func (s *Server) route(pattern string, h handler) {
+	s.mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
+		v := s.newVisit(w, r)
+		err := s.identify(v)
+		if err == nil {
+			err = h(v)
+		}
+		if err != nil {
+			v.fail(err)
+		}
+	})
+}
+
+// health tells a monitor, with no login, whether the database answers.
+func (s *Server) health(w http.ResponseWriter, r *http.Request) {
+	if _, err := s.logins.All(r.Context()); err != nil {
+		s.desk.Log.Error("health check failed", "error", err)
+		http.Error(w, "database unavailable", http.StatusServiceUnavailable)
+		return
+	}
+	fmt.Fprintln(w, "ok")
+}
+
+var errNoPage error = &msg.Error{Key: "web.no-page", Text: msg.T("web.no-page"), Cause: storage.ErrNotFound}

@@ -1,0 +1,89 @@
+// Package web is the GM's desk in the browser: pages rendered on the server,
+// each a thin caller of internal/desk.
+package web
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"strconv"
+	"sync/atomic"
+	"time"
+
+	"arbiter/internal/desk"
+	"arbiter/internal/desk/login"
+	"arbiter/internal/msg"
+)
+
+// Options adjust a Server.
+type Options struct {
+	// Demo signs in whoever comes from this machine, with no password.
+	Demo bool
+}
+
+// Server answers for one desk.
+type Server struct {
+	desk    *desk.Desk
+	logins  *login.Service
+	options Options
+	mux     *http.ServeMux
+	origins http.CrossOriginProtection
+	// invitation is the secret of the one-time link that sets a password.
+	invitation atomic.Pointer[string]
+}
+
+// New returns the server for a desk.
+func New(d *desk.Desk, options Options) *Server {
+	s := &Server{desk: d, logins: login.New(d.Store), options: options, mux: http.NewServeMux()}
+	s.routes()
+	return s
+}
+
+// Listen opens the configured address. The demo moves to any free port if that one is taken.
+func (s *Server) Listen() (net.Listener, error) {
+	address := s.desk.Config.Listen
+	listener, err := net.Listen("tcp", address)
+	if err != nil && s.options.Demo {
+		listener, err = net.Listen("tcp", "127.0.0.1:0")
+	}
+	if err != nil {
+		return nil, msg.Err("web.cannot-listen", "address", address, "cause", err)
+	}
+	return listener, nil
+}
+
+// Address returns where a browser on this machine finds a listener.
+func Address(listener net.Listener) string {
+	if tcp, ok := listener.Addr().(*net.TCPAddr); ok && tcp.IP.IsUnspecified() {
+		return "http://127.0.0.1:" + strconv.Itoa(tcp.Port)
+	}
+	return "http://" + listener.Addr().String()
+}
+
+// Serve answers until ctx ends, and then lets the requests in hand finish.
+func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+	server := &http.Server{
+		Handler:           s,
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       2 * time.Minute,
+		WriteTimeout:      10 * time.Minute, // some pages wait for a slow forum
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    64 << 10,
+		ErrorLog:          slog.NewLogLogger(s.desk.Log.Handler(), slog.LevelWarn),
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
+	defer cancel()
+	if err := server.Shutdown(grace); !errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	return server.Close()
+}

@@ -1,0 +1,159 @@
+package web
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/subtle"
+	"errors"
+	"net/http"
+	"net/url"
+	"time"
+
+	"arbiter/internal/desk/login"
+	"arbiter/internal/msg"
+	"arbiter/storage"
+)
+
+const sessionCookie = "arbiter_session"
+
+// identify finds who has signed in, if anybody.
+func (s *Server) identify(v *visit) (err error) {
+	if s.options.Demo && fromThisMachine(v.r) {
+		v.gm = storage.Login{Name: msg.T("web.demo-gm").In(v.lang)}
+		return nil
+	}
+	if token := v.cookie(sessionCookie); token != "" {
+		if v.gm, err = s.logins.Session(v.ctx, token); errors.Is(err, storage.ErrNotFound) {
+			return nil
+		}
+	}
+	return err
+}
+
+func (s *Server) askToSignIn(v *visit) error {
+	if v.r.Method == http.MethodPost {
+		// The form is read so that its text can be handed back.
+		return v.withForm(maxPublicBody, func(*visit) error { return msg.Err("login.signed-out") })
+	}
+	return v.redirect("/login?next=" + url.QueryEscape(v.r.URL.RequestURI()))
+}
+
+type signInView struct{ Next string }
+
+var signInPage = newPage[signInView]("signin", noSection)
+
+func (s *Server) showSignIn(v *visit) error {
+	if v.gm.Name != "" && v.refusal == nil {
+		return v.redirect(v.field("next"))
+	}
+	if first, err := s.NeedsPassword(v.ctx); err != nil {
+		return err
+	} else if first {
+		return v.redirect("/setup")
+	}
+	return signInPage.show(v, signInView{Next: v.field("next")})
+}
+
+func (s *Server) signIn(v *visit) error {
+	gm, err := s.logins.Check(v.ctx, clientAddress(v.r), v.field("name"), v.text("password"))
+	if err != nil {
+		v.log.Warn("sign-in refused", "from", clientAddress(v.r))
+		return v.refuse(err, s.showSignIn)
+	}
+	if err := s.beginSession(v, gm); err != nil {
+		return err
+	}
+	return v.redirect(v.field("next"))
+}
+
+func (s *Server) beginSession(v *visit, gm storage.Login) error {
+	token, err := s.logins.Begin(v.ctx, gm)
+	if err == nil {
+		v.setCookie(sessionCookie, token, login.SessionLasts)
+	}
+	return err
+}
+
+func (s *Server) signOut(v *visit) error {
+	if err := s.logins.End(v.ctx, v.cookie(sessionCookie)); err != nil {
+		return err
+	}
+	v.setCookie(sessionCookie, "", -time.Second)
+	return v.redirect("/login")
+}
+
+// NeedsPassword reports whether no GM has a login yet.
+func (s *Server) NeedsPassword(ctx context.Context) (bool, error) {
+	logins, err := s.logins.All(ctx)
+	return len(logins) == 0, err
+}
+
+// Invite returns the path of a link that sets a password once, from anywhere,
+// for a new GM or a known one. It ends the link before it.
+func (s *Server) Invite() string {
+	secret := rand.Text()
+	s.invitation.Store(&secret)
+	return "/setup?key=" + secret
+}
+
+// maySetUp returns the invitation that the visitor holds, or nil if they need none.
+func (s *Server) maySetUp(v *visit) (*string, error) {
+	if secret := s.invitation.Load(); secret != nil && subtle.ConstantTimeCompare([]byte(*secret), []byte(v.field("key"))) == 1 {
+		return secret, nil
+	}
+	first, err := s.NeedsPassword(v.ctx)
+	switch {
+	case err != nil:
+		return nil, err
+	case !first:
+		return nil, msg.Err("login.not-first")
+	case !fromThisMachine(v.r) || len(s.desk.Config.Hosts) > 0: // a proxy need not say that it is one
+		return nil, msg.Err("web.setup-elsewhere")
+	}
+	return nil, nil
+}
+
+type setupView struct {
+	Key   string
+	First bool
+}
+
+var setupPage = newPage[setupView]("setup", noSection)
+
+func (s *Server) showSetup(v *visit) error {
+	if _, err := s.maySetUp(v); err != nil {
+		return err
+	}
+	first, err := s.NeedsPassword(v.ctx)
+	if err != nil {
+		return err
+	}
+	return setupPage.show(v, setupView{Key: v.field("key"), First: first})
+}
+
+func (s *Server) setUp(v *visit) error {
+	invitation, err := s.maySetUp(v)
+	if err != nil {
+		return err
+	}
+	if v.text("password") != v.text("password-again") {
+		return v.refuse(msg.Err("login.mismatch"), s.showSetup)
+	}
+	set := s.logins.AddFirst
+	if invitation != nil {
+		if !s.invitation.CompareAndSwap(invitation, nil) {
+			return msg.Err("login.not-first")
+		}
+		set = s.logins.SetPassword
+	}
+	gm, err := set(v.ctx, v.field("name"), v.text("password"))
+	if err != nil {
+		s.invitation.CompareAndSwap(nil, invitation) // it has not been used after all
+		return v.refuse(err, s.showSetup)
+	}
+	s.invitation.Store(nil)
+	if err := s.beginSession(v, gm); err != nil {
+		return err
+	}
+	return v.redirect("/")
+}

@@ -1,0 +1,154 @@
+package web
+
+import (
+	"context"
+	"encoding/base64"
+	"errors"
+	"log/slog"
+	"mime"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"arbiter/internal/msg"
+	"arbiter/storage"
+)
+
+const (
+	languageCookie = "arbiter_language"
+	flashCookie    = "arbiter_flash"
+	maxFlash       = 2000 // bytes, to fit in a cookie
+)
+
+// visit is one request and its answer.
+type visit struct {
+	w    http.ResponseWriter
+	r    *http.Request
+	ctx  context.Context
+	log  *slog.Logger
+	lang msg.Lang
+	// gm has no name unless the visitor has signed in.
+	gm   storage.Login
+	demo bool
+	// refusal is why the form that was sent did not go through.
+	refusal error
+}
+
+func (s *Server) newVisit(w http.ResponseWriter, r *http.Request) *visit {
+	v := &visit{w: w, r: r, ctx: r.Context(), log: s.desk.Log, lang: s.desk.Config.Language, demo: s.options.Demo}
+	if lang := msg.Lang(v.cookie(languageCookie)); lang.Valid() {
+		v.lang = lang
+	}
+	return v
+}
+
+// withForm reads the whole form before h runs, so that h never acts on a part of one.
+func (v *visit) withForm(limit int64, h handler) error {
+	v.r.Body = http.MaxBytesReader(v.w, v.r.Body, limit)
+	err := v.r.ParseForm()
+	if kind, _, _ := mime.ParseMediaType(v.r.Header.Get("Content-Type")); err == nil && kind == "multipart/form-data" {
+		err = v.r.ParseMultipartForm(limit)
+	}
+	if _, tooLong := errors.AsType[*http.MaxBytesError](err); tooLong {
+		return msg.Err("web.too-large", "n", int(limit>>20))
+	} else if err != nil {
+		return msg.Err("web.bad-form", "cause", err)
+	}
+	return h(v)
+}
+
+// text returns a field of the form or the query as typed, with plain line ends.
+func (v *visit) text(name string) string {
+	return strings.ToValidUTF8(strings.ReplaceAll(v.r.Form.Get(name), "\r\n", "\n"), "\uFFFD")
+}
+
+// field is text without the spaces around it.
+func (v *visit) field(name string) string { return strings.TrimSpace(v.text(name)) }
+
+// checked reports whether a checkbox is ticked.
+func (v *visit) checked(name string) bool { return v.r.Form.Get(name) != "" }
+
+// list returns a field's items, which commas or line breaks divide.
+func (v *visit) list(name string) (items []string) {
+	for item := range strings.FieldsFuncSeq(v.text(name), func(r rune) bool { return r == ',' || r == '\n' }) {
+		if item = strings.TrimSpace(item); item != "" {
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+// number returns a field's whole number; an empty field is 0.
+func (v *visit) number(name string) (int, error) {
+	typed := strings.NewReplacer("−", "-", "–", "-", "—", "-", " ", "").Replace(v.field(name))
+	if typed == "" {
+		return 0, nil
+	}
+	n, err := strconv.ParseInt(typed, 10, 32)
+	if err != nil {
+		return 0, msg.Err("web.not-a-number", "text", v.field(name))
+	}
+	return int(n), nil
+}
+
+// id returns the {id} of the route. One that is no number is that of nothing stored.
+func (v *visit) id() int64 {
+	id, err := strconv.ParseInt(v.r.PathValue("id"), 10, 64)
+	if err != nil || id == 0 {
+		return -1
+	}
+	return id
+}
+
+// redirect sends the browser on to a page of the desk.
+func (v *visit) redirect(path string) error {
+	http.Redirect(v.w, v.r, localPath(path), http.StatusSeeOther)
+	return nil
+}
+
+// done is redirect with a word of success on the next page.
+func (v *visit) done(path string, flash msg.Text) error {
+	text := flash.In(v.lang)
+	text = strings.ToValidUTF8(text[:min(len(text), maxFlash)], "")
+	v.setCookie(flashCookie, base64.RawURLEncoding.EncodeToString([]byte(text)), time.Minute)
+	return v.redirect(path)
+}
+
+// refuse shows the form's page again, with the reason on top and what was typed back in its fields.
+func (v *visit) refuse(reason error, page handler) error {
+	v.refusal = reason
+	return page(v)
+}
+
+func (v *visit) takeFlash() string {
+	text, err := base64.RawURLEncoding.DecodeString(v.cookie(flashCookie))
+	if err != nil || len(text) == 0 {
+		return ""
+	}
+	v.setCookie(flashCookie, "", -time.Second)
+	return string(text)
+}
+
+func (v *visit) cookie(name string) string {
+	cookie, err := v.r.Cookie(name)
+	if err != nil {
+		return ""
+	}
+	return cookie.Value
+}
+
+func (v *visit) setCookie(name, value string, lasts time.Duration) {
+	secure := v.r.Header.Get("X-Forwarded-Proto") == "https" || strings.HasPrefix(v.r.Header.Get("Origin"), "https://")
+	http.SetCookie(v.w, &http.Cookie{Name: name, Value: value, Path: "/", MaxAge: int(lasts.Seconds()),
+		HttpOnly: true, Secure: secure, SameSite: http.SameSiteLaxMode})
+}
+
+func switchLanguage(v *visit) error {
+	lang := msg.Lang(v.r.PathValue("lang"))
+	if !lang.Valid() {
+		return errNoPage
+	}
+	v.setCookie(languageCookie, string(lang), 365*24*time.Hour)
+	return v.redirect(v.field("back"))
+}

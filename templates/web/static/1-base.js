@@ -1,0 +1,57 @@
+// What every page can ask for. The scripts are joined into one module, and no form needs them.
+//   data-copy="#id"   a button copies that element's text
+//   data-confirm="…"  a form or a button asks first
+//   data-submit       a field sends its form when it changes
+document.documentElement.classList.add("scripted");
+
+const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+
+function on(type, selector, handle) {
+  document.addEventListener(type, (event) => {
+    const target = event.target.closest?.(selector);
+    if (target) handle(target, event);
+  });
+}
+
+function showError(text) {
+  const note = Object.assign(document.createElement("p"), { className: "note bad refusal", role: "alert", textContent: text });
+  document.getElementById("messages").replaceChildren(note);
+}
+
+function localTimes(root) {
+  const format = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+  for (const time of all("time[datetime]", root)) {
+    time[time.title ? "title" : "textContent"] = format.format(new Date(time.dateTime));
+  }
+}
+localTimes(document);
+
+async function copyText(source) {
+  try {
+    await navigator.clipboard.writeText(source.value ?? source.textContent);
+    return true;
+  } catch {
+    // There is no clipboard on plain HTTP; what is selected can still be copied.
+    source.closest("details")?.setAttribute("open", "");
+    if (source.select) source.select();
+    else getSelection().selectAllChildren(source);
+    return document.execCommand("copy");
+  }
+}
+
+on("click", "[data-copy]", async (button) => {
+  if (!(await copyText(document.querySelector(button.dataset.copy)))) return;
+  button.dataset.label ??= button.textContent;
+  button.textContent = document.body.dataset.copied;
+  setTimeout(() => (button.textContent = button.dataset.label), 2000);
+});
+
+on("submit", "form", (form, event) => {
+  const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+on("change", "[data-submit]", (field) => field.form.requestSubmit());
+
+on("click", "#messages .note", (note) => getSelection().isCollapsed && note.remove());
+for (const flash of all("#messages .flash")) setTimeout(() => flash.remove(), 8000);
