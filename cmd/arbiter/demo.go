@@ -11,6 +11,7 @@ import (
 
 type demoCommand struct {
 	Once bool `help:"demo.help-once"`
+	Open bool `help:"serve.help-open"`
 }
 
 func (c *demoCommand) Run(a *app) error {
@@ -22,7 +23,8 @@ func (c *demoCommand) Run(a *app) error {
 		return errors.Join(showOpenDrafts(a, d.Desk), d.Close())
 	}
 	a.say(msg.T("demo.running", "url", d.URL+"/", "config", d.Desk.Config.Path))
-	return errors.Join(a.serve(d.Desk), d.Close())
+	server := serveCommand{Open: c.Open, demo: true}
+	return errors.Join(server.serve(a, d.Desk), d.Close())
 }
 
 func showOpenDrafts(a *app, d *desk.Desk) error {

@@ -8,7 +8,6 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"strconv"
 	"sync/atomic"
 	"time"
 
@@ -54,12 +53,12 @@ func (s *Server) Listen() (net.Listener, error) {
 	return listener, nil
 }
 
-// Address returns where a browser on this machine finds a listener.
-func Address(listener net.Listener) string {
-	if tcp, ok := listener.Addr().(*net.TCPAddr); ok && tcp.IP.IsUnspecified() {
-		return "http://127.0.0.1:" + strconv.Itoa(tcp.Port)
+// Address returns where a browser on this machine finds a desk that listens at host:port.
+func Address(listen string) string {
+	if host, port, err := net.SplitHostPort(listen); err == nil && (host == "" || net.ParseIP(host).IsUnspecified()) {
+		listen = "127.0.0.1:" + port
 	}
-	return "http://" + listener.Addr().String()
+	return "http://" + listen
 }
 
 // Serve answers until ctx ends, and then lets the requests in hand finish.
