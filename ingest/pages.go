@@ -3,10 +3,7 @@ package ingest
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"slices"
-	"sync"
 
 	"arbiter/ingest/forum"
 	"arbiter/internal/msg"
@@ -25,10 +22,31 @@ type page struct {
 	turn int
 }
 
+// findStart finds the first page of a topic that has not been read, from any of its pages.
+func (w *walker) findStart(ctx context.Context) error {
+	visited := map[string]bool{}
+	for address := w.URL; !visited[address]; {
+		visited[address] = true
+		f := w.pages.get(ctx, address)
+		switch {
+		case f.failed():
+			return f.err
+		case f.page.IsSection:
+			w.furthest = f.page
+			return msg.Err("poll.is-section", "url", address)
+		case f.page.Canonical != "" || f.page.Prev == "":
+			w.Cursor.Start = cmp.Or(f.page.Canonical, address)
+			return nil
+		}
+		address = f.page.Prev
+	}
+	return msg.Err("poll.circle", "url", w.URL)
+}
+
 // read returns a page of the topic. With forum.ErrNoPage may come the page that was served in its place.
 func (w *walker) read(ctx context.Context, address string) (*page, error) {
 	f := w.pages.get(ctx, address)
-	if f.err != nil && (f.page == nil || !errors.Is(f.err, forum.ErrNoPage)) {
+	if f.failed() {
 		return nil, f.err
 	}
 	p := &page{Page: f.page, address: address, turn: f.turn}
@@ -37,17 +55,14 @@ func (w *walker) read(ctx context.Context, address string) (*page, error) {
 	}
 	c := &w.Cursor
 	switch {
-	case p.IsSection && c.Start == "":
-		w.furthest = p.Page
-		return nil, msg.Err("poll.is-section", "url", address)
 	case p.IsSection || c.TopicID != "" && p.ID != "" && p.ID != c.TopicID:
 		return nil, msg.Err("poll.other-topic", "url", address, "title", p.Title)
 	case len(p.Posts) == 0:
 		return nil, msg.Err("poll.no-posts", "url", address)
 	}
-	c.Start, c.TopicID = cmp.Or(c.Start, p.Canonical, address), cmp.Or(c.TopicID, p.ID)
+	c.TopicID = cmp.Or(c.TopicID, p.ID)
 	// A page that tells no number and links to no earlier one may still be a later page.
-	p.opens = p.Number <= 1 && p.Prev == "" && (address == c.Start || p.URL == c.Start || p.URL == p.Canonical)
+	p.opens = p.Prev == "" && (p.address == c.Start || p.URL == c.Start || p.Number <= 1 && p.URL == p.Canonical)
 	if p.opens {
 		c.Opening = p.Posts[0].ID
 	} else if address == c.Start && f.err == nil {
@@ -98,68 +113,3 @@ func (w *walker) checkOpening(ctx context.Context, p *page) error {
 	_, err = w.read(ctx, w.Cursor.Start)
 	return err
 }
-
-// A walk remembers its latest pages, and in a long read asks for a few before
-// it needs them, so that one is fetched while another is parsed.
-const (
-	cachedPages = 8
-	pagesAhead  = 2
-)
-
-type fetch struct {
-	address string
-	turn    int
-	done    chan struct{}
-	page    *forum.Page
-	err     error
-}
-
-type pageCache struct {
-	reader  Reader
-	fetches []*fetch
-	turns   int
-	running sync.WaitGroup
-}
-
-func (c *pageCache) get(ctx context.Context, address string) *fetch {
-	f := c.start(ctx, address)
-	<-f.done
-	return f
-}
-
-func (c *pageCache) start(ctx context.Context, address string) *fetch {
-	if i := slices.IndexFunc(c.fetches, func(f *fetch) bool { return f.address == address }); i >= 0 {
-		return c.fetches[i]
-	}
-	c.turns++
-	f := &fetch{address: address, turn: c.turns, done: make(chan struct{})}
-	if c.fetches = append(c.fetches, f); len(c.fetches) > cachedPages {
-		c.fetches = slices.Delete(c.fetches, 0, 1)
-	}
-	c.running.Go(func() {
-		defer close(f.done)
-		defer func() { // no caller can recover for this goroutine
-			if cause := recover(); cause != nil {
-				f.page, f.err = nil, msg.Err("poll.crashed", "url", address, "cause", fmt.Sprint(cause))
-			}
-		}()
-		f.page, f.err = c.reader.Read(ctx, address)
-	})
-	return f
-}
-
-// readAhead leaves the last pages to be read in their order: they are the ones that change.
-func (c *pageCache) readAhead(ctx context.Context, p *forum.Page) {
-	if p.Count-p.Number <= cachedPages || p.PageURL(p.Number+1) != p.Next {
-		return
-	}
-	for n := 1; n <= pagesAhead; n++ {
-		c.start(ctx, p.PageURL(p.Number+n))
-	}
-}
-
-func (c *pageCache) forget(address string) {
-	c.fetches = slices.DeleteFunc(c.fetches, func(f *fetch) bool { return f.address == address })
-}
-
-func (c *pageCache) wait() { c.running.Wait() }

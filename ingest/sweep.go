@@ -1,7 +1,6 @@
 package ingest
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
@@ -14,7 +13,7 @@ import (
 // starts at the address and goes back.
 func (w *walker) seek(ctx context.Context, address string, position int64) (*page, error) {
 	p, err := w.read(ctx, address)
-	if errors.Is(err, forum.ErrNoPage) || errors.Is(err, forum.ErrNoTopic) && address != cmp.Or(w.Cursor.Start, w.URL) {
+	if errors.Is(err, forum.ErrNoPage) || errors.Is(err, forum.ErrNoTopic) && address != w.Cursor.Start {
 		p, err = w.lastPage(ctx, p)
 	}
 	for err == nil && !p.opens {
@@ -26,7 +25,7 @@ func (w *walker) seek(ctx context.Context, address string, position int64) (*pag
 		if from.Prev == "" || position == beforeAll {
 			return w.read(ctx, w.Cursor.Start)
 		}
-		if p, err = w.read(ctx, from.Prev); err == nil && p.Number >= from.Number {
+		if p, err = w.read(ctx, from.Prev); errors.Is(err, forum.ErrNoPage) || err == nil && p.Number >= from.Number {
 			return w.read(ctx, w.Cursor.Start)
 		}
 	}
@@ -36,7 +35,7 @@ func (w *walker) seek(ctx context.Context, address string, position int64) (*pag
 // lastPage finds the end of a topic that has shrunk, given the page that the forum served, if any.
 func (w *walker) lastPage(ctx context.Context, served *page) (p *page, err error) {
 	if served == nil {
-		if served, err = w.read(ctx, cmp.Or(w.Cursor.Start, w.URL)); err != nil {
+		if served, err = w.read(ctx, w.Cursor.Start); err != nil {
 			return nil, err
 		}
 	}

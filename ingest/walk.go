@@ -53,6 +53,11 @@ func (w Walk) Run(ctx context.Context) (Outcome, error) {
 }
 
 func (w *walker) run(ctx context.Context) error {
+	if w.Cursor.Start == "" {
+		if err := w.findStart(ctx); err != nil {
+			return err
+		}
+	}
 	if err := w.readToEnd(ctx); err != nil {
 		return err
 	}
@@ -67,7 +72,7 @@ func (w *walker) readToEnd(ctx context.Context) error {
 	was := w.Cursor
 	address, from := was.Page, was.Top
 	if w.Full || address == "" {
-		address, from = cmp.Or(was.Start, w.URL), beforeAll
+		address, from = was.Start, beforeAll
 	}
 	first, err := w.seek(ctx, address, from)
 	if err != nil {

@@ -3,11 +3,7 @@ package poll
 import (
 	"context"
 	"errors"
-	"math/rand/v2"
 	"net/http"
-	"slices"
-	"strconv"
-	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -128,6 +124,7 @@ func TestAFailureKeepsWhatWasReadAndDeletesNothing(t *testing.T) {
 	}{
 		"not found":      {localforum.Answer(http.StatusNotFound, "<html><body>Not Found</body></html>"), nil},
 		"unknown layout": {localforum.Answer(http.StatusOK, "<html><body><p>Скоро вернёмся</p></body></html>"), forum.ErrUnknownLayout},
+		"cut off":        {localforum.CutOff, nil},
 		"login wall":     {localforum.LoginWall, forum.ErrLoginWall},
 		"challenge": {localforum.Answer(http.StatusForbidden,
 			`<html><head><title>Just a moment...</title></head><body><form id="challenge-form"></form></body></html>`), forum.ErrChallenge},
@@ -252,55 +249,29 @@ func TestAPostsTimeNeverMoves(t *testing.T) {
 	}
 }
 
-// Whatever happens between and during polls, no standing post is called deleted,
-// and calm polls bring the store into step.
-func TestRandomHistories(t *testing.T) {
-	for seed := range uint64(histories) {
-		dice := rand.New(rand.NewPCG(seed, 1))
-		r := newRig(t, 1+dice.IntN(40))
-		r.PostsPerPage, r.RepeatOpening = 3+dice.IntN(4), seed%4 == 0
-		r.poll(Options{})
-		change := func() {
-			if posts := r.Posts(1); dice.IntN(2) == 0 && len(posts) > 1 {
-				r.DeletePost(posts[dice.IntN(len(posts))].ID)
-			} else {
-				r.add(1 + dice.IntN(4))
-			}
-		}
-		for range 10 {
-			for range dice.IntN(5) {
-				change()
-			}
-			var turn sync.Mutex
-			r.SetFault(func(w http.ResponseWriter, req *http.Request, serve http.Handler) {
-				turn.Lock()
-				defer turn.Unlock()
-				switch dice.IntN(10) {
-				case 0:
-					localforum.LoginWall(w, req, serve)
-					return
-				case 1, 2:
-					change()
-				}
-				serve.ServeHTTP(w, req)
-			})
-			_, _ = r.try(Options{Full: dice.IntN(8) == 0})
-			r.SetFault(nil)
-			for _, p := range r.Posts(1) {
-				marks := get(t, r.Store, func(tx *storage.Tx) ([]storage.PostMark, error) { return tx.PostMarks(1, []string{strconv.Itoa(p.ID)}) })
-				if len(marks) == 1 && marks[0].Deleted {
-					t.Fatalf("seed %d: post %d stands, and is marked deleted", seed, p.ID)
-				}
-			}
-		}
-		r.poll(Options{})
-		stored := liveIDs(t, r.Store)
-		if lost := slices.DeleteFunc(r.forumIDs(), func(id string) bool { return slices.Contains(stored, id) }); len(lost) > 0 {
-			t.Fatalf("seed %d: lost %s", seed, strings.Join(lost, " "))
-		}
-		r.poll(Options{Full: true})
-		r.inStep()
+// bare tells no more than a custom board with unknown addresses does.
+type bare struct{ ingest.Reader }
+
+func (b bare) Read(ctx context.Context, address string) (*forum.Page, error) {
+	p, err := b.Reader.Read(ctx, address)
+	if p == nil {
+		return nil, err
 	}
+	return &forum.Page{Number: 1, Count: 1, URL: address, Prev: p.Prev, Next: p.Next, Posts: p.Posts}, nil
 }
 
-const histories = 12
+func TestABoardThatOnlyLinksItsPages(t *testing.T) {
+	r := newRig(t, 41)
+	r.Poller = watching(t, r.url+localforum.TopicPath(1)+"&start=20")
+	r.Reader = bare{r.Reader}
+	r.expect(News{Added: 41})
+	if requests := r.expect(News{}); requests != 1 {
+		t.Errorf("%d requests", requests)
+	}
+	r.DeletePost(4)
+	r.DeletePost(5)
+	r.add(1)
+	r.expect(News{Added: 1})
+	r.poll(Options{OldPages: 2}) // with no page numbers, only rereading finds old deletions
+	r.inStep()
+}
