@@ -1,8 +1,6 @@
 package tau
 
 import (
-	"cmp"
-
 	"arbiter/internal/game"
 	"arbiter/internal/words"
 )
@@ -60,7 +58,11 @@ func (a act) readPerson() error {
 
 // readSituation takes a scene for one situation, unless the tag names another.
 func (a act) readSituation() error {
-	read := keyOf(hasRead, words.Key(cmp.Or(a.Clause("situation").Text, a.Ruling.Target)))
+	situation := a.Clause("situation")
+	if a.Ruling.Target = situation.Text; situation.Actor != nil {
+		a.Ruling.Target = situation.Actor.Name
+	}
+	read := keyOf(hasRead, words.Key(a.Ruling.Target))
 	if a.Actor.Has(read) {
 		return a.Refuse("already-read")
 	}

@@ -33,11 +33,18 @@ func (a act) seekCover() error {
 	points, gmPoints := a.figure("points", outcome), a.figure("gm-points", outcome)
 	a.Ruling.Points, a.Ruling.GMPoints = &points, &gmPoints
 	a.Say("points", "points", points, "gm", gmPoints)
-	c := counting(listing(a.Offer("shelter", points), a.party(seeker)), "gm-points", gmPoints)
+	c := counting(listing(a.priceList("shelter", points), a.party(seeker)), "gm-points", gmPoints)
 	if enemy := a.Clause("from").Actor; enemy != nil {
 		c = noting(c, "enemy", enemy.Name)
 	}
 	return a.ask(c)
+}
+
+// priceList offers what so many points can buy.
+func (a act) priceList(kind string, points int) game.Choice {
+	c := a.Offer(kind, points)
+	c.Options = slices.DeleteFunc(c.Options, func(o game.Option) bool { return o.Cost > points })
+	return c
 }
 
 // shelterChosen puts the seeker behind what they bought, and lets the GM spend in turn.
@@ -53,7 +60,7 @@ func (a act) shelterChosen(who *game.Actor, c game.Choice) error {
 		}
 	}
 	a.Prompt("describe-it")
-	reply := a.Offer("enemy-shelter", gmPoints)
+	reply := a.priceList("enemy-shelter", gmPoints)
 	if enemy := a.State.Actor(c.Names["enemy"]); enemy != nil && enemy != who {
 		reply = listing(reply, []*game.Actor{enemy})
 	}

@@ -3,6 +3,8 @@
 package tau
 
 import (
+	"slices"
+
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
 )
@@ -76,6 +78,12 @@ var withoutDice = map[string]rule{
 // New checks the section, noting mistakes in the book, and returns the mechanic.
 func New(book *rules.Book, section *Section) rules.Mechanic {
 	section.check(book)
+	// These two take over "target:" in their moves, which needs them to be tried before it.
+	for _, id := range []string{"situation", "targets"} {
+		if i := slices.Index(rules.IDs(book.Clauses), id); i >= 0 {
+			book.Clauses = slices.Concat(book.Clauses[i:i+1], book.Clauses[:i], book.Clauses[i+1:])
+		}
+	}
 	on := func(a *rules.Act) act { return act{a, section} }
 	m := rules.Mechanic{
 		Moves:      map[string]func(*rules.Act) error{},

@@ -39,9 +39,14 @@ func (a act) hinder() error {
 
 func (a act) lead() error {
 	followers := a.party(a.Actor)[1:]
-	if t := a.Target; t != nil && t != a.Actor && t.Kind == game.Character && !gone(t) && !slices.Contains(followers, t) {
-		followers = append(followers, t)
+	var targets []*game.Actor
+	for _, g := range a.All("targets") {
+		// An NPC named as a target is as likely the enemy as a follower.
+		if targets = append(targets, g.Actor); slices.Contains(a.characters(), g.Actor) && g.Actor != a.Actor && !slices.Contains(followers, g.Actor) {
+			followers = append(followers, g.Actor)
+		}
 	}
+	a.Ruling.Target = nameList(targets)
 	if a.Has(morale) && len(followers) == 0 {
 		return a.Missing("with")
 	}

@@ -102,6 +102,9 @@ func (a act) loseHits(who *game.Actor, hits int) int {
 	lost := -a.Change(who, hp, -hits)
 	a.RemoveTag(who, tended)
 	a.sayStep("hits", who, who.Values[hp])
+	if left := who.Values[hp]; left <= a.Harm.Lasting && left+lost > a.Harm.Lasting {
+		a.Prompt("hampered", "who", who.Name)
+	}
 	if n := a.Harm.doses(who.Values[hp]) - who.Values[stimulants]; n > 0 {
 		a.Say("needs-stimulants", "who", who.Name, "doses", n, "penalty", a.penalty("pain"))
 	}
