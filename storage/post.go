@@ -52,7 +52,6 @@ func (tx *Tx) SavePost(p *Post) error { return tx.SavePosts([]*Post{p}) }
 
 // SavePosts is SavePost for many.
 func (tx *Tx) SavePosts(posts []*Post) error {
-	// The transaction closes its statements.
 	head, err := tx.sql.PrepareContext(tx.ctx, `INSERT INTO posts
 		(episode, forum_id, position, author, author_id, time, edited, too_long, version, hash, declarations, page)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, 1, ?, ?, ?)
@@ -63,10 +62,12 @@ func (tx *Tx) SavePosts(posts []*Post) error {
 	if err != nil {
 		return err
 	}
+	defer func() { _ = head.Close() }() // as the end of the transaction would
 	version, err := tx.sql.PrepareContext(tx.ctx, `INSERT INTO post_versions (post, version, seen, body) VALUES (?, ?, ?, ?)`)
 	if err != nil {
 		return err
 	}
+	defer func() { _ = version.Close() }()
 	for _, p := range posts {
 		err := head.QueryRowContext(tx.ctx, p.Episode, p.ID, p.Position, p.Author, p.AuthorID, asUnix{&p.Time},
 			p.Edited, p.TooLong, p.Hash, p.Declarations, p.Page).Scan(&p.Row, &p.Version)

@@ -102,3 +102,13 @@ func TestAFailedListIsTheSectionsErrorAndMovesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestAFullSyncRereadsQuietTopics(t *testing.T) {
+	d, s := newDesk(t), newSite(t, 2)
+	watch(t, d, s.url+localforum.SectionPath)
+	syncAll(t, d, SyncOptions{})
+	s.EditPost(1, "[бросок]1d6[/бросок]")
+	if syncAll(t, d, SyncOptions{Full: true}); statusOf(t, d)[0].Declarations != 1 {
+		t.Error("the edit was not seen")
+	}
+}

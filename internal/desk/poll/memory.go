@@ -173,6 +173,7 @@ func (m *memory) handOver() error {
 	if err := m.wait(); err != nil || !m.changed {
 		return err
 	}
+	m.next.topic.Checked = m.store.Now()
 	b, written := m.next, make(chan error, 1)
 	m.news.Deleted += len(b.deleted)
 	m.writing, m.written = m.unstored, written

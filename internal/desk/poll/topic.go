@@ -67,9 +67,8 @@ func (p Poller) Topic(ctx context.Context, episode int64, options Options) (News
 	case ctx.Err() == nil:
 		last.topic.Error = msg.Explain(failure)
 	}
-	now := p.Store.Now()
-	if last.topic.Checked = now; options.OldPages > 0 {
-		last.bookmark.Reread = now
+	if options.OldPages > 0 {
+		last.bookmark.Reread = p.Store.Now()
 	}
 	m.changed = true
 	if err := m.flush(); err != nil {
