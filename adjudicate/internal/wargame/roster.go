@@ -24,22 +24,6 @@ type thing struct {
 	names [][]string
 }
 
-// How surely words name a thing.
-const (
-	byKind = iota + 1
-	byPart
-	byName
-)
-
-// A mention is a run of words that may name a thing.
-type mention struct {
-	*thing
-	start, end int
-	rank       int
-	// vague is a mention by general words alone, such as "troops".
-	vague bool
-}
-
 func (f *field) newRoster() *roster {
 	r := &roster{
 		byStart: map[string]*words.Index[string]{},
@@ -124,16 +108,14 @@ func (r *roster) mentions(line *line, i int, allowed func(*thing) bool) []mentio
 		}
 		longest = append(longest, t)
 	}
-	first := line.word(i)
-	for _, t := range r.ofKind[first.kind] {
-		consider(t)
+	// Dozens may be «пехотная бригада»; if the words run on to a nickname, only its bearers matter.
+	nickname := r.rareWordAfter(line, i)
+	if nickname > i {
+		r.eachFitting(line.word(nickname), consider)
 	}
-	for n, form := range first.forms {
-		for _, t := range r.bearers[form] {
-			if (first.kind == "" || t.kind != first.kind) && !slices.ContainsFunc(first.forms[:n], t.bears) {
-				consider(t)
-			}
-		}
+	if end <= nickname || nickname == i {
+		longest, end = nil, i+1
+		r.eachFitting(line.word(i), consider)
 	}
 	var found []mention
 	for _, t := range longest {
@@ -148,52 +130,27 @@ func (r *roster) mentions(line *line, i int, allowed func(*thing) bool) []mentio
 	return found
 }
 
-// follow reads on from a token for as long as the words fit a thing, and adds
-// to used the words of its names that they matched.
-func (l *line) follow(t *thing, start int, used []string) (mention, []string) {
-	m := mention{thing: t, start: start, end: start, rank: byKind, vague: true}
-	for ; m.end < len(l.tokens) && (m.end == start || l.tokens[m.end].pause == noPause); m.end++ {
-		w := l.word(m.end)
-		if i := slices.IndexFunc(w.forms, func(form string) bool { return t.bears(form) && !slices.Contains(used, form) }); i >= 0 {
-			used = append(used, w.forms[i])
-			if w.kind == "" {
-				m.rank = byPart
+// eachFitting visits, once each, the things that a word may stand for.
+func (r *roster) eachFitting(w *sense, visit func(*thing)) {
+	for _, t := range r.ofKind[w.kind] {
+		visit(t)
+	}
+	for n, form := range w.forms {
+		for _, t := range r.bearers[form] {
+			if (w.kind == "" || t.kind != w.kind) && !slices.ContainsFunc(w.forms[:n], t.bears) {
+				visit(t)
 			}
-		} else if w.kind == "" || w.kind != t.kind || m.end > start && w.verb.at != nil {
-			break
-		}
-		m.vague = m.vague && w.troops
-	}
-	return m, used
-}
-
-// isCalled reports whether the words make up one of the thing's names.
-func (t *thing) isCalled(used []string) bool {
-	return slices.ContainsFunc(t.names, func(name []string) bool {
-		return !slices.ContainsFunc(name, func(word string) bool { return !slices.Contains(used, word) })
-	})
-}
-
-func (t *thing) bears(word string) bool {
-	return slices.ContainsFunc(t.names, func(name []string) bool { return slices.Contains(name, word) })
-}
-
-// namesAnother reports whether a part of a name is too slight to go by, or
-// stands beside a word that makes it another name: «высота 102», «правый фланг».
-func (l *line) namesAnother(m mention) bool {
-	first := l.tokens[m.start]
-	slight := first.isNumber() || first.sector != nowhere || l.is(fillerWord, m.start) || l.is(whichWord, m.start) || l.is(enemyWord, m.start)
-	if first.isLetter() || slight && m.end == m.start+1 {
-		return true
-	}
-	if m.end < len(l.tokens) {
-		next := l.tokens[m.end]
-		if next.pause == noPause && (next.isNumber() || next.quoted && !l.tokens[m.end-1].quoted) {
-			return true
 		}
 	}
-	if m.start == 0 || first.pause != noPause {
-		return false
+}
+
+// rareWordAfter returns the first token that goes on with a name begun at
+// token i and belongs to one thing alone, or i if there is none.
+func (r *roster) rareWordAfter(line *line, i int) int {
+	for next := i + 1; next < len(line.tokens) && line.tokens[next].pause == noPause && line.word(next-1).forms != nil; next++ {
+		if w := line.word(next); w.kind == "" && len(w.forms) == 1 && len(r.bearers[w.forms[0]]) == 1 {
+			return next
+		}
 	}
-	return l.tokens[m.start-1].isNumber() || m.place != nil && l.is(whichWord, m.start-1)
+	return i
 }

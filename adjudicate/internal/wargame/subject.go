@@ -1,12 +1,6 @@
 package wargame
 
-import (
-	"slices"
-	"strings"
-
-	"arbiter/internal/game"
-	"arbiter/internal/words"
-)
+import "slices"
 
 // A subject is whom an order is for.
 type subject struct {
@@ -156,20 +150,6 @@ func (d *dispatch) choose(l *line, groups [][]mention) []*unit {
 	return units
 }
 
-func (d *dispatch) ambiguous(l *line, group []mention) {
-	const listed = 6
-	var names []string
-	private := d.Private
-	for _, m := range group[:min(len(group), listed)] {
-		if m.unit != nil {
-			names, private = append(names, m.unit.Name), private || m.unit.hidden
-		} else {
-			names, private = append(names, m.place.Name), private || m.place.hidden
-		}
-	}
-	d.complain("ambiguous-name", "name", l.quote(group[0].start, group[0].end), "names", strings.Join(names, ", ")).Private = private
-}
-
 // everyone reads "all" or "all tanks". It leaves alone the units that the same
 // post orders by name, before or after.
 func (d *dispatch) everyone(l *line, i int) subject {
@@ -239,25 +219,4 @@ func (d *dispatch) nextSubject(l *line, from int) int {
 		commanded = commanded || l.commands(i)
 	}
 	return len(l.tokens)
-}
-
-func (d *dispatch) unknownUnit(l *line, from, to int) {
-	written := l.quote(from, to)
-	var index words.Index[string]
-	for _, u := range d.own() {
-		if !u.hidden {
-			for _, name := range append([]string{u.Name}, u.Aliases...) {
-				index.Add(name, name)
-			}
-		}
-	}
-	nearest := index.Nearest(written)
-	if nearest == "" && to > from+1 {
-		nearest = index.Nearest(l.tokens[to-1].text)
-	}
-	p := d.complain("unknown-unit", "name", written)
-	if nearest != "" && to < len(l.tokens) && d.Source != "" {
-		mended := nearest + " — " + l.folded[l.tokens[to].offset:]
-		p.Suggestion = &game.Reading{Kind: d.Kind, Actor: d.Actor, Text: strings.Replace(d.Text, d.text, mended, 1)}
-	}
 }

@@ -38,7 +38,7 @@ var (
 
 // tokenize splits a folded line into words.
 func (f *field) tokenize(line string) []token {
-	tokens := make([]token, 0, len(line)/8+1)
+	tokens := make([]token, 0, strings.Count(line, " ")+1)
 	var next token
 	for i := 0; i < len(line); {
 		r, size := utf8.DecodeRuneInString(line[i:])

@@ -1,0 +1,33 @@
+package wargame
+
+import (
+	"slices"
+	"strings"
+
+	"arbiter/internal/game"
+)
+
+// awaited lists the players who have living units and have given no orders.
+// Players who share a unit answer for each other.
+func (f *field) awaited(declarations []game.Declaration) []string {
+	heard := map[string]bool{}
+	for _, u := range f.units {
+		if u.order.from != nil || slices.ContainsFunc(declarations, func(d game.Declaration) bool { return u.PlayedBy(d.Author) }) {
+			for _, player := range u.Players {
+				heard[strings.ToLower(player)] = true
+			}
+		}
+	}
+	var awaited []string
+	for _, u := range f.units {
+		if u.strength == 0 || slices.ContainsFunc(u.Players, func(player string) bool { return heard[strings.ToLower(player)] }) {
+			continue
+		}
+		for _, player := range u.Players {
+			if !slices.ContainsFunc(awaited, func(other string) bool { return strings.EqualFold(other, player) }) {
+				awaited = append(awaited, player)
+			}
+		}
+	}
+	return awaited
+}

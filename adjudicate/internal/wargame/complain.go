@@ -1,0 +1,70 @@
+package wargame
+
+import (
+	"strings"
+
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/internal/words"
+)
+
+// problem notes something about the declaration. The result is valid until the next one.
+func (d *dispatch) problem(code string, message msg.Text) *game.Problem {
+	f := d.field
+	f.problems = append(f.problems, game.Problem{Code: code, Source: d.Source, Post: d.Post, Message: message, Private: d.Private})
+	return &f.problems[len(f.problems)-1]
+}
+
+// complain notes something about the line being read.
+func (d *dispatch) complain(code string, args ...any) *game.Problem {
+	return d.problem(code, aboutLine(d.text, code, args...))
+}
+
+func aboutLine(text, code string, args ...any) msg.Text {
+	const quoted = 120
+	if letters := []rune(text); len(letters) > quoted {
+		text = string(letters[:quoted]) + "…"
+	}
+	return msg.T("wargame.about-line", "line", text, "what", msg.T("wargame."+code, args...))
+}
+
+// doubt notes something about the order that a unit ends up with.
+func (f *field) doubt(u *unit, code string, args ...any) {
+	message := aboutLine(f.lines[u.order.line].Text, code, append(args, "unit", u.Name)...)
+	u.order.from.problem(code, message).Private = u.order.from.Private || u.hidden
+}
+
+func (d *dispatch) ambiguous(l *line, group []mention) {
+	const listed = 6
+	var names []string
+	private := d.Private
+	for _, m := range group[:min(len(group), listed)] {
+		if m.unit != nil {
+			names, private = append(names, m.unit.Name), private || m.unit.hidden
+		} else {
+			names, private = append(names, m.place.Name), private || m.place.hidden
+		}
+	}
+	d.complain("ambiguous-name", "name", l.quote(group[0].start, group[0].end), "names", strings.Join(names, ", ")).Private = private
+}
+
+func (d *dispatch) unknownUnit(l *line, from, to int) {
+	written := l.quote(from, to)
+	var index words.Index[string]
+	for _, u := range d.own() {
+		if !u.hidden {
+			for _, name := range append([]string{u.Name}, u.Aliases...) {
+				index.Add(name, name)
+			}
+		}
+	}
+	nearest := index.Nearest(written)
+	if nearest == "" && to > from+1 {
+		nearest = index.Nearest(l.tokens[to-1].text)
+	}
+	p := d.complain("unknown-unit", "name", written)
+	if nearest != "" && to < len(l.tokens) && d.Source != "" {
+		mended := nearest + " — " + l.folded[l.tokens[to].offset:]
+		p.Suggestion = &game.Reading{Kind: d.Kind, Actor: d.Actor, Text: strings.Replace(d.Text, d.text, mended, 1)}
+	}
+}
