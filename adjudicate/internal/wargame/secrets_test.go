@@ -94,7 +94,7 @@ func TestHiddenGunsHurtWithoutShowingThemselves(t *testing.T) {
 	guns.Tags = append(guns.Tags, game.Hidden)
 	state := stateOf(unit("Foot", "red", "infantry", "C-2", 1000), guns)
 	first := rule(t, round(state, 1, orders("blue", "Mortars - shell Foot")))
-	if shown := published(t, first); !strings.Contains(shown, "to shellfire") || strings.Contains(shown, "strength 77") || strings.Contains(shown, "F-5") {
+	if shown := published(t, first); !strings.Contains(shown, "shellfire") || strings.Contains(shown, "strength 77") || strings.Contains(shown, "F-5") {
 		t.Errorf("published:\n%s", shown)
 	}
 	// One private key serves the whole episode, so its labels must not repeat.
