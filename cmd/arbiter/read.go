@@ -155,4 +155,3 @@ func (p pageJSON) print(a *app) {
 		say("read.next", "url", p.Next)
 	}
 }
-

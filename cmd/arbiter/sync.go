@@ -26,13 +26,14 @@ type syncedJSON struct {
 	New     int    `json:"new"`
 	Edited  int    `json:"edited"`
 	Deleted int    `json:"deleted"`
+	Posted  int    `json:"posted"`
 	Error   string `json:"error"`
 }
 
 func (c *syncCommand) Run(a *app) error {
 	return a.atDesk(func(d *desk.Desk) error {
 		progress := &syncProgress{app: a, shown: time.Now()}
-		synced, err := d.Sync(a.ctx, desk.SyncOptions{Full: c.Full, OnPage: progress.page, OnWait: progress.wait})
+		synced, err := d.Sync(a.ctx, desk.SyncOptions{Full: c.Full, OnPage: progress.page, OnWait: progress.wait, OnFlood: progress.flood})
 		if a.ctx.Err() != nil {
 			return msg.Err("sync.stopped")
 		}
@@ -65,6 +66,12 @@ func saySynced(a *app, synced []desk.Synced) {
 		case s.Err == nil && s.Episode != 0:
 			quiet++
 		}
+		if s.Published.Posted > 0 {
+			a.say(msg.T("publish.synced", "title", printable(s.Title), "count", s.Published.Posted))
+		}
+		if waiting := s.Published.Waiting; !waiting.IsZero() {
+			a.say(msg.T("publish.synced-waiting", "title", printable(s.Title), "what", waiting))
+		}
 	}
 	if quiet > 0 {
 		a.say(msg.T("sync.quiet", "count", quiet))
@@ -74,7 +81,7 @@ func saySynced(a *app, synced []desk.Synced) {
 func syncedAsJSON(synced []desk.Synced, lang msg.Lang) syncJSON {
 	out := syncJSON{Episodes: []syncedJSON{}, Sections: []syncedJSON{}}
 	for _, s := range synced {
-		row := syncedJSON{ID: idText(s.Episode), Title: s.Title, New: s.Added, Edited: s.Edited, Deleted: s.Deleted}
+		row := syncedJSON{ID: idText(s.Episode), Title: s.Title, New: s.Added, Edited: s.Edited, Deleted: s.Deleted, Posted: s.Published.Posted}
 		if s.Err != nil {
 			row.Error = msg.Explain(s.Err).In(lang)
 		}
@@ -102,6 +109,12 @@ func (p *syncProgress) page(page *forum.Page) {
 		p.shown = time.Now()
 		p.app.note(msg.T("sync.progress", "title", printable(page.Title), "page", page.Number, "pages", max(page.Number, page.Count)))
 	}
+}
+
+func (p *syncProgress) flood(host string, wait time.Duration) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.app.note(msg.T("publish.pausing", "host", host, "seconds", int(wait.Round(time.Second).Seconds())))
 }
 
 func (p *syncProgress) wait(host string) {

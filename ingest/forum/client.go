@@ -15,9 +15,6 @@ import (
 // host take turns, and no host waits for another.
 type Client struct {
 	transport http.RoundTripper
-	// logIn, if set, is called when a board with a Username served a page to a
-	// guest. The page names the engine and the board's root. After a nil error the page is fetched again.
-	logIn func(ctx context.Context, s *session, served *Page) error
 
 	boards []*session
 	mu     sync.Mutex
@@ -62,16 +59,15 @@ func (c *Client) Read(ctx context.Context, address string) (*Page, error) {
 }
 
 // readAsMember logs in even where a guest may read: a guest sees no hidden text.
-func (c *Client) readAsMember(ctx context.Context, s *session, u *url.URL) (*Page, error) {
-	page, err := c.read(ctx, s, u)
-	mayHelp := err == nil || errors.Is(err, ErrLoginWall) || errors.Is(err, ErrNoTopic)
-	if c.logIn == nil || s.board.Username == "" || page.LoggedIn || !mayHelp {
-		return page, err
-	}
-	if err := c.logIn(ctx, s, page); err != nil {
-		return page, err
-	}
-	return c.read(ctx, s, u)
+func (c *Client) readAsMember(ctx context.Context, s *session, u *url.URL) (page *Page, err error) {
+	err = c.asMember(ctx, s, func() (engine, root string, err error) {
+		page, err = c.read(ctx, s, u)
+		if mayHelp := err == nil || errors.Is(err, ErrLoginWall) || errors.Is(err, ErrNoTopic); page.LoggedIn || !mayHelp {
+			return "", "", err
+		}
+		return page.Engine, page.BoardURL, err
+	})
+	return page, err
 }
 
 // read, like parse, returns a page even with an error.
@@ -89,7 +85,7 @@ func (c *Client) read(ctx context.Context, s *session, u *url.URL) (*Page, error
 	if page.charset != "" && page.Engine != customEngine {
 		s.setCharset(page.charset)
 	}
-	if err == nil && s.board.Cookie != "" && s.board.Username == "" && page.isGuests && page.hidesText() {
+	if err == nil && s.board.Cookie != "" && !s.canLogIn() && page.isGuests && page.hidesText() {
 		// The declarations in it would seem to have been edited away.
 		return page, msg.Err("forum.login_wall", "url", u.String())
 	}

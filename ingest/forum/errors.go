@@ -15,6 +15,9 @@ var (
 	ErrUnknownLayout error = &msg.Error{Key: "forum.unknown_layout"}
 	ErrErrorPage     error = &msg.Error{Key: "forum.error_page"}
 	ErrNoTopic       error = &msg.Error{Key: "forum.no_topic"}
+	ErrLoginRefused  error = &msg.Error{Key: "forum.login_refused"}
+	// ErrCaptcha means that a reply form is guarded against programs.
+	ErrCaptcha error = &msg.Error{Key: "forum.captcha"}
 	// ErrNoPage means that the topic has fewer pages than were asked for. It
 	// comes with the page that the forum served in its place, if there was one.
 	ErrNoPage error = &msg.Error{Key: "forum.no_page"}

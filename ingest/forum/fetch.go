@@ -55,26 +55,35 @@ func (c *Client) get(ctx context.Context, s *session, u *url.URL, header http.He
 	return c.send(ctx, s, request{method: http.MethodGet, url: u, header: header, crawling: true})
 }
 
-// postForm submits a form once, in the board's charset. Letters that the charset lacks go as &#N;.
+// postForm submits a form once.
 func (c *Client) postForm(ctx context.Context, s *session, action, referer *url.URL, form url.Values) (*response, error) {
+	r, err := formRequest(s, action, referer, form)
+	if err != nil {
+		return nil, err
+	}
+	return c.send(ctx, s, r)
+}
+
+// formRequest encodes a form in the board's charset. Letters that the charset lacks go as &#N;.
+func formRequest(s *session, action, referer *url.URL, form url.Values) (request, error) {
 	s.mu.Lock()
 	encoding, _ := charset.Lookup(cmp.Or(s.charset, utf8Name))
 	s.mu.Unlock()
 	if encoding == nil {
-		return nil, msg.Err("forum.bad_charset", "name", s.board.Charset)
+		return request{}, msg.Err("forum.bad_charset", "name", s.board.Charset)
 	}
 	encoded := url.Values{}
 	for name, values := range form {
 		for _, value := range values {
 			value, err := encoding.NewEncoder().String(value)
 			if err != nil {
-				return nil, err
+				return request{}, err
 			}
 			encoded.Add(name, value)
 		}
 	}
 	header := http.Header{"Content-Type": {"application/x-www-form-urlencoded"}, "Referer": {referer.String()}}
-	return c.send(ctx, s, request{method: http.MethodPost, url: action, header: header, body: encoded.Encode()})
+	return request{method: http.MethodPost, url: action, header: header, body: encoded.Encode()}, nil
 }
 
 // send follows redirects itself, so that each step waits its turn and only the board's own site sees its secrets.
@@ -162,7 +171,7 @@ func (c *Client) roundTrip(parent context.Context, s *session, r request) (*resp
 		return nil, failed(err)
 	}
 	defer func() { _ = resp.Body.Close() }()
-	s.jar.SetCookies(r.url, resp.Cookies())
+	s.jar.receive(r.url, resp.Cookies())
 	if cached != nil && resp.StatusCode == http.StatusNotModified {
 		return cached, nil
 	}

@@ -47,6 +47,9 @@ type profile struct {
 	URLs      []*urlStyle       `toml:"urls"`
 	Selectors map[string]string `toml:"selectors"`
 	Smilies   map[string]string `toml:"smilies"`
+	// Login and Reply are nil where Arbiter does not use the form.
+	Login *formProfile `toml:"login"`
+	Reply *formProfile `toml:"reply"`
 
 	engine string
 	find   map[string]selector
@@ -71,8 +74,8 @@ var blockRoles = []role{
 }
 
 var pageSelectors = []string{
-	"post", "post_id", "author", "author_id", "member", "time", "body",
-	"title", "next", "pager", "current", "locked", "logged_in", "guest", "login", "notice", "challenge",
+	"post", "post_id", "author", "author_id", "member", "time", "body", "unapproved",
+	"title", "next", "pager", "current", "locked", "logged_in", "guest", "login", "notice", "complaint", "challenge",
 	"recognise", "self", "id", "home", "crumbs", "clock",
 	"topic", "topic_link", "topic_replies", "topic_last_post", "topic_last_time", "topic_locked", "topic_moved", "topic_pinned",
 }

@@ -2,7 +2,6 @@ package forum
 
 import (
 	"net/http"
-	"net/http/cookiejar"
 	"net/url"
 	"strings"
 	"sync"
@@ -12,7 +11,8 @@ import (
 type session struct {
 	board Board
 	root  *url.URL
-	jar   *cookiejar.Jar
+	jar   *jar
+	login login
 
 	mu sync.Mutex
 	// charset is that of the board's pages, and so of its forms.
@@ -20,13 +20,11 @@ type session struct {
 }
 
 func newSession(board Board, root *url.URL) *session {
-	// No list of public suffixes is needed: the jar never serves another site.
-	jar, _ := cookiejar.New(nil)
-	s := &session{board: board, root: root, jar: jar, charset: board.Charset}
+	s := &session{board: board, root: root, jar: newJar(), login: login{turn: make(chan struct{}, 1)}, charset: board.Charset}
 	pasted := pastedCookies(board.Cookie)
 	bare := strings.TrimPrefix(root.Host, "www.")
 	for _, name := range []string{bare, "www." + bare} {
-		jar.SetCookies(&url.URL{Scheme: root.Scheme, Host: name, Path: "/"}, pasted)
+		s.jar.SetCookies(&url.URL{Scheme: root.Scheme, Host: name, Path: "/"}, pasted)
 	}
 	return s
 }

@@ -41,7 +41,10 @@ func (d *document) readPosts(page *Page) error {
 			p.AuthorID = NameID + p.Author
 		}
 		p.Edited = head.has(d.find["edited"]) || d.holdsEditMarker(body)
-		p.Body, p.TooLong = d.readBody(body)
+		// Its author and the moderators see it, but it says nothing until the players can.
+		if !head.has(d.find["unapproved"]) {
+			p.Body, p.TooLong = d.readBody(body)
+		}
 		named = named || p.Author != ""
 		page.Posts, stamps = append(page.Posts, p), append(stamps, d.stamp(head, "time"))
 	}

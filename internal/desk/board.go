@@ -10,17 +10,14 @@ import (
 
 	"arbiter/ingest/forum"
 	"arbiter/internal/config"
+	"arbiter/internal/desk/publish"
 	"arbiter/internal/msg"
 	"arbiter/storage"
 )
 
 // Board is a forum's settings as they apply: the config file's where it sets
 // them, and otherwise those that the GM saved at the desk.
-type Board struct {
-	forum.Board
-	// MaxReply is the most characters that it takes in one post, or 0 for the engine's usual.
-	MaxReply int
-}
+type Board = publish.Board
 
 // Read fetches a page with its board's present settings.
 func (d *Desk) Read(ctx context.Context, address string) (*forum.Page, error) {
@@ -45,7 +42,7 @@ func (d *Desk) Forum(ctx context.Context, address string) (*forum.Client, error)
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.client == nil || !slices.EqualFunc(boards, d.boards, sameBoard) {
-		d.client, d.boards = forum.NewClient(boards...), boards
+		d.client, d.boards = forum.NewClient(boards...).KeepLogins(loginsBeside(d.Store.Path())), boards
 	}
 	return d.client, nil
 }
@@ -62,8 +59,11 @@ func NewForum(cfg config.Config, address string) (*forum.Client, error) {
 	if err := cmp.Or(checkBoards(cfg), checkSecret(cfg, address)); err != nil {
 		return nil, err
 	}
-	return forum.NewClient(savedBoards{}.with(cfg)...), nil
+	return forum.NewClient(savedBoards{}.with(cfg)...).KeepLogins(loginsBeside(cfg.Database)), nil
 }
+
+// loginsBeside names the folder for cookies. They stay out of the database, and so out of its backups.
+func loginsBeside(database string) string { return database + ".cookies" }
 
 // Board returns the settings that apply to an address.
 func (d *Desk) Board(ctx context.Context, address string) (Board, error) {
@@ -178,5 +178,5 @@ func (s savedBoards) at(address string, cfg config.Config) Board {
 	if b.Zone == nil && desk.Timezone != "" {
 		b.Zone, _ = config.ParseZone(desk.Timezone) // checked when it was saved
 	}
-	return Board{b, cmp.Or(file.MaxReply, desk.MaxReply)}
+	return Board{Board: b, MaxReply: cmp.Or(file.MaxReply, desk.MaxReply)}
 }

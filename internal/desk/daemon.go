@@ -120,6 +120,9 @@ func (m *Daemon) work(ctx context.Context, host string, due chan struct{}) {
 
 func (d *Desk) logSynced(synced []Synced) {
 	for _, s := range synced {
+		if s.Published.Posted > 0 {
+			d.Log.Info("replies posted", "episode", s.Episode, "title", s.Title, "count", s.Published.Posted)
+		}
 		switch {
 		case s.Section != 0 && s.Err != nil:
 			d.logFailure("section failed", s.Err, "section", s.Section, "title", s.Title)

@@ -8,10 +8,12 @@ import (
 	"runtime/debug"
 	"slices"
 	"sync"
+	"time"
 
 	"arbiter/ingest"
 	"arbiter/ingest/forum"
 	"arbiter/internal/desk/poll"
+	"arbiter/internal/desk/publish"
 	"arbiter/internal/msg"
 	"arbiter/storage"
 )
@@ -25,6 +27,8 @@ type SyncOptions struct {
 	OnPage func(*forum.Page)
 	// OnWait is told of a board on which another pass is still at work.
 	OnWait func(host string)
+	// OnFlood is told of a pause that a board wants between two posts.
+	OnFlood func(host string, wait time.Duration)
 
 	// oldPages is how many old pages each board has reread.
 	oldPages int
@@ -38,6 +42,7 @@ type Synced struct {
 	Episode, Section int64
 	Title            string
 	poll.News
+	Published publish.Outcome
 	// NewEpisodes counts the topics of a section that became episodes.
 	NewEpisodes int
 	Err         error
@@ -130,8 +135,16 @@ func (p *pass) syncEpisode(ctx context.Context, t turn, result *Synced) error {
 	if errors.Is(unread, ingest.ErrSection) {
 		return unread
 	}
+	publisher, err := p.publisher(ctx, t, result)
+	if err == nil {
+		err = publisher.Enrol(ctx, t.ID)
+	}
 	// What was read before a failure is drafted all the same.
-	return errors.Join(unread, p.Drafts.Refresh(ctx, t.ID))
+	if err := errors.Join(cmp.Or(unread, err), p.Drafts.Refresh(ctx, t.ID)); err != nil {
+		return err
+	}
+	result.Published, err = publisher.Episode(ctx, t.ID)
+	return err
 }
 
 // firstReadShare is the least that a first read gets of a pass, in pages.

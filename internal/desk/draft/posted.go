@@ -12,11 +12,21 @@ import (
 )
 
 // takeReply reports whether the post is one of Arbiter's replies, which hold no
-// declarations, and records which. A mark counts only in a GM's own words.
+// declarations, and records which. A mark counts only in the own words of a GM,
+// or of the account that Arbiter posts as.
 func (r *round) takeReply(p storage.Post, author game.Author) (bool, error) {
 	var marks []render.Mark
-	if author.GM && p.Deleted.IsZero() {
+	if p.Deleted.IsZero() {
 		marks = render.FindMarks(p.Body.OwnText())
+	}
+	if len(marks) > 0 && !author.GM {
+		outlet, err := r.tx.Outlet(r.episode.Board)
+		if err != nil {
+			return false, err
+		}
+		if !author.Among(outlet.Accounts) {
+			marks = nil
+		}
 	}
 	for _, mark := range marks {
 		d, err := r.tx.MarkedDraft(r.episode.ID, mark.ID)
@@ -33,6 +43,9 @@ func (r *round) takeReply(p storage.Post, author game.Author) (bool, error) {
 		}
 	}
 	if len(marks) > 0 {
+		if listed := r.post(p.ID); listed != nil && !author.GM {
+			r.unlist(p.ID) // it was blank while it waited for a moderator
+		}
 		return true, nil
 	}
 	return r.tx.IsReply(p.Row)

@@ -77,7 +77,12 @@ func (r *round) takeBack(old storage.Draft) error {
 
 	work.Kept = keep(keep(work.Kept, old.Work.Kept), old.Reply.Verdict.Rolls())
 	work.Amendments = slices.Concat(old.Work.Amendments, work.Amendments)
-	if old.Status == storage.DraftPosted {
+	sending, err := r.tx.Sending(old.ID)
+	if err != nil {
+		return err
+	}
+	// A reply on its way, or half posted, may yet be read.
+	if old.Status == storage.DraftPosted || sending.Left {
 		note := msg.T("draft.undone-note", "round", old.Reply.Round).In(r.campaign.Settings.Language)
 		work.Amendments = append(work.Amendments, game.Amendment{Round: old.Reply.Round, Note: note})
 	}
