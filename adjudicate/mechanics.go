@@ -7,6 +7,7 @@ import (
 	"arbiter/adjudicate/internal/conduct"
 	"arbiter/adjudicate/internal/d20"
 	"arbiter/adjudicate/internal/percent"
+	"arbiter/adjudicate/internal/plain"
 	"arbiter/adjudicate/internal/pools"
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/adjudicate/internal/tau"
@@ -56,6 +57,7 @@ func (f *file) link() (*Rulebook, []rules.Mistake) {
 	}
 	units, battles := wargame.New(&f.Book, &f.Wargame)
 	conduct.Load(&f.Book, &f.Conduct)
-	mistakes := f.Link(append(all, units, common.New())...)
+	all = append(all, units, common.New())
+	mistakes := f.Link(slices.Insert(all, 0, plain.New(&f.Book, all))...)
 	return &Rulebook{book: &f.Book, file: f, battles: battles}, mistakes
 }

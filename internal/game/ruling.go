@@ -114,7 +114,8 @@ type Choice struct {
 	Chosen  []string `json:"chosen,omitempty"`
 	Pending bool     `json:"pending,omitempty"`
 	Private bool     `json:"private,omitempty"`
-	// Move, Names and Numbers let the mechanic finish the move in a later round.
+	// Move, Target, Names and Numbers let the mechanic finish the move in a later round.
+	Target  string            `json:"target,omitempty"`
 	Move    string            `json:"move,omitempty"`
 	Names   map[string]string `json:"names,omitempty"`
 	Numbers map[string]int    `json:"numbers,omitempty"`

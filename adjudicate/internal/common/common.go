@@ -6,6 +6,7 @@ import (
 	_ "embed"
 
 	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/sheet"
 	"arbiter/internal/game"
 )
 
@@ -32,6 +33,6 @@ func New() rules.Mechanic {
 			"remove-factor": each(removeFactor),
 			"bring-in":      bringIn,
 		},
-		Tags: map[game.TagKind]func(*rules.Act) error{game.RollTag: freeRoll},
+		Tags: map[game.TagKind]func(*rules.Act) error{game.RollTag: freeRoll, game.SheetTag: sheet.Rule},
 	}
 }

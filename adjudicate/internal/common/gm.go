@@ -122,25 +122,14 @@ func removeTag(a *rules.Act, who *game.Actor, written string) error {
 	return err
 }
 
-// counted parts "граната ×2" into the item and how many.
-func counted(a *rules.Act, written string) (string, int) {
-	if name, n, ok := rules.CutNumber(written); ok && n > 0 && len(a.Item(written).Aliases) == 0 && strings.ContainsAny(written, "×*:") {
-		return name, n
-	}
-	return written, 1
-}
-
 func giveItem(a *rules.Act, who *game.Actor, written string) error {
-	name, count := counted(a, written)
-	if item, err := a.FindItem(name); err == nil && slices.ContainsFunc(append(item.Aliases, item.Name), func(own string) bool { return words.Same(own, name) }) {
-		name = item.Name
-	}
-	a.Give(who, name, count)
+	name, count := rules.CutCount(written)
+	a.Give(who, a.ItemName(name), count)
 	return nil
 }
 
 func takeItem(a *rules.Act, who *game.Actor, written string) error {
-	name, count := counted(a, written)
+	name, count := rules.CutCount(written)
 	a.Actor, a.Ruling.Actor = who, who.Name
 	item, err := a.FindCarried(name)
 	if err == nil {
@@ -188,7 +177,7 @@ func bringIn(a *rules.Act) error {
 	if len(all) == 0 {
 		return a.Missing("name")
 	}
-	if slices.ContainsFunc(a.State.Actors, func(other game.Actor) bool { return words.Key(other.Name) == words.Key(all[0]) }) {
+	if a.Called(all[0]) != nil {
 		return a.RefuseWith("name-taken", msg.T("rules.name-taken", "name", all[0]), nil)
 	}
 	actor := game.Actor{Kind: game.NPC, Values: map[string]int{}}

@@ -33,7 +33,7 @@ func (a *Act) ruleAnswer() error {
 	for _, o := range waiting[0].Options {
 		labels = append(labels, o.Name)
 	}
-	text := msg.T("rules.no-such-answer", "answer", short(a.Text), "options", msg.Join(labels, "; "))
+	text := msg.T("rules.no-such-answer", "answer", Short(a.Text), "options", msg.Join(labels, "; "))
 	return a.RefuseWith("unknown-option", text, a.Reword(a.Text, optionIndex(waiting[0].Options).Nearest(a.Text)))
 }
 
@@ -74,6 +74,7 @@ func (a *Act) resume(pending game.Choice) error {
 	}
 	a.Private = a.Private || c.Private
 	a.Actor, a.Ruling.Actor = a.State.Actor(c.Actor), c.Actor
+	a.Target, a.Ruling.Target = a.State.Actor(c.Target), c.Target
 	a.recordChoice(pending, -1)
 	if a.Move = Find(a.Book.Moves, c.Move); a.Move != nil {
 		a.Ruling.Move = a.Move.Named()

@@ -120,7 +120,7 @@ type Tag struct {
 type Move struct {
 	Entry
 	About msg.Text `toml:"about"`
-	// Like gives the move the Go rule of another one.
+	// Like gives the move the rule of another one, and all of that one that it leaves out.
 	Like string `toml:"like"`
 	// GM refuses the move from a player. NoActor lets it be declared for nobody.
 	GM      bool `toml:"gm"`
@@ -186,6 +186,15 @@ type SheetRules struct {
 	Open bool `toml:"open"`
 	// StatTotal, if set, is the most that the stats may add up to.
 	StatTotal *int `toml:"stat-total"`
+	// Headings are the words by which a sheet's parts are known.
+	Headings struct {
+		Name    []string `toml:"name"`
+		Aliases []string `toml:"aliases"`
+		Values  []string `toml:"values"`
+		Items   []string `toml:"items"`
+		Traits  []string `toml:"traits"`
+		Prose   []string `toml:"prose"`
+	} `toml:"headings"`
 }
 
 // Value returns the description of a key on an actor's sheet, or nil.

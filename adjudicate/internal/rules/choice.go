@@ -61,6 +61,9 @@ func (a *Act) Choose(c game.Choice) (chosen []string, ok bool) {
 	if c.Move == "" && a.Move != nil {
 		c.Move = a.Move.ID
 	}
+	if c.Target == "" {
+		c.Target = a.Ruling.Target
+	}
 	a.answer(&c)
 	if c.Pending = !c.Optional && !settled(c); c.Pending {
 		a.recordChoice(c, +1)
@@ -121,7 +124,7 @@ func (a *Act) answer(c *game.Choice) {
 		if ids := optionsNamed(c.Options, written); len(ids) == 1 && pick(c, ids[0]) {
 			names = append(names, optionOf(*c, ids[0]).Name)
 		} else {
-			a.Doubt("bad-correction", msg.T("rules.bad-pick", "option", short(written), "choice", c.Prompt), nil)
+			a.Doubt("bad-correction", msg.T("rules.bad-pick", "option", Short(written), "choice", c.Prompt), nil)
 		}
 	}
 	if names != nil && !c.ForGM {
@@ -184,7 +187,7 @@ func optionsNamed(options []game.Option, written string) []string {
 	if found := one(written); found != nil {
 		return found
 	}
-	for _, parts := range [][]string{conjunction.Split(written, maxClauses), strings.Fields(conjunction.ReplaceAllString(short(written), " "))} {
+	for _, parts := range [][]string{conjunction.Split(written, maxClauses), strings.Fields(conjunction.ReplaceAllString(Short(written), " "))} {
 		var found []string
 		for _, part := range parts {
 			found = append(found, one(part)...)
@@ -211,6 +214,6 @@ func (a *Act) doubtWishes() {
 			continue
 		}
 		near := optionIndex(all).Nearest(w.written)
-		a.Doubt("unknown-option", Hint(msg.T("rules.unknown-option", "option", short(w.written)), near), a.Reword(w.written, near))
+		a.Doubt("unknown-option", Hint(msg.T("rules.unknown-option", "option", Short(w.written)), near), a.Reword(w.written, near))
 	}
 }

@@ -14,7 +14,7 @@ type Mechanic struct {
 	// all it did; refuse before rolling.
 	Moves map[string]func(*Act) error
 	// Resume finishes one of Moves when a pending choice has been answered.
-	// The act's Actor is the choice's, and it has no clauses.
+	// The act's Actor and Target are the choice's, and it has no clauses.
 	Resume func(a *Act, answered game.Choice) error
 	// Common marks the mechanic of the GM's moves that every game has.
 	Common bool

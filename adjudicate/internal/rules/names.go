@@ -21,6 +21,17 @@ func (r *round) actors() *words.Index[string] {
 	return r.names
 }
 
+// Called returns the actor whose whole name or alias this is, or nil.
+func (a *Act) Called(name string) *game.Actor {
+	same := func(own string) bool { return words.Key(own) == words.Key(name) }
+	for _, actor := range a.Everyone() {
+		if same(actor.Name) || slices.ContainsFunc(actor.Aliases, same) {
+			return actor
+		}
+	}
+	return nil
+}
+
 // FindActor returns the one actor that written names, or a refusal.
 func (a *Act) FindActor(written string) (*game.Actor, error) {
 	return a.findActor(written, func(name string) *game.Reading { return a.Reword(written, name) })
@@ -34,12 +45,12 @@ func (a *Act) findActor(written string, reword func(name string) *game.Reading) 
 	switch len(found) {
 	case 0:
 		near := a.round.actors().Nearest(written)
-		return nil, a.RefuseWith("unknown-name", Hint(msg.T("rules.unknown-name", "name", short(written)), near), reword(near))
+		return nil, a.RefuseWith("unknown-name", Hint(msg.T("rules.unknown-name", "name", Short(written)), near), reword(near))
 	case 1:
 		return a.State.Actor(found[0]), nil
 	}
 	own := max(slices.IndexFunc(found, func(name string) bool { return a.State.Actor(name).PlayedBy(a.Author) }), 0)
-	return nil, a.RefuseWith("ambiguous-name", msg.T("rules.ambiguous-name", "name", short(written), "names", listed(found)), reword(found[own]))
+	return nil, a.RefuseWith("ambiguous-name", msg.T("rules.ambiguous-name", "name", Short(written), "names", listed(found)), reword(found[own]))
 }
 
 // whoActs returns the actor that the tag names, or else the account's only character.
@@ -103,81 +114,6 @@ func (a *Act) actedBy(name string) *game.Reading {
 	return &reading
 }
 
-// Item returns the item of this name or alias as the cast defines it, or else
-// the rulebook. An item that neither defines has only its name.
-func (a *Act) Item(name string) game.Item {
-	key := words.Key(name)
-	same := func(other string) bool { return words.Key(other) == key }
-	for _, items := range [][]game.Item{a.State.Items, a.Book.Items} {
-		i := slices.IndexFunc(items, func(item game.Item) bool { return item.Name == name })
-		if i < 0 {
-			i = slices.IndexFunc(items, func(item game.Item) bool { return same(item.Name) || slices.ContainsFunc(item.Aliases, same) })
-		}
-		if i >= 0 {
-			item := items[i]
-			item.Aliases = append([]string{item.Name}, item.Aliases...)
-			item.Name = name
-			return item
-		}
-	}
-	return game.Item{Name: name}
-}
-
-// Carried returns what an actor carries, in the sheet's order.
-func (a *Act) Carried(actor *game.Actor) []game.Item {
-	items := make([]game.Item, len(actor.Items))
-	for i, name := range actor.Items {
-		items[i] = a.Item(name)
-	}
-	return items
-}
-
-func (a *Act) carried() []game.Item {
-	if a.Actor == nil {
-		return nil
-	}
-	return a.Carried(a.Actor)
-}
-
-func (a *Act) itemIndex(items []game.Item) *words.Index[string] {
-	var index words.Index[string]
-	for _, item := range items {
-		for _, name := range append([]string{item.Name}, item.Aliases...) {
-			index.Add(name, item.Name)
-		}
-	}
-	return &index
-}
-
-// FindCarried returns the actor's item that written names, or a refusal.
-func (a *Act) FindCarried(written string) (*game.Item, error) {
-	return a.findItem(written, a.carried(), msg.T("rules.not-carried", "actor", a.Ruling.Actor, "item", short(written)))
-}
-
-// FindItem returns any known item that written names, the actor's own first, or a refusal.
-func (a *Act) FindItem(written string) (*game.Item, error) {
-	lack := msg.T("rules.unknown-item", "item", short(written))
-	for _, items := range [][]game.Item{a.carried(), a.State.Items} {
-		if Lookup(a.itemIndex(items), written) != nil {
-			return a.findItem(written, items, lack)
-		}
-	}
-	return a.findItem(written, slices.Concat(a.carried(), a.State.Items, a.Book.Items), lack)
-}
-
-func (a *Act) findItem(written string, items []game.Item, lack msg.Text) (*game.Item, error) {
-	index := a.itemIndex(items)
-	switch found := Lookup(index, written); len(found) {
-	case 0:
-		near := index.Nearest(written)
-		return nil, a.RefuseWith("no-such-item", Hint(lack, near), a.Reword(written, near))
-	case 1:
-		return new(a.Item(found[0])), nil
-	default:
-		return nil, a.RefuseWith("ambiguous-name", msg.T("rules.ambiguous-name", "name", short(written), "names", listed(found)), a.Reword(written, found[0]))
-	}
-}
-
 // FindValue returns the key on the actor's sheet that written names: a value of
 // the book, a member of a family ("Hx Кайс") or a key of the sheet's own.
 func (a *Act) FindValue(actor *game.Actor, written string) (string, bool) {
@@ -212,7 +148,7 @@ func (b *Book) FindTag(written string) (string, bool) {
 			return found[0].ID, true
 		}
 	}
-	for _, s := range tokens(short(written)) {
+	for _, s := range tokens(Short(written)) {
 		family, member := b.names.tags.FindWhole(written[:s.end]), b.names.values.FindWhole(written[s.end:])
 		if len(family) > 0 && len(member) > 0 {
 			return family[0].ID + ":" + member[0].ID, true

@@ -1,6 +1,10 @@
 package rules
 
 import (
+	"cmp"
+	"maps"
+	"slices"
+
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 )
@@ -18,6 +22,31 @@ type Plain struct {
 	Tiers []Tier `toml:"tier"`
 	// Effects happen whatever is rolled.
 	Effects []Effect `toml:"effects"`
+}
+
+// Inherit takes from a model whatever the move leaves out, bar its names and owners.
+func (m *Move) Inherit(model *Move) {
+	m.GM, m.NoActor, m.Loose = m.GM || model.GM, m.NoActor || model.NoActor, m.Loose || model.Loose
+	m.Once, m.Roll, m.Against = cmp.Or(m.Once, model.Once), cmp.Or(m.Roll, model.Roll), cmp.Or(m.Against, model.Against)
+	m.Clauses, m.Needs = slices.Concat(model.Clauses, m.Clauses), slices.Concat(model.Needs, m.Needs)
+	m.Stats, m.Outcomes, m.Choices = orElse(m.Stats, model.Stats), orElse(m.Outcomes, model.Outcomes), orElse(m.Choices, model.Choices)
+	m.Add, m.Requires = orElse(m.Add, model.Add), orElse(m.Requires, model.Requires)
+	m.Tiers, m.Effects = orElse(m.Tiers, model.Tiers), orElse(m.Effects, model.Effects)
+	m.Texts, m.Numbers = overlay(model.Texts, m.Texts), overlay(model.Numbers, m.Numbers)
+}
+
+func orElse[T any](own, model []T) []T {
+	if own == nil {
+		return model
+	}
+	return own
+}
+
+func overlay[V any](under, over map[string]V) map[string]V {
+	all := map[string]V{}
+	maps.Copy(all, under)
+	maps.Copy(all, over)
+	return all
 }
 
 // Requirement refuses a move unless its formula holds.

@@ -75,12 +75,12 @@ func (a *Act) readMove(pieces []string) ([]string, error) {
 	switch len(found) {
 	case 0:
 		near := a.Book.names.moves.Nearest(head)
-		return nil, a.RefuseWith("unknown-move", Hint(msg.T("rules.unknown-move", "move", short(head)), near), a.Reword(head, near))
+		return nil, a.RefuseWith("unknown-move", Hint(msg.T("rules.unknown-move", "move", Short(head)), near), a.Reword(head, near))
 	case 1:
 		a.Move = found[0]
 		return rest, nil
 	}
-	text := msg.T("rules.ambiguous-move", "move", short(head), "first", found[0].Label(), "second", found[1].Label())
+	text := msg.T("rules.ambiguous-move", "move", Short(head), "first", found[0].Label(), "second", found[1].Label())
 	return nil, a.RefuseWith("ambiguous-move", text, a.Reword(head, found[0].Label().In(a.Lang())))
 }
 

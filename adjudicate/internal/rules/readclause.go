@@ -161,7 +161,7 @@ func (a *Act) resolve(g *Given) (err error) {
 	switch g.Kind {
 	case Number:
 		if g.Number, g.HasNumber = ReadNumber(g.Text); !g.HasNumber {
-			return a.RefuseWith("bad-clause", msg.T("rules.not-a-number", "clause", g.Label(), "value", short(g.Text)), nil)
+			return a.RefuseWith("bad-clause", msg.T("rules.not-a-number", "clause", g.Label(), "value", Short(g.Text)), nil)
 		}
 	case Word:
 		return a.resolveWord(g)
@@ -176,7 +176,7 @@ func (a *Act) resolve(g *Given) (err error) {
 		if Lookup(a.round.actors(), g.Text) != nil {
 			g.Actor, err = a.FindActor(g.Text)
 		} else if near := a.round.actors().Nearest(g.Text); near != "" {
-			a.Doubt("unknown-name", Hint(msg.T("rules.unknown-name", "name", short(g.Text)), near), a.Reword(g.Text, near))
+			a.Doubt("unknown-name", Hint(msg.T("rules.unknown-name", "name", Short(g.Text)), near), a.Reword(g.Text, near))
 		}
 	case OneItem, Items:
 		g.Item, err = a.FindCarried(g.Text)
@@ -202,7 +202,7 @@ func (a *Act) resolveWord(g *Given) error {
 		g.Text = found[0]
 		return nil
 	}
-	text := msg.T("rules.not-an-option", "clause", g.Label(), "value", short(g.Text), "options", msg.Join(labels, ", "))
+	text := msg.T("rules.not-an-option", "clause", g.Label(), "value", Short(g.Text), "options", msg.Join(labels, ", "))
 	return a.RefuseWith("bad-clause", text, a.Reword(g.Text, index.Nearest(g.Text)))
 }
 
@@ -246,7 +246,7 @@ func (a *Act) Unknown(piece string, extra ...string) error {
 		key = strings.TrimSuffix(strings.TrimSuffix(Trim(piece[:at]), " x"), " х")
 	}
 	if foreign := a.Book.names.clauses.FindWhole(key); foreign != nil && !slices.ContainsFunc(foreign, a.Move.Takes) {
-		return a.RefuseWith("unknown-clause", msg.T("rules.foreign-clause", "clause", short(piece), "move", a.Move.Label()), a.Without(piece))
+		return a.RefuseWith("unknown-clause", msg.T("rules.foreign-clause", "clause", Short(piece), "move", a.Move.Label()), a.Without(piece))
 	}
 	names := slices.Clone(extra)
 	for i := range a.Book.Clauses {
@@ -263,7 +263,7 @@ func (a *Act) Unknown(piece string, extra ...string) error {
 	if mended != "" {
 		suggestion = a.Reword(piece, mended)
 	}
-	return a.RefuseWith("unknown-clause", Hint(msg.T("rules.unknown-clause", "clause", short(piece)), mended), suggestion)
+	return a.RefuseWith("unknown-clause", Hint(msg.T("rules.unknown-clause", "clause", Short(piece)), mended), suggestion)
 }
 
 // mend returns the piece as it was most likely meant, or "".

@@ -12,7 +12,7 @@ func (a *Act) review() {
 	a.doubtWishes()
 	if !a.modified {
 		for _, m := range a.Modifiers {
-			a.Doubt("unused-clause", msg.T("rules.unused-modifier", "clause", short(m.Written)), a.Without(m.Written))
+			a.Doubt("unused-clause", msg.T("rules.unused-modifier", "clause", Short(m.Written)), a.Without(m.Written))
 		}
 		for _, m := range a.Correction.Added {
 			a.Doubt("bad-correction", msg.T("rules.unused-modifier", "clause", m.Label+" "+Signed(m.Value)), nil)

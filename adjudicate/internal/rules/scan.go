@@ -152,6 +152,17 @@ func CutMultiplier(text string) (name string, times int, ok bool) {
 	return "", 0, false
 }
 
+var countAfter = regexp.MustCompile(`^(.*?\S)(?:\s*[×*]\s*|\s+[xх]\s*)(\d{1,4})$`)
+
+// CutCount parts "граната ×2" into an item and how many, 1 if it does not say.
+func CutCount(text string) (item string, count int) {
+	if m := countAfter.FindStringSubmatch(text); m != nil {
+		count, _ = ReadNumber(m[2])
+		return m[1], count
+	}
+	return text, 1
+}
+
 var prepositions = []string{
 	"в", "во", "на", "под", "при", "с", "со", "из", "за", "от", "по", "у", "к", "ко", "против",
 	"in", "on", "at", "under", "with", "from", "to", "the", "a", "an", "my",
@@ -181,8 +192,8 @@ func Unquote(name string) (bare string, quoted bool) {
 	return bare, bare != name && bare != ""
 }
 
-// short cuts a player's words to a length that a message can quote.
-func short(s string) string {
+// Short cuts a player's words to a length that a message can quote.
+func Short(s string) string {
 	const most = 80
 	if runes := []rune(s); len(runes) > most {
 		return string(runes[:most]) + "…"

@@ -67,7 +67,7 @@ func (a *Act) ModifierTerms() int {
 	}
 	for _, m := range a.Modifiers {
 		if slices.ContainsFunc(standing, func(label string) bool { return words.Same(label, m.Label) }) {
-			a.Ruling.Prompts = append(a.Ruling.Prompts, msg.T("rules.counted-already", "clause", short(m.Written)))
+			a.Ruling.Prompts = append(a.Ruling.Prompts, msg.T("rules.counted-already", "clause", Short(m.Written)))
 			continue
 		}
 		sum += a.Term(game.Term{ID: StandingModifier + words.Fold(m.Label), Label: modifierLabel(m.Label), Value: m.Value, Claimed: m.Value > 0 && !m.Backed})

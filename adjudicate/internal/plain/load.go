@@ -1,0 +1,202 @@
+// Package plain rules the moves that a rulebook file defines with no Go: one
+// roll, its tiers, choices, and effects from a closed list.
+package plain
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"arbiter/adjudicate/internal/rules"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+)
+
+// move is a plain move, ready to rule.
+type move struct {
+	roll     *roll
+	add      []*formula
+	against  *formula
+	requires []requirement
+	tiers    []tier
+	effects  []effect
+	// options holds effects by choice and option.
+	options map[[2]string][]effect
+	// aimed is set if formulas or effects need the target's sheet.
+	aimed bool
+}
+
+type requirement struct {
+	holds *formula
+	text  msg.Text
+}
+
+type tier struct {
+	rules.Tier
+	when    *formula
+	effects []effect
+}
+
+// loader reads one move.
+type loader struct {
+	book *rules.Book
+	def  *rules.Move
+	move *move
+}
+
+// New checks the book's plain moves, noting mistakes in it, and returns their
+// mechanic. A plain move with a roll takes the place of one of the others' moves.
+func New(b *rules.Book, others []rules.Mechanic) rules.Mechanic {
+	inherit(b)
+	moves := map[string]*move{}
+	m := rules.Mechanic{Moves: map[string]func(*rules.Act) error{}}
+	for i := range b.Moves {
+		def := &b.Moves[i]
+		inGo := slices.ContainsFunc(others, func(m rules.Mechanic) bool { return m.Moves[cmp.Or(def.Like, def.ID)] != nil })
+		if inGo && def.Roll == "" {
+			if hasPlainParts(def) {
+				b.Mistake(msg.T("rulebook.not-plain"), "move", def.ID)
+			}
+			continue
+		}
+		if hasPlainParts(def) || !def.Texts["said"].IsZero() {
+			def.Like = ""
+			moves[def.ID] = (&loader{book: b, def: def, move: &move{options: map[[2]string][]effect{}}}).load()
+			m.Moves[def.ID] = moves[def.ID].rule
+		}
+	}
+	m.Resume = func(a *rules.Act, c game.Choice) error { return moves[a.Move.ID].resume(a, c) }
+	return m
+}
+
+// inherit fills in what a move that is "like" another leaves out. It does not chain.
+func inherit(b *rules.Book) {
+	for i := range b.Moves {
+		def := &b.Moves[i]
+		if def.Like == "" {
+			continue
+		}
+		model := rules.Find(b.Moves, def.Like)
+		if model == nil || model == def || model.Like != "" {
+			b.Mistake(msg.T("rulebook.like", "move", def.Like), "move", def.ID, "like")
+			continue
+		}
+		def.Inherit(model)
+	}
+}
+
+func hasPlainParts(def *rules.Move) bool {
+	return def.Roll+def.Against != "" || len(def.Add)+len(def.Requires)+len(def.Tiers)+len(def.Effects) > 0 ||
+		slices.ContainsFunc(def.Choices, func(c rules.Choice) bool {
+			return slices.ContainsFunc(c.Options, func(o rules.Option) bool { return o.Effects != nil })
+		})
+}
+
+func (l *loader) note(err error, path ...string) {
+	if err != nil {
+		l.book.Mistake(msg.Explain(err), append([]string{"move", l.def.ID}, path...)...)
+	}
+}
+
+// formula compiles text, if there is any.
+func (l *loader) formula(text string, at stage, sample any, path ...string) *formula {
+	if text == "" {
+		return nil
+	}
+	f, err := l.compile(text, at, sample)
+	l.note(err, path...)
+	return f
+}
+
+func position(i int) string { return strconv.Itoa(i + 1) }
+
+func (l *loader) load() *move {
+	def, m := l.def, l.move
+	def.Outcomes, def.Loose = nil, false
+	if def.Roll != "" {
+		var err error
+		m.roll, err = l.dice(def.Roll)
+		l.note(err, "roll")
+	} else if def.Against != "" || len(def.Add)+len(def.Stats) > 0 || len(def.Tiers) > 1 && def.Tiers[1].From != nil {
+		l.note(msg.Err("rulebook.missing", "key", "roll"))
+	}
+	if len(def.Stats) > 0 {
+		l.note(l.use(actor, actor), "stats")
+	}
+	for i, text := range def.Add {
+		m.add = append(m.add, l.formula(cmp.Or(text, "0"), beforeRoll, 1.0, "add", position(i)))
+	}
+	m.against = l.formula(def.Against, beforeRoll, 1.0, "against")
+	for i, r := range def.Requires {
+		if r.If == "" || r.Else.IsZero() {
+			l.note(msg.Err("rulebook.missing", "key", "if, else"), "requires", position(i))
+		}
+		m.requires = append(m.requires, requirement{l.formula(r.If, beforeRoll, true, "requires", position(i), "if"), r.Else})
+	}
+	for i := range def.Tiers {
+		m.tiers = append(m.tiers, l.tier(i))
+	}
+	m.effects = l.effects(def.Effects, "move", def.ID)
+	for _, c := range def.Choices {
+		if !slices.ContainsFunc(def.Tiers, func(t rules.Tier) bool { return t.Choice == c.ID }) && def.Tiers != nil {
+			l.note(msg.Err("rulebook.idle-choice"), "choice", c.ID)
+		}
+		l.choice(c, "move", def.ID, "choice", c.ID)
+	}
+	return m
+}
+
+func (l *loader) tier(i int) tier {
+	t := l.def.Tiers[i]
+	path := []string{"tier", t.ID}
+	switch conditional := t.From != nil || t.If != ""; {
+	case i == 0 && conditional:
+		l.note(msg.Err("rulebook.first-tier"), path...)
+	case i > 0 && !conditional:
+		l.note(msg.Err("rulebook.missing", "key", "from / if"), path...)
+	case t.From != nil && t.If == "" && slices.ContainsFunc(l.def.Tiers[:i], func(worse rules.Tier) bool { return worse.From != nil && *worse.From >= *t.From }):
+		l.note(msg.Err("rulebook.tier-order"), append(path, "from")...)
+	}
+	if t.Picks < 0 || t.Picks > 0 && t.Choice == "" {
+		l.note(msg.Err("rulebook.picks"), append(path, "picks")...)
+	}
+	if t.Choice != "" && rules.Find(l.def.Choices, t.Choice) == nil {
+		l.book.Expect(t.Choice, append(rules.IDs(l.def.Choices), rules.IDs(l.book.Choices)...), "move", l.def.ID, "tier", t.ID, "choice")
+		if shared := rules.Find(l.book.Choices, t.Choice); shared != nil {
+			l.choice(*shared, "choice", shared.ID)
+		}
+	}
+	return tier{Tier: t, when: l.formula(t.If, afterRoll, true, append(path, "if")...), effects: l.effects(t.Effects, "move", l.def.ID, "tier", t.ID)}
+}
+
+func (l *loader) choice(c rules.Choice, path ...string) {
+	if len(c.Options) == 0 {
+		l.book.Mistake(msg.T("rulebook.no-options"), path...)
+	}
+	for _, o := range c.Options {
+		l.move.options[[2]string{c.ID, o.ID}] = l.effects(o.Effects, append(slices.Clone(path), "option", o.ID)...)
+	}
+}
+
+func (l *loader) effects(defs []rules.Effect, path ...string) []effect {
+	effects := make([]effect, len(defs))
+	for i, def := range defs {
+		var err error
+		if effects[i], err = l.effect(def); err != nil {
+			l.book.Mistake(msg.Explain(err), append(slices.Clone(path), "effects", position(i))...)
+		}
+	}
+	return effects
+}
+
+// amount compiles a number or a formula, with fallback standing for one left out.
+func (l *loader) amount(key string, value any, fallback string) (*formula, error) {
+	if value == nil && fallback == "" {
+		return nil, msg.Err("rulebook.missing", "key", key)
+	}
+	if value == nil {
+		value = fallback
+	}
+	return l.compile(fmt.Sprint(value), inEffect, 1.0)
+}

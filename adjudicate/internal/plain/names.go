@@ -1,0 +1,195 @@
+package plain
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"arbiter/adjudicate/internal/rules"
+	"arbiter/internal/dice"
+	"arbiter/internal/msg"
+	"arbiter/internal/words"
+)
+
+// Whose values a formula reads and an effect changes.
+const (
+	actor  = "actor"
+	target = "target"
+	scene  = "scene"
+	weapon = "weapon"
+)
+
+// What the roll gives to formulas and texts.
+const (
+	total   = "total"
+	natural = "natural"
+	against = "against"
+	margin  = "margin"
+)
+
+// calls reports whether a formula's name means the entry. There an underscore stands for a hyphen or a space.
+func calls(e rules.Entry, written string) bool {
+	key := func(name string) string { return words.Key(strings.NewReplacer("-", " ", "_", " ").Replace(name)) }
+	return slices.ContainsFunc(e.Names(), func(name string) bool { return key(name) == key(written) })
+}
+
+// name reads a bare name: a figure of the roll, a clause of the move, or a value of the actor.
+func (t *translator) name(written string) (string, error) {
+	if slices.Contains([]string{total, natural, against, margin}, written) {
+		if t.stage == beforeRoll || t.def.Roll == "" {
+			return "", msg.Err("rulebook.formula-early", "name", written)
+		}
+		if t.def.Against == "" && (written == against || written == margin) {
+			return "", msg.Err("rulebook.missing", "key", against)
+		}
+		return t.number(msg.Text{}, func(s *scope) int { return s.numbers[written] }), nil
+	}
+	for _, c := range t.book.Clauses {
+		if !calls(c.Entry, written) || !t.def.Takes(&c) {
+			continue
+		}
+		switch key := clauseKey + c.ID; c.Kind {
+		case rules.Number:
+			if c.Default == nil {
+				t.need(c.ID)
+			}
+			return t.number(c.Label(), func(s *scope) int { return s.numbers[key] }), nil
+		case rules.Word:
+			return t.input("", func(s *scope) any { return s.names[key] }), nil
+		default:
+			return t.input(false, func(s *scope) any { _, given := s.names[key]; return given }), nil
+		}
+	}
+	return t.valueOf(actor, written)
+}
+
+func (t *translator) valueOf(owner, written string) (string, error) {
+	if err := t.use(owner, actor, target, scene, weapon); err != nil {
+		return "", err
+	}
+	if owner == weapon {
+		key := strings.ReplaceAll(written, "_", "-")
+		return t.number(msg.Text{}, func(s *scope) int { return s.weapon().Values[key] }), nil
+	}
+	key, err := t.value(written)
+	label := t.book.ValueLabel("", key)
+	if owner != actor {
+		label = msg.T("rules.of-"+owner, "value", label)
+	}
+	return t.number(label, func(s *scope) int { return s.holder(owner).Values[key] }), err
+}
+
+func (t *translator) test(owner, method, written string) (string, error) {
+	if err := t.use(owner, actor, target, scene, weapon); err != nil {
+		return "", err
+	}
+	switch {
+	case owner == weapon:
+		return t.input(false, func(s *scope) any { return s.weapon().Has(written) }), nil
+	case method == "carries":
+		return t.input(false, func(s *scope) any { return s.carried(s.holder(owner), written) != "" }), nil
+	}
+	tag, err := t.tag(written)
+	return t.input(false, func(s *scope) any { return s.holder(owner).Has(tag) }), err
+}
+
+func (t *translator) roll(text string) (string, error) {
+	if t.stage != inEffect {
+		return "", msg.Err("rulebook.formula-dice")
+	}
+	roll, err := t.dice(text)
+	return t.input(1.0, func(s *scope) any {
+		expr, err := roll.bind(s)
+		if err != nil {
+			return math.NaN()
+		}
+		result, err := s.RollExpr("effect", expr)
+		if err != nil {
+			return math.NaN()
+		}
+		return float64(result.Total)
+	}), err
+}
+
+// use notes that the move has to do with its target or weapon, and so takes that clause.
+func (l *loader) use(owner string, allowed ...string) error {
+	switch {
+	case !slices.Contains(allowed, owner):
+		return msg.Err("rulebook.unknown", "value", owner, "known", strings.Join(allowed, ", "))
+	case owner == actor && l.def.NoActor:
+		return msg.Err("rulebook.no-actor")
+	case owner == target:
+		l.need(target)
+		l.move.aimed = true
+	case owner == weapon && !slices.Contains(l.def.Clauses, weapon):
+		l.def.Clauses = append(l.def.Clauses, weapon)
+	}
+	return nil
+}
+
+func (l *loader) need(clause string) {
+	if !l.def.Need(clause) {
+		l.def.Needs = append(l.def.Needs, clause)
+	}
+}
+
+// value returns the key of one of the book's values.
+func (l *loader) value(written string) (string, error) {
+	var names []string
+	for _, v := range l.book.Values {
+		if _, key, ofKind := strings.Cut(v.ID, "."); ofKind {
+			v.ID, v.Name, v.Aliases = key, msg.Text{}, nil
+		}
+		if calls(v.Entry, written) {
+			return v.ID, nil
+		}
+		names = append(names, v.Names()...)
+	}
+	return "", undeclared("value", written, names)
+}
+
+// tag returns the id of one of the book's tags.
+func (l *loader) tag(written string) (string, error) {
+	var names []string
+	for _, t := range l.book.Tags {
+		if calls(t.Entry, written) {
+			return t.ID, nil
+		}
+		names = append(names, t.Names()...)
+	}
+	return "", undeclared("tag", written, names)
+}
+
+func undeclared(table, written string, names []string) error {
+	return msg.Err("rulebook.said", "text", rules.Hint(msg.T("rulebook.undeclared", "name", written, "table", table), words.Nearest(written, names)))
+}
+
+// roll is dice notation whose names are the actor's values.
+type roll struct {
+	expr *dice.Expr
+	keys map[string]string
+}
+
+func (l *loader) dice(text string) (*roll, error) {
+	expr, err := dice.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	r := &roll{expr: expr, keys: map[string]string{}}
+	for _, name := range expr.Names() {
+		if err := l.use(actor, actor); err != nil {
+			return nil, err
+		}
+		if r.keys[name], err = l.value(name); err != nil {
+			return nil, err
+		}
+	}
+	if strings.Contains(expr.String(), " vs ") {
+		return nil, msg.Err("rulebook.roll-versus")
+	}
+	return r, nil
+}
+
+func (r *roll) bind(s *scope) (*dice.Expr, error) {
+	return r.expr.With(func(name string) (int, error) { return s.Actor.Values[r.keys[name]], nil })
+}

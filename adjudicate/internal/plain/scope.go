@@ -1,0 +1,61 @@
+package plain
+
+import (
+	"arbiter/adjudicate/internal/rules"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+)
+
+// scope is an act with all that its formulas read. A pending choice keeps the numbers and names.
+type scope struct {
+	*rules.Act
+	numbers map[string]int
+	names   map[string]string
+	err     error
+}
+
+// clauseKey opens the keys under which a scope keeps clauses.
+const clauseKey = "clause:"
+
+func newScope(a *rules.Act) *scope {
+	s := &scope{Act: a, numbers: map[string]int{}, names: map[string]string{weapon: a.Ruling.Weapon}}
+	for _, c := range a.Book.Clauses {
+		if c.Default != nil && a.Move.Takes(&c) {
+			s.numbers[clauseKey+c.ID] = *c.Default
+		}
+	}
+	for _, g := range a.Given {
+		if s.names[clauseKey+g.ID] = g.Text; g.HasNumber {
+			s.numbers[clauseKey+g.ID] = g.Number
+		}
+	}
+	return s
+}
+
+func (s *scope) holder(owner string) *game.Actor {
+	switch owner {
+	case target:
+		return s.Target
+	case scene:
+		return s.Scene()
+	}
+	return s.Actor
+}
+
+func (s *scope) weapon() game.Item { return s.Item(s.names[weapon]) }
+
+// carried returns the name under which the holder carries an item, or "".
+func (s *scope) carried(holder *game.Actor, written string) string {
+	for _, item := range s.Carried(holder) {
+		if calls(rules.Entry{ID: item.Name, Aliases: item.Aliases}, written) {
+			return item.Name
+		}
+	}
+	return ""
+}
+
+func (s *scope) fail(f *formula) {
+	if s.err == nil {
+		s.err = s.RefuseWith("bad-formula", msg.T("rules.bad-formula", "formula", f.text), nil)
+	}
+}
