@@ -1,6 +1,7 @@
 package common
 
 import (
+	"slices"
 	"strings"
 
 	"arbiter/adjudicate/internal/rules"
@@ -25,6 +26,7 @@ func freeRoll(a *rules.Act) error {
 	if err != nil {
 		return err
 	}
+	named := len(expr.Names()) > 0
 	if expr, err = expr.With(func(name string) (int, error) { return sheetValue(a, name) }); err != nil {
 		return err
 	}
@@ -35,7 +37,9 @@ func freeRoll(a *rules.Act) error {
 			return ""
 		}
 		a.Ruling.Total, a.Ruling.Against = new(result.Total), result.Against
-		a.Tell(msg.Raw(result.Working()))
+		if !speaksForItself(result, a.Cup().Rolls()) || named {
+			a.Tell(msg.Raw(result.Working()))
+		}
 		return meets(result.Met())
 	}
 	odds, opposed := rollOdds(a, expr)
@@ -45,6 +49,12 @@ func freeRoll(a *rules.Act) error {
 	}
 	a.Decide(odds, roll)
 	return err
+}
+
+// speaksForItself reports whether the dice simply add up as their faces show.
+func speaksForItself(result dice.Result, rolls []dice.Roll) bool {
+	marked := func(d dice.Die) bool { return d.Dropped || d.Exploded || d.Success }
+	return slices.Equal(result.Dice(), game.Ruling{Rolls: rolls}.Faces()) && !slices.ContainsFunc(slices.Concat(result.Throws...), marked)
 }
 
 func meets(met bool) string {

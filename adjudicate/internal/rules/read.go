@@ -115,27 +115,35 @@ func (a *Act) moveAmong(pieces []string) ([]*Move, []string) {
 	return nil, pieces
 }
 
-// moveWithin finds the longest name of a move inside a description.
-func (a *Act) moveWithin(text string) []*Move {
+// moveWithin finds the moves with the longest name inside a description, and
+// doubts them if it names another move too.
+func (a *Act) moveWithin(text string) (longest []*Move) {
 	spans := tokens(text)
 	spans = spans[:min(len(spans), searched)]
+	taken := make([]bool, len(spans))
 	for length := min(a.Book.names.longest, len(spans)); length > 0; length-- {
 		var found []*Move
 		for i := 0; i+length <= len(spans); i++ {
-			if i > 0 && slices.Contains([]string{"не", "not", "t"}, words.Fold(text[spans[i-1].start:spans[i-1].end])) {
+			negated := i > 0 && slices.Contains([]string{"не", "not", "t"}, words.Fold(text[spans[i-1].start:spans[i-1].end]))
+			if slices.Contains(taken[i:i+length], true) {
 				continue
 			}
 			for _, move := range a.open(a.Book.names.moves.FindWhole(text[spans[i].start:spans[i+length-1].end])) {
-				if (a.Author.GM || !move.GM) && !slices.Contains(found, move) {
+				copy(taken[i:], slices.Repeat([]bool{true}, length))
+				if !negated && (a.Author.GM || !move.GM) && !slices.Contains(found, move) && !slices.Contains(longest, move) {
 					found = append(found, move)
 				}
 			}
 		}
-		if found != nil {
-			return found
+		if longest == nil {
+			longest = found
+		} else if found != nil {
+			doubt := msg.T("rules.other-move", "taken", longest[0].Label(), "other", found[0].Label())
+			a.Doubt("ambiguous-move", doubt, a.Reword(text, found[0].Label().In(a.Lang())))
+			break
 		}
 	}
-	return nil
+	return longest
 }
 
 // isClause tells a tag that opens with a clause from one that opens with a description.

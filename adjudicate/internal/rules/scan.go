@@ -82,7 +82,7 @@ func afterKey(rest string) string {
 	rest = Trim(rest)
 	first, size := utf8.DecodeRuneInString(rest)
 	next, _ := utf8.DecodeRuneInString(rest[size:])
-	if strings.ContainsRune(":：=", first) || isDash(first) && !unicode.IsDigit(next) {
+	if strings.ContainsRune(":：=", first) || isDash(first) && first != '−' && !unicode.IsDigit(next) {
 		return Trim(rest[size:])
 	}
 	return rest

@@ -1,6 +1,9 @@
 package sheet
 
 import (
+	"slices"
+	"strings"
+
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -48,6 +51,27 @@ func (p *proposal) checkCharacter(whole game.Actor) {
 	}
 	if most := p.Book.Sheet.StatTotal; most != nil && sum > *most {
 		p.Doubt("bad-sheet", msg.T("sheet.over-total", "sum", sum, "most", *most), nil)
+	}
+}
+
+// tell shows the player how the sheet was read: the book's values in its order, then the rest.
+func (p *proposal) tell() {
+	keys := rules.SortedKeys(p.sheet.Values)
+	order := append(rules.IDs(p.Book.Values), keys...)
+	slices.SortFunc(keys, func(a, b string) int { return slices.Index(order, a) - slices.Index(order, b) })
+	var values, tags []msg.Text
+	for _, key := range keys {
+		values = append(values, msg.T("sheet.value", "value", p.Book.ValueLabel(p.sheet.Kind, key), "n", p.sheet.Values[key]))
+	}
+	for _, tag := range p.sheet.Tags {
+		tags = append(tags, p.Book.TagLabel(tag))
+	}
+	p.Tell(msg.Join(values, ", "))
+	if tags != nil {
+		p.Tell(msg.T("sheet.traits", "list", msg.Join(tags, ", ")))
+	}
+	if p.sheet.Items != nil {
+		p.Tell(msg.T("sheet.items", "list", strings.Join(p.sheet.Items, ", ")))
 	}
 }
 

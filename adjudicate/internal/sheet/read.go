@@ -9,16 +9,20 @@ import (
 )
 
 // field is one statement of a sheet. A line of a list has no key.
-type field struct{ key, value string }
+type field struct {
+	key, value string
+	// written is set where the key and a number were told apart by guesswork.
+	written string
+}
 
 // fields reads a sheet's lines, tables and lists.
 func fields(text string) (all []field) {
-	lines := strings.Split(text, "\n")
+	lines := slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool { return strings.Trim(line, "|-=_:* \t") == "" })
 	for i := 0; i < len(lines); i++ {
 		row := cells(lines[i])
 		if i+1 < len(lines) && isHeadingOver(row, cells(lines[i+1])) {
 			for column, value := range cells(lines[i+1]) {
-				all = append(all, field{row[column], value})
+				all = append(all, field{key: row[column], value: value})
 			}
 			i++
 			continue
@@ -35,7 +39,7 @@ func fields(text string) (all []field) {
 					all = append(all, statements(cell)...)
 				}
 			} else {
-				all = append(all, field{strings.TrimSuffix(pair[0], ":"), pair[1]})
+				all = append(all, field{key: strings.TrimSuffix(pair[0], ":"), value: pair[1]})
 			}
 		}
 	}
@@ -44,7 +48,7 @@ func fields(text string) (all []field) {
 
 func cells(line string) (row []string) {
 	for _, cell := range strings.FieldsFunc(line, func(r rune) bool { return r == '\t' || r == '|' }) {
-		if cell = rules.Trim(cell); strings.Trim(cell, "-:") != "" {
+		if cell = rules.Trim(cell); cell != "" {
 			row = append(row, cell)
 		}
 	}
@@ -87,7 +91,7 @@ func statements(line string) []field {
 	if at == nil {
 		return []field{{value: line}}
 	}
-	return []field{{rules.Trim(line[:at[0]]), rules.Trim(line[at[1]:])}}
+	return []field{{key: rules.Trim(line[:at[0]]), value: rules.Trim(line[at[1]:])}}
 }
 
 // numbered reads a list in which every element is a name and a number.
@@ -101,7 +105,11 @@ func numbered(list string) (all []field, ok bool) {
 		if !ok || separator.MatchString(name) && !strings.Contains(name, ":") || strings.Contains(name, ": ") {
 			return nil, false
 		}
-		all = append(all, field{name, rules.Signed(n)})
+		f := field{key: name, value: rules.Signed(n)}
+		if !separator.MatchString(element) && !strings.HasSuffix(element, "%") {
+			f.written = element
+		}
+		all = append(all, f)
 	}
 	return all, all != nil
 }

@@ -1,0 +1,13 @@
+package adjudicate_test
+
+import (
+	"testing"
+
+	"arbiter/internal/scenario"
+)
+
+func TestHouseRulesPage(t *testing.T) {
+	scenario.Docs(t, "docs/house-rules.md", "docs/examples/lighthouse.toml", "docs/examples/lighthouse.cast.toml")
+}
+
+func TestScenarios(t *testing.T) { scenario.Run(t, "testdata/*.toml") }

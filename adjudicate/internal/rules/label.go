@@ -1,0 +1,67 @@
+package rules
+
+import (
+	"strings"
+
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+)
+
+// Value returns the description of a key on an actor's sheet, or nil.
+func (b *Book) Value(kind game.ActorKind, key string) *Value {
+	if v := Find(b.Values, string(kind)+"."+key); v != nil {
+		return v
+	}
+	if v := Find(b.Values, key); v != nil {
+		return v
+	}
+	family, _, _ := strings.Cut(key, ":")
+	return Find(b.Values, family)
+}
+
+// Tag returns the description of a tag, or nil.
+func (b *Book) Tag(tag string) *Tag {
+	if t := Find(b.Tags, tag); t != nil {
+		return t
+	}
+	family, _, _ := strings.Cut(tag, ":")
+	return Find(b.Tags, family)
+}
+
+// ValueLabel names a key of an actor's sheet for people.
+func (b *Book) ValueLabel(kind game.ActorKind, key string) msg.Text {
+	v := b.Value(kind, key)
+	if v != nil && v.Name.IsZero() {
+		v = b.Value("", key)
+	}
+	if v == nil {
+		return msg.Raw(key)
+	}
+	return b.memberLabel(v.Entry, key)
+}
+
+// TagLabel names a tag for people.
+func (b *Book) TagLabel(tag string) msg.Text {
+	if t := b.Tag(tag); t != nil {
+		return b.memberLabel(t.Entry, tag)
+	}
+	return msg.Raw(tag)
+}
+
+func (b *Book) memberLabel(family Entry, key string) msg.Text {
+	member, ok := strings.CutPrefix(key, family.ID+":")
+	if !ok {
+		return family.Label()
+	}
+	return msg.T("rules.member", "family", family.Label(), "member", b.ValueLabel("", member))
+}
+
+// Text returns one of the book's lines, filled as msg.Text.Fill does. A key
+// that the book lacks comes back in ⟨angle brackets⟩, which scenarios catch.
+func (b *Book) Text(key string, args ...any) msg.Text {
+	text, ok := b.Texts[key]
+	if !ok {
+		return msg.Raw("⟨" + key + "⟩")
+	}
+	return text.Fill(args...)
+}

@@ -1,0 +1,136 @@
+package sheet
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"arbiter/adjudicate/internal/rules"
+	"arbiter/internal/msg"
+	"arbiter/internal/words"
+)
+
+// read puts one statement where it belongs on the sheet.
+func (p *proposal) read(f field) {
+	if f.key == "" && (p.headingOf(f.value) != other || p.isSection(f.value)) {
+		f = field{key: f.value}
+	}
+	n, isNumber := number(f.value)
+	if key, ok := p.FindValue(&p.sheet, f.key); ok && isNumber {
+		p.heading = other
+		p.set(key, n)
+		return
+	}
+	switch h := p.headingOf(f.key); {
+	case h != other:
+		if p.list(h, f); f.value == "" || h == prose {
+			p.heading = h
+		} else {
+			p.heading = other
+		}
+	case f.key == "":
+		p.list(p.heading, f)
+	case f.written != "" && (p.heading == items || p.heading == prose):
+		p.list(p.heading, field{value: f.written})
+	case isNumber && p.heading == items:
+		p.carry(f.key, n)
+	case isNumber:
+		p.unknownValue(f.key, n)
+	default:
+		p.heading = other
+		p.readGroup(f)
+	}
+}
+
+func (p *proposal) isSection(line string) bool {
+	return slices.ContainsFunc(p.Book.Sheet.Headings.Values, func(known string) bool { return words.Same(known, line) })
+}
+
+// readGroup reads "Навыки: Стрельба 40%, Взлом 20%", "Архетип: псайкер" or a bare heading.
+func (p *proposal) readGroup(f field) {
+	if group, ok := numbered(f.value); ok {
+		for _, member := range group {
+			p.read(member)
+		}
+		return
+	}
+	if key, isValue := p.FindValue(&p.sheet, f.key); isValue && f.value != "" {
+		p.Doubt("bad-sheet", msg.T("rules.not-a-number", "clause", p.Book.ValueLabel(p.sheet.Kind, key), "value", f.value), nil)
+	} else if tag, ok := p.Book.FindTag(f.key + " " + f.value); ok && f.value != "" {
+		p.tag(tag)
+	} else if f.value != "" {
+		p.list(other, f)
+	}
+}
+
+func (p *proposal) list(h heading, f field) {
+	if h == name && f.key != "" || f.value == "" {
+		return
+	}
+	for _, element := range rules.SplitList(f.value) {
+		tag, isTag := p.Book.FindTag(element)
+		switch figured, isFigured := numbered(element); {
+		case h == traits && isFigured:
+			p.read(figured[0])
+		case h == items:
+			p.carry(rules.CutCount(element))
+		case h == aliases:
+			p.alias(element)
+		case h == traits || isTag && h != prose:
+			p.tag(cmp.Or(tag, element))
+		default:
+			p.skip(f)
+			return
+		}
+	}
+}
+
+func (p *proposal) skip(f field) {
+	if line := rules.Short(cmp.Or(f.key, f.value)); f.key != "" || p.heading != prose {
+		p.skipped = append(p.skipped, line)
+	}
+}
+
+func (p *proposal) tag(tag string) {
+	if !p.sheet.Has(tag) {
+		p.sheet.Tags = append(p.sheet.Tags, tag)
+	}
+}
+
+func (p *proposal) alias(alias string) {
+	if other := p.Called(alias); other != nil && other.Name != p.sheet.Name {
+		p.Doubt("name-taken", msg.T("rules.name-taken", "name", alias), nil)
+	} else {
+		p.sheet.Aliases = append(p.sheet.Aliases, alias)
+	}
+}
+
+// carry adds an item. A large number stays in its name, as in "патроны ×120".
+func (p *proposal) carry(written string, count int) {
+	const mostAlike = 20
+	if count < 1 || count > mostAlike {
+		written, count = written+" ×"+strconv.Itoa(count), 1
+	}
+	p.sheet.Items = append(p.sheet.Items, slices.Repeat([]string{p.ItemName(written)}, count)...)
+}
+
+func (p *proposal) set(key string, n int) {
+	// In "Стрельба-40" the hyphen is no minus, since the value has no negatives.
+	if v := p.Book.Value(p.sheet.Kind, key); n < 0 && v != nil && v.Min != nil && *v.Min >= 0 {
+		n = -n
+	}
+	if earlier, given := p.sheet.Values[key]; given && earlier != n {
+		p.Doubt("bad-sheet", msg.T("sheet.twice", "value", p.Book.ValueLabel(p.sheet.Kind, key), "first", earlier, "second", n), nil)
+	}
+	p.sheet.Values[key] = n
+}
+
+func (p *proposal) unknownValue(written string, n int) {
+	near := p.Book.NearestValue(written)
+	if p.Book.Sheet.Open {
+		if p.set(written, n); near == "" {
+			return
+		}
+	}
+	p.Doubt("unknown-value", rules.Hint(msg.T("sheet.unknown-value", "name", written), near), p.Reword(written, near))
+}
