@@ -119,6 +119,10 @@ func (v rulingView) Chances() string {
 	if v.NoOdds {
 		return v.T("reply.no-odds")
 	}
+	// "Chance: 39%" has said it already, unless the die is read against the chance.
+	if best := len(v.Odds) - 1; v.Chance != nil && best == 1 && v.Odds[best].P == float64(*v.Chance)/100 {
+		return ""
+	}
 	var chances []string
 	for _, odds := range v.Odds {
 		if odds.P > 0 {

@@ -38,6 +38,7 @@ func each(do func(a *rules.Act, who *game.Actor, written string) error) func(*ru
 		if len(all) == 0 {
 			return a.Missing("what")
 		}
+		a.Ruling.Said = strings.Join(all, ", ")
 		for _, written := range all {
 			if err := do(a, cmp.Or(a.Target, a.Actor, a.Scene()), written); err != nil {
 				return err

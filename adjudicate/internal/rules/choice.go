@@ -3,19 +3,10 @@ package rules
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
-	"arbiter/internal/words"
 )
-
-// wish is one element of a ranked list.
-type wish struct {
-	written string
-	// spent wishes have been counted; understood ones fitted some option.
-	spent, understood bool
-}
 
 // Choice returns the definition of one of the move's choices, or else of the book's, or nil.
 func (b *Book) Choice(move *Move, kind string) *Choice {
@@ -111,6 +102,9 @@ func (a *Act) answer(c *game.Choice) {
 	}
 	for i := range a.ranked {
 		w := &a.ranked[i]
+		if w.isNumber() && (w.understood || !a.isMainChoice(*c)) {
+			continue
+		}
 		ids := optionsNamed(c.Options, w.written)
 		w.understood = w.understood || ids != nil
 		if !w.spent && !byGM && a.mayAnswer(*c) {
@@ -155,65 +149,4 @@ func pick(c *game.Choice, id string) bool {
 
 func settled(c game.Choice) bool {
 	return c.UpTo && len(c.Chosen) > 0 || !slices.ContainsFunc(c.Options, func(o game.Option) bool { return affordable(c, o) })
-}
-
-func optionIndex(options []game.Option) *words.Index[string] {
-	var index words.Index[string]
-	for _, o := range options {
-		file(&index, Entry{ID: o.ID, Name: o.Name, Aliases: o.Aliases}, o.ID)
-	}
-	return &index
-}
-
-// optionsNamed returns the option that written names by name, alias or number,
-// or the several that it lists with "и" or spaces.
-func optionsNamed(options []game.Option, written string) []string {
-	index := optionIndex(options)
-	one := func(written string) []string {
-		// The exact spelling comes first: Latin B and Cyrillic В label different options.
-		for _, o := range options {
-			if slices.ContainsFunc(append([]string{o.ID}, o.Aliases...), func(name string) bool { return strings.EqualFold(name, written) }) {
-				return []string{o.ID}
-			}
-		}
-		if n, err := strconv.Atoi(written); err == nil && 1 <= n && n <= len(options) {
-			return []string{options[n-1].ID}
-		}
-		if found := index.Find(written); len(found) == 1 {
-			return found
-		}
-		return nil
-	}
-	if found := one(written); found != nil {
-		return found
-	}
-	for _, parts := range [][]string{conjunction.Split(written, maxClauses), strings.Fields(conjunction.ReplaceAllString(Short(written), " "))} {
-		var found []string
-		for _, part := range parts {
-			found = append(found, one(part)...)
-		}
-		if len(found) == len(parts) {
-			return found
-		}
-	}
-	return nil
-}
-
-// doubtWishes reports the wishes that no choice of the move or the book could ever fit.
-func (a *Act) doubtWishes() {
-	var all []game.Option
-	defs := a.Book.Choices
-	if a.Move != nil {
-		defs = slices.Concat(a.Move.Choices, defs)
-	}
-	for _, def := range defs {
-		all = append(all, def.options()...)
-	}
-	for _, w := range a.ranked {
-		if w.understood || slices.ContainsFunc(defs, func(def Choice) bool { return optionsNamed(def.options(), w.written) != nil }) {
-			continue
-		}
-		near := optionIndex(all).Nearest(w.written)
-		a.Doubt("unknown-option", Hint(msg.T("rules.unknown-option", "option", Short(w.written)), near), a.Reword(w.written, near))
-	}
 }

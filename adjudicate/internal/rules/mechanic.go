@@ -23,6 +23,9 @@ type Mechanic struct {
 
 	// Prepare fills in a sheet's defaults before those of the book's values. It must be idempotent.
 	Prepare func(b *Book, actor *game.Actor)
+	// ReadSheet puts on a proposed sheet the lines that only this mechanic
+	// understands, and returns the others.
+	ReadSheet func(a *Act, text string, sheet *game.Actor) (rest string)
 	// CheckSheet notes what is wrong with a proposed sheet, by Act.Doubt.
 	CheckSheet func(a *Act, sheet *game.Actor)
 

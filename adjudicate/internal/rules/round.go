@@ -81,7 +81,9 @@ func (r *round) endTurn() error {
 	a.End(Turn)
 	if len(a.Ruling.Effects)+len(a.Ruling.Result)+len(a.Ruling.Prompts) > 0 {
 		shown := slices.ContainsFunc(a.Ruling.Effects, func(e game.Effect) bool { return !e.Quiet && !e.Private })
-		a.Ruling.Quiet = !shown && len(a.Ruling.Result) == 0
+		if a.Ruling.Quiet = !shown && a.Ruling.Result == nil; shown && a.Ruling.Result == nil && a.Move != nil {
+			a.Say("said")
+		}
 		r.keep(a)
 	}
 	return a.cup.Err()

@@ -49,7 +49,13 @@ func Rule(a *rules.Act) error {
 	if err != nil {
 		return err
 	}
-	for _, f := range all {
+	text := a.Text
+	for _, m := range a.Book.Mechanics() {
+		if m.ReadSheet != nil {
+			text = m.ReadSheet(a, text, &p.sheet)
+		}
+	}
+	for _, f := range fields(text) {
 		p.read(f)
 	}
 	if len(p.sheet.Values)+len(p.sheet.Items)+len(p.sheet.Tags) == 0 {
