@@ -72,6 +72,14 @@ func TestPreparingTwiceChangesNothing(t *testing.T) {
 	}
 }
 
+func TestACastMayUseRussianNames(t *testing.T) {
+	cast := game.Cast{Actors: []game.Actor{{Name: "Туве", Kind: game.Character, Tags: []string{"Смотритель"}, Values: map[string]int{"Выдержка": 2, "тепло": 1}}}}
+	got := openSample(t, "lighthouse").book.Prepare(cast).Actors[0]
+	if !got.Has("keeper") || !reflect.DeepEqual(got.Values, map[string]int{"nerve": 2, "warmth": 1}) {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestEveryNameOfAMoveFindsIt(t *testing.T) {
 	for _, s := range everySample(t) {
 		for _, move := range s.book.Describe().Moves {

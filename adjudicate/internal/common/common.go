@@ -31,6 +31,7 @@ func New() rules.Mechanic {
 			"take-item":     each(takeItem),
 			"add-factor":    each(addFactor),
 			"remove-factor": each(removeFactor),
+			"drop-choices":  dropChoices,
 			"bring-in":      bringIn,
 		},
 		Tags: map[game.TagKind]func(*rules.Act) error{game.RollTag: freeRoll, game.SheetTag: sheet.Rule},

@@ -78,6 +78,9 @@ func valueKey(a *rules.Act, who *game.Actor, name string, numbered bool) (string
 		return "", a.RefuseWith("bad-clause", msg.T("rules.name-and-number", "clause", a.Text), nil)
 	}
 	if key, ok := a.FindValue(who, name); ok {
+		if v := a.Book.Value(who.Kind, key); who == a.Scene() && v != nil && (v.Stat || v.Default != nil) {
+			return "", a.RefuseWith("no-actor", msg.T("rules.name-the-actor"), nil)
+		}
 		return key, nil
 	}
 	near := cmp.Or(words.Nearest(name, rules.SortedKeys(who.Values)), a.Book.NearestValue(name))
@@ -167,6 +170,21 @@ func standing(a *rules.Act, label string) string {
 		}
 	}
 	return ""
+}
+
+// dropChoices withdraws the pending choices of the actor, or of everyone.
+func dropChoices(a *rules.Act) error {
+	for _, c := range slices.Clone(a.State.Choices) {
+		if a.Actor == nil || c.Actor == a.Actor.Name {
+			a.Withdraw(c)
+		}
+	}
+	if a.Ruling.Effects == nil {
+		a.Tell(msg.T("rules.no-change"))
+	} else {
+		a.Say("said")
+	}
+	return nil
 }
 
 // bringIn adds an actor to the episode: a name, then values, tags and items.

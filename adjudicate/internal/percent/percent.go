@@ -9,6 +9,7 @@ import (
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
+	"arbiter/internal/words"
 )
 
 // Section is the [percent] table of a rulebook file.
@@ -19,6 +20,8 @@ type Section struct {
 	TraitBonus int      `toml:"trait-bonus"`
 	Skills     []Skill  `toml:"skill"`
 	Factors    []Factor `toml:"factor"`
+
+	skillNames words.Index[*Skill]
 }
 
 const (
@@ -28,7 +31,10 @@ const (
 
 // New checks the section, noting mistakes in the book, and returns the mechanic.
 func New(b *rules.Book, s *Section) rules.Mechanic {
-	for _, skill := range s.Skills {
+	for i, skill := range s.Skills {
+		for _, name := range skill.Names() {
+			s.skillNames.Add(name, &s.Skills[i])
+		}
 		for _, id := range rules.SortedKeys(skill.Stats) {
 			b.Expect(id, rules.IDs(b.Values), "percent", "skill", skill.ID, "stats")
 		}
@@ -51,6 +57,8 @@ type check struct {
 	*rules.Act
 	*Section
 	skill *usedSkill
+	// onSheet finds the keys of the actor's skills.
+	onSheet words.Index[string]
 }
 
 func (s *Section) check(a *rules.Act) error {
@@ -112,7 +120,7 @@ func (c *check) checkStats() error {
 		}
 	}
 	if c.Stats == nil {
-		return c.Refuse("no-stat")
+		return c.RefuseWith("no-stat", c.Line("no-stat"), c.partDescription())
 	}
 	return nil
 }

@@ -7,12 +7,16 @@ import (
 	"strings"
 
 	"arbiter/adjudicate/internal/rules"
+	"arbiter/internal/game"
 	"arbiter/internal/words"
 )
 
 // read settles the check's stats and skill, from the clauses that the kit
 // understood and from those that it left over.
 func (c *check) read() error {
+	for _, key := range c.sheetSkills() {
+		c.onSheet.Add(key, key)
+	}
 	if c.Has("skill") {
 		if err := c.readSkill(c.Clause("skill")); err != nil {
 			return err
@@ -123,6 +127,19 @@ func (c *check) readGroupedFactors(piece string) bool {
 	}
 	c.Given = append(c.Given, given...)
 	return given != nil
+}
+
+var punctuation = regexp.MustCompile(`[.:!()]\s*|\s\p{Pd}\s`)
+
+// partDescription suggests semicolons for a description that runs on into its stats.
+func (c *check) partDescription() *game.Reading {
+	parts := rules.Pieces(punctuation.ReplaceAllString(c.Ruling.Said, ";"))
+	for _, part := range parts {
+		if name, _, multiplied := rules.CutMultiplier(part); multiplied && c.stat(name) != "" {
+			return c.Reword(c.Ruling.Said, strings.Join(parts, "; "))
+		}
+	}
+	return nil
 }
 
 // backs reports whether the sheet bears a bonus out, by a figure or by a trait or item of that name.

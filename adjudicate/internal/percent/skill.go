@@ -28,23 +28,13 @@ type usedSkill struct {
 
 // findSkill returns the skill of this name in the rulebook or on the sheet, or nil.
 func (c *check) findSkill(written string) *usedSkill {
-	var onSheet words.Index[string]
-	for _, key := range c.sheetSkills() {
-		onSheet.Add(key, key)
-	}
-	var known words.Index[*Skill]
-	for i := range c.Skills {
-		for _, name := range c.Skills[i].Names() {
-			known.Add(name, &c.Skills[i])
-		}
-	}
 	var used *usedSkill
 	names := []string{written}
-	if found := known.FindWhole(written); found != nil {
+	if found := c.skillNames.FindWhole(written); found != nil {
 		used, names = &usedSkill{Skill: *found[0]}, append(names, found[0].Names()...)
 	}
 	for _, name := range names {
-		if keys := onSheet.FindWhole(name); keys != nil {
+		if keys := c.onSheet.FindWhole(name); keys != nil {
 			used = cmp.Or(used, &usedSkill{Skill: Skill{Entry: rules.Entry{ID: keys[0]}}})
 			used.value = c.Actor.Values[keys[0]]
 			break

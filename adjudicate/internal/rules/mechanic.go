@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"arbiter/internal/game"
+	"arbiter/internal/words"
 )
 
 // Mechanic is the Go side of a rulebook. Every field is optional. It is shared
@@ -63,6 +64,7 @@ func (b *Book) PrepareActor(actor *game.Actor) {
 	if actor.Values == nil {
 		actor.Values = map[string]int{}
 	}
+	b.useIDs(actor)
 	for _, m := range b.mechanics {
 		if m.Prepare != nil {
 			m.Prepare(b, actor)
@@ -73,6 +75,35 @@ func (b *Book) PrepareActor(actor *game.Actor) {
 		key, ok := v.keyFor(actor.Kind)
 		if _, given := actor.Values[key]; ok && !given && v.Default != nil && b.Value(actor.Kind, key) == v {
 			actor.Values[key] = *v.Default
+		}
+	}
+}
+
+// useIDs lets a cast file call values and tags by their names: "Сила" for strength.
+// An open sheet's own values keep the names that they were given.
+func (b *Book) useIDs(actor *game.Actor) {
+	for _, key := range SortedKeys(actor.Values) {
+		if b.Value(actor.Kind, key) != nil {
+			continue
+		}
+		for _, v := range b.names.values.FindWhole(key) {
+			id, fits := v.keyFor(actor.Kind)
+			if _, taken := actor.Values[id]; !taken && (fits || id == v.ID) && (v.Stat || v.Default != nil || !b.Sheet.Open) {
+				actor.Values[id] = actor.Values[key]
+				delete(actor.Values, key)
+				break
+			}
+		}
+	}
+	for i, tag := range actor.Tags {
+		if b.Tag(tag) != nil {
+			continue
+		}
+		for _, t := range b.names.tags.FindWhole(tag) {
+			if words.Key(t.Name.RU) == words.Key(tag) && !actor.Has(t.ID) {
+				actor.Tags[i] = t.ID
+				break
+			}
 		}
 	}
 }

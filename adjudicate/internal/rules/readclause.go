@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -34,11 +35,29 @@ func (a *Act) readClause(piece string) error {
 	if a.readSum(piece) {
 		return nil
 	}
+	if m := remarked.FindStringSubmatch(piece); m != nil && !a.readsOwnClauses() {
+		if known, _ := a.looksLikeClause(m[1]); known {
+			return a.readRemarked(m[1], m[2])
+		}
+	}
 	if a.Move.Loose {
 		a.Rest = append(a.Rest, piece)
 		return nil
 	}
 	return a.Unknown(piece)
+}
+
+var remarked = regexp.MustCompile(`^([^()]*[^()\s])\s*\(([^()\d]+)\)$`)
+
+// readRemarked reads "давно командует +10 (по анкете)". The remark counts only if it is a clause too.
+func (a *Act) readRemarked(piece, remark string) error {
+	if err := a.readClause(piece); err != nil {
+		return err
+	}
+	if known, _ := a.looksLikeClause(remark); known {
+		return a.readClause(remark)
+	}
+	return nil
 }
 
 // onlyLooksLike catches a misspelt circumstance that opens with the name of an
@@ -69,8 +88,11 @@ func (m *Move) Rolls(v *Value) bool {
 	return slices.Contains(m.Stats, v.ID) || v.Stat && slices.Contains(m.Stats, "*")
 }
 
-// readSum reads stats written as one clause: "Сила ×2 + Ловкость".
+// readSum reads stats written as one clause: "Сила ×2 + Ловкость", "характеристика: Удача".
 func (a *Act) readSum(piece string) bool {
+	if _, list, headed := strings.Cut(piece, ":"); headed {
+		piece = list
+	}
 	var stats []Stat
 	for _, part := range strings.FieldsFunc(conjunction.ReplaceAllString(piece, ","), func(r rune) bool { return r == '+' || r == ',' }) {
 		stat, ok := a.readStat(Trim(part))
@@ -166,7 +188,7 @@ func (a *Act) mend(piece, key string, names []string) string {
 	}
 	first, _, _ := strings.Cut(key, " ")
 	for _, written := range []string{key, first} {
-		if near := words.Nearest(written, names); near != "" && !words.Same(near, written) {
+		if near := words.Nearest(Short(written), names); near != "" && !words.Same(near, written) {
 			return strings.Replace(piece, written, near, 1)
 		}
 	}

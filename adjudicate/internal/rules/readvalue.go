@@ -102,7 +102,16 @@ func (a *Act) give(g Given) error {
 	if low, high := bounds(g.Min, g.Max); g.HasNumber && (g.Number < low || g.Number > high) {
 		return a.RefuseWith("bad-clause", msg.T("rules.out-of-bounds", "what", g.Label(), "value", g.Number, "bounds", Range(g.Min, g.Max)), nil)
 	}
-	for _, earlier := range a.All(g.ID) {
+	for i, earlier := range a.Given {
+		if earlier.ID != g.ID {
+			continue
+		}
+		if g.isFlag() && g.HasNumber != earlier.HasNumber {
+			if g.HasNumber {
+				a.Given[i] = g
+			}
+			return nil
+		}
 		same := earlier.Number == g.Number && earlier.Actor == g.Actor && (g.Actor != nil || words.Same(earlier.Text, g.Text) || earlier.Text == g.Text)
 		if same {
 			return nil
