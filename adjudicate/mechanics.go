@@ -49,6 +49,7 @@ func groundLayers() [][]byte {
 
 // link sets the file's mechanics to work.
 func (f *file) link() (*Rulebook, []rules.Mistake) {
+	f.Inherit()
 	var all []rules.Mechanic
 	if build := mechanics[f.Mechanic]; build != nil {
 		all = append(all, build(f))

@@ -61,6 +61,11 @@ func (s sample) rule(tb testing.TB, round game.Round) game.Verdict {
 	if err != nil {
 		tb.Fatal(err)
 	}
+	for _, p := range verdict.Problems {
+		if p.Code == game.RuleFailed {
+			tb.Fatalf("%+v: %s", round.Declarations, p.Message.EN)
+		}
+	}
 	return verdict
 }
 

@@ -84,6 +84,9 @@ type Modifier struct {
 	Value int    `json:"value"`
 }
 
+// RuleFailed is the code of a problem that is the fault of the rules, not of the post.
+const RuleFailed = "rule-failed"
+
 // Problem is something that could not be ruled, or was ruled with a doubt.
 type Problem struct {
 	Code    string   `json:"code"`

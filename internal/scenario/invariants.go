@@ -29,6 +29,9 @@ func Invariants(book *adjudicate.Rulebook, round func() game.Round, verdict game
 	f.unless(err == nil, "the verdict cannot be stored: %v", err)
 	f.unless(!unfilled.Match(stored), "a text is missing or unfilled: %s", unfilled.Find(stored))
 
+	for _, p := range verdict.Problems {
+		f.unless(p.Code != game.RuleFailed, "%s: %s", p.Source, p.Message.EN)
+	}
 	for _, r := range verdict.Rulings {
 		sum := 0.0
 		for _, o := range r.Odds {

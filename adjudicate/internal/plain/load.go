@@ -48,7 +48,6 @@ type loader struct {
 // New checks the book's plain moves, noting mistakes in it, and returns their
 // mechanic. A plain move with a roll takes the place of one of the others' moves.
 func New(b *rules.Book, others []rules.Mechanic) rules.Mechanic {
-	inherit(b)
 	moves := map[string]*move{}
 	m := rules.Mechanic{Moves: map[string]func(*rules.Act) error{}}
 	for i := range b.Moves {
@@ -68,22 +67,6 @@ func New(b *rules.Book, others []rules.Mechanic) rules.Mechanic {
 	}
 	m.Resume = func(a *rules.Act, c game.Choice) error { return moves[a.Move.ID].resume(a, c) }
 	return m
-}
-
-// inherit fills in what a move that is "like" another leaves out. It does not chain.
-func inherit(b *rules.Book) {
-	for i := range b.Moves {
-		def := &b.Moves[i]
-		if def.Like == "" {
-			continue
-		}
-		model := rules.Find(b.Moves, def.Like)
-		if model == nil || model == def || model.Like != "" {
-			b.Mistake(msg.T("rulebook.like", "move", def.Like), "move", def.ID, "like")
-			continue
-		}
-		def.Inherit(model)
-	}
 }
 
 func hasPlainParts(def *rules.Move) bool {

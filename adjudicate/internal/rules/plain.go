@@ -24,8 +24,24 @@ type Plain struct {
 	Effects []Effect `toml:"effects"`
 }
 
-// Inherit takes from a model whatever the move leaves out, bar its names and owners.
-func (m *Move) Inherit(model *Move) {
+// Inherit fills in what a move that is "like" another leaves out. It does not chain.
+func (b *Book) Inherit() {
+	for i := range b.Moves {
+		def := &b.Moves[i]
+		if def.Like == "" {
+			continue
+		}
+		model := Find(b.Moves, def.Like)
+		if model == nil || model == def || model.Like != "" {
+			b.Mistake(msg.T("rulebook.like", "move", def.Like), "move", def.ID, "like")
+			continue
+		}
+		def.inherit(model)
+	}
+}
+
+// inherit takes from a model whatever the move leaves out, bar its names and owners.
+func (m *Move) inherit(model *Move) {
 	m.GM, m.NoActor, m.Loose = m.GM || model.GM, m.NoActor || model.NoActor, m.Loose || model.Loose
 	m.Once, m.Roll, m.Against = cmp.Or(m.Once, model.Once), cmp.Or(m.Roll, model.Roll), cmp.Or(m.Against, model.Against)
 	m.Clauses, m.Needs = slices.Concat(model.Clauses, m.Clauses), slices.Concat(model.Needs, m.Needs)

@@ -165,7 +165,13 @@ func (r *round) closeChoices(answer *game.Ruling) {
 	}
 }
 
-func (a *Act) rule() error {
+func (a *Act) rule() (err error) {
+	// House rules can take away what a mechanic counts on. That must cost one tag, not the daemon.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = a.RefuseWith(game.RuleFailed, msg.T("rules.failed", "cause", cause), nil)
+		}
+	}()
 	if a.Actor, a.nobody = a.whoActs(); a.Actor != nil {
 		a.Ruling.Actor = a.Actor.Name
 	}

@@ -1,0 +1,32 @@
+package rules
+
+import (
+	"testing"
+
+	"arbiter/internal/dice"
+	"arbiter/internal/game"
+)
+
+func TestAMechanicThatPanicsCostsOneTag(t *testing.T) {
+	b := &Book{Moves: []Move{{Entry: Entry{ID: "pay"}}}}
+	pay := func(a *Act) error {
+		a.Change(a.Actor, "coin", -1)
+		if a.Source == "p1.1" {
+			panic("no purse")
+		}
+		return nil
+	}
+	if mistakes := b.Link(Mechanic{Moves: map[string]func(*Act) error{"pay": pay}}); mistakes != nil {
+		t.Fatal(mistakes)
+	}
+	round := game.Round{Dice: &dice.Table{}}
+	round.State.Actors = []game.Actor{{Name: "Ivo", Values: map[string]int{"coin": 5}}}
+	for _, source := range []string{"p1.1", "p1.2"} {
+		tag := game.Tag{Reading: game.Reading{Kind: game.ActionTag, Actor: "Ivo", Text: "pay"}}
+		round.Declarations = append(round.Declarations, game.Declaration{Tag: tag, Source: source, Author: game.Author{GM: true}})
+	}
+	verdict, err := b.Rule(round, func(*Book, game.Round) (*game.Battle, []game.Problem, error) { return nil, nil, nil })
+	if err != nil || len(verdict.Problems) != 1 || verdict.Problems[0].Code != game.RuleFailed || verdict.Effects()[0].Before != 5 {
+		t.Errorf("got %+v, %v", verdict, err)
+	}
+}
