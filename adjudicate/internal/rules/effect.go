@@ -141,13 +141,6 @@ func (a *Act) Give(who *game.Actor, item string, count int) int {
 	return count
 }
 
-// MoveTo puts an actor in a sector.
-func (a *Act) MoveTo(who *game.Actor, sector string) {
-	if who.Sector != sector {
-		a.record(who, game.Effect{Kind: game.SectorEffect, From: who.Sector, To: sector})
-	}
-}
-
 // Join brings a new actor into the episode. Pointers to other actors are stale after it.
 func (a *Act) Join(actor game.Actor) {
 	a.Book.PrepareActor(&actor)
