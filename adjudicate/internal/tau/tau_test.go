@@ -140,7 +140,7 @@ func TestMistakesInHouseRules(t *testing.T) {
 		"tau.growth.advance = 0":                                    "hx-limit",
 		"tau.tiers.ful = 9":                                         "full",
 		"[[move]]\nid = 'seize'\nstats = []":                        "stats",
-		"[[move]]\nid = 'hack'\nlike = 'improvise'\noutcomes = []":  "outcomes",
+		"[[move]]\nid = 'trauma'\noutcomes = []":                    "outcomes",
 		"[[tau.people]]\nid = 'vespid'\nscavenges = ['tactics']":    "tactic",
 		"[[tau.preset]]\nid = 'power'\nvalues = { armour = 3 }":     "armor",
 		"tau.squads.upsets = [{ tag = 'shaken', unless = 'pros' }]": "pro",
