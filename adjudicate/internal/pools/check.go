@@ -51,7 +51,7 @@ func (s *Section) check(b *rules.Book) {
 // clauseKinds are the clauses whose contents the rules rely on.
 var clauseKinds = map[string]rules.ClauseKind{
 	"difficulty": rules.Number, "distance": rules.Number, "points": rules.Number, cover: rules.Number,
-	"item": rules.OneItem, "weapon": rules.OneItem, "components": rules.Items, "also": rules.Actors,
+	"item": rules.OneItem, "weapon": rules.OneItem, "components": rules.Items, "also": rules.Actors, "power-kind": rules.Word,
 }
 
 // checkMove notes what a move's rule cannot do without.

@@ -22,7 +22,8 @@ type Section struct {
 	// Bars say what each condition forbids.
 	Bars []Bar `toml:"bar"`
 	// Passive moves happen to an actor, so that only death prevents them.
-	Passive []string `toml:"passive"`
+	Passive  []string `toml:"passive"`
+	Headings Headings `toml:"headings"`
 }
 
 // Archetype is a tag that supplies a sheet's defaults.
@@ -87,6 +88,7 @@ func New(b *rules.Book, s *Section) rules.Mechanic {
 		},
 		Resume:     func(a *rules.Act, c game.Choice) error { return play{a, s}.resumeInspire(c) },
 		Prepare:    s.prepare,
+		ReadSheet:  func(a *rules.Act, text string, sheet *game.Actor) string { return play{a, s}.readSheet(text, sheet) },
 		CheckSheet: func(a *rules.Act, sheet *game.Actor) { play{a, s}.checkSheet(sheet) },
 		Allow:      on(play.allow),
 		Changed:    func(a *rules.Act, who *game.Actor, key string, _ int) { play{a, s}.changed(who, key) },

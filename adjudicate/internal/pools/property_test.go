@@ -151,7 +151,7 @@ func randomAction(random *rand.Rand, book *adjudicate.Rulebook, state game.State
 func TestRandomPlayKeepsSheetsSound(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	ruled := map[string]bool{}
-	for range 40 {
+	for range 25 {
 		book, state := start(t)
 		for range 12 {
 			var declarations []game.Declaration

@@ -73,11 +73,10 @@ func (p play) channel() error {
 		return p.Refuse("not-at-rest")
 	}
 	figure := func(key string) game.Term {
-		return game.Term{ID: key, Label: p.Book.ValueLabel(p.Actor.Kind, key), Value: p.valueOrSetting(p.Actor, key)}
+		label := p.Book.ValueLabel(p.Actor.Kind, key)
+		return game.Term{ID: key, Label: label, Sum: label, Value: p.valueOrSetting(p.Actor, key)}
 	}
-	need := figure("psy-hit")
-	need.Sum = need.Label
-	focus := pool{p.Term(figure("psy-dice")) + p.ModifierTerms(), max(p.Term(need), 2)} // a 1 is never a success
+	focus := pool{p.Term(figure("psy-dice")) + p.ModifierTerms(), max(p.Term(figure("psy-hit")), 2)} // a 1 is never a success
 	if err := p.checkPool(focus); err != nil {
 		return err
 	}

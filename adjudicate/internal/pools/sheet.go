@@ -78,7 +78,11 @@ func (p play) ownPerks(who *game.Actor) []string {
 	})
 }
 
+// checkSheet holds a new character to the rules of creation. Play takes sheets past them.
 func (p play) checkSheet(sheet *game.Actor) {
+	if p.State.Actor(sheet.Name) != nil || sheet.Kind != game.Character && len(p.archetypesOf(sheet)) == 0 {
+		return
+	}
 	doubt := func(key string, args ...any) { p.Doubt("bad-sheet", p.Line(key, args...), nil) }
 	start := p.startingValues(sheet)
 	if len(p.archetypesOf(sheet)) != 1 {
@@ -93,8 +97,7 @@ func (p play) checkSheet(sheet *game.Actor) {
 			doubt("sheet-value", "value", p.Book.ValueLabel(sheet.Kind, key), "given", value, "usual", start[key])
 		}
 	}
-	unknownTags := slices.DeleteFunc(slices.Clone(sheet.Tags), func(tag string) bool { return p.Book.Tag(tag) != nil })
-	if perks := len(p.ownPerks(sheet)) + len(unknownTags); perks > start["perks"] {
+	if perks := len(p.ownPerks(sheet)) + p.extraTags(sheet); perks > start["perks"] {
 		doubt("sheet-perks", "n", perks, "most", start["perks"])
 	}
 	if load := p.load(sheet); load > start[capacity] {
@@ -111,4 +114,19 @@ func (p play) checkSheet(sheet *game.Actor) {
 	if most := p.powerPoints(sheet); spent > most {
 		doubt("sheet-powers", "spent", spent, "most", most)
 	}
+}
+
+// extraTags counts the tags that would be perks: those that the rulebook
+// lacks, and other archetypes' gifts.
+func (p play) extraTags(sheet *game.Actor) int {
+	grants := func(archetypes []Archetype, tag string) bool {
+		return slices.ContainsFunc(archetypes, func(a Archetype) bool { return slices.Contains(a.Perks, tag) })
+	}
+	extra := 0
+	for _, tag := range sheet.Tags {
+		if p.Book.Tag(tag) == nil || grants(p.Archetypes, tag) && !grants(p.archetypesOf(sheet), tag) {
+			extra++
+		}
+	}
+	return extra
 }
