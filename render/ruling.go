@@ -56,7 +56,9 @@ func (v rulingView) Sums() []line {
 }
 
 func (v rulingView) term(t game.Term, value string) string {
-	if t.Working != "" {
+	if t.Working == number(t.Value)+"+" { // a face to reach needs no sum
+		value = t.Working
+	} else if t.Working != "" {
 		value = t.Working + " = " + number(t.Value)
 	}
 	label := t.Label.In(v.reply.Lang)

@@ -191,7 +191,7 @@ func (p play) produce() string {
 		p.Prompt("product-prompt")
 		return ""
 	}
-	name := p.itemName(p.Clause("product").Text)
+	name := p.ItemName(p.Clause("product").Text)
 	p.Give(p.Actor, name, 1)
 	if load, most := p.load(p.Actor), p.Actor.Values[capacity]; load > most {
 		p.Say("overloaded", "n", load, "most", most)

@@ -52,7 +52,7 @@ func (p play) defenceOf(who, attacker *game.Actor, m means, attackDice int, coun
 	}
 	worn, armored := p.armorOf(who, save)
 	if worn.Value > 0 {
-		if need := count(worn); need > 0 {
+		if need := count(threshold(worn)); need > 0 {
 			d.armor = pool{attackDice, need}
 		}
 	}
@@ -93,16 +93,16 @@ func (p play) coverOf(who *game.Actor, count count) pool {
 	if dice <= 0 {
 		return pool{}
 	}
-	label, sum := p.Book.ValueLabel(who.Kind, cover), p.Line("sum-cover")
-	dice = count(game.Term{ID: cover, Label: label, Sum: sum, Value: dice})
+	sum, save := p.Line("sum-cover"), p.Book.ValueLabel(who.Kind, coverSave)
+	dice = count(game.Term{ID: cover, Label: sum, Sum: sum, Value: dice})
 	if dice > 0 && p.gifted(who, fieldExperience) {
 		dice += count(game.Term{ID: fieldExperience, Label: p.Book.TagLabel(fieldExperience), Sum: sum, Value: dice})
 	}
-	saves := game.Term{ID: coverSave, Label: label, Sum: p.Line("sum-cover-save"), Value: need}
+	saves := game.Term{ID: coverSave, Label: save, Sum: save, Value: need}
 	if need == 0 {
 		saves.Value, saves.Default = p.Book.Number(coverSave), true
 	}
-	if need = count(saves); need <= 0 {
+	if need = count(threshold(saves)); need <= 0 {
 		return pool{}
 	}
 	return pool{min(max(dice, 0), mostDice), need}

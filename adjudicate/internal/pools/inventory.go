@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"arbiter/internal/game"
-	"arbiter/internal/words"
 )
 
 const capacity = "capacity"
@@ -16,20 +15,6 @@ func takesRoom(item game.Item) bool { return !isWeapon(item) && !isGrenade(item)
 // load counts the things that take up room.
 func (p play) load(who *game.Actor) int {
 	return len(slices.DeleteFunc(p.Carried(who), func(item game.Item) bool { return !takesRoom(item) }))
-}
-
-// itemName returns the name under which the game knows an item, or what was written for a new one.
-func (p play) itemName(written string) string {
-	var known words.Index[string]
-	for _, item := range slices.Concat(p.State.Items, p.Book.Items) {
-		for _, name := range append([]string{item.Name}, item.Aliases...) {
-			known.Add(name, item.Name)
-		}
-	}
-	if found := known.FindWhole(written); len(found) > 0 {
-		return found[0]
-	}
-	return written
 }
 
 // lose takes one item away, and with the last of its name all that was noted about it.
@@ -50,7 +35,7 @@ func (p play) stow(who *game.Actor, item game.Item) error {
 }
 
 func (p play) pickUp() error {
-	item := p.Item(p.itemName(p.Clause("find").Text))
+	item := p.Item(p.ItemName(p.Clause("find").Text))
 	if !p.Author.GM {
 		p.Flag(game.Claimed)
 	}

@@ -76,7 +76,7 @@ func (p play) channel() error {
 		label := p.Book.ValueLabel(p.Actor.Kind, key)
 		return game.Term{ID: key, Label: label, Sum: label, Value: p.valueOrSetting(p.Actor, key)}
 	}
-	focus := pool{p.Term(figure("psy-dice")) + p.ModifierTerms(), max(p.Term(figure("psy-hit")), 2)} // a 1 is never a success
+	focus := pool{p.Term(figure("psy-dice")) + p.ModifierTerms(), max(p.Term(threshold(figure("psy-hit"))), 2)} // a 1 is never a success
 	if err := p.checkPool(focus); err != nil {
 		return err
 	}
@@ -85,7 +85,6 @@ func (p play) channel() error {
 	outcome, ok := p.Decide(p.Odds(channelOdds(focus)), func() string {
 		faces := p.Roll("roll", focus.count, 6)
 		gained = focus.successes(faces)
-		p.Ruling.Total = new(gained)
 		return channelled(countFaces(faces, func(face int) bool { return face == 1 }), gained)
 	})
 	if ok {
@@ -111,7 +110,9 @@ func (p play) gather(outcome string, gained int) {
 	case failure:
 		gained = 0
 	}
-	p.Ruling.Points = &gained
+	if p.Ruling.Points = new(gained); gained > 0 {
+		p.Say("gained", "n", gained)
+	}
 	if !p.Book.On("psy-accumulates") {
 		gained -= p.Actor.Values[psy]
 	}

@@ -109,3 +109,9 @@ func (p play) within(limit int) error {
 	}
 	return nil
 }
+
+// threshold marks a term as the least face that succeeds, written "5+".
+func threshold(t game.Term) game.Term {
+	t.Working = fmt.Sprintf("%d+", t.Value)
+	return t
+}

@@ -84,7 +84,7 @@ func faceValue(t game.Term) int { return t.Value }
 // attackPool is the attacker's dice, before modifiers and manoeuvres.
 func (p play) attackPool(by *game.Actor, m means, count count) pool {
 	dice, need := p.Line("sum-dice"), p.Line("sum-hit")
-	own := game.Term{ID: "hit", Label: p.Line("term-own", "who", by.Name), Sum: need, Value: by.Values["hit"]}
+	own := game.Term{ID: "hit", Label: msg.Raw(by.Name), Sum: need, Value: by.Values["hit"]}
 	attack := pool{count: count(game.Term{ID: "dice", Label: own.Label, Sum: dice, Value: by.Values["dice"]})}
 	if m.weapon != nil {
 		attack.count += count(game.Term{ID: "weapon", Label: msg.Raw(m.weapon.Name), Sum: dice, Value: m.weapon.Values["dice"]})
@@ -95,7 +95,7 @@ func (p play) attackPool(by *game.Actor, m means, count count) pool {
 	if by.Has(inspired) {
 		attack.count += count(game.Term{ID: inspired, Label: p.Book.TagLabel(inspired), Sum: dice, Value: p.Book.Number("inspired-dice"), Default: true})
 	}
-	attack.need = count(own)
+	attack.need = count(threshold(own))
 	if m.shot && m.inMelee {
 		attack.need += count(game.Term{ID: "in-melee", Label: p.Line("term-in-melee"), Sum: need, Value: 1})
 	}
