@@ -37,7 +37,7 @@ func Markdown(reply game.Reply, d Dialect) string {
 		Changes: p.changes(publicEffects(reply)),
 	}
 	for _, r := range reply.Verdict.Rulings {
-		if !r.Private {
+		if !r.Private && !r.Quiet {
 			view.Rulings = append(view.Rulings, p.ruling(r))
 		}
 	}

@@ -25,6 +25,8 @@ func TestReplyVariants(t *testing.T) {
 		}, "Противники", "выберите"},
 		"changes that cancel out": {func(r *game.Reply) { r.Verdict.Rulings[3].Effects = []game.Effect{wounds("Кайс", 4, 1)} }, "**Кайс**: сектор", "здоровье 5"},
 		"odds past the budget":    {func(r *game.Reply) { r.Verdict.Rulings[2].NoOdds = true }, "слишком сложны", "17%"},
+		"mere bookkeeping":        {func(r *game.Reply) { r.Verdict.Rulings[2].Quiet = true }, "Фонарь гаснет", "ахватить силой"},
+		"a face to reach":         {func(r *game.Reply) { r.Verdict.Rulings[2].Terms[1].Working = "2+" }, "нож 2+", "2+ ="},
 	} {
 		reply := sample(msg.RU)
 		c.change(&reply)

@@ -128,12 +128,4 @@ func (s *Section) helpless(who *game.Actor) bool {
 }
 
 // number returns one of the move's figures.
-func (p play) number(key string) int {
-	if n, ok := p.Move.Numbers[key]; ok {
-		return n
-	}
-	if model := rules.Find(p.Book.Moves, p.ruledAs()); model != nil {
-		return model.Numbers[key]
-	}
-	return 0
-}
+func (p play) number(key string) int { return p.Move.Numbers[key] }

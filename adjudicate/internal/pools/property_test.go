@@ -153,6 +153,7 @@ func TestRandomPlayKeepsSheetsSound(t *testing.T) {
 	ruled := map[string]bool{}
 	for range 25 {
 		book, state := start(t)
+		state.Actor("Иоланта").Values["psy"] = 3
 		for range 12 {
 			var declarations []game.Declaration
 			for i := range 5 {

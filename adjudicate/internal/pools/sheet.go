@@ -41,17 +41,9 @@ func (s *Section) startingValues(who *game.Actor) map[string]int {
 	return values
 }
 
-func (s *Section) prepare(b *rules.Book, who *game.Actor) {
+func (s *Section) prepare(_ *rules.Book, who *game.Actor) {
 	if who.Kind == game.Store {
 		return
-	}
-	for i, written := range who.Tags {
-		if b.Tag(written) != nil {
-			continue
-		}
-		if tag, ok := b.FindTag(written); ok && !who.Has(tag) {
-			who.Tags[i] = tag
-		}
 	}
 	fill := func(key string, value int) {
 		if _, given := who.Values[key]; !given {
