@@ -21,12 +21,7 @@ const (
 // Tags returns the tags among the author's own words, in order. One that
 // cannot be ruled as written is returned too, with its Flaw.
 func Tags(body post.Node, names game.TagNames) []game.Tag {
-	s := tagScanner{names: namesOf(names)}
-	s.flat = flatten(body, s.names)
-	s.pairBrackets(s.names.brackets(s.text))
-	slices.SortStableFunc(s.found, byPlace)
-	s.findBareOrders()
-	slices.SortStableFunc(s.found, byPlace)
+	s := scanTags(body, names)
 	if len(s.found) > maxTags {
 		s.found = s.found[:maxTags+1]
 		s.found[maxTags].Flaw = &game.Problem{Code: "too-many-tags", Message: msg.T("tags.too-many", "limit", maxTags)}
@@ -43,6 +38,16 @@ func Tags(body post.Node, names game.TagNames) []game.Tag {
 		tags = append(tags, f.Tag)
 	}
 	return tags
+}
+
+func scanTags(body post.Node, names game.TagNames) *tagScanner {
+	s := tagScanner{names: namesOf(names)}
+	s.flat = flatten(body, s.names)
+	s.pairBrackets(s.names.brackets(s.text))
+	slices.SortStableFunc(s.found, byPlace)
+	s.findBareOrders()
+	slices.SortStableFunc(s.found, byPlace)
+	return &s
 }
 
 // placedTag is a tag and the part of the flat text that it takes up.

@@ -21,14 +21,16 @@ import (
 )
 
 type tryCommand struct {
-	File    string            `arg:"" optional:"" help:"try.file"`
-	Rules   string            `required:"" placeholder:"R" help:"try.rules"`
-	Cast    string            `required:"" placeholder:"FILE" help:"try.cast"`
-	Dice    []int             `placeholder:"3,4" help:"try.dice"`
-	Seed    string            `placeholder:"S" help:"try.seed"`
-	As      string            `placeholder:"ACCOUNT" help:"try.as"`
-	Option  map[string]string `placeholder:"K=V" help:"try.option"`
-	EndTurn bool              `help:"try.end-turn"`
+	File     string            `arg:"" optional:"" help:"try.file"`
+	Rules    string            `required:"" placeholder:"R" help:"try.rules"`
+	Cast     string            `required:"" placeholder:"FILE" help:"try.cast"`
+	Dice     []int             `placeholder:"3,4" help:"try.dice"`
+	Seed     string            `placeholder:"S" help:"try.seed"`
+	As       string            `placeholder:"ACCOUNT" help:"try.as"`
+	Option   map[string]string `placeholder:"K=V" help:"try.option"`
+	EndTurn  bool              `help:"try.end-turn"`
+	Tactical bool              `help:"conduct.try-tactical"`
+	Turn     string            `placeholder:"ACCOUNT" help:"conduct.try-turn"`
 }
 
 // maxPost is the size of the largest post, in bytes.
@@ -42,7 +44,11 @@ func (c *tryCommand) Run(a *app) error {
 	if book, err = book.With(c.Option); err != nil {
 		return usageError{err}
 	}
-	round, err := c.round(a, book)
+	body, err := c.post(a.in)
+	if err != nil {
+		return err
+	}
+	round, err := c.round(a, book, body)
 	if err != nil {
 		return err
 	}
@@ -52,6 +58,9 @@ func (c *tryCommand) Run(a *app) error {
 	}
 	reply := game.Reply{Lang: a.lang, Round: 1, Verdict: verdict}
 	markdown := render.Markdown(reply, render.Dialect{})
+	for _, finding := range book.Conduct(round.State, c.passage(a.lang, body, verdict)) {
+		verdict.Problems = append(verdict.Problems, finding.Problem(""))
+	}
 	if a.json {
 		return a.printJSON(publicjson.NewRound(round.State, verdict, markdown, a.lang))
 	}
@@ -70,16 +79,12 @@ func (c *tryCommand) Run(a *app) error {
 	return nil
 }
 
-func (c *tryCommand) round(a *app, book *adjudicate.Rulebook) (game.Round, error) {
+func (c *tryCommand) round(a *app, book *adjudicate.Rulebook, body post.Node) (game.Round, error) {
 	data, err := textfile.Read(c.Cast)
 	if err != nil {
 		return game.Round{}, err
 	}
 	cast, err := castfile.Parse(c.Cast, data)
-	if err != nil {
-		return game.Round{}, err
-	}
-	body, err := c.post(a.in)
 	if err != nil {
 		return game.Round{}, err
 	}
@@ -96,6 +101,17 @@ func (c *tryCommand) round(a *app, book *adjudicate.Rulebook) (game.Round, error
 		round.Declarations = append(round.Declarations, game.Declaration{Tag: tag, Source: "p1." + strconv.Itoa(i+1), Author: c.author(a.lang)})
 	}
 	return round, nil
+}
+
+func (c *tryCommand) passage(lang msg.Lang, body post.Node, verdict game.Verdict) game.Passage {
+	p := game.Passage{
+		Author: c.author(lang), Prose: ingest.Prose(body, nil), Rulings: verdict.Rulings,
+		HasOrders: verdict.Battle != nil, Tactical: c.Tactical || c.Turn != "",
+	}
+	if c.Turn != "" && !p.Author.Among([]string{c.Turn}) {
+		p.Awaited = []string{c.Turn}
+	}
+	return p
 }
 
 func (c *tryCommand) author(lang msg.Lang) game.Author {

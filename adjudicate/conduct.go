@@ -1,0 +1,18 @@
+package adjudicate
+
+import (
+	"arbiter/adjudicate/internal/conduct"
+	"arbiter/internal/game"
+)
+
+// Conduct reads a post for breaches of the rules of conduct that are switched
+// on. A GM's post has none.
+func (r *Rulebook) Conduct(state game.State, post game.Passage) []game.Finding {
+	return r.file.Conduct.Check(r.book, state.Cast, post)
+}
+
+// KeepsTurns reports whether a post out of turn is a finding.
+func (r *Rulebook) KeepsTurns() bool { return r.book.On(conduct.TurnsSetting) }
+
+// Strikes is the number of upheld findings at which a player's removal is suggested; 0 is never.
+func (r *Rulebook) Strikes() int { return r.book.Number(conduct.StrikesSetting) }

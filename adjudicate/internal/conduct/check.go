@@ -1,0 +1,121 @@
+package conduct
+
+import (
+	"slices"
+	"strings"
+
+	"arbiter/adjudicate/internal/rules"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/internal/words"
+)
+
+const (
+	// mostFindings keeps one post from burying a draft.
+	mostFindings = 20
+	longestQuote = 300 // letters
+)
+
+var withoutDots = strings.NewReplacer(".", "")
+
+type check struct {
+	section *Section
+	book    *rules.Book
+	cast    game.Cast
+	post    game.Passage
+	reader  *reader
+	found   []game.Finding
+}
+
+// Check returns the post's findings under the book's settings.
+func (s *Section) Check(book *rules.Book, cast game.Cast, post game.Passage) []game.Finding {
+	if post.Author.GM {
+		return nil
+	}
+	k := &check{section: s, book: book, cast: cast, post: post, reader: newReader(s.lexicon(), cast, post.Author)}
+	if book.On(TurnsSetting) && len(post.Awaited) > 0 {
+		k.add(game.OutOfTurn, "M1", k.opening(), "", "out-of-turn", "awaited", strings.Join(post.Awaited, ", "))
+	}
+	var told attack
+	k.reader.read(post.Prose, func(s sentence, c *clause) {
+		events := k.reader.events(c)
+		if !k.checkOutcome(s, c, events) && book.On(controlSetting) {
+			k.checkControl(s, c, events)
+		}
+		told.note(s, c, events)
+	})
+	if post.Tactical && book.On(attacksSetting) {
+		k.checkAttacks(told)
+	}
+	return k.found
+}
+
+// opening is what stands for the whole post.
+func (k *check) opening() string {
+	if all := sentences(k.post.Prose, func(string) bool { return false }); all != nil {
+		return all[0].written
+	}
+	if len(k.post.Rulings) > 0 {
+		return k.post.Rulings[0].Said
+	}
+	return "…"
+}
+
+// checkOutcome reports whether the clause settles someone's fate.
+func (k *check) checkOutcome(s sentence, c *clause, events []match) bool {
+	scope := k.book.Setting(outcomesSetting)
+	for _, m := range events {
+		victim, harm := k.reader.victim(c, m)
+		if victim == nil || victim.own || scope == "off" || scope == "players" && !victim.played {
+			continue
+		}
+		if k.toldBefore(victim, c.tokens[m.head], false) {
+			return true
+		}
+		rule := "M3"
+		if victim.unit || victim.object && k.post.HasOrders {
+			rule = "W7"
+		}
+		k.add(game.DecidesOutcome, rule, s.written, victim.name, string(harm), "name", victim.name)
+		return true
+	}
+	return false
+}
+
+func (k *check) checkControl(s sentence, c *clause, events []match) {
+	if f, deed := k.reader.controlled(c, events); f != nil && !k.toldBefore(f, deed, true) {
+		k.add(game.ControlsOther, "M4", s.written, f.name, "control", "name", f.name)
+	}
+}
+
+// toldBefore reports whether the GM, or the figure's own player, has already said as much.
+func (k *check) toldBefore(f *figure, deed *token, orPlayer bool) bool {
+	actor := k.cast.Actor(f.name)
+	if actor != nil && !orPlayer && actor.Has("dead") {
+		return true
+	}
+	return slices.ContainsFunc(k.post.Earlier, func(p game.Passage) bool {
+		if actor != nil && actor.PlayedBy(p.Author) {
+			return retells(strings.Fields(words.Stems(p.Prose)), deed)
+		}
+		return p.Author.GM && slices.ContainsFunc(sentences(p.Prose, func(string) bool { return false }), func(s sentence) bool {
+			return retells(strings.Fields(words.Stems(s.written)), deed) &&
+				slices.ContainsFunc(words.Split(s.written), func(word string) bool { return words.Same(word, f.name) })
+		})
+	})
+}
+
+func (k *check) add(code, rule, quote, about, key string, args ...any) {
+	if letters := []rune(quote); len(letters) > longestQuote {
+		quote = string(letters[:longestQuote]) + "…"
+	}
+	repeats := func(f game.Finding) bool { return f.Code == code && f.Quote == quote && f.About == about }
+	if len(k.found) == mostFindings || slices.ContainsFunc(k.found, repeats) {
+		return
+	}
+	k.found = append(k.found, game.Finding{
+		Code: code, Rule: rule, Quote: quote, About: about,
+		Message: msg.T("conduct.finding", "quote", quote, "what", msg.T("conduct."+key, args...), "rule", rule, "text", msg.T("conduct.rule-"+strings.ToLower(rule))),
+		Request: msg.T("conduct.ask-"+key, args...),
+	})
+}
