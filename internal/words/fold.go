@@ -20,8 +20,11 @@ func Fold(s string) string {
 	if isFolded(s) {
 		return s
 	}
+	if strings.ContainsFunc(s, mayCompose) {
+		s = norm.NFC.String(s)
+	}
 	runes := make([]rune, 0, 64)
-	for _, r := range norm.NFC.String(s) {
+	for _, r := range s {
 		r = foldRune(r)
 		atStart := len(runes) == 0 || runes[len(runes)-1] == ' '
 		if r == dropped || atStart && (r == ' ' || r == '@') {
@@ -68,6 +71,9 @@ func isFolded(s string) bool {
 	}
 	return !latin || !cyrillic
 }
+
+// mayCompose spares plain Russian and English text the cost of normalising.
+func mayCompose(r rune) bool { return r >= '\u0300' && (r < 'Ѐ' || r > 'џ') }
 
 const dropped = -1
 
