@@ -59,7 +59,7 @@ func (c *draftsEditCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	edits := c.actionFlags.edits(game.Reading{Kind: game.TagKind(c.Kind), Actor: c.Actor})
+	edits := c.edits(game.Reading{Kind: game.TagKind(c.Kind), Actor: c.Actor})
 	if (len(edits) > 0) != (c.On != "") {
 		return usageError{msg.Err("drafts.need-on")}
 	}

@@ -189,3 +189,15 @@ func TestSettingAnEpisodesCastLeavesTheSheetsAlone(t *testing.T) {
 	tb.must(err)
 	tb.equal([]any{tb.strength(), now.Actor("Пёс").Items, tb.nextEpisode(storage.SinceStart).strength()}, "[2 [кость] 6]")
 }
+
+func TestUndoDoesNotRemoveAgainWhatTheGMAlreadyRemoved(t *testing.T) {
+	tb := newTable(t)
+	tb.post("Мастер", "[действие=Мира]add-tag; wounded[/действие]")
+	approved := tb.approve()
+	tb.must(tb.Adjust(t.Context(), tb.episode, "", func(game.State) ([]game.Effect, error) {
+		return []game.Effect{{Kind: game.TagEffect, Actor: "Мира", Key: "wounded", Delta: -1}}, nil
+	}))
+	tb.undo(approved)
+	tb.approve()
+	tb.equal(tb.state().Actor("Мира").Has("wounded"), true)
+}

@@ -41,12 +41,21 @@ func (s *Service) Undo(ctx context.Context, seen Seen) (storage.Draft, error) {
 			return err
 		}
 		r.episode.Play.Rounds--
-		err = r.tx.Append(storage.LedgerEntry{Episode: r.episode.ID, Draft: seen.ID, Kind: storage.Undo, Effects: game.Reverse(approval.Effects), GM: seen.GM})
-		if err != nil {
+		if err := r.reverse(approval, seen.GM); err != nil {
 			return err
 		}
 		return r.gather()
 	})
+}
+
+// reverse appends the reverse of an approval, less what the GM has since taken back by hand.
+func (r *round) reverse(approval storage.LedgerEntry, gm string) error {
+	state, err := r.state(Whole)
+	if err != nil {
+		return err
+	}
+	effects := carryOut(&state, game.Reverse(approval.Effects))
+	return r.tx.Append(storage.LedgerEntry{Episode: r.episode.ID, Draft: approval.Draft, Kind: storage.Undo, Effects: effects, GM: gm})
 }
 
 // takeBack merges an approved draft into the open one.
