@@ -2,5 +2,23 @@ package web
 
 // draftRoutes adds the queue and the review of a draft.
 func (s *Server) draftRoutes() {
-	s.private("GET /{$}", s.showLogins)
+	s.private("GET /{$}", s.showQueue)
+	s.private("POST /sync", s.syncNow)
+
+	// An episode with no draft yet takes the same changes as a draft.
+	for _, base := range []string{"/drafts/{id}", "/episodes/{episode}/draft"} {
+		s.private("GET "+base, s.showDraft)
+		s.private("GET "+base+"/version", s.tellVersion)
+		s.private("POST "+base+"/story", s.saveStory)
+		s.private("POST "+base+"/autosave", s.autosave)
+		for name, read := range edits {
+			s.private("POST "+base+"/"+name, s.editDraft(read))
+		}
+	}
+	s.private("POST /drafts/{id}/approve", s.approve)
+	s.private("POST /drafts/{id}/reject", s.reject)
+	s.private("POST /drafts/{id}/undo", s.undo)
+	s.private("POST /drafts/{id}/by-hand", s.answerByHand)
+	s.private("POST /drafts/{id}/posted", s.markPosted)
+	s.private("GET /drafts/{id}/next", s.showNext)
 }

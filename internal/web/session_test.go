@@ -102,11 +102,11 @@ func TestGuards(t *testing.T) {
 	s.get("/login", "Host", "Desk.example:443").want(http.StatusForbidden, "one-time link")
 	s.get("/logins", "X-Forwarded-For", "192.0.2.7").want(http.StatusForbidden, "!Demo guest")
 	for _, header := range [][]string{{"Origin", "http://stranger.example"}, {"Sec-Fetch-Site", "cross-site"}, {"Sec-Fetch-Site", "same-site"}} {
-		s.send(http.MethodPost, "/logins", pairs([]string{"name", "Eve", "password", password}), header...).want(http.StatusForbidden, "Another site")
+		s.send(http.MethodPost, "/logins", pairs([]string{"name", "Zlata", "password", password}), header...).want(http.StatusForbidden, "Another site")
 	}
 	s.post("/login", "name", strings.Repeat("x", maxPublicBody)).want(http.StatusRequestEntityTooLarge, "1 MB")
 	s.get("/nowhere").want(http.StatusNotFound, "no such page")
-	page := s.get("/logins").want(http.StatusOK, "Demo guest", "!Eve")
+	page := s.get("/logins").want(http.StatusOK, "Demo guest", "!Zlata")
 	if policy := page.header.Get("Content-Security-Policy"); !strings.Contains(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") {
 		t.Errorf("the content policy is %q", policy)
 	}

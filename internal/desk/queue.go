@@ -1,0 +1,122 @@
+package desk
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"arbiter/internal/desk/poll"
+	"arbiter/internal/game"
+	"arbiter/storage"
+)
+
+// Queue is all that may want a GM. Unlike Status, it reads no posts.
+type Queue struct {
+	Campaigns int
+	// Episodes are the open ones; those with a draft come first, the oldest draft first.
+	Episodes []Waiting
+	// Failing are the sections that could not be read.
+	Failing []storage.Section
+}
+
+// Waiting is how an open episode stands.
+type Waiting struct {
+	storage.Episode
+	poll.Standing
+	CampaignName string
+	// GMs are the episode's own or, if it has none, the campaign's.
+	GMs []string
+	// Draft is the open one, or nil.
+	Draft *storage.Draft
+	// Unposted are the approved replies that the topic does not show yet.
+	Unposted []storage.DraftHead
+	// Owing names the players whose posts are expected.
+	Owing []string
+}
+
+// RunBy reports whether one of the accounts is a GM of the episode.
+func (w Waiting) RunBy(accounts []string) bool { return game.Author{Accounts: accounts}.Among(w.GMs) }
+
+// Queue tells what waits.
+func (d *Desk) Queue(ctx context.Context) (Queue, error) {
+	return storage.Get(ctx, d.Store, func(tx *storage.Tx) (queue Queue, err error) {
+		campaigns, err := tx.Campaigns()
+		if err != nil {
+			return queue, err
+		}
+		unposted, err := tx.Drafts(0, storage.DraftApproved)
+		if err != nil {
+			return queue, err
+		}
+		for _, c := range campaigns {
+			waiting, err := waitingIn(tx, c, unposted)
+			if err != nil {
+				return queue, err
+			}
+			queue.Episodes = append(queue.Episodes, waiting...)
+		}
+		slices.SortStableFunc(queue.Episodes, byOldestDraft)
+		sections, err := tx.Sections()
+		queue.Campaigns = len(campaigns)
+		queue.Failing = slices.DeleteFunc(sections, func(s storage.Section) bool { return s.Error.IsZero() })
+		return queue, err
+	})
+}
+
+func byOldestDraft(a, b Waiting) int {
+	switch {
+	case a.Draft != nil && b.Draft != nil:
+		return a.Draft.Opened.Compare(b.Draft.Opened)
+	case a.Draft != nil:
+		return -1
+	case b.Draft != nil:
+		return 1
+	}
+	return 0
+}
+
+func waitingIn(tx *storage.Tx, c storage.Campaign, unposted []storage.DraftHead) (list []Waiting, err error) {
+	episodes, err := tx.Episodes(c.ID)
+	if err != nil {
+		return nil, err
+	}
+	for _, e := range episodes {
+		if !e.Closed.IsZero() {
+			continue
+		}
+		w := Waiting{Episode: e, CampaignName: c.Name, GMs: e.Settings.GMs}
+		if len(w.GMs) == 0 {
+			w.GMs = c.Settings.GMs
+		}
+		w.Unposted = slices.DeleteFunc(slices.Clone(unposted), func(h storage.DraftHead) bool { return h.Episode != e.ID })
+		if w.Standing, err = poll.StandingOf(tx, e); err != nil {
+			return nil, err
+		}
+		open, err := tx.OpenDraft(e.ID)
+		if err == nil {
+			w.Draft = &open
+		} else if !errors.Is(err, storage.ErrNotFound) {
+			return nil, err
+		}
+		if w.Owing, err = owing(tx, e, open); err != nil {
+			return nil, err
+		}
+		list = append(list, w)
+	}
+	return list, nil
+}
+
+// owing names those whose orders are awaited, or else who wrote in the round before and not in this one.
+func owing(tx *storage.Tx, e storage.Episode, open storage.Draft) (names []string, err error) {
+	if battle := open.Reply.Verdict.Battle; battle != nil {
+		return battle.Awaited, nil
+	}
+	before, err := tx.AnsweredPosts(e.ID)
+	for _, p := range before {
+		wrote := slices.ContainsFunc(open.Work.Posts, func(now storage.RoundPost) bool { return now.AuthorID == p.AuthorID })
+		if !wrote && !p.Author.GM && p.AuthorID != "" && !slices.Contains(names, p.Author.Name) {
+			names = append(names, p.Author.Name)
+		}
+	}
+	return names, err
+}

@@ -1,0 +1,87 @@
+package web
+
+import (
+	"arbiter/internal/desk/draft"
+	"arbiter/internal/msg"
+	"arbiter/storage"
+)
+
+// withStory saves the narration that comes with a decision, and returns the
+// draft as the GM has now seen it.
+func (s *Server) withStory(v *visit) (draft.Seen, error) {
+	as := seen(v)
+	if !v.r.PostForm.Has("story-version") {
+		return as, nil
+	}
+	saved, asSeen, err := s.narrate(v)
+	if asSeen {
+		as.Version = saved.Version
+	}
+	if err == nil && !asSeen {
+		err = msg.Err("draft.changed", "id", as.ID)
+	}
+	return as, err
+}
+
+func (s *Server) approve(v *visit) error {
+	as, err := s.withStory(v)
+	if err == nil {
+		_, err = s.desk.Drafts.Approve(v.ctx, as, v.checked("accept-changes"))
+	}
+	if err != nil {
+		return s.refuseStory(v, withoutCommands(err))
+	}
+	s.desk.Poke() // a board that Arbiter posts to gets the reply at once
+	return v.redirect(draftPath(as.ID))
+}
+
+func (s *Server) reject(v *visit) error {
+	next, err := s.desk.Drafts.Reject(v.ctx, seen(v))
+	if err != nil {
+		return v.refuse(err, s.showDraft)
+	}
+	return v.done(pathOf(next), msg.T("review.rejected"))
+}
+
+func (s *Server) undo(v *visit) error {
+	open, err := s.desk.Drafts.Undo(v.ctx, seen(v))
+	if err != nil {
+		return v.refuse(err, s.showDraft)
+	}
+	return v.done(pathOf(open), msg.T("review.undone"))
+}
+
+func (s *Server) answerByHand(v *visit) error {
+	d, err := s.desk.Drafts.Draft(v.ctx, v.id())
+	if err != nil {
+		return err
+	}
+	answer := draft.Answer(v.field("answer"))
+	if err := s.desk.Drafts.AnswerByHand(v.ctx, seen(v), v.field("post"), answer); err != nil {
+		return v.refuse(withoutCommands(err), s.showDraft)
+	}
+	return v.done(pathOf(storage.Draft{DraftHead: storage.DraftHead{Episode: d.Episode}}), msg.T("review.by-hand-done-"+string(answer)))
+}
+
+func (s *Server) markPosted(v *visit) error {
+	var part draft.Part
+	var err error
+	if part.N, err = v.number("part"); err == nil {
+		part.Of, err = v.number("of")
+	}
+	if err == nil {
+		err = s.desk.Drafts.MarkPosted(v.ctx, v.id(), v.field("post"), part)
+	}
+	if err != nil {
+		return v.refuse(err, s.showDraft)
+	}
+	return v.redirect(draftPath(v.id()))
+}
+
+// withoutCommands rewords a refusal whose remedy is for the terminal.
+func withoutCommands(err error) error {
+	if msg.Is(err, "draft.stale") {
+		return msg.Err("review.stale")
+	}
+	return err
+}

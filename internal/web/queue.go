@@ -1,0 +1,134 @@
+package web
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"time"
+
+	"arbiter/internal/desk"
+	"arbiter/internal/desk/draft"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/storage"
+)
+
+const whoseCookie = "arbiter_queue"
+
+type queueView struct {
+	// Mine is set while the queue is narrowed to the GM's own; Shared, if that makes a difference.
+	Mine, Shared bool
+	// Troubled, Drafts and Unposted may list the same episode; Idle are those with no draft.
+	Troubled, Drafts, Unposted, Idle []queueRow
+	Failing                          []storage.Section
+	Checked                          time.Time
+}
+
+type queueRow struct{ desk.Waiting }
+
+var queuePage = newPage[queueView]("queue", inQueue)
+
+func (s *Server) showQueue(v *visit) error {
+	view, campaigns, err := s.queue(v)
+	if err != nil {
+		return err
+	}
+	if campaigns == 0 {
+		return v.redirect("/start")
+	}
+	return queuePage.show(v, view)
+}
+
+func (s *Server) queue(v *visit) (view queueView, campaigns int, err error) {
+	queue, err := s.desk.Queue(v.ctx)
+	whose := v.field("whose")
+	if whose == "mine" || whose == "all" {
+		v.setCookie(whoseCookie, whose, 365*24*time.Hour)
+	}
+	view = queueView{Mine: cmp.Or(whose, v.cookie(whoseCookie)) == "mine", Failing: queue.Failing}
+	accounts := append([]string{v.gm.Name}, v.gm.Accounts...)
+	for _, w := range queue.Episodes {
+		if w.Checked.After(view.Checked) {
+			view.Checked = w.Checked
+		}
+		if !w.RunBy(accounts) {
+			if view.Shared = true; view.Mine {
+				continue
+			}
+		}
+		row := queueRow{w}
+		if !w.Paused && (!w.Error.IsZero() || w.Locked || w.Moved) {
+			view.Troubled = append(view.Troubled, row)
+		}
+		if len(w.Unposted) > 0 {
+			view.Unposted = append(view.Unposted, row)
+		}
+		if w.Draft != nil {
+			view.Drafts = append(view.Drafts, row)
+		} else if len(w.Unposted) == 0 && !w.Paused {
+			view.Idle = append(view.Idle, row)
+		}
+	}
+	return view, queue.Campaigns, err
+}
+
+func (s *Server) syncNow(v *visit) error {
+	s.desk.Poke()
+	return v.done("/", msg.T("queue.checking"))
+}
+
+// showNext goes to the oldest draft of the queue but this one.
+func (s *Server) showNext(v *visit) error {
+	view, _, err := s.queue(v)
+	if err != nil {
+		return err
+	}
+	for _, row := range view.Drafts {
+		if row.Draft.ID != v.id() {
+			return v.redirect(draftPath(row.Draft.ID))
+		}
+	}
+	return v.redirect("/")
+}
+
+func draftPath(id int64) string { return "/drafts/" + strconv.FormatInt(id, 10) }
+
+func (r queueRow) Name() string { return cmp.Or(r.Title, r.URL) }
+
+// Authors names who has written in the round.
+func (r queueRow) Authors() (names []string) {
+	for _, p := range r.Draft.Work.Posts {
+		if !slices.Contains(names, p.Author.Name) {
+			names = append(names, p.Author.Name)
+		}
+	}
+	return names
+}
+
+// Untagged counts the posts that nothing rules on.
+func (r queueRow) Untagged() (n int) {
+	for _, p := range r.Draft.Work.Posts {
+		if !p.Current.Deleted && !slices.ContainsFunc(r.Draft.Work.Entries, func(e storage.Entry) bool { return e.Post == p.ID }) {
+			n++
+		}
+	}
+	return n
+}
+
+// Decisions counts what the draft asks of the GM: notices, and choices that are the GM's to make.
+func (r queueRow) Decisions() int {
+	n := len(r.Draft.Work.Notices)
+	for _, e := range game.Net(r.Draft.Reply.Verdict.Effects()) {
+		if e.Kind == game.ChoiceEffect && e.Delta > 0 && e.Choice.ForGM {
+			n++
+		}
+	}
+	return n
+}
+
+func (r queueRow) Deadline() time.Time {
+	if r.Draft == nil {
+		return draft.Deadline(r.Episode, storage.DraftHead{})
+	}
+	return draft.Deadline(r.Episode, r.Draft.DraftHead)
+}

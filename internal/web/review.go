@@ -1,0 +1,158 @@
+package web
+
+import (
+	"cmp"
+	"net/url"
+	"slices"
+	"strconv"
+
+	"arbiter/adjudicate"
+	"arbiter/ingest/forum"
+	"arbiter/internal/desk/draft"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/storage"
+)
+
+// target addresses the forms of a draft, or of one action in it.
+type target struct {
+	// Path is the draft's page.
+	Path    string
+	Version int
+	// Open is set while the draft can be changed.
+	Open   bool
+	source string
+}
+
+// To is where a form sends a change, with the version that the GM sees and any pairs of a name and a value.
+func (t target) To(change string, more ...string) string {
+	query := url.Values{"version": {strconv.Itoa(t.Version)}}
+	if t.source != "" {
+		query.Set("source", t.source)
+	}
+	for pair := range slices.Chunk(more, 2) {
+		query.Set(pair[0], pair[1])
+	}
+	return t.Path + "/" + change + "?" + query.Encode()
+}
+
+func (t target) on(source string) target {
+	t.source = source
+	return t
+}
+
+// roundView is what the pages of an open draft and of a decided one share. It holds no seed.
+type roundView struct {
+	target
+	Head     storage.DraftHead
+	Title    string
+	TopicURL string
+	Campaign storage.Campaign
+	Round    int
+	Markdown string
+	Steps    []stepView
+	// Rest are the rulings of no action, such as the end of the turn, and Problems those of none.
+	Rest       []actionView
+	Problems   []game.Problem
+	Battle     *battleView
+	Amendments []game.Amendment
+}
+
+// reviewView is an open draft.
+type reviewView struct {
+	roundView
+	draft.Around
+	Review  reviewFacts
+	Notices []noticeView
+	// Pending are choices left open by earlier rounds.
+	Pending []choiceView
+	// Declare and Amend are set while their forms are out.
+	Declare *declareView
+	Amend   *amendView
+}
+
+var reviewPage = newPage[reviewView]("review", inQueue, "review/*.html")
+
+// reviewer builds the views of one draft.
+type reviewer struct {
+	draft.Review
+	v     *visit
+	at    target
+	rules adjudicate.Description
+	after game.State
+}
+
+// episodeInPath returns the {episode} of a route that has one in place of a draft's {id}.
+func episodeInPath(v *visit) (id int64, ok bool) {
+	text := v.r.PathValue("episode")
+	id, _ = strconv.ParseInt(text, 10, 64) // 0 is no episode's
+	return id, text != ""
+}
+
+func pathOf(d storage.Draft) string {
+	if d.ID == 0 {
+		return "/episodes/" + strconv.FormatInt(d.Episode, 10) + "/draft"
+	}
+	return draftPath(d.ID)
+}
+
+func (s *Server) review(v *visit) (draft.Review, error) {
+	if episode, ok := episodeInPath(v); ok {
+		return s.desk.Drafts.ReviewEpisode(v.ctx, episode)
+	}
+	return s.desk.Drafts.Review(v.ctx, v.id())
+}
+
+func (s *Server) showDraft(v *visit) error {
+	review, err := s.review(v)
+	if err != nil {
+		return err
+	}
+	if review.ID == 0 && !review.Episode.Closed.IsZero() {
+		return msg.Err("draft.closed", "episode", review.Episode.ID)
+	}
+	around, err := s.desk.Drafts.Around(v.ctx, review.Draft)
+	if err != nil {
+		return err
+	}
+	r := reviewer{Review: review, v: v, rules: review.Book.Describe(), after: review.After(),
+		at: target{Path: pathOf(review.Draft), Version: review.Version, Open: review.Status == storage.DraftOpen}}
+	if !r.at.Open {
+		return s.showDecided(r, around)
+	}
+	view := reviewView{Around: around, Review: r.facts(), Notices: r.notices(around), Declare: r.declare(""), Amend: r.amend()}
+	if view.roundView, err = r.round(); err != nil {
+		return err
+	}
+	for _, choice := range r.State.Choices {
+		if r.stillPending(choice) {
+			view.Pending = append(view.Pending, choiceView{Choice: choice, target: r.at})
+		}
+	}
+	return reviewPage.show(v, view)
+}
+
+func (r reviewer) round() (view roundView, err error) {
+	view = roundView{
+		target: r.at, Head: r.DraftHead, Title: cmp.Or(r.Episode.Title, r.Episode.URL), TopicURL: r.Episode.URL, Campaign: r.Campaign,
+		Round: cmp.Or(r.Reply.Round, r.Episode.Play.Rounds+1), Markdown: r.Markdown, Problems: r.Rest.Problems, Amendments: r.Work.Amendments,
+	}
+	for _, step := range r.Steps {
+		view.Steps = append(view.Steps, r.step(step))
+	}
+	for _, ruling := range r.Rest.Rulings {
+		if action := r.action(draft.Action{Ruling: &ruling}); !ruling.Quiet && len(ruling.Result)+len(ruling.Rolls)+len(action.Effects) > 0 {
+			view.Rest = append(view.Rest, action)
+		}
+	}
+	view.Battle, err = r.battle()
+	return view, err
+}
+
+func (r reviewer) postURL(id string) string {
+	return forum.PostURL(r.Episode.Engine, r.Episode.URL, id)
+}
+
+func (r reviewer) stillPending(choice game.Choice) bool {
+	return slices.ContainsFunc(r.after.Choices, func(c game.Choice) bool { return c.ID == choice.ID })
+}

@@ -1,0 +1,76 @@
+package web
+
+import (
+	"time"
+
+	"arbiter/internal/desk/draft"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/storage"
+)
+
+// reviewFacts are what an open draft says of itself as a whole.
+type reviewFacts struct {
+	Story     game.Narration
+	Deadline  time.Time
+	Warnings  []msg.Text
+	KeepsTurn bool
+	// Problems counts them all, and FirstProblem is the anchor of the first.
+	Problems     int
+	FirstProblem string
+	// Orphans are the GM's words, by source, after actions that have left the round.
+	Orphans map[string]string
+}
+
+func (r reviewer) facts() reviewFacts {
+	problems := r.Reply.Verdict.Problems
+	facts := reviewFacts{Story: r.Story, Deadline: r.Deadline, Warnings: r.Warnings, KeepsTurn: r.Work.KeepsTurn,
+		Problems: len(problems), FirstProblem: "problems", Orphans: map[string]string{}}
+	if !r.Episode.Error.IsZero() {
+		facts.Warnings = append(facts.Warnings, msg.T("review.forum-failing", "cause", r.Episode.Error))
+	}
+	listed := map[string]bool{}
+	for _, entry := range r.Work.Entries {
+		listed[entry.Source] = true
+	}
+	if len(problems) > 0 && listed[problems[0].Source] {
+		facts.FirstProblem = problems[0].Source
+	}
+	for source, text := range r.Story.After {
+		if !listed[source] {
+			facts.Orphans[source] = text
+		}
+	}
+	return facts
+}
+
+type noticeView struct {
+	target
+	draft.Notice
+	// About is the post that the notice concerns, if any.
+	About storage.Post
+	URL   string
+}
+
+func (r reviewer) notices(around draft.Around) (views []noticeView) {
+	for _, n := range r.Notices {
+		view := noticeView{target: r.at, Notice: n}
+		if n.Post != "" {
+			view.About, view.URL = around.Noticed[n.Post], r.postURL(n.Post)
+		}
+		if n.Kind == storage.Repost {
+			view.Text = msg.T("review.repost", "author", view.About.Author, "first", r.wording(n.Source), "again", r.wording(n.Other))
+		}
+		views = append(views, view)
+	}
+	return views
+}
+
+func (r reviewer) wording(source string) string {
+	for _, entry := range r.Work.Entries {
+		if entry.Source == source {
+			return shorten(entry.Text, 120)
+		}
+	}
+	return source
+}

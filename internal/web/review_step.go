@@ -1,0 +1,183 @@
+package web
+
+import (
+	"cmp"
+	"html/template"
+	"maps"
+	"reflect"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"arbiter/internal/desk/draft"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/internal/post"
+)
+
+// stepView is a post beside its rulings.
+type stepView struct {
+	target
+	draft.Step
+	Anchor  string
+	URL     string
+	Body    template.HTML
+	Deleted bool
+	Rulings []actionView
+	Declare *declareView
+}
+
+func (r reviewer) step(step draft.Step) stepView {
+	view := stepView{target: r.at, Step: step}
+	if p := step.Post; p != nil {
+		view.Anchor, view.URL, view.Deleted = "post-"+p.ID, r.postURL(p.ID), !p.Deleted.IsZero()
+		view.Body, view.Declare = markTags(p.Body), r.declare(p.ID)
+	} else {
+		view.Anchor = "own-" + step.Actions[0].Source
+	}
+	for _, action := range step.Actions {
+		view.Rulings = append(view.Rulings, r.action(action))
+	}
+	return view
+}
+
+var tagText = regexp.MustCompile(`(?s)\[\s*\pL[^\[\]]*\][^\[\]]*\[\s*/[^\[\]]+\]`)
+
+// markTags shows a post with what looks like a tag set off from the story.
+func markTags(body post.Node) template.HTML {
+	var out strings.Builder
+	tokens := html.NewTokenizer(strings.NewReader(linkedPictures.Post(body)))
+	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
+		if kind == html.TextToken {
+			out.Write(tagText.ReplaceAll(tokens.Raw(), []byte(`<span class="tag">$0</span>`)))
+		} else {
+			out.Write(tokens.Raw())
+		}
+	}
+	return template.HTML(out.String())
+}
+
+// actionView is one action with its ruling and the means to correct it.
+type actionView struct {
+	target
+	draft.Action
+	// Wording is what is ruled: the tag, or the GM's reading of it.
+	Wording   game.Reading
+	Corrected bool
+	// Tone colours the outcome.
+	Tone    string
+	Sums    []sumView
+	Effects []msg.Text
+	Choices []choiceView
+	Sheet   *sheetView
+	Orders  []lineView
+	// Words is the GM's narration after the ruling.
+	Words  string
+	GMDice bool
+	// AmendURL begins an amendment to an approved ruling.
+	AmendURL string
+}
+
+// sumView holds the terms that add up to one thing.
+type sumView struct {
+	Name  msg.Text
+	Terms []termView
+}
+
+type termView struct {
+	game.Term
+	Figure string
+	// Bare is a term that is named as its sum is.
+	Bare bool
+}
+
+func (r reviewer) action(action draft.Action) actionView {
+	view := actionView{target: r.at.on(action.Source), Action: action, Wording: *cmp.Or(action.Correction.Reading, &action.Reading),
+		Words: r.Story.After[action.Source], GMDice: r.Campaign.Settings.GMDice, Orders: r.lines(action.Source)}
+	c := action.Correction
+	view.Corrected = c.Reading != nil || c.Outcome != "" || len(c.Values)+len(c.Off)+len(c.Added)+len(c.Dice)+len(c.Picks) > 0
+	view.Open = view.Open && action.Source != ""
+	ruling := action.Ruling
+	if ruling == nil {
+		return view
+	}
+	view.Tone, view.Sums, view.Effects = toneOf(*ruling, ruling.Outcome.ID), sums(ruling.Terms), effectTexts(ruling.Effects)
+	for _, choice := range ruling.Choices {
+		answeredLater := choice.Pending && r.at.Open && !r.stillPending(choice)
+		if !answeredLater && (len(choice.Chosen) > 0 || choice.Pending || choice.Optional && view.Open) {
+			view.Choices = append(view.Choices, choiceView{Choice: choice, target: view.target})
+		}
+	}
+	if ruling.Sheet != nil {
+		view.Sheet = r.sheet(*ruling.Sheet)
+	}
+	if r.stands() && r.Episode.Closed.IsZero() && action.Source != "" {
+		view.AmendURL = "/episodes/" + strconv.FormatInt(r.Episode.ID, 10) + "/draft?amend=" + template.URLQueryEscaper(action.Source) + "#amend"
+	}
+	return view
+}
+
+func sums(terms []game.Term) (sums []sumView) {
+	for _, term := range terms {
+		view := termView{Term: term, Figure: signed(term.Value), Bare: strings.EqualFold(term.Label.EN, term.Sum.EN) && !term.Sum.IsZero()}
+		i := slices.IndexFunc(sums, func(s sumView) bool { return s.Name == term.Sum })
+		if i < 0 {
+			i, sums = len(sums), append(sums, sumView{Name: term.Sum})
+			if !term.Sum.IsZero() { // an armour class starts from a figure, not from a bonus
+				view.Figure = strings.TrimPrefix(view.Figure, "+")
+			}
+		}
+		sums[i].Terms = append(sums[i].Terms, view)
+	}
+	return sums
+}
+
+func effectTexts(effects []game.Effect) (texts []msg.Text) {
+	for _, e := range effects {
+		if !e.Quiet && e.Kind != game.ChoiceEffect {
+			texts = append(texts, draft.EffectText(e))
+		}
+	}
+	return texts
+}
+
+type choiceView struct {
+	game.Choice
+	target
+}
+
+// Times counts how often an option is chosen.
+func (c choiceView) Times(option string) int {
+	return len(slices.DeleteFunc(slices.Clone(c.Chosen), func(id string) bool { return id != option }))
+}
+
+// sheetView is a sheet that a player proposes.
+type sheetView struct {
+	game.Actor
+	Lines    []msg.Text
+	Accepted bool
+}
+
+func (r reviewer) sheet(sheet game.Actor) *sheetView {
+	view := &sheetView{Actor: sheet}
+	if known := r.Campaign.Sheets.Actor(sheet.Name); known != nil {
+		view.Accepted = reflect.DeepEqual(known.Revised(sheet), known.Revised(game.Actor{}))
+	}
+	names := map[string]msg.Text{}
+	for _, value := range r.rules.Values {
+		names[value.ID] = value.Name
+	}
+	for _, key := range slices.Sorted(maps.Keys(sheet.Values)) {
+		view.Lines = append(view.Lines, msg.Join([]msg.Text{cmp.Or(names[key], msg.Raw(key)), msg.Raw(strconv.Itoa(sheet.Values[key]))}, " "))
+	}
+	for _, tag := range r.rules.Tags {
+		names[tag.ID] = tag.Name
+	}
+	for _, key := range slices.Concat(sheet.Tags, sheet.Items) {
+		view.Lines = append(view.Lines, cmp.Or(names[key], msg.Raw(key)))
+	}
+	return view
+}
