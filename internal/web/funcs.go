@@ -18,6 +18,9 @@ func templateFuncs(lang msg.Lang) template.FuncMap {
 		"in":       func(text msg.Text) string { return text.In(lang) },
 		"asset":    assetPath,
 		"join":     strings.Join,
+		"shorten":  shorten,
+		"oddsBar":  oddsBar,
+		"effects":  effectTexts,
 		"signed":   signed,
 		"percent":  percent,
 		"ago":      func(t time.Time) template.HTML { return timeElement(t, relative(time.Until(t)).In(lang)) },
@@ -71,4 +74,13 @@ func relative(until time.Duration) msg.Text {
 		return msg.T("web.from-now", "span", span)
 	}
 	return msg.T("web.ago", "span", span)
+}
+
+// shorten fits text on one line of at most so many characters.
+func shorten(text string, most int) string {
+	runes := []rune(strings.Join(strings.Fields(text), " "))
+	if len(runes) > most {
+		return string(runes[:most]) + "…"
+	}
+	return string(runes)
 }

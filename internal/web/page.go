@@ -73,7 +73,7 @@ func (p page[V]) show(v *visit, view V) error {
 		return err
 	}
 	if v.refusal != nil && v.r.Method == http.MethodPost {
-		if err := refill(&body, v.r.URL.Path, v.r.PostForm); err != nil {
+		if err := refill(&body, v.r.URL.Path, v.r.Form); err != nil {
 			return err
 		}
 	}

@@ -37,18 +37,28 @@ func refill(page *bytes.Buffer, path string, sent url.Values) error {
 	return html.Render(page, doc.Get(0))
 }
 
-// wasSent tells apart forms of one address by their hidden fields. A version may have moved on.
+// wasSent tells apart forms of one address by their queries and hidden fields. A version may have moved on.
 func wasSent(form *goquery.Selection, path string, sent url.Values) bool {
-	if action, err := url.Parse(form.AttrOr("action", "")); err != nil || action.Path != "" && action.Path != path {
-		return false
+	addresses := []string{form.AttrOr("action", "")}
+	for _, button := range form.Find("[formaction]").EachIter() {
+		addresses = append(addresses, button.AttrOr("formaction", ""))
 	}
-	for _, hidden := range form.Find("input[type=hidden]").EachIter() {
-		name := hidden.AttrOr("name", "")
-		if !strings.HasSuffix(name, "version") && !slices.Contains(sent[name], hidden.AttrOr("value", "")) {
+	return slices.ContainsFunc(addresses, func(address string) bool {
+		action, err := url.Parse(address)
+		if err != nil || action.Path != "" && action.Path != path {
 			return false
 		}
-	}
-	return true
+		fixed := action.Query()
+		for _, hidden := range form.Find("input[type=hidden]").EachIter() {
+			fixed.Set(hidden.AttrOr("name", ""), hidden.AttrOr("value", ""))
+		}
+		for name := range fixed {
+			if !strings.HasSuffix(name, "version") && !slices.Contains(sent[name], fixed.Get(name)) {
+				return false
+			}
+		}
+		return true
+	})
 }
 
 // refillField fills the nth field of its name.

@@ -2,6 +2,7 @@ package web
 
 import (
 	"html/template"
+	"slices"
 	"strconv"
 
 	"arbiter/adjudicate"
@@ -78,4 +79,14 @@ func (r reviewer) lines(source string) (lines []lineView) {
 		}
 	}
 	return lines
+}
+
+// Types lists the kinds of unit on the field, for one that joins.
+func (b battleView) Types() (types []game.Named) {
+	for _, unit := range b.Units {
+		if !slices.Contains(types, unit.Type) {
+			types = append(types, unit.Type)
+		}
+	}
+	return types
 }
