@@ -12,31 +12,46 @@ import (
 // ErrNotFound is wrapped by every error about something that is not stored.
 var ErrNotFound = errors.New("not found")
 
+// errDamaged is corruption that SQLite does not report as an error of its own.
+var errDamaged = errors.New("damaged")
+
 func notFound(key string, args ...any) error {
 	return &msg.Error{Key: key, Text: msg.T(key, args...), Cause: ErrNotFound}
 }
 
-// explain gives a remedy for the failures that are the machine's and not Arbiter's.
-func (s *Store) explain(err error) error {
+// IsFault reports whether err comes of the disk or of the database's file, and not of what was asked.
+func IsFault(err error) bool { return faultOf(err) != "" }
+
+func isDamage(err error) bool { return faultOf(err) == "storage.corrupt" }
+
+// faultOf names the message for a failure that is the machine's and not Arbiter's.
+func faultOf(err error) string {
+	if errors.Is(err, errDamaged) {
+		return "storage.corrupt"
+	}
 	failure, ok := errors.AsType[*sqlite.Error](err)
-	if _, explained := errors.AsType[*msg.Error](err); explained || !ok {
-		return err
+	if !ok {
+		return ""
 	}
 	switch failure.Code() & 0xff { // the rest is the extended code
 	case sqlite3.SQLITE_FULL:
-		return msg.Err("storage.full", "path", s.path, "cause", err)
+		return "storage.full"
 	case sqlite3.SQLITE_IOERR:
-		return msg.Err("storage.disk", "path", s.path, "cause", err)
+		return "storage.disk"
 	case sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED:
-		return msg.Err("storage.locked", "path", s.path, "cause", err)
+		return "storage.locked"
 	case sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB:
-		return msg.Err("storage.corrupt", "path", s.path, "cause", err)
+		return "storage.corrupt"
 	case sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM:
-		return s.cannotOpen(err)
+		return "storage.cannot-open"
 	}
-	return err
+	return ""
 }
 
-func (s *Store) cannotOpen(cause error) error {
-	return msg.Err("storage.cannot-open", "path", s.path, "cause", cause)
+// explain gives a fault its remedy.
+func (s *Store) explain(err error) error {
+	if _, explained := errors.AsType[*msg.Error](err); explained || !IsFault(err) {
+		return err
+	}
+	return msg.Err(faultOf(err), "path", s.path, "cause", err)
 }

@@ -17,8 +17,10 @@ var migrations embed.FS
 // applicationID tells Arbiter's files from other SQLite databases: "Arbi".
 const applicationID = 0x41726269
 
+func migrationNames(files fs.FS) ([]string, error) { return fs.Glob(files, "migrations/*.sql") }
+
 func (s *Store) migrate(ctx context.Context, files fs.FS) error {
-	names, err := fs.Glob(files, "migrations/*.sql")
+	names, err := migrationNames(files)
 	if err != nil {
 		return err
 	}
@@ -28,7 +30,7 @@ func (s *Store) migrate(ctx context.Context, files fs.FS) error {
 		return err
 	}
 	if version > 0 {
-		name := fmt.Sprintf("%s.format-%d.%s.bak", s.path, version, s.Now().UTC().Format("20060102-150405.000"))
+		name := fmt.Sprintf("%s.format-%d.%s.bak", s.path, version, s.stamp())
 		if err := s.Backup(ctx, name); err != nil {
 			return err
 		}

@@ -74,7 +74,11 @@ func (j asJSON) Scan(column any) error {
 	if !ok {
 		return fmt.Errorf("a JSON column holds %T", column)
 	}
-	return json.Unmarshal([]byte(text), j.value)
+	err := json.Unmarshal([]byte(text), j.value)
+	if _, garbled := errors.AsType[*json.SyntaxError](err); garbled {
+		return fmt.Errorf("%w: %w", errDamaged, err)
+	}
+	return err
 }
 
 // asUnix stores a time as Unix seconds, and the zero time as 0.

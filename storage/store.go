@@ -12,6 +12,8 @@ import (
 	"time"
 
 	_ "modernc.org/sqlite" // the driver
+
+	"arbiter/internal/msg"
 )
 
 // Store is an open database. Several processes may have it open at once.
@@ -26,20 +28,19 @@ type Store struct {
 
 // Open opens the database at path, creating it or bringing it up to date.
 func Open(ctx context.Context, path string) (*Store, error) {
-	path, err := filepath.Abs(path)
+	s, err := storeAt(path)
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{Now: time.Now, path: path}
-	if err := createPrivate(path); err != nil {
-		return nil, s.cannotOpen(err)
+	if err := createPrivate(s.path); err != nil {
+		return nil, msg.Err("storage.cannot-open", "path", s.path, "cause", err)
 	}
 	// FULL, because an approval and a spent key must survive a power cut.
-	if s.writer, err = connect(path, "_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)&_txlock=immediate"); err != nil {
+	if s.writer, err = connect(s.path, "_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)&_txlock=immediate"); err != nil {
 		return nil, err
 	}
 	s.writer.SetMaxOpenConns(1)
-	if s.readers, err = connect(path, "_pragma=query_only(1)"); err != nil {
+	if s.readers, err = connect(s.path, "_pragma=query_only(1)"); err != nil {
 		return nil, errors.Join(err, s.writer.Close())
 	}
 	s.readers.SetMaxOpenConns(8)
@@ -48,6 +49,11 @@ func Open(ctx context.Context, path string) (*Store, error) {
 		return nil, s.explain(err)
 	}
 	return s, nil
+}
+
+func storeAt(path string) (*Store, error) {
+	path, err := filepath.Abs(path)
+	return &Store{Now: time.Now, path: path}, err
 }
 
 // createPrivate makes the file readable by its owner alone: it holds the dice seeds.
@@ -66,6 +72,7 @@ func createPrivate(path string) error {
 }
 
 func connect(path, options string) (*sql.DB, error) {
+	// SQLite wants a slash before a Windows drive letter.
 	address := url.URL{
 		Scheme:   "file",
 		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),

@@ -1,14 +1,5 @@
 package main
 
-import (
-	"os"
-	"strings"
-
-	"github.com/alecthomas/kong"
-
-	"arbiter/internal/msg"
-)
-
 // commandLine lists the commands. Help texts are catalogue keys.
 type commandLine struct {
 	globals
@@ -36,46 +27,13 @@ type commandLine struct {
 	Import   importCommand   `cmd:"" help:"cli.import"`
 	Search   searchCommand   `cmd:"" help:"cli.search"`
 	Backup   backupCommand   `cmd:"" help:"cli.backup"`
+	Restore  restoreCommand  `cmd:"" help:"cli.restore"`
 	Doctor   doctorCommand   `cmd:"" help:"cli.doctor"`
+	Version  versionCommand  `cmd:"" help:"cli.version"`
 }
 
 type globals struct {
 	Config string `help:"cli.config" placeholder:"FILE" env:"ARBITER_CONFIG"`
 	JSON   bool   `help:"cli.json" name:"json"`
 	Lang   string `help:"cli.lang" placeholder:"ru|en" enum:",ru,en" default:"" env:"ARBITER_LANG"`
-}
-
-// earlyLanguage finds the language for help and usage errors, which come
-// before flags and the config are read.
-func earlyLanguage(args []string) msg.Lang {
-	lang := msg.Lang(os.Getenv("ARBITER_LANG"))
-	for i, arg := range args {
-		if value, ok := strings.CutPrefix(arg, "--lang="); ok {
-			lang = msg.Lang(value)
-		} else if arg == "--lang" && i+1 < len(args) {
-			lang = msg.Lang(args[i+1])
-		}
-	}
-	if !lang.Valid() {
-		return msg.RU
-	}
-	return lang
-}
-
-func translateHelp(lang msg.Lang) func(*kong.Kong) error {
-	return func(k *kong.Kong) error {
-		k.Model.HelpFlag.Help = "cli.help"
-		return kong.Visit(k.Model, func(node kong.Visitable, next kong.Next) error {
-			switch n := node.(type) {
-			case *kong.Node:
-				n.Help = msg.T(n.Help).In(lang)
-			case *kong.Value:
-				n.Help = msg.T(n.Help).In(lang)
-				if n.Flag != nil && n.Flag.Group != nil {
-					n.Flag.Group.Title = msg.T(n.Flag.Group.Key).In(lang)
-				}
-			}
-			return next(nil)
-		})
-	}
 }

@@ -49,14 +49,15 @@ func run(ctx context.Context, args []string, in io.Reader, out, errOut io.Writer
 		kong.Writers(out, errOut),
 		kong.Exit(func(int) { answered = true }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
+		kong.Help(printHelp(app.lang)),
 		kong.PostBuild(translateHelp(app.lang)),
 	)
-	command, err := parser.Parse(args)
+	command, err := parser.Parse(versionAsCommand(args))
 	if answered {
 		return 0
 	}
 	if err != nil {
-		err = usageError{msg.Err("cli.usage", "cause", err)}
+		err = explainUsage(err, app.lang)
 	} else if err = app.configure(line.globals); err == nil {
 		err = errors.Join(command.Run(app), app.close())
 	}

@@ -17,8 +17,10 @@ const oldPagesPerPass = 2
 
 // Daemon syncs on the schedule. There is one to a database.
 type Daemon struct {
-	desk    *Desk
-	cron    *cron.Cron
+	desk *Desk
+	cron *cron.Cron
+	// backups is nil if they are off.
+	backups cron.Schedule
 	release func()
 	// boards holds a slot for each board's next pass, so that passes which fall due
 	// during a slow one are merged, and no board waits for another.
@@ -32,14 +34,21 @@ func (d *Desk) NewDaemon() (*Daemon, error) {
 	if _, err := schedule.AddFunc(d.Config.Schedule, d.Poke); err != nil {
 		return nil, err
 	}
-	lock, taken, err := d.tryLock("daemon")
+	var backups cron.Schedule
+	if spec := d.Config.Backup.Schedule; spec != "" {
+		var err error
+		if backups, err = cron.ParseStandard(spec); err != nil {
+			return nil, err
+		}
+	}
+	lock, taken, err := tryLock(d.Store.Path(), daemonLock)
 	if err != nil {
 		return nil, err
 	}
 	if !taken {
 		return nil, msg.Err("desk.second-daemon", "path", d.Store.Path())
 	}
-	return &Daemon{desk: d, cron: schedule, release: func() { d.unlock(lock) }, boards: map[string]chan struct{}{}}, nil
+	return &Daemon{desk: d, cron: schedule, backups: backups, release: func() { d.unlock(lock) }, boards: map[string]chan struct{}{}}, nil
 }
 
 // Close lets another daemon start.
@@ -61,6 +70,9 @@ func (m *Daemon) Run(ctx context.Context) {
 	m.cron.Start()
 	defer m.workers.Wait()
 	defer func() { <-m.cron.Stop().Done() }()
+	if m.backups != nil {
+		m.workers.Go(func() { m.desk.keepBackups(ctx, m.backups) })
+	}
 	for {
 		m.wakeBoards(ctx)
 		select {
@@ -73,6 +85,7 @@ func (m *Daemon) Run(ctx context.Context) {
 
 func (m *Daemon) wakeBoards(ctx context.Context) {
 	hosts, err := m.desk.hosts(ctx)
+	m.desk.troubles.note("boards", storageFault(err, nil))
 	if err != nil && ctx.Err() == nil {
 		m.desk.logFailure("sync failed", err)
 	}
@@ -113,6 +126,7 @@ func (m *Daemon) work(ctx context.Context, host string, due chan struct{}) {
 			d.logFailure("sync failed", err, "board", host)
 		}
 		d.logSynced(synced)
+		d.troubles.note("board "+host, storageFault(err, synced))
 		// The daemon is idle most of its life, often on a small machine.
 		debug.FreeOSMemory()
 	}

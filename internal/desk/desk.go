@@ -21,7 +21,8 @@ type Desk struct {
 	// Log takes what happens unattended. New sets one that discards it.
 	Log *slog.Logger
 
-	pokes chan struct{}
+	pokes    chan struct{}
+	troubles troubles
 
 	mu     sync.Mutex
 	boards []forum.Board

@@ -13,10 +13,12 @@ import (
 	"arbiter/internal/msg"
 )
 
+const daemonLock = "daemon"
+
 // tryLock takes a lock that holds among processes as well as goroutines, and
 // that the system frees when its holder dies.
-func (d *Desk) tryLock(name string) (lock *flock.Flock, taken bool, err error) {
-	dir := d.Store.Path() + ".locks"
+func tryLock(database, name string) (lock *flock.Flock, taken bool, err error) {
+	dir := database + ".locks"
 	lock = flock.New(filepath.Join(dir, name))
 	if err = os.MkdirAll(dir, 0o700); err == nil {
 		taken, err = lock.TryLock()
@@ -29,7 +31,7 @@ func (d *Desk) tryLock(name string) (lock *flock.Flock, taken bool, err error) {
 
 // lockBoard waits until no other pass, of any process, is at work on the board.
 func (d *Desk) lockBoard(ctx context.Context, host string, onWait func(host string)) (unlock func(), err error) {
-	lock, taken, err := d.tryLock(fmt.Sprintf("board-%.8x", sha256.Sum256([]byte(host))))
+	lock, taken, err := tryLock(d.Store.Path(), fmt.Sprintf("board-%.8x", sha256.Sum256([]byte(host))))
 	if err == nil && !taken {
 		if onWait != nil {
 			onWait(host)

@@ -120,6 +120,9 @@ func (p *pass) syncEpisodes(ctx context.Context) (foundSection bool, err error) 
 			foundSection = true
 			continue
 		}
+		if msg.Is(result.Err, "storage.locked") {
+			return false, result.Err // every other episode would sit out the same wait
+		}
 		p.settle(ctx, t, &result)
 		p.done = append(p.done, result)
 	}
@@ -132,7 +135,7 @@ func (p *pass) syncEpisode(ctx context.Context, t turn, result *Synced) error {
 	if t.poll {
 		result.News, unread = p.poller.Topic(ctx, t.ID, poll.Options{Full: p.Full, OldPages: t.oldPages, OnPage: p.onPage(t)})
 	}
-	if errors.Is(unread, ingest.ErrSection) {
+	if errors.Is(unread, ingest.ErrSection) || storage.IsFault(unread) {
 		return unread
 	}
 	publisher, err := p.publisher(ctx, t, result)
