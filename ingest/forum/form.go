@@ -5,6 +5,7 @@ import (
 	"context"
 	"net/http"
 	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,6 +29,12 @@ type formProfile struct {
 	Tick []string `toml:"tick"`
 	// Minted holds the form's own time, on an engine that refuses a form in the second it was served.
 	Minted string `toml:"minted"`
+	// Section is added to the reply form's address, with the id of the topic's section.
+	Section string `toml:"section"`
+	// Fragile matches the characters that the engine loses unless they come as &#N;.
+	Fragile *regexp.Regexp `toml:"fragile"`
+	// Spoilt is a character that the engine turns to rubbish in any form, and is better left out.
+	Spoilt string `toml:"spoilt"`
 	// Flood is the usual interval between posts, in seconds.
 	Flood int `toml:"flood"`
 }

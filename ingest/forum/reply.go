@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net"
 	"net/http"
 	"net/url"
@@ -19,6 +20,21 @@ func TakesReplies(engine string) bool {
 	return engine == discourseEngine || p != nil && p.Reply != nil
 }
 
+// Destination is a topic to reply in, as its Page describes it.
+type Destination struct{ Engine, Canonical, SectionURL string }
+
+// FormURL returns where the reply form is, for a person or for Arbiter.
+func (to Destination) FormURL() string {
+	address := ReplyURL(to.Engine, to.Canonical)
+	section, err := url.Parse(to.SectionURL)
+	if p := profiles()[to.Engine]; err == nil && p != nil && p.Reply != nil && address != to.Canonical {
+		if at, ok := p.locate(section, true); ok {
+			address += strings.ReplaceAll(p.Reply.Section, "{id}", at.id)
+		}
+	}
+	return address
+}
+
 // Reply is a filled-in form that has not been sent.
 type Reply struct {
 	client  *Client
@@ -27,9 +43,9 @@ type Reply struct {
 	request request
 }
 
-// PrepareReply logs in if need be and fills in a topic's reply form, given the
-// topic's canonical address. It posts nothing.
-func (c *Client) PrepareReply(ctx context.Context, engine, topic, text string) (*Reply, error) {
+// PrepareReply logs in if need be and fills in a topic's reply form. It posts nothing.
+func (c *Client) PrepareReply(ctx context.Context, to Destination, text string) (*Reply, error) {
+	engine, topic := to.Engine, to.Canonical
 	u, err := parseAddress(topic)
 	if err != nil {
 		return nil, err
@@ -46,7 +62,7 @@ func (c *Client) PrepareReply(ctx context.Context, engine, topic, text string) (
 	case engine == discourseEngine:
 		r.request, err = discourseReply(s.board, u, text)
 	default:
-		r.request, err = r.fillForm(ctx, topic, text)
+		r.request, err = r.fillForm(ctx, to.FormURL(), text)
 	}
 	if err != nil {
 		return nil, err
@@ -54,11 +70,11 @@ func (c *Client) PrepareReply(ctx context.Context, engine, topic, text string) (
 	return r, nil
 }
 
-func (r *Reply) fillForm(ctx context.Context, topic, text string) (request, error) {
+func (r *Reply) fillForm(ctx context.Context, address, text string) (request, error) {
 	s, p := r.session, r.profile
 	var d *document
 	err := r.client.asMember(ctx, s, func() (engine, root string, err error) {
-		if d, err = r.client.visit(ctx, s, p.engine, ReplyURL(p.engine, topic)); err != nil || d.isMembers() {
+		if d, err = r.client.visit(ctx, s, p.engine, address); err != nil || d.isMembers() {
 			return "", "", err
 		}
 		if err := d.refusal(); errors.Is(err, ErrChallenge) || d.from.Status >= http.StatusInternalServerError {
@@ -81,7 +97,10 @@ func (r *Reply) fillForm(ctx context.Context, topic, text string) (request, erro
 	if err != nil {
 		return request{}, err
 	}
-	f.values.Set(p.Reply.Field, strings.ReplaceAll(text, "\n", "\r\n"))
+	if p.Reply.Fragile != nil {
+		text = p.Reply.Fragile.ReplaceAllStringFunc(text, func(c string) string { return fmt.Sprintf("&#%d;", []rune(c)[0]) })
+	}
+	f.values.Set(p.Reply.Field, strings.ReplaceAll(strings.ReplaceAll(text, p.Reply.Spoilt, ""), "\n", "\r\n"))
 	return formRequest(s, f.action, f.page, f.values)
 }
 

@@ -2,40 +2,51 @@ package localforum
 
 import (
 	"cmp"
+	"crypto/rand"
 	"fmt"
 	"net/http"
 	"strconv"
 	"strings"
 )
 
-const memberCookie = "phpbb3_demo_u"
+const sessionCookie = "phpbb3_demo_sid"
 
 func (f *Forum) memberOf(r *http.Request) string {
-	cookie, err := r.Cookie(memberCookie)
+	cookie, err := r.Cookie(sessionCookie)
 	if err != nil {
 		return ""
 	}
-	if id, _ := strconv.Atoi(cookie.Value); id >= firstMember && id < firstMember+len(f.members) {
-		return f.members[id-firstMember]
-	}
-	return ""
+	return f.sessions[cookie.Value]
 }
 
-// logIn takes any name with any password: there is nothing here to guard.
+// logIn takes any name, and any password unless the rules set one.
 func (f *Forum) logIn(v *view, w http.ResponseWriter, r *http.Request) string {
-	cookie := &http.Cookie{Name: memberCookie, Path: "/", HttpOnly: true, SameSite: http.SameSiteStrictMode}
-	switch name := strings.TrimSpace(r.PostFormValue("username")); {
+	cookie := &http.Cookie{Name: sessionCookie, Path: "/", HttpOnly: true, SameSite: http.SameSiteStrictMode}
+	name := strings.TrimSpace(r.PostFormValue("username"))
+	if name != "" {
+		f.logins++
+	}
+	switch {
 	case r.FormValue("mode") == "logout":
 		cookie.MaxAge = -1
-	case name != "":
-		cookie.Value = strconv.Itoa(f.member(name))
+	case name == "":
+		return askLogin(v)
+	case f.rules.Password != "" && r.PostFormValue("password") != f.rules.Password:
+		v.Notice = v.T("wrong-password")
+		return askLogin(v)
 	default:
-		v.Title, v.Member = v.T("login"), ""
-		return "login"
+		f.member(name)
+		cookie.Value = rand.Text()
+		f.sessions[cookie.Value] = name
 	}
 	http.SetCookie(w, cookie)
 	w.Header().Set("Location", "/index.php")
 	return ""
+}
+
+func askLogin(v *view) string {
+	v.Title, v.Member = v.T("login"), ""
+	return "login"
 }
 
 // reply lets a visitor who is not logged in write under any name, and so play every part.
@@ -49,13 +60,19 @@ func (f *Forum) reply(v *view, w http.ResponseWriter, r *http.Request) string {
 		return "notice"
 	}
 	author := cmp.Or(v.Member, strings.TrimSpace(r.PostFormValue("username")))
-	if text := r.PostFormValue("message"); author != "" && strings.TrimSpace(text) != "" {
-		w.Header().Set("Location", fmt.Sprintf("/viewtopic.php?p=%d#p%[1]d", f.addPost(t, author, text)))
+	v.Text = strings.TrimSpace(strings.ReplaceAll(r.PostFormValue("message"), "\r\n", "\n"))
+	v.Title, v.Topic, v.Section, v.Posts, v.Captcha = t.Title, *t, t.Section, t.posts[len(t.posts)-1:], f.rules.Captcha
+	// Like phpBB, it returns the form without a word if somebody has posted meanwhile.
+	if seen := r.PostFormValue("topic_cur_post_id"); r.Method != http.MethodPost || seen != "" && seen != strconv.Itoa(v.Posts[0].ID) {
+		return "reply"
+	}
+	if v.Notice = f.refusal(v, author, v.Text); v.Notice != "" {
+		return "reply"
+	}
+	if id := f.accept(t, author, v.Text); id != 0 {
+		w.Header().Set("Location", fmt.Sprintf("/viewtopic.php?p=%d#p%[1]d", id))
 		return ""
 	}
-	if r.Method == http.MethodPost {
-		v.Notice = v.T("empty")
-	}
-	v.Title, v.Topic, v.Section, v.Posts = t.Title, *t, t.Section, t.posts[len(t.posts)-1:]
-	return "reply"
+	v.Title, v.Notice, v.Refresh = v.T("information"), v.T("moderated"), TopicPath(t.ID)
+	return "notice"
 }

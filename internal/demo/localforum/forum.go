@@ -42,6 +42,13 @@ type Forum struct {
 	rendered map[string]template.HTML
 	fault    Fault
 	requests []string
+
+	rules Rules
+	// sessions holds members' names by their cookies.
+	sessions   map[string]string
+	logins     int
+	lastPosted map[string]time.Time
+	held       []heldPost
 }
 
 type topic struct {
@@ -63,7 +70,8 @@ type Post struct {
 
 // New returns an empty forum, with ten posts and twenty-five topics to a page.
 func New() *Forum {
-	return &Forum{Lang: msg.RU, PostsPerPage: 10, TopicsPerPage: 25, Now: time.Now, rendered: map[string]template.HTML{}}
+	return &Forum{Lang: msg.RU, PostsPerPage: 10, TopicsPerPage: 25, Now: time.Now,
+		rendered: map[string]template.HTML{}, sessions: map[string]string{}, lastPosted: map[string]time.Time{}}
 }
 
 // AddTopic begins a topic and returns its id. It is shown once it has a post.

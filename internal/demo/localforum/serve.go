@@ -35,10 +35,15 @@ type view struct {
 	Pager   pager
 	Notice  string
 	Now     int64
+	// Text is what was typed in the reply form.
+	Text    string
+	Captcha bool
+	// Refresh is where a notice leads on to.
+	Refresh string
 }
 
 // T gives the forum's own words.
-func (v view) T(key string) string { return msg.T("demo.forum-" + key).In(v.Lang) }
+func (v view) T(key string, args ...any) string { return msg.T("demo.forum-"+key, args...).In(v.Lang) }
 
 // row is a topic in a section's list.
 type row struct {
@@ -92,7 +97,11 @@ func (f *Forum) answer(w http.ResponseWriter, r *http.Request) (page []byte, sta
 	defer f.mu.Unlock()
 	v := view{Lang: f.Lang, Member: f.memberOf(r), Members: f.members, Section: 1, Now: f.Now().Unix()}
 	var name string
-	switch r.URL.Path {
+	path := r.URL.Path
+	if f.rules.Password != "" && v.Member == "" && path != "/ucp.php" {
+		path, name = "", askLogin(&v)
+	}
+	switch path {
 	case "/", "/index.php", "/viewforum.php":
 		name = f.showSection(&v, r)
 	case "/viewtopic.php":

@@ -24,12 +24,11 @@ type job struct {
 	draft   storage.Draft
 	episode storage.Episode
 	board   Board
+	to      forum.Destination
 	outlet  storage.Outlet
 	found   []storage.ReplyPost
 	// unsplit says why the reply has no parts.
 	unsplit error
-	// cutOtherwise is set if the parts in the topic are not among Parts.
-	cutOtherwise bool
 }
 
 // firstJob returns nil if the episode has nothing for Arbiter to send.
@@ -63,6 +62,11 @@ func loadJob(tx *storage.Tx, id int64, board Board) (j *job, err error) {
 	if j.episode, err = tx.Episode(j.draft.Episode); err != nil {
 		return nil, err
 	}
+	bookmark, err := tx.Bookmark(j.episode.ID)
+	if err != nil {
+		return nil, err
+	}
+	j.to = forum.Destination{Engine: j.episode.Engine, Canonical: j.episode.URL, SectionURL: bookmark.SectionURL}
 	if j.outlet, err = tx.Outlet(j.episode.Board); err != nil {
 		return nil, err
 	}
@@ -121,16 +125,16 @@ func (j *job) mayYetLand(now time.Time) bool {
 }
 
 // doubt says why only the GM can decide to send the part, given that the topic does not show its mark.
-func (j *job) doubt(lookalike msg.Text, now time.Time) msg.Text {
+func (j *job) doubt(found traces, now time.Time) msg.Text {
 	lost := j.Stage == storage.InFlight && !j.mayYetLand(now)
 	switch {
 	case j.unsplit != nil:
 		return msg.Explain(j.unsplit)
-	case j.cutOtherwise, j.postOf(j.Part) != "":
+	case found.cutOtherwise, j.postOf(j.Part) != "":
 		return msg.T("publish.cut-otherwise")
 	case j.Ordered:
-	case !lookalike.IsZero():
-		return lookalike
+	case !found.lookalike.IsZero():
+		return found.lookalike
 	case lost && j.outlet.Moderated:
 		return msg.T("publish.lost-moderated")
 	case lost && j.Unanswered > 1:

@@ -133,22 +133,22 @@ func (r *run) step(ctx context.Context) (more bool, err error) {
 		r.looked = true
 		return true, r.Look(ctx)
 	}
-	lookalike, err := r.search(ctx, j)
+	found, err := storage.Get(ctx, r.Store, j.search)
 	switch {
-	case errors.Is(err, errFound):
-		return true, nil
 	case err != nil:
 		return false, err
+	case found.ours != nil:
+		return true, r.adopt(ctx, j, found.ours)
 	case j.Stage == storage.Stopped:
 		return false, j.question()
-	case j.Stage == storage.Taken && lookalike.IsZero():
+	case j.Stage == storage.Taken && found.lookalike.IsZero():
 		r.Waiting = j.about(j.unseen())
 		if j.outlet.Moderated {
 			return false, nil
 		}
 		return false, r.change(ctx, j, func(j *job) { j.outlet.Moderated = true })
 	}
-	if doubt := j.doubt(lookalike, r.Store.Now()); !doubt.IsZero() {
+	if doubt := j.doubt(found, r.Store.Now()); !doubt.IsZero() {
 		return true, r.change(ctx, j, func(j *job) { j.Stage, j.Why = storage.Stopped, doubt })
 	}
 	if j.mayYetLand(r.Store.Now()) {

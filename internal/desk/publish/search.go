@@ -2,7 +2,6 @@ package publish
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"arbiter/internal/desk/draft"
@@ -13,47 +12,64 @@ import (
 	"arbiter/storage"
 )
 
-// errFound means that the job is out of date: its part is in the topic.
-var errFound = errors.New("found")
+// traces are what the topic holds of a reply, beyond the parts that its draft has recognised.
+type traces struct {
+	// ours is the first part, sent by Arbiter under an account that the draft did not know.
+	ours *storage.Post
+	// lookalike names a post that may be the reply.
+	lookalike msg.Text
+	// cutOtherwise is set if the parts in the topic are not the job's own.
+	cutOtherwise bool
+}
 
-// search looks among the posts since the approval for what the draft did not
-// recognise: the part under an account that it did not know, or a post much like it.
-func (r *run) search(ctx context.Context, j *job) (lookalike msg.Text, err error) {
-	if j.unsplit != nil {
-		return lookalike, nil
+// search goes through the posts since the draft was opened: a restored backup
+// may hold as open a draft whose reply is already out.
+func (j *job) search(tx *storage.Tx) (found traces, err error) {
+	campaign, err := tx.Campaign(j.episode.Campaign)
+	if err != nil || j.unsplit != nil {
+		return found, err
 	}
-	var ours *storage.Post
 	written := wordSet(post.FromBBCode(j.Parts[j.Part-1]).OwnText())
-	err = r.Store.Read(ctx, func(tx *storage.Tx) error {
-		return tx.EachPostSeenSince(j.episode.ID, j.draft.Decided, func(p storage.Post) error {
-			text := p.Body.OwnText()
-			marks := render.FindMarks(text)
-			marked := slices.ContainsFunc(marks, func(m render.Mark) bool { return m.ID == j.draft.Mark })
-			if slices.ContainsFunc(j.found, func(f storage.ReplyPost) bool { return f.Post == p.ID }) {
-				j.cutOtherwise = j.cutOtherwise || slices.ContainsFunc(marks, func(m render.Mark) bool { return m.ID == j.draft.Mark && m.Of != len(j.Parts) })
+	err = tx.EachPostSeenSince(j.episode.ID, j.draft.Opened, func(p storage.Post) error {
+		text := p.Body.OwnText()
+		marks := render.FindMarks(text)
+		i := slices.IndexFunc(marks, func(m render.Mark) bool { return m.ID == j.draft.Mark })
+		suspect := false
+		switch {
+		case i >= 0 && len(j.found) > 0:
+			// By now any player can copy the mark.
+			isPart := slices.ContainsFunc(j.found, func(f storage.ReplyPost) bool { return f.Post == p.ID })
+			found.cutOtherwise = found.cutOtherwise || isPart && marks[i].Of != len(j.Parts)
+		case i >= 0 && j.Left && found.ours == nil && p.AuthorID != "" && marks[i].Part == 1 && marks[i].Of == len(j.Parts):
+			found.ours = &p
+		case i >= 0:
+			suspect = true
+		case len(marks) == 0 && !j.answers(p) && resembles(text, written):
+			author, err := draft.AuthorOf(tx, campaign, j.episode, p.Author, p.AuthorID)
+			if err != nil {
+				return err
 			}
-			switch {
-			// Until a part is out, no player knows the mark; after that, anyone can copy it.
-			case marked && len(j.found) == 0 && j.Left && ours == nil && p.AuthorID != "" &&
-				slices.Contains(marks, render.Mark{ID: j.draft.Mark, Part: 1, Of: len(j.Parts)}):
-				ours = &p
-			case marked && len(j.found) == 0, len(marks) == 0 && !p.Time.Before(j.draft.Decided.AddDate(0, 0, -1)) && resembles(text, written):
-				lookalike = msg.T("publish.lookalike", "post", p.ID, "author", p.Author)
-			}
-			return nil
-		})
+			suspect = author.GM || author.Among(j.outlet.Accounts)
+		}
+		if suspect {
+			found.lookalike = msg.T("publish.lookalike", "post", p.ID, "author", p.Author)
+		}
+		return nil
 	})
-	if err != nil || ours == nil {
-		return lookalike, err
+	return found, err
+}
+
+// answers reports whether the post is of the reply's round, or older. The reply may well repeat its words.
+func (j *job) answers(p storage.Post) bool {
+	return p.Position <= j.episode.Play.From || slices.ContainsFunc(j.draft.Work.Posts, func(listed storage.RoundPost) bool { return listed.ID == p.ID })
+}
+
+// adopt learns whom Arbiter posts as, which a pasted cookie or a login by e-mail address does not tell.
+func (r *run) adopt(ctx context.Context, j *job, first *storage.Post) error {
+	if err := r.change(ctx, j, func(j *job) { j.outlet.Accounts = append(j.outlet.Accounts, "#"+first.AuthorID) }); err != nil {
+		return err
 	}
-	// A pasted cookie, or a login by e-mail address, does not tell the account's name.
-	if err := r.change(ctx, j, func(j *job) { j.outlet.Accounts = append(j.outlet.Accounts, "#"+ours.AuthorID) }); err != nil {
-		return lookalike, err
-	}
-	if err := r.Drafts.MarkPosted(ctx, j.draft.ID, ours.ID, draft.Part{N: 1, Of: len(j.Parts)}); err != nil {
-		return lookalike, err
-	}
-	return lookalike, errFound
+	return r.Drafts.MarkPosted(ctx, j.draft.ID, first.ID, draft.Part{N: 1, Of: len(j.Parts)})
 }
 
 func wordSet(text string) map[string]bool {
@@ -72,5 +88,5 @@ func resembles(text string, reply map[string]bool) bool {
 			shared++
 		}
 	}
-	return shared*3 > len(reply)*2
+	return shared*2 > len(reply)
 }

@@ -31,7 +31,7 @@ func (r *run) change(ctx context.Context, seen *job, edit func(*job)) error {
 // send makes one attempt at the job's part.
 func (r *run) send(ctx context.Context, j *job) (more bool, err error) {
 	text, before := j.Parts[j.Part-1], j.Sending
-	reply, err := r.Client.PrepareReply(ctx, j.episode.Engine, j.episode.URL, text)
+	reply, err := r.Client.PrepareReply(ctx, j.to, text)
 	switch {
 	case errors.Is(err, forum.ErrCaptcha):
 		return true, r.change(ctx, j, func(j *job) { j.Stage, j.Why = storage.Stopped, msg.Explain(err) })

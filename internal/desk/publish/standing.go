@@ -49,7 +49,7 @@ func StandingOf(tx *storage.Tx, id int64, board Board) (Standing, error) {
 		return Standing{}, err
 	}
 	e := j.episode
-	s := Standing{Draft: id, Episode: e.ID, Title: cmp.Or(e.Title, e.URL), ReplyURL: forum.ReplyURL(e.Engine, e.URL)}
+	s := Standing{Draft: id, Episode: e.ID, Title: cmp.Or(e.Title, e.URL), ReplyURL: j.to.FormURL()}
 	if j.draft.Status != storage.DraftApproved && j.draft.Status != storage.DraftPosted {
 		return s, nil
 	}
