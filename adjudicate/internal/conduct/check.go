@@ -83,6 +83,10 @@ func (k *check) checkOutcome(s sentence, c *clause, events []match) bool {
 }
 
 func (k *check) checkControl(s sentence, c *clause, events []match) {
+	// A line of a script: "Кассандра: — Я с тобой."
+	if f := c.subject; len(c.tokens) == 1 && c.named != nil && f.played && strings.HasPrefix(s.told, c.named.written+": "+string(hushed)) {
+		k.add(game.ControlsOther, "M4", s.written, f.name, "control", "name", f.name)
+	}
 	if f, deed := k.reader.controlled(c, events); f != nil && !k.toldBefore(f, deed, true) {
 		k.add(game.ControlsOther, "M4", s.written, f.name, "control", "name", f.name)
 	}

@@ -72,11 +72,16 @@ func (c *clause) russian() bool { return slices.ContainsFunc(c.tokens, (*token).
 // verb returns the position of the first finite verb, or -1.
 func (c *clause) verb() int {
 	for i, t := range c.tokens {
-		if t.isVerb() && (i == 0 || !c.tokens[i-1].is(articles, preposition) && !c.tokens[i-1].possessive) {
+		if t.isVerb() && (i == 0 || !c.tokens[i-1].is(preposition) && !c.followsArticle(i)) {
 			return i
 		}
 	}
 	return -1
+}
+
+// followsArticle marks an English word as a noun or an adjective: "the dead guard", "his shot".
+func (c *clause) followsArticle(i int) bool {
+	return i > 0 && !c.tokens[i].russian() && (c.tokens[i-1].is(articles) || c.tokens[i-1].possessive)
 }
 
 // governor returns the preposition that the word at i depends on, or nil.
@@ -104,7 +109,7 @@ func setMoods(s sentence, clauses []*clause) {
 			lasting, seeing, imagining = stated, false, false
 		}
 		switch {
-		case c.opensWith(unreal), c.opensWith(reports) && i > 0 && !tellsResult(clauses[i-1], c):
+		case c.opensWith(unreal), c.opensWith(reports) && !c.opensWith(meanwhile) && (i > 0 && !tellsResult(clauses[i-1], c) || i == 0 && c.russian()):
 			c.mood, c.subordinate = supposed, true
 		case c.opensWith(relatives):
 			c.mood, c.subordinate = supposed, true
@@ -161,17 +166,17 @@ func (c *clause) asserts(i int, f form) bool {
 	}
 	switch before := c.tokens[:i]; {
 	case f&(finite|uninflected|nominative) != 0 && f&infinitive == 0:
-		return f&participle == 0 || i == 0 || !before[i-1].is(articles)
+		return !c.followsArticle(i) || c.tokens[i].has(nominative)
 	case f&infinitive != 0:
 		if slices.ContainsFunc(before, func(t *token) bool { return t.is(succeeds) }) {
 			return true
 		}
-		isNoun := i > 0 && (before[i-1].is(preposition, articles) || before[i-1].possessive)
+		isNoun := i > 0 && before[i-1].is(preposition) || c.followsArticle(i)
 		return !c.russian() && !isNoun && !slices.ContainsFunc(before, func(t *token) bool { return t.text == "to" }) && (f&finite != 0 || c.takesBareVerb())
 	case f&gerund != 0 && !c.russian():
-		return !slices.ContainsFunc(before, func(t *token) bool { return !t.is(fillers, joins, meanwhile) && !endsIn(t.text, "ly") })
+		return !c.has(modals, passives) && !slices.ContainsFunc(before, func(t *token) bool { return !t.is(fillers, joins, meanwhile) && !endsIn(t.text, "ly") })
 	}
-	return i == 0 || !c.tokens[i-1].is(articles)
+	return !c.followsArticle(i)
 }
 
 // takesBareVerb reports an English subject such as "I" or "the guards".

@@ -14,7 +14,7 @@ func (r *reader) controlled(c *clause, events []match) (*figure, *token) {
 	}
 	isPlayed := func(f *figure) bool { return f.played && f.person }
 	for _, m := range events {
-		if f := c.object(m.head, isPlayed); f != nil && m.list == compels {
+		if f := c.object(m, isPlayed); f != nil && m.list == compels {
 			return f, c.tokens[m.head]
 		}
 		if c.subject != nil && isPlayed(c.subject) && (m.list == yields || m.list == compels && c.isPassive(m.head, m.form)) {
@@ -55,8 +55,8 @@ func (c *clause) feeler(fits func(*figure) bool) (*figure, *token) {
 	if at < 0 || c.named != nil && c.subject.person || !c.asserts(max(at, c.verb()), finite) {
 		return nil, nil
 	}
-	// The feeling must be what happens, not a noun that someone looks at or speaks of.
-	if c.strange == nil && c.subject != nil && c.subject.own && !c.tokens[at].has(nominative|uninflected) || c.verb() < 0 && c.tokens[at].has(nominative) {
+	// A noun with no verb is a heading at most.
+	if c.verb() < 0 && c.tokens[at].formIn(feelings)&nominative != 0 {
 		return nil, nil
 	}
 	var found *figure

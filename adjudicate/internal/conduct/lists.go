@@ -61,6 +61,7 @@ const (
 	maims     list = "maims"
 	wrecks    list = "wrecks"
 	collapses list = "collapses"
+	ruins     list = "ruins"
 	routed    list = "routed"
 	compels   list = "compels"
 	yields    list = "yields"
@@ -73,7 +74,7 @@ var (
 		preposition, owning, joins, contrasts, meanwhile, relatives, reports, negations, nobody, modals, unreal, doubts, imagines,
 		perceives, succeeds, passives, perfects, asides, intents, firstPerson, he, she, they, him, her, them, own, it,
 	}
-	eventLists = []list{idioms, kills, fells, dies, fades, maims, wrecks, collapses, routed, compels, yields, attacks}
+	eventLists = []list{idioms, kills, fells, dies, fades, maims, wrecks, collapses, ruins, routed, compels, yields, attacks}
 )
 
 func listNames() []string {

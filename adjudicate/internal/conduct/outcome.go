@@ -44,12 +44,16 @@ func (r *reader) victim(c *clause, m match) (*figure, harm) {
 		return r.killed(c, m), death
 	case m.list == maims:
 		return r.maimed(c, m), wound
+	case m.list == ruins:
+		if i := slices.IndexFunc(c.tokens, func(t *token) bool { return t.who != nil && t.who.object }); i >= 0 {
+			return c.tokens[i].who, destruction
+		}
 	case m.list == routed:
 		return r.sufferer(c, func(f *figure) bool { return f.unit }, false), destruction
 	case m.list == collapses, m.list == wrecks && passive:
 		return r.sufferer(c, isObject, false), destruction
-	case m.list == wrecks && (c.named == nil || !c.subject.object || c.object(m.head, isObject) != nil || !c.russian()):
-		return c.object(m.head, isObject), destruction
+	case m.list == wrecks && (c.named == nil || !c.subject.object || c.object(m, isObject) != nil || !c.russian()):
+		return c.object(m, isObject), destruction
 	case m.list == wrecks:
 		return c.subject, destruction // "Мост взорвали", "Мост разнесло"
 	}
@@ -58,6 +62,12 @@ func (r *reader) victim(c *clause, m match) (*figure, harm) {
 
 // sufferer is the subject, if it is of the right sort. With sure words, an unknown subject will do.
 func (r *reader) sufferer(c *clause, fits func(*figure) bool, sure bool) *figure {
+	// In "Дэмиен выстрелил в часового. Он упал замертво", it is not Дэмиен who falls.
+	if n := len(r.met); c.named != nil && c.named.is(he, she) && c.subject.own && n > 1 {
+		if other := r.met[n-2]; !other.own && fits(other) && other.gender.agrees(pronounGender(c.named)) {
+			return other
+		}
+	}
 	switch {
 	case c.subject != nil && fits(c.subject):
 		return c.subject
@@ -90,15 +100,18 @@ func (c *clause) owner(noun *token, fits func(*figure) bool) *figure {
 	return nil
 }
 
-// object returns the direct object of the verb at head, if it is a figure that fits.
-func (c *clause) object(head int, fits func(*figure) bool) *figure {
+// object returns the direct object of the match's verb, if it is a figure that fits.
+func (c *clause) object(m match, fits func(*figure) bool) *figure {
+	head := m.head
 	for i, t := range c.tokens {
 		switch {
 		case t.who == nil, t == c.named, t.possessive, !fits(t.who), !t.russian() && !c.russian() && i < head:
 		case t.who.object && !t.is(people) && t.russian() && i > 0 && i != head+1 && (c.tokens[i-1].isStray() || c.tokens[i-1].is(trifles)) && endsIn(t.text, "а", "я", "ы", "и") && !t.asSubject:
 			// "разбил окно башни" harms only the window.
+		case t.russian() && i > 0 && i < head && c.tokens[i-1] == c.strange && !t.is(him, her, them) && m.list != maims:
+			// "выстрел Кассандры" names only its owner.
 		case !c.russian() && i+1 < len(c.tokens) && c.tokens[i+1].is(trifles):
-		case c.governor(i) == nil || !c.russian() && slices.Index(c.tokens, c.governor(i)) == head+1 && c.governor(i).is(fillers):
+		case c.governor(i) == nil, slices.Index(c.tokens, c.governor(i)) == head+1 && (m.length > 1 || c.governor(i).is(fillers)):
 			return t.who
 		}
 	}
@@ -106,9 +119,9 @@ func (c *clause) object(head int, fits func(*figure) bool) *figure {
 }
 
 func (r *reader) killed(c *clause, m match) *figure {
-	if f := c.object(m.head, func(f *figure) bool { return f.person }); f != nil {
-		// "уложил Кассандру на койку", "снял шлем часового"
-		if m.list == fells && c.has(trifles) {
+	if f := c.object(m, func(f *figure) bool { return f.person }); f != nil {
+		// "снял шлем часового", "ботинки его убивают"
+		if at := c.index(trifles); at >= 0 && c.governor(at) == nil && (m.list == fells || c.tokens[at] == c.strange) {
 			return nil
 		}
 		return f
@@ -141,7 +154,7 @@ func (r *reader) maimed(c *clause, m match) *figure {
 			return f
 		}
 	}
-	if f := c.object(m.head, isPerson); f != nil {
+	if f := c.object(m, isPerson); f != nil {
 		return f
 	}
 	for i, t := range c.tokens {

@@ -118,7 +118,7 @@ func (c *clause) strangeSubject(verb int) *token {
 	for i := verb - 1; i >= 0; i-- {
 		t := c.tokens[i]
 		isNoun := t.isStray() && !circumstance.MatchString(t.text) && !adjective.MatchString(t.text) ||
-			t.has(nominative) && t.who == nil || t.is(it)
+			(t.has(nominative) || t.is(trifles) && endsIn(t.text, "и", "ы")) && t.who == nil || t.is(it)
 		if isNoun && c.governor(i) == nil {
 			return t
 		}
@@ -146,7 +146,7 @@ func (r *reader) subjectPronoun(t *token) *figure {
 		return r.latest(g, self, t)
 	case r.topic != nil && r.topic.gender.agrees(g) && (g != several || r.topic.gender == several):
 		return r.topic
-	case g != several && self.gender.agrees(g):
+	case g != several && self.gender.agrees(g) && (r.topic != nil || !slices.Contains(r.met, r.latest(g, self, t))):
 		return self
 	}
 	return r.latest(g, self, t)
@@ -155,7 +155,7 @@ func (r *reader) subjectPronoun(t *token) *figure {
 // latest returns the last person mentioned who fits a pronoun, or else a stranger.
 func (r *reader) latest(g gender, not *figure, pronoun *token) *figure {
 	for _, f := range slices.Backward(r.met) {
-		if f != not && f.gender.agrees(g) && (f.person || pronoun.russian() && !pronoun.is(he, she)) && (g != several || !f.own && !f.played) {
+		if f != not && f.gender.agrees(g) && (f.person || pronoun.russian() && pronoun.text != "он" && pronoun.text != "она") && (g != several || !f.own && !f.played) {
 			return f
 		}
 	}

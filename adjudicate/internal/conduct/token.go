@@ -33,6 +33,14 @@ func (t *token) has(f form) bool {
 	return slices.ContainsFunc(t.senses, func(s sense) bool { return s.form&f != 0 })
 }
 
+// formIn returns the form in which the word is in a list.
+func (t *token) formIn(l list) form {
+	if i := slices.IndexFunc(t.senses, func(s sense) bool { return s.term == l.term() }); i >= 0 {
+		return t.senses[i].form
+	}
+	return 0
+}
+
 func (t *token) russian() bool { return isRussian(t.text) }
 
 // isVerb reports whether the word is, or looks like, a verb in the past or the present.
