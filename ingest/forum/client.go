@@ -61,8 +61,9 @@ func (c *Client) Read(ctx context.Context, address string) (*Page, error) {
 // readAsMember logs in even where a guest may read: a guest sees no hidden text.
 func (c *Client) readAsMember(ctx context.Context, s *session, u *url.URL) (page *Page, err error) {
 	err = c.asMember(ctx, s, func() (engine, root string, err error) {
+		hasLogin := s.login.count() > 0
 		page, err = c.read(ctx, s, u)
-		if mayHelp := err == nil || errors.Is(err, ErrLoginWall) || errors.Is(err, ErrNoTopic); page.LoggedIn || !mayHelp {
+		if mayHelp := err == nil && (page.isGuests || !hasLogin) || errors.Is(err, ErrLoginWall) || errors.Is(err, ErrNoTopic); page.LoggedIn || !mayHelp {
 			return "", "", err
 		}
 		return page.Engine, page.BoardURL, err

@@ -67,6 +67,11 @@ func (r *response) document(s *session, engine string) (*document, error) {
 
 func (d *document) isMembers() bool { return d.chrome.has(d.find["logged_in"]) }
 
+// isGuests is not the opposite of isMembers: a board's own theme may show neither sign.
+func (d *document) isGuests() bool {
+	return !d.isMembers() && (d.chrome.has(d.find["guest"]) || d.chrome.has(d.find["login"]))
+}
+
 // formWith finds the form that has the field.
 func (d *document) formWith(field string) *html.Node {
 	for m := range d.chrome.all(formFields) {

@@ -120,7 +120,7 @@ func (c *Client) sendLogin(ctx context.Context, s *session, p *profile, root str
 	}
 	// Some engines answer with a bare "you will now be taken back".
 	if d.formWith(p.Login.Field) == nil {
-		if home, err := c.visit(ctx, s, p.engine, root); err != nil || home.isMembers() {
+		if home, err := c.visit(ctx, s, p.engine, root); err != nil || home.isMembers() || said == "" && !home.isGuests() {
 			return err
 		}
 	}

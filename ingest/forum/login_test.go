@@ -1,6 +1,7 @@
 package forum
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
@@ -89,7 +90,7 @@ func (c *club) serve(w http.ResponseWriter, r *http.Request) {
 		}
 	}
 	if cookie, err := r.Cookie("s"); err == nil && cookie.Value == c.session {
-		fmt.Fprint(w, strings.Replace(fluxPage("", "hello"), "</body>", `<i id="navlogout"></i></body>`, 1))
+		fmt.Fprint(w, strings.Replace(fluxPage("", "hello"), "</body>", cmp.Or(c.answer, `<i id="navlogout"></i>`)+"</body>", 1))
 		return
 	}
 	fmt.Fprintf(w, `<div id="brd-wrap">%s<form %s<input name="req_username"><input type="password" name="req_password"></form></div>`, complaint, c.form+">")
@@ -161,7 +162,7 @@ func TestARefusedPasswordWaitsADayOrAChange(t *testing.T) {
 }
 
 func TestLoginsThatComeToNothingAreRationed(t *testing.T) {
-	for answer, most := range map[string]int{"down": mostFailures, "forgetful": mostLogins} {
+	for answer, most := range map[string]int{"down": mostFailures, "": mostLogins} {
 		board := &club{answer: answer}
 		onWeb(t, []Board{clubMember}, board.serve, func(t *testing.T, c *Client, _ *web) {
 			for range 20 {
@@ -171,6 +172,15 @@ func TestLoginsThatComeToNothingAreRationed(t *testing.T) {
 			board.expect(t, most)
 		})
 	}
+}
+
+func TestAThemeNeedNotShowWhoIsLoggedIn(t *testing.T) {
+	board := &club{answer: "<i>Welcome</i>"}
+	onWeb(t, []Board{clubMember}, board.serve, func(t *testing.T, c *Client, _ *web) {
+		mustRead(t, c, clubTopic)
+		mustRead(t, c, clubTopic)
+		board.expect(t, 1)
+	})
 }
 
 func TestAPasswordGoesToNoOtherSiteAndNoCaptcha(t *testing.T) {

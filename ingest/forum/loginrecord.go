@@ -23,6 +23,7 @@ const (
 	refusalPause   = 24 * time.Hour
 	mostFailures   = 2
 	failureWindow  = 20 * time.Minute
+	mostDoublings  = 4
 	mostLogins     = 10
 	loginWindow    = time.Hour
 	longestSession = 14 * 24 * time.Hour
@@ -30,7 +31,7 @@ const (
 
 // loginRecord is how logging in to one account has gone.
 type loginRecord struct {
-	// Password is enough of a hash to notice a change, and too little to confirm a guess.
+	// Password is enough of a hash of the secrets to notice a change, and too little to confirm a guess.
 	Password string      `json:"password_hint"`
 	Attempts []time.Time `json:"attempts"`
 	// Failures counts the latest attempts that did not work.
@@ -54,7 +55,7 @@ func (r *loginRecord) allows(now time.Time, root string) error {
 	}
 	wait := waitFor(mostLogins, loginWindow)
 	if r.Failures >= mostFailures {
-		wait = max(wait, waitFor(1, failureWindow))
+		wait = max(wait, waitFor(1, failureWindow<<min(r.Failures-mostFailures, mostDoublings)))
 	}
 	if wait > 0 {
 		return msg.Err("forum.login_paused", "url", root, "minutes", int(math.Ceil(wait.Minutes())))
@@ -143,9 +144,9 @@ func (s *session) resume() {
 	if data, err := os.ReadFile(l.path); err == nil && json.Unmarshal(data, &saved) == nil {
 		l.record = saved
 	}
-	hash := sha256.Sum256([]byte(s.board.Username + "\n" + s.board.Password))
+	hash := sha256.Sum256([]byte(s.board.Username + "\n" + s.board.Password + "\n" + s.board.Cookie))
 	if hint := fmt.Sprintf("%x", hash[:2]); hint != l.record.Password {
-		l.record = loginRecord{Password: hint, Attempts: slices.Clone(l.record.Attempts), Failures: l.record.Failures}
+		l.record = loginRecord{Password: hint, Attempts: slices.Clone(l.record.Attempts), Failures: min(l.record.Failures, mostFailures)}
 	}
 	if entered := l.record.Entered; entered.After(l.adopted) && time.Since(entered) < longestSession {
 		s.jar.restore(l.record.Cookies)

@@ -77,6 +77,7 @@ func (c *Client) readMybbRu(ctx context.Context, s *session, u *url.URL) (*Page,
 	for _, cookie := range s.jar.Cookies(u) {
 		page.LoggedIn = page.LoggedIn || cookie.Name == "mybb_ru"
 	}
+	page.isGuests = !page.LoggedIn
 	return page, err
 }
 

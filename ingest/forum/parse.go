@@ -47,7 +47,7 @@ func parse(data []byte, from Source) (*Page, error) {
 		return &Page{}, err
 	}
 	page := &Page{Engine: d.engine, BoardURL: d.root(), LoggedIn: d.chrome.has(d.find["logged_in"]), charset: charset, served: text}
-	page.isGuests = d.chrome.has(d.find["guest"])
+	page.isGuests = d.isGuests()
 	if d.address != nil {
 		page.URL = d.address.String()
 	}

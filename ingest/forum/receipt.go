@@ -117,7 +117,7 @@ func (d *document) receipt(s *session, status string) Receipt {
 	}
 	receipt := refusalIn(cmp.Or(said, status), d.Reply.Flood)
 	switch {
-	case receipt.Fate == Refused && !d.isMembers() && (again != nil || d.chrome.has(d.find["guest"]) || d.chrome.has(passwordField)):
+	case receipt.Fate == Refused && d.isGuests():
 		return because(Outdated, "logged_out", "")
 	case said == "":
 		return because(Unknown, "unclear", status)

@@ -77,6 +77,9 @@ func (r *Reply) fillForm(ctx context.Context, address, text string) (request, er
 		if d, err = r.client.visit(ctx, s, p.engine, address); err != nil || d.isMembers() {
 			return "", "", err
 		}
+		if !d.isGuests() && d.formWith(p.Reply.Field) != nil && (s.login.count() > 0 || !s.canLogIn()) {
+			return "", "", nil
+		}
 		if err := d.refusal(); errors.Is(err, ErrChallenge) || d.from.Status >= http.StatusInternalServerError {
 			return "", "", err
 		}

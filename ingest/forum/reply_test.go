@@ -238,3 +238,18 @@ func TestAPostThatWaitsForAModeratorSaysNothing(t *testing.T) {
 		t.Errorf("got %+v (%v)", got, err)
 	}
 }
+
+func FuzzReceipt(f *testing.F) {
+	f.Add(fmt.Sprintf(plainForm, "", `<ul class="error-list"><li>Too long: 70 000 bytes, over 65 535. Wait 5 seconds.</li></ul>`), 200)
+	f.Add(`<meta http-equiv="refresh" content="2;URL=a"><p>moderation`, 200)
+	f.Add(`{"errors": ["99999999999999999999 seconds"], "extras": {"wait_seconds": -1}}`, 429)
+	u, _ := url.Parse(plainTopic.Canonical)
+	f.Fuzz(func(t *testing.T, body string, status int) {
+		for _, engine := range append([]string{discourseEngine}, capturedEngines...) {
+			got := receiptOf(&response{url: u, status: status, body: []byte(body)}, NewClient(plainBoard).session(u), profiles()[engine])
+			if got.Why.IsZero() != (got.Fate == Accepted) || got.Wait > 0 != (got.Fate == TooSoon) || got.Limit < 0 {
+				t.Errorf("%s: %+v", engine, got)
+			}
+		}
+	})
+}

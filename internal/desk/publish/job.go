@@ -14,6 +14,8 @@ import (
 const (
 	// landingTime is how long a forum may go on working at a form after its answer is lost.
 	landingTime = 2 * time.Minute
+	// moderationTime is how long a post that the forum says it holds is awaited before the GM is asked.
+	moderationTime = 24 * time.Hour
 	// backlogAge is how long before publishing was switched on an approval still goes out unasked.
 	backlogAge = time.Hour
 )
@@ -124,6 +126,14 @@ func (j *job) mayYetLand(now time.Time) bool {
 	return j.Stage == storage.InFlight && now.Before(j.Sent.Add(landingTime))
 }
 
+// isOverdue reports whether a part that the forum took should have shown by now.
+func (j *job) isOverdue(now time.Time) bool {
+	if j.Why.IsZero() {
+		return now.After(j.Sent.Add(landingTime))
+	}
+	return now.After(j.Sent.Add(moderationTime))
+}
+
 // doubt says why only the GM can decide to send the part, given that the topic does not show its mark.
 func (j *job) doubt(found traces, now time.Time) msg.Text {
 	lost := j.Stage == storage.InFlight && !j.mayYetLand(now)
@@ -135,6 +145,8 @@ func (j *job) doubt(found traces, now time.Time) msg.Text {
 	case j.Ordered:
 	case !found.lookalike.IsZero():
 		return found.lookalike
+	case j.Stage == storage.Taken:
+		return cmp.Or(j.Why, msg.T("publish.unseen"))
 	case lost && j.outlet.Moderated:
 		return msg.T("publish.lost-moderated")
 	case lost && j.Unanswered > 1:

@@ -54,6 +54,19 @@ func TestAReplyThatNeverArrivedIsRepeatedOnceAndThenAsks(t *testing.T) {
 	must(t, r.pass(reply, Posted, 1))
 }
 
+func TestAForumsWordIsNotTakenForAPost(t *testing.T) {
+	r := newRig(t, localforum.Rules{})
+	reply := r.approve("")
+	r.onReplies(1, func(w http.ResponseWriter, req *http.Request, _ http.Handler) {
+		http.Redirect(w, req, "/viewtopic.php?p=3#p3", http.StatusFound)
+	})
+	must(t, r.pass(reply, Sent, 0))
+	r.wait(time.Hour)
+	if _ = r.pass(reply, Asking, 0); r.forms.Load() != 1 {
+		t.Errorf("%d forms", r.forms.Load())
+	}
+}
+
 func TestAReplyThatLandsLateIsNotRepeated(t *testing.T) {
 	r := newRig(t, localforum.Rules{})
 	reply := r.approve("")

@@ -141,7 +141,7 @@ func (r *run) step(ctx context.Context) (more bool, err error) {
 		return true, r.adopt(ctx, j, found.ours)
 	case j.Stage == storage.Stopped:
 		return false, j.question()
-	case j.Stage == storage.Taken && found.lookalike.IsZero():
+	case j.Stage == storage.Taken && found.lookalike.IsZero() && !j.isOverdue(r.Store.Now()):
 		r.Waiting = j.about(j.unseen())
 		if j.outlet.Moderated {
 			return false, nil

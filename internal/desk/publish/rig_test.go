@@ -46,8 +46,8 @@ func newRig(t *testing.T, rules localforum.Rules) *rig {
 	t.Parallel()
 	r := &rig{Forum: localforum.New(), t: t, store: storagetest.Open(t), logins: t.TempDir()}
 	// In the past, so that no form is too fresh to send.
-	r.Forum.Now = func() time.Time { return time.Unix(1_700_000_000, r.elapsed.Load()) }
-	r.store.Now = r.Forum.Now
+	r.Now = func() time.Time { return time.Unix(1_700_000_000, r.elapsed.Load()) }
+	r.store.Now = r.Now
 	r.obey(rules)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
 		if isReply(req) {
@@ -186,6 +186,6 @@ func (r *rig) backUp() (restore func()) {
 		store, err := storage.Open(r.t.Context(), path)
 		must(r.t, err)
 		r.t.Cleanup(func() { must(r.t, store.Close()) })
-		r.store, store.Now = store, r.Forum.Now
+		r.store, store.Now = store, r.Now
 	}
 }
