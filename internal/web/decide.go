@@ -1,6 +1,8 @@
 package web
 
 import (
+	"context"
+
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/msg"
 	"arbiter/storage"
@@ -64,18 +66,19 @@ func (s *Server) answerByHand(v *visit) error {
 }
 
 func (s *Server) markPosted(v *visit) error {
-	var part draft.Part
-	var err error
-	if part.N, err = v.number("part"); err == nil {
-		part.Of, err = v.number("of")
+	return s.onReply(func(ctx context.Context, id int64) error {
+		return s.desk.ReplyIsThere(ctx, id, v.field("post"), v.checked("whole"))
+	})(v)
+}
+
+// onReply takes the GM's word about an approved reply's way to the forum.
+func (s *Server) onReply(answer func(ctx context.Context, id int64) error) handler {
+	return func(v *visit) error {
+		if err := answer(v.ctx, v.id()); err != nil {
+			return v.refuse(err, s.showDraft)
+		}
+		return v.redirect(draftPath(v.id()))
 	}
-	if err == nil {
-		err = s.desk.Drafts.MarkPosted(v.ctx, v.id(), v.field("post"), part)
-	}
-	if err != nil {
-		return v.refuse(err, s.showDraft)
-	}
-	return v.redirect(draftPath(v.id()))
 }
 
 // withoutCommands rewords a refusal whose remedy is for the terminal.

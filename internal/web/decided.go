@@ -1,10 +1,11 @@
 package web
 
 import (
+	"slices"
 	"strings"
 
-	"arbiter/ingest/forum"
 	"arbiter/internal/desk/draft"
+	"arbiter/internal/desk/publish"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/render"
@@ -14,12 +15,11 @@ import (
 // decidedView is a draft that is approved, posted or set aside.
 type decidedView struct {
 	roundView
-	Status msg.Text
-	// Parts are the posts to send, in order. Unsplit says why there is only one, if it is too long.
-	Parts    []partView
-	Unsplit  msg.Text
-	ReplyURL string
-	Private  []privateView
+	Status     msg.Text
+	Publishing publish.Standing
+	// Parts are the posts to send, in order.
+	Parts   []partView
+	Private []privateView
 	// Candidates may be the reply, posted without its mark.
 	Candidates []storage.Post
 	CanUndo    bool
@@ -29,9 +29,7 @@ type decidedView struct {
 
 type partView struct {
 	Number int
-	Text   string
-	// URL is its place in the topic, once it is found there.
-	URL string
+	publish.Part
 }
 
 type privateView struct{ Actor, Player, Text string }
@@ -44,7 +42,7 @@ func (r reviewer) stands() bool {
 }
 
 func (s *Server) showDecided(r reviewer, around draft.Around) (err error) {
-	view := decidedView{Status: draft.StatusText(r.DraftHead), ReplyURL: forum.ReplyURL(r.Episode.Engine, r.Episode.URL),
+	view := decidedView{Status: draft.StatusText(r.DraftHead),
 		Candidates: around.Candidates, CanUndo: r.stands() && around.Latest == r.ID && r.Episode.Closed.IsZero()}
 	if view.roundView, err = r.round(); err != nil {
 		return err
@@ -53,30 +51,13 @@ func (s *Server) showDecided(r reviewer, around draft.Around) (err error) {
 		view.Story = storyText(r.Story, r.Work.Entries)
 		return decidedPage.show(r.v, view)
 	}
-	board, err := s.desk.Board(r.v.ctx, r.Episode.URL)
-	if err != nil {
+	if view.Publishing, err = s.desk.Publishing(r.v.ctx, r.ID); err != nil {
 		return err
 	}
+	for i, part := range view.Publishing.Parts {
+		view.Parts = append(view.Parts, partView{i + 1, part})
+	}
 	dialect := render.DialectOf(r.Episode.Engine)
-	if board.MaxReply > 0 {
-		dialect.MaxLength = board.MaxReply
-	}
-	texts, err := render.Parts(r.Markdown, dialect)
-	if err != nil {
-		view.Unsplit = msg.Explain(err)
-	}
-	if err != nil || r.ByHand {
-		texts = []string{r.BBCode}
-	}
-	for i, text := range texts {
-		part := partView{Number: i + 1, Text: text}
-		for _, found := range around.Found {
-			if found.Part == part.Number {
-				part.URL = r.postURL(found.Post)
-			}
-		}
-		view.Parts = append(view.Parts, part)
-	}
 	for _, message := range render.PrivateMessages(r.Reply, dialect) {
 		private := privateView{Actor: message.Actor, Text: render.BBCode(message.Markdown, dialect)}
 		for _, p := range r.Work.Posts {
@@ -87,6 +68,14 @@ func (s *Server) showDecided(r reviewer, around draft.Around) (err error) {
 		view.Private = append(view.Private, private)
 	}
 	return decidedPage.show(r.v, view)
+}
+
+// Manual reports whether posting the reply is left to the GM.
+func (d decidedView) Manual() bool { return d.Publishing.State == publish.ByHand }
+
+// Unremarkable reports a reply that is posted by hand only because the board always is.
+func (d decidedView) Unremarkable() bool {
+	return slices.Contains([]msg.Text{msg.T("publish.off"), msg.T("publish.engine")}, d.Publishing.Text)
 }
 
 func storyText(story game.Narration, entries []storage.Entry) string {

@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"net/url"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/PuerkitoBio/goquery"
@@ -28,6 +29,8 @@ type site struct {
 	forum    *localforum.Forum
 	forumURL string
 	client   *http.Client
+	// down makes the desk answer as a proxy does that has lost it.
+	down *atomic.Bool
 }
 
 // emptySite has an empty database and an empty forum, in English.
@@ -54,8 +57,14 @@ func demoSite(t testing.TB, lang msg.Lang) *site {
 }
 
 func serveSite(t testing.TB, d *desk.Desk, options Options, forum *localforum.Forum, forumURL string) *site {
-	s := &site{t: t, server: New(d, options), desk: d, forum: forum, forumURL: forumURL}
-	server := httptest.NewServer(s.server)
+	s := &site{t: t, server: New(d, options), desk: d, forum: forum, forumURL: forumURL, down: new(atomic.Bool)}
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if s.down.Load() {
+			http.Error(w, "bad gateway", http.StatusBadGateway)
+			return
+		}
+		s.server.ServeHTTP(w, r)
+	}))
 	t.Cleanup(server.Close)
 	s.url = server.URL
 	return s.stranger()

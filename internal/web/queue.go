@@ -45,13 +45,14 @@ func (s *Server) queue(v *visit) (view queueView, campaigns int, err error) {
 	if whose == "mine" || whose == "all" {
 		v.setCookie(whoseCookie, whose, 365*24*time.Hour)
 	}
-	view = queueView{Mine: cmp.Or(whose, v.cookie(whoseCookie)) == "mine", Failing: queue.Failing}
+	guest := v.gm.ID == 0 // the demo's visitor runs every game
+	view = queueView{Mine: cmp.Or(whose, v.cookie(whoseCookie)) == "mine" && !guest, Failing: queue.Failing}
 	accounts := append([]string{v.gm.Name}, v.gm.Accounts...)
 	for _, w := range queue.Episodes {
 		if w.Checked.After(view.Checked) {
 			view.Checked = w.Checked
 		}
-		if !w.RunBy(accounts) {
+		if !guest && !w.RunBy(accounts) {
 			if view.Shared = true; view.Mine {
 				continue
 			}

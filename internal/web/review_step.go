@@ -44,7 +44,7 @@ func (r reviewer) step(step draft.Step) stepView {
 	return view
 }
 
-var tagText = regexp.MustCompile(`(?s)\[\s*\pL[^\[\]]*\][^\[\]]*\[\s*/[^\[\]]+\]`)
+var tagText = regexp.MustCompile(`(\[\s*\pL[^\[\]]*\])([^\[\]]*)(\[\s*/[^\[\]]+\])`)
 
 // markTags shows a post with what looks like a tag set off from the story.
 func markTags(body post.Node) template.HTML {
@@ -52,7 +52,7 @@ func markTags(body post.Node) template.HTML {
 	tokens := html.NewTokenizer(strings.NewReader(linkedPictures.Post(body)))
 	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
 		if kind == html.TextToken {
-			out.Write(tagText.ReplaceAll(tokens.Raw(), []byte(`<span class="tag">$0</span>`)))
+			out.Write(tagText.ReplaceAll(tokens.Raw(), []byte(`<span class="tag"><i>$1</i>$2<i>$3</i></span>`)))
 		} else {
 			out.Write(tokens.Raw())
 		}

@@ -48,6 +48,8 @@ async function saveStory() {
     return false;
   }
   part("preview").innerHTML = data.preview;
+  const edge = { opening: 0, closing: part("preview").scrollHeight }[sent.at(-1)[0]];
+  if (edge !== undefined) part("preview").scrollTop = edge;
   if (data.clash) {
     theirVersion = data.storyVersion;
     part("clash").hidden = false;
