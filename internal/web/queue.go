@@ -22,6 +22,8 @@ type queueView struct {
 	Troubled, Drafts, Unposted, Idle []queueRow
 	Failing                          []storage.Section
 	Checked                          time.Time
+	// Trouble is the machine's: a full disk, a backup that failed.
+	Trouble msg.Text
 }
 
 type queueRow struct{ desk.Waiting }
@@ -35,6 +37,9 @@ func (s *Server) showQueue(v *visit) error {
 	}
 	if campaigns == 0 {
 		return v.redirect("/start")
+	}
+	if trouble := s.desk.Trouble(); trouble != nil {
+		view.Trouble = msg.Explain(trouble)
 	}
 	return queuePage.show(v, view)
 }
@@ -75,7 +80,7 @@ func (s *Server) queue(v *visit) (view queueView, campaigns int, err error) {
 
 func (s *Server) syncNow(v *visit) error {
 	s.desk.Poke()
-	return v.done("/", msg.T("queue.checking"))
+	return v.done(v.field("back"), msg.T("queue.checking"))
 }
 
 // showNext goes to the oldest draft of the queue but this one.

@@ -27,7 +27,7 @@ func TestBrowserCorrectsARuling(t *testing.T) {
 
 	b.do("open the controls", chromedp.KeyEvent(kb.Escape+"kke"))
 	b.fill("[name=label]", "smoke")
-	b.until(`scrollTo(0, 120) ?? (window.same = true)`)
+	b.until(`scrollTo(0, 120), window.same = true`)
 	b.click(".term[value=battle]")
 	b.see(".score", fmt.Sprint("total ", total-2))
 	b.until(`window.same && scrollY == 120 && document.activeElement.value == "battle" && document.querySelector(".adjust[open] [name=label]").value == "smoke"`)

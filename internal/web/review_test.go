@@ -131,7 +131,7 @@ func TestProblemsSheetsAndUntaggedPosts(t *testing.T) {
 	g := newTable(t)
 	g.write("Jay", "[action]sieze; target: Lookout[/action]")
 	g.write("Flint", "Vesh only looks around.")
-	g.write("Wren", "[sheet]Name: Takka\nGuts: 2[/sheet]")
+	g.write("Wren", "[sheet]Name: Takka\nBattle: 1\nGuts: 2\nLeadership: 0\nTactic: 1\nIndividuality: -1[/sheet]")
 	g.get("/").want(http.StatusOK, "1 problem", "1 untagged post")
 
 	a := g.review().press(".problem button").want(http.StatusOK, "Orra · Seize", "!1 problem")
@@ -196,7 +196,8 @@ func TestPagesKeepSecretsAndPostsStayText(t *testing.T) {
 	t.Parallel()
 	g := newTable(t)
 	g.write("Jay", `<script>alert(1)</script> [img]http://pictures.example/a.png[/img] [url=http://a.example/?[a]b[/a]]link[/url] `+seize)
-	g.write("Flint", "[hide]"+watch+"[/hide]")
+	g.write("Flint", "Vesh looks around.")
+	g.review().follow("#post-3 a[href*=declare]").press("#declare button", "move", "Read the situation", "private", "on")
 	episode, err := storage.Get(t.Context(), g.desk.Store, func(tx *storage.Tx) (storage.Episode, error) { return tx.Episode(1) })
 	must(t, err)
 	key := func(round int) string { return fmt.Sprint(dice.RoundKey(episode.Seed, round)) }

@@ -11,7 +11,8 @@ const password = "correct horse"
 
 func signedUp(t *testing.T) *site {
 	s := emptySite(t, Options{})
-	s.get("/logins").press("button.primary", "name", "Mira", "password", password, "password-again", password).want(http.StatusOK, "Mira")
+	s.get("/logins").press("button.primary", "name", "Mira", "password", password, "password-again", password)
+	s.get("/logins").want(http.StatusOK, "Mira")
 	return s
 }
 
@@ -29,7 +30,8 @@ func TestFirstPasswordIsSetOnlyFromThisMachineOrByTheLink(t *testing.T) {
 	s.get(link + "x").want(http.StatusForbidden)
 	refused := s.get(link, proxied...).press("button.primary", "name", "Mira", "password", "short", "password-again", "short").
 		want(http.StatusUnprocessableEntity, "8 to 256")
-	refused.press("button.primary", "password", password, "password-again", password).want(http.StatusOK, "Mira")
+	refused.press("button.primary", "password", password, "password-again", password)
+	s.get("/logins").want(http.StatusOK, "Mira")
 	s.stranger().send(http.MethodPost, link, form).want(http.StatusUnprocessableEntity, "no longer works")
 }
 
@@ -38,7 +40,8 @@ func TestLinkReplacesAForgottenPasswordAndEndsItsSessions(t *testing.T) {
 	s := signedUp(t)
 	other := s.stranger()
 	other.post("/setup", "name", "Mira", "password", "another one", "password-again", "another one").want(http.StatusUnprocessableEntity)
-	other.get(s.server.Invite()).press("button.primary", "name", "mira", "password", "another one", "password-again", "another one").want(http.StatusOK, "Mira")
+	other.get(s.server.Invite()).press("button.primary", "name", "mira", "password", "another one", "password-again", "another one")
+	other.get("/logins").want(http.StatusOK, "Mira")
 	s.get("/logins").want(http.StatusOK, "Sign in", "!Mira").
 		press("button.primary", "name", "Mira", "password", password).want(http.StatusUnauthorized)
 }
@@ -71,9 +74,9 @@ func TestAttemptsAreThrottled(t *testing.T) {
 		s.post("/login", "name", "Mira", "password", "guess").want(http.StatusUnauthorized)
 	}
 	s.post("/login", "name", "Mira", "password", password).want(http.StatusTooManyRequests, "60 seconds")
-	s.stranger().send(http.MethodPost, "/login", pairs([]string{"name", "Mira", "password", password}), "X-Forwarded-For", "192.0.2.7").want(http.StatusOK)
+	s.stranger().send(http.MethodPost, "/login", pairs([]string{"name", "Mira", "password", password, "next", "/logins"}), "X-Forwarded-For", "192.0.2.7").want(http.StatusOK)
 	now = now.Add(time.Minute)
-	s.post("/login", "name", "Mira", "password", password).want(http.StatusOK, "Mira")
+	s.post("/login", "name", "Mira", "password", password, "next", "/logins").want(http.StatusOK, "Mira")
 }
 
 func TestManagingGMs(t *testing.T) {

@@ -41,9 +41,10 @@ async function copyText(source) {
 
 on("click", "[data-copy]", async (button) => {
   if (!(await copyText(document.querySelector(button.dataset.copy)))) return;
-  button.dataset.label ??= button.textContent;
+  const label = button.textContent;
+  if (label === document.body.dataset.copied) return;
   button.textContent = document.body.dataset.copied;
-  setTimeout(() => (button.textContent = button.dataset.label), 2000);
+  setTimeout(() => (button.textContent = label), 2000);
 });
 
 on("submit", "form", (form, event) => {

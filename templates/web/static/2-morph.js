@@ -8,7 +8,7 @@ function morph(node, next) {
     return;
   }
   for (const { name } of [...node.attributes]) {
-    if (name !== "open" && !next.hasAttribute(name)) node.removeAttribute(name);
+    if (name !== "open" && name !== "style" && !next.hasAttribute(name)) node.removeAttribute(name);
   }
   for (const { name, value } of next.attributes) {
     if (node.getAttribute(name) !== value) node.setAttribute(name, value);

@@ -100,7 +100,7 @@ function showMoveHelp() {
   const move = document.querySelector("[data-moves]")?.selectedOptions[0];
   if (!move) return;
   const about = Object.assign(document.createElement("small"), { textContent: move.dataset.about });
-  const clauses = Object.assign(document.createElement("div"), { className: "terms" });
+  const clauses = Object.assign(document.createElement("div"), { className: "row" });
   for (const clause of move.dataset.clauses?.split("\n").filter(Boolean) ?? []) {
     clauses.append(Object.assign(document.createElement("button"), { type: "button", className: "term", textContent: clause }));
   }

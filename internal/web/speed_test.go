@@ -1,0 +1,85 @@
+package web
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"arbiter/internal/post"
+	"arbiter/storage"
+)
+
+const (
+	benchEpisodes = 50
+	benchPosts    = 100_000
+	benchRound    = 8
+)
+
+// BenchmarkPages times the queue and the review page, with 100,000 posts stored in
+// 50 episodes that each have an answered round and an open one of eight posts.
+func BenchmarkPages(b *testing.B) {
+	s := emptySite(b, Options{Demo: true})
+	prose := strings.Repeat("Орра перебегает двор, пока дозорный смотрит на дорогу. ", 25)
+	var games []table
+	for i := range benchEpisodes {
+		games = append(games, s.addGame(fmt.Sprint("Episode ", i), "Keeper"))
+	}
+	playRound := func() {
+		for _, g := range games {
+			for range benchRound / 2 {
+				s.forum.AddPost(g.topic, "Jay", prose+seize)
+				s.forum.AddPost(g.topic, "Flint", prose+watch)
+			}
+		}
+		s.sync()
+	}
+	playRound()
+	for i := range games {
+		s.get(draftPath(int64(i + 1))).press("#approve").want(http.StatusOK)
+	}
+	playRound()
+	for i := range games {
+		storeHistory(b, s, int64(i+1), prose)
+	}
+
+	b.Run("queue", func(b *testing.B) { timePage(b, s, func(int) string { return "/" }) })
+	b.Run("review", func(b *testing.B) {
+		timePage(b, s, func(i int) string { return draftPath(int64(benchEpisodes + 1 + i%benchEpisodes)) })
+	})
+}
+
+// storeHistory puts old posts before those that the forum shows.
+func storeHistory(b *testing.B, s *site, episode int64, text string) {
+	posts := make([]*storage.Post, benchPosts/benchEpisodes)
+	for i := range posts {
+		posts[i] = &storage.Post{Episode: episode, Position: int64(i - len(posts)),
+			Post: post.Post{ID: "old" + strconv.Itoa(i), Author: "Jay", AuthorID: "2", Body: post.FromBBCode(text)}}
+	}
+	must(b, s.desk.Store.Write(b.Context(), func(tx *storage.Tx) error {
+		if err := tx.SavePosts(posts); err != nil {
+			return err
+		}
+		return tx.ClearDirtyBefore(episode, 0)
+	}))
+}
+
+func timePage(b *testing.B, s *site, path func(int) string) {
+	var times []time.Duration
+	for b.Loop() {
+		request, response := httptest.NewRequest(http.MethodGet, s.url+path(len(times)), nil), httptest.NewRecorder()
+		request.RemoteAddr = "127.0.0.1:1"
+		began := time.Now()
+		s.server.ServeHTTP(response, request)
+		times = append(times, time.Since(began))
+		if body := response.Body.String(); response.Code != http.StatusOK || !strings.Contains(body, "Flint") || strings.Contains(body, `id="decided"`) {
+			b.Fatalf("%s: status %d", request.URL, response.Code)
+		}
+	}
+	slices.Sort(times)
+	b.ReportMetric(times[len(times)*95/100].Seconds()*1000, "p95-ms")
+}
