@@ -41,7 +41,8 @@ type EpisodeSettings struct {
 	// StoryDate is when it happens in the story, in the GM's words.
 	StoryDate string `json:"story_date,omitempty"`
 	// RoundHours is how long players have to post in a round; 0 is no deadline.
-	RoundHours int `json:"round_hours,omitempty"`
+	RoundHours int    `json:"round_hours,omitempty"`
+	Pacing     Pacing `json:"pacing,omitzero"`
 }
 
 // Play is how far the game has gone.

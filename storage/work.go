@@ -51,6 +51,8 @@ type Entry struct {
 	// Held waits for the next round. HeldActor is who waits, for the reply.
 	Held      bool   `json:"held,omitempty"`
 	HeldActor string `json:"held_actor,omitempty"`
+	// Rewriting is set while the GM awaits a rewrite of its post.
+	Rewriting bool `json:"rewriting,omitempty"`
 	// Gone is not ruled: its tag or its post was removed.
 	Gone bool `json:"gone,omitempty"`
 }

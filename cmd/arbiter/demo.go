@@ -39,13 +39,17 @@ func showOpenDrafts(a *app, d *desk.Desk) error {
 		if err != nil {
 			return err
 		}
+		docket, err := d.Moderation.Docket(a.ctx, review)
+		if err != nil {
+			return err
+		}
 		if a.json {
-			shown = append(shown, shownJSON(review, a.lang))
+			shown = append(shown, shownJSON(review, docket, a.lang))
 			continue
 		}
 		a.say(msg.T("demo.draft", "title", review.Episode.Title, "rules", review.Campaign.Rules.Name, "id", head.ID))
 		a.say(msg.Raw(review.Markdown))
-		if notes := gmNotes(review, false, a.lang); notes != "" {
+		if notes := gmNotes(review, docket, false, a.lang); notes != "" {
 			a.say(msg.Join([]msg.Text{msg.T("drafts.for-gm"), msg.Raw(notes)}, "\n"))
 		}
 	}

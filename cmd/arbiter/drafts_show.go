@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"arbiter/internal/desk/draft"
+	"arbiter/internal/desk/moderate"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/publicjson"
@@ -30,8 +31,12 @@ func (a *app) showDraft(id int64, bbcode bool) error {
 	if err != nil {
 		return err
 	}
+	docket, err := moderate.New(a.opened, drafts).Docket(a.ctx, review)
+	if err != nil {
+		return err
+	}
 	if a.json {
-		return a.printJSON(shownJSON(review, a.lang))
+		return a.printJSON(shownJSON(review, docket, a.lang))
 	}
 	a.note(msg.T("drafts.heading", "id", id, "title", printable(review.Episode.Title), "status", draft.StatusText(review.DraftHead), "version", review.Version))
 	a.note(msg.Text{})
@@ -40,7 +45,7 @@ func (a *app) showDraft(id int64, bbcode bool) error {
 	} else {
 		fmt.Fprintln(a.out, printable(strings.TrimSpace(review.Markdown)))
 	}
-	if notes := gmNotes(review, bbcode, a.lang); notes != "" {
+	if notes := gmNotes(review, docket, bbcode, a.lang); notes != "" {
 		fmt.Fprintf(a.errOut, "\n%s\n%s\n", msg.T("drafts.for-gm").In(a.lang), printable(notes))
 	}
 	return nil
@@ -56,7 +61,7 @@ func printable(text string) string {
 	}, text)
 }
 
-func gmNotes(review draft.Review, bbcode bool, lang msg.Lang) string {
+func gmNotes(review draft.Review, docket moderate.Docket, bbcode bool, lang msg.Lang) string {
 	var lines []string
 	if review.Status == storage.DraftOpen {
 		for _, step := range review.Steps {
@@ -68,6 +73,7 @@ func gmNotes(review draft.Review, bbcode bool, lang msg.Lang) string {
 		for _, notice := range review.Notices {
 			lines = append(lines, "! "+notice.Text.In(lang), "  "+noticeCommand(review.ID, notice.Notice))
 		}
+		lines = append(lines, docketLines(docket, lang)...)
 	}
 	if notes := render.Notes(review.Reply.Verdict, lang); notes != "" {
 		lines = append(lines, "", strings.TrimSpace(notes))
@@ -168,9 +174,10 @@ func diffText(pieces []draft.DiffPiece) string {
 type shownDraftJSON struct {
 	draftJSON
 	publicjson.Round
-	BBCode  string        `json:"bbcode"`
-	Posts   []postRowJSON `json:"posts"`
-	Private []privateJSON `json:"private_messages"`
+	BBCode     string        `json:"bbcode"`
+	Posts      []postRowJSON `json:"posts"`
+	Private    []privateJSON `json:"private_messages"`
+	Moderation docketJSON    `json:"moderation"`
 }
 
 type postRowJSON struct {
@@ -187,13 +194,17 @@ type privateJSON struct {
 	Markdown string `json:"markdown"`
 }
 
-func shownJSON(review draft.Review, lang msg.Lang) shownDraftJSON {
+func shownJSON(review draft.Review, docket moderate.Docket, lang msg.Lang) shownDraftJSON {
 	verdict := review.Reply.Verdict
 	for _, notice := range review.Notices {
 		verdict.Problems = append(verdict.Problems, game.Problem{Code: string(notice.Kind), Post: notice.Post, Source: notice.Source, Message: notice.Text})
 	}
+	for _, finding := range docket.Open() {
+		verdict.Problems = append(verdict.Problems, finding.Problem(finding.Post))
+	}
 	shown := shownDraftJSON{
-		draftJSON: draftHeadJSON(review.DraftHead), Round: publicjson.NewRound(review.State, verdict, review.Markdown, lang),
+		Moderation: docketAsJSON(docket, lang),
+		draftJSON:  draftHeadJSON(review.DraftHead), Round: publicjson.NewRound(review.State, verdict, review.Markdown, lang),
 		BBCode: review.BBCode, Posts: []postRowJSON{}, Private: []privateJSON{},
 	}
 	after := publicjson.NewRound(review.After(), game.Verdict{}, "", lang)

@@ -30,6 +30,8 @@ type episodeStatusJSON struct {
 	Paused       bool      `json:"paused"`
 	Locked       bool      `json:"locked"`
 	Moved        bool      `json:"moved"`
+	Awaited      []string  `json:"awaited"`
+	Stalled      bool      `json:"stalled"`
 }
 
 func (c *statusCommand) Run(a *app) error {
@@ -67,6 +69,9 @@ func sayEpisodeStatus(a *app, e desk.EpisodeStatus) {
 	if !e.Error.IsZero() {
 		a.say(msg.T("status.error", "cause", e.Error))
 	}
+	for _, line := range turnLines(e.ID, e.Turn, a.lang) {
+		a.say(msg.Raw("  " + printable(line)))
+	}
 	if advice := e.Advice(); !advice.IsZero() {
 		a.say(msg.Raw("  {advice}").Fill("advice", advice))
 	}
@@ -79,6 +84,7 @@ func statusAsJSON(episodes []desk.EpisodeStatus, sections []storage.Section, lan
 			ID: idText(e.ID), Title: e.Title, Posts: e.Posts, Deleted: e.Deleted, Declarations: e.Declarations,
 			Error: e.Error.In(lang), Campaign: e.CampaignName, URL: e.URL, Checked: e.Checked,
 			Closed: !e.Closed.IsZero(), Paused: e.Paused, Locked: e.Locked, Moved: e.Moved,
+			Awaited: orNone(e.Turn.Awaited), Stalled: e.Turn.Stalled,
 		})
 	}
 	for _, s := range sections {

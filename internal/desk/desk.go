@@ -9,15 +9,17 @@ import (
 	"arbiter/ingest/forum"
 	"arbiter/internal/config"
 	"arbiter/internal/desk/draft"
+	"arbiter/internal/desk/moderate"
 	"arbiter/storage"
 )
 
 // Desk is one database, with the settings and the forum client that go with it.
 // It is safe for concurrent use.
 type Desk struct {
-	Store  *storage.Store
-	Drafts *draft.Service
-	Config config.Config
+	Store      *storage.Store
+	Drafts     *draft.Service
+	Moderation *moderate.Service
+	Config     config.Config
 	// Log takes what happens unattended. New sets one that discards it.
 	Log *slog.Logger
 
@@ -34,5 +36,6 @@ func New(store *storage.Store, cfg config.Config) (*Desk, error) {
 	if err := checkBoards(cfg); err != nil {
 		return nil, err
 	}
-	return &Desk{Store: store, Drafts: draft.New(store), Config: cfg, Log: slog.New(slog.DiscardHandler), pokes: make(chan struct{}, 1)}, nil
+	drafts := draft.New(store)
+	return &Desk{Store: store, Drafts: drafts, Moderation: moderate.New(store, drafts), Config: cfg, Log: slog.New(slog.DiscardHandler), pokes: make(chan struct{}, 1)}, nil
 }

@@ -3,6 +3,7 @@ package desk
 import (
 	"context"
 
+	"arbiter/internal/desk/moderate"
 	"arbiter/internal/desk/poll"
 	"arbiter/internal/msg"
 	"arbiter/storage"
@@ -14,6 +15,7 @@ type EpisodeStatus struct {
 	storage.PostCounts
 	poll.Standing
 	CampaignName string
+	Turn         moderate.Turn
 }
 
 // Advice says what the GM should know or do about the topic, besides its error.
@@ -52,6 +54,9 @@ func (d *Desk) Status(ctx context.Context) ([]EpisodeStatus, error) {
 				return nil, err
 			}
 			if s.Standing, err = poll.StandingOf(tx, e); err != nil {
+				return nil, err
+			}
+			if s.Turn, err = d.Moderation.TurnIn(tx, e); err != nil {
 				return nil, err
 			}
 			statuses[i] = s

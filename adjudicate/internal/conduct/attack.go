@@ -1,6 +1,7 @@
 package conduct
 
 import (
+	"cmp"
 	"slices"
 
 	"arbiter/internal/game"
@@ -65,14 +66,21 @@ func (k *check) checkAttacks(told attack) {
 		}
 		declared = true
 		a.target, a.method, a.intent = a.target || ruling.Target != "", a.method || ruling.Weapon != "", a.intent || ruling.Intent != ""
-		if a.sentence = ruling.Said; a.sentence == "" {
-			a.sentence = ruling.Actor + ": " + ruling.Move.ID
-		}
+		a.sentence = quoteOf(ruling)
 		k.askFor(a)
 	}
 	if !declared && told.sentence != "" && !k.post.HasOrders {
 		k.askFor(told)
 	}
+}
+
+// quoteOf is the tag's own wording or, if it only names a move, that name.
+func quoteOf(ruling game.Ruling) string {
+	lang := msg.EN
+	if isRussian(ruling.Actor) {
+		lang = msg.RU
+	}
+	return cmp.Or(ruling.Said, ruling.Move.Name.In(lang), ruling.Move.ID, "…")
 }
 
 func (k *check) askFor(a attack) {

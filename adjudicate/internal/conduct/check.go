@@ -16,7 +16,6 @@ const (
 	longestQuote = 300 // letters
 )
 
-var withoutDots = strings.NewReplacer(".", "")
 
 type check struct {
 	section *Section
@@ -34,7 +33,9 @@ func (s *Section) Check(book *rules.Book, cast game.Cast, post game.Passage) []g
 	}
 	k := &check{section: s, book: book, cast: cast, post: post, reader: newReader(s.lexicon(), cast, post.Author)}
 	if book.On(TurnsSetting) && len(post.Awaited) > 0 {
-		k.add(game.OutOfTurn, "M1", k.opening(), "", "out-of-turn", "awaited", strings.Join(post.Awaited, ", "))
+		if opening := k.opening(); opening != "" {
+			k.add(game.OutOfTurn, "M1", opening, "", "out-of-turn", "awaited", strings.Join(post.Awaited, ", "))
+		}
 	}
 	var told attack
 	k.reader.read(post.Prose, func(s sentence, c *clause) {
@@ -50,15 +51,18 @@ func (s *Section) Check(book *rules.Book, cast game.Cast, post game.Passage) []g
 	return k.found
 }
 
-// opening is what stands for the whole post.
+// opening is what stands for the whole post. A note out of character has none.
 func (k *check) opening() string {
-	if all := sentences(k.post.Prose, func(string) bool { return false }); all != nil {
+	if all := sentences(k.post.Prose, k.reader.isAside); all != nil {
 		return all[0].written
 	}
 	if len(k.post.Rulings) > 0 {
-		return k.post.Rulings[0].Said
+		return quoteOf(k.post.Rulings[0])
 	}
-	return "…"
+	if k.post.HasOrders {
+		return "…"
+	}
+	return ""
 }
 
 // checkOutcome reports whether the clause settles someone's fate.
@@ -102,7 +106,7 @@ func (k *check) toldBefore(f *figure, deed *token, orPlayer bool) bool {
 		if actor != nil && actor.PlayedBy(p.Author) {
 			return retells(strings.Fields(words.Stems(p.Prose)), deed)
 		}
-		return p.Author.GM && slices.ContainsFunc(sentences(p.Prose, func(string) bool { return false }), func(s sentence) bool {
+		return p.Author.GM && slices.ContainsFunc(sentences(p.Prose, k.reader.isAside), func(s sentence) bool {
 			return retells(strings.Fields(words.Stems(s.written)), deed) &&
 				slices.ContainsFunc(words.Split(s.written), func(word string) bool { return words.Same(word, f.name) })
 		})

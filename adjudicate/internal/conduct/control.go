@@ -73,10 +73,12 @@ func (c *clause) feeler(fits func(*figure) bool) (*figure, *token) {
 
 // retells reports whether the stems of an earlier post hold the word, in either aspect.
 func retells(stems []string, deed *token) bool {
-	const root = 5 // letters
+	const shortestRoot = 4 // letters
 	own := []rune(words.Stem(deed.text))
 	return slices.ContainsFunc(stems, func(stem string) bool {
 		other := []rune(stem)
-		return slices.Equal(own, other) || len(own) >= root && len(other) >= root && slices.Equal(own[:root], other[:root])
+		shorter := min(len(own), len(other))
+		root := max(shortestRoot, shorter-1)
+		return slices.Equal(own, other) || shorter >= root && slices.Equal(own[:root], other[:root])
 	})
 }

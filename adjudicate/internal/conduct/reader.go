@@ -2,9 +2,9 @@ package conduct
 
 import (
 	"slices"
+	"strings"
 
 	"arbiter/internal/game"
-	"arbiter/internal/words"
 )
 
 // reader goes through one post, and remembers whom it has met.
@@ -25,13 +25,15 @@ func newReader(x *lexicon, cast game.Cast, author game.Author) *reader {
 	return &reader{lexicon: x, roster: newRoster(cast, author), senses: map[string][]sense{}}
 }
 
+// isAside reports whether a label, such as "OOC" or "P.S", heads a note out of character.
+func (r *reader) isAside(label string) bool {
+	tokens := r.tokens(strings.ReplaceAll(label, ".", ""))
+	return len(tokens) > 0 && tokens[0].is(asides) && !slices.ContainsFunc(tokens[1:], func(t *token) bool { return !t.is(fillers) })
+}
+
 // read calls visit for each clause of the prose, when all before it is understood.
 func (r *reader) read(prose string, visit func(sentence, *clause)) {
-	isAside := func(label string) bool {
-		tokens := r.tokens(words.Fold(withoutDots.Replace(label)))
-		return len(tokens) > 0 && tokens[0].is(asides) && !slices.ContainsFunc(tokens[1:], func(t *token) bool { return !t.is(fillers) })
-	}
-	for _, s := range sentences(prose, isAside) {
+	for _, s := range sentences(prose, r.isAside) {
 		clauses := split(r.name(r.tokens(s.told)))
 		if clauses == nil {
 			continue

@@ -121,10 +121,19 @@ func (r *round) rule(chosen func(storage.Entry) bool) (game.Verdict, error) {
 	for i := range work.Amendments {
 		work.Amendments[i].Effects = carryOut(&state, work.Amendments[i].Effects)
 	}
+	var removed removals
+	if removed, err = r.tx.RemovedPlayers(r.episode); err != nil {
+		return game.Verdict{}, err
+	}
+	removed.unseat(&state)
 	round := game.Round{State: state, Dice: r.table(), EndsTurn: !work.KeepsTurn, ForumDice: r.campaign.Settings.ForumDice, Battle: work.Battle}
 	var problems []game.Problem
 	for _, entry := range work.Entries {
 		if entry.Held || entry.Gone || !chosen(entry) {
+			continue
+		}
+		if refusal, refused := removed.refuse(entry); refused {
+			problems = append(problems, refusal...)
 			continue
 		}
 		if entry.Kind == game.OrdersTag && r.pastDeadline() {

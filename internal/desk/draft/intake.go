@@ -163,7 +163,7 @@ func (r *round) noteChange(p storage.Post, tagsChanged bool) error {
 	if listed == nil {
 		return nil
 	}
-	wasStale := listed.Changed()
+	wasStale, edited := listed.Changed(), listed.Current.Version != p.Version
 	listed.Current, listed.TooLong = storage.PostState{Version: p.Version, Deleted: !p.Deleted.IsZero()}, p.TooLong
 	if !listed.Changed() || listed.Current.Deleted || listed.Accepted.Deleted {
 		return nil
@@ -171,6 +171,8 @@ func (r *round) noteChange(p storage.Post, tagsChanged bool) error {
 	accepted, err := r.tx.PostBody(p.Row, listed.Accepted.Version)
 	if err == nil && !tagsChanged && !wasStale && sameWords(accepted, p.Body) {
 		listed.Accepted = listed.Current
+	} else if err == nil && edited {
+		err = AwaitRewrite(p.ID, false)(r)
 	}
 	return err
 }

@@ -46,7 +46,7 @@ func (r *round) firstTry(again storage.Entry) *storage.Entry {
 		if first.Gone {
 			return first
 		}
-		if words.Key(first.Actor) == words.Key(again.Actor) && mostlySame(first.Text, again.Text) {
+		if words.Key(first.Actor) == words.Key(again.Actor) && (first.Rewriting || mostlySame(first.Text, again.Text)) {
 			standing = first
 		}
 	}

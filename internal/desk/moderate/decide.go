@@ -1,0 +1,168 @@
+package moderate
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"arbiter/internal/desk/draft"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/internal/words"
+	"arbiter/storage"
+)
+
+// Decisions lists what a GM can do with a finding.
+var Decisions = []storage.Measure{storage.Dismissed, storage.Allowed, storage.Upheld, storage.Rewrite, storage.Reopened}
+
+// Decide records one of the Decisions about findings. Asking for a rewrite upholds
+// them and holds their posts' actions. An earlier decision can be changed at any time.
+func (s *Service) Decide(ctx context.Context, episode int64, gm string, decision storage.Measure, ids ...string) error {
+	if !slices.Contains(Decisions, decision) {
+		return msg.Err("moderate.no-decision", "decision", string(decision))
+	}
+	return s.change(ctx, episode, func(at *sitting) error {
+		docket, err := at.docket()
+		if err != nil {
+			return err
+		}
+		for _, id := range ids {
+			if err := at.decide(gm, decision, id, docket.Findings); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (at *sitting) decide(gm string, decision storage.Measure, id string, findings []Finding) error {
+	var m storage.Moderation
+	if i := slices.IndexFunc(findings, func(f Finding) bool { return f.ID == id }); i >= 0 {
+		f := findings[i]
+		m.Player, m.Account = f.Author.Name, accountOf(f.Author)
+		m.Finding, m.FindingID, m.Post = &f.Finding, id, f.Post
+	} else if before := at.log.latest(id); before != nil && decision != storage.Rewrite {
+		m = *before
+	} else {
+		return msg.Err("moderate.no-finding", "id", id, "episode", at.review.Episode.ID)
+	}
+	if m.Measure = decision; at.log.decision(id) == decision {
+		return nil
+	}
+	if err := at.record(gm, m); err != nil {
+		return err
+	}
+	awaited := slices.ContainsFunc(findings, func(f Finding) bool { return f.Post == m.Post && at.log.decision(f.ID) == storage.Rewrite })
+	return at.drafts.EditIn(at.tx, at.review.Episode.ID, draft.AwaitRewrite(m.Post, awaited))
+}
+
+// Permit lets a player settle the fate of the one named, or with no name of anyone.
+func (s *Service) Permit(ctx context.Context, episode int64, gm, player, about, reason string) error {
+	return s.aboutPlayer(ctx, episode, player, func(at *sitting, m storage.Moderation) error {
+		m.Measure, m.About, m.Reason = storage.Permitted, strings.TrimSpace(about), reason
+		switch found := castNames(at.review.State.Cast).Find(about); len(found) {
+		case 0: // someone whom the cast lacks: "охранник"
+		case 1:
+			m.About = found[0]
+		default:
+			return msg.Err("moderate.ambiguous", "name", about, "names", strings.Join(found, ", "))
+		}
+		return at.record(gm, m)
+	})
+}
+
+// Consent records that a character's player lets another player act for it.
+func (s *Service) Consent(ctx context.Context, episode int64, gm, player, character, reason string) error {
+	return s.aboutPlayer(ctx, episode, player, func(at *sitting, m storage.Moderation) error {
+		played := slices.DeleteFunc(slices.Clone(at.review.State.Actors), func(a game.Actor) bool { return len(a.Players) == 0 })
+		switch found := castNames(game.Cast{Actors: played}).Find(character); len(found) {
+		case 0:
+			return msg.Err("moderate.no-character", "name", character)
+		case 1:
+			m.Measure, m.About, m.Reason = storage.Consented, found[0], reason
+			return at.record(gm, m)
+		default:
+			return msg.Err("moderate.ambiguous", "name", character, "names", strings.Join(found, ", "))
+		}
+	})
+}
+
+func castNames(cast game.Cast) *words.Index[string] {
+	var index words.Index[string]
+	add := func(name string, aliases []string) {
+		for _, alias := range append([]string{name}, aliases...) {
+			index.Add(alias, name)
+		}
+	}
+	for _, a := range cast.Actors {
+		add(a.Name, a.Aliases)
+	}
+	for _, p := range cast.Places {
+		add(p.Name, p.Aliases)
+	}
+	for _, i := range cast.Items {
+		add(i.Name, i.Aliases)
+	}
+	return &index
+}
+
+// Revoke ends a permission or a consent, by its id in the log.
+func (s *Service) Revoke(ctx context.Context, episode int64, gm string, id int64) error {
+	return s.change(ctx, episode, func(at *sitting) error {
+		for _, m := range at.log.permissions() {
+			if m.ID == id {
+				m.Measure, m.Revokes, m.Reason = storage.Revoked, id, ""
+				return at.record(gm, m)
+			}
+		}
+		return msg.Err("moderate.no-permission", "id", id)
+	})
+}
+
+// Remove takes a player out of the episode: their unanswered tags are refused, and the GM plays their characters.
+func (s *Service) Remove(ctx context.Context, episode int64, gm, player, reason string) error {
+	return s.seat(ctx, episode, gm, player, storage.Removed, reason)
+}
+
+// Reinstate lets a removed player back in, with a clean record.
+func (s *Service) Reinstate(ctx context.Context, episode int64, gm, player string) error {
+	return s.seat(ctx, episode, gm, player, storage.Reinstated, "")
+}
+
+func (s *Service) seat(ctx context.Context, episode int64, gm, player string, measure storage.Measure, reason string) error {
+	return s.aboutPlayer(ctx, episode, player, func(at *sitting, m storage.Moderation) error {
+		switch removed := at.log.isRemoved(game.Author{Accounts: []string{m.Account}}); {
+		case removed && measure == storage.Removed:
+			return msg.Err("moderate.already-removed", "player", m.Player)
+		case !removed && measure == storage.Reinstated:
+			return msg.Err("moderate.not-removed", "player", m.Player)
+		}
+		m.Measure, m.Reason = measure, reason
+		if err := at.record(gm, m); err != nil {
+			return err
+		}
+		return s.drafts.EditIn(at.tx, episode)
+	})
+}
+
+// aboutPlayer is change, with an entry that names the player.
+func (s *Service) aboutPlayer(ctx context.Context, episode int64, written string, work func(*sitting, storage.Moderation) error) error {
+	return s.change(ctx, episode, func(at *sitting) error {
+		table, err := tableOf(at.tx, at.review.Campaign, at.review.Episode)
+		if err != nil {
+			return err
+		}
+		player, err := table.find(written)
+		if err != nil {
+			return err
+		}
+		m := storage.Moderation{Player: player.Name, Account: accountOf(player)}
+		// A player named before their first post keeps the account they were first logged under.
+		if i := slices.IndexFunc(at.log, func(old storage.Moderation) bool {
+			return old.Measure == storage.Removed && player.Among([]string{old.Account})
+		}); i >= 0 {
+			m.Account = at.log[i].Account
+		}
+		return work(at, m)
+	})
+}

@@ -1,0 +1,163 @@
+// Package moderate puts findings about players' posts before the GM, keeps what
+// the GM decides, and knows whose turn it is. Nothing here reaches a reply.
+package moderate
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"slices"
+	"sync"
+
+	"arbiter/internal/desk/draft"
+	"arbiter/internal/msg"
+	"arbiter/storage"
+)
+
+// Service moderates the episodes of one database. Each of its calls is one transaction.
+type Service struct {
+	store  *storage.Store
+	drafts *draft.Service
+	counts sync.Map // count by episode
+}
+
+// New returns the service for a database.
+func New(store *storage.Store, drafts *draft.Service) *Service {
+	return &Service{store: store, drafts: drafts}
+}
+
+// Docket is how conduct stands in an episode. It is for the GM alone.
+type Docket struct {
+	Episode int64
+	// Findings are those of the open draft, decided or not, in post order.
+	Findings []Finding
+	// Players lists those with upheld findings, and those removed.
+	Players []Record
+	// Permissions are the entries of the log that are in force.
+	Permissions []storage.Moderation
+	// Log is oldest first.
+	Log  []storage.Moderation
+	Turn Turn
+}
+
+// Open lists the findings that await the GM.
+func (d Docket) Open() []Finding {
+	return slices.DeleteFunc(slices.Clone(d.Findings), func(f Finding) bool { return f.Decision != "" })
+}
+
+// sitting is one episode within one transaction.
+type sitting struct {
+	*Service
+	tx     *storage.Tx
+	review draft.Review
+	log    history
+}
+
+func (s *Service) sit(tx *storage.Tx, review draft.Review) (*sitting, error) {
+	log, err := tx.ModerationLog(review.Episode.ID)
+	return &sitting{Service: s, tx: tx, review: review, log: log}, err
+}
+
+func (s *Service) sitOn(tx *storage.Tx, episode int64) (*sitting, error) {
+	review, err := s.drafts.ReviewIn(tx, episode)
+	if err != nil {
+		return nil, err
+	}
+	return s.sit(tx, review)
+}
+
+// change runs work on an episode that is still open.
+func (s *Service) change(ctx context.Context, episode int64, work func(*sitting) error) error {
+	return s.store.Write(ctx, func(tx *storage.Tx) error {
+		at, err := s.sitOn(tx, episode)
+		if err != nil {
+			return err
+		}
+		if !at.review.Episode.Closed.IsZero() {
+			return msg.Err("draft.closed", "episode", episode)
+		}
+		return work(at)
+	})
+}
+
+func (at *sitting) record(gm string, m storage.Moderation) error {
+	m.Episode, m.GM = at.review.Episode.ID, gm
+	if len([]rune(m.Reason+m.About)) > longestReason {
+		return msg.Err("moderate.too-long", "most", longestReason)
+	}
+	err := at.tx.AddModeration(&m)
+	at.log = append(at.log, m)
+	return err
+}
+
+const longestReason = 1000 // letters
+
+// Docket goes with a draft under review. One that is no longer open has no findings and awaits nobody.
+func (s *Service) Docket(ctx context.Context, review draft.Review) (Docket, error) {
+	return storage.Get(ctx, s.store, func(tx *storage.Tx) (Docket, error) {
+		at, err := s.sit(tx, review)
+		if err != nil {
+			return Docket{}, err
+		}
+		return at.docket()
+	})
+}
+
+// DocketOf is Docket for an episode as it now stands.
+func (s *Service) DocketOf(ctx context.Context, episode int64) (Docket, error) {
+	return storage.Get(ctx, s.store, func(tx *storage.Tx) (Docket, error) {
+		at, err := s.sitOn(tx, episode)
+		if err != nil {
+			return Docket{}, err
+		}
+		return at.docket()
+	})
+}
+
+func (at *sitting) docket() (d Docket, err error) {
+	d = Docket{Episode: at.review.Episode.ID, Log: at.log, Permissions: at.log.permissions(), Players: at.log.records(at.review.Book.Strikes())}
+	if at.review.Status != storage.DraftOpen {
+		return d, nil
+	}
+	if d.Turn, err = at.TurnIn(at.tx, at.review.Episode); err != nil {
+		return d, err
+	}
+	d.Findings, err = at.findings(d.Turn)
+	return d, err
+}
+
+// count is a number of open findings, with a digest of all that it depends on.
+type count struct {
+	digest [sha256.Size]byte
+	open   int
+}
+
+// CountIn returns the number of open findings. It reads no post unless something has changed since it last did.
+func (s *Service) CountIn(tx *storage.Tx, e storage.Episode) (int, error) {
+	heads, headsErr := tx.Drafts(e.ID, storage.DraftOpen)
+	if headsErr != nil || len(heads) == 0 {
+		return 0, headsErr
+	}
+	campaign, campaignErr := tx.Campaign(e.Campaign)
+	log, logErr := tx.ModerationLog(e.ID)
+	basis, err := json.Marshal([]any{heads, campaign, e.Settings, len(log)})
+	if err := errors.Join(campaignErr, logErr, err); err != nil {
+		return 0, err
+	}
+	digest := sha256.Sum256(basis)
+	if known, ok := s.counts.Load(e.ID); ok && known.(count).digest == digest {
+		return known.(count).open, nil
+	}
+	at, err := s.sitOn(tx, e.ID)
+	if err != nil {
+		return 0, err
+	}
+	docket, err := at.docket()
+	if err != nil {
+		return 0, err
+	}
+	open := len(docket.Open())
+	s.counts.Store(e.ID, count{digest, open})
+	return open, nil
+}

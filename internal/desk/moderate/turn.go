@@ -1,0 +1,196 @@
+package moderate
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"arbiter/internal/desk/draft"
+	"arbiter/internal/game"
+	"arbiter/storage"
+)
+
+// Turn says who owes a post.
+type Turn struct {
+	storage.Pacing
+	Hours int
+	// Awaited are the players who owe a post now: under strict turns, one.
+	Awaited []string
+	// Deadline is zero if there is none. Stalled is set once it has passed with someone awaited.
+	Deadline time.Time
+	Stalled  bool
+	// Reminder is drafted, in the campaign's language, while anyone is awaited.
+	Reminder string
+	// Unchecked is set if turns are to be kept, but the campaign does not flag posts out of turn.
+	Unchecked bool
+
+	// early names, for a post that came out of turn, those who should have posted first.
+	early map[string][]string
+}
+
+// queue replays who has posted since the players last all had.
+type queue struct {
+	players []game.Author
+	done    []bool
+	log     history
+	early   map[string][]string
+}
+
+func (q *queue) seat(accounts ...string) int {
+	return slices.IndexFunc(q.players, func(player game.Author) bool { return player.Among(accounts) })
+}
+
+func (q *queue) owing() []string {
+	var owing []string
+	for i, player := range q.players {
+		if !q.done[i] {
+			owing = append(owing, player.Name)
+		}
+	}
+	return owing
+}
+
+// isRewrite reports whether the GM asked the player for a rewrite between two positions.
+func (q *queue) isRewrite(player game.Author, last, now int64) bool {
+	return slices.ContainsFunc(q.log, func(m storage.Moderation) bool {
+		return m.Measure == storage.Rewrite && player.Among([]string{m.Account}) && last <= m.Position && m.Position < now
+	})
+}
+
+// TurnIn says how an episode's pace stands. For a free one it reads nothing.
+func (s *Service) TurnIn(tx *storage.Tx, e storage.Episode) (Turn, error) {
+	turn := Turn{Pacing: e.Settings.Pacing, Hours: e.Settings.RoundHours}
+	if turn.Pace == storage.Free && !turn.Tactical || !e.Closed.IsZero() {
+		return turn, nil
+	}
+	campaign, err := tx.Campaign(e.Campaign)
+	if err != nil {
+		return turn, err
+	}
+	book, err := s.drafts.Rulebook(campaign.Rules)
+	if err != nil {
+		return turn, err
+	}
+	turn.Unchecked = (turn.Pace == storage.Turns || turn.Tactical) && !book.KeepsTurns()
+	q, err := s.queueOf(tx, campaign, e)
+	if err != nil || len(q.players) == 0 {
+		return turn, err
+	}
+	if turn.Pace == storage.Turns {
+		err = turn.byTurns(tx, e, q)
+	} else {
+		err = turn.byRounds(tx, e, q)
+	}
+	if turn.early = q.early; len(turn.Awaited) > 0 {
+		turn.Stalled = !turn.Deadline.IsZero() && !tx.Now.Before(turn.Deadline)
+		turn.Reminder = reminder(turn, e.Title).In(campaign.Settings.Language)
+	}
+	return turn, err
+}
+
+func (s *Service) queueOf(tx *storage.Tx, c storage.Campaign, e storage.Episode) (*queue, error) {
+	table, tableErr := tableOf(tx, c, e)
+	state, stateErr := s.drafts.StateIn(tx, e.ID, draft.Whole)
+	log, logErr := tx.ModerationLog(e.ID)
+	q := &queue{log: log, early: map[string][]string{}}
+	for _, account := range e.Settings.Pacing.Order {
+		if player, ok := table.account(account); ok {
+			q.players = append(q.players, player)
+		}
+	}
+	if e.Settings.Pacing.Order == nil {
+		q.players = table.playing(state)
+	}
+	q.players = slices.DeleteFunc(q.players, q.log.isRemoved)
+	q.done = make([]bool, len(q.players))
+	return q, errors.Join(tableErr, stateErr, logErr)
+}
+
+// byRounds awaits one post from each player, in any order, until the GM answers.
+func (t *Turn) byRounds(tx *storage.Tx, e storage.Episode, q *queue) error {
+	open, err := tx.OpenDraft(e.ID)
+	if err != nil && !errors.Is(err, storage.ErrNotFound) {
+		return err
+	}
+	for _, m := range q.log {
+		if i := q.seat(m.Account); i >= 0 && m.Measure == storage.Skipped && m.Round == e.Play.Rounds {
+			q.done[i] = true
+		}
+	}
+	last := map[int]int64{}
+	for _, p := range open.Work.Posts {
+		i := q.seat(p.Author.Accounts...)
+		if i < 0 || p.Current.Deleted {
+			continue
+		}
+		if before, again := last[i]; again && t.Tactical && !q.isRewrite(q.players[i], before, p.Position) {
+			q.early[p.ID] = q.owing()
+		}
+		q.done[i], last[i] = true, p.Position
+	}
+	if open.Opened.IsZero() {
+		open.Opened = t.Since
+	}
+	t.Awaited, t.Deadline = q.owing(), draft.Deadline(e, open.DraftHead)
+	return nil
+}
+
+// byTurns goes round the order, whenever the GM answers. A post that comes early
+// uses up its author's turn, and a turn whose time has run out may be passed over.
+func (t *Turn) byTurns(tx *storage.Tx, e storage.Episode, q *queue) error {
+	postings, err := tx.Postings(e.ID, t.From)
+	if err != nil {
+		return err
+	}
+	began, allowed := t.Since, time.Duration(t.Hours)*time.Hour
+	pass := func(i int, when time.Time) {
+		if i == slices.Index(q.done, false) && when.After(began) {
+			began = when
+		}
+		if q.done[i] = true; !slices.Contains(q.done, false) {
+			clear(q.done)
+		}
+	}
+	skips := slices.DeleteFunc(slices.Clone(q.log), func(m storage.Moderation) bool {
+		return m.Measure != storage.Skipped || m.Time.Before(t.Since) || q.seat(m.Account) < 0
+	})
+	skipBefore := func(position int64) {
+		for ; len(skips) > 0 && skips[0].Position < position; skips = skips[1:] {
+			pass(q.seat(skips[0].Account), skips[0].Time)
+		}
+	}
+	last := map[int]int64{}
+	for _, p := range postings {
+		skipBefore(p.Position)
+		i := q.seat("#" + p.AuthorID)
+		if strings.HasPrefix(p.AuthorID, "!") { // a tripcode
+			i = q.seat(p.AuthorID)
+		}
+		if i < 0 {
+			continue
+		}
+		before, again := last[i]
+		if last[i] = p.Position; again && q.isRewrite(q.players[i], before, p.Position) {
+			continue
+		}
+		when, next := cmp.Or(p.Time, p.Seen), slices.Index(q.done, false)
+		for next != i && allowed > 0 && when.After(began.Add(allowed)) {
+			pass(next, began.Add(allowed))
+			next = slices.Index(q.done, false)
+		}
+		if next != i {
+			q.early[p.Post] = []string{q.players[next].Name}
+		}
+		if !q.done[i] {
+			pass(i, when)
+		}
+	}
+	skipBefore(math.MaxInt64)
+	if t.Awaited = q.owing()[:1]; allowed > 0 {
+		t.Deadline = began.Add(allowed)
+	}
+	return nil
+}

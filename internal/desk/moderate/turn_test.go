@@ -1,0 +1,107 @@
+package moderate
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"arbiter/internal/game"
+	"arbiter/storage"
+)
+
+var threeInTurn = Plan{Pace: storage.Turns, Order: []string{"Мира", "Олег", "Ян"}}
+
+func TestStrictTurnsGoRoundAcrossReplies(t *testing.T) {
+	g := newOutpost(t)
+	g.awaits()
+	g.must(g.pace(threeInTurn))
+	g.awaits("Мира")
+	g.post("Мира", "Мира ждёт.")
+	g.approve()
+	g.awaits("Олег")
+	g.post("Ян", "Ян спешит.")
+	g.open(game.OutOfTurn)
+	g.awaits("Олег")
+	g.post("Олег", "Олег идёт.")
+	g.awaits("Мира")
+	g.post("Олег", "((извините за задержку))")
+	g.open(game.OutOfTurn)
+}
+
+func TestSkippedAndRemovedPlayersAreNotAwaited(t *testing.T) {
+	g := newOutpost(t)
+	ctx, s := t.Context(), g.service()
+	g.must(g.pace(threeInTurn))
+	g.refused(s.Skip(ctx, episode, "", "Ян"), "moderate.not-awaited")
+	g.must(s.Skip(ctx, episode, "", "Мира"))
+	g.awaits("Олег")
+	g.must(s.Remove(ctx, episode, "", "Олег", ""))
+	g.post("Ян", "Ян идёт.")
+	g.open()
+	g.awaits("Мира")
+}
+
+func TestARewriteIsNotOutOfTurn(t *testing.T) {
+	g := newOutpost(t)
+	g.post("Олег", murder)
+	g.must(g.pace(Plan{Pace: storage.Turns, Order: []string{"Олег", "Мира"}}))
+	g.decide(storage.Rewrite, g.open(game.DecidesOutcome)...)
+	g.post("Олег", "Олег целится.")
+	g.open()
+	g.post("Олег", "И ещё раз целится.")
+	g.open(game.OutOfTurn)
+}
+
+func TestATurnWhoseTimeRanOutMayBePassedOver(t *testing.T) {
+	g := newOutpost(t)
+	plan := threeInTurn
+	plan.Hours = 24
+	g.must(g.pace(plan))
+	g.later = 25 * time.Hour
+	g.post("Олег", "Олег идёт.")
+	g.open()
+	g.awaits("Ян")
+}
+
+func TestRoundsAwaitEveryoneAndStall(t *testing.T) {
+	g := newOutpost(t)
+	g.post("Мира", "Мира здесь.")
+	g.post("Олег", "Олег здесь.")
+	g.must(g.pace(Plan{Pace: storage.Rounds, Hours: 48}))
+	g.awaits()
+	g.approve()
+	g.awaits("Мира", "Олег")
+	g.post("Олег", "Раз.")
+	g.post("Олег", "Два.")
+	g.open()
+	if turn := g.docket().Turn; turn.Stalled || !strings.HasPrefix(turn.Reminder, "Мира, ") {
+		t.Errorf("%+v", turn)
+	}
+	g.must(g.pace(Plan{Pace: storage.Rounds, Hours: 48, Tactical: true}))
+	g.open(game.OutOfTurn)
+
+	late, err := storage.Get(t.Context(), g.store, func(tx *storage.Tx) (Turn, error) {
+		e, _ := tx.Episode(episode)
+		tx.Now = tx.Now.Add(49 * time.Hour)
+		return g.service().TurnIn(tx, e)
+	})
+	if err != nil || !late.Stalled || !strings.Contains(late.Reminder, "срок вышел") {
+		t.Errorf("%+v, %v", late, err)
+	}
+	g.must(g.service().Skip(t.Context(), episode, "", "Мира"))
+	g.awaits()
+	g.approve()
+	g.awaits("Мира", "Олег")
+}
+
+func TestBadPacingChangesNothing(t *testing.T) {
+	g := newOutpost(t)
+	g.refused(g.pace(Plan{Pace: storage.Turns}), "moderate.no-order")
+	g.refused(g.pace(Plan{Pace: "fast"}), "moderate.no-pace")
+	g.refused(g.pace(Plan{Pace: storage.Turns, Order: []string{"Мира", "мира"}}), "moderate.twice")
+	g.refused(g.pace(Plan{Pace: storage.Turns, Order: []string{"Мастер"}}), "moderate.no-player")
+	g.refused(g.pace(Plan{Pace: storage.Rounds, Hours: -1}), "draft.bad-hours")
+	if d := g.docket(); len(d.Log) != 0 || d.Turn.Pace != storage.Free {
+		t.Errorf("%+v", d)
+	}
+}
