@@ -8,9 +8,9 @@ import (
 )
 
 // Notes writes what the GM alone should read, as plain text: how orders were read,
-// the problems, the prompts and the choices still open. It is empty if there are none.
+// the problems, the prompts, the choices still open and those on offer. It is empty if there are none.
 func Notes(verdict game.Verdict, lang msg.Lang) string {
-	var problems, prompts, choices []msg.Text
+	var problems, prompts, choices, offers []msg.Text
 	for _, problem := range verdict.Problems {
 		problems = append(problems, problemNote(problem))
 	}
@@ -21,6 +21,8 @@ func Notes(verdict game.Verdict, lang msg.Lang) string {
 		for _, c := range r.Choices {
 			if c.Pending && !answered(c, verdict) {
 				choices = append(choices, choiceNote(c))
+			} else if c.Optional && c.ForGM && len(c.Chosen) == 0 {
+				offers = append(offers, choiceNote(c))
 			}
 		}
 	}
@@ -29,6 +31,7 @@ func Notes(verdict game.Verdict, lang msg.Lang) string {
 		noteSection("reply.notes-problems", problems, lang),
 		noteSection("reply.notes-prompts", prompts, lang),
 		noteSection("reply.notes-choices", choices, lang),
+		noteSection("reply.notes-offers", offers, lang),
 	), "\n")
 }
 

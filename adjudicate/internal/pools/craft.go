@@ -56,7 +56,11 @@ func (p play) spend(parts []game.Item) {
 
 func (p play) repair() error { return p.rework(false) }
 
-func (p play) upgrade() error { return p.rework(true) }
+// upgrade has a name of its own in the reply, but the rules know it as a repair.
+func (p play) upgrade() error {
+	p.Ruling.Move.ID = "repair"
+	return p.rework(true)
+}
 
 func (p play) rework(improve bool) error {
 	item := p.Clause("item").Item

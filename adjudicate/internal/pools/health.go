@@ -34,6 +34,16 @@ func (p play) wound(who *game.Actor, damage int) {
 	}
 }
 
+func (p play) takeDamage() error {
+	if p.Actor.Has(dead) {
+		return p.barredBy(dead)
+	}
+	p.Ruling.Damage = new(p.Number("damage", 0))
+	p.Say("takes-damage", "n", *p.Ruling.Damage)
+	p.wound(p.Actor, *p.Ruling.Damage)
+	return nil
+}
+
 func (p play) checkHealth(who *game.Actor) {
 	switch {
 	case who.Has(dead):
@@ -80,8 +90,9 @@ func (p play) endTurn() {
 			}
 		}
 		for _, tag := range p.Brief {
-			if !rules.Timed(who, tag) && p.tick(who, tag, p.Book.Number("condition-turns")) {
-				p.RemoveTag(who, tag)
+			untimed := !rules.Timed(who, tag) && p.tick(who, tag, p.Book.Number("condition-turns")) && p.RemoveTag(who, tag)
+			if (untimed || rules.RunsOut(who, tag)) && !who.Has(dead) {
+				p.Say("wears-off", "who", who.Name, "tag", p.Book.TagLabel(tag))
 			}
 		}
 	}

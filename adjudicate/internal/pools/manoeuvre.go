@@ -7,7 +7,9 @@ import (
 
 // distance checks the stated distance against the move's range, and returns it as the GM corrected it.
 func (p play) distance() (int, error) {
-	metres := p.Term(p.clauseTerm("distance", 0))
+	term := p.clauseTerm("distance", 0)
+	term.Label, term.Sum = p.Line("sum-distance"), p.Line("sum-distance")
+	metres := p.Term(term)
 	if limit := p.number("range"); metres > limit {
 		return 0, p.Refuse("out-of-range", "distance", metres, "limit", limit)
 	}
@@ -77,7 +79,7 @@ func (p play) freeAttack(m means, times int) *attack {
 
 func (p play) landFree(at *attack) {
 	if p.Ruling.Damage = new(at.damage); at.damage > 0 {
-		p.Say("free-wounds", "n", at.damage)
+		p.Say("takes-damage", "n", at.damage)
 	} else {
 		p.Say("free-misses")
 	}
@@ -168,7 +170,12 @@ func (p play) grenade() error {
 }
 
 // grenadeInHand takes "a grenade" to mean an ordinary one, if the actor has any.
+// Few sheets count grenades, so a throw with none listed is left to the GM to cancel.
 func (p play) grenadeInHand() (*game.Item, error) {
+	if !p.Has("weapon") && len(p.usable(p.Actor, isGrenade)) == 0 {
+		p.Doubt("no-grenade", p.Line("no-grenade"), nil)
+		return &game.Item{}, nil
+	}
 	ordinary := func(item game.Item) bool { return isGrenade(item) && !item.Has("photon") }
 	if !p.Has("weapon") && len(p.usable(p.Actor, ordinary)) > 0 {
 		return p.weapon(ordinary)

@@ -80,7 +80,7 @@ func New(b *rules.Book, s *Section) rules.Mechanic {
 			"aim": on(play.aim), "parry": on(play.parry), "take-cover": on(play.takeCover), "leave-cover": on(play.leaveCover),
 			"charge": on(play.charge), "grenade": on(play.grenade), "disengage": on(play.disengage),
 			"play-dead": on(play.playDead), "strike-unseen": on(play.strikeUnseen), "chase": on(play.chase),
-			"aid": on(play.aid), "gain-stress": on(play.gainStress), "pray": on(play.pray),
+			"aid": on(play.aid), "take-damage": on(play.takeDamage), "gain-stress": on(play.gainStress), "pray": on(play.pray),
 			"channel": on(play.channel), "double-psy": on(play.doublePsy),
 			"use-power": on(play.usePower), "learn-power": on(play.learnPower),
 			"repair": on(play.repair), "upgrade": on(play.upgrade), "craft": on(play.craft), "quick-craft": on(play.quickCraft),

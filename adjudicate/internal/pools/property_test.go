@@ -168,7 +168,7 @@ func TestRandomPlayKeepsSheetsSound(t *testing.T) {
 				t.Fatalf("%+v: %v %v", declarations, err, faults)
 			}
 			for _, ruling := range verdict.Rulings {
-				ruled[ruling.Move.ID] = true
+				ruled[ruling.Move.ID], ruled[strings.ToLower(ruling.Move.Name.EN)] = true, true
 				checkOverruled(t, ruling, declarations)
 			}
 			state.Apply(verdict.Effects()...)

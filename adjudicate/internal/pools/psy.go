@@ -132,7 +132,7 @@ func (p play) doublePsy() error {
 	held := p.Actor.Values[psy]
 	switch {
 	case held == 0:
-		return p.Refuse("no-psy", "n", 1, "held", 0)
+		return p.Refuse("nothing-to-double")
 	case p.Actor.Has(gambled):
 		return p.Refuse("already-doubled")
 	}

@@ -31,7 +31,8 @@ func (s *Section) gifted(who *game.Actor, perk string) bool {
 // startingValues are those of the actor's archetype, over those of the first one.
 func (s *Section) startingValues(who *game.Actor) map[string]int {
 	values := map[string]int{}
-	for _, archetype := range slices.Concat(s.archetypesOf(who), s.Archetypes[:1]) {
+	special := slices.DeleteFunc(s.archetypesOf(who), func(a Archetype) bool { return a.ID == s.Archetypes[0].ID })
+	for _, archetype := range slices.Concat(special, s.Archetypes[:1]) {
 		for _, key := range rules.SortedKeys(archetype.Values) {
 			if _, set := values[key]; !set {
 				values[key] = archetype.Values[key]

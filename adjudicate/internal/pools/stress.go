@@ -28,11 +28,17 @@ func fateOdds() map[string]float64 {
 }
 
 func (p play) gainStress() error {
-	points := p.clauseTerm("points", 1)
-	points.Claimed, points.Default = points.Value < 0, false
+	if p.Actor.Has(dead) {
+		return p.barredBy(dead)
+	}
+	points := game.Term{ID: "points", Label: p.Book.ValueLabel(p.Actor.Kind, stress), Value: p.Number("points", 1)}
 	gained := p.Change(p.Actor, stress, p.Term(points))
 	p.Ruling.Points = &gained
-	p.Say("stress-now", "n", p.Actor.Values[stress], "most", p.Actor.Values[maxStress])
+	line := "stress-now"
+	if gained < 0 {
+		line = "stress-eased"
+	}
+	p.Say(line, "n", p.Actor.Values[stress], "most", p.Actor.Values[maxStress])
 	p.checkVoices(p.Actor)
 	if !breaks(p.Actor) {
 		return nil

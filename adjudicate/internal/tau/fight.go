@@ -95,7 +95,7 @@ func (a act) useForce() error {
 	}
 	blows := []blow{a.attack(a.ownArms(), a.edgeOver(a.party(a.Actor), a.Target))}
 	a.Prompt("may-ignore-armor")
-	if a.Has("kill") {
+	if a.meansToKill() {
 		return a.land(blows)
 	}
 	c := carrying(a.offerAgainst(a.Target, "force", 1), blows)

@@ -44,7 +44,9 @@ func (a act) throw(bonus int) (outcome string, ok bool) {
 
 // roll is throw for something the actor does: their condition counts, and they learn from it.
 func (a act) roll(stat string, bonus int) (outcome string, ok bool) {
-	if outcome, ok = a.throw(bonus + a.standingTerms()); ok {
+	bonus += a.standingTerms()
+	a.dropRestated(stat)
+	if outcome, ok = a.throw(bonus); ok {
 		a.afterRoll(stat, outcome)
 	}
 	return outcome, ok

@@ -15,13 +15,14 @@ func (a act) scavengeStat() (string, error) {
 	case len(allowed) == 0:
 		allowed = a.Move.Stats
 	}
-	if len(a.Stats) == 0 {
+	stats := a.namedStats()
+	if len(stats) == 0 {
 		return allowed[0], nil
 	}
-	if named := a.Stats[0]; !slices.Contains(allowed, named.ID) {
+	if named := stats[0]; !slices.Contains(allowed, named.ID) {
 		return "", a.RefuseWith("wrong-stat", a.Line("wrong-stat", "stat", a.Book.ValueLabel("", named.ID)), a.Without(named.Written))
 	}
-	return a.Stats[0].ID, nil
+	return stats[0].ID, nil
 }
 
 func (a act) scavenge() error {

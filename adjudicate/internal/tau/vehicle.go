@@ -10,13 +10,19 @@ import (
 
 // antiTankTerm returns the AT of the weapon, or of the means that the GM has allowed.
 func (a act) antiTankTerm() (game.Term, error) {
-	if a.Has(antiTank) {
-		return game.Term{ID: antiTank, Label: a.Line("term-improvised"), Value: a.Number(antiTank, 0)}, nil
-	}
+	byGM := a.Has(antiTank) && a.Author.GM
 	if weapon := cmp.Or(a.Clause("weapon").Item, a.best(a.Actor, antiTank)); weapon != nil {
-		if figure, ok := weapon.Values[antiTank]; ok {
-			return game.Term{ID: antiTank, Label: a.Line("term-at", "weapon", weapon.Name), Value: figure}, nil
+		figure, ok := weapon.Values[antiTank]
+		said, term := a.Number(antiTank, figure), game.Term{ID: antiTank, Label: a.Line("term-at", "weapon", weapon.Name), Value: figure}
+		if ok && said != figure && !byGM {
+			a.Doubt("stat-differs", a.Line("stat-differs", "stat", term.Label, "value", figure, "said", said), a.Without(a.Clause(antiTank).Written))
 		}
+		if ok && (said == figure || !byGM) {
+			return term, nil
+		}
+	}
+	if byGM {
+		return game.Term{ID: antiTank, Label: a.Line("term-improvised"), Value: a.Number(antiTank, 0)}, nil
 	}
 	return game.Term{}, a.Refuse("no-at-weapon")
 }
