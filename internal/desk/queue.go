@@ -5,12 +5,13 @@ import (
 	"errors"
 	"slices"
 
+	"arbiter/internal/desk/moderate"
 	"arbiter/internal/desk/poll"
 	"arbiter/internal/game"
 	"arbiter/storage"
 )
 
-// Queue is all that may want a GM. Unlike Status, it reads no posts.
+// Queue is all that may want a GM. Unlike Status, it reads only posts that are new to it.
 type Queue struct {
 	Campaigns int
 	// Episodes are the open ones; those with a draft come first, the oldest draft first.
@@ -32,6 +33,9 @@ type Waiting struct {
 	Unposted []storage.DraftHead
 	// Owing names the players whose posts are expected.
 	Owing []string
+	Turn  moderate.Turn
+	// Findings counts those that await the GM.
+	Findings int
 }
 
 // RunBy reports whether one of the accounts is a GM of the episode.
@@ -49,7 +53,7 @@ func (d *Desk) Queue(ctx context.Context) (Queue, error) {
 			return queue, err
 		}
 		for _, c := range campaigns {
-			waiting, err := waitingIn(tx, c, unposted)
+			waiting, err := d.waitingIn(tx, c, unposted)
 			if err != nil {
 				return queue, err
 			}
@@ -75,7 +79,7 @@ func byOldestDraft(a, b Waiting) int {
 	return 0
 }
 
-func waitingIn(tx *storage.Tx, c storage.Campaign, unposted []storage.DraftHead) (list []Waiting, err error) {
+func (d *Desk) waitingIn(tx *storage.Tx, c storage.Campaign, unposted []storage.DraftHead) (list []Waiting, err error) {
 	episodes, err := tx.Episodes(c.ID)
 	if err != nil {
 		return nil, err
@@ -98,7 +102,15 @@ func waitingIn(tx *storage.Tx, c storage.Campaign, unposted []storage.DraftHead)
 		} else if !errors.Is(err, storage.ErrNotFound) {
 			return nil, err
 		}
-		if w.Owing, err = owing(tx, e, open); err != nil {
+		if w.Findings, err = d.Moderation.CountIn(tx, e); err != nil {
+			return nil, err
+		}
+		if w.Turn, err = d.Moderation.TurnIn(tx, e); err != nil {
+			return nil, err
+		}
+		if w.Turn.Pace != storage.Free {
+			w.Owing = w.Turn.Awaited
+		} else if w.Owing, err = owing(tx, e, open); err != nil {
 			return nil, err
 		}
 		list = append(list, w)

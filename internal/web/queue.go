@@ -133,6 +133,9 @@ func (r queueRow) Decisions() int {
 }
 
 func (r queueRow) Deadline() time.Time {
+	if r.Turn.Pace != storage.Free {
+		return r.Turn.Deadline
+	}
 	if r.Draft == nil {
 		return draft.Deadline(r.Episode, storage.DraftHead{})
 	}

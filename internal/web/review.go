@@ -9,6 +9,7 @@ import (
 	"arbiter/adjudicate"
 	"arbiter/ingest/forum"
 	"arbiter/internal/desk/draft"
+	"arbiter/internal/desk/moderate"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/storage"
@@ -64,6 +65,7 @@ type reviewView struct {
 	draft.Around
 	Review  reviewFacts
 	Notices []noticeView
+	Docket  moderate.Docket
 	// Pending are choices left open by earlier rounds.
 	Pending []choiceView
 	// Declare and Amend are set while their forms are out.
@@ -76,10 +78,11 @@ var reviewPage = newPage[reviewView]("review", inQueue, "review/*.html")
 // reviewer builds the views of one draft.
 type reviewer struct {
 	draft.Review
-	v     *visit
-	at    target
-	rules adjudicate.Description
-	after game.State
+	v      *visit
+	at     target
+	rules  adjudicate.Description
+	after  game.State
+	docket moderate.Docket
 }
 
 // episodeInPath returns the {episode} of a route that has one in place of a draft's {id}.
@@ -120,7 +123,10 @@ func (s *Server) showDraft(v *visit) error {
 	if !r.at.Open {
 		return s.showDecided(r, around)
 	}
-	view := reviewView{Around: around, Review: r.facts(), Notices: r.notices(around), Declare: r.declare(""), Amend: r.amend()}
+	if r.docket, err = s.desk.Moderation.Docket(v.ctx, review); err != nil {
+		return err
+	}
+	view := reviewView{Around: around, Docket: r.docket, Review: r.facts(), Notices: r.notices(around), Declare: r.declare(""), Amend: r.amend()}
 	if view.roundView, err = r.round(); err != nil {
 		return err
 	}

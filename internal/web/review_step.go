@@ -22,19 +22,20 @@ import (
 type stepView struct {
 	target
 	draft.Step
-	Anchor  string
-	URL     string
-	Body    template.HTML
-	Deleted bool
-	Rulings []actionView
-	Declare *declareView
+	Anchor   string
+	URL      string
+	Body     template.HTML
+	Deleted  bool
+	Rulings  []actionView
+	Declare  *declareView
+	Findings []findingView
 }
 
 func (r reviewer) step(step draft.Step) stepView {
 	view := stepView{target: r.at, Step: step}
 	if p := step.Post; p != nil {
 		view.Anchor, view.URL, view.Deleted = "post-"+p.ID, r.postURL(p.ID), !p.Deleted.IsZero()
-		view.Body, view.Declare = markTags(p.Body), r.declare(p.ID)
+		view.Body, view.Declare, view.Findings = markTags(p.Body), r.declare(p.ID), r.findings(p.ID)
 	} else {
 		view.Anchor = "own-" + step.Actions[0].Source
 	}

@@ -1,0 +1,50 @@
+package web
+
+import (
+	"net/url"
+
+	"arbiter/internal/desk/moderate"
+	"arbiter/internal/msg"
+	"arbiter/storage"
+)
+
+// findingView is a finding with the address that takes the GM's decision.
+type findingView struct {
+	moderate.Finding
+	Action string
+}
+
+// findings lists those of one post.
+func (r reviewer) findings(postID string) (views []findingView) {
+	for _, f := range r.docket.Findings {
+		if f.Post == postID {
+			views = append(views, findingView{f, r.at.To("finding", "finding", f.ID)})
+		}
+	}
+	return views
+}
+
+// Settled reports a finding that a permission covers: there is no decision to take back.
+func (f findingView) Settled() bool {
+	return f.Decision == storage.Permitted || f.Decision == storage.Consented
+}
+
+// decideInDraft takes a decision made on a draft's page.
+func (s *Server) decideInDraft(v *visit) error {
+	head, err := s.desk.Drafts.Draft(v.ctx, v.id())
+	if err != nil {
+		return err
+	}
+	// The page that comes back must not slip in changes that the GM has not been told of.
+	if head.Version != seen(v).Version {
+		return v.refuse(msg.Err("draft.changed", "id", head.ID), s.showDraft)
+	}
+	if err := s.decideFinding(v, head.Episode); err != nil {
+		return v.refuse(err, s.showDraft)
+	}
+	return v.redirect((&url.URL{Path: draftPath(head.ID), Fragment: "finding-" + v.field("finding")}).String())
+}
+
+func (s *Server) decideFinding(v *visit, episode int64) error {
+	return s.desk.Moderation.Decide(v.ctx, episode, v.gm.Name, storage.Measure(v.field("decision")), v.field("finding"))
+}
