@@ -53,6 +53,7 @@ function morphMain(page, touched) {
   }
   const focused = document.activeElement;
   morph(document.querySelector("main"), page.querySelector("main"));
+  morph(document.querySelector(".top"), page.querySelector(".top"));
   document.title = page.title;
   localTimes(document);
   const [anchor, top] = anchors.find(([node]) => node.isConnected && node.getClientRects().length) ?? [];
