@@ -73,14 +73,19 @@ func isFolded(s string) bool {
 }
 
 // mayCompose spares plain Russian and English text the cost of normalising.
-func mayCompose(r rune) bool { return r >= '\u0300' && (r < 'Ѐ' || r > 'џ') }
+// Dashes, quotation marks and the minus compose with nothing.
+func mayCompose(r rune) bool {
+	return r >= '\u0300' && (r < 'Ѐ' || r > 'џ') && (r < '‐' || r > '…') && r != '−'
+}
 
 const dropped = -1
 
 func foldRune(r rune) rune {
 	switch {
-	case 'а' <= r && r <= 'я', 'a' <= r && r <= 'z', r == ' ':
+	case 'а' <= r && r <= 'я', 'a' <= r && r <= 'z', ' ' <= r && r <= '@':
 		return r
+	case 'А' <= r && r <= 'Я', 'A' <= r && r <= 'Z':
+		return r + ('a' - 'A') // the same distance in both alphabets
 	case '！' <= r && r <= '～': // full-width forms of ASCII
 		r -= '！' - '!'
 	}

@@ -32,13 +32,13 @@ const far = math.MaxInt / 4
 // consider counts a slip as 2, so that a part of a name, at 1 more, loses to
 // a whole name with as many slips.
 func (g *guess) consider(given string, candidate name) {
-	cost := 2 * slips(g.written.letters, candidate.letters)
+	cost := 2 * Slips(g.written.letters, candidate.letters)
 	if slices.ContainsFunc(g.written.words, isTelling) {
 		if candidate.holds(g.written, word.hasForm) || g.written.holds(candidate, func(w, own word) bool { return isTelling(own) && own.hasForm(w) }) {
 			cost = min(cost, 3)
 		}
 		for _, part := range candidate.words {
-			cost = min(cost, 2*slips(g.written.letters, part.key)+1)
+			cost = min(cost, 2*Slips(g.written.letters, part.key)+1)
 		}
 	}
 	if cost < g.cost {
@@ -46,9 +46,9 @@ func (g *guess) consider(given string, candidate name) {
 	}
 }
 
-// slips counts the typing mistakes between a and b, or returns far if there
-// are too many for words of that length.
-func slips(a, b string) int {
+// Slips counts the typing mistakes between two folded words, or returns a huge
+// number if there are too many for words of that length.
+func Slips(a, b string) int {
 	m, n := utf8.RuneCountInString(a), utf8.RuneCountInString(b)
 	allowed := min((max(m, n)+1)/3, 4)
 	if m == 0 || n == 0 || max(m-n, n-m) > allowed {

@@ -5,18 +5,25 @@ import "slices"
 // aims is what a clause's words point at: the first of each sort.
 type aims struct {
 	sector, heading cell
-	units, places   []mention
+	// another is a second sector, which the move has no use for.
+	another       cell
+	units, places []mention
 	// wrongSide is a unit named that the move cannot be aimed at.
 	wrongSide *unit
 }
 
-func (d *dispatch) aims(u *unit, l *line, c clause, move string) aims {
-	visible := func(t *thing) bool {
+// visibleTo tests for the things that a unit's order may be aimed at.
+func (d *dispatch) visibleTo(u *unit) func(*thing) bool {
+	return func(t *thing) bool {
 		if t.place != nil {
 			return !t.place.hidden || d.gm || t.place.side == u.side
 		}
 		return t.unit != u && t.unit.strength > 0 && (!t.unit.hidden || d.gm || t.unit.side == u.side)
 	}
+}
+
+func (d *dispatch) aims(u *unit, l *line, c clause, move string) aims {
+	visible := d.visibleTo(u)
 	var a, passed aims
 	var last mention
 	for _, i := range c.words {
@@ -24,18 +31,23 @@ func (d *dispatch) aims(u *unit, l *line, c clause, move string) aims {
 			continue
 		}
 		into := &a
-		if l.leaves(i) {
+		sector := l.tokens[i].sector
+		if l.leaves(i) || i < c.verb && sector != nowhere && sector == u.start {
 			into = &passed
+		}
+		if i > c.verb+1 && l.tokens[i].pause == noPause && l.endsAt(notWord, i) { // «не гарнизон, а танки»
+			into = new(aims)
 		}
 		found := slices.DeleteFunc(d.field.names.mentions(l, i, visible), func(m mention) bool { return m.vague && m.unit != nil })
 		if len(found) > 0 && found[0].vague {
 			into = &passed // "hit them in the flank" is about a place only if nothing else is named
 		}
-		sector := l.tokens[i].sector
 		switch {
 		case sector != nowhere && (len(found) == 0 || found[0].rank != byName):
 			if into.sector == nowhere {
 				into.sector = sector
+			} else if into.sector != sector {
+				into.another = sector
 			}
 		case l.heading(i) != nowhere && (len(found) == 0 || found[0].rank != byName):
 			into.heading = l.heading(i)
@@ -47,6 +59,9 @@ func (d *dispatch) aims(u *unit, l *line, c clause, move string) aims {
 	// "Attack across the river" has nothing else to go by; "fall back from the river" needs nothing.
 	if a.sector == nowhere && len(a.units) == 0 && a.places == nil && move != retreat {
 		a.sector, a.places = passed.sector, passed.places
+		if len(passed.units) > 0 && l.follows(withWord, passed.units[0].start) { // «вступить в бой с заставой»
+			a.units = passed.units
+		}
 	}
 	return a
 }
@@ -81,9 +96,12 @@ func (a *aims) take(u *unit, move string, found []mention, hostile bool) {
 }
 
 // leaves reports whether token i follows a word such as "from": «из сектора D-7».
-func (l *line) leaves(i int) bool {
+func (l *line) leaves(i int) bool { return l.follows(fromWord, i) }
+
+// follows reports whether token i comes after a phrase of the list, small words aside.
+func (l *line) follows(list string, i int) bool {
 	for i > 0 && l.tokens[i].pause == noPause {
-		if l.endsAt(fromWord, i) {
+		if l.endsAt(list, i) {
 			return true
 		}
 		if i--; !l.is(sectorWord, i) && !l.is(articleWord, i) && !l.word(i).troops {

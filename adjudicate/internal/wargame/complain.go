@@ -68,3 +68,23 @@ func (d *dispatch) unknownUnit(l *line, from, to int) {
 		p.Suggestion = &game.Reading{Kind: d.Kind, Actor: d.Actor, Text: strings.Replace(d.Text, d.text, mended, 1)}
 	}
 }
+
+// unknownOrder reports words with no verb, and suggests one that is a slip away.
+func (d *dispatch) unknownOrder(u *unit, l *line, loose []int) {
+	p := d.complain("unknown-order", "unit", u.Name)
+	for _, i := range loose {
+		word := l.tokens[i].text
+		if near := words.Nearest(word, d.field.rules.usual); near != "" && !l.names(i) && words.Slips(word, near) == 1 {
+			d.suggest(p, l, i, near)
+			return
+		}
+	}
+}
+
+// suggest offers the declaration with one word of the line replaced.
+func (d *dispatch) suggest(p *game.Problem, l *line, i int, word string) {
+	if t := l.tokens[i]; d.Source != "" && strings.HasPrefix(l.folded[t.offset:], t.text) {
+		mended := l.folded[:t.offset] + word + l.folded[t.offset+len(t.text):]
+		p.Suggestion = &game.Reading{Kind: d.Kind, Actor: d.Actor, Text: strings.Replace(d.Text, d.text, mended, 1)}
+	}
+}

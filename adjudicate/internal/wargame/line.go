@@ -2,6 +2,7 @@ package wargame
 
 import (
 	"regexp"
+	"strings"
 
 	"arbiter/internal/words"
 )
@@ -86,8 +87,5 @@ func (l *line) quote(from, to int) string {
 	if to < len(l.tokens) {
 		end = l.tokens[to].offset
 	}
-	text := l.folded[l.tokens[from].offset:end]
-	return text[:len(text)-len(trailing.FindString(text))]
+	return strings.TrimRightFunc(l.folded[l.tokens[from].offset:end], notInWord)
 }
-
-var trailing = regexp.MustCompile(`[^\pL\d]*$`)

@@ -23,6 +23,7 @@ type order struct {
 	from  *dispatch
 	// line and index find it among the field's lines.
 	line, index int
+	byName      bool
 }
 
 // A dispatch is one declaration of orders while it is being read.
@@ -156,7 +157,11 @@ func (d *dispatch) readOrder(l *line, from int, previous string) int {
 		if who.continues && u.order.from == d {
 			steps = slices.DeleteFunc(slices.Clone(u.order.steps), func(s step) bool { return s.move == hold })
 		}
+		if !who.continues && u.order.from == d && u.order.byName {
+			d.complain("second-order", "unit", u.Name).Private = d.Private || u.hidden
+		}
 		d.give(u, d.steps(u, l, said, steps))
+		u.order.byName = !who.everyone
 	}
 	return end
 }

@@ -3,6 +3,7 @@ package wargame
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"arbiter/internal/words"
 )
@@ -14,6 +15,9 @@ type roster struct {
 	bearers map[string][]*thing
 	ofKind  map[string][]*thing
 	forms   map[string][]string
+	// all lists the words of names in the order of the cast, and slips what a word may be a slip for.
+	all   []string
+	slips map[string][]string
 }
 
 // A thing is a unit or a place, with each of its names as words.
@@ -27,7 +31,7 @@ type thing struct {
 func (f *field) newRoster() *roster {
 	r := &roster{
 		byStart: map[string]*words.Index[string]{},
-		bearers: map[string][]*thing{}, ofKind: map[string][]*thing{}, forms: map[string][]string{},
+		bearers: map[string][]*thing{}, ofKind: map[string][]*thing{}, forms: map[string][]string{}, slips: map[string][]string{},
 	}
 	for _, u := range f.units {
 		r.add(f, &thing{unit: u, kind: u.typeID}, u.Name, u.Aliases)
@@ -64,6 +68,7 @@ func (r *roster) addWord(word string, t *thing) {
 			r.byStart[start] = new(words.Index[string])
 		}
 		r.byStart[start].Add(word, word)
+		r.all = append(r.all, word)
 	}
 	if len(bearers) == 0 || bearers[len(bearers)-1] != t {
 		r.bearers[word] = append(bearers, t)
@@ -91,6 +96,28 @@ func (r *roster) formsOf(written string) []string {
 	}
 	r.forms[written] = forms
 	return forms
+}
+
+// misspelt returns the word of an allowed thing's name that is one slip from
+// the written word, endings aside, or "".
+func (r *roster) misspelt(written string, allowed func(*thing) bool) string {
+	const shortest = 4
+	near, known := r.slips[written]
+	if !known {
+		stem := words.Stem(written)
+		for _, word := range r.all {
+			if own := words.Stem(word); utf8.RuneCountInString(own) >= shortest && words.Slips(stem, own) == 1 {
+				near = append(near, word)
+			}
+		}
+		r.slips[written] = near
+	}
+	for _, word := range near {
+		if slices.ContainsFunc(r.bearers[word], allowed) {
+			return word
+		}
+	}
+	return ""
 }
 
 // mentions returns the longest mentions that start at token i, among the things allowed.

@@ -54,11 +54,12 @@ func (d *dispatch) steps(u *unit, l *line, said saying, before []step) []step {
 	if len(said.clauses) == 0 && len(before) == 0 && !said.conditional {
 		if said.negated {
 			d.complain("negated-order", "unit", u.Name)
-		} else {
-			d.complain("unknown-order", "unit", u.Name)
+		} else if said.clauses = d.verbless(u, l, said.loose); said.clauses == nil {
+			d.unknownOrder(u, l, said.loose)
 		}
 	}
 	steps := before
+	var main clause
 	for _, c := range said.clauses {
 		if c.settles || len(steps) == longestOrder {
 			continue
@@ -67,12 +68,18 @@ func (d *dispatch) steps(u *unit, l *line, said saying, before []step) []step {
 		if !ok && len(steps) == 0 {
 			return nil
 		}
+		if len(steps) == 1 && steps[0].move == hold && ok { // «прекратить огонь и отойти» is a retreat
+			steps = nil
+		}
+		if len(steps) == 0 {
+			main = c
+		}
 		if ok {
 			steps = addStep(steps, s)
 		}
 	}
 	if len(before) == 0 && len(steps) > 0 {
-		steps = d.aimMain(u, l, said.clauses[0], steps)
+		steps = d.aimMain(u, l, main, steps)
 	}
 	return steps
 }
@@ -98,10 +105,19 @@ func (d *dispatch) step(u *unit, l *line, c clause) (step, bool) {
 	if c.strange != "" {
 		d.complain("unknown-verb", "verb", c.strange, "move", d.field.rules.move(s.move).Name)
 	}
-	if s.move == hold {
-		return s, true
-	}
 	a := d.aims(u, l, c, s.move)
+	if s.move == hold {
+		if a.sector == nowhere && a.places == nil {
+			return s, true
+		}
+		s.move, a.units = defend, nil // to wait somewhere is to take up a position
+	}
+	if fire := u.kind.Reads[attack]; s.move == support && fire != "" && len(a.units) == 0 && a.wrongSide != nil && a.wrongSide.side != u.side {
+		s.move, a = fire, d.aims(u, l, c, fire) // «поддержать огнём по заставе»
+	}
+	if a.another != nowhere {
+		d.complain("second-target", "taken", d.field.grid.name(a.sector), "other", d.field.grid.name(a.another))
+	}
 	if a.places != nil {
 		if len(a.places) > 1 && a.sector == nowhere {
 			d.ambiguous(l, a.places)
@@ -132,7 +148,7 @@ func (d *dispatch) step(u *unit, l *line, c clause) (step, bool) {
 	if s.move == support && s.target == nil && s.aimed() {
 		d.supportAt(u, &s)
 	}
-	return s, true
+	return s, s.aimed() || d.doesWithoutTarget(u, l, c, s.move)
 }
 
 // along returns the farthest sector that a round's march in one direction could reach.
@@ -184,42 +200,4 @@ func (d *dispatch) supportAt(u *unit, s *step) {
 	} else if u.kind.Reads[attack] == "" && !slices.ContainsFunc(d.field.units, func(e *unit) bool { return u.sees(e) && e.start == s.sector }) {
 		s.move = defend
 	}
-}
-
-// aimMain finds a target for a main order that names none: a follow-up's, or
-// the nearest enemy if the words leave no room for anything else.
-func (d *dispatch) aimMain(u *unit, l *line, c clause, steps []step) []step {
-	main := &steps[0]
-	if main.aimed() || !harms(main.move) && main.move != march && main.move != support {
-		return steps
-	}
-	if i := slices.IndexFunc(steps, step.aimed); i >= 0 {
-		if main.move == march {
-			return steps // the follow-up says where
-		}
-		if next := steps[i]; main.move != support && (next.target == nil || next.target.side != u.side) {
-			main.target, main.place, main.sector = next.target, next.place, next.sector
-			return steps
-		}
-	}
-	vague := !slices.ContainsFunc(c.words, func(i int) bool { return !l.idle(i) && !l.is(forwardWord, i) && !l.commands(i) }) ||
-		slices.ContainsFunc(c.words, func(i int) bool { return l.is(enemyWord, i) }) &&
-			!slices.ContainsFunc(c.words, func(i int) bool { return l.word(i).kind != "" || l.tokens[i].quoted })
-	if enemy := d.field.nearestEnemy(u); vague && enemy != nil && main.move != support && main.move != sabotage {
-		main.target = enemy
-		d.complain("nearest-target", "target", enemy.Name)
-		return steps
-	}
-	d.complain("no-target", "unit", u.Name)
-	return steps[:1]
-}
-
-func (f *field) nearestEnemy(u *unit) *unit {
-	var nearest *unit
-	for _, e := range f.units {
-		if u.sees(e) && (nearest == nil || u.start.spread(e.start) < u.start.spread(nearest.start)) {
-			nearest = e
-		}
-	}
-	return nearest
 }

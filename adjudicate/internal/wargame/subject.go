@@ -11,6 +11,8 @@ type subject struct {
 	inside mention
 	// continues is set for a line that goes on with the units of the one before.
 	continues bool
+	// everyone is set for a line to all units, which one to a single unit may override.
+	everyone bool
 }
 
 // commands reports whether the dispatch may order the unit.
@@ -33,7 +35,7 @@ func (d *dispatch) own() []*unit {
 // subjects reads whom the order at a token is for, and reports any that it cannot be for.
 func (d *dispatch) subjects(l *line, from int) subject {
 	stray := -1
-	for i := from; i < len(l.tokens); i++ {
+	for i := l.pastAside(from); i < len(l.tokens); i = l.pastAside(i + 1) {
 		if groups, end := d.list(l, i); groups != nil {
 			if stray >= 0 && l.is(joinWord, i-1) {
 				d.unknownUnit(l, stray, i-1)
@@ -153,7 +155,7 @@ func (d *dispatch) choose(l *line, groups [][]mention) []*unit {
 // everyone reads "all" or "all tanks". It leaves alone the units that the same
 // post orders by name, before or after.
 func (d *dispatch) everyone(l *line, i int) subject {
-	s := subject{units: d.own(), end: i + 1}
+	s := subject{units: d.own(), end: i + 1, everyone: true}
 	for s.end < len(l.tokens) && l.tokens[s.end].pause == noPause && !l.commands(s.end) && !l.is(notWord, s.end) {
 		if kind := l.word(s.end).kind; d.field.rules.Types[kind].Fire != nil {
 			s.units = slices.DeleteFunc(s.units, func(u *unit) bool { return u.typeID != kind })
@@ -180,6 +182,9 @@ func (d *dispatch) implied(l *line, from, verb int) subject {
 			}
 		}
 	}
+	if found := d.instrument(l, verb); found != nil && d.pending == nil {
+		return subject{units: d.choose(l, [][]mention{found}), end: from, inside: found[0]}
+	}
 	switch own := d.own(); {
 	case d.last != nil:
 		return subject{units: d.last, end: from, continues: true}
@@ -190,6 +195,22 @@ func (d *dispatch) implied(l *line, from, verb int) subject {
 	}
 	d.complain("no-unit")
 	return subject{}
+}
+
+// instrument finds the unit in «атаковать мост силами Грома» or "attack with Thunder".
+// With no line to go on with, any friend beside a verb of attack is the attacker.
+func (d *dispatch) instrument(l *line, verb int) []mention {
+	attacks := d.last == nil && d.addressee == nil && harms(l.word(verb).verb.meaning)
+	for i := verb + 1; i < l.clauseEnd(verb, len(l.tokens)); i++ {
+		found := d.named(l, i)
+		if found == nil || found[0].vague || !d.commands(found[0].unit) || l.hostile(found[0]) {
+			continue
+		}
+		if l.follows(byWord, i) && (d.last == nil || !l.leaves(i)) || attacks && found[0].rank == byName && !l.leaves(i) && (d.side != "" || !d.gm) {
+			return found
+		}
+	}
+	return nil
 }
 
 // startsOrder tests for a unit of the author's own at the start of a clause, with a verb after it.

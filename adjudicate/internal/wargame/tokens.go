@@ -42,7 +42,7 @@ func (f *field) tokenize(line string) []token {
 	var next token
 	for i := 0; i < len(line); {
 		r, size := utf8.DecodeRuneInString(line[i:])
-		if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+		if notInWord(r) {
 			next.punctuate(r, line, i)
 			i += size
 			continue
@@ -80,7 +80,7 @@ func (f *field) readWord(t *token, rest string, before []token) int {
 		t.text = rest[:end]
 		return end + len(strings.TrimRightFunc(ordinal.FindString(rest[end:]), notInWord))
 	}
-	end := runLength(rest, func(r rune) bool { return unicode.IsLetter(r) || r == '\'' })
+	end := runLength(rest, func(r rune) bool { return isLetter(r) || r == '\'' })
 	t.text = strings.TrimRight(rest[:end], "'")
 	if end != size || !strings.ContainsAny(rest[end:min(end+4, len(rest))], "0123456789") {
 		return end
@@ -98,7 +98,10 @@ func (f *field) readWord(t *token, rest string, before []token) int {
 
 func runLength(s string, in func(rune) bool) int { return len(s) - len(strings.TrimLeftFunc(s, in)) }
 
-func notInWord(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+func notInWord(r rune) bool { return !isLetter(r) && !unicode.IsDigit(r) }
+
+// isLetter spares Russian the search of Unicode's tables.
+func isLetter(r rune) bool { return 'а' <= r && r <= 'я' || unicode.IsLetter(r) }
 
 func (t token) isNumber() bool { return '0' <= t.text[0] && t.text[0] <= '9' }
 
