@@ -59,12 +59,20 @@ type Cup struct {
 	purposes []string
 	stream   stream
 	err      error
+	// first saves the allocations of a cup that makes one small roll, as most do.
+	first struct {
+		roll    [1]Roll
+		purpose [1]string
+		faces   [2]int
+	}
 }
 
 // Cup returns a new cup. Cups of the same source roll the same dice. A source
 // and a purpose hold only letters, digits, dots and hyphens: replies print them.
 func (t *Table) Cup(source string, private bool) *Cup {
-	return &Cup{table: t, source: source, private: private}
+	c := &Cup{table: t, source: source, private: private}
+	c.purposes = c.first.purpose[:0]
+	return c
 }
 
 // Enter makes the cup use faces that someone else rolled, until they run out.
@@ -72,6 +80,16 @@ func (c *Cup) Enter(faces []int, by Roller) { c.entered, c.by = Script{Faces: fa
 
 // Roll throws count dice on a stream of their own.
 func (c *Cup) Roll(purpose string, count, sides int) []int {
+	label := c.label(purpose)
+	faces := make([]int, max(count, 0))
+	for i := range faces {
+		faces[i] = c.die(label, sides)
+	}
+	return faces
+}
+
+// label names a new stream for the purpose.
+func (c *Cup) label(purpose string) string {
 	label := c.source + "/" + purpose
 	throw := 1
 	for _, earlier := range c.purposes {
@@ -82,11 +100,7 @@ func (c *Cup) Roll(purpose string, count, sides int) []int {
 	if c.purposes = append(c.purposes, purpose); throw > 1 {
 		label += "~" + strconv.Itoa(throw)
 	}
-	faces := make([]int, max(count, 0))
-	for i := range faces {
-		faces[i] = c.die(label, sides)
-	}
-	return faces
+	return label
 }
 
 // Again throws one more die of the latest roll: an explosion or a reroll.
@@ -161,7 +175,10 @@ func (c *Cup) given(s *Script, sides int) int {
 }
 
 func (c *Cup) record(roll Roll, face int) int {
-	if n := len(c.rolls); n == 0 || !roll.sameStream(c.rolls[n-1]) {
+	if n := len(c.rolls); n == 0 {
+		roll.Faces = c.first.faces[:0]
+		c.rolls = append(c.first.roll[:0], roll)
+	} else if !roll.sameStream(c.rolls[n-1]) {
 		c.rolls = append(c.rolls, roll)
 	}
 	last := &c.rolls[len(c.rolls)-1]

@@ -19,8 +19,9 @@ func Parse(text string) (*Expr, error) {
 	if length := utf8.RuneCountInString(text); length > maxLength {
 		return nil, msg.Err("dice.too-long", "length", length, "limit", maxLength)
 	}
-	p := parser{scanner: scanner{text: text}}
-	e := &Expr{total: p.sum()}
+	p := parser{scanner: scanner{text: text}, room: new(room)}
+	e := &p.room.expr
+	e.total = p.sum()
 	if p.versus() {
 		p.take('.')
 		e.target = p.sum()
@@ -37,6 +38,24 @@ type parser struct {
 	scanner
 	names       []string
 	dice, depth int
+	room        *room
+	nodes       int
+}
+
+// room holds the commonest expression, dice and a bonus, in one allocation.
+type room struct {
+	expr  Expr
+	nodes [3]node
+	pool  pool
+}
+
+func (p *parser) keep(n node) *node {
+	if p.nodes == len(p.room.nodes) {
+		return new(n)
+	}
+	kept := &p.room.nodes[p.nodes]
+	*kept, p.nodes = n, p.nodes+1
+	return kept
 }
 
 func (s *scanner) versus() bool { return s.takeWord("vs", "против") }
@@ -60,7 +79,7 @@ func (p *parser) sum() *node {
 		if p.signs() {
 			op = opSubtract
 		}
-		left = &node{op: op, left: left, right: p.product()}
+		left = p.keep(node{op: op, left: left, right: p.product()})
 	}
 	return left
 }
@@ -88,7 +107,7 @@ func (p *parser) product() *node {
 		}
 		p.peek()
 		at := p.at
-		left = &node{op: op, left: left, right: p.signedOperand()}
+		left = p.keep(node{op: op, left: left, right: p.signedOperand()})
 		if op == opDivide && *left.right == (node{op: opNumber}) {
 			p.failAt(at, "dice.by-zero")
 		}
@@ -111,7 +130,7 @@ func (p *parser) times() bool {
 
 func (p *parser) signedOperand() *node {
 	if p.signs() {
-		return &node{op: opNegate, left: p.operand()}
+		return p.keep(node{op: opNegate, left: p.operand()})
 	}
 	return p.operand()
 }
@@ -123,7 +142,7 @@ func (p *parser) operand() *node {
 		if p.atDie() || p.atLoneDieLetter() {
 			return p.pool(start, n)
 		}
-		return &node{op: opNumber, number: n}
+		return p.keep(node{op: opNumber, number: n})
 	}
 	switch {
 	case p.atDie():
@@ -152,10 +171,10 @@ func (p *parser) brackets(op operator) *node {
 	opened := p.at
 	if p.depth++; p.depth > maxDepth {
 		p.fail("dice.too-deep", "limit", maxDepth)
-		return &node{}
+		return p.keep(node{})
 	}
 	p.take('(')
-	n := &node{op: op, left: p.sum()}
+	n := p.keep(node{op: op, left: p.sum()})
 	if op != opBrackets {
 		if !p.take(',') && !p.take(';') {
 			p.fail("dice.want-two", "function", symbols[op])
@@ -182,13 +201,13 @@ func (p *parser) name() *node {
 	}
 	if len(words) == 0 {
 		p.fail("dice.want-operand")
-		return &node{}
+		return p.keep(node{})
 	}
 	name := strings.Join(words, " ")
 	if !slices.Contains(p.names, name) {
 		p.names = append(p.names, name)
 	}
-	return &node{op: opName, number: slices.Index(p.names, name)}
+	return p.keep(node{op: opName, number: slices.Index(p.names, name)})
 }
 
 // timesAfterName is stricter than times: in "Очки ХП" the "Х" is a letter.

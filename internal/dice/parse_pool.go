@@ -24,11 +24,18 @@ func (s scanner) atDie() bool {
 }
 
 // atLoneDieLetter reports whether a "d" comes next, its sides forgotten.
-func (s scanner) atLoneDieLetter() bool { return s.takeWord("d", "д", "k", "к") }
+func (s scanner) atLoneDieLetter() bool {
+	next := s.peek()
+	return (next == 'd' || next == 'k') && s.takeWord("d", "д", "k", "к")
+}
 
 // pool reads dice from their "d" on. Their count began at start.
 func (p *parser) pool(start, count int) *node {
-	d := &pool{count: count}
+	d := &p.room.pool
+	if d.sides != 0 {
+		d = new(pool)
+	}
+	*d = pool{count: count}
 	p.dieLetter()
 	p.sides(d)
 	for p.modifier(d) {
@@ -39,7 +46,7 @@ func (p *parser) pool(start, count int) *node {
 	if p.err == nil && !d.ends() {
 		p.failAt(start, "dice.endless")
 	}
-	return &node{op: opDice, pool: d}
+	return p.keep(node{op: opDice, pool: d})
 }
 
 func (p *parser) sides(d *pool) {

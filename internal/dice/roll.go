@@ -137,8 +137,9 @@ func (r *rolling) throw(p *pool) (total int) {
 		return 0
 	}
 	throw := make(Throw, p.count)
-	for i, face := range r.cup.Roll(r.purpose, p.count, p.sides) {
-		throw[i].Value = p.value(face)
+	label := r.cup.label(r.purpose)
+	for i := range throw {
+		throw[i].Value = p.value(r.cup.die(label, p.sides))
 	}
 	var final []int // the dice that replace one rerolled once
 	for i := 0; i < len(throw); i++ {

@@ -61,7 +61,7 @@ func (s *scanner) here() (rune, int) {
 	if s.at == len(s.text) || s.err != nil {
 		return end, 0
 	}
-	if b := s.text[s.at]; ' ' <= b && b < 'A' { // digits and most signs
+	if b := s.text[s.at]; ' ' <= b && b < 'A' || 'a' <= b && b <= 'z' { // most signs need no folding
 		return rune(b), 1
 	}
 	r, size := utf8.DecodeRuneInString(s.text[s.at:])

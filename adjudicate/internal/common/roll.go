@@ -1,6 +1,7 @@
 package common
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -65,7 +66,10 @@ func meets(met bool) string {
 }
 
 func readRoll(a *rules.Act) (*dice.Expr, error) {
-	pieces := rules.Pieces(a.Text)
+	var pieces []string
+	for _, piece := range rules.Pieces(a.Text) {
+		pieces = append(pieces, apartFromRemark(piece)...)
+	}
 	var first error
 	for i, piece := range pieces {
 		expr, err := dice.Parse(piece)
@@ -81,8 +85,49 @@ func readRoll(a *rules.Act) (*dice.Expr, error) {
 	if first == nil {
 		first = msg.Err("rules.no-dice-here")
 	}
-	return nil, a.RefuseWith("bad-roll", msg.Explain(first), nil)
+	return nil, a.RefuseWith("bad-roll", msg.Explain(first), withSemicolon(a, pieces))
 }
+
+// remarks match "урон: 2d6", "1d20+5 # атака" and "2d6 (урон)".
+var remarks = []*regexp.Regexp{
+	regexp.MustCompile(`^(\pL[^:]*):(.+)$`), regexp.MustCompile(`^([^#]+)#(.+)$`), regexp.MustCompile(`^(.+)\((\pL[^()\d]*)\)$`),
+}
+
+// apartFromRemark parts dice from a remark that is marked off as one.
+func apartFromRemark(piece string) []string {
+	if !isRoll(piece) {
+		for _, remark := range remarks {
+			if m := remark.FindStringSubmatch(piece); m != nil && (isRoll(m[1]) || isRoll(m[2])) {
+				return []string{rules.Trim(m[1]), rules.Trim(m[2])}
+			}
+		}
+	}
+	return []string{piece}
+}
+
+func isRoll(text string) bool {
+	_, err := dice.Parse(text)
+	return err == nil && strings.ContainsAny(text, "0123456789%fF")
+}
+
+// withSemicolon suggests "1d20+5; атака" for "1d20+5 атака". It is only a
+// suggestion, since the words may be meant to change the roll.
+func withSemicolon(a *rules.Act, pieces []string) *game.Reading {
+	const mostWords = 20
+	if len(pieces) != 1 {
+		return nil
+	}
+	fields := strings.Fields(pieces[0])
+	for n := min(len(fields)-1, mostWords); n > 0; n-- {
+		before, after := strings.Join(fields[:n], " "), strings.Join(fields[n:], " ")
+		if isRoll(before) && isRemark(after) || isRemark(before) && isRoll(after) {
+			return a.Reword(pieces[0], before+"; "+after)
+		}
+	}
+	return nil
+}
+
+func isRemark(text string) bool { return !strings.ContainsAny(text, "0123456789+*/") }
 
 // secondRoll refuses dice that would otherwise pass for a remark, unrolled.
 func secondRoll(a *rules.Act, rest []string) error {

@@ -16,7 +16,6 @@ const (
 	longestQuote = 300 // letters
 )
 
-
 type check struct {
 	section *Section
 	book    *rules.Book

@@ -72,6 +72,11 @@ func (m *mechanic) register(book *rules.Book, row *Circumstance) {
 	for _, name := range row.Names() {
 		m.names.Add(name, row)
 	}
+	if row.covers() && row.Rule != trench { // only a target takes cover, so it need not be named
+		for _, said := range row.Says {
+			m.names.Add(said, row)
+		}
+	}
 	for _, name := range clause.Names() {
 		m.phrases[words.Key(name)] = row
 	}

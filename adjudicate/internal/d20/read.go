@@ -42,10 +42,24 @@ func (m *mechanic) declared(a *rules.Act, sheltered *game.Actor) (situation, err
 		} else if aim := openAim(a); aim != nil && m.aimedAt(piece) != "" {
 			a.Given = append(a.Given, rules.Given{Clause: aim, Written: piece, Text: m.aimedAt(piece)})
 		} else {
-			return nil, a.Unknown(piece)
+			return nil, a.Unknown(piece, m.saidOf(a, piece, sheltered)...)
 		}
 	}
 	return s, nil
+}
+
+// saidOf lists what can be said of the actor whose name opens the piece, for mending a slip.
+func (m *mechanic) saidOf(a *rules.Act, piece string, sheltered *game.Actor) (sentences []string) {
+	name, _, _ := strings.Cut(piece, " ")
+	who := m.who(a, name, sheltered)
+	for _, row := range m.Circumstances {
+		if who != nil && (row.About == target && who == sheltered || row.About == attacker && who == a.Actor) {
+			for _, said := range row.Says {
+				sentences = append(sentences, name+" "+said)
+			}
+		}
+	}
+	return sentences
 }
 
 // openAim returns the clause for aiming, if the move takes it and it has not been given.

@@ -49,7 +49,15 @@ func New(b *rules.Book, s *Section) rules.Mechanic {
 			b.Tags = append(b.Tags, rules.Tag{Entry: f.Entry, Scene: f.Scene})
 		}
 	}
-	return rules.Mechanic{Moves: map[string]func(*rules.Act) error{"check": s.check}}
+	return rules.Mechanic{Moves: map[string]func(*rules.Act) error{"check": s.check}, BeforeRoll: s.plainFactors}
+}
+
+// plainFactors counts the factors for a GM's own move, if it takes them.
+func (s *Section) plainFactors(a *rules.Act, _ string) int {
+	if !slices.Contains(a.Move.Clauses, factorGroup) {
+		return 0
+	}
+	return (&check{Act: a, Section: s}).factorTerms()
 }
 
 // check is one check while it is being read.

@@ -118,7 +118,7 @@ func (c *check) readGroupedFactors(piece string) bool {
 		list = piece
 	}
 	var given []rules.Given
-	for _, name := range rules.SplitList(strings.ReplaceAll(list, " и ", ",")) {
+	for _, name := range rules.SplitList(strings.NewReplacer(" и ", ",", " and ", ",", "/", ",").Replace(list)) {
 		f := c.factor(name)
 		if f == nil {
 			return false

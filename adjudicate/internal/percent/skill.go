@@ -20,6 +20,9 @@ type Skill struct {
 	Untrained int `toml:"untrained"`
 }
 
+// untrained is the term for a skill that the sheet lacks, and the factor by which a post says the same.
+const untrained = "untrained"
+
 // usedSkill is the skill of a check, with the sheet's figure for it.
 type usedSkill struct {
 	Skill
@@ -100,8 +103,8 @@ func (c *check) skillTerms() int {
 		return 0
 	}
 	sum := c.Term(game.Term{ID: "skill", Label: c.skill.Label(), Value: c.skill.value})
-	if c.skill.value == 0 && c.skill.Untrained != 0 {
-		sum += c.Term(game.Term{ID: "untrained", Label: c.Line("untrained"), Value: c.skill.Untrained})
+	if c.skill.value == 0 && c.skill.Untrained != 0 && !c.Has(untrained) {
+		sum += c.Term(game.Term{ID: untrained, Label: c.Line("untrained"), Value: c.skill.Untrained})
 	}
 	return sum
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/dice"
@@ -64,6 +65,9 @@ func (m *move) settle(s *scope) (*tier, error) {
 		}
 		bonus = m.terms(s, stat)
 		s.Ruling.Formula = rules.Formula(expr.String(), bonus)
+		if s.Move.Under {
+			s.Ruling.Formula += " ≤ " + strconv.Itoa(s.numbers[against])
+		}
 	}
 	roll := func() string {
 		if expr != nil {
@@ -135,7 +139,15 @@ func (m *move) terms(s *scope, stat string) (bonus int) {
 		s.numbers[against] = s.Term(game.Term{ID: against, Label: label, Value: m.against.number(s), Sum: msg.T("rules.against")})
 		s.Ruling.Against = new(s.numbers[against])
 	}
-	return bonus
+	if !s.Move.Under {
+		return bonus
+	}
+	s.numbers[against] += bonus
+	s.Ruling.Against = new(s.numbers[against])
+	for i := range s.Ruling.Terms {
+		s.Ruling.Terms[i].Sum = msg.T("rules.under")
+	}
+	return 0
 }
 
 // addLabel names an addend by the move's text "add-N", or by what it reads, or by itself.
@@ -150,6 +162,9 @@ func (s *scope) addLabel(i int, f *formula) msg.Text {
 
 func (s *scope) rolled(faces, bonus int) {
 	s.numbers[natural], s.numbers[total], s.numbers[margin] = faces, faces+bonus, faces+bonus-s.numbers[against]
+	if s.Move.Under {
+		s.numbers[margin] = -s.numbers[margin]
+	}
 }
 
 // tierOf returns the best tier that the scope's roll reaches.

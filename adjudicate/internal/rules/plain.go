@@ -16,7 +16,9 @@ type Plain struct {
 	Roll string   `toml:"roll"`
 	Add  []string `toml:"add"`
 	// Against is the formula of a number to beat, which tiers can refer to.
-	Against  string        `toml:"against"`
+	Against string `toml:"against"`
+	// Under is for games in which low rolls are good: bonuses raise the number to beat, not the roll.
+	Under    bool          `toml:"under"`
 	Requires []Requirement `toml:"requires"`
 	// Tiers are the outcomes, worst first.
 	Tiers []Tier `toml:"tier"`
@@ -42,7 +44,7 @@ func (b *Book) Inherit() {
 
 // inherit takes from a model whatever the move leaves out, bar its names and owners.
 func (m *Move) inherit(model *Move) {
-	m.GM, m.NoActor, m.Loose = m.GM || model.GM, m.NoActor || model.NoActor, m.Loose || model.Loose
+	m.GM, m.NoActor, m.Loose, m.Under = m.GM || model.GM, m.NoActor || model.NoActor, m.Loose || model.Loose, m.Under || model.Under
 	m.Once, m.Roll, m.Against = cmp.Or(m.Once, model.Once), cmp.Or(m.Roll, model.Roll), cmp.Or(m.Against, model.Against)
 	m.Clauses, m.Needs = slices.Concat(model.Clauses, m.Clauses), slices.Concat(model.Needs, m.Needs)
 	m.Stats, m.Outcomes, m.Choices = orElse(m.Stats, model.Stats), orElse(m.Outcomes, model.Outcomes), orElse(m.Choices, model.Choices)

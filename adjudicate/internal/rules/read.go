@@ -15,6 +15,8 @@ const (
 	searched = 60
 )
 
+var negations = []string{"не", "not", "t"}
+
 // readAction finds the move in the tag and reads its clauses.
 func (a *Act) readAction() error {
 	pieces := a.split(a.Text)
@@ -37,6 +39,7 @@ func (a *Act) readAction() error {
 			return err
 		}
 	}
+	a.takeDescribedTarget()
 	a.noteClauses()
 	for _, id := range a.Move.Needs {
 		if !a.Has(id) {
@@ -59,7 +62,11 @@ func (a *Act) readMove(pieces []string) ([]string, error) {
 	}
 	if found == nil {
 		a.Ruling.Said = head
-		found, rest = a.moveAmong(rest)
+		if found, rest = a.moveAmong(rest); len(found) == 1 {
+			if a.Move = found[0]; a.isClause(head) {
+				a.Ruling.Said, rest = "", slices.Insert(rest, 0, head)
+			}
+		}
 	}
 	if found == nil && a.Book.DefaultMove != "" {
 		a.Move = Find(a.Book.Moves, a.Book.DefaultMove)
@@ -124,7 +131,7 @@ func (a *Act) moveWithin(text string) (longest []*Move) {
 	for length := min(a.Book.names.longest, len(spans)); length > 0; length-- {
 		var found []*Move
 		for i := 0; i+length <= len(spans); i++ {
-			negated := i > 0 && slices.Contains([]string{"не", "not", "t"}, words.Fold(text[spans[i-1].start:spans[i-1].end]))
+			negated := i > 0 && slices.Contains(negations, words.Fold(text[spans[i-1].start:spans[i-1].end]))
 			if slices.Contains(taken[i:i+length], true) {
 				continue
 			}
@@ -184,33 +191,4 @@ func (a *Act) noteClauses() {
 	for _, g := range a.All("choose") {
 		a.ranked = append(a.ranked, wish{written: g.Text})
 	}
-}
-
-// Missing refuses the act for want of a clause.
-func (a *Act) Missing(id string) error {
-	clause := Find(a.Book.Clauses, id)
-	var suggestion *game.Reading
-	if name := a.mentioned(clause.Kind); name != "" {
-		suggestion = a.Reword(a.Text, Trim(a.Text)+"; "+clause.Label().In(a.Lang())+": "+name)
-	}
-	return a.RefuseWith("missing-clause", msg.T("rules.missing-clause", "move", a.Move.Label(), "clause", clause.Label()), suggestion)
-}
-
-// mentioned returns an actor or item that the description names.
-func (a *Act) mentioned(kind ClauseKind) string {
-	said := a.Ruling.Said
-	spans := tokens(said)
-	for _, s := range spans[:min(len(spans), searched)] {
-		switch word := said[s.start:s.end]; kind {
-		case OneActor, Actors, Anything:
-			if found := a.round.actors().Find(word); len(found) == 1 && found[0] != a.Ruling.Actor {
-				return found[0]
-			}
-		case OneItem, Items:
-			if found := a.itemIndex(a.carried()).Find(word); len(found) == 1 {
-				return found[0]
-			}
-		}
-	}
-	return ""
 }
