@@ -32,6 +32,8 @@ type flattener struct {
 	names *tagNames
 	// inList and inCell keep an item on one paragraph, and a row on one line.
 	inList, inCell, inHidden int
+	// places, unless nil, takes where in the text each node begins.
+	places map[*post.Node]int
 }
 
 func flatten(body post.Node, names *tagNames) flat {
@@ -42,6 +44,9 @@ func flatten(body post.Node, names *tagNames) flat {
 }
 
 func (f *flattener) node(n *post.Node) {
+	if f.places != nil {
+		f.places[n] = len(f.out)
+	}
 	switch n.Kind {
 	case post.Text:
 		f.write(n.Text)

@@ -21,7 +21,10 @@ const (
 // Tags returns the tags among the author's own words, in order. One that
 // cannot be ruled as written is returned too, with its Flaw.
 func Tags(body post.Node, names game.TagNames) []game.Tag {
-	s := scanTags(body, names)
+	return scanTags(body, names).tags()
+}
+
+func (s *tagScanner) tags() []game.Tag {
 	if len(s.found) > maxTags {
 		s.found = s.found[:maxTags+1]
 		s.found[maxTags].Flaw = &game.Problem{Code: "too-many-tags", Message: msg.T("tags.too-many", "limit", maxTags)}

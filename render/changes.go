@@ -20,33 +20,6 @@ type subject struct {
 
 func subjectOf(e game.Effect) subject { return subject{e.Kind, e.Actor, e.Key} }
 
-// publicEffects tells the round as if its private effects had not happened, so
-// that no "before" gives one away.
-func publicEffects(reply game.Reply) []game.Effect {
-	var public []game.Effect
-	unseen := map[subject]int{}
-	add := func(effects []game.Effect, private bool) {
-		for _, e := range effects {
-			if private || e.Private {
-				unseen[subjectOf(e)] += e.Delta
-				continue
-			}
-			e.Before -= unseen[subjectOf(e)]
-			public = append(public, e)
-		}
-	}
-	for _, a := range reply.Amendments {
-		add(a.Effects, false)
-	}
-	for _, r := range reply.Verdict.Rulings {
-		add(r.Effects, r.Private)
-	}
-	if battle := reply.Verdict.Battle; battle != nil {
-		add(battle.Effects, false)
-	}
-	return public
-}
-
 func (p pen) changes(effects []game.Effect) []changeView {
 	shown := map[subject]bool{}
 	for _, e := range effects {

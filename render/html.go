@@ -20,6 +20,9 @@ type HTMLOptions struct {
 	// Image returns the address to load a picture from. If it returns "", the
 	// picture becomes a link.
 	Image func(address string) string
+
+	// unfolded writes spoilers open, for e-readers, many of which cannot unfold them.
+	unfolded bool
 }
 
 // HTML turns Markdown into HTML that is safe to show, and is also XHTML.
@@ -61,7 +64,10 @@ func (w *htmlWriter) node(n post.Node, wraps []post.Node) {
 		w.inline(wraps[0], func() { w.node(n, wraps[1:]) })
 	case n.Kind == post.Text:
 		text := strings.ReplaceAll(xmlText(n.Text), "\n", "<br/>")
-		w.out.WriteString(stamp.Pattern.ReplaceAllString(text, `<small class="stamp">$0</small>`))
+		if strings.Contains(text, "‹") {
+			text = stamp.Pattern.ReplaceAllString(text, `<small class="stamp">$0</small>`)
+		}
+		w.out.WriteString(text)
 	case n.Kind == post.Break:
 		w.out.WriteString("<br/>")
 	case n.Kind == post.Image:
@@ -92,11 +98,13 @@ func (w *htmlWriter) element(name, attributes string, content func()) {
 func (w *htmlWriter) inline(n post.Node, content func()) {
 	if name, ok := inlineElements[n.Kind]; ok {
 		w.element(name, "", content)
+	} else if n.Kind == badge {
+		w.element("span", attribute("class", n.Attr), content)
 	} else if look := w.look(n); look != "" {
 		w.element("span", look, content)
 	} else if n.Kind == post.Link && !w.inLink && (isWebAddress(n.Attr) || strings.HasPrefix(n.Attr, "mailto:")) {
 		w.inLink = true
-		w.element("a", attribute("href", addressMarks.Replace(n.Attr))+` rel="nofollow noreferrer"`, content)
+		w.element("a", attribute("href", strictAddress(n.Attr))+` rel="nofollow noreferrer"`, content)
 		w.inLink = false
 	} else {
 		content()
@@ -140,12 +148,16 @@ func (w *htmlWriter) block(n post.Node, wraps []post.Node) {
 		w.out.WriteString("<hr/>")
 	case n.Kind == post.Quote:
 		w.element("blockquote", "", captioned("cite", n.Attr))
+	case n.Kind == post.Spoiler && w.unfolded:
+		w.element("div", ` class="spoiler"`, captioned("header", n.Attr))
 	case n.Kind == post.Spoiler:
 		title := n.Attr
 		if title == "" {
 			title = "…"
 		}
 		w.element("details", ` class="spoiler"`, captioned("summary", title))
+	case n.Kind == post.Aside:
+		w.element("div", attribute("class", n.Attr), func() { w.nodes(n.Children, nil) })
 	case n.Kind == post.Hidden:
 		w.element("div", ` class="hidden-text"`, content)
 	case n.Kind == post.Code:

@@ -34,7 +34,7 @@ func Markdown(reply game.Reply, d Dialect) string {
 		pen:     p,
 		Opening: narration(reply.Story.Opening),
 		Closing: narration(reply.Story.Closing),
-		Changes: p.changes(publicEffects(reply)),
+		Changes: p.changes(reply.Public().Effects()),
 	}
 	for _, r := range reply.Verdict.Rulings {
 		if !r.Private && !r.Quiet {
@@ -110,7 +110,7 @@ func (p pen) excerpt(rulings []game.Ruling) string {
 	if p.private {
 		view.Changes = p.changes(verdict.Effects())
 	} else {
-		view.Changes = p.changes(publicEffects(game.Reply{Verdict: verdict}))
+		view.Changes = p.changes(game.Reply{Verdict: verdict}.Public().Effects())
 	}
 	return p.execute("reply.tmpl", view) + "\n"
 }

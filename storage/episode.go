@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"time"
 
+	"arbiter/internal/dice"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 )
@@ -59,6 +60,18 @@ type Play struct {
 	Declared int `json:"declared,omitempty"`
 	// Final is the state at closing, which later changes to the sheets leave alone.
 	Final *FinalState `json:"final,omitempty"`
+	// Inherited is set for an episode that came from an archive, which holds no seed.
+	Inherited Inherited `json:"inherited,omitzero"`
+}
+
+// Inherited stands in for the seed that an imported episode was played on.
+type Inherited struct {
+	// Keys are those of the first rounds. One that was unspent when archived is lost, and empty.
+	Keys []dice.Key `json:"keys,omitempty"`
+	// Private is known only if the episode was closed.
+	Private dice.Key `json:"private,omitempty"`
+	// Orphans are the private rolls whose key is lost. They stand as they fell.
+	Orphans []dice.Roll `json:"orphans,omitempty"`
 }
 
 // FinalState is a closed episode's state: all of it, and what players may see.

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"slices"
 
+	"arbiter/internal/desk"
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/msg"
 )
@@ -34,9 +36,22 @@ func (c *episodeCloseCommand) Run(a *app) error {
 		return usageError{msg.Err("episode.what-carries", "changes", msg.Join(question, "\n"))}
 	}
 	closing.Carry = append(closing.Carry, slices.DeleteFunc(c.Carry, func(id string) bool { return id == "all" || id == "none" })...)
-	if err := drafts.Close(a.ctx, c.Episode, closing); err != nil {
-		return err
-	}
-	a.note(msg.T("episode.closed", "id", c.Episode))
-	return (&episodeHashCommand{c.episodeID}).Run(a)
+	return a.atDesk(func(d *desk.Desk) error {
+		closed, err := d.CloseEpisode(a.ctx, c.Episode, closing)
+		if err != nil {
+			return err
+		}
+		warnings := a.warn(closed.Warnings)
+		for _, path := range closed.Files {
+			a.note(msg.T("archive.saved", "path", path))
+		}
+		a.note(msg.T("episode.closed", "id", c.Episode))
+		return cmp.Or(a.report(closedJSON{closed.Reveal, append([]string{}, closed.Files...), warnings}, msg.Raw(closed.Reveal)), closed.Unarchived)
+	})
+}
+
+type closedJSON struct {
+	Line     string   `json:"line"`
+	Files    []string `json:"files"`
+	Warnings []string `json:"warnings"`
 }

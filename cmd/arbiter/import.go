@@ -1,3 +1,59 @@
 package main
 
-type importCommand struct{}
+import (
+	"arbiter/internal/desk"
+	"arbiter/internal/desk/archive"
+	"arbiter/internal/desk/draft"
+	"arbiter/internal/msg"
+	"arbiter/render"
+)
+
+type importCommand struct {
+	File string `arg:"" help:"archive.help-file"`
+}
+
+type importedJSON struct {
+	Campaign string                `json:"campaign"`
+	Edition  archive.Edition       `json:"edition"`
+	Episodes []importedEpisodeJSON `json:"episodes"`
+}
+
+type importedEpisodeJSON struct {
+	ID    string `json:"id"`
+	Title string `json:"title"`
+	// Line commits to the fresh keys of an episode that goes on.
+	Line string `json:"line,omitempty"`
+}
+
+func (c *importCommand) Run(a *app) error {
+	return archive.WithFile(c.File, func(f *archive.File) error {
+		return a.atDesk(func(d *desk.Desk) error {
+			imported, err := d.Import(a.ctx, f)
+			if err != nil {
+				return err
+			}
+			return reportImport(a, f.Edition, imported)
+		})
+	})
+}
+
+func reportImport(a *app, edition archive.Edition, imported archive.Imported) error {
+	result := importedJSON{Campaign: imported.Campaign.Name, Edition: edition}
+	var lines []msg.Text
+	for _, e := range imported.Episodes {
+		episode := importedEpisodeJSON{ID: idText(e.ID), Title: e.Title}
+		lines = append(lines, msg.T("archive.imported", "id", e.ID, "title", printable(e.Title), "campaign", printable(result.Campaign)))
+		if e.Closed.IsZero() {
+			episode.Line = render.Commitment(draft.Commitment(e), imported.Campaign.Settings.Language)
+			lines = append(lines, msg.T("archive.fresh-keys", "line", episode.Line))
+		}
+		result.Episodes = append(result.Episodes, episode)
+	}
+	if imported.Joined {
+		lines = append(lines, msg.T("archive.joined"))
+	}
+	if edition != archive.GM {
+		lines = append(lines, msg.T("archive.players-import"))
+	}
+	return a.report(result, msg.Join(lines, "\n"))
+}

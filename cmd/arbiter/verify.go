@@ -1,10 +1,13 @@
 package main
 
 import (
+	"bytes"
+	"errors"
 	"io"
 
 	"arbiter/ingest/forum"
 	"arbiter/internal/desk"
+	"arbiter/internal/desk/archive"
 	"arbiter/internal/desk/verify"
 	"arbiter/internal/msg"
 )
@@ -15,11 +18,10 @@ type verifyCommand struct {
 }
 
 func (c *verifyCommand) Run(a *app) error {
-	topic, err := c.read(a)
+	report, err := c.check(a)
 	if err != nil {
 		return err
 	}
-	report := verify.Check(topic, c.GM)
 	if a.json {
 		if err := a.printJSON(report); err != nil {
 			return err
@@ -30,24 +32,38 @@ func (c *verifyCommand) Run(a *app) error {
 	return report.Err()
 }
 
-func (c *verifyCommand) read(a *app) (verify.Topic, error) {
-	if isAddress(c.Source) {
-		client, err := desk.NewForum(a.config, c.Source)
-		if err != nil {
-			return verify.Topic{}, err
+func (c *verifyCommand) check(a *app) (report verify.Report, err error) {
+	var topic verify.Topic
+	switch {
+	case isAddress(c.Source):
+		var client *forum.Client
+		if client, err = desk.NewForum(a.config, c.Source); err == nil {
+			topic, err = verify.ReadTopic(a.ctx, client, c.Source)
 		}
-		return verify.ReadTopic(a.ctx, client, c.Source)
-	}
-	if c.Source == "-" {
-		data, err := io.ReadAll(io.LimitReader(a.in, forum.MaxPageSize+1))
-		if err != nil {
-			return verify.Topic{}, err
+	case c.Source == "-":
+		data, readErr := io.ReadAll(io.LimitReader(a.in, forum.MaxPageSize+1))
+		if readErr != nil {
+			return report, readErr
 		}
-		return verify.ReadFile("stdin", data, forum.Source{})
+		if f, err := archive.Open("stdin", bytes.NewReader(data), int64(len(data))); err == nil {
+			return f.Verify(c.GM)
+		} else if !errors.Is(err, archive.ErrNotArchive) {
+			return report, err
+		}
+		topic, err = verify.ReadFile("stdin", data, forum.Source{})
+	default:
+		err = archive.WithFile(c.Source, func(f *archive.File) (err error) {
+			report, err = f.Verify(c.GM)
+			return err
+		})
+		if !errors.Is(err, archive.ErrNotArchive) && !msg.Is(err, "archive.cannot-read") {
+			return report, err
+		}
+		var data []byte
+		var from forum.Source
+		if data, from, err = desk.SavedPage(a.config, c.Source, ""); err == nil {
+			topic, err = verify.ReadFile(c.Source, data, from)
+		}
 	}
-	data, from, err := desk.SavedPage(a.config, c.Source, "")
-	if err != nil {
-		return verify.Topic{}, err
-	}
-	return verify.ReadFile(c.Source, data, from)
+	return verify.Check(topic, c.GM), err
 }

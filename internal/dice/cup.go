@@ -35,7 +35,8 @@ type Table struct {
 	Key        Key
 	PrivateKey Key
 	// Kept are the rolls of an undone approval. Their key is spent, so they are
-	// replayed as they fell, and anything beyond them is rolled on Key.
+	// replayed as they fell, and anything beyond them is rolled on Key. Private
+	// rolls are kept only where their key is lost.
 	Kept []Roll
 	// Script, if not nil, gives every face in the order rolled, in place of the keys.
 	Script *Script
@@ -143,7 +144,7 @@ func (c *Cup) die(label string, sides int) int {
 // kept returns the next face of a kept roll that this cup has not replayed yet.
 func (c *Cup) kept(want Roll) (round, face int, ok bool) {
 	for _, kept := range c.table.Kept {
-		if kept.Label != want.Label || kept.Sides != want.Sides || kept.Round == 0 || c.private {
+		if kept.Label != want.Label || kept.Sides != want.Sides || kept.Private != c.private || kept.Round == 0 && !kept.Private {
 			continue
 		}
 		used := 0

@@ -59,6 +59,7 @@ const (
 	Cell      Kind = "td"
 	Mask      Kind = "mask" // the name that the post wears; it has no children
 	Dice      Kind = "dice" // the forum's own roll: see Faces; its child says it in words
+	Aside     Kind = "aside" // Arbiter's own block in an archive, never stored: what sort it is
 )
 
 // Node is a piece of a post. It holds no markup, so whatever is built from it

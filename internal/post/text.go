@@ -22,7 +22,7 @@ func (n Node) TextWithout(skip ...Kind) string {
 // IsBlock reports whether the kind stands on lines of its own.
 func (k Kind) IsBlock() bool {
 	switch k {
-	case Paragraph, Heading, Rule, Align, Quote, Code, Spoiler, Hidden, List, Item, Table, Row:
+	case Paragraph, Heading, Rule, Align, Quote, Code, Spoiler, Hidden, List, Item, Table, Row, Aside:
 		return true
 	}
 	return false
@@ -74,4 +74,42 @@ func (w *textWriter) write(s string) {
 	w.out.WriteString(strings.Repeat("\n", w.owed))
 	w.out.WriteString(s)
 	w.owed = 0
+}
+
+// Without returns the post with no nodes of a kind, nor anything inside them.
+func (n Node) Without(kind Kind) Node {
+	if !n.Holds(kind) {
+		return n
+	}
+	children := make([]Node, 0, len(n.Children))
+	for _, child := range n.Children {
+		if child.Kind != kind {
+			children = append(children, child.Without(kind))
+		}
+	}
+	n.Children = children
+	return n
+}
+
+// Holds reports whether there is a node of the kind anywhere inside.
+func (n Node) Holds(kind Kind) bool {
+	return slices.ContainsFunc(n.Children, func(c Node) bool { return c.Kind == kind || c.Holds(kind) })
+}
+
+// Each visits, in order, the nodes of a kind anywhere inside.
+func (n Node) Each(kind Kind, visit func(Node)) {
+	for _, child := range n.Children {
+		if child.Kind == kind {
+			visit(child)
+		}
+		child.Each(kind, visit)
+	}
+}
+
+// IsBlank reports whether the node shows nothing but white space.
+func (n Node) IsBlank() bool {
+	if n.Kind == Image || n.Kind == Rule || n.Kind == Aside || strings.TrimSpace(n.Text) != "" {
+		return false
+	}
+	return !slices.ContainsFunc(n.Children, func(c Node) bool { return !c.IsBlank() })
 }

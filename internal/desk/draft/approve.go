@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"arbiter/internal/dice"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/storage"
@@ -26,7 +25,7 @@ func (s *Service) Approve(ctx context.Context, seen Seen, acceptChanges bool) (a
 			return err
 		}
 		if proof := r.draft.Reply.Proof; proof != nil {
-			proof.Key = dice.RoundKey(r.episode.Seed, proof.Round)
+			proof.Key = roundKey(r.episode, proof.Round)
 		}
 		r.write()
 		r.episode.Play.Spent++
@@ -80,14 +79,7 @@ func (r *round) apply(status storage.Status, gm string) error {
 	}
 	r.episode.Play.Rounds++
 	r.episode.Play.RoundBegan = r.tx.Now
-	return r.tx.Append(storage.LedgerEntry{Episode: r.episode.ID, Draft: r.draft.ID, Kind: storage.Approval, Effects: effectsOf(reply), GM: gm})
-}
-
-func effectsOf(reply game.Reply) (effects []game.Effect) {
-	for _, amendment := range reply.Amendments {
-		effects = append(effects, amendment.Effects...)
-	}
-	return append(effects, reply.Verdict.Effects()...)
+	return r.tx.Append(storage.LedgerEntry{Episode: r.episode.ID, Draft: r.draft.ID, Kind: storage.Approval, Effects: reply.Effects(), GM: gm})
 }
 
 func (r *round) decide(status storage.Status, gm string) error {

@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"cmp"
 	"context"
 	"regexp"
 	"slices"
@@ -14,14 +15,31 @@ import (
 // Commitment returns the hashes for the GM to publish before the episode's next round.
 func Commitment(e storage.Episode) game.Commitment {
 	next := e.Play.Spent + 1
-	return game.Commitment{Round: next, Hash: dice.RoundKey(e.Seed, next).Hash(), PrivateHash: dice.PrivateKey(e.Seed).Hash()}
+	return game.Commitment{Round: next, Hash: roundKey(e, next).Hash(), PrivateHash: PrivateKey(e).Hash()}
 }
 
-// SpentKeys returns the keys that anyone may see, from the first on.
+func roundKey(e storage.Episode, round int) dice.Key {
+	if inherited := e.Play.Inherited.Keys; round <= len(inherited) {
+		return inherited[round-1]
+	}
+	return dice.RoundKey(e.Seed, round)
+}
+
+// PrivateKey returns the key of an episode's private rolls, which is secret until it closes.
+func PrivateKey(e storage.Episode) dice.Key {
+	return cmp.Or(e.Play.Inherited.Private, dice.PrivateKey(e.Seed))
+}
+
+// KeptRolls returns the public dice that an open draft must keep if it loses its key.
+func KeptRolls(d storage.Draft) []dice.Roll {
+	return keep(slices.Clone(d.Work.Kept), d.Reply.Verdict.Rolls())
+}
+
+// SpentKeys returns the keys that anyone may see, from the first on. One that an import lost is empty.
 func SpentKeys(e storage.Episode) []dice.Key {
 	keys := make([]dice.Key, e.Play.Spent)
 	for i := range keys {
-		keys[i] = dice.RoundKey(e.Seed, i+1)
+		keys[i] = roundKey(e, i+1)
 	}
 	return keys
 }
@@ -37,9 +55,11 @@ func (s *Service) LastKeys(ctx context.Context, episode int64) (game.Reveal, err
 		if e.Closed.IsZero() {
 			return reveal, msg.Err("draft.still-open", "episode", episode)
 		}
-		reveal = game.Reveal{Private: dice.PrivateKey(e.Seed), Keys: map[int]dice.Key{}}
+		reveal = game.Reveal{Private: PrivateKey(e), Keys: map[int]dice.Key{}}
 		for i, key := range SpentKeys(e) {
-			reveal.Keys[i+1] = key
+			if key != "" {
+				reveal.Keys[i+1] = key
+			}
 		}
 		posted, err := tx.Drafts(episode, storage.DraftPosted)
 		if err != nil {
@@ -62,8 +82,8 @@ func (s *Service) LastKeys(ctx context.Context, episode int64) (game.Reveal, err
 func (r *round) keyRound() int { return r.episode.Play.Spent + 1 }
 
 func (r *round) table() *dice.Table {
-	seed := r.episode.Seed
-	return &dice.Table{Round: r.keyRound(), Key: dice.RoundKey(seed, r.keyRound()), PrivateKey: dice.PrivateKey(seed), Kept: r.draft.Work.Kept}
+	kept := slices.Concat(r.draft.Work.Kept, r.episode.Play.Inherited.Orphans)
+	return &dice.Table{Round: r.keyRound(), Key: roundKey(r.episode, r.keyRound()), PrivateKey: PrivateKey(r.episode), Kept: kept}
 }
 
 // proof is the open draft's: it holds no unspent key.
@@ -71,13 +91,13 @@ func (r *round) proof(verdict game.Verdict) *game.Proof {
 	if r.campaign.Settings.NoProof {
 		return nil
 	}
-	proof := &game.Proof{Round: r.keyRound(), NextHash: dice.RoundKey(r.episode.Seed, r.keyRound()+1).Hash()}
+	proof := &game.Proof{Round: r.keyRound(), NextHash: roundKey(r.episode, r.keyRound()+1).Hash()}
 	for _, roll := range verdict.Rolls() {
-		if roll.Round != 0 && roll.Round < proof.Round {
+		if roll.Round != 0 && roll.Round < proof.Round && roundKey(r.episode, roll.Round) != "" {
 			if proof.Earlier == nil {
 				proof.Earlier = map[int]dice.Key{}
 			}
-			proof.Earlier[roll.Round] = dice.RoundKey(r.episode.Seed, roll.Round)
+			proof.Earlier[roll.Round] = roundKey(r.episode, roll.Round)
 		}
 	}
 	return proof
@@ -115,7 +135,7 @@ func (r *round) skipShownKeys(p storage.Post) error {
 	}
 	latest := 0
 	for n := r.keyRound(); n < r.keyRound()+lostRounds; n++ {
-		if slices.Contains(shown, string(dice.RoundKey(r.episode.Seed, n))) {
+		if slices.Contains(shown, string(roundKey(r.episode, n))) {
 			latest = n
 		}
 	}

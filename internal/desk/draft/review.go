@@ -33,7 +33,7 @@ type Review struct {
 func (r Review) After() game.State {
 	state := r.State.Clone()
 	if r.Status == storage.DraftOpen {
-		state.Apply(effectsOf(r.Reply)...)
+		state.Apply(r.Reply.Effects()...)
 	}
 	return state
 }

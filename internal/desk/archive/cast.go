@@ -1,0 +1,184 @@
+package archive
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"arbiter/adjudicate"
+	"arbiter/internal/desk/draft"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/internal/post"
+	"arbiter/internal/words"
+	"arbiter/render"
+	"arbiter/storage"
+)
+
+type account struct{ name, id string }
+
+// voice is an account that writes in the episode.
+type voice struct {
+	name string
+	gm   bool
+	// actors are all that it plays, and characters those of them that a post can be headed with.
+	actors     []string
+	characters []string
+	index      words.Index[string]
+}
+
+func voiceOf(tx *storage.Tx, c storage.Campaign, e storage.Episode, cast game.Cast, who account) (*voice, error) {
+	author, err := draft.AuthorOf(tx, c, e, who.name, who.id)
+	v := &voice{name: cmp.Or(strings.TrimSpace(who.name), "—"), gm: author.GM}
+	for _, a := range cast.Actors {
+		if !a.PlayedBy(author) {
+			continue
+		}
+		if v.actors = append(v.actors, a.Name); a.Kind == game.Character {
+			v.characters = append(v.characters, a.Name)
+			for _, name := range append([]string{a.Name}, a.Aliases...) {
+				v.index.Add(name, a.Name)
+			}
+		}
+	}
+	return v, err
+}
+
+func (v *volume) meet(p storage.PostOutline) (err error) {
+	who := account{p.Author, p.AuthorID}
+	if v.voices[who] == nil {
+		v.voices[who], err = voiceOf(v.tx, v.campaign, v.episode, v.state().Cast, who)
+		v.speakers = append(v.speakers, v.voices[who])
+	}
+	return err
+}
+
+// nameIn heads a post: with its mask, the account's only character, or those that it acts for.
+func (v *voice) nameIn(body post.Node, acting []string) string {
+	mask := ""
+	body.Without(post.Quote).Each(post.Mask, func(n post.Node) { mask = cmp.Or(mask, strings.TrimSpace(n.Attr)) })
+	switch {
+	case mask != "":
+		return mask
+	case v.gm:
+		return v.name
+	case len(v.characters) == 1:
+		return v.characters[0]
+	}
+	var names []string
+	for _, written := range acting {
+		if found := v.index.Find(written); len(found) == 1 {
+			names = withNew(names, found[0])
+		}
+	}
+	return cmp.Or(strings.Join(names, ", "), v.name)
+}
+
+// mostRoles keeps a long talk among hundreds from opening with pages of names.
+const mostRoles = 60
+
+func (v *volume) authors() []string {
+	return withNew(nil, convert(v.speakers[:min(len(v.speakers), mostRoles)], func(s *voice) string { return s.name })...)
+}
+
+// cast lists who plays whom, in order of appearance, and the GMs last.
+func (v *volume) cast() []render.Role {
+	var roles, gms []render.Role
+	for _, s := range v.speakers {
+		names, players := s.characters, s.name
+		if len(names) == 0 && len(s.actors) > 0 {
+			names = []string{strings.Join(s.actors, ", ")}
+		}
+		switch {
+		case s.gm && strings.EqualFold(s.name, v.t("archive.gm")):
+			gms = append(gms, render.Role{Name: s.name})
+		case s.gm:
+			gms = append(gms, render.Role{Name: s.name, Players: v.t("archive.gm")})
+		case len(names) == 0:
+			names = []string{s.name}
+		}
+		for _, name := range names {
+			if i := slices.IndexFunc(roles, func(r render.Role) bool { return r.Name == name }); i >= 0 && name != players {
+				roles[i].Players = strings.TrimPrefix(roles[i].Players+", "+players, ", ")
+			} else if i < 0 && len(roles) < mostRoles && name == players {
+				roles = append(roles, render.Role{Name: name})
+			} else if i < 0 && len(roles) < mostRoles {
+				roles = append(roles, render.Role{Name: name, Players: players})
+			}
+		}
+	}
+	return append(roles, gms...)
+}
+
+// sheets words the state of those who took part.
+func (v *volume) sheets(rules adjudicate.Description) (sheets []render.Sheet) {
+	for _, s := range v.speakers {
+		for _, name := range s.actors {
+			v.involved[name] = true
+		}
+	}
+	state := v.state()
+	for _, a := range state.Actors {
+		if v.involved[a.Name] || v.edition == GM && a.Has(game.Hidden) {
+			sheets = append(sheets, v.sheet(a, rules))
+		}
+	}
+	return sheets
+}
+
+// isBookkeeping tells a timer or a counter of the rules' own from what a GM named.
+func isBookkeeping(key string) bool { return strings.ContainsAny(key, ":.") }
+
+func (v *volume) sheet(a game.Actor, rules adjudicate.Description) render.Sheet {
+	sheet, values := render.Sheet{Name: a.Name}, maps.Clone(a.Values)
+	add := func(name string, n int) {
+		sheet.Values = append(sheet.Values, name+"\u00a0"+strings.Replace(fmt.Sprint(n), "-", "−", 1))
+	}
+	written := cmp.Or(v.campaign.Sheets.Actor(a.Name), &game.Actor{}).Values
+	for _, known := range rules.Values {
+		n, has := values[known.ID]
+		if _, given := written[known.ID]; has && (given || n != 0) {
+			add(cmp.Or(known.Name.In(v.lang()), known.ID), n)
+		}
+		delete(values, known.ID)
+	}
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		if _, given := written[key]; given || !isBookkeeping(key) && values[key] != 0 {
+			add(key[strings.IndexByte(key, ':')+1:], values[key])
+		}
+	}
+	var tags []string
+	for _, tag := range a.Tags {
+		if i := slices.IndexFunc(rules.Tags, func(n game.Named) bool { return n.ID == tag }); i >= 0 {
+			tags = append(tags, cmp.Or(rules.Tags[i].Name.In(v.lang()), tag))
+		} else if !isBookkeeping(tag) {
+			tags = append(tags, tag)
+		}
+	}
+	var sector msg.Text
+	if a.Sector != "" {
+		sector = msg.T("archive.sector", "sector", a.Sector)
+	}
+	if standing := v.joined(msg.Raw(a.Side), sector, msg.Raw(strings.Join(tags, ", "))); standing != "" {
+		sheet.Notes = append(sheet.Notes, standing)
+	}
+	if len(a.Items) > 0 {
+		sheet.Notes = append(sheet.Notes, v.t("archive.items", "items", counted(a.Items)))
+	}
+	return sheet
+}
+
+func counted(items []string) string {
+	counts := map[string]int{}
+	for _, item := range items {
+		counts[item]++
+	}
+	return strings.Join(convert(withNew(nil, items...), func(item string) string {
+		if counts[item] > 1 {
+			return fmt.Sprint(item, " ×", counts[item])
+		}
+		return item
+	}), ", ")
+}

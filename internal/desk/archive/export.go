@@ -1,0 +1,238 @@
+package archive
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"arbiter/adjudicate"
+	"arbiter/internal/config"
+	"arbiter/internal/desk/draft"
+	"arbiter/internal/game"
+	"arbiter/storage"
+)
+
+// exporter streams a JSON archive, a record a line.
+type exporter struct {
+	out    *bufio.Writer
+	record bytes.Buffer
+	book   *adjudicate.Rulebook
+	// hidden and sheets are the edition's.
+	hidden secrets
+	sheets game.Cast
+	// comma is what the next element of a list needs before it.
+	comma string
+}
+
+func writeJSON(w io.Writer, c storage.Campaign, book *adjudicate.Rulebook, sources []*source) error {
+	x := &exporter{out: bufio.NewWriterSize(w, 64<<10), book: book, sheets: c.Sheets}
+	edition := sources[0].edition
+	if edition != GM {
+		x.hidden = secretsOf(sources)
+		x.sheets = x.hidden.cast(c.Sheets, c.Sheets)
+	}
+	opening := fmt.Sprintf("{\"format\":%q,\"version\":%d,\"edition\":%q,\n\"campaign\":", formatName, formatVersion, edition)
+	err := x.put(opening, campaignJSON{c.Name, c.Created, rulesJSON{c.Rules.Name, c.Rules.Text, c.Rules.Options}, c.Settings, x.sheets})
+	if err != nil {
+		return err
+	}
+	before := ",\n\"episodes\":[{\n"
+	for _, s := range sources {
+		fmt.Fprint(x.out, before)
+		if err := x.episode(s); err != nil {
+			return err
+		}
+		before = "\n},{\n"
+	}
+	fmt.Fprint(x.out, "\n}]}\n")
+	return x.out.Flush()
+}
+
+func (x *exporter) put(before string, record any) error {
+	x.record.Reset()
+	x.record.WriteString(before)
+	encoder := json.NewEncoder(&x.record)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(record); err != nil {
+		return err
+	}
+	_, err := x.out.Write(bytes.TrimSuffix(x.record.Bytes(), []byte("\n")))
+	return err
+}
+
+func (x *exporter) element(record any) error {
+	before := x.comma + "\n"
+	x.comma = ","
+	return x.put(before, record)
+}
+
+// episode writes the head last, since it is made from the rest.
+func (x *exporter) episode(s *source) error {
+	authors, err := x.posts(s)
+	if err != nil {
+		return err
+	}
+	numbers, told, err := x.drafts(s)
+	if err != nil {
+		return err
+	}
+	effects, err := x.ledger(s, numbers, told)
+	if err != nil {
+		return err
+	}
+	head, err := headOf(s)
+	if err != nil {
+		return err
+	}
+	if s.edition != GM {
+		head.PublicState, head.Posting, head.State = nil, storage.Outlet{}, x.publicState(s, effects)
+		head.Keys.Orphans, head.Play.Declared = nil, 0
+		head.Accounts = slices.DeleteFunc(head.Accounts, func(a accountJSON) bool { return !authors[a.AuthorID] })
+	}
+	return x.put("\n],\n\"episode\":", head)
+}
+
+func (x *exporter) list(opening string) {
+	fmt.Fprint(x.out, opening)
+	x.comma = ""
+}
+
+func (x *exporter) posts(s *source) (authors map[string]bool, err error) {
+	x.list(`"posts":[`)
+	authors = map[string]bool{}
+	return authors, s.eachPost(func(p storage.PostRecord) error {
+		authors[p.AuthorID] = true
+		earlier, err := s.tx.EarlierVersions(p.Post)
+		if err != nil {
+			return err
+		}
+		return x.element(postJSON{
+			ID: p.ID, Position: p.Position, Author: p.Author, AuthorID: p.AuthorID, Time: p.Time, Edited: p.Edited, TooLong: p.TooLong,
+			Deleted: p.Deleted, Page: p.Page, Declarations: p.Declarations, Pending: p.Dirty, Taken: p.Taken,
+			Slots:    convert(p.Slots, func(s storage.Slot) slotJSON { return slotJSON(s) }),
+			Versions: append(convert(earlier, func(v storage.PostVersion) versionJSON { return versionJSON(v) }), versionJSON{p.Seen, p.Body}),
+		})
+	})
+}
+
+// drafts returns each draft's number by its id, and for players the effects that it tells.
+func (x *exporter) drafts(s *source) (numbers map[int64]int, told map[int64][]game.Effect, err error) {
+	x.list("\n],\n\"drafts\":[")
+	numbers, told = map[int64]int{}, map[int64][]game.Effect{}
+	return numbers, told, s.eachDraft(func(d storage.DraftRecord, _ int64) (err error) {
+		numbers[d.ID] = len(numbers) + 1
+		if d.Status == storage.DraftOpen {
+			d.Work.Kept = draft.KeptRolls(d.Draft)
+		}
+		if s.edition != GM {
+			x.hidden.reply(&d.Reply)
+			told[d.ID] = d.Reply.Effects()
+			if d.Posts, err = standingParts(s, d.Posts); err != nil {
+				return err
+			}
+		}
+		return x.element(draftJSON{
+			Number: numbers[d.ID], Status: d.Status, Version: d.Version, StoryVersion: d.StoryVersion, Mark: d.Mark,
+			Opened: d.Opened, Decided: d.Decided, DecidedBy: d.DecidedBy, ByHand: d.ByHand, Undone: d.Undone,
+			Posts: convert(d.Posts, func(p storage.ReplyPost) partJSON { return partJSON{p.Part, p.Post} }),
+			Work:  d.Work, Story: d.Story, Reply: d.Reply, Markdown: d.Markdown, BBCode: d.BBCode, Sending: d.Sending,
+		})
+	})
+}
+
+func standingParts(s *source, parts []storage.ReplyPost) ([]storage.ReplyPost, error) {
+	marks, err := s.tx.PostMarks(s.episode.ID, convert(parts, func(p storage.ReplyPost) string { return p.Post }))
+	return slices.DeleteFunc(parts, func(p storage.ReplyPost) bool {
+		return slices.ContainsFunc(marks, func(m storage.PostMark) bool { return m.ID == p.Post && m.Deleted })
+	}), err
+}
+
+// ledger returns the effects that it wrote, folded. Players get no undone approval, nor its undo.
+func (x *exporter) ledger(s *source, numbers map[int64]int, told map[int64][]game.Effect) (net []game.Effect, err error) {
+	x.list("\n],\n\"ledger\":[")
+	entries, err := s.tx.Ledger(s.episode.ID)
+	if err != nil {
+		return nil, err
+	}
+	for _, e := range entries {
+		if s.edition != GM {
+			if e.GM, e.Effects = "", x.hidden.effects(e.Effects); e.Draft != 0 {
+				e.Effects = told[e.Draft]
+			}
+			if numbers[e.Draft] == 0 && len(e.Effects) == 0 {
+				continue
+			}
+			net = game.Net(append(net, e.Effects...))
+		}
+		if err := x.element(entryJSON{e.Kind, numbers[e.Draft], e.Time, e.GM, e.Effects}); err != nil {
+			return nil, err
+		}
+	}
+	return net, nil
+}
+
+// publicState is made from what the archive itself holds, so that it is the same after an import.
+func (x *exporter) publicState(s *source, effects []game.Effect) game.State {
+	if final := s.episode.Play.Final; final != nil {
+		state := final.Public
+		state.Cast = x.hidden.cast(state.Cast, s.campaign.Sheets)
+		return state
+	}
+	state := game.State{Cast: x.book.Prepare(x.sheets.Clone())}
+	state.Apply(effects...)
+	return state
+}
+
+// headOf is the GM's edition of all that there is one of in an episode.
+func headOf(s *source) (episodeJSON, error) {
+	e := s.episode
+	head := episodeJSON{
+		ID: e.ID, Title: e.Title, URL: e.URL, Board: e.Board, Engine: e.Engine, Created: e.Created, Closed: e.Closed, Settings: e.Settings,
+		Play:  playJSON{e.Play.Begun, e.Play.From, e.Play.Rounds, e.Play.RoundBegan, e.Play.Declared},
+		State: s.whole, PublicState: &s.public,
+	}
+	for i, key := range draft.SpentKeys(e) {
+		if key != "" {
+			head.Keys.Spent = append(head.Keys.Spent, keyJSON{i + 1, key})
+		}
+	}
+	if !e.Closed.IsZero() {
+		head.Keys.Private, head.Keys.Orphans = draft.PrivateKey(e), e.Play.Inherited.Orphans
+	}
+	accounts, err := s.tx.Accounts(e.Board)
+	if err != nil {
+		return head, err
+	}
+	head.Accounts = convert(accounts, func(a storage.Account) accountJSON { return accountJSON(a) })
+	if head.Posting, err = s.tx.Outlet(e.Board); err != nil {
+		return head, err
+	}
+	mark, err := s.tx.Bookmark(e.ID)
+	if err != nil {
+		return head, err
+	}
+	head.Reading = readingJSON{Whole: e.ReadWhole, Checked: e.Checked, Locked: mark.Locked, SectionURL: mark.SectionURL}
+	if strings.HasPrefix(string(mark.Cursor), "{") {
+		head.Reading.Cursor = mark.Cursor
+	}
+	head.Reading.Board, err = boardOf(s.tx, e.URL)
+	return head, err
+}
+
+// boardOf returns the settings saved for a topic's board, or nil. Whoever imports them must give their own login.
+func boardOf(tx *storage.Tx, topic string) (*storage.Board, error) {
+	boards, err := tx.Boards()
+	roots := config.Config{Forums: convert(boards, func(b storage.Board) config.Forum { return config.Forum{URL: b.URL} })}
+	root, _ := roots.Forum(topic)
+	for _, b := range boards {
+		if b.URL == root.URL {
+			b.Username, b.Publish = "", false
+			return &b, nil
+		}
+	}
+	return nil, err
+}

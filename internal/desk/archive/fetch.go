@@ -1,0 +1,135 @@
+package archive
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+	"time"
+
+	"golang.org/x/net/idna"
+
+	"arbiter/internal/msg"
+)
+
+const (
+	connectTime  = 10 * time.Second
+	pictureTime  = 30 * time.Second
+	maxRedirects = 5
+)
+
+// pictureClient fetches addresses that strangers wrote. It has no cookies and
+// no proxy, and reaches nothing private but the board itself.
+type pictureClient struct {
+	http.Client
+	// unreachable holds the first failure to connect to each host, so that a dead one costs one wait.
+	unreachable sync.Map
+}
+
+// newPictureClient takes the board's host and port.
+func newPictureClient(board string) *pictureClient {
+	c := &pictureClient{}
+	c.Timeout = pictureTime
+	c.Transport = &http.Transport{ForceAttemptHTTP2: true, TLSHandshakeTimeout: connectTime, MaxConnsPerHost: 2, MaxResponseHeaderBytes: 64 << 10,
+		DialContext: func(ctx context.Context, network, address string) (net.Conn, error) {
+			if failure, failed := c.unreachable.Load(address); failed {
+				return nil, failure.(error)
+			}
+			dialer := net.Dialer{Timeout: connectTime}
+			if !strings.EqualFold(address, board) {
+				// Control sees the address that a name resolved to, for every redirect too.
+				dialer.Control = func(_, resolved string, _ syscall.RawConn) error { return checkPublic(resolved) }
+			}
+			conn, err := dialer.DialContext(ctx, network, address)
+			if err != nil && ctx.Err() == nil {
+				c.unreachable.Store(address, err)
+			}
+			return conn, err
+		}}
+	c.CheckRedirect = func(next *http.Request, before []*http.Request) error {
+		next.Header.Del("Referer")
+		if len(before) > maxRedirects {
+			return msg.Err("archive.picture-redirects")
+		}
+		return nil
+	}
+	return c
+}
+
+// endpointOf returns an address's host and port as they are dialled.
+func endpointOf(address string) string {
+	u, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	host, port := u.Hostname(), "443"
+	if ascii, err := idna.Lookup.ToASCII(host); err == nil {
+		host = ascii
+	}
+	if u.Scheme == "http" {
+		port = "80"
+	}
+	return net.JoinHostPort(host, cmp.Or(u.Port(), port))
+}
+
+// special are the ranges, beyond those that netip knows, that are not the open
+// internet, or that wrap an IPv4 address which could be anything.
+var special = convert(strings.Fields(`0.0.0.0/8 100.64.0.0/10 192.0.0.0/24 192.0.2.0/24 192.88.99.0/24 198.18.0.0/15
+	198.51.100.0/24 203.0.113.0/24 240.0.0.0/4 2001::/23 2001:db8::/32 2002::/16`), netip.MustParsePrefix)
+
+var (
+	globalIPv6 = netip.MustParsePrefix("2000::/3")
+	translated = netip.MustParsePrefix("64:ff9b::/96")
+)
+
+// checkPublic takes an IP address with a port.
+func checkPublic(resolved string) error {
+	endpoint, err := netip.ParseAddrPort(resolved)
+	ip := endpoint.Addr().WithZone("").Unmap()
+	if translated.Contains(ip) { // how a network with only IPv6 reaches IPv4
+		whole := ip.As16()
+		ip = netip.AddrFrom4([4]byte(whole[12:]))
+	}
+	if err != nil || !ip.IsGlobalUnicast() || ip.IsPrivate() || ip.Is6() && !globalIPv6.Contains(ip) ||
+		slices.ContainsFunc(special, func(p netip.Prefix) bool { return p.Contains(ip) }) {
+		return msg.Err("archive.picture-private")
+	}
+	return nil
+}
+
+func (c *pictureClient) get(ctx context.Context, address string) ([]byte, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
+	if err != nil {
+		return nil, err
+	}
+	request.Header.Set("User-Agent", "Arbiter/1.0 (saving a forum game's pictures for its archive)")
+	request.Header.Set("Accept", "image/png, image/jpeg, image/gif, image/*;q=0.5")
+	response, err := c.Do(request)
+	if failure, ok := errors.AsType[*url.Error](err); ok {
+		err = failure.Err // without the address, which the warning has
+	}
+	if err != nil {
+		return nil, cmp.Or(context.Cause(ctx), err)
+	}
+	defer func() { _ = response.Body.Close() }() // it was only read
+	if response.StatusCode != http.StatusOK {
+		return nil, msg.Err("archive.picture-status", "status", response.StatusCode)
+	}
+	tooLarge := msg.Err("archive.picture-too-large", "n", maxPictureSize>>20)
+	if response.ContentLength > maxPictureSize {
+		return nil, tooLarge
+	}
+	data, err := io.ReadAll(io.LimitReader(response.Body, maxPictureSize+1))
+	if len(data) > maxPictureSize {
+		return nil, tooLarge
+	}
+	return data, err
+}

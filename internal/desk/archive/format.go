@@ -1,0 +1,165 @@
+package archive
+
+import (
+	"encoding/json"
+	"time"
+
+	"arbiter/internal/dice"
+	"arbiter/internal/game"
+	"arbiter/internal/post"
+	"arbiter/storage"
+)
+
+// The JSON archive is a public format, which docs/archives.md describes. Its
+// records are the types below. The rulings, effects, settings and post trees
+// inside them are the game's own vocabulary; testdata/fields.txt pins their
+// names, and to rename or drop one is a new formatVersion.
+const (
+	formatName    = "arbiter-archive"
+	formatVersion = 1
+)
+
+type campaignJSON struct {
+	Name     string                   `json:"name"`
+	Created  time.Time                `json:"created"`
+	Rules    rulesJSON                `json:"rules"`
+	Settings storage.CampaignSettings `json:"settings"`
+	Sheets   game.Cast                `json:"sheets"`
+}
+
+// rulesJSON has no path: an archive must not name files for another machine to read.
+type rulesJSON struct {
+	Name    string            `json:"name"`
+	Text    string            `json:"text,omitempty"`
+	Options map[string]string `json:"options,omitempty"`
+}
+
+type episodeJSON struct {
+	ID       int64                   `json:"id,string"`
+	Title    string                  `json:"title"`
+	URL      string                  `json:"url"`
+	Board    string                  `json:"board"`
+	Engine   string                  `json:"engine"`
+	Created  time.Time               `json:"created"`
+	Closed   time.Time               `json:"closed,omitzero"`
+	Settings storage.EpisodeSettings `json:"settings"`
+	Play     playJSON                `json:"play"`
+	Keys     keysJSON                `json:"keys"`
+	// State is the cast as approval has left it. PublicState is in the GM's edition alone.
+	State       game.State    `json:"state"`
+	PublicState *game.State   `json:"public_state,omitempty"`
+	Accounts    []accountJSON `json:"accounts,omitempty"`
+	Reading     readingJSON   `json:"reading"`
+	// Posting is what publishing has learnt of the board.
+	Posting storage.Outlet `json:"posting,omitzero"`
+}
+
+type playJSON struct {
+	Begun      bool      `json:"begun"`
+	From       int64     `json:"from"`
+	Rounds     int       `json:"rounds"`
+	RoundBegan time.Time `json:"round_began,omitzero"`
+	Declared   int       `json:"declared,omitempty"`
+}
+
+type keysJSON struct {
+	Spent []keyJSON `json:"spent,omitempty"`
+	// Private is revealed by closing. Orphans are private rolls from before an import, on a key now lost.
+	Private dice.Key    `json:"private,omitempty"`
+	Orphans []dice.Roll `json:"orphans,omitempty"`
+}
+
+type keyJSON struct {
+	Round int      `json:"round"`
+	Key   dice.Key `json:"key"`
+}
+
+type accountJSON struct {
+	Name     string `json:"name"`
+	AuthorID string `json:"author_id"`
+}
+
+// readingJSON is where the polling of the topic stands.
+type readingJSON struct {
+	Whole      bool            `json:"whole"`
+	Checked    time.Time       `json:"checked,omitzero"`
+	Locked     bool            `json:"locked,omitempty"`
+	SectionURL string          `json:"section_url,omitempty"`
+	Cursor     json.RawMessage `json:"cursor,omitempty"`
+	// Board is what the GM set at the desk, without the login.
+	Board *storage.Board `json:"board,omitempty"`
+}
+
+type postJSON struct {
+	ID           string    `json:"id"`
+	Position     int64     `json:"position"`
+	Author       string    `json:"author"`
+	AuthorID     string    `json:"author_id"`
+	Time         time.Time `json:"time,omitzero"`
+	Edited       bool      `json:"edited,omitempty"`
+	TooLong      bool      `json:"too_long,omitempty"`
+	Deleted      time.Time `json:"deleted,omitzero"`
+	Page         string    `json:"page,omitempty"`
+	Declarations int       `json:"declarations,omitempty"`
+	// Pending is set until a draft has looked at it, and Taken once one has given it slots.
+	Pending bool       `json:"pending,omitempty"`
+	Taken   bool       `json:"taken,omitempty"`
+	Slots   []slotJSON `json:"slots,omitempty"`
+	// Versions end with the latest.
+	Versions []versionJSON `json:"versions"`
+}
+
+type slotJSON struct {
+	Source   string   `json:"source"`
+	Tag      game.Tag `json:"tag"`
+	Gone     bool     `json:"gone,omitempty"`
+	Answered bool     `json:"answered,omitempty"`
+}
+
+type versionJSON struct {
+	Seen time.Time `json:"seen"`
+	Body post.Node `json:"body"`
+}
+
+type draftJSON struct {
+	// Number counts the episode's drafts in this archive, from 1.
+	Number       int             `json:"number"`
+	Status       storage.Status  `json:"status"`
+	Version      int             `json:"version,omitempty"`
+	StoryVersion int             `json:"story_version,omitempty"`
+	Mark         string          `json:"mark"`
+	Opened       time.Time       `json:"opened,omitzero"`
+	Decided      time.Time       `json:"decided,omitzero"`
+	DecidedBy    string          `json:"decided_by,omitempty"`
+	ByHand       bool            `json:"by_hand,omitempty"`
+	Undone       bool            `json:"undone,omitempty"`
+	Posts        []partJSON      `json:"posts,omitempty"`
+	Work         storage.Work    `json:"work,omitzero"`
+	Story        game.Narration  `json:"story,omitzero"`
+	Reply        game.Reply      `json:"reply"`
+	Markdown     string          `json:"markdown,omitempty"`
+	BBCode       string          `json:"bbcode,omitempty"`
+	Sending      storage.Sending `json:"sending,omitzero"`
+}
+
+// partJSON says which post holds a part of a reply.
+type partJSON struct {
+	Part int    `json:"part"`
+	Post string `json:"post"`
+}
+
+type entryJSON struct {
+	Kind storage.LedgerKind `json:"kind"`
+	// Draft is a draft's number, or 0 for an adjustment.
+	Draft   int           `json:"draft,omitempty"`
+	Time    time.Time     `json:"time"`
+	GM      string        `json:"gm,omitempty"`
+	Effects []game.Effect `json:"effects,omitempty"`
+}
+
+func convert[A, B any](list []A, to func(A) B) (converted []B) {
+	for _, element := range list {
+		converted = append(converted, to(element))
+	}
+	return converted
+}

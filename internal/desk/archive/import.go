@@ -1,0 +1,238 @@
+package archive
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"arbiter/ingest"
+	"arbiter/internal/desk/draft"
+	"arbiter/internal/dice"
+	"arbiter/internal/msg"
+	"arbiter/storage"
+)
+
+// Imported is what an import added.
+type Imported struct {
+	Campaign storage.Campaign
+	// Joined is set if the campaign was there already, and has kept its own sheets and settings.
+	Joined   bool
+	Episodes []storage.Episode
+	// Boards are the settings that came with the episodes, for boards that had none.
+	Boards []storage.Board
+}
+
+// Import adds the archive to the database. The caller's transaction makes that all or nothing.
+func (f *File) Import(tx *storage.Tx, drafts *draft.Service) (result Imported, err error) {
+	var c campaignJSON
+	if err := f.value(f.top, "campaign", &c); err != nil {
+		return result, err
+	}
+	rules := storage.Rules{Name: c.Rules.Name, Text: c.Rules.Text, Options: c.Rules.Options}
+	if _, err := drafts.Rulebook(rules); err != nil {
+		return result, f.damaged(msg.Raw("campaign.rules"), err)
+	}
+	result.Campaign, err = tx.CampaignNamed(c.Name)
+	switch result.Joined = err == nil; {
+	case errors.Is(err, storage.ErrNotFound):
+		result.Campaign = storage.Campaign{Name: c.Name, Rules: rules, Settings: c.Settings, Sheets: c.Sheets, Created: c.Created}
+		err = tx.SaveCampaign(&result.Campaign)
+	case err == nil && result.Campaign.Rules.Name != rules.Name:
+		err = msg.Err("archive.other-rules", "campaign", result.Campaign.Name, "rules", result.Campaign.Rules.Name, "archived", rules.Name)
+	}
+	for i := 0; i < len(f.episodes) && err == nil; i++ {
+		r := restorer{File: f, tx: tx, in: f.episodes[i], rows: map[string]int64{}, versions: map[string]int{}}
+		err = r.restore(&result)
+	}
+	return result, err
+}
+
+// restorer imports one episode.
+type restorer struct {
+	*File
+	tx      *storage.Tx
+	in      members
+	episode storage.Episode
+	// rows and versions are by post id, and drafts holds ids in the order of their numbers.
+	rows     map[string]int64
+	versions map[string]int
+	drafts   []int64
+	// lastRound is the latest key that the old seed was used for, spent or not.
+	lastRound int
+	private   []dice.Roll
+	hasOpen   bool
+}
+
+func (r *restorer) restore(result *Imported) error {
+	var head episodeJSON
+	if err := r.value(r.in, "episode", &head); err != nil {
+		return err
+	}
+	if err := r.add(head, result.Campaign.ID); err != nil {
+		return err
+	}
+	for _, step := range []func(episodeJSON) error{r.posts, r.replies, r.ledger, r.play, r.board} {
+		if err := step(head); err != nil {
+			return err
+		}
+	}
+	result.Episodes = append(result.Episodes, r.episode)
+	saved, err := boardOf(r.tx, head.URL)
+	if b := head.Reading.Board; b != nil && saved == nil && err == nil {
+		b.Username, b.Publish = "", false
+		result.Boards, err = append(result.Boards, *b), r.tx.SaveBoard(*b)
+	}
+	return err
+}
+
+// add keeps the episode's id if that is free.
+func (r *restorer) add(head episodeJSON, campaign int64) error {
+	if twin, err := r.tx.EpisodeAt(head.URL); err == nil {
+		return msg.Err("archive.already-here", "url", head.URL, "id", twin.ID)
+	}
+	r.episode = storage.Episode{ID: head.ID, Campaign: campaign, URL: head.URL, Created: head.Created, Settings: head.Settings, Closed: head.Closed,
+		Topic: storage.Topic{Title: head.Title, Board: head.Board, Engine: head.Engine, ReadWhole: head.Reading.Whole, Checked: head.Reading.Checked}}
+	if _, err := r.tx.Episode(head.ID); err == nil {
+		r.episode.ID = 0
+	}
+	return r.tx.AddEpisode(&r.episode)
+}
+
+// indexBatch is how many posts wait in memory for the search index.
+const indexBatch = 500
+
+func (r *restorer) posts(episodeJSON) error {
+	var batch []*storage.Post
+	err := eachRecord(r.File, r.in, "posts", func(p postJSON) error {
+		if r.rows[p.ID] != 0 {
+			return errWrong
+		}
+		last := len(p.Versions) - 1
+		record := &storage.PostRecord{Seen: p.Versions[last].Seen, Dirty: p.Pending, Taken: p.Taken, Slots: withoutGaps(p.Slots),
+			Post: storage.Post{Episode: r.episode.ID, Position: p.Position, Declarations: p.Declarations, Page: p.Page, Deleted: p.Deleted}}
+		record.ID, record.Author, record.AuthorID, record.Time = p.ID, p.Author, p.AuthorID, p.Time
+		record.Edited, record.TooLong, record.Body = p.Edited, p.TooLong, p.Versions[last].Body
+		record.Hash = ingest.Hash(record.Body)
+		err := r.tx.RestorePost(record, convert(p.Versions[:last], func(v versionJSON) storage.PostVersion { return storage.PostVersion(v) }))
+		r.rows[p.ID], r.versions[p.ID] = record.Row, len(p.Versions)
+		if batch = append(batch, &record.Post); err == nil && len(batch) == indexBatch {
+			batch, err = nil, r.tx.IndexPosts(batch)
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return r.tx.IndexPosts(batch)
+}
+
+// withoutGaps puts an empty slot for each that the players' edition left out. A
+// new tag is numbered by the count, and must not get an old one's dice.
+func withoutGaps(written []slotJSON) []storage.Slot {
+	slots := convert(written, func(s slotJSON) storage.Slot { return storage.Slot(s) })
+	for _, slot := range written {
+		_, digits, _ := strings.Cut(slot.Source, ".")
+		number, _ := strconv.Atoi(digits) // no number needs no room
+		for len(slots) < min(number, maxSlots) {
+			slots = append(slots, storage.Slot{Gone: true})
+		}
+	}
+	return slots
+}
+
+const maxSlots = 1000
+
+func (r *restorer) replies(head episodeJSON) error {
+	return eachRecord(r.File, r.in, "drafts", func(d draftJSON) error {
+		open := d.Status == storage.DraftOpen
+		unknown := func(p storage.RoundPost) bool { return max(p.Accepted.Version, p.Current.Version) > r.versions[p.ID] }
+		if d.Number != len(r.drafts)+1 || open && (r.hasOpen || !head.Closed.IsZero()) || slices.ContainsFunc(d.Work.Posts, unknown) {
+			return errWrong
+		}
+		r.hasOpen = r.hasOpen || open
+		r.noteDice(d)
+		stored := storage.Draft{Work: d.Work, Story: d.Story, Reply: d.Reply, Markdown: d.Markdown, BBCode: d.BBCode, DraftHead: storage.DraftHead{
+			Episode: r.episode.ID, Status: d.Status, Version: d.Version, StoryVersion: d.StoryVersion, Mark: d.Mark,
+			Opened: d.Opened, Decided: d.Decided, DecidedBy: d.DecidedBy, ByHand: d.ByHand, Undone: d.Undone}}
+		if err := r.tx.SaveDraft(&stored); err != nil {
+			return err
+		}
+		r.drafts = append(r.drafts, stored.ID)
+		for _, part := range d.Posts {
+			if r.rows[part.Post] == 0 {
+				return errWrong
+			}
+			if err := r.tx.SaveReplyPost(stored.ID, part.Part, r.rows[part.Post]); err != nil {
+				return err
+			}
+		}
+		// The players' edition does not say whether a reply has left already.
+		d.Sending.ByHand = d.Sending.ByHand || r.Edition != GM
+		return r.tx.SaveSending(stored.ID, d.Sending)
+	})
+}
+
+func (r *restorer) noteDice(d draftJSON) {
+	if proof := d.Reply.Proof; proof != nil {
+		r.lastRound = max(r.lastRound, proof.Round)
+	}
+	for _, roll := range slices.Concat(d.Reply.Verdict.Rolls(), d.Work.Kept) {
+		if r.lastRound = max(r.lastRound, roll.Round); roll.Private && roll.By == dice.ByArbiter {
+			r.private = append(r.private, roll)
+		}
+	}
+}
+
+func (r *restorer) ledger(episodeJSON) error {
+	return eachRecord(r.File, r.in, "ledger", func(e entryJSON) error {
+		entry := storage.LedgerEntry{Episode: r.episode.ID, Kind: e.Kind, Effects: e.Effects, Time: e.Time, GM: e.GM}
+		if e.Draft < 0 || e.Draft > len(r.drafts) || (e.Draft == 0) != (e.Kind == storage.Adjustment) {
+			return errWrong
+		} else if e.Draft > 0 {
+			entry.Draft = r.drafts[e.Draft-1]
+		}
+		return r.tx.Append(entry)
+	})
+}
+
+// play passes over the key that was in use, whose hash may be public: nobody
+// has it any more, and a fresh key under its number would look like a forgery.
+func (r *restorer) play(head episodeJSON) error {
+	play := storage.Play{Begun: head.Play.Begun, From: head.Play.From, Rounds: head.Play.Rounds, RoundBegan: head.Play.RoundBegan, Declared: head.Play.Declared}
+	if spent := head.Keys.Spent; len(spent) > 0 {
+		play.Spent = spent[len(spent)-1].Round
+	}
+	if head.Closed.IsZero() {
+		play.Spent = max(play.Spent+1, r.lastRound)
+		slices.Reverse(r.private) // the latest showing of a roll comes first
+		play.Inherited.Orphans = r.private
+	} else {
+		play.Inherited.Private, play.Inherited.Orphans = head.Keys.Private, head.Keys.Orphans
+		play.Final = &storage.FinalState{Whole: head.State, Public: *cmp.Or(head.PublicState, &head.State)}
+	}
+	play.Inherited.Keys = make([]dice.Key, play.Spent)
+	for _, k := range head.Keys.Spent {
+		play.Inherited.Keys[k.Round-1] = k.Key
+	}
+	r.episode.Play = play
+	return r.tx.SavePlay(r.episode)
+}
+
+// board leaves alone what the database already knows of the forum.
+func (r *restorer) board(head episodeJSON) error {
+	for _, a := range head.Accounts {
+		if err := r.tx.BindAccount(head.Board, a.Name, a.AuthorID); err != nil {
+			return err
+		}
+	}
+	outlet, err := r.tx.Outlet(head.Board)
+	if err == nil && outlet.Accounts == nil && outlet.Since.IsZero() {
+		err = r.tx.SaveOutlet(head.Board, head.Posting)
+	}
+	if err != nil {
+		return err
+	}
+	return r.tx.SaveBookmark(r.episode.ID, storage.Bookmark{Cursor: head.Reading.Cursor, Locked: head.Reading.Locked, SectionURL: head.Reading.SectionURL})
+}

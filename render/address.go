@@ -1,0 +1,30 @@
+package render
+
+import (
+	"fmt"
+	"net/url"
+	"strings"
+)
+
+// strictAddress percent-encodes what browsers forgive in an address and e-readers do not.
+func strictAddress(address string) string {
+	address = strings.ReplaceAll(address, joiner, "")
+	path := 0
+	if u, err := url.Parse(address); err == nil && strings.HasPrefix(u.Host, "[") {
+		path = strings.IndexByte(address, ']') + 1
+	}
+	var out strings.Builder
+	fragment := strings.IndexByte(address, '#')
+	for i := range len(address) {
+		c := address[i]
+		stray := c == '#' && i > fragment || c == '%' && !(i+2 < len(address) && isHex(address[i+1]) && isHex(address[i+2]))
+		if stray || i >= path && (c <= ' ' || c == 0x7f || strings.IndexByte("\"<>[\\]^`{|}", c) >= 0) {
+			fmt.Fprintf(&out, "%%%02X", c)
+		} else {
+			out.WriteByte(c)
+		}
+	}
+	return out.String()
+}
+
+func isHex(c byte) bool { return strings.IndexByte("0123456789abcdefABCDEF", c) >= 0 }
