@@ -25,6 +25,8 @@ type Desk struct {
 
 	pokes    chan struct{}
 	troubles troubles
+	// outlines holds the latest *Outline of each episode, by its id.
+	outlines sync.Map
 
 	mu     sync.Mutex
 	boards []forum.Board

@@ -2,7 +2,6 @@ package desk
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"arbiter/internal/desk/moderate"
@@ -28,7 +27,7 @@ type Waiting struct {
 	// GMs are the episode's own or, if it has none, the campaign's.
 	GMs []string
 	// Draft is the open one, or nil.
-	Draft *storage.Draft
+	Draft *Outline
 	// Unposted are the approved replies that the topic does not show yet.
 	Unposted []storage.DraftHead
 	// Owing names the players whose posts are expected.
@@ -48,12 +47,12 @@ func (d *Desk) Queue(ctx context.Context) (Queue, error) {
 		if err != nil {
 			return queue, err
 		}
-		unposted, err := tx.Drafts(0, storage.DraftApproved)
+		drafts, err := tx.Drafts(0, storage.DraftOpen, storage.DraftApproved)
 		if err != nil {
 			return queue, err
 		}
 		for _, c := range campaigns {
-			waiting, err := d.waitingIn(tx, c, unposted)
+			waiting, err := d.waitingIn(tx, c, drafts)
 			if err != nil {
 				return queue, err
 			}
@@ -79,7 +78,7 @@ func byOldestDraft(a, b Waiting) int {
 	return 0
 }
 
-func (d *Desk) waitingIn(tx *storage.Tx, c storage.Campaign, unposted []storage.DraftHead) (list []Waiting, err error) {
+func (d *Desk) waitingIn(tx *storage.Tx, c storage.Campaign, drafts []storage.DraftHead) (list []Waiting, err error) {
 	episodes, err := tx.Episodes(c.ID)
 	if err != nil {
 		return nil, err
@@ -92,14 +91,18 @@ func (d *Desk) waitingIn(tx *storage.Tx, c storage.Campaign, unposted []storage.
 		if len(w.GMs) == 0 {
 			w.GMs = c.Settings.GMs
 		}
-		w.Unposted = slices.DeleteFunc(slices.Clone(unposted), func(h storage.DraftHead) bool { return h.Episode != e.ID })
-		if w.Standing, err = poll.StandingOf(tx, e); err != nil {
-			return nil, err
+		for _, head := range drafts {
+			switch {
+			case head.Episode != e.ID:
+			case head.Status == storage.DraftApproved:
+				w.Unposted = append(w.Unposted, head)
+			default:
+				if w.Draft, err = d.outline(tx, head); err != nil {
+					return nil, err
+				}
+			}
 		}
-		open, err := tx.OpenDraft(e.ID)
-		if err == nil {
-			w.Draft = &open
-		} else if !errors.Is(err, storage.ErrNotFound) {
+		if w.Standing, err = poll.StandingOf(tx, e); err != nil {
 			return nil, err
 		}
 		if w.Findings, err = d.Moderation.CountIn(tx, e); err != nil {
@@ -110,25 +113,12 @@ func (d *Desk) waitingIn(tx *storage.Tx, c storage.Campaign, unposted []storage.
 		}
 		if w.Turn.Pace != storage.Free {
 			w.Owing = w.Turn.Awaited
-		} else if w.Owing, err = owing(tx, e, open); err != nil {
+		} else if w.Draft != nil {
+			w.Owing = w.Draft.owing
+		} else if w.Owing, err = silent(tx, e.ID, nil); err != nil {
 			return nil, err
 		}
 		list = append(list, w)
 	}
 	return list, nil
-}
-
-// owing names those whose orders are awaited, or else who wrote in the round before and not in this one.
-func owing(tx *storage.Tx, e storage.Episode, open storage.Draft) (names []string, err error) {
-	if battle := open.Reply.Verdict.Battle; battle != nil {
-		return battle.Awaited, nil
-	}
-	before, err := tx.AnsweredPosts(e.ID)
-	for _, p := range before {
-		wrote := slices.ContainsFunc(open.Work.Posts, func(now storage.RoundPost) bool { return now.AuthorID == p.AuthorID })
-		if !wrote && !p.Author.GM && p.AuthorID != "" && !slices.Contains(names, p.Author.Name) {
-			names = append(names, p.Author.Name)
-		}
-	}
-	return names, err
 }

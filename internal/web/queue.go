@@ -2,13 +2,11 @@ package web
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"time"
 
 	"arbiter/internal/desk"
 	"arbiter/internal/desk/draft"
-	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/storage"
 )
@@ -100,37 +98,6 @@ func (s *Server) showNext(v *visit) error {
 func draftPath(id int64) string { return "/drafts/" + strconv.FormatInt(id, 10) }
 
 func (r queueRow) Name() string { return cmp.Or(r.Title, r.URL) }
-
-// Authors names who has written in the round.
-func (r queueRow) Authors() (names []string) {
-	for _, p := range r.Draft.Work.Posts {
-		if !slices.Contains(names, p.Author.Name) {
-			names = append(names, p.Author.Name)
-		}
-	}
-	return names
-}
-
-// Untagged counts the posts that nothing rules on.
-func (r queueRow) Untagged() (n int) {
-	for _, p := range r.Draft.Work.Posts {
-		if !p.Current.Deleted && !slices.ContainsFunc(r.Draft.Work.Entries, func(e storage.Entry) bool { return e.Post == p.ID }) {
-			n++
-		}
-	}
-	return n
-}
-
-// Decisions counts what the draft asks of the GM: notices, and choices that are the GM's to make.
-func (r queueRow) Decisions() int {
-	n := len(r.Draft.Work.Notices)
-	for _, e := range game.Net(r.Draft.Reply.Verdict.Effects()) {
-		if e.Kind == game.ChoiceEffect && e.Delta > 0 && e.Choice.ForGM {
-			n++
-		}
-	}
-	return n
-}
 
 func (r queueRow) Deadline() time.Time {
 	if r.Turn.Pace != storage.Free {

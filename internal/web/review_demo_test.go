@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"testing"
 
+	"arbiter/internal/dice"
+	"arbiter/internal/game"
 	"arbiter/internal/msg"
 )
 
@@ -36,4 +38,33 @@ func TestBattleCalls(t *testing.T) {
 	s.sync()
 	s.get("/").want(http.StatusOK, "waiting for Flint")
 	s.get("/episodes/5/draft").want(http.StatusOK, "awaited from Flint").press("#awaited button").want(http.StatusOK, "No more orders")
+}
+
+// Whatever the form for a new action offers, the rules must know by that name.
+func TestEveryOfferedMoveIsUnderstood(t *testing.T) {
+	t.Parallel()
+	for _, lang := range []msg.Lang{msg.RU, msg.EN} {
+		s := demoSite(t, lang)
+		for episode := range 4 {
+			review, err := s.desk.Drafts.ReviewEpisode(t.Context(), int64(episode+1))
+			must(t, err)
+			moves := s.get(draftPath(review.ID) + "?declare=-").Find("[name=move] option[data-clauses]:not([selected])")
+			var round game.Round
+			for i, move := range moves.EachIter() {
+				round.Declarations = append(round.Declarations, game.Declaration{Source: fmt.Sprint("gm", i), Author: game.Author{GM: true},
+					Tag: game.Tag{Reading: game.Reading{Kind: game.ActionTag, Actor: review.State.Actors[0].Name, Text: move.AttrOr("value", "")}}})
+			}
+			round.State, round.Dice = review.State, &dice.Table{Key: dice.RoundKey([]byte("seed"), 1)}
+			verdict, err := review.Book.Rule(round)
+			must(t, err)
+			for _, problem := range verdict.Problems {
+				if problem.Code == "unknown-move" {
+					t.Errorf("%s, %s: %s", lang, review.Campaign.Rules.Name, problem.Message.EN)
+				}
+			}
+			if len(verdict.Rulings) == 0 {
+				t.Errorf("%s: none of %d moves was ruled", review.Campaign.Rules.Name, moves.Length())
+			}
+		}
+	}
 }

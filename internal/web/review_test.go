@@ -9,8 +9,6 @@ import (
 	"testing"
 
 	"arbiter/internal/dice"
-	"arbiter/internal/game"
-	"arbiter/internal/msg"
 	"arbiter/storage"
 )
 
@@ -137,37 +135,17 @@ func TestProblemsSheetsAndUntaggedPosts(t *testing.T) {
 	a := g.review().press(".problem button").want(http.StatusOK, "Orra · Seize", "!1 problem")
 	a = a.want(http.StatusOK, "!sheet accepted").press(".sheet button").want(http.StatusOK, "sheet accepted")
 	a = a.follow("#post-3 a[href*=declare]").press("#declare button", "move", "Read the situation").want(http.StatusOK, "Vesh · Read the situation")
+	g.get("/").want(http.StatusOK, "!1 problem", "!untagged")
 	a = a.follow("#add-action").press("#declare button", "actor", "Lookout", "move", "tag:roll", "text", "3d4").want(http.StatusOK, "Lookout: 3d4")
 	a.press("#own-gm2 .withdraw").want(http.StatusOK, "!3d4")
 }
 
-// Whatever the form for a new action offers, the rules must know by that name.
-func TestEveryOfferedMoveIsUnderstood(t *testing.T) {
+func TestOptionPickedTwice(t *testing.T) {
 	t.Parallel()
-	for _, lang := range []msg.Lang{msg.RU, msg.EN} {
-		s := demoSite(t, lang)
-		for episode := range 4 {
-			review, err := s.desk.Drafts.ReviewEpisode(t.Context(), int64(episode+1))
-			must(t, err)
-			moves := s.get(draftPath(review.ID) + "?declare=-").Find("[name=move] option[data-clauses]:not([selected])")
-			var round game.Round
-			for i, move := range moves.EachIter() {
-				round.Declarations = append(round.Declarations, game.Declaration{Source: fmt.Sprint("gm", i), Author: game.Author{GM: true},
-					Tag: game.Tag{Reading: game.Reading{Kind: game.ActionTag, Actor: review.State.Actors[0].Name, Text: move.AttrOr("value", "")}}})
-			}
-			round.State, round.Dice = review.State, &dice.Table{Key: dice.RoundKey([]byte("seed"), 1)}
-			verdict, err := review.Book.Rule(round)
-			must(t, err)
-			for _, problem := range verdict.Problems {
-				if problem.Code == "unknown-move" {
-					t.Errorf("%s, %s: %s", lang, review.Campaign.Rules.Name, problem.Message.EN)
-				}
-			}
-			if len(verdict.Rulings) == 0 {
-				t.Errorf("%s: none of %d moves was ruled", review.Campaign.Rules.Name, moves.Length())
-			}
-		}
-	}
+	g := newTable(t)
+	g.write("Jay", "[action]seek cover[/action]")
+	g.review().press("[name=outcome][value=full]").press(".choice button", "times:armor-1", "2").want(http.StatusOK, "×2").
+		press(".choice [name=clear]").want(http.StatusOK, "!×2")
 }
 
 func TestChoiceLeftFromAnEarlierRound(t *testing.T) {
