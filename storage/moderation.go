@@ -85,6 +85,11 @@ func (tx *Tx) AddModeration(m *Moderation) (err error) {
 	if m.Position, err = tx.LastPosition(m.Episode); err != nil {
 		return err
 	}
+	return tx.RestoreModeration(m)
+}
+
+// RestoreModeration appends an entry with the time and position that it has, and fills in its id.
+func (tx *Tx) RestoreModeration(m *Moderation) error {
 	return tx.row(`INSERT INTO moderation (episode, time, gm, measure, player, account, position, detail) VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
 		m.Episode, asUnix{&m.Time}, m.GM, m.Measure, m.Player, m.Account, m.Position, asJSON{m.ModerationDetail}).Scan(&m.ID)
 }

@@ -1,7 +1,6 @@
 package archive
 
 import (
-	"cmp"
 	"errors"
 	"math"
 	"regexp"
@@ -165,54 +164,4 @@ func withoutHidden(text string) string {
 		from = len(text)
 	}
 	return string(shown) + text[from:]
-}
-
-// secrets names the actors and places that players know nothing of, in any of some episodes.
-type secrets struct{ actors, places map[string]bool }
-
-func secretsOf(sources []*source) secrets {
-	hidden := secrets{map[string]bool{}, map[string]bool{}}
-	for _, s := range sources {
-		for _, a := range slices.Concat(s.campaign.Sheets.Actors, s.whole.Actors) {
-			now, seen := cmp.Or(s.whole.Actor(a.Name), &a), s.public.Actor(a.Name)
-			if now.Has(game.Hidden) || seen != nil && seen.Has(game.Hidden) || seen == nil && now != &a {
-				hidden.actors[a.Name] = true
-			}
-		}
-		for _, p := range s.campaign.Sheets.Places {
-			if !slices.ContainsFunc(s.public.Places, func(seen game.Place) bool { return seen.Name == p.Name }) {
-				hidden.places[p.Name] = true
-			}
-		}
-	}
-	return hidden
-}
-
-// cast leaves out, too, the items that only secret actors carry.
-func (h secrets) cast(c game.Cast, sheets game.Cast) game.Cast {
-	c = c.Clone()
-	c.Actors = slices.DeleteFunc(c.Actors, func(a game.Actor) bool { return h.actors[a.Name] })
-	c.Places = slices.DeleteFunc(c.Places, func(p game.Place) bool { return h.places[p.Name] })
-	c.Items = slices.DeleteFunc(c.Items, func(item game.Item) bool {
-		carries := func(a game.Actor) bool { return slices.Contains(a.Items, item.Name) }
-		return slices.ContainsFunc(sheets.Actors, carries) && !slices.ContainsFunc(c.Actors, carries)
-	})
-	return c
-}
-
-func (h secrets) effects(effects []game.Effect) []game.Effect {
-	return slices.DeleteFunc(slices.Clone(effects), func(e game.Effect) bool { return e.Secret() || h.actors[e.Actor] })
-}
-
-// reply takes out what a public reply's bookkeeping says of secret actors.
-func (h secrets) reply(r *game.Reply) {
-	for i, a := range r.Amendments {
-		r.Amendments[i].Effects = h.effects(a.Effects)
-	}
-	for i, ruling := range r.Verdict.Rulings {
-		r.Verdict.Rulings[i].Effects = h.effects(ruling.Effects)
-	}
-	if b := r.Verdict.Battle; b != nil {
-		b.Effects = h.effects(b.Effects)
-	}
 }

@@ -7,10 +7,8 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"arbiter/adjudicate"
-	"arbiter/internal/config"
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/game"
 	"arbiter/storage"
@@ -82,6 +80,9 @@ func (x *exporter) episode(s *source) error {
 	}
 	effects, err := x.ledger(s, numbers, told)
 	if err != nil {
+		return err
+	}
+	if err := x.moderation(s); err != nil {
 		return err
 	}
 	head, err := headOf(s)
@@ -175,6 +176,20 @@ func (x *exporter) ledger(s *source, numbers map[int64]int, told map[int64][]gam
 	return net, nil
 }
 
+func (x *exporter) moderation(s *source) error {
+	if x.list("\n],\n\"moderation\":["); s.edition != GM {
+		return nil
+	}
+	log, err := s.tx.ModerationLog(s.episode.ID)
+	numbers := map[int64]int64{}
+	for i := 0; i < len(log) && err == nil; i++ {
+		m := log[i]
+		numbers[m.ID], m.Revokes = int64(i+1), numbers[m.Revokes]
+		err = x.element(measureJSON{m.Measure, m.Time, m.GM, m.Player, m.Account, m.Position, m.ModerationDetail})
+	}
+	return err
+}
+
 // publicState is made from what the archive itself holds, so that it is the same after an import.
 func (x *exporter) publicState(s *source, effects []game.Effect) game.State {
 	if final := s.episode.Play.Final; final != nil {
@@ -185,54 +200,4 @@ func (x *exporter) publicState(s *source, effects []game.Effect) game.State {
 	state := game.State{Cast: x.book.Prepare(x.sheets.Clone())}
 	state.Apply(effects...)
 	return state
-}
-
-// headOf is the GM's edition of all that there is one of in an episode.
-func headOf(s *source) (episodeJSON, error) {
-	e := s.episode
-	head := episodeJSON{
-		ID: e.ID, Title: e.Title, URL: e.URL, Board: e.Board, Engine: e.Engine, Created: e.Created, Closed: e.Closed, Settings: e.Settings,
-		Play:  playJSON{e.Play.Begun, e.Play.From, e.Play.Rounds, e.Play.RoundBegan, e.Play.Declared},
-		State: s.whole, PublicState: &s.public,
-	}
-	for i, key := range draft.SpentKeys(e) {
-		if key != "" {
-			head.Keys.Spent = append(head.Keys.Spent, keyJSON{i + 1, key})
-		}
-	}
-	if !e.Closed.IsZero() {
-		head.Keys.Private, head.Keys.Orphans = draft.PrivateKey(e), e.Play.Inherited.Orphans
-	}
-	accounts, err := s.tx.Accounts(e.Board)
-	if err != nil {
-		return head, err
-	}
-	head.Accounts = convert(accounts, func(a storage.Account) accountJSON { return accountJSON(a) })
-	if head.Posting, err = s.tx.Outlet(e.Board); err != nil {
-		return head, err
-	}
-	mark, err := s.tx.Bookmark(e.ID)
-	if err != nil {
-		return head, err
-	}
-	head.Reading = readingJSON{Whole: e.ReadWhole, Checked: e.Checked, Locked: mark.Locked, SectionURL: mark.SectionURL}
-	if strings.HasPrefix(string(mark.Cursor), "{") {
-		head.Reading.Cursor = mark.Cursor
-	}
-	head.Reading.Board, err = boardOf(s.tx, e.URL)
-	return head, err
-}
-
-// boardOf returns the settings saved for a topic's board, or nil. Whoever imports them must give their own login.
-func boardOf(tx *storage.Tx, topic string) (*storage.Board, error) {
-	boards, err := tx.Boards()
-	roots := config.Config{Forums: convert(boards, func(b storage.Board) config.Forum { return config.Forum{URL: b.URL} })}
-	root, _ := roots.Forum(topic)
-	for _, b := range boards {
-		if b.URL == root.URL {
-			b.Username, b.Publish = "", false
-			return &b, nil
-		}
-	}
-	return nil, err
 }

@@ -97,6 +97,18 @@ func (e entryJSON) fault() string {
 	return ""
 }
 
+func (m measureJSON) fault() string {
+	switch {
+	case m.Measure == "":
+		return "measure"
+	case m.Measure == storage.Paced && m.Pacing == nil:
+		return "pacing"
+	case m.FindingID != "" && m.Finding == nil:
+		return "finding"
+	}
+	return ""
+}
+
 func badRoll(r dice.Roll) bool {
 	return r.Sides < 1 || r.Sides > 1<<30 || r.Round < 0 || r.Round > maxRound ||
 		slices.ContainsFunc(r.Faces, func(face int) bool { return face < 1 || face > r.Sides })

@@ -130,7 +130,7 @@ func (f *File) object(decoder *json.Decoder, top bool) (members, error) {
 				f.episodes = append(f.episodes, episode)
 				return err
 			})
-		case !top && (key == "posts" || key == "drafts" || key == "ledger"):
+		case !top && (key == "posts" || key == "drafts" || key == "ledger" || key == "moderation"):
 			err = eachElement(decoder, skip)
 		default:
 			err = skip()

@@ -157,6 +157,17 @@ type entryJSON struct {
 	Effects []game.Effect `json:"effects,omitempty"`
 }
 
+// measureJSON is an entry of the moderation log. Its Revokes counts the entries in this archive, from 1.
+type measureJSON struct {
+	Measure  storage.Measure `json:"measure"`
+	Time     time.Time       `json:"time"`
+	GM       string          `json:"gm,omitempty"`
+	Player   string          `json:"player,omitempty"`
+	Account  string          `json:"account,omitempty"`
+	Position int64           `json:"position"`
+	storage.ModerationDetail
+}
+
 func convert[A, B any](list []A, to func(A) B) (converted []B) {
 	for _, element := range list {
 		converted = append(converted, to(element))

@@ -73,7 +73,7 @@ func (r *restorer) restore(result *Imported) error {
 	if err := r.add(head, result.Campaign.ID); err != nil {
 		return err
 	}
-	for _, step := range []func(episodeJSON) error{r.posts, r.replies, r.ledger, r.play, r.board} {
+	for _, step := range []func(episodeJSON) error{r.posts, r.replies, r.ledger, r.moderation, r.play, r.board} {
 		if err := step(head); err != nil {
 			return err
 		}
@@ -194,6 +194,21 @@ func (r *restorer) ledger(episodeJSON) error {
 			entry.Draft = r.drafts[e.Draft-1]
 		}
 		return r.tx.Append(entry)
+	})
+}
+
+func (r *restorer) moderation(episodeJSON) error {
+	ids := []int64{0}
+	return eachRecord(r.File, r.in, "moderation", func(m measureJSON) error {
+		if m.Revokes < 0 || m.Revokes >= int64(len(ids)) {
+			return errWrong
+		}
+		m.Revokes = ids[m.Revokes]
+		entry := storage.Moderation{Episode: r.episode.ID, Time: m.Time, GM: m.GM, Measure: m.Measure, Player: m.Player,
+			Account: m.Account, Position: m.Position, ModerationDetail: m.ModerationDetail}
+		err := r.tx.RestoreModeration(&entry)
+		ids = append(ids, entry.ID)
+		return err
 	})
 }
 
