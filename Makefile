@@ -34,4 +34,4 @@ fuzz:
 	done; exit $$failed
 
 simulate:
-	go test ./internal/endtoend -run Simulation -count 1 -v -timeout 0 -kills $(KILLS)
+	go test ./internal/endtoend -run Simulation -count 1 -v -timeout 0 -parallel 10 -kills $(KILLS)

@@ -1,0 +1,260 @@
+package endtoend
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"arbiter/storage"
+)
+
+var (
+	kills     = flag.Int("kills", 16, "how many times the simulation kills the program")
+	firstSeed = flag.Uint64("seed", 1, "the seed of the simulation's first game")
+)
+
+const killsPerGame = 100
+
+// tally counts what happened, to show where the kills landed.
+type tally struct {
+	mu     sync.Mutex
+	counts map[string]int
+}
+
+func (t *tally) add(what string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.counts[what]++
+}
+
+// TestSimulation plays on a failing forum while the program is killed. The seed
+// fixes the odds of what people and the forum do; the scheduler has its say in where a kill lands.
+func TestSimulation(t *testing.T) {
+	t.Parallel()
+	seen := &tally{counts: map[string]int{}}
+	t.Cleanup(func() {
+		for _, what := range slices.Sorted(maps.Keys(seen.counts)) {
+			t.Logf("%6d  %s", seen.counts[what], what)
+		}
+	})
+	for game := 0; game*killsPerGame < *kills; game++ {
+		seed := *firstSeed + uint64(game)
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			t.Parallel()
+			s := newSimulation(t, seed, seen)
+			for s.killed < min(killsPerGame, *kills-game*killsPerGame) {
+				s.step()
+			}
+			s.settle()
+		})
+	}
+}
+
+type simulation struct {
+	table
+	dice    *rand.Rand
+	weather *weather
+	tally   *tally
+	killed  int
+	// standing are the players' posts that are still in the topic. The weather's lock guards them.
+	standing []int
+	written  int
+	// faces are the dice first seen for each roll, and approved the drafts whose approval was acknowledged.
+	faces    map[string][]int
+	approved map[int64]bool
+	stored   stored
+}
+
+func newSimulation(t *testing.T, seed uint64, seen *tally) *simulation {
+	s := &simulation{table: newTable(t), dice: rand.New(rand.NewPCG(seed, 1)), tally: seen, faces: map[string][]int{}, approved: map[int64]bool{}}
+	s.weather = &weather{dice: rand.New(rand.NewPCG(seed, 2)), tally: seen}
+	s.weather.meddle = func() { s.play(s.weather.dice) }
+	s.forum.PostsPerPage = 6
+	s.configure(fmt.Sprintf("schedule = '1s'\n[[forum]]\nurl = '%s/'\nusername = 'Arbiter'\npassword_env = 'FORUM_PASSWORD'\npublish = true\nmax_reply = 1000\n", s.url))
+	s.open()
+	s.forum.SetFault(s.weather.blow)
+	return s
+}
+
+// play is one thing that a player does.
+func (s *simulation) play(dice *rand.Rand) {
+	s.written++
+	text := fmt.Sprintf("[действие]Копать[/действие] Яма %d, и всё глубже.", s.written)
+	// Mostly the last few posts, which the open draft holds.
+	i := len(s.standing) - 1 - dice.IntN([]int{3, 3, 3, 30}[dice.IntN(4)])
+	switch roll := dice.IntN(10); {
+	case roll < 2 && i >= 0:
+		s.tally.add("players: edit")
+		s.forum.EditPost(s.standing[i], text)
+	case roll == 2 && i >= 0:
+		s.tally.add("players: delete")
+		s.forum.DeletePost(s.standing[i])
+		s.standing = slices.Delete(s.standing, i, i+1)
+	default:
+		s.tally.add("players: post")
+		s.standing = append(s.standing, s.forum.AddPost(1, []string{"mira", "orson", "grak"}[dice.IntN(3)], text))
+	}
+}
+
+func (s *simulation) step() {
+	s.weather.with(func() {
+		for range s.dice.IntN(3) {
+			s.play(s.dice)
+		}
+	})
+	open, unposted := s.stored.withStatus(storage.DraftOpen), s.stored.withStatus(storage.DraftApproved)
+	switch roll := s.dice.IntN(20); {
+	case roll < 15 && len(open) > 0 && len(unposted) == 0, roll < 2 && len(open) > 0:
+		s.decide("approve", open[0], "--accept-changes")
+	case roll == 15 && len(open) > 0:
+		s.decide("reject", open[0])
+	case roll == 16 && len(unposted) > 0:
+		s.decide("undo", unposted[len(unposted)-1])
+	case s.dice.IntN(3) == 0:
+		s.pass("serve", len(unposted) > 0)
+	default:
+		s.pass("sync", len(unposted) > 0)
+	}
+	s.look()
+	if s.dice.IntN(2) == 0 {
+		s.letTimePass()
+	}
+}
+
+func (s *simulation) decide(verb string, d storage.Draft, flags ...string) {
+	if verb == "undo" {
+		delete(s.approved, d.ID)
+	}
+	p := s.start("", append([]string{"drafts", verb, strconv.FormatInt(d.ID, 10)}, flags...)...)
+	if s.dice.IntN(3) > 0 && awaitWrites(s.database(), 1, s.dice.IntN(3) == 0, p.done) {
+		s.kill(p, verb, "", s.jitter())
+	}
+	if p.code() == 0 && verb == "approve" {
+		s.approved[d.ID] = true
+	}
+	s.checkExit(p)
+}
+
+// pass runs sync or serve, and kills it at a request, in or after a write, or not at all.
+func (s *simulation) pass(command string, posting bool) {
+	moment := []string{atPage, "", "", ""}[s.dice.IntN(4)]
+	if posting && s.dice.IntN(3) > 0 {
+		moment = []string{beforeReply, lateReply, beforeAnswer, afterAnswer}[s.dice.IntN(4)]
+	}
+	sprung, struck, jitter := make(chan struct{}), make(chan struct{}), s.jitter()
+	s.weather.with(func() {
+		s.weather.moment, s.weather.pages = moment, s.dice.IntN(5)
+		s.weather.ambush = func() { close(sprung); <-struck }
+	})
+	p := s.start("", command)
+	over := p.done
+	if command == "serve" {
+		over = closedAfter(1500 * time.Millisecond)
+	}
+	if moment == "" {
+		if awaitWrites(s.database(), 1+s.dice.IntN(5), s.dice.IntN(3) == 0, over) {
+			s.kill(p, command, "", jitter)
+		}
+	} else {
+		select {
+		case <-sprung:
+			s.kill(p, command, moment, jitter)
+		case <-over:
+		}
+	}
+	if command == "serve" {
+		p.kill() // idle, if it is still there, and so not counted
+	}
+	close(struck)
+	s.checkExit(p)
+	s.weather.with(func() { s.weather.ambush = nil })
+}
+
+func closedAfter(wait time.Duration) chan struct{} {
+	over := make(chan struct{})
+	time.AfterFunc(wait, func() { close(over) })
+	return over
+}
+
+func (s *simulation) jitter() time.Duration {
+	return time.Duration(s.dice.ExpFloat64() * float64(time.Millisecond))
+}
+
+func (s *simulation) kill(p *process, command, moment string, jitter time.Duration) {
+	time.Sleep(jitter)
+	writing := strike(p, s.database())
+	switch {
+	case p.code() != -1:
+		return // it got to its end first
+	case writing:
+		moment = "in a write transaction"
+	case moment == "":
+		moment = "just after a write transaction"
+	}
+	s.killed++
+	s.tally.add("killed: " + command + ", " + moment)
+}
+
+// checkExit lets a command fail on the forum's account, and on no other.
+func (s *simulation) checkExit(p *process) {
+	code, said := p.code(), p.said()
+	if code > 1 || strings.Contains(said, "panic") || strings.Contains(said, "arbiter.db") && code == 1 {
+		s.Fatalf("%v exited with %d:\n%s", p.Args[1:], code, said)
+	}
+}
+
+// letTimePass lets the forum finish its work, and moves each sending minutes into
+// the past. Then the GM looks at the topic for any reply that Arbiter has asked about.
+func (s *simulation) letTimePass() {
+	s.weather.with(func() {
+		for _, store := range s.weather.late {
+			store()
+		}
+		s.weather.late = nil
+	})
+	var asked []string
+	s.transact(func(tx *storage.Tx) error {
+		for _, d := range s.stored.withStatus(storage.DraftApproved) {
+			sending, err := tx.Sending(d.ID)
+			must(s, err)
+			if sending.Stage == storage.InFlight {
+				sending.Sent = sending.Sent.Add(-5 * time.Minute)
+				must(s, tx.SaveSending(d.ID, sending))
+			} else if sending.Stage == storage.Stopped && s.replies()[part{d.Mark, sending.Part}] == 0 {
+				asked = append(asked, strconv.FormatInt(d.ID, 10))
+			}
+		}
+		return nil
+	})
+	for _, id := range asked {
+		s.tally.add("GM: is asked about a reply, and has it sent")
+		s.run("publish", "send", id)
+	}
+}
+
+// settle ends the game in fair weather, with no help from a full reread.
+func (s *simulation) settle() {
+	s.weather.with(func() { s.weather.calm = true })
+	var last *process
+	for range 12 {
+		s.letTimePass()
+		last = s.start("", "sync")
+		s.checkExit(last)
+		s.look()
+		if open := s.stored.withStatus(storage.DraftOpen); len(open) > 0 && len(open[0].Work.Entries) > 0 {
+			s.run("drafts", "approve", strconv.FormatInt(open[0].ID, 10), "--accept-changes")
+			s.look()
+		} else if last.code() == 0 && len(s.stored.withStatus(storage.DraftApproved)) == 0 {
+			s.checkEnding()
+			return
+		}
+	}
+	s.Fatalf("the game does not settle:\n%s", last.said())
+}
