@@ -79,6 +79,9 @@ func (c *castImportCommand) Run(a *app) error {
 		return err
 	}
 	cast, err := c.read(a.in)
+	if err == nil {
+		err = a.doubtCampaignCast(campaign, cast)
+	}
 	if err != nil {
 		return err
 	}

@@ -88,6 +88,7 @@ func (c *tryCommand) round(a *app, book *adjudicate.Rulebook, body post.Node) (g
 	if err != nil {
 		return game.Round{}, err
 	}
+	a.doubtCast(book, cast)
 	seed := []byte(cmp.Or(c.Seed, rand.Text()))
 	round := game.Round{
 		State:    game.State{Cast: book.Prepare(cast)},

@@ -46,6 +46,9 @@ func (c *watchCommand) Run(a *app) error {
 		if err != nil {
 			return err
 		}
+		if err := a.doubtCampaignCast(w.Campaign, request.Cast); err != nil {
+			return err
+		}
 		out := watchJSON{Campaign: w.Campaign.Name, URL: cmp.Or(w.Episode.URL, w.Section.URL), Title: cmp.Or(w.Episode.Title, w.Section.Title)}
 		if w.Section.ID != 0 {
 			out.Section = idText(w.Section.ID)

@@ -2,15 +2,24 @@ package forum
 
 import (
 	"bytes"
+	"errors"
 	"slices"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 )
 
+// mostTags bounds the memory that a page takes as a tree.
+const mostTags = 500_000
+
+var errTooManyTags = errors.New("too many tags")
+
 // parseHTML survives a post nested deeper than the parser allows, which would
 // otherwise make its whole page unreadable.
 func parseHTML(text []byte) (*html.Node, error) {
+	if bytes.Count(text, []byte("<")) > mostTags {
+		return nil, errTooManyTags
+	}
 	tree, err := html.Parse(bytes.NewReader(text))
 	if err != nil {
 		return html.Parse(bytes.NewReader(flattened(text)))

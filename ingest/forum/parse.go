@@ -77,6 +77,9 @@ type document struct {
 
 func newDocument(text []byte, from Source) (*document, error) {
 	tree, err := parseHTML(text)
+	if errors.Is(err, errTooManyTags) {
+		return nil, msg.Err("forum.too_many_tags", "url", from.name(), "limit", mostTags)
+	}
 	if err != nil {
 		return nil, msg.Err("forum.unknown_layout", "url", from.name(), "missing", "post")
 	}

@@ -25,7 +25,7 @@ func isWriting(database string) bool {
 // awaitWrites returns as the process is seen to enter its nth write transaction,
 // or to leave it if after is set. It is false if stop came first.
 func awaitWrites(database string, n int, after bool, stop <-chan struct{}) bool {
-	for was := false; ; time.Sleep(20 * time.Microsecond) {
+	for was := false; ; time.Sleep(100 * time.Microsecond) {
 		select {
 		case <-stop:
 			return false

@@ -70,12 +70,28 @@ func (s *simulation) checkNoPostIsTakenForDeleted() {
 }
 
 func (s *simulation) checkNoDieChanged() {
+	// An action that was deleted when its round was approved took its unpublished
+	// dice with it. After an undo, a repost in its slot rolls on the next key.
+	lapsed := map[string]bool{}
 	for _, d := range s.stored.drafts {
-		for _, roll := range d.Reply.Verdict.Rolls() {
-			if first, seen := s.faces[roll.Label]; seen && !slices.Equal(first, roll.Faces) {
-				s.Fatalf("roll %s was %v, and is %v in draft %d", roll.Label, first, roll.Faces, d.ID)
+		for _, ruling := range d.Reply.Verdict.Rulings {
+			slot := "the slot " + ruling.Source
+			if lapsed[ruling.Source] {
+				if slot += " of post " + ruling.Post; s.faces[slot] == nil {
+					s.tally.add("players: repost in the slot of a deleted action, after an undo")
+				}
 			}
-			s.faces[roll.Label] = roll.Faces
+			for _, roll := range ruling.Rolls {
+				for _, subject := range []string{slot, "post " + ruling.Post} {
+					if first, seen := s.faces[subject]; seen && !slices.Equal(first, roll.Faces) {
+						s.Fatalf("the dice of %s were %v, and are %v in draft %d", subject, first, roll.Faces, d.ID)
+					}
+					s.faces[subject] = roll.Faces
+				}
+			}
+		}
+		for _, entry := range d.Work.Entries {
+			lapsed[entry.Source] = lapsed[entry.Source] || entry.Gone && d.Undone
 		}
 	}
 }

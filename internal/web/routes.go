@@ -1,6 +1,7 @@
 package web
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 
@@ -67,9 +68,9 @@ func (s *Server) route(pattern string, h handler) {
 
 // health tells a monitor, with no login, whether the database answers.
 func (s *Server) health(w http.ResponseWriter, r *http.Request) {
-	if _, err := s.logins.All(r.Context()); err != nil {
-		s.desk.Log.Error("health check failed", "error", err)
-		http.Error(w, "database unavailable", http.StatusServiceUnavailable)
+	if _, err := s.logins.All(r.Context()); err != nil || s.desk.Trouble() != nil {
+		s.desk.Log.Error("health check failed", "error", errors.Join(err, s.desk.Trouble()))
+		http.Error(w, "the database or its backup is failing; see the log", http.StatusServiceUnavailable)
 		return
 	}
 	fmt.Fprintln(w, "ok")

@@ -138,6 +138,9 @@ func (a *Act) FindValue(actor *game.Actor, written string) (string, bool) {
 	return "", false
 }
 
+// ValuesNamed returns the values that go by a name.
+func (b *Book) ValuesNamed(name string) []*Value { return b.names.values.FindWhole(name) }
+
 // NearestValue returns the name of the book's value that written most likely misspells, or "".
 func (b *Book) NearestValue(written string) string { return b.names.values.Nearest(written) }
 

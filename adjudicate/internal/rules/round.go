@@ -62,6 +62,7 @@ func (b *Book) Rule(in game.Round, battles Battles) (game.Verdict, error) {
 }
 
 func (r *round) fight(orders []game.Declaration, battles Battles) error {
+	defer r.survive("", "rules.battle-failed")
 	in := r.Round
 	in.State, in.Declarations = r.state.Clone(), orders
 	battle, problems, err := battles(r.book, in)
@@ -73,7 +74,15 @@ func (r *round) fight(orders []game.Declaration, battles Battles) error {
 	return err
 }
 
+// survive turns a panic into a problem. The same round would panic on every pass, and so could never be approved.
+func (r *round) survive(source, key string) {
+	if cause := recover(); cause != nil {
+		r.verdict.Problems = append(r.verdict.Problems, game.Problem{Code: game.RuleFailed, Source: source, Message: msg.T(key, "cause", cause)})
+	}
+}
+
 func (r *round) endTurn() error {
+	defer r.survive(endOfTurn, "rules.turn-failed")
 	a := r.newAct(game.Declaration{Tag: game.Tag{Reading: game.Reading{Kind: game.ActionTag}}, Source: endOfTurn, Author: game.Author{GM: true}})
 	if a.Move = Find(r.book.Moves, endOfTurn); a.Move != nil {
 		a.Ruling.Move = a.Move.Named()

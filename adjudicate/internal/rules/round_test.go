@@ -30,3 +30,25 @@ func TestAMechanicThatPanicsCostsOneTag(t *testing.T) {
 		t.Errorf("got %+v, %v", verdict, err)
 	}
 }
+
+func TestAPanicInTheBattleOrAtTheEndOfTheTurnSparesTheRulings(t *testing.T) {
+	b := &Book{Moves: []Move{{Entry: Entry{ID: "pay"}}}}
+	pay := func(a *Act) error {
+		a.Change(&a.State.Actors[0], "coin", -1)
+		return nil
+	}
+	endTurn := func(a *Act) {
+		_ = pay(a)
+		panic("no clock")
+	}
+	if mistakes := b.Link(Mechanic{Moves: map[string]func(*Act) error{"pay": pay}, EndTurn: endTurn}); mistakes != nil {
+		t.Fatal(mistakes)
+	}
+	tag := game.Tag{Reading: game.Reading{Kind: game.ActionTag, Actor: "Ivo", Text: "pay"}}
+	round := game.Round{Dice: &dice.Table{}, EndsTurn: true, Declarations: []game.Declaration{{Tag: tag, Source: "p1.1", Author: game.Author{GM: true}}}}
+	round.State.Actors = []game.Actor{{Name: "Ivo", Values: map[string]int{"coin": 5}}}
+	verdict, err := b.Rule(round, func(*Book, game.Round) (*game.Battle, []game.Problem, error) { panic("no map") })
+	if err != nil || len(verdict.Problems) != 2 || verdict.Problems[1].Code != game.RuleFailed || len(verdict.Effects()) != 1 {
+		t.Errorf("got %+v, %v", verdict, err)
+	}
+}

@@ -69,7 +69,7 @@ func (r *round) apply(status storage.Status, gm string) error {
 	reply := r.draft.Reply
 	// A tag that was only a problem may be mended by an edit, and is then ruled as new.
 	err := r.markAnswered(r.draft.Work.Entries, func(e storage.Entry) bool {
-		return rulingOf(reply.Verdict, e.Source) != nil || e.Kind == game.OrdersTag && e.Flaw == nil && !e.Held && !e.Gone
+		return rulingOf(reply.Verdict, e.Source) != nil || reply.Verdict.Battle != nil && e.Kind == game.OrdersTag && e.Flaw == nil && !e.Held && !e.Gone
 	})
 	if err != nil {
 		return err
