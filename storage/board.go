@@ -41,6 +41,9 @@ func (tx *Tx) SaveBoard(b Board) error {
 type Secret struct {
 	Password string `json:"password,omitempty"`
 	Cookie   string `json:"cookie,omitempty"`
+	// Webhook and Chat are set only in the one entry that is no board's.
+	Webhook string `json:"webhook,omitempty"`
+	Chat    string `json:"chat,omitempty"`
 }
 
 func (s *Store) secretsPath() string { return s.path + ".secrets" }

@@ -42,8 +42,10 @@ type EpisodeSettings struct {
 	// StoryDate is when it happens in the story, in the GM's words.
 	StoryDate string `json:"story_date,omitempty"`
 	// RoundHours is how long players have to post in a round; 0 is no deadline.
-	RoundHours int    `json:"round_hours,omitempty"`
-	Pacing     Pacing `json:"pacing,omitzero"`
+	RoundHours int `json:"round_hours,omitempty"`
+	// Unlisted keeps the episode off the pages that are shared with players.
+	Unlisted bool   `json:"unlisted,omitempty"`
+	Pacing   Pacing `json:"pacing,omitzero"`
 }
 
 // Play is how far the game has gone.

@@ -1,6 +1,8 @@
 package config
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -79,4 +81,16 @@ func (w Webhook) likelyKind() string {
 		return Discord
 	}
 	return PlainJSON
+}
+
+var telegramToken = regexp.MustCompile(`^\d+:[\w-]{20,}$`)
+
+// NewWebhook checks a webhook that is given at the desk: an address, or a Telegram bot's token alone.
+func NewWebhook(address, chatID string) (w Webhook, err error) {
+	if telegramToken.MatchString(address) {
+		address = "https://api.telegram.org/bot" + address + "/sendMessage"
+	}
+	w = Webhook{URL: address, ChatID: chatID}
+	w.check(func(_ string, fault error) { err = cmp.Or(err, fault) })
+	return w, err
 }

@@ -27,6 +27,8 @@ type Desk struct {
 	troubles troubles
 	// outlines holds the latest *Outline of each episode, by its id.
 	outlines sync.Map
+	// progress holds a Progress for each episode whose first read was seen.
+	progress sync.Map
 
 	mu     sync.Mutex
 	boards []forum.Board

@@ -89,6 +89,9 @@ func (d *Desk) syncBoard(ctx context.Context, host string, options SyncOptions) 
 			again, err = p.syncEpisodes(ctx)
 		}
 	}
+	if ctx.Err() == nil {
+		p.notify(ctx)
+	}
 	return p.done, cmp.Or(ctx.Err(), err)
 }
 
@@ -158,6 +161,9 @@ func (p *pass) onPage(t turn) func(*forum.Page) bool {
 	return func(page *forum.Page) bool {
 		if p.OnPage != nil && (p.Full || !t.ReadWhole) {
 			p.OnPage(page)
+		}
+		if !t.ReadWhole {
+			p.progress.Store(t.ID, Progress{page.Number, page.Count})
 		}
 		pages++
 		return p.overdue == nil || pages < firstReadShare || !p.overdue()

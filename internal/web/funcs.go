@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/post"
 	"arbiter/render"
@@ -26,7 +27,10 @@ func templateFuncs(lang msg.Lang) template.FuncMap {
 		"ago":      func(t time.Time) template.HTML { return timeElement(t, relative(time.Until(t)).In(lang)) },
 		"date":     func(t time.Time) template.HTML { return timeElement(t, "") },
 		"markdown": func(text string) template.HTML { return template.HTML(linkedPictures.Markdown(text)) },
-		"post":     func(body post.Node) template.HTML { return template.HTML(linkedPictures.Post(body)) },
+		"ruling": func(r game.Ruling) template.HTML {
+			return template.HTML(linkedPictures.Markdown(render.Ruling(r, lang)))
+		},
+		"post": func(body post.Node) template.HTML { return template.HTML(linkedPictures.Post(body)) },
 	}
 }
 

@@ -1,4 +1,58 @@
 package web
 
 // campaignRoutes adds the pages of campaigns, episodes, casts and settings, and those for players.
-func (s *Server) campaignRoutes() {}
+func (s *Server) campaignRoutes() {
+	s.private("GET /start", s.showStart)
+	s.private("POST /start", s.survey)
+	s.private("POST /start/login", s.surveyAsMember)
+	s.private("POST /start/layout", s.surveyByGuess)
+	s.private("POST /start/watch", s.watch)
+	s.private("GET /episodes/{id}/welcome", s.showWelcome)
+
+	s.private("GET /settings", s.showSettings)
+	s.private("POST /settings", s.saveWebhook)
+	s.private("GET /boards", s.showBoard)
+	s.private("POST /boards", s.saveBoard)
+	s.private("GET /search", s.showSearch)
+
+	s.private("GET /campaigns", s.showCampaigns)
+	s.private("GET /campaigns/{id}", s.showCampaign)
+	s.private("GET /campaigns/{id}/settings", s.showCampaignSettings)
+	s.private("POST /campaigns/{id}/settings", s.saveCampaignSettings)
+	s.private("GET /campaigns/{id}/rules", s.showRules)
+	s.private("POST /campaigns/{id}/rules", s.saveRulebook)
+	s.private("POST /campaigns/{id}/rules/house", s.saveHouseRules)
+	s.private("POST /campaigns/{id}/rules/options", s.saveRuleOptions)
+	s.private("GET /sections/{id}", s.showSection)
+	s.private("POST /sections/{id}", s.saveSection)
+	s.private("POST /sections/{id}/remove", s.removeSection)
+
+	s.private("GET /campaigns/{id}/cast", s.showSheets)
+	s.private("POST /campaigns/{id}/cast", s.readSheetPost)
+	s.private("GET /campaigns/{id}/cast/{sort}", s.showSheet)
+	s.private("POST /campaigns/{id}/cast/{sort}", s.saveSheet)
+	s.private("GET /episodes/{id}/cast", s.showEpisodeCast)
+	s.private("GET /episodes/{id}/cast/actor", s.showEpisodeSheet)
+	s.private("POST /episodes/{id}/cast/actor", s.saveEpisodeSheet)
+
+	s.private("GET /episodes/{id}", s.showStory)
+	s.private("GET /episodes/{id}/scene", s.showScene)
+	s.private("POST /episodes/{id}/scene", s.saveScene)
+	s.private("POST /episodes/{id}/scene/time", s.passTime)
+	s.private("GET /episodes/{id}/battle", s.showField)
+	s.private("GET /episodes/{id}/rounds", s.showRounds)
+	s.private("GET /episodes/{id}/settings", s.showEpisodeSettings)
+	s.private("POST /episodes/{id}/settings", s.saveEpisodeSettings)
+	s.private("GET /episodes/{id}/close", s.showClosing)
+	s.private("POST /episodes/{id}/close", s.closeEpisode)
+
+	s.private("GET /campaigns/{id}/players", s.showSharing)
+	s.private("POST /campaigns/{id}/players", s.share)
+	s.public("GET /play/{secret}", s.showBuilder)
+	s.public("GET /play/{secret}/post", s.showPostCheck)
+	s.public("POST /play/{secret}/post", s.showPostCheck)
+	s.public("GET /play/{secret}/sheets", s.showPlayerSheets)
+	s.public("GET /play/{secret}/rules", s.showPlayerRules)
+	s.public("GET /play/{secret}/dice", s.showDiceCheck)
+	s.public("POST /play/{secret}/dice", s.showDiceCheck)
+}

@@ -28,6 +28,9 @@ type Book struct {
 	Outcomes []Entry     `toml:"outcome"`
 	Choices  []Choice    `toml:"choice"`
 	Moves    []Move      `toml:"move"`
+	// ItemValues and ItemTags name what the mechanic reads on an item, for its form.
+	ItemValues []Entry `toml:"item-value"`
+	ItemTags   []Entry `toml:"item-tag"`
 	// Texts are the lines that a mechanic says, by key.
 	Texts map[string]msg.Text `toml:"text"`
 	Sheet SheetRules          `toml:"sheet"`

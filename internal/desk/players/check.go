@@ -1,0 +1,57 @@
+package players
+
+import (
+	"arbiter/ingest"
+	"arbiter/internal/dice"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/internal/post"
+)
+
+// MaxPost is the size of the largest post, in bytes.
+const MaxPost = 256 << 10
+
+// Checked is how one tag of a post would be read.
+type Checked struct {
+	game.Tag
+	Problems []game.Problem
+	// Ruling has terms and odds, and nothing that dice would decide. It is nil for orders and choices.
+	Ruling *game.Ruling
+	Orders []game.OrderLine
+}
+
+// Check reads a post's BBCode as an account's. Each tag is taken by itself, on the table as it stands.
+func (t Table) Check(account, bbcode string) (checked []Checked, err error) {
+	if len(bbcode) > MaxPost {
+		return nil, msg.Err("try.too-long", "most", MaxPost>>10)
+	}
+	for _, tag := range ingest.Tags(post.FromBBCode(bbcode), t.TagNames) {
+		d := game.Declaration{Tag: tag, Source: "p1.1", Author: game.Author{Name: account, Accounts: []string{account}}}
+		if d.Private = false; d.Kind == game.ActionTag {
+			d.Kind = game.OddsTag
+		}
+		// What cannot be read without rolling is rolled on no key, and its outcome left out.
+		verdict, err := t.Book.Rule(game.Round{State: t.State, Declarations: []game.Declaration{d}, Dice: new(dice.Table)})
+		if err != nil {
+			return nil, err
+		}
+		one := Checked{Tag: tag, Problems: verdict.Problems}
+		if verdict.Battle != nil {
+			one.Orders = verdict.Battle.Lines
+		}
+		if len(verdict.Rulings) > 0 && d.Kind != game.ChooseTag {
+			one.Ruling = withoutDice(verdict.Rulings[0])
+		}
+		checked = append(checked, one)
+	}
+	return checked, nil
+}
+
+func withoutDice(r game.Ruling) *game.Ruling {
+	shown := game.Ruling{Kind: r.Kind, Actor: r.Actor, Move: r.Move, Target: r.Target, Said: r.Said, Weapon: r.Weapon,
+		Formula: r.Formula, Terms: r.Terms, Chance: r.Chance, Odds: r.Odds, NoOdds: r.NoOdds}
+	if len(r.Rolls) == 0 {
+		shown.Result = r.Result
+	}
+	return &shown
+}

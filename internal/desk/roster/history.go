@@ -1,0 +1,51 @@
+package roster
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"arbiter/internal/game"
+	"arbiter/storage"
+)
+
+// Change is a ledger's entry, with only the effects on one sheet.
+type Change struct {
+	storage.LedgerEntry
+	EpisodeTitle string
+}
+
+// History lists what happened to an actor or a place, the latest first: in one
+// episode of a campaign, or for episode 0 in all.
+func (s Sort) History(tx *storage.Tx, campaign, episode int64, name string) (history []Change, err error) {
+	if s == Item || name == "" {
+		return nil, nil
+	}
+	episodes, err := tx.Episodes(campaign)
+	for _, e := range episodes {
+		if e.ID != cmp.Or(episode, e.ID) {
+			continue
+		}
+		entries, err := tx.Ledger(e.ID)
+		if err != nil {
+			return nil, err
+		}
+		for _, entry := range entries {
+			entry.Effects = slices.DeleteFunc(entry.Effects, func(effect game.Effect) bool { return !s.concerns(effect, name) })
+			if len(entry.Effects) > 0 {
+				history = append(history, Change{entry, cmp.Or(e.Title, e.URL)})
+			}
+		}
+	}
+	slices.SortStableFunc(history, func(a, b Change) int { return a.Time.Compare(b.Time) })
+	slices.Reverse(history)
+	return history, err
+}
+
+// concerns knows a place by the scene's tags about it, such as "found:bridge".
+func (s Sort) concerns(effect game.Effect, name string) bool {
+	if s == Place {
+		return effect.Actor == "" && strings.HasSuffix(effect.Key, ":"+name)
+	}
+	return effect.Actor == name && !effect.Quiet
+}

@@ -1,0 +1,129 @@
+package web
+
+import (
+	"cmp"
+	"net/url"
+	"strings"
+	"time"
+
+	"arbiter/ingest/forum"
+	"arbiter/internal/desk"
+	"arbiter/internal/msg"
+	"arbiter/storage"
+)
+
+// Bounds on what a GM sets for a board.
+const (
+	longestDelay  = 600 // seconds
+	shortestReply = 500 // characters
+)
+
+type boardView struct {
+	desk.BoardSettings
+	Engines []string
+	// Publish and Delay are as they apply; the latter is in seconds, or empty for the usual one.
+	Publish bool
+	Delay   *int
+	Version formVersion
+}
+
+var boardPage = newPage[boardView]("board", inSettings, campaignParts)
+
+func boardPath(root string) string { return "/boards?url=" + url.QueryEscape(root) }
+
+func (s *Server) showBoard(v *visit) error {
+	settings, err := s.desk.BoardSettings(v.ctx, v.field("url"))
+	if err != nil {
+		return err
+	}
+	view := boardView{BoardSettings: settings, Engines: forum.Engines(), Publish: *cmp.Or(settings.File.Publish, &settings.Saved.Publish),
+		Version: v.versionOf(settings.Saved, boardPath(settings.Saved.URL))}
+	if delay := cmp.Or(settings.File.Delay, settings.Saved.Delay); delay != nil {
+		view.Delay = new(int(delay.Round(time.Second).Seconds()))
+	}
+	return boardPage.show(v, view)
+}
+
+func (s *Server) saveBoard(v *visit) error {
+	file, _ := s.desk.Config.Forum(v.field("url"))
+	err := s.desk.ChangeBoard(v.ctx, v.field("url"), func(board *storage.Board, secret *storage.Secret) error {
+		if err := v.hasSeen(*board); err != nil {
+			return err
+		}
+		if err := readBoard(v, board); err != nil {
+			return err
+		}
+		readSecret(v, secret)
+		if file.Publish == nil {
+			board.Publish = v.checked("publish")
+		}
+		hasPassword, hasCookie := secret.Password != "" || cmp.Or(file.PasswordEnv, file.APIKeyEnv) != "", secret.Cookie != "" || file.CookieEnv != ""
+		switch {
+		case secret.Password != "" && cmp.Or(file.Username, board.Username) == "":
+			return msg.Err("settings.no-username")
+		case v.checked("publish") && !hasPassword && !hasCookie:
+			return msg.Err("settings.no-login")
+		}
+		return nil
+	})
+	if err != nil {
+		return v.refuse(err, s.showBoard)
+	}
+	s.desk.Poke()
+	return v.done(boardPath(v.field("url")), msg.T("web.saved"))
+}
+
+// readBoard leaves alone what the form did not send: a locked field is not sent.
+func readBoard(v *visit, board *storage.Board) (err error) {
+	sent := v.r.PostForm.Has
+	for name, field := range map[string]*string{"timezone": &board.Timezone, "username": &board.Username, "engine": &board.Engine} {
+		if sent(name) {
+			*field = v.field(name)
+		}
+	}
+	if sent("selectors") {
+		if board.Selectors, err = readSelectors(v.lines("selectors")); err != nil {
+			return err
+		}
+	}
+	if sent("max-reply") {
+		if board.MaxReply, err = v.number("max-reply"); err != nil {
+			return err
+		} else if board.MaxReply != 0 && board.MaxReply < shortestReply {
+			return msg.Err("settings.short-reply", "n", shortestReply)
+		}
+	}
+	if !sent("delay") {
+		return nil
+	}
+	seconds, err := v.number("delay")
+	if seconds < 0 || seconds > longestDelay {
+		return msg.Err("settings.bad-delay", "n", longestDelay)
+	}
+	if board.Delay = nil; v.field("delay") != "" {
+		board.Delay = new(time.Duration(seconds) * time.Second)
+	}
+	return err
+}
+
+// readSecret keeps a secret whose field is left empty, since none is ever shown back.
+func readSecret(v *visit, secret *storage.Secret) {
+	if v.checked("forget") {
+		*secret = storage.Secret{}
+	}
+	secret.Password, secret.Cookie = cmp.Or(v.text("password"), secret.Password), cmp.Or(v.field("cookie"), secret.Cookie)
+}
+
+func readSelectors(lines []string) (selectors map[string]string, err error) {
+	for _, line := range lines {
+		name, selector, ok := strings.Cut(line, "=")
+		if !ok {
+			return nil, msg.Err("settings.bad-selector", "line", line)
+		}
+		if selectors == nil {
+			selectors = map[string]string{}
+		}
+		selectors[strings.TrimSpace(name)] = strings.TrimSpace(selector)
+	}
+	return selectors, nil
+}

@@ -1,0 +1,44 @@
+package web
+
+import (
+	"cmp"
+
+	"arbiter/internal/desk/players"
+	"arbiter/internal/msg"
+	"arbiter/storage"
+)
+
+type sharingView struct {
+	campaignHead
+	// Link is empty unless the campaign is shared. Local is set if it leads only to this machine.
+	Link  string
+	Local bool
+}
+
+var sharingPage = newPage[sharingView]("campaign-players", inCampaigns, campaignParts)
+
+func (s *Server) showSharing(v *visit) error {
+	head, err := s.campaign(v, "players")
+	if err != nil {
+		return err
+	}
+	secret, err := storage.Get(v.ctx, s.desk.Store, func(tx *storage.Tx) (string, error) { return tx.Share(head.ID) })
+	if err != nil {
+		return err
+	}
+	view, site := sharingView{campaignHead: head, Local: isLoopback(v.r.Host)}, cmp.Or(v.r.Header.Get("X-Forwarded-Proto"), "http")+"://"+v.r.Host
+	if hosts := s.desk.Config.Hosts; view.Local && len(hosts) > 0 {
+		view.Local, site = false, "https://"+hosts[0]
+	}
+	if secret != "" {
+		view.Link = site + "/play/" + secret
+	}
+	return sharingPage.show(v, view)
+}
+
+func (s *Server) share(v *visit) error {
+	if err := players.Share(v.ctx, s.desk.Store, v.id(), v.checked("share")); err != nil {
+		return err
+	}
+	return v.done(v.r.URL.Path, msg.T("web.saved"))
+}

@@ -1,0 +1,133 @@
+package web
+
+import (
+	"slices"
+	"strconv"
+
+	"arbiter/adjudicate"
+	"arbiter/internal/desk/roster"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/internal/post"
+)
+
+// sheetCard is a sheet as it is read.
+type sheetCard struct {
+	game.Actor
+	Figures []figureField
+	Traits  []game.Named
+	// Form is where to change it, if the reader may.
+	Form string
+}
+
+func cardFor(book *adjudicate.Rulebook, sort roster.Sort, sheet game.Actor) sheetCard {
+	card, form := sheetCard{Actor: sheet}, sort.Form(book, sheet)
+	for _, value := range form.Values {
+		if n, given := sheet.Values[value.ID]; given {
+			card.Figures = append(card.Figures, figureField{value, strconv.Itoa(n)})
+		}
+	}
+	card.Traits = slices.DeleteFunc(form.Tags, func(tag game.Named) bool { return !sheet.Has(tag.ID) })
+	return card
+}
+
+type sheetGroup struct {
+	Title msg.Text
+	Cards []sheetCard
+}
+
+// groupsOf lists a cast by kinds. Given the path of its page, each card leads to its form.
+func groupsOf(book *adjudicate.Rulebook, cast game.Cast, path string) (groups []sheetGroup) {
+	add := func(sort roster.Sort, kind game.ActorKind, title string) {
+		group := sheetGroup{Title: msg.T("sheets.all-" + title)}
+		for _, sheet := range sort.Sheets(cast) {
+			if sheet.Kind != kind {
+				continue
+			}
+			card := cardFor(book, sort, sheet)
+			if path != "" {
+				card.Form = sheetPath(path, sort, sheet.Name)
+			}
+			group.Cards = append(group.Cards, card)
+		}
+		if group.Cards != nil {
+			groups = append(groups, group)
+		}
+	}
+	for _, kind := range roster.Kinds {
+		add(roster.Actor, kind, string(kind))
+	}
+	add(roster.Item, "", "item")
+	add(roster.Place, "", "place")
+	return groups
+}
+
+type sheetsView struct {
+	campaignHead
+	Kinds  []game.ActorKind
+	Groups []sheetGroup
+	// Posts are those to choose from, when a link does not tell which it means.
+	Link, Whose string
+	Posts       []post.Post
+}
+
+type episodeCastView struct {
+	episodeHead
+	Kinds  []game.ActorKind
+	Groups []sheetGroup
+}
+
+var (
+	sheetsPage      = newPage[sheetsView]("campaign-cast", inCampaigns, campaignParts)
+	episodeCastPage = newPage[episodeCastView]("episode-cast", inCampaigns, campaignParts)
+)
+
+func (s *Server) showSheets(v *visit) error { return s.showSheetsWith(v, nil) }
+
+func (s *Server) showSheetsWith(v *visit, posts []post.Post) error {
+	head, err := s.campaign(v, "cast")
+	if err != nil {
+		return err
+	}
+	return sheetsPage.show(v, sheetsView{campaignHead: head, Kinds: roster.Kinds, Link: v.field("link"), Whose: v.field("whose"), Posts: posts,
+		Groups: groupsOf(head.Book, head.Book.Prepare(head.Sheets), head.path("/cast"))})
+}
+
+func (s *Server) showEpisodeCast(v *visit) error {
+	head, err := s.episode(v, "cast")
+	if err != nil {
+		return err
+	}
+	return episodeCastPage.show(v, episodeCastView{head, roster.Kinds, groupsOf(head.Book, game.Cast{Actors: head.State.Actors}, head.path("/cast"))})
+}
+
+// readSheetPost fills a sheet's form in from a post, for the GM to check and save.
+func (s *Server) readSheetPost(v *visit) error {
+	head, err := s.campaign(v, "cast")
+	if err != nil {
+		return err
+	}
+	posts, err := s.desk.PostsAt(v.ctx, v.field("link"))
+	if err != nil {
+		return v.refuse(err, s.showSheets)
+	}
+	if i := slices.IndexFunc(posts, func(p post.Post) bool { return p.ID == v.field("post") }); i >= 0 {
+		posts = posts[i : i+1]
+	} else if len(posts) > 1 {
+		return s.showSheetsWith(v, posts)
+	}
+	proposal, remarks, err := s.desk.ReadSheet(head.Campaign, posts[0], v.field("whose"))
+	if err != nil {
+		return v.refuse(err, s.showSheets)
+	}
+	stored := roster.Actor.Find(head.Sheets, proposal.Name)
+	if stored.Name != "" {
+		proposal = head.Book.WithKeys(stored).Revised(proposal)
+	}
+	form, err := s.campaignSheet(v, head, roster.Actor, stored, proposal)
+	if err != nil {
+		return err
+	}
+	form.From, form.Remarks = &posts[0], remarks
+	return sheetPage.show(v, form)
+}

@@ -1,0 +1,119 @@
+package web
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"time"
+
+	"arbiter/adjudicate"
+	"arbiter/ingest/forum"
+	"arbiter/internal/desk/draft"
+	"arbiter/internal/game"
+	"arbiter/storage"
+)
+
+// episodeHead is what every page of an episode begins with.
+type episodeHead struct {
+	episodeLine
+	Game  storage.Campaign
+	Book  *adjudicate.Rulebook
+	State game.State
+	// Tab is the page's own, in campaign/heads.html.
+	Tab string
+}
+
+// episode finds the route's episode.
+func (s *Server) episode(v *visit, tab string) (episodeHead, error) {
+	return storage.Get(v.ctx, s.desk.Store, func(tx *storage.Tx) (head episodeHead, err error) {
+		head.Tab = tab
+		e, err := tx.Episode(v.id())
+		if err != nil {
+			return head, err
+		}
+		if head.episodeLine, err = lineOf(tx, e); err != nil {
+			return head, err
+		}
+		if head.Game, err = tx.Campaign(e.Campaign); err != nil {
+			return head, err
+		}
+		if head.Book, err = s.desk.Drafts.Rulebook(head.Game.Rules); err != nil {
+			return head, err
+		}
+		head.State, err = s.desk.Drafts.StateIn(tx, e.ID, draft.Whole)
+		return head, err
+	})
+}
+
+func (e episodeHead) path(rest string) string { return fmt.Sprintf("/episodes/%d%s", e.ID, rest) }
+
+// Round is the number of the round being played.
+func (e episodeHead) Round() int { return e.Play.Rounds + 1 }
+
+// DraftPath leads to the open draft, or to an empty one.
+func (e episodeHead) DraftPath() string {
+	if e.Draft.ID != 0 {
+		return draftPath(e.Draft.ID)
+	}
+	return e.path("/draft")
+}
+
+// HasUnits reports whether there is a battle to show.
+func (e episodeHead) HasUnits() bool {
+	return slices.ContainsFunc(e.State.Actors, func(a game.Actor) bool { return a.Kind == game.Unit })
+}
+
+// Deadline is when the round's time runs out, or the zero time.
+func (e episodeHead) Deadline() time.Time { return draft.Deadline(e.Episode, e.Draft) }
+
+// PostURL is where a post is on the forum.
+func (e episodeHead) PostURL(id string) string { return forum.PostURL(e.Engine, e.URL, id) }
+
+const postsPerPage = 20
+
+type storyView struct {
+	episodeHead
+	storage.PostPage
+	// Found is the post that the address asked for.
+	Found string
+}
+
+// Before and After are the positions from which the pages on either side are read.
+func (view storyView) Before() int64 { return view.Posts[0].Position }
+func (view storyView) After() int64  { return view.Posts[len(view.Posts)-1].Position }
+
+var storyPage = newPage[storyView]("episode", inCampaigns, campaignParts)
+
+// showStory shows the latest posts, or those before or after a position, or those from a post on.
+func (s *Server) showStory(v *visit) error {
+	head, err := s.episode(v, "story")
+	if err != nil {
+		return err
+	}
+	view := storyView{episodeHead: head, Found: v.field("post")}
+	view.PostPage, err = storage.Get(v.ctx, s.desk.Store, func(tx *storage.Tx) (storage.PostPage, error) {
+		if view.Found != "" {
+			p, err := tx.Post(head.ID, view.Found)
+			if err != nil {
+				return storage.PostPage{}, err
+			}
+			return tx.PageAfter(head.ID, p.Position-1, postsPerPage)
+		}
+		if v.r.Form.Has("after") {
+			return tx.PageAfter(head.ID, v.position("after", math.MinInt64), postsPerPage)
+		}
+		return tx.PageBefore(head.ID, v.position("before", math.MaxInt64), postsPerPage)
+	})
+	if err != nil {
+		return err
+	}
+	return storyPage.show(v, view)
+}
+
+func (v *visit) position(name string, otherwise int64) int64 {
+	if position, err := strconv.ParseInt(v.field(name), 10, 64); err == nil {
+		return position
+	}
+	return otherwise
+}

@@ -1,0 +1,65 @@
+package web
+
+import (
+	"arbiter/internal/desk/draft"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/render"
+)
+
+type closingView struct {
+	episodeHead
+	Carries []game.Named
+	Version formVersion
+	// Reveal is the line with the last keys, once the episode is closed.
+	Reveal string
+}
+
+var closingPage = newPage[closingView]("episode-close", inCampaigns, campaignParts)
+
+func (s *Server) closingView(v *visit) (view closingView, err error) {
+	if view.episodeHead, err = s.episode(v, "close"); err != nil {
+		return view, err
+	}
+	if !view.Open() {
+		keys, err := s.desk.Drafts.LastKeys(v.ctx, view.ID)
+		view.Reveal = render.Reveal(keys, view.Game.Settings.Language)
+		return view, err
+	}
+	carries, err := s.desk.Drafts.Carries(v.ctx, view.ID)
+	for _, carry := range carries {
+		view.Carries = append(view.Carries, game.Named{ID: carry.ID, Name: draft.EffectText(carry.Effect)})
+	}
+	view.Version = v.versionOf(view.atStake(), view.path("/close"))
+	return view, err
+}
+
+// atStake is what closing writes into the sheets, and the draft that it drops.
+func (view closingView) atStake() []any {
+	return []any{view.Carries, view.Draft.ID, view.Draft.Version}
+}
+
+func (s *Server) showClosing(v *visit) error {
+	view, err := s.closingView(v)
+	if err != nil {
+		return err
+	}
+	return closingPage.show(v, view)
+}
+
+func (s *Server) closeEpisode(v *visit) error {
+	view, err := s.closingView(v)
+	if err != nil {
+		return err
+	}
+	if err = v.hasSeen(view.atStake()); err == nil && view.Draft.ID != 0 && !v.checked("drop-draft") {
+		err = msg.Err("story.draft-left")
+	}
+	if err == nil {
+		err = s.desk.Drafts.Close(v.ctx, view.ID, draft.Closing{Carry: v.r.PostForm["carry"], DropDraft: v.checked("drop-draft"), GM: v.gm.Name})
+	}
+	if err != nil {
+		return v.refuse(err, s.showClosing)
+	}
+	return v.redirect(view.path("/close"))
+}

@@ -1,0 +1,71 @@
+package web
+
+import (
+	"slices"
+
+	"arbiter/adjudicate"
+	"arbiter/internal/desk/draft"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+)
+
+type sceneView struct {
+	episodeHead
+	sheetFields
+	Version formVersion
+}
+
+var scenePage = newPage[sceneView]("episode-scene", inCampaigns, campaignParts)
+
+func (s *Server) showScene(v *visit) error {
+	head, err := s.episode(v, "scene")
+	if err != nil {
+		return err
+	}
+	if !head.Open() && v.refusal == nil {
+		return v.redirect(head.path(""))
+	}
+	scene := head.State.Scene
+	return scenePage.show(v, sceneView{head, fieldsOf(v, head.Book.SceneForm(head.State), scene, scene), v.versionOf(scene, head.path("/scene"))})
+}
+
+func (s *Server) saveScene(v *visit) error {
+	head, err := s.episode(v, "scene")
+	if err != nil {
+		return err
+	}
+	err = s.desk.Drafts.Adjust(v.ctx, head.ID, v.gm.Name, func(state game.State) (_ []game.Effect, err error) {
+		was, form := state.Scene, head.Book.SceneForm(state)
+		if err := v.hasSeen(was); err != nil {
+			return nil, err
+		}
+		state.Scene, err = readFields(v, form, was, adjudicate.ModifierKey)
+		return labelled(draft.Difference(was, state.Scene), form, head.Book.SceneForm(state)), err
+	})
+	if err != nil {
+		return v.refuse(err, s.showScene)
+	}
+	return v.done(head.path("/scene"), msg.T("web.saved"))
+}
+
+// passTime puts the start of a scene or a day in the draft, for the GM to approve with the rest.
+func (s *Server) passTime(v *visit) error {
+	move := v.field("move")
+	if !slices.Contains([]string{"new-scene", "new-day"}, move) {
+		return errNoPage
+	}
+	head, err := s.episode(v, "scene")
+	if err != nil {
+		return err
+	}
+	for _, known := range head.Book.Describe().Moves {
+		if known.ID == move {
+			move = known.Name.In(v.lang)
+		}
+	}
+	edited, err := s.desk.Drafts.EditEpisode(v.ctx, head.ID, draft.Declare("", game.Reading{Kind: game.ActionTag, Text: move}, false))
+	if err != nil {
+		return v.refuse(err, s.showScene)
+	}
+	return v.redirect(draftPath(edited.ID))
+}

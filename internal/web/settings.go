@@ -1,0 +1,65 @@
+package web
+
+import (
+	"arbiter/internal/desk"
+	"arbiter/internal/msg"
+	"arbiter/storage"
+)
+
+type settingsView struct {
+	Campaigns []storage.Campaign
+	Boards    []boardLine
+	// Webhook is its kind, if there is one. Its address is never shown.
+	Webhook       string
+	WebhookLocked bool
+}
+
+type boardLine struct {
+	Root, Username string
+	Publish        bool
+}
+
+var settingsPage = newPage[settingsView]("settings", inSettings, campaignParts)
+
+func (s *Server) showSettings(v *visit) (err error) {
+	var view settingsView
+	if view.Campaigns, err = storage.Get(v.ctx, s.desk.Store, (*storage.Tx).Campaigns); err != nil {
+		return err
+	}
+	roots, err := s.desk.BoardRoots(v.ctx)
+	if err != nil {
+		return err
+	}
+	for _, root := range roots {
+		var board desk.Board
+		if board, err = s.desk.Board(v.ctx, root); err != nil {
+			return err
+		}
+		view.Boards = append(view.Boards, boardLine{root, board.Username, board.Publish})
+	}
+	webhook, err := s.desk.Webhook()
+	if err != nil {
+		return err
+	}
+	view.Webhook, view.WebhookLocked = webhook.Kind, s.desk.Config.Webhook.Kind != ""
+	return settingsPage.show(v, view)
+}
+
+// saveWebhook tries a new webhook before it keeps it.
+func (s *Server) saveWebhook(v *visit) (err error) {
+	done := msg.T("settings.webhook-sent")
+	switch v.field("do") {
+	case "remove":
+		done, err = msg.T("web.saved"), s.desk.SetWebhook(v.ctx, "", "")
+	case "try":
+		err = s.desk.TryWebhook(v.ctx)
+	default:
+		if err = msg.Err("config.webhook-url"); v.field("webhook-key") != "" {
+			err = s.desk.SetWebhook(v.ctx, v.field("webhook-key"), v.field("chat"))
+		}
+	}
+	if err != nil {
+		return v.refuse(err, s.showSettings)
+	}
+	return v.done("/settings", done)
+}

@@ -1,0 +1,195 @@
+package web
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"arbiter/ingest"
+	"arbiter/ingest/forum"
+	"arbiter/internal/desk"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/internal/post"
+	"arbiter/internal/words"
+	"arbiter/storage"
+)
+
+type startView struct {
+	Campaigns []storage.Campaign
+	// Campaign has no id if a new one is to be made.
+	Campaign storage.Campaign
+	Address  string
+	// Survey is nil until an address has been tried.
+	Survey    *desk.Survey
+	Troubles  []forum.Finding
+	Posts     []foundPost
+	Accounts  []foundAccount
+	Rulebooks []rulebookCard
+}
+
+type foundPost struct {
+	post.Post
+	Tags int
+}
+
+type foundAccount struct {
+	desk.Account
+	GM bool
+	// Plays names the characters that the account already has.
+	Plays []string
+}
+
+var startPage = newPage[startView]("start", inCampaigns, campaignParts)
+
+func (s *Server) startView(v *visit) (view startView, err error) {
+	view.Address = v.field("address")
+	view.Campaigns, err = storage.Get(v.ctx, s.desk.Store, (*storage.Tx).Campaigns)
+	for _, c := range view.Campaigns {
+		if fmt.Sprint(c.ID) == v.field("campaign") {
+			view.Campaign = c
+		}
+	}
+	return view, err
+}
+
+func (s *Server) showStart(v *visit) error {
+	view, err := s.startView(v)
+	if err != nil {
+		return err
+	}
+	return startPage.show(v, view)
+}
+
+// survey shows what is at an address. It answers no GET, so that no link can send Arbiter anywhere.
+func (s *Server) survey(v *visit) error {
+	view, err := s.startView(v)
+	if err != nil {
+		return err
+	}
+	found, err := s.desk.Survey(v.ctx, view.Address)
+	if err != nil {
+		return v.refuse(err, s.showStart)
+	}
+	view.Survey = &found
+	view.Troubles = slices.DeleteFunc(found.Findings, func(f forum.Finding) bool { return f.Level == forum.Fine })
+	for _, p := range found.Posts[max(0, len(found.Posts)-postsPerPage):] {
+		view.Posts = append(view.Posts, foundPost{p, len(ingest.Tags(p.Body, view.Campaign.Settings.TagNames))})
+	}
+	view.Accounts = foundAccounts(found.Accounts, view.Campaign, v.gm)
+	if view.Rulebooks, err = s.rulebookCards("percent"); err != nil {
+		return err
+	}
+	return startPage.show(v, view)
+}
+
+// foundAccounts takes for the GM whoever is known as one, or else whoever opened the topic.
+func foundAccounts(accounts []desk.Account, campaign storage.Campaign, me storage.Login) (rows []foundAccount) {
+	for _, account := range accounts {
+		author := game.Author{Accounts: []string{account.Name}}
+		row := foundAccount{Account: account, GM: author.Among(slices.Concat(campaign.Settings.GMs, me.Accounts, []string{me.Name}))}
+		for _, actor := range campaign.Sheets.Actors {
+			if actor.PlayedBy(author) {
+				row.Plays = append(row.Plays, actor.Name)
+			}
+		}
+		rows = append(rows, row)
+	}
+	if len(rows) > 0 && len(campaign.Settings.GMs) == 0 && !slices.ContainsFunc(rows, func(a foundAccount) bool { return a.GM }) {
+		rows[0].GM = true
+	}
+	return rows
+}
+
+func (s *Server) surveyAsMember(v *visit) error {
+	return s.surveyWith(v, func(board *storage.Board, secret *storage.Secret) error {
+		board.Username = cmp.Or(v.field("username"), board.Username)
+		readSecret(v, secret)
+		return nil
+	})
+}
+
+// surveyByGuess accepts the selectors that were guessed for an unknown layout.
+func (s *Server) surveyByGuess(v *visit) error {
+	return s.surveyWith(v, func(board *storage.Board, _ *storage.Secret) (err error) {
+		board.Engine = "custom"
+		board.Selectors, err = readSelectors(v.values("selector"))
+		return err
+	})
+}
+
+func (s *Server) surveyWith(v *visit, change func(*storage.Board, *storage.Secret) error) error {
+	v.refusal = s.desk.ChangeBoard(v.ctx, v.field("board"), change)
+	return s.survey(v)
+}
+
+func (s *Server) watch(v *visit) error {
+	request, err := s.watchRequest(v)
+	if err != nil {
+		return v.refuse(err, s.survey)
+	}
+	watched, err := s.desk.Watch(v.ctx, request)
+	if err != nil {
+		return v.refuse(err, s.survey)
+	}
+	s.desk.Poke()
+	next := fmt.Sprintf("/episodes/%d/welcome", watched.Episode.ID)
+	if watched.Section.ID != 0 {
+		next = fmt.Sprintf("/sections/%d", watched.Section.ID)
+	}
+	if len(watched.KeptSheets) > 0 {
+		return v.done(next, msg.T("start.kept", "names", strings.Join(watched.KeptSheets, ", ")))
+	}
+	return v.redirect(next)
+}
+
+func (s *Server) watchRequest(v *visit) (r desk.WatchRequest, err error) {
+	view, err := s.startView(v)
+	if err != nil {
+		return r, err
+	}
+	r = desk.WatchRequest{URL: view.Address, Campaign: view.Campaign.Name, GMs: append(v.values("gm"), v.list("other-gms")...), Pick: v.checked("pick")}
+	if since := storage.Since(v.field("since")); since == storage.SinceStart || since == storage.SinceNow {
+		r.Since = since
+	}
+	if len(r.GMs)+len(view.Campaign.Settings.GMs) == 0 {
+		return r, msg.Err("start.no-gm")
+	}
+	r.Cast.Actors = newCharacters(v)
+	if view.Campaign.ID != 0 {
+		return r, nil
+	}
+	r.Campaign, r.Language, r.Rules.Name = v.field("name"), v.language("language"), v.field("rules")
+	if _, err := s.desk.Drafts.Rulebook(r.Rules); err != nil {
+		return r, err
+	}
+	_, err = storage.Get(v.ctx, s.desk.Store, func(tx *storage.Tx) (storage.Campaign, error) { return tx.CampaignNamed(r.Campaign) })
+	if errors.Is(err, storage.ErrNotFound) {
+		return r, nil
+	}
+	return r, cmp.Or(err, msg.Err("storage.campaign-exists", "name", r.Campaign))
+}
+
+// newCharacters reads the names typed beside accounts. One name beside two accounts is one character.
+func newCharacters(v *visit) (actors []game.Actor) {
+	for _, account := range v.values("account") {
+		for _, name := range v.list("character:" + account) {
+			i := slices.IndexFunc(actors, func(a game.Actor) bool { return words.Key(a.Name) == words.Key(name) })
+			if i < 0 {
+				i, actors = len(actors), append(actors, game.Actor{Name: name, Kind: game.Character})
+			}
+			actors[i].Players = append(actors[i].Players, account)
+		}
+	}
+	return actors
+}
+
+// language returns the one that a field names, or else the visitor's.
+func (v *visit) language(name string) msg.Lang {
+	if lang := msg.Lang(v.field(name)); lang.Valid() {
+		return lang
+	}
+	return v.lang
+}

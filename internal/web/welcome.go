@@ -1,0 +1,39 @@
+package web
+
+import (
+	"slices"
+
+	"arbiter/internal/desk"
+	"arbiter/internal/desk/draft"
+	"arbiter/internal/game"
+	"arbiter/render"
+	"arbiter/storage"
+)
+
+// welcomeView follows a topic's first read.
+type welcomeView struct {
+	episodeHead
+	desk.Progress
+	Posts      int
+	Commitment string
+	// Blank are the characters whose sheets have no numbers yet.
+	Blank []game.Actor
+}
+
+var welcomePage = newPage[welcomeView]("welcome", inCampaigns, campaignParts)
+
+func (s *Server) showWelcome(v *visit) error {
+	head, err := s.episode(v, "")
+	if err != nil {
+		return err
+	}
+	counts, err := storage.Get(v.ctx, s.desk.Store, func(tx *storage.Tx) (storage.PostCounts, error) { return tx.PostCounts(head.ID) })
+	if err != nil {
+		return err
+	}
+	return welcomePage.show(v, welcomeView{
+		episodeHead: head, Progress: s.desk.Progress(head.ID), Posts: counts.Posts,
+		Commitment: render.Commitment(draft.Commitment(head.Episode), head.Game.Settings.Language),
+		Blank:      slices.DeleteFunc(slices.Clone(head.Game.Sheets.Actors), func(a game.Actor) bool { return a.Kind != game.Character || len(a.Values) > 0 }),
+	})
+}
