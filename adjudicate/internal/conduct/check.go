@@ -7,13 +7,12 @@ import (
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
-	"arbiter/internal/words"
 )
 
 const (
 	// mostFindings keeps one post from burying a draft.
 	mostFindings = 20
-	longestQuote = 300 // letters
+	longestQuote = 600 // bytes
 )
 
 type check struct {
@@ -23,6 +22,8 @@ type check struct {
 	post    game.Passage
 	reader  *reader
 	found   []game.Finding
+	// told holds, by a figure's name, the stems of what earlier posts say of it.
+	told map[string][]string
 }
 
 // Check returns the post's findings under the book's settings.
@@ -30,7 +31,7 @@ func (s *Section) Check(book *rules.Book, cast game.Cast, post game.Passage) []g
 	if post.Author.GM {
 		return nil
 	}
-	k := &check{section: s, book: book, cast: cast, post: post, reader: newReader(s.lexicon(), cast, post.Author)}
+	k := &check{section: s, book: book, cast: cast, post: post, told: map[string][]string{}, reader: newReader(s.lexicon(), cast, post.Author)}
 	if book.On(TurnsSetting) && len(post.Awaited) > 0 {
 		if opening := k.opening(); opening != "" {
 			k.add(game.OutOfTurn, "M1", opening, "", "out-of-turn", "awaited", strings.Join(post.Awaited, ", "))
@@ -38,6 +39,9 @@ func (s *Section) Check(book *rules.Book, cast game.Cast, post game.Passage) []g
 	}
 	var told attack
 	k.reader.read(post.Prose, func(s sentence, c *clause) {
+		if len(k.found) == mostFindings {
+			return
+		}
 		events := k.reader.events(c)
 		if !k.checkOutcome(s, c, events) && book.On(controlSetting) {
 			k.checkControl(s, c, events)
@@ -72,7 +76,7 @@ func (k *check) checkOutcome(s sentence, c *clause, events []match) bool {
 		if victim == nil || victim.own || scope == "off" || scope == "players" && !victim.played {
 			continue
 		}
-		if k.toldBefore(victim, c.tokens[m.head], false) {
+		if k.toldBefore(victim, c.tokens[m.head]) || k.isDead(victim) {
 			return true
 		}
 		rule := "M3"
@@ -90,31 +94,14 @@ func (k *check) checkControl(s sentence, c *clause, events []match) {
 	if f := c.subject; len(c.tokens) == 1 && c.named != nil && f.played && strings.HasPrefix(s.told, c.named.written+": "+string(hushed)) {
 		k.add(game.ControlsOther, "M4", s.written, f.name, "control", "name", f.name)
 	}
-	if f, deed := k.reader.controlled(c, events); f != nil && !k.toldBefore(f, deed, true) {
+	if f, deed := k.reader.controlled(c, events); f != nil && !k.toldBefore(f, deed) {
 		k.add(game.ControlsOther, "M4", s.written, f.name, "control", "name", f.name)
 	}
 }
 
-// toldBefore reports whether the GM, or the figure's own player, has already said as much.
-func (k *check) toldBefore(f *figure, deed *token, orPlayer bool) bool {
-	actor := k.cast.Actor(f.name)
-	if actor != nil && !orPlayer && actor.Has("dead") {
-		return true
-	}
-	return slices.ContainsFunc(k.post.Earlier, func(p game.Passage) bool {
-		if actor != nil && actor.PlayedBy(p.Author) {
-			return retells(strings.Fields(words.Stems(p.Prose)), deed)
-		}
-		return p.Author.GM && slices.ContainsFunc(sentences(p.Prose, k.reader.isAside), func(s sentence) bool {
-			return retells(strings.Fields(words.Stems(s.written)), deed) &&
-				slices.ContainsFunc(words.Split(s.written), func(word string) bool { return words.Same(word, f.name) })
-		})
-	})
-}
-
 func (k *check) add(code, rule, quote, about, key string, args ...any) {
-	if letters := []rune(quote); len(letters) > longestQuote {
-		quote = string(letters[:longestQuote]) + "…"
+	if len(quote) > longestQuote {
+		quote = strings.ToValidUTF8(quote[:longestQuote], "") + "…"
 	}
 	repeats := func(f game.Finding) bool { return f.Code == code && f.Quote == quote && f.About == about }
 	if len(k.found) == mostFindings || slices.ContainsFunc(k.found, repeats) {

@@ -25,6 +25,8 @@ type clause struct {
 	named   *token
 	// strange is set when the subject is a word that nothing is known of.
 	strange *token
+	// guessed is set when the subject comes from an earlier sentence.
+	guessed bool
 	// subordinate clauses do not hand their subject on.
 	subordinate bool
 }
@@ -38,6 +40,10 @@ func split(tokens []*token) []*clause {
 		opens := i == 0 || t.afterStop || len(clauses[len(clauses)-1].tokens) == longestClause
 		if !opens && t.is(joins, contrasts, meanwhile, relatives, reports, unreal) && !t.is(fillers) {
 			opens = slices.ContainsFunc(clauses[len(clauses)-1].tokens, func(t *token) bool { return !t.is(joins, contrasts, preposition) })
+			// "Cassandra and I" are one subject.
+			if before := clauses[len(clauses)-1].tokens; t.is(joins) && len(before) == 1 && before[0].who != nil && before[0].who.played && before[0].asSubject {
+				opens = false
+			}
 		}
 		if opens {
 			clauses = append(clauses, &clause{})
@@ -72,6 +78,10 @@ func (c *clause) russian() bool { return slices.ContainsFunc(c.tokens, (*token).
 // verb returns the position of the first finite verb, or -1.
 func (c *clause) verb() int {
 	for i, t := range c.tokens {
+		// Straight after a name, "bursts" and "smiles" are no nouns.
+		if i > 0 && !t.russian() && c.tokens[i-1].capital && c.tokens[i-1].who != nil && !c.tokens[i-1].possessive && !t.is(nouns, preposition) && looksFinite(t.text) {
+			return i
+		}
 		if t.isVerb() && (i == 0 || !c.tokens[i-1].is(preposition) && !c.followsArticle(i)) {
 			return i
 		}
@@ -190,5 +200,7 @@ func (c *clause) isPassive(i int, f form) bool {
 	if f&participle == 0 {
 		return false
 	}
-	return c.tokens[i].russian() || slices.ContainsFunc(c.tokens[max(0, i-3):i], func(t *token) bool { return t.is(passives) })
+	// "…, mortally wounded" has no object.
+	alone := c.named == nil && c.tokens[0].afterStop && !c.opensWith(joins) && i == len(c.tokens)-1
+	return c.tokens[i].russian() || alone || slices.ContainsFunc(c.tokens[max(0, i-3):i], func(t *token) bool { return t.is(passives) })
 }

@@ -1,10 +1,6 @@
 package conduct
 
-import (
-	"slices"
-
-	"arbiter/internal/words"
-)
+import "slices"
 
 // controlled returns another player's character that the clause makes act,
 // speak, feel or give in, and the word that does it.
@@ -21,7 +17,10 @@ func (r *reader) controlled(c *clause, events []match) (*figure, *token) {
 			return c.subject, c.tokens[m.head]
 		}
 	}
-	if c.subject != nil && isPlayed(c.subject) {
+	if f := c.companion(); f != nil && isPlayed(f) {
+		return f, c.tokens[c.verb()]
+	}
+	if c.subject != nil && isPlayed(c.subject) && !c.guessed {
 		if deed := c.deed(); deed != nil {
 			return c.subject, deed
 		}
@@ -29,12 +28,24 @@ func (r *reader) controlled(c *clause, events []match) (*figure, *token) {
 	return c.feeler(isPlayed)
 }
 
+// companion returns the one whom "мы с Кассандрой выходим" takes along.
+func (c *clause) companion() *figure {
+	at, verb := slices.Index(c.tokens, c.named), c.verb()
+	if at < 0 || verb < at+3 || c.tokens[at+1].text != "с" && c.tokens[at+1].text != "со" || c.tokens[verb].is(states) || !c.asserts(verb, finite) {
+		return nil
+	}
+	if !endsIn(c.tokens[verb].text, "ли", "лись", "м", "мся", "ют", "ят", "ут") {
+		return nil
+	}
+	return c.tokens[at+2].who
+}
+
 // deed returns the word for what the subject does or feels, unless it only is somewhere or seems something.
 func (c *clause) deed() *token {
 	verb := c.verb()
 	if verb < 0 && !c.russian() && c.named != nil { // "Damien and Cassandra run."
 		verb = slices.IndexFunc(c.tokens, func(t *token) bool { return t.is(verbs) && t.has(infinitive) })
-		if verb < 1 || c.tokens[verb-1] != c.named || !c.opensWith(joins) {
+		if verb < 1 || c.tokens[verb-1].who == nil && !c.tokens[verb-1].is(fillers, firstPerson) || !c.has(joins) {
 			verb = -1
 		}
 	}
@@ -64,21 +75,9 @@ func (c *clause) feeler(fits func(*figure) bool) (*figure, *token) {
 		if t.who != nil && t.who.own {
 			return nil, nil
 		}
-		if g := c.governor(i); t.who != nil && fits(t.who) && (g == nil || g.is(owning) || t.possessive) {
+		if g := c.governor(i); t.who != nil && fits(t.who) && (g == nil || g.is(owning) || t.possessive || i > 0 && c.tokens[i-1].is(limbs, vitals)) {
 			found = t.who
 		}
 	}
 	return found, c.tokens[at]
-}
-
-// retells reports whether the stems of an earlier post hold the word, in either aspect.
-func retells(stems []string, deed *token) bool {
-	const shortestRoot = 4 // letters
-	own := []rune(words.Stem(deed.text))
-	return slices.ContainsFunc(stems, func(stem string) bool {
-		other := []rune(stem)
-		shorter := min(len(own), len(other))
-		root := max(shortestRoot, shorter-1)
-		return slices.Equal(own, other) || shorter >= root && slices.Equal(own[:root], other[:root])
-	})
 }

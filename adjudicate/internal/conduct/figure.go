@@ -127,6 +127,9 @@ func (r *reader) name(tokens []*token) []*token {
 		} else {
 			t.who, t.asSubject = r.stranger(t, i == 0), !t.russian() || t.has(nominative) || len(t.senses) == 0 && !endsIn(t.text, "а", "у", "е", "ом", "ой", "ы", "ю")
 		}
+		if i > 0 && t.who != nil && t.who.object && t.who.nameWords == nil && tokens[i-1].is(own) && tokens[i-1].is(articles) {
+			t.who.own = true // "мои танки"
+		}
 		if t.who != nil && t.who.person {
 			t.senses = withSense(t.senses, sense{people.term(), uninflected})
 		}
@@ -145,8 +148,8 @@ func (r *reader) stranger(t *token, opensSentence bool) *figure {
 	if t.has(plural) {
 		f.gender = several
 	} else if i := slices.IndexFunc(t.senses, func(s sense) bool { return endsIn(string(s.term), "~") }); i >= 0 && t.russian() {
-		if f.gender = genderOfName(strings.TrimSuffix(string(t.senses[i].term), "~")); f.gender == feminine && endsIn(string(t.senses[i].term), "ина~", "ца~") {
-			f.gender = anyGender // мужчина, убийца
+		if f.gender = genderOfName(strings.TrimSuffix(string(t.senses[i].term), "~")); f.gender == feminine && !endsIn(string(t.senses[i].term), "ка~", "ща~", "ха~", "сса~", "ья~") {
+			f.gender = anyGender // мужчина, громила
 		}
 	}
 	return f

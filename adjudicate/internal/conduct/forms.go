@@ -153,8 +153,8 @@ func withS(word string) string {
 
 // What a word that no list has looks like.
 var (
-	pastLike    = regexp.MustCompile(`^.+[аяиеуы]л([аои](сь)?|ся)?$|ш(ел|л[аои])(ся|сь)?$|^..+[бгзкпрсх]л(а|и|ась|ись)$|(нес|мер|лез|полз|мок|молк|тих|бег|влек|тряс)(ся)?$`)
-	presentLike = regexp.MustCompile(`^..+[аяуюе](ет|ют)(ся)?$|(ход|нос|вод|воз)(ит|ят)(ся)?$`)
+	pastLike    = regexp.MustCompile(`^.+[аяиеуы]л([аои](сь)?|ся)?$|ш(ел|л[аои])(ся|сь)?$|^..+[бгзкпрсх]л(а|и|ась|ись)$|(нес|[уаоы]мер|лез|полз|мок|молк|тих|бег|влек|тряс)(ся)?$`)
+	presentLike = regexp.MustCompile(`^..+[аяуюе](ет|ют)(ся)?$|(ход|нос|вод|воз)(ит|ят|им)(ся)?$`)
 	// A verb of this shape is in the present without a prefix, and in the future with one.
 	eitherTense = regexp.MustCompile(`^..+(ет|ит|ут|ят|ат)(ся)?$`)
 	prefixed    = regexp.MustCompile(`^(по|при|про|пере|пре|за|на|вы|от|об|о[^р]|у|раз|рас|до|со|с[бвгджзклнпрхъ]|из|ис|вз|вс|в[обмлпр])`)

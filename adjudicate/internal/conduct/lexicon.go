@@ -52,10 +52,7 @@ var termShape = regexp.MustCompile(`^([\pL\d']+[~*]?|\pL+/\pL*(/\pL+)?|/[а-яё
 
 func wellFormed(written string) bool {
 	for phrase := range strings.SplitSeq(written, "+") {
-		if strings.TrimSpace(phrase) == "" {
-			return false
-		}
-		for t := range strings.FieldsFuncSeq(phrase, func(r rune) bool { return r == ' ' || r == '|' }) {
+		for t := range strings.SplitSeq(strings.Join(strings.Fields(phrase), "|"), "|") {
 			if name, refers := strings.CutPrefix(t, "@"); refers && !slices.Contains(classLists, list(name)) {
 				return false
 			} else if !refers && !isPlain(t) && !termShape.MatchString(strings.ToLower(t)) {
@@ -69,7 +66,7 @@ func wellFormed(written string) bool {
 // isPlain spares most terms the regular expression, since every command loads them all.
 func isPlain(t string) bool {
 	t = strings.Replace(strings.TrimSuffix(t, "~"), "/", "", 1)
-	return t != "" && !strings.ContainsFunc(t, func(r rune) bool { return (r < 'а' || r > 'я') && (r < 'a' || r > 'z') })
+	return t != "" && t[0] != '/' && !strings.ContainsFunc(t, func(r rune) bool { return (r < 'а' || r > 'я') && (r < 'a' || r > 'z') })
 }
 
 func newLexicon(lists map[string]wordList) *lexicon {

@@ -22,6 +22,7 @@ const (
 	fillers     list = "fillers"
 	articles    list = "articles"
 	preposition list = "prepositions"
+	near        list = "near"
 	owning      list = "owning"
 	joins       list = "joins"
 	contrasts   list = "contrasts"
@@ -58,6 +59,7 @@ const (
 	fells     list = "fells"
 	dies      list = "dies"
 	fades     list = "fades"
+	sinks     list = "sinks"
 	maims     list = "maims"
 	wrecks    list = "wrecks"
 	collapses list = "collapses"
@@ -71,10 +73,10 @@ const (
 var (
 	classLists = []list{
 		people, troops, landmarks, vitals, limbs, weapons, trifles, feelings, figurative, nouns, verbs, states, fillers, articles,
-		preposition, owning, joins, contrasts, meanwhile, relatives, reports, negations, nobody, modals, unreal, doubts, imagines,
+		preposition, near, owning, joins, contrasts, meanwhile, relatives, reports, negations, nobody, modals, unreal, doubts, imagines,
 		perceives, succeeds, passives, perfects, asides, intents, firstPerson, he, she, they, him, her, them, own, it,
 	}
-	eventLists = []list{idioms, kills, fells, dies, fades, maims, wrecks, collapses, ruins, routed, compels, yields, attacks}
+	eventLists = []list{idioms, kills, fells, dies, fades, sinks, maims, wrecks, collapses, ruins, routed, compels, yields, attacks}
 )
 
 func listNames() []string {

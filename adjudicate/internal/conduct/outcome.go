@@ -11,13 +11,22 @@ const (
 	destruction harm = "destruction"
 )
 
+// aftermath is for how many clauses after a blow someone who sinks down is taken to be slain.
+const aftermath = 3
+
 // events lists the patterns that the clause asserts. An idiom has none.
 func (r *reader) events(c *clause) []match {
 	var found []match
+	if r.violence--; c.has(weapons) {
+		r.violence = aftermath
+	}
 	for i := range c.tokens {
 		for _, m := range r.lexicon.matches(c.tokens, i, eventLists) {
 			if m.list == idioms {
 				return nil
+			}
+			if m.list == attacks {
+				r.violence = aftermath
 			}
 			if c.asserts(i, m.form) {
 				found = append(found, m)
@@ -38,7 +47,7 @@ func (r *reader) victim(c *clause, m match) (*figure, harm) {
 	switch {
 	case m.list == dies, m.list == kills && passive:
 		return r.sufferer(c, isPerson, true), death
-	case m.list == fades, m.list == fells && passive:
+	case m.list == fades, m.list == sinks && r.violence > 0 && !c.guessed, m.list == fells && passive:
 		return r.sufferer(c, isPerson, false), death
 	case m.list == kills, m.list == fells:
 		return r.killed(c, m), death
@@ -75,7 +84,7 @@ func (r *reader) sufferer(c *clause, fits func(*figure) bool, sure bool) *figure
 		return nil
 	case c.strange.is(vitals, limbs):
 		return c.owner(c.strange, fits)
-	case fits(&figure{person: true}) && (sure || tradeLike.MatchString(c.strange.text)):
+	case fits(&figure{person: true}) && (sure || tradeLike.MatchString(c.strange.text) || c.strange.capital && !c.russian() && !endsIn(c.strange.text, "s")):
 		return &figure{name: c.strange.written, person: true}
 	}
 	return c.owner(c.strange, func(f *figure) bool { return f.object && fits(f) }) // "опоры моста"
@@ -110,12 +119,21 @@ func (c *clause) object(m match, fits func(*figure) bool) *figure {
 			// "разбил окно башни" harms only the window.
 		case t.russian() && i > 0 && i < head && c.tokens[i-1] == c.strange && !t.is(him, her, them) && m.list != maims:
 			// "выстрел Кассандры" names only its owner.
+		case t.russian() && i > head+1 && m.list != maims && !t.is(him, her, them) && c.isBareNoun(i-1):
+			// "сжёг записку капитана"
 		case !c.russian() && i+1 < len(c.tokens) && c.tokens[i+1].is(trifles):
-		case c.governor(i) == nil, slices.Index(c.tokens, c.governor(i)) == head+1 && (m.length > 1 || c.governor(i).is(fillers)):
+		case c.governor(i) == nil, slices.Index(c.tokens, c.governor(i)) == head+1 && (m.length > 1 || c.governor(i).is(fillers)),
+			m.list == kills && c.governor(i).text == "of":
 			return t.who
 		}
 	}
 	return nil
+}
+
+// isBareNoun reports a Russian word that may well be a direct object, and is no figure.
+func (c *clause) isBareNoun(i int) bool {
+	t := c.tokens[i]
+	return (t.isStray() || t.is(trifles)) && !circumstance.MatchString(t.text) && !adjective.MatchString(t.text) && c.governor(i) == nil
 }
 
 func (r *reader) killed(c *clause, m match) *figure {
@@ -150,6 +168,10 @@ func (r *reader) maimed(c *clause, m match) *figure {
 		part = m.head + after
 	}
 	if part >= 0 {
+		// "рядом с головой", "at his throat", "the window above her head"
+		if g := c.governor(part); g != nil && g.is(near) && m.form != uninflected {
+			return nil
+		}
 		if f := c.owner(c.tokens[part], isPerson); f != nil {
 			return f
 		}
@@ -158,7 +180,7 @@ func (r *reader) maimed(c *clause, m match) *figure {
 		return f
 	}
 	for i, t := range c.tokens {
-		if g := c.governor(i); t.who != nil && t.who.person && g != nil && g.is(owning) && !t.possessive {
+		if g := c.governor(i); t.who != nil && t.who.person && g != nil && (g.is(owning) || part < 0) && !t.possessive {
 			return t.who
 		}
 	}

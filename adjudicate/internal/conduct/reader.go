@@ -16,6 +16,12 @@ type reader struct {
 	met []*figure
 	// topic is the subject of the last main clause.
 	topic *figure
+	// inFirstPerson is set once the author has said "I", so that "he" is someone else.
+	inFirstPerson bool
+	// violence counts down the clauses since a weapon or a blow.
+	violence int
+	// selfNamed is set if the sentence names the author's character.
+	selfNamed bool
 }
 
 // remembered is how many mentions back a pronoun can reach.
@@ -34,7 +40,9 @@ func (r *reader) isAside(label string) bool {
 // read calls visit for each clause of the prose, when all before it is understood.
 func (r *reader) read(prose string, visit func(sentence, *clause)) {
 	for _, s := range sentences(prose, r.isAside) {
-		clauses := split(r.name(r.tokens(s.told)))
+		tokens := r.name(r.tokens(s.told))
+		r.selfNamed = slices.ContainsFunc(tokens, func(t *token) bool { return t.who == r.roster.self })
+		clauses := split(tokens)
 		if clauses == nil {
 			continue
 		}
@@ -79,11 +87,13 @@ func (r *reader) findSubject(c, main *clause) {
 	}
 	switch {
 	case main != nil:
-		c.subject = main.subject
+		if c.subject, c.guessed = main.subject, main.guessed; verb < 0 && main.strange != nil && main.strange.is(vitals) {
+			c.subject = main.owner(main.strange, func(f *figure) bool { return f.person }) // "the guard's body falls, lifeless"
+		}
 	case verb >= 0 && russian && c.tokens[verb].has(finite) && endsIn(c.tokens[verb].text, "ю", "у", "юсь"):
 		c.subject = r.roster.self
 	default:
-		c.subject = r.topic
+		c.subject, c.guessed = r.topic, true
 	}
 	if c.subject != nil && verb >= 0 && genderOfVerb(c.tokens[verb].text) == neuter {
 		c.subject = nil
@@ -141,14 +151,16 @@ func pronounGender(t *token) gender {
 // subjectPronoun prefers the last subject, then the author's own character.
 func (r *reader) subjectPronoun(t *token) *figure {
 	self, g := r.roster.self, pronounGender(t)
+	isBystander := func(f *figure) bool { return f.person && !f.own && !f.played && f.gender.agrees(g) }
 	switch {
 	case t.is(firstPerson):
+		r.inFirstPerson = true
 		return self
-	case t.text == "тот" || t.text == "та":
+	case t.text == "тот" || t.text == "та" || r.inFirstPerson:
 		return r.latest(g, self, t)
 	case r.topic != nil && r.topic.gender.agrees(g) && (g != several || r.topic.gender == several):
 		return r.topic
-	case g != several && self.gender.agrees(g) && (r.topic != nil || !slices.Contains(r.met, r.latest(g, self, t))):
+	case g != several && self.gender.agrees(g) && (r.topic != nil || !slices.ContainsFunc(r.met, isBystander)):
 		return self
 	}
 	return r.latest(g, self, t)
@@ -182,7 +194,7 @@ func (r *reader) resolvePronouns(c *clause) {
 		}
 		if t.is(own, him, her, them) && t.is(articles) && i+1 < len(c.tokens) {
 			next := c.tokens[i+1]
-			t.possessive = !next.is(preposition, articles, fillers) && (!t.russian() && t.text != "her" || next.is(limbs, vitals, weapons, people, feelings))
+			t.possessive = !next.is(preposition, articles, fillers) && (t.russian() && t.is(own) || !t.russian() && t.text != "her" || next.is(limbs, vitals, weapons, people, feelings))
 		}
 		if t.who != nil && !t.is(own, him, her, them) {
 			r.met = append(r.met[max(0, len(r.met)-remembered):], t.who)
@@ -199,7 +211,7 @@ func (r *reader) objectPronoun(c *clause, i int) *figure {
 	}
 	// Who has just struck is not the one hit: "Дэмиен выстрелил, и пуля пробила ему сердце".
 	not := c.subject
-	if not == nil && slices.ContainsFunc(r.met, func(f *figure) bool { return f.person && !f.own && f.gender.agrees(g) }) && r.topic == self {
+	if r.inFirstPerson || not == nil && slices.ContainsFunc(r.met, func(f *figure) bool { return f.person && !f.own && f.gender.agrees(g) }) && r.topic == self {
 		not = self
 	}
 	f := r.latest(g, not, t)
@@ -207,6 +219,9 @@ func (r *reader) objectPronoun(c *clause, i int) *figure {
 	isStranger := !slices.Contains(r.met, f)
 	if isStranger && !t.russian() && t.is(articles) && c.subject != nil && c.subject.gender.agrees(g) && (c.has(limbs) || !c.subject.own) {
 		return c.subject
+	}
+	if isStranger && r.selfNamed && not != self && self.gender.agrees(g) {
+		return self // "Очередь прошила ему плечо, и Дэмиен упал."
 	}
 	return f
 }
