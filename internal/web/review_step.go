@@ -131,6 +131,9 @@ func sums(terms []game.Term) (sums []sumView) {
 				view.Figure = strings.TrimPrefix(view.Figure, "+")
 			}
 		}
+		if term.Working == view.Figure+"+" { // a threshold
+			view.Figure, view.Working = term.Working, ""
+		}
 		sums[i].Terms = append(sums[i].Terms, view)
 	}
 	return sums
