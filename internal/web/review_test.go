@@ -36,7 +36,7 @@ func TestCorrectionsRecomputeOnTheSameDice(t *testing.T) {
 	a = a.press("[name=outcome][value=miss]", "no-dice", "on").press(".choice .option").want(http.StatusOK, "!total", "Change the choice")
 	a = a.press(".hold").want(http.StatusOK, "held for the next round").press(".restore").want(http.StatusOK, "!held for")
 	a = a.press(".cancel").want(http.StatusOK, "cancelled").press(".restore").press(".reset")
-	a = a.press("[id^=reread] button", "text", "read the situation").want(http.StatusOK, "Orra · Read the situation")
+	a.press("[id^=reread] button", "text", "read the situation").want(http.StatusOK, "Orra · Read the situation")
 
 	must(t, g.desk.Drafts.ChangeCampaign(t.Context(), 1, func(c *storage.Campaign) error { c.Settings.GMDice = true; return nil }))
 	a = g.review().press("[id^=dice] button", "faces", "6, 9").want(http.StatusUnprocessableEntity)
