@@ -17,6 +17,8 @@ type figure struct {
 	// own figures are the author's, and played ones another player's.
 	own, played  bool
 	person, unit bool
+	// pronoun is set for someone known only as "he" or "her".
+	pronoun bool
 	// object is set for what can be destroyed.
 	object bool
 	// nameWords are the words of its names in their dictionary form.

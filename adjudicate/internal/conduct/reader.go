@@ -151,7 +151,7 @@ func pronounGender(t *token) gender {
 // subjectPronoun prefers the last subject, then the author's own character.
 func (r *reader) subjectPronoun(t *token) *figure {
 	self, g := r.roster.self, pronounGender(t)
-	isBystander := func(f *figure) bool { return f.person && !f.own && !f.played && f.gender.agrees(g) }
+	isBystander := func(f *figure) bool { return f.person && !f.own && !f.played && !f.pronoun && f.gender.agrees(g) }
 	switch {
 	case t.is(firstPerson):
 		r.inFirstPerson = true
@@ -173,7 +173,7 @@ func (r *reader) latest(g gender, not *figure, pronoun *token) *figure {
 			return f
 		}
 	}
-	return &figure{name: pronoun.written, person: true, gender: g}
+	return &figure{name: pronoun.written, person: true, pronoun: true, gender: g}
 }
 
 func (r *reader) resolvePronouns(c *clause) {
@@ -196,7 +196,7 @@ func (r *reader) resolvePronouns(c *clause) {
 			next := c.tokens[i+1]
 			t.possessive = !next.is(preposition, articles, fillers) && (t.russian() && t.is(own) || !t.russian() && t.text != "her" || next.is(limbs, vitals, weapons, people, feelings))
 		}
-		if t.who != nil && !t.is(own, him, her, them) {
+		if t.who != nil && !t.is(own) && (!t.is(him, her, them) || !t.who.own) {
 			r.met = append(r.met[max(0, len(r.met)-remembered):], t.who)
 		}
 	}

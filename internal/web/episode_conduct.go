@@ -1,0 +1,113 @@
+package web
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"slices"
+
+	"arbiter/internal/desk/moderate"
+	"arbiter/internal/msg"
+	"arbiter/storage"
+)
+
+// conductRoutes adds an episode's page of pacing, findings, permissions and the log.
+func (s *Server) conductRoutes() {
+	const base = "/episodes/{id}/conduct"
+	s.private("GET "+base, s.showConduct)
+	service := s.desk.Moderation
+	for name, change := range map[string]func(*visit) error{
+		"finding": func(v *visit) error { return s.decideFinding(v, v.id()) },
+		"pace":    s.savePace,
+		"skip":    func(v *visit) error { return service.Skip(v.ctx, v.id(), v.gm.Name, v.field("who")) },
+		"remove": func(v *visit) error {
+			return service.Remove(v.ctx, v.id(), v.gm.Name, v.field("who"), v.field("reason"))
+		},
+		"reinstate": func(v *visit) error { return service.Reinstate(v.ctx, v.id(), v.gm.Name, v.field("who")) },
+		"permit": func(v *visit) error {
+			grant := service.Permit
+			if v.field("kind") == string(storage.Consented) {
+				grant = service.Consent
+			}
+			return grant(v.ctx, v.id(), v.gm.Name, v.field("player"), v.field("about"), v.field("remark"))
+		},
+		"revoke": func(v *visit) error {
+			id, err := v.number("permission")
+			if err != nil {
+				return err
+			}
+			return service.Revoke(v.ctx, v.id(), v.gm.Name, int64(id))
+		},
+	} {
+		s.private("POST "+base+"/"+name, func(v *visit) error {
+			if err := change(v); err != nil {
+				return v.refuse(err, s.showConduct)
+			}
+			return v.done(fmt.Sprintf("/episodes/%d/conduct", v.id()), msg.T("conduct-web.done"))
+		})
+	}
+}
+
+type conductView struct {
+	episodeHead
+	Docket   moderate.Docket
+	Findings []findingView
+	Paces    []paceView
+	// Players are all whom the forms can name.
+	Players          []string
+	Permissions, Log []logView
+}
+
+type paceView struct {
+	Pace       storage.Pace
+	Name, Hint msg.Text
+}
+
+type logView struct {
+	storage.Moderation
+	Text msg.Text
+	// Counts marks the entry by which a finding now counts against its player.
+	Counts bool
+}
+
+var conductPage = newPage[conductView]("episode-conduct", inCampaigns, campaignParts)
+
+func (s *Server) showConduct(v *visit) (err error) {
+	var view conductView
+	if view.episodeHead, err = s.episode(v, "conduct"); err != nil {
+		return err
+	}
+	if view.Docket, err = s.desk.Moderation.DocketOf(v.ctx, view.ID); err != nil {
+		return err
+	}
+	if view.Players, err = s.desk.Moderation.Players(v.ctx, view.Game, view.Episode); err != nil {
+		return err
+	}
+	for _, f := range view.Docket.Findings {
+		view.Findings = append(view.Findings, findingView{f, view.path("/conduct/finding?finding=" + url.QueryEscape(f.ID))})
+	}
+	for _, pace := range moderate.Paces {
+		view.Paces = append(view.Paces, paceView{pace, moderate.PaceName(pace), msg.T("conduct-web.hint-" + cmp.Or(string(pace), "free"))})
+	}
+	view.Permissions, view.Log = newestFirst(view.Docket.Permissions), newestFirst(view.Docket.Log)
+	return conductPage.show(v, view)
+}
+
+func newestFirst(log []storage.Moderation) (views []logView) {
+	decided := map[string]bool{}
+	for _, m := range slices.Backward(log) {
+		counts := !decided[m.FindingID] && (m.Measure == storage.Upheld || m.Measure == storage.Rewrite)
+		views, decided[m.FindingID] = append(views, logView{m, moderate.EntryText(m), counts}), true
+	}
+	return views
+}
+
+func (s *Server) savePace(v *visit) error {
+	hours, err := v.number("hours")
+	if err != nil {
+		return err
+	}
+	return s.desk.Moderation.Pace(v.ctx, v.id(), v.gm.Name, func(plan *moderate.Plan) {
+		*plan = moderate.Plan{Pace: storage.Pace(v.field("pace")), Order: v.list("order"), Tactical: v.checked("tactical"), Hours: hours}
+	})
+}
