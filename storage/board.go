@@ -51,7 +51,9 @@ func (s *Store) secretsPath() string { return s.path + ".secrets" }
 // Secrets returns the boards' secrets by Board.URL.
 func (s *Store) Secrets() (map[string]Secret, error) {
 	secrets := map[string]Secret{}
+	s.secretsFile.Lock()
 	data, err := os.ReadFile(s.secretsPath())
+	s.secretsFile.Unlock()
 	if errors.Is(err, fs.ErrNotExist) {
 		return secrets, nil
 	}
@@ -80,5 +82,7 @@ func (s *Store) SaveSecret(board string, secret Secret) error {
 	if err := errors.Join(json.NewEncoder(partial).Encode(secrets), partial.Sync(), partial.Close()); err != nil {
 		return err
 	}
+	s.secretsFile.Lock()
+	defer s.secretsFile.Unlock()
 	return os.Rename(partial.Name(), s.secretsPath())
 }

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	_ "modernc.org/sqlite" // the driver
@@ -24,6 +25,8 @@ type Store struct {
 	path string
 	// Writes share one connection, so that they queue here and not in SQLite.
 	writer, readers *sql.DB
+	// Windows cannot replace the secrets' file while it is being read.
+	secretsFile sync.Mutex
 }
 
 // Open opens the database at path, creating it or bringing it up to date.

@@ -22,9 +22,9 @@ func isWriting(database string) bool {
 	return syscall.FcntlFlock(shared.Fd(), syscall.F_GETLK, &lock) == nil && lock.Type == syscall.F_WRLCK
 }
 
-// awaitWrites returns as the process is seen to enter its nth write transaction,
-// or to leave it if after is set. It is false if stop came first.
-func awaitWrites(database string, n int, after bool, stop <-chan struct{}) bool {
+// awaitWrites returns as the process is seen to enter its nth write transaction.
+// It is false if stop came first.
+func awaitWrites(database string, n int, stop <-chan struct{}) bool {
 	for was := false; ; time.Sleep(100 * time.Microsecond) {
 		select {
 		case <-stop:
@@ -32,7 +32,7 @@ func awaitWrites(database string, n int, after bool, stop <-chan struct{}) bool 
 		default:
 		}
 		is := isWriting(database)
-		if is != was && is != after {
+		if is && !was {
 			if n--; n == 0 {
 				return true
 			}

@@ -55,8 +55,8 @@ func (s *simulation) look() {
 		return err
 	})
 	s.checkNoPostIsTakenForDeleted()
-	s.checkNoDieChanged()
 	s.checkNothingIsRuledTwice()
+	s.checkNoDieChanged()
 	s.checkNothingIsPostedTwice()
 	s.checkLedger()
 }

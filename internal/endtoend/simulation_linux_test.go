@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"maps"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -133,7 +134,7 @@ func (s *simulation) decide(verb string, d storage.Draft, flags ...string) {
 		delete(s.approved, d.ID)
 	}
 	p := s.start("", append([]string{"drafts", verb, strconv.FormatInt(d.ID, 10)}, flags...)...)
-	if s.dice.IntN(3) > 0 && awaitWrites(s.database(), 1, s.dice.IntN(3) == 0, p.done) {
+	if s.dice.IntN(4) > 0 && awaitWrites(s.database(), 1, p.done) {
 		s.kill(p, verb, "", s.jitter())
 	}
 	if p.code() == 0 && verb == "approve" {
@@ -159,7 +160,7 @@ func (s *simulation) pass(command string, posting bool) {
 		over = closedAfter(1500 * time.Millisecond)
 	}
 	if moment == "" {
-		if awaitWrites(s.database(), 1+s.dice.IntN(5), s.dice.IntN(3) == 0, over) {
+		if awaitWrites(s.database(), 1+s.dice.IntN(5), over) {
 			s.kill(p, command, "", jitter)
 		}
 	} else {
@@ -183,8 +184,9 @@ func closedAfter(wait time.Duration) chan struct{} {
 	return over
 }
 
+// jitter is from 0.2 to 50 ms, even in its logarithm, so that kills reach the end of long transactions as well as short ones.
 func (s *simulation) jitter() time.Duration {
-	return time.Duration(s.dice.ExpFloat64() * float64(time.Millisecond))
+	return time.Duration(0.2 * math.Pow(250, s.dice.Float64()) * float64(time.Millisecond))
 }
 
 func (s *simulation) kill(p *process, command, moment string, jitter time.Duration) {
@@ -196,7 +198,7 @@ func (s *simulation) kill(p *process, command, moment string, jitter time.Durati
 	case writing:
 		moment = "in a write transaction"
 	case moment == "":
-		moment = "just after a write transaction"
+		moment = "soon after a write transaction"
 	}
 	s.killed++
 	s.tally.add("killed: " + command + ", " + moment)
