@@ -62,7 +62,7 @@ func (p pen) battleSecrets(b *game.Battle) []PrivateMessage {
 	return messages
 }
 
-// command names whose a unit is: "Varnsky (North)", or a side that the GM plays.
+// command names whose a unit is: "Oriole (North)", or a side that the GM plays.
 func command(u game.UnitResult) string {
 	players := strings.Join(u.Players, ", ")
 	if players == "" || players == u.Side {

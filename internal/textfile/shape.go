@@ -30,6 +30,9 @@ func (s *shapeCheck) value(value any, want reflect.Type, path []any) {
 		if wanted == "list" && formOf(want.Elem()) == "table" {
 			wanted = "tables"
 		}
+		if want == reflect.TypeFor[msg.Text]() {
+			wanted = "languages"
+		}
 		s.doc.Fault(msg.Err("file.want-"+wanted, "key", lastKey(path)), path...)
 		return
 	}

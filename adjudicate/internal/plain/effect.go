@@ -22,7 +22,7 @@ func (l *loader) effect(def rules.Effect) (e effect, err error) {
 		def.To != nil && def.Set == "" || def.Turns != nil && def.Tag == "" || def.By != nil && def.Change+def.Give+def.Take == "" {
 		return e, msg.Err("rulebook.one-verb")
 	}
-	e.on = cmp.Or(def.On, actor)
+	e.on = cmp.Or(ownerOf(def.On), actor)
 	if err := l.use(e.on, actor, target, scene); err != nil {
 		return e, err
 	}
@@ -54,7 +54,10 @@ func (l *loader) valueEffect(def rules.Effect) (func(*scope, *game.Actor), error
 	by, err := l.amount("by", def.By, "")
 	return func(s *scope, who *game.Actor) {
 		delta := by.number(s)
-		if s.Adjust(who, key, delta); def.On == target && delta <= 0 && s.Ruling.Damage == nil {
+		if delta < 0 {
+			s.noteMissing(who, key)
+		}
+		if s.Adjust(who, key, delta); ownerOf(def.On) == target && delta <= 0 && s.Ruling.Damage == nil {
 			s.Ruling.Damage = new(-delta)
 		}
 	}, err

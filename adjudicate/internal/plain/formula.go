@@ -1,6 +1,7 @@
 package plain
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -50,12 +51,25 @@ const (
 
 var bareDice = regexp.MustCompile(`(^|[^\pL\d_."'])(\d*)[dDдДкК](\d+)\b`)
 
+// spellings are the ways in which people who do not program write signs.
+var (
+	spellings = map[string]string{
+		"−": "-", "–": "-", "×": "*", "≥": ">=", "=>": ">=", "≤": "<=", "=<": "<=", "≠": "!=", "<>": "!=", "=": "==", "\u00a0": " ",
+		"и": "and", "или": "or", "не": "not",
+	}
+	spelt = regexp.MustCompile(`'[^']*'|"[^"]*"|[\pL\d_]+|[=<>!]+|.`)
+)
+
+func respell(text string) string {
+	return spelt.ReplaceAllStringFunc(text, func(part string) string { return cmp.Or(spellings[part], part) })
+}
+
 // compile checks a formula that must give the type of sample.
 func (l *loader) compile(text string, at stage, sample any) (*formula, error) {
 	if len([]rune(text)) > longestFormula {
 		return nil, msg.Err("rulebook.formula-long", "most", longestFormula)
 	}
-	source := strings.NewReplacer("−", "-", "–", "-", "×", "*", "≥", ">=", "≤", "<=", "≠", "!=", "\u00a0", " ").Replace(text)
+	source := respell(text)
 	if !strings.Contains(source, "roll(") {
 		source = bareDice.ReplaceAllString(source, `${1}roll("${2}d${3}")`)
 	}

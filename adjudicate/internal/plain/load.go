@@ -5,8 +5,10 @@ package plain
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
@@ -52,6 +54,10 @@ func New(b *rules.Book, others []rules.Mechanic) rules.Mechanic {
 	m := rules.Mechanic{Moves: map[string]func(*rules.Act) error{}}
 	for i := range b.Moves {
 		def := &b.Moves[i]
+		useIDs(def.Stats, b.Values, func(v rules.Value) rules.Entry { return v.Entry })
+		for _, list := range [][]string{def.Needs, def.Clauses} {
+			useIDs(list, b.Clauses, func(c rules.Clause) rules.Entry { return c.Entry })
+		}
 		inGo := slices.ContainsFunc(others, func(m rules.Mechanic) bool { return m.Moves[cmp.Or(def.Like, def.ID)] != nil })
 		if inGo && def.Roll == "" {
 			if hasPlainParts(def) {
@@ -92,6 +98,19 @@ func (l *loader) formula(text string, at stage, sample any, path ...string) *for
 	return f
 }
 
+var placeholders = regexp.MustCompile(`\{([^{}|]*)[^{}]*\}`)
+
+// checkText notes a {name} that would reach the players as it is.
+func (l *loader) checkText(text msg.Text, path ...string) {
+	known := []string{actor, target, total, margin}
+	for _, m := range placeholders.FindAllStringSubmatch(text.RU+"\n"+text.EN, -1) {
+		if !slices.Contains(known, m[1]) {
+			l.note(msg.Err("rulebook.placeholder", "name", m[1], "known", strings.Join(known, ", ")), path...)
+			return
+		}
+	}
+}
+
 func position(i int) string { return strconv.Itoa(i + 1) }
 
 func (l *loader) load() *move {
@@ -104,6 +123,10 @@ func (l *loader) load() *move {
 	} else if def.Against != "" || len(def.Add)+len(def.Stats) > 0 || len(def.Tiers) > 1 && def.Tiers[1].From != nil {
 		l.note(msg.Err("rulebook.missing", "key", "roll"))
 	}
+	if def.Under && def.Against == "" {
+		l.note(msg.Err("rulebook.missing", "key", against), "under")
+	}
+	l.checkText(def.Texts["said"], "text", "said")
 	if len(def.Stats) > 0 {
 		l.note(l.use(actor, actor), "stats")
 	}
@@ -115,6 +138,7 @@ func (l *loader) load() *move {
 		if r.If == "" || r.Else.IsZero() {
 			l.note(msg.Err("rulebook.missing", "key", "if, else"), "requires", position(i))
 		}
+		l.checkText(r.Else, "requires", position(i), "else")
 		m.requires = append(m.requires, requirement{l.formula(r.If, beforeRoll, true, "requires", position(i), "if"), r.Else})
 	}
 	for i := range def.Tiers {
@@ -141,6 +165,8 @@ func (l *loader) tier(i int) tier {
 	case t.From != nil && t.If == "" && slices.ContainsFunc(l.def.Tiers[:i], func(worse rules.Tier) bool { return worse.From != nil && *worse.From >= *t.From }):
 		l.note(msg.Err("rulebook.tier-order"), append(path, "from")...)
 	}
+	l.checkText(t.Text, append(path, "text")...)
+	l.checkText(t.Prompt, append(path, "prompt")...)
 	if t.Picks < 0 || t.Picks > 0 && t.Choice == "" {
 		l.note(msg.Err("rulebook.picks"), append(path, "picks")...)
 	}

@@ -1,6 +1,7 @@
 package plain
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -32,6 +33,23 @@ func calls(e rules.Entry, written string) bool {
 	key := func(name string) string { return words.Key(strings.NewReplacer("-", " ", "_", " ").Replace(name)) }
 	return slices.ContainsFunc(e.Names(), func(name string) bool { return key(name) == key(written) })
 }
+
+// useIDs puts ids for the names in a list: a GM writes «цель» as readily as "target".
+func useIDs[T any](list []string, all []T, entry func(T) rules.Entry) {
+	for i, written := range list {
+		if slices.ContainsFunc(all, func(e T) bool { return entry(e).ID == written }) {
+			continue
+		}
+		if at := slices.IndexFunc(all, func(e T) bool { return words.Key(entry(e).Name.In(msg.RU)) == words.Key(written) }); at >= 0 {
+			list[i] = entry(all[at]).ID
+		}
+	}
+}
+
+// owners are the Russian words for whose values are meant.
+var owners = map[string]string{"персонаж": actor, "цель": target, "сцена": scene, "оружие": weapon}
+
+func ownerOf(written string) string { return cmp.Or(owners[words.Fold(written)], written) }
 
 // name reads a bare name: a figure of the roll, a clause of the move, or a value of the actor.
 func (t *translator) name(written string) (string, error) {
@@ -76,7 +94,7 @@ func (t *translator) valueOf(owner, written string) (string, error) {
 	if owner != actor {
 		label = msg.T("rules.of-"+owner, "value", label)
 	}
-	return t.number(label, func(s *scope) int { return s.holder(owner).Values[key] }), err
+	return t.number(label, func(s *scope) int { return s.value(s.holder(owner), key) }), err
 }
 
 func (t *translator) test(owner, method, written string) (string, error) {

@@ -1,6 +1,8 @@
 package plain
 
 import (
+	"slices"
+
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -40,6 +42,24 @@ func (s *scope) holder(owner string) *game.Actor {
 		return s.Scene()
 	}
 	return s.Actor
+}
+
+func (s *scope) value(who *game.Actor, key string) int {
+	s.noteMissing(who, key)
+	return who.Values[key]
+}
+
+// noteMissing tells the GM of a value that others have by default and this sheet lacks.
+func (s *scope) noteMissing(who *game.Actor, key string) {
+	if _, has := who.Values[key]; has || who == s.Scene() {
+		return
+	}
+	if v := s.Book.Value(who.Kind, key); v != nil && (v.Default != nil && *v.Default != 0 || slices.Contains(s.Book.Sheet.Needs, key)) {
+		note := msg.T("rules.value-missing", "actor", who.Name, "value", s.Book.ValueLabel(who.Kind, key))
+		if !slices.Contains(s.Ruling.Prompts, note) {
+			s.Ruling.Prompts = append(s.Ruling.Prompts, note)
+		}
+	}
 }
 
 func (s *scope) weapon() game.Item { return s.Item(s.names[weapon]) }

@@ -64,7 +64,7 @@ func member(n *ast.MemberNode) (owner, key string, ok bool) {
 	if !isName || !isText {
 		return "", "", false
 	}
-	return holder.Value, property.Value, true
+	return ownerOf(holder.Value), property.Value, true
 }
 
 func (t *translator) format(pattern string, nodes ...ast.Node) (string, error) {

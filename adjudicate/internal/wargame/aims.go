@@ -53,7 +53,7 @@ func (d *dispatch) aims(u *unit, l *line, c clause, move string) aims {
 			into.heading = l.heading(i)
 		case len(found) > 0:
 			last = found[0]
-			into.take(u, move, found, l.hostile(found[0]))
+			into.take(u, move, found, l.hostile(found[0]) || c.move == defend && l.is(opposeWord, c.verb))
 		}
 	}
 	// "Attack across the river" has nothing else to go by; "fall back from the river" needs nothing.

@@ -20,7 +20,7 @@ var (
 	wordLists   = []string{
 		"endings", "infinitives", "reflexives", joinWord, notWord, ifWord, fromWord, enemyWord, allWord, sectorWord, forwardWord,
 		"north", "south", "east", "west", sendWord, wreckWord, articleWord, whichWord, troopsWord, fillerWord, outcomeWord,
-		banWord, asideWord, relativeWord, byWord, withWord, towardWord, againstWord, nearWord, "usual",
+		banWord, asideWord, relativeWord, byWord, opposeWord, withWord, towardWord, againstWord, nearWord, "usual",
 	}
 )
 

@@ -2,6 +2,7 @@ package wargame_test
 
 import (
 	"os"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"arbiter/adjudicate"
 	"arbiter/internal/game"
 	"arbiter/internal/scenario"
+	"arbiter/internal/sharedtest"
 )
 
 func TestScenarios(t *testing.T) { scenario.Run(t, "testdata/*.toml") }
@@ -48,6 +50,22 @@ func reading(verdict game.Verdict) string {
 	return strings.TrimSpace(text)
 }
 
+// The battle that the rulebook prints as its example, word for word.
+func TestTheRulebooksOwnOrders(t *testing.T) {
+	data, err := os.ReadFile(sharedtest.Path(t, "seeds", "001_9611ce3a82f9b29d.txt"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	blocks := regexp.MustCompile(`(?m)^Приказы\s+((?:.+\n){3})`).FindAllStringSubmatch(strings.ReplaceAll(string(data), "\r", ""), -1)
+	if len(blocks) != 2 {
+		t.Fatalf("found %d blocks of orders", len(blocks))
+	}
+	got := reading(rule(t, round(riverState(t), 1, orders("Varnsky", blocks[0][1]), orders("Renna", blocks[1][1]))))
+	if want := "Гром attack C-7, Стена support Гром, Артиллерия bombard D-7, Клинок counterattack D-7, Авиация airstrike Гром, войска mine E-7"; got != want {
+		t.Errorf(" got %s\nwant %s", got, want)
+	}
+}
+
 func TestNamesThatLookLikeOtherWords(t *testing.T) {
 	state := stateOf(
 		unit("Отряд А", "n", "infantry", "B-2", 50), unit("Отряд Б", "n", "infantry", "C-2", 50), unit("Отряд В", "n", "infantry", "D-2", 50),
@@ -57,22 +75,22 @@ func TestNamesThatLookLikeOtherWords(t *testing.T) {
 	)
 	state.Places = []game.Place{{Name: "высота 101", Sector: "B-3"}, {Name: "высота 102", Sector: "E-3"}}
 	for line, want := range map[string]string{
-		"отряд А продвигается к высоте 102":       "А move E-3",
-		"отряд Б занимает оборонительную позицию": "Б defend",
-		"Отряду В — в атаку на высоту 101":        "В attack B-3",
-		"Отряд A (латиницей) — окопаться":         "А defend",
-		"Отряд Б — поддержать отряд А":            "Б support А",
-		"Отряд Г — окопаться":                     "! ambiguous-name",
-		"Отряд А — взять высоту 103":              "А attack ! no-target",
-		"Отряд А — взять высоту":                  "А hold ! ambiguous-name",
-		"5-й бригаде отойти в F-1":                "бригада retreat F-1",
-		"7-я бригада — отойти":                    "! unknown-unit",
-		"Бригада — отойти":                        "! ambiguous-name",
-		"Разведка — разведать G-4":                "Разведка recon G-4",
-		"Разведка — вперёд, в G-3":                "Разведка move G-3",
-		"Т-34 атакует ополчение":                  "Т-34 attack Ополчение",
-		"Т-34 — атаковать пехоту":                 "Т-34 attack Ополчение ! nearest-target",
-		"Strike Wing - strike the 2nd Guards":     "Wing airstrike Guards",
+		"отряд А выдвигается к высоте 102":    "А move E-3",
+		"отряд Б переходит к упорной обороне": "Б defend",
+		"Отряду В — в атаку на высоту 101":    "В attack B-3",
+		"Отряд A (латиницей) — окопаться":     "А defend",
+		"Отряд Б — поддержать отряд А":        "Б support А",
+		"Отряд Г — окопаться":                 "! ambiguous-name",
+		"Отряд А — взять высоту 103":          "А attack ! no-target",
+		"Отряд А — взять высоту":              "А hold ! ambiguous-name",
+		"5-й бригаде отойти в F-1":            "бригада retreat F-1",
+		"7-я бригада — отойти":                "! unknown-unit",
+		"Бригада — отойти":                    "! ambiguous-name",
+		"Разведка — разведать G-4":            "Разведка recon G-4",
+		"Разведка — вперёд, в G-3":            "Разведка move G-3",
+		"Т-34 атакует ополчение":              "Т-34 attack Ополчение",
+		"Т-34 — атаковать пехоту":             "Т-34 attack Ополчение ! nearest-target",
+		"Strike Wing - strike the 2nd Guards": "Wing airstrike Guards",
 	} {
 		if got := reading(rule(t, round(state, 1, orders("n", line)))); got != want {
 			t.Errorf("%s\n\t got %s\n\twant %s", line, got, want)

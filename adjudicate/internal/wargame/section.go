@@ -146,6 +146,7 @@ const (
 	asideWord    = "aside"
 	relativeWord = "relative"
 	withWord     = "with"
+	opposeWord   = "oppose"
 	byWord       = "by"
 	towardWord   = "toward"
 	againstWord  = "against"
