@@ -12,6 +12,8 @@ type aims struct {
 	wrongSide *unit
 }
 
+func (a aims) found() bool { return a.sector != nowhere || len(a.units) > 0 || a.places != nil }
+
 // visibleTo tests for the things that a unit's order may be aimed at.
 func (d *dispatch) visibleTo(u *unit) func(*thing) bool {
 	return func(t *thing) bool {
@@ -35,7 +37,8 @@ func (d *dispatch) aims(u *unit, l *line, c clause, move string) aims {
 		if l.leaves(i) || i < c.verb && sector != nowhere && sector == u.start {
 			into = &passed
 		}
-		if i > c.verb+1 && l.tokens[i].pause == noPause && l.endsAt(notWord, i) { // «не гарнизон, а танки»
+		negated := i > c.verb+1 && l.tokens[i].pause == noPause && l.endsAt(notWord, i) // «не гарнизон, а танки»
+		if negated || (move == defend || move == hold) && l.follows(sourceWord, i) {    // «ждать удара из D-8»
 			into = new(aims)
 		}
 		found := slices.DeleteFunc(d.field.names.mentions(l, i, visible), func(m mention) bool { return m.vague && m.unit != nil })
@@ -57,7 +60,7 @@ func (d *dispatch) aims(u *unit, l *line, c clause, move string) aims {
 		}
 	}
 	// "Attack across the river" has nothing else to go by; "fall back from the river" needs nothing.
-	if a.sector == nowhere && len(a.units) == 0 && a.places == nil && move != retreat {
+	if !a.found() && move != retreat {
 		a.sector, a.places = passed.sector, passed.places
 		if len(passed.units) > 0 && l.follows(withWord, passed.units[0].start) { // «вступить в бой с заставой»
 			a.units = passed.units

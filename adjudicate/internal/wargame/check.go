@@ -20,7 +20,8 @@ var (
 	wordLists   = []string{
 		"endings", "infinitives", "reflexives", joinWord, notWord, ifWord, fromWord, enemyWord, allWord, sectorWord, forwardWord,
 		"north", "south", "east", "west", sendWord, wreckWord, articleWord, whichWord, troopsWord, fillerWord, outcomeWord,
-		banWord, asideWord, relativeWord, byWord, opposeWord, withWord, towardWord, againstWord, nearWord, "usual",
+		banWord, asideWord, relativeWord, byWord, opposeWord,
+		sourceWord, withWord, towardWord, againstWord, nearWord, "usual", "gerunds",
 	}
 )
 

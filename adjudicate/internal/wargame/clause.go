@@ -1,17 +1,14 @@
 package wargame
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // A clause is one verb of an order, with the words that go with it.
 type clause struct {
 	move string
 	// words are the tokens that may name its target.
 	words []int
-	// verb is the token at which its verb begins.
-	verb int
+	// verb and object are the tokens at which its verb and the words after that begin.
+	verb, object int
 	// settles is set when it tells how things end instead of what is tried.
 	settles bool
 	// wrecks is set for a verb such as "destroy".
@@ -85,7 +82,7 @@ func (l *line) clause(start, end int, subject mention) clause {
 		if l.forbids(verb, byNoun, start, end) {
 			return c
 		}
-		c.move, c.verb, c.wrecks = verb.meaning, verb.at[0], l.is(wreckWord, verb.at[0])
+		c.move, c.verb, c.object, c.wrecks = verb.meaning, verb.at[0], verb.end(), l.is(wreckWord, verb.at[0])
 	}
 	if byNoun {
 		c.strange = l.strangeVerb(start, c.verb)
@@ -98,78 +95,6 @@ func (l *line) clause(start, end int, subject mention) clause {
 		}
 	}
 	return c
-}
-
-func (l *line) firstCommand(start, end int, free func(int) bool) (verb match, byNoun bool) {
-	for i := l.pastAside(start); i < end; i = l.pastAside(i + 1) {
-		if verb = l.word(i).verb; verb.at != nil && free(i) && !l.isNoun(i) && !l.leadsIn(i) {
-			return verb, false
-		}
-	}
-	for i := l.pastAside(start); i < end; i = l.pastAside(i + 1) {
-		if !free(i) || l.tokens[i].quoted || l.endsAt(fromWord, i) || l.leadsIn(i) {
-			continue
-		}
-		if noun, ok := l.field.rules.nouns.find(l.tokens, i); ok {
-			return noun, true
-		}
-		if verb = l.word(i).verb; verb.at != nil {
-			return verb, false
-		}
-	}
-	return match{}, false
-}
-
-// leadsIn reports whether token i is a verb only before another: "keep firing", "stop attacking".
-func (l *line) leadsIn(i int) bool {
-	return len(l.word(i).verb.at) == 1 && i+1 < len(l.tokens) && l.tokens[i+1].pause == noPause &&
-		(l.is(fillerWord, i) || l.is(notWord, i)) && l.commands(i+1)
-}
-
-// pastAside returns the first token from i on that is outside such words as
-// «после обстрела» and "under cover of the guns", which order nobody.
-func (l *line) pastAside(i int) int {
-	if i >= len(l.tokens) {
-		return i
-	}
-	aside, ok := l.field.rules.markers[asideWord].find(l.tokens, i)
-	if !ok {
-		return i
-	}
-	for i = aside.end(); i < len(l.tokens) && l.tokens[i].pause == noPause; i++ {
-		if l.word(i).verb.at != nil && l.tokens[i].text[0] > 'z' { // «а после атаковать»
-			break
-		}
-		if !l.is(articleWord, i) {
-			return l.pastAside(i + 1)
-		}
-	}
-	return i
-}
-
-// forbids reports whether a clause negates its verb, before it or after:
-// «не отступать», «отступать запрещено», «в бой не вступать».
-func (l *line) forbids(verb match, byNoun bool, start, end int) bool {
-	negates := func(i int) bool { return l.is(notWord, i) && !slices.Contains(verb.at, i) }
-	if l.anyOf(start, verb.end(), negates) || l.anyOf(verb.end(), end, func(i int) bool { return l.is(banWord, i) }) {
-		return true
-	}
-	return byNoun && l.anyOf(verb.end(), end-1, func(i int) bool { return negates(i) && l.strangeVerb(i+1, i+2) != "" })
-}
-
-func (l *line) strangeVerb(from, to int) string {
-	for i := from; i < to; i++ {
-		word := l.tokens[i].text
-		if slices.ContainsFunc(l.field.rules.infinitives, func(ending string) bool { return strings.HasSuffix(word, ending) }) && !l.idle(i) && !l.names(i) {
-			return word
-		}
-	}
-	return ""
-}
-
-// isNoun reports whether an article makes token i a noun: "the attack".
-func (l *line) isNoun(i int) bool {
-	return i > 0 && l.tokens[i].pause == noPause && l.tokens[i-1].text[0] <= 'z' && l.is(articleWord, i-1)
 }
 
 // names reports whether token i is a word of a name, or calls a type or a terrain.

@@ -69,7 +69,8 @@ func (d *dispatch) unknownUnit(l *line, from, to int) {
 	}
 }
 
-// unknownOrder reports words with no verb, and suggests one that is a slip away.
+// unknownOrder reports words with no verb, and suggests one that is a slip
+// away, or else an order that suits what they name.
 func (d *dispatch) unknownOrder(u *unit, l *line, loose []int) {
 	p := d.complain("unknown-order", "unit", u.Name)
 	for _, i := range loose {
@@ -78,6 +79,9 @@ func (d *dispatch) unknownOrder(u *unit, l *line, loose []int) {
 			d.suggest(p, l, i, near)
 			return
 		}
+	}
+	if likely := d.likelyOrder(u, l, loose); likely != "" && d.Source != "" && len(d.last) == 1 {
+		p.Suggestion = &game.Reading{Kind: d.Kind, Actor: d.Actor, Text: strings.Replace(d.Text, d.text, likely, 1)}
 	}
 }
 

@@ -27,8 +27,8 @@ type Rules struct {
 	*Section
 	verbs, nouns, calls *lexicon
 	markers             map[string]*lexicon
-	// infinitives are endings, and usual the verbs to suggest for a misspelt one.
-	infinitives, usual []string
+	// infinitives and gerunds are endings, and usual the verbs to suggest for a misspelt one.
+	infinitives, gerunds, usual []string
 }
 
 // New checks the section, noting mistakes in the book, and returns what
@@ -52,7 +52,7 @@ func (r *Rules) link(c *checker) {
 	for _, ending := range list("endings") {
 		g.endings[ending] = true
 	}
-	r.infinitives, r.usual = list("infinitives"), list("usual")
+	r.infinitives, r.gerunds, r.usual = list("infinitives"), list("gerunds"), list("usual")
 	fill := func(l *lexicon, p patterns, table, id string) {
 		for _, pattern := range p.Aliases {
 			if !l.add(pattern, id) {

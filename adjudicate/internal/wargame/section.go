@@ -147,6 +147,7 @@ const (
 	relativeWord = "relative"
 	withWord     = "with"
 	opposeWord   = "oppose"
+	sourceWord   = "source"
 	byWord       = "by"
 	towardWord   = "toward"
 	againstWord  = "against"

@@ -107,7 +107,7 @@ func (d *dispatch) step(u *unit, l *line, c clause) (step, bool) {
 	}
 	a := d.aims(u, l, c, s.move)
 	if s.move == hold {
-		if a.sector == nowhere && a.places == nil {
+		if a.sector == nowhere && a.places == nil || c.object > c.verb+1 { // «прекратить огонь по D-8»
 			return s, true
 		}
 		s.move, a.units = defend, nil // to wait somewhere is to take up a position

@@ -1,12 +1,16 @@
 package wargame
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+
+	"arbiter/internal/msg"
 )
 
 // verbless reads an order that is only a destination or a target: «в D-4», «по
-// заставе». Any other word may be a verb that is not known, so it allows none.
+// заставе». Any other word may be a verb that is not known, and is allowed only
+// to guns and aircraft, which have one thing to do to a target.
 func (d *dispatch) verbless(u *unit, l *line, words []int) []clause {
 	c := clause{move: march, words: words, verb: len(l.tokens)}
 	pointed := strings.Contains(l.folded, "→") || strings.Contains(l.folded, "->")
@@ -17,17 +21,42 @@ func (d *dispatch) verbless(u *unit, l *line, words []int) []clause {
 		case l.is(towardWord, i):
 			pointed = true
 		case !l.idle(i) && !l.names(i) && !l.is(sectorWord, i) && !l.is(enemyWord, i) && !l.is(fromWord, i) && l.tokens[i].sector == nowhere:
-			return nil
+			c.strange = cmp.Or(c.strange, l.tokens[i].text)
 		}
 	}
 	a := d.aims(u, l, c, c.move)
-	if !pointed || a.sector == nowhere && len(a.units) == 0 && a.places == nil {
-		return nil
-	}
 	if len(a.units) > 0 && a.units[0].unit.side != u.side {
 		c.move = attack
 	}
+	fires := c.move == attack && u.kind.Reads[attack] != ""
+	if !pointed || !a.found() || c.strange != "" && !fires {
+		return nil
+	}
 	return []clause{c}
+}
+
+// likelyOrder words what an order with an unknown verb most likely wants of the
+// unit, place or sector that it names, or returns "".
+func (d *dispatch) likelyOrder(u *unit, l *line, words []int) string {
+	a := d.aims(u, l, clause{words: words, verb: len(l.tokens)}, march)
+	move, aim := march, ""
+	switch {
+	case len(a.units) > 0 && a.units[0].unit.side == u.side:
+		move, aim = support, a.units[0].unit.Name
+	case len(a.units) > 0:
+		move, aim = attack, a.units[0].unit.Name
+	case a.sector != nowhere:
+		aim = d.field.grid.name(a.sector)
+	case a.places != nil:
+		aim = a.places[0].place.Name
+	default:
+		return ""
+	}
+	lang := msg.EN
+	if l.tokens[words[0]].text[0] > 'z' {
+		lang = msg.RU
+	}
+	return u.Name + " — " + d.field.rules.move(move).Name.In(lang) + ": " + aim
 }
 
 // doesWithoutTarget reports what a step that is aimed at nothing may have meant
@@ -42,8 +71,8 @@ func (d *dispatch) doesWithoutTarget(u *unit, l *line, c clause, move string) bo
 			d.suggest(d.complain("misspelt-target", "name", l.tokens[i].text, "near", near), l, i, near)
 			return !needsOne
 		}
-		placed := l.isTerrain(i) || l.tokens[i].quoted || l.follows(nearWord, i) || (move == recon || move == mine) && i == c.verb+1
-		if placed && !needsOne && !l.leaves(i) {
+		placed := l.isTerrain(i) || l.tokens[i].quoted || l.follows(nearWord, i) || (move == recon || move == mine) && i == c.object
+		if placed && !needsOne && (i < c.verb || i >= c.object) && !l.leaves(i) {
 			d.complain("unknown-target", "name", l.tokens[i].text)
 			break
 		}

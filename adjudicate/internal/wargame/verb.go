@@ -1,0 +1,83 @@
+package wargame
+
+import (
+	"slices"
+	"strings"
+)
+
+func (l *line) firstCommand(start, end int, free func(int) bool) (verb match, byNoun bool) {
+	for i := l.pastAside(start); i < end; i = l.pastAside(i + 1) {
+		if verb = l.word(i).verb; verb.at != nil && free(i) && !l.isNoun(i) && !l.leadsIn(i) {
+			return verb, false
+		}
+	}
+	for i := l.pastAside(start); i < end; i = l.pastAside(i + 1) {
+		if !free(i) || l.tokens[i].quoted || l.endsAt(fromWord, i) || l.leadsIn(i) {
+			continue
+		}
+		if noun, ok := l.field.rules.nouns.find(l.tokens, i); ok {
+			return noun, true
+		}
+		if verb = l.word(i).verb; verb.at != nil {
+			return verb, false
+		}
+	}
+	return match{}, false
+}
+
+// leadsIn reports whether token i is a verb only before another: "keep firing", "stop attacking".
+func (l *line) leadsIn(i int) bool {
+	return len(l.word(i).verb.at) == 1 && i+1 < len(l.tokens) && l.tokens[i+1].pause == noPause &&
+		(l.is(fillerWord, i) || l.is(notWord, i)) && l.commands(i+1)
+}
+
+// pastAside returns the first token from i on that is outside such words as
+// «после обстрела» and "under cover of the guns", which order nobody.
+func (l *line) pastAside(i int) int {
+	if i >= len(l.tokens) {
+		return i
+	}
+	aside, ok := l.field.rules.markers[asideWord].find(l.tokens, i)
+	if !ok {
+		return i
+	}
+	for i = aside.end(); i < len(l.tokens) && l.tokens[i].pause == noPause; i++ {
+		if l.word(i).verb.at != nil && l.strangeVerb(i, i+1) != "" { // «а после атаковать»
+			break
+		}
+		if !l.is(articleWord, i) {
+			return l.pastAside(i + 1)
+		}
+	}
+	return i
+}
+
+// forbids reports whether a clause negates its verb, before it or after:
+// «не отступать», «отступать запрещено», «в бой не вступать».
+func (l *line) forbids(verb match, byNoun bool, start, end int) bool {
+	negates := func(i int) bool {
+		return l.is(notWord, i) && !slices.Contains(verb.at, i) && (slices.Contains(verb.at, i+1) || !l.endsIn(l.field.rules.gerunds, i+1))
+	}
+	if l.anyOf(start, verb.end(), negates) || l.anyOf(verb.end(), end, func(i int) bool { return l.is(banWord, i) }) {
+		return true
+	}
+	return byNoun && l.anyOf(verb.end(), end-1, func(i int) bool { return negates(i) && l.strangeVerb(i+1, i+2) != "" })
+}
+
+func (l *line) strangeVerb(from, to int) string {
+	for i := from; i < to; i++ {
+		if l.endsIn(l.field.rules.infinitives, i) && !l.idle(i) && !l.names(i) {
+			return l.tokens[i].text
+		}
+	}
+	return ""
+}
+
+func (l *line) endsIn(endings []string, i int) bool {
+	return i < len(l.tokens) && slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(l.tokens[i].text, ending) })
+}
+
+// isNoun reports whether an article makes token i a noun: "the attack".
+func (l *line) isNoun(i int) bool {
+	return i > 0 && l.tokens[i].pause == noPause && l.tokens[i-1].text[0] <= 'z' && l.is(articleWord, i-1)
+}
