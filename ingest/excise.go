@@ -70,10 +70,12 @@ func (c *cutter) owner(at int) int {
 
 func (c *cutter) inBracket(tag, at int) bool {
 	f := c.found[tag]
-	if f.Flaw != nil || c.text[f.from] != '[' {
-		return false
-	}
 	text := c.text[f.from:f.to]
+	if f.Flaw != nil {
+		return false
+	} else if text[0] != '[' { // orders under a heading
+		return at-f.from < strings.IndexByte(text, '\n')
+	}
 	return at-f.from <= strings.IndexByte(text, ']') || at-f.from >= strings.LastIndexByte(text, '[')
 }
 

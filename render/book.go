@@ -156,7 +156,7 @@ func castNode(cast []Role) post.Node {
 	for _, role := range cast {
 		item := wrap(post.Item, wrap(post.Bold, words(role.Name)))
 		if role.Players != "" {
-			item.Children = append(item.Children, classed(badge, "muted", words(" — "+role.Players)))
+			item.Children = append(item.Children, words(" "), classed(badge, "muted", words("— "+role.Players)))
 		}
 		list.Children = append(list.Children, item)
 	}

@@ -173,7 +173,11 @@ func (w markdownWriter) inline(nodes []post.Node) string {
 	for i, n := range nodes {
 		switch n.Kind {
 		case post.Text:
-			out.WriteString(markdownText(n.Text))
+			text := markdownText(n.Text)
+			if bare, ok := strings.CutSuffix(text, "!"); ok && i+1 < len(nodes) && nodes[i+1].Kind == post.Link {
+				text = bare + `\!` // or the link would be a picture
+			}
+			out.WriteString(text)
 		case post.Break:
 			out.WriteString("\n")
 		case post.Image:

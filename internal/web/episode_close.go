@@ -1,6 +1,9 @@
 package web
 
 import (
+	"context"
+
+	"arbiter/internal/desk"
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -55,11 +58,17 @@ func (s *Server) closeEpisode(v *visit) error {
 	if err = v.hasSeen(view.atStake()); err == nil && view.Draft.ID != 0 && !v.checked("drop-draft") {
 		err = msg.Err("story.draft-left")
 	}
+	var closed desk.Closed
 	if err == nil {
-		err = s.desk.Drafts.Close(v.ctx, view.ID, draft.Closing{Carry: v.r.PostForm["carry"], DropDraft: v.checked("drop-draft"), GM: v.gm.Name})
+		// Once the episode is closed, its archive is written even if the GM leaves the page.
+		closed, err = s.desk.CloseEpisode(context.WithoutCancel(v.ctx), view.ID, draft.Closing{Carry: v.r.PostForm["carry"], DropDraft: v.checked("drop-draft"), GM: v.gm.Name})
 	}
 	if err != nil {
 		return v.refuse(err, s.showClosing)
 	}
-	return v.redirect(view.path("/close"))
+	if closed.Unarchived != nil {
+		return v.refuse(closed.Unarchived, s.showClosing)
+	}
+	saved := msg.T("archive.saved-in", "path", s.desk.Config.ArchiveDir)
+	return v.done(view.path("/close"), msg.Join(append([]msg.Text{saved}, closed.Warnings...), "\n"))
 }

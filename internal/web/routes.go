@@ -36,6 +36,7 @@ func (s *Server) routes() {
 
 	s.draftRoutes()
 	s.campaignRoutes()
+	s.archiveRoutes()
 }
 
 // private adds a route for GMs who have signed in.

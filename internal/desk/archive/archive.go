@@ -126,10 +126,16 @@ func (r Request) find(tx *storage.Tx) (c storage.Campaign, episodes []storage.Ep
 	if c, err = tx.Campaign(r.Campaign); err != nil {
 		return c, nil, err
 	}
-	if episodes, err = tx.Episodes(c.ID); err == nil && len(episodes) == 0 {
+	if episodes, err = episodesFor(tx, c.ID, r.Edition); err == nil && len(episodes) == 0 {
 		err = msg.Err("archive.no-episodes", "campaign", c.Name)
 	}
 	return c, episodes, err
+}
+
+// episodesFor leaves out of a campaign, for players, the episodes that the GM keeps from them.
+func episodesFor(tx *storage.Tx, campaign int64, edition Edition) ([]storage.Episode, error) {
+	episodes, err := tx.Episodes(campaign)
+	return slices.DeleteFunc(episodes, func(e storage.Episode) bool { return e.Settings.Unlisted && edition != GM }), err
 }
 
 func (a *Archiver) book(ctx context.Context, r Request, sources []*source) (render.Book, error) {
@@ -166,6 +172,9 @@ func (a *Archiver) book(ctx context.Context, r Request, sources []*source) (rend
 		}
 	}
 	book.Pictures, err = a.gallery.fetch(ctx, wanted)
+	if missing := len(slices.DeleteFunc(wanted, func(w wantedPicture) bool { return book.Pictures[w.address].Name != "" })); missing > 0 {
+		book.Notes = append(book.Notes, msg.T("archive.pictures-missing", "n", missing).In(lang))
+	}
 	return book, err
 }
 

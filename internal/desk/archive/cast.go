@@ -113,14 +113,16 @@ func (v *volume) cast() []render.Role {
 }
 
 // sheets words the state of those who took part.
-func (v *volume) sheets(rules adjudicate.Description) (sheets []render.Sheet) {
+func (v *volume) sheets(rules adjudicate.Description, field *game.Battle) (sheets []render.Sheet) {
 	for _, s := range v.speakers {
 		for _, name := range s.actors {
 			v.involved[name] = true
 		}
 	}
-	state := v.state()
-	for _, a := range state.Actors {
+	for _, unit := range field.Units {
+		rules.Tags = append(slices.Clip(rules.Tags), unit.Type)
+	}
+	for _, a := range v.state().Actors {
 		if v.involved[a.Name] || v.edition == GM && a.Has(game.Hidden) {
 			sheets = append(sheets, v.sheet(a, rules))
 		}
@@ -138,6 +140,12 @@ func (v *volume) sheet(a game.Actor, rules adjudicate.Description) render.Sheet 
 	}
 	written := cmp.Or(v.campaign.Sheets.Actor(a.Name), &game.Actor{}).Values
 	for _, known := range rules.Values {
+		// A unit's strength is not a character's, and has an entry of its own.
+		if own, ofUnit := strings.CutPrefix(known.ID, "unit."); ofUnit == (a.Kind == game.Unit) {
+			known.ID = own
+		} else {
+			continue
+		}
 		n, has := values[known.ID]
 		if _, given := written[known.ID]; has && (given || n != 0) {
 			add(cmp.Or(known.Name.In(v.lang()), known.ID), n)

@@ -15,7 +15,7 @@ func Chronology(ctx context.Context, store *storage.Store, drafts *draft.Service
 		if err != nil {
 			return list, err
 		}
-		episodes, err := tx.Episodes(campaign)
+		episodes, err := episodesFor(tx, campaign, Players)
 		if err != nil {
 			return list, err
 		}

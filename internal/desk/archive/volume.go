@@ -31,11 +31,10 @@ type volume struct {
 	// rulings are by the id of the post beside which they stand.
 	rulings map[string][]ruled
 	// replies are by post id. loose are those that the topic does not show, by position.
-	replies   map[string]*reply
-	loose     []*reply
-	rounds    int
-	hasBattle bool
-	dice      render.DiceSummary
+	replies map[string]*reply
+	loose   []*reply
+	rounds  int
+	dice    render.DiceSummary
 	// involved holds the actors that the episode's rounds name.
 	involved map[string]bool
 
@@ -99,7 +98,6 @@ func (v *volume) count(d storage.DraftRecord) {
 		v.involved[e.Actor] = v.involved[e.Actor] || !e.Quiet
 	}
 	if verdict.Battle != nil {
-		v.hasBattle = true
 		for _, unit := range verdict.Battle.Units {
 			v.involved[unit.Name] = true
 		}
@@ -183,11 +181,13 @@ func (v *volume) bind(rules *adjudicate.Rulebook) (render.Episode, error) {
 	if v.edition == Story {
 		return e, err
 	}
-	e.Final, e.Dice = v.sheets(rules.Describe()), v.dice
-	if v.hasBattle {
-		if e.Field = rules.Field(v.whole); v.edition != GM {
-			e.Field = e.Field.SeenBy(game.Everyone)
-		}
+	field := rules.Field(v.whole)
+	if v.edition != GM {
+		field = field.SeenBy(game.Everyone)
+	}
+	e.Final, e.Dice = v.sheets(rules.Describe(), field), v.dice
+	if slices.ContainsFunc(field.Units, func(u game.UnitResult) bool { return v.involved[u.Name] }) {
+		e.Field = field
 	}
 	if !v.episode.Closed.IsZero() {
 		e.Dice.Keys = &game.Reveal{Private: draft.PrivateKey(v.episode), Keys: map[int]dice.Key{}}

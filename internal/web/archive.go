@@ -1,0 +1,116 @@
+package web
+
+import (
+	"bytes"
+	"io"
+	"mime"
+	"net/http"
+	"os"
+	"time"
+
+	"arbiter/internal/desk/archive"
+	"arbiter/internal/msg"
+	"arbiter/render"
+)
+
+func (s *Server) archiveRoutes() {
+	s.private("GET /episodes/{id}/archive", s.showEpisodeArchive)
+	s.private("GET /campaigns/{id}/archive", s.showCampaignArchive)
+	s.private("GET /campaigns/{id}/chronology", s.showChronology)
+}
+
+var (
+	episodeArchivePage  = newPage[episodeHead]("episode-archive", inCampaigns, campaignParts, "archive/*.html")
+	campaignArchivePage = newPage[campaignHead]("campaign-archive", inCampaigns, campaignParts, "archive/*.html")
+	chronologyPage      = newPage[chronologyView]("chronology", inCampaigns, campaignParts)
+)
+
+func (s *Server) showEpisodeArchive(v *visit) error {
+	head, err := s.episode(v, "archive")
+	if err != nil {
+		return err
+	}
+	return s.offerArchive(v, archive.Request{Episode: head.ID}, func(v *visit) error { return episodeArchivePage.show(v, head) })
+}
+
+func (s *Server) showCampaignArchive(v *visit) error {
+	head, err := s.campaign(v, "archive")
+	if err != nil {
+		return err
+	}
+	return s.offerArchive(v, archive.Request{Campaign: head.ID}, func(v *visit) error { return campaignArchivePage.show(v, head) })
+}
+
+// offerArchive shows the form, or sends the file that it asked for.
+func (s *Server) offerArchive(v *visit, r archive.Request, form handler) error {
+	if r.Format = archive.Format(v.field("format")); r.Format == "" {
+		return form(v)
+	}
+	if r.Edition, r.NoPictures = archive.Edition(v.field("edition")), v.checked("no-pictures"); r.Edition == "" {
+		r.Edition = archive.Players
+	}
+	if err := s.download(v, r); err != nil {
+		return v.refuse(err, form)
+	}
+	return nil
+}
+
+var archiveTypes = map[archive.Format]string{
+	archive.HTML: "text/html; charset=utf-8", archive.EPUB: "application/epub+zip",
+	archive.Markdown: "text/markdown; charset=utf-8", archive.JSON: "application/json",
+}
+
+// download finishes the file before it sends any, so that a failure is never a short book.
+func (s *Server) download(v *visit, r archive.Request) error {
+	file, err := os.CreateTemp("", "arbiter-download-")
+	if err != nil {
+		return msg.Err("archive.cannot-write", "path", os.TempDir(), "cause", err)
+	}
+	defer func() { _, _ = file.Close(), os.Remove(file.Name()) }() // the answer has left by then
+	var name string
+	warnings, err := s.desk.Archive(v.ctx, func(a *archive.Archiver) (err error) {
+		if name, err = a.FileName(v.ctx, r); err != nil {
+			return err
+		}
+		return a.Write(v.ctx, r, file)
+	})
+	if err != nil {
+		return err
+	}
+	for _, warning := range warnings {
+		v.log.Warn("picture not archived", "why", warning.In(s.desk.Config.Language))
+	}
+	v.attach(name, r.Format, file)
+	return nil
+}
+
+func (v *visit) attach(name string, format archive.Format, content io.ReadSeeker) {
+	v.w.Header().Set("Content-Type", archiveTypes[format])
+	v.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+	v.r.Header.Del("Range") // a piece of this copy would not fit an earlier one
+	http.ServeContent(v.w, v.r, "", time.Time{}, content)
+}
+
+type chronologyView struct {
+	campaignHead
+	List render.Chronology
+}
+
+func (s *Server) showChronology(v *visit) (err error) {
+	var view chronologyView
+	if view.campaignHead, err = s.campaign(v, "chronology"); err != nil {
+		return err
+	}
+	if view.List, err = archive.Chronology(v.ctx, s.desk.Store, s.desk.Drafts, view.ID); err != nil {
+		return err
+	}
+	if !v.checked("download") {
+		return chronologyPage.show(v, view)
+	}
+	var page bytes.Buffer
+	if err := view.List.WriteHTML(&page); err != nil {
+		return err
+	}
+	v.attach("chronology.html", archive.HTML, bytes.NewReader(page.Bytes()))
+	return nil
+}
