@@ -4,14 +4,23 @@ import (
 	"fmt"
 	"net/url"
 	"strings"
+
+	"golang.org/x/net/idna"
 )
 
 // strictAddress percent-encodes what browsers forgive in an address and e-readers do not.
 func strictAddress(address string) string {
 	address = strings.ReplaceAll(address, joiner, "")
 	path := 0
-	if u, err := url.Parse(address); err == nil && strings.HasPrefix(u.Host, "[") {
+	switch u, err := url.Parse(address); {
+	case err != nil:
+	case strings.HasPrefix(u.Host, "["):
 		path = strings.IndexByte(address, ']') + 1
+	default:
+		if host, err := idna.ToASCII(u.Hostname()); err == nil && host != u.Hostname() {
+			u.Host = strings.Replace(u.Host, u.Hostname(), host, 1)
+			address = u.String()
+		}
 	}
 	var out strings.Builder
 	fragment := strings.IndexByte(address, '#')

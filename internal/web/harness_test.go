@@ -36,7 +36,7 @@ type site struct {
 // emptySite has an empty database and an empty forum, in English.
 func emptySite(t testing.TB, options Options) *site {
 	cfg := config.Default()
-	cfg.Language = msg.EN
+	cfg.Language, cfg.ArchiveDir = msg.EN, t.TempDir()
 	d, err := desk.New(storagetest.Open(t), cfg)
 	must(t, err)
 	forum := localforum.New()

@@ -19,6 +19,9 @@ import (
 	"arbiter/storage"
 )
 
+// keysAndIDs may spell a die by chance.
+var keysAndIDs = regexp.MustCompile(`[0-9a-f-]{32,}|Arbiter \w{8}|"mark":"\w{8}"`)
+
 func TestEachEditionKeepsItsSecrets(t *testing.T) {
 	g := playedTable(t)
 	seed := g.episode(1).Seed
@@ -26,7 +29,8 @@ func TestEachEditionKeepsItsSecrets(t *testing.T) {
 		string(dice.RoundKey(seed, 3)), string(dice.RoundKey(seed, 4)), string(dice.PrivateKey(seed))}
 	for _, format := range archive.Formats() {
 		players, gm := g.text(format, archive.Players), g.text(format, archive.GM)
-		lacks(t, "the players' "+string(format), players, append(never, "ТАЙНА", "7d19", "6d17", "p2.2", "p7.1")...)
+		lacks(t, "the players' "+string(format), players, never...)
+		lacks(t, "the players' "+string(format), keysAndIDs.ReplaceAllString(players, ""), "ТАЙНА", "7d19", "6d17", "p2.2", "p7.1")
 		holds(t, "the players' "+string(format), players, "Мирра крадётся", "Ветер гасит её.", "Стекло осыпается.", "5d12", "1d4", string(dice.RoundKey(seed, 2)))
 		lacks(t, "the GM's "+string(format), gm, never...)
 		holds(t, "the GM's "+string(format), gm, "ТАЙНА-правка", "ТАЙНА-удалено", "ТАЙНА-шёпот", "ТАЙНА-отклонено", "ТАЙНА-лично", "ТАЙНА-мастера",
@@ -35,7 +39,7 @@ func TestEachEditionKeepsItsSecrets(t *testing.T) {
 			holds(t, "the GM's json", gm, "ТАЙНА-разрешение", "ТАЙНА-вычеркнуто")
 			continue
 		}
-		story := g.text(format, archive.Story)
+		story := keysAndIDs.ReplaceAllString(g.text(format, archive.Story), "")
 		lacks(t, "the story in "+string(format), story, "ТАЙНА", "3d6", "2d8", "4d10", "5d12", "Бросок", "бросок]", "‹", "Итог")
 		holds(t, "the story in "+string(format), story, "Мирра крадётся", "Стартер кашляет.", "И глохнет.", "Ветер гасит её.", "Стекло осыпается.")
 	}

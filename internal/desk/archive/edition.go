@@ -110,20 +110,23 @@ func stands(d storage.DraftHead) bool {
 	return d.Status == storage.DraftApproved || d.Status == storage.DraftPosted
 }
 
-// eachDraft also tells the position of the last post that a draft answers, or 0.
-func (s *source) eachDraft(visit func(d storage.DraftRecord, after int64) error) error {
+// roundEnd returns the position of the last post that a draft answers, or 0.
+func roundEnd(d storage.DraftRecord) (position int64) {
+	for _, p := range d.Work.Posts {
+		position = max(position, p.Position)
+	}
+	return position
+}
+
+func (s *source) eachDraft(visit func(storage.DraftRecord) error) error {
 	return s.tx.EachDraftRecord(s.episode.ID, func(d storage.DraftRecord) error {
-		var after int64
-		for _, p := range d.Work.Posts {
-			after = max(after, p.Position)
-		}
 		switch {
 		case s.edition == GM:
-			return visit(d, after)
+			return visit(d)
 		case !stands(d.DraftHead):
 			return nil
 		}
-		return visit(publicDraft(d), after)
+		return visit(publicDraft(d))
 	})
 }
 
@@ -138,7 +141,8 @@ func publicDraft(d storage.DraftRecord) storage.DraftRecord {
 		ruling := &public.Reply.Verdict.Rulings[i]
 		ruling.Intent, ruling.Sheet = "", nil // no reply prints them, and their post may be gone
 	}
-	if len(d.Posts) == 0 {
+	if len(d.Posts) == 0 && d.Status == storage.DraftApproved {
+		public.Work.Posts = []storage.RoundPost{{Position: roundEnd(d)}} // where a book puts the reply
 		public.Markdown, public.BBCode = withoutHidden(d.Markdown), withoutHidden(d.BBCode)
 	}
 	return public

@@ -124,7 +124,7 @@ func (x *exporter) posts(s *source) (authors map[string]bool, err error) {
 func (x *exporter) drafts(s *source) (numbers map[int64]int, told map[int64][]game.Effect, err error) {
 	x.list("\n],\n\"drafts\":[")
 	numbers, told = map[int64]int{}, map[int64][]game.Effect{}
-	return numbers, told, s.eachDraft(func(d storage.DraftRecord, _ int64) (err error) {
+	return numbers, told, s.eachDraft(func(d storage.DraftRecord) (err error) {
 		numbers[d.ID] = len(numbers) + 1
 		if d.Status == storage.DraftOpen {
 			d.Work.Kept = draft.KeptRolls(d.Draft)

@@ -65,8 +65,8 @@ type reply struct {
 
 func newVolume(s *source, zone *time.Location) (*volume, error) {
 	v := &volume{source: s, zone: zone, rulings: map[string][]ruled{}, replies: map[string]*reply{}, involved: map[string]bool{}, voices: map[account]*voice{}}
-	err := s.eachDraft(func(d storage.DraftRecord, after int64) error {
-		v.place(d, after)
+	err := s.eachDraft(func(d storage.DraftRecord) error {
+		v.place(d)
 		if stands(d.DraftHead) {
 			v.rounds++
 			v.count(d)
@@ -77,15 +77,15 @@ func newVolume(s *source, zone *time.Location) (*volume, error) {
 	return v, err
 }
 
-func (v *volume) place(d storage.DraftRecord, after int64) {
+func (v *volume) place(d storage.DraftRecord) {
 	verdict := d.Reply.Verdict
-	r := &reply{DraftHead: d.DraftHead, round: d.Reply.Round, after: after,
+	r := &reply{DraftHead: d.DraftHead, round: d.Reply.Round, after: roundEnd(d),
 		deep: verdict.Battle != nil || slices.ContainsFunc(verdict.Rulings, func(r game.Ruling) bool { return r.Private })}
 	for _, part := range d.Posts {
 		v.replies[part.Post], r.lastPart = r, part.Post
 	}
 	if r.lastPart == "" && d.Markdown != "" {
-		if r.markdown = d.Markdown; after == 0 || d.Status == storage.DraftOpen {
+		if r.markdown = d.Markdown; r.after == 0 || d.Status == storage.DraftOpen {
 			r.after = math.MaxInt64
 		}
 		v.loose = append(v.loose, r)
