@@ -72,6 +72,8 @@ const (
 	AnsweredEdit NoticeKind = "answered-edit"
 	// LateTag tells that Source was added to a post that is already answered.
 	LateTag NoticeKind = "late-tag"
+	// MergedTag tells that Post, a reply, has gained the tags in After, which are not ruled.
+	MergedTag NoticeKind = "merged-tag"
 	// KeyShown tells that Post shows the key of Round, which was held as unspent.
 	KeyShown NoticeKind = "key-shown"
 )

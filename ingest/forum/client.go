@@ -21,6 +21,8 @@ type Client struct {
 	guests map[string]*session
 	hosts  map[string]*host
 	cache  pageCache
+	// pauses is the folder of KeepPauses.
+	pauses string
 }
 
 // NewClient returns a client that knows the given boards' settings. It reads other boards as a guest.

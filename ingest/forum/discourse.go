@@ -82,7 +82,11 @@ func (c *Client) readDiscourse(ctx context.Context, s *session, u *url.URL) (*Pa
 		address += "?page=" + strconv.Itoa(asked)
 	}
 	text, from, err := c.getJSON(ctx, s, address, u, discourseHeader(s.board))
-	if errors.Is(err, ErrNoTopic) && asked > 1 {
+	isMissing := errors.Is(err, ErrNoTopic) || errors.Is(err, errOtherEngine)
+	if isMissing && asked > 1 && parts[3] == "" {
+		// The topic's own address lists every post, and so tells whether the page exists.
+		text, from, err = c.getJSON(ctx, s, failed.BoardURL+"t/"+parts[2]+".json", u, discourseHeader(s.board))
+	} else if errors.Is(err, ErrNoTopic) && asked > 1 {
 		err = msg.Err("forum.no_page", "url", from.name())
 	}
 	if err != nil {

@@ -29,11 +29,15 @@ const (
 type host struct {
 	name     string
 	loopback bool
+	// path is the file of its pauseRecord, if it has one.
+	path string
 	// turn is held for the length of a request.
 	turn chan struct{}
 
-	mu         sync.Mutex
-	lastDone   time.Time
+	mu       sync.Mutex
+	lastDone time.Time
+	// askedTill ends the pause that the host asked for, and pausedTill the one after failures.
+	askedTill  time.Time
 	pausedTill time.Time
 	failures   int
 	robots     map[string]robotsFile
@@ -50,7 +54,7 @@ func (c *Client) host(u *url.URL) *host {
 	defer c.mu.Unlock()
 	name := site(u)
 	if c.hosts[name] == nil {
-		c.hosts[name] = &host{name: name, loopback: isLoopback(u), turn: make(chan struct{}, 1), robots: map[string]robotsFile{}}
+		c.hosts[name] = &host{name: name, path: pausePath(c.pauses, name), loopback: isLoopback(u), turn: make(chan struct{}, 1), robots: map[string]robotsFile{}}
 	}
 	return c.hosts[name]
 }
@@ -70,7 +74,8 @@ func (h *host) inTurn(ctx context.Context, setting *time.Duration, send func() (
 		delay = 0
 	}
 	h.mu.Lock()
-	pause, rest := time.Until(h.pausedTill), time.Until(h.lastDone.Add(max(delay, h.crawlDelay)))
+	h.recall()
+	pause, rest := h.pause(), time.Until(h.lastDone.Add(max(delay, h.crawlDelay)))
 	h.mu.Unlock()
 	if pause > max(longestWait, rest) {
 		return nil, h.throttled()
@@ -92,13 +97,16 @@ func (h *host) note(got *response, err error, delay time.Duration) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.lastDone = time.Now()
+	if max(delay, h.crawlDelay) > 0 || err == nil && got.isThrottling() {
+		defer h.record()
+	}
 	if !errors.Is(err, ErrUnreachable) && (err != nil || !got.isThrottling() && !got.isOutage()) {
 		h.failures = 0
 		return
 	}
 	if err == nil && got.isThrottling() {
 		if pause, ok := retryAfter(got.header); ok {
-			h.pausedTill = h.lastDone.Add(pause)
+			h.askedTill = h.lastDone.Add(pause)
 			return
 		}
 		delay = max(delay, time.Second)
@@ -107,10 +115,12 @@ func (h *host) note(got *response, err error, delay time.Duration) {
 	h.pausedTill = h.lastDone.Add(min(min(delay, longestBackoff)<<h.failures, longestBackoff))
 }
 
+func (h *host) pause() time.Duration { return max(time.Until(h.askedTill), time.Until(h.pausedTill)) }
+
 func (h *host) throttled() error {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	return msg.Err("forum.throttled", "host", h.name, "minutes", max(1, int(math.Ceil(time.Until(h.pausedTill).Minutes()))))
+	return msg.Err("forum.throttled", "host", h.name, "minutes", max(1, int(math.Ceil(h.pause().Minutes()))))
 }
 
 func retryAfter(header http.Header) (time.Duration, bool) {

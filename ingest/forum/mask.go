@@ -52,19 +52,7 @@ func withMask(root post.Node) post.Node {
 
 // cutOut removes matches from the author's own text, and returns the first group that any has.
 func cutOut(root *post.Node, pattern *regexp.Regexp, limit int) (group string) {
-	// Formatting may fall inside a field, so fields are found in the joined text.
-	var text strings.Builder
-	leaves := ownLeaves(nil, root)
-	ends := make([]int, len(leaves))
-	for i, leaf := range leaves {
-		if leaf.Kind == post.Text {
-			text.WriteString(leaf.Text)
-		} else {
-			text.WriteByte(' ')
-		}
-		ends[i] = text.Len()
-	}
-	joined := text.String()
+	leaves, joined, ends := ownText(root)
 	cuts := pattern.FindAllStringSubmatchIndex(joined, limit)
 	if cuts == nil {
 		return ""
@@ -86,6 +74,22 @@ func cutOut(root *post.Node, pattern *regexp.Regexp, limit int) (group string) {
 	}
 	root.Children = pruned(root.Children)
 	return group
+}
+
+// ownText joins the author's own leaves, since formatting may fall inside a
+// typed tag, and tells where in the text each ends.
+func ownText(root *post.Node) (leaves []*post.Node, joined string, ends []int) {
+	var text strings.Builder
+	leaves = ownLeaves(nil, root)
+	for _, leaf := range leaves {
+		if leaf.Kind == post.Text {
+			text.WriteString(leaf.Text)
+		} else {
+			text.WriteByte(' ')
+		}
+		ends = append(ends, text.Len())
+	}
+	return leaves, text.String(), ends
 }
 
 // ownLeaves lists the text, images and breaks outside quotes and code.

@@ -105,7 +105,7 @@ func (d *document) readBody(body *html.Node) (post.Node, bool) {
 	if d.Scripts {
 		root = withDice(withMask(root), d.from.Board.DiceMultiplier)
 	}
-	return root, tooLong
+	return withTypedStrikes(root), tooLong
 }
 
 // idIn returns the number that ends "p123" or "post-123", or all of an id that is not numbered.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -42,7 +43,8 @@ func (d *Desk) Forum(ctx context.Context, address string) (*forum.Client, error)
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.client == nil || !slices.EqualFunc(boards, d.boards, sameBoard) {
-		d.client, d.boards = forum.NewClient(boards...).KeepLogins(loginsBeside(d.Store.Path())), boards
+		folder := loginsBeside(d.Store.Path())
+		d.client, d.boards = forum.NewClient(boards...).KeepLogins(folder).KeepPauses(folder), boards
 	}
 	return d.client, nil
 }
@@ -59,10 +61,14 @@ func NewForum(cfg config.Config, address string) (*forum.Client, error) {
 	if err := cmp.Or(checkBoards(cfg), checkSecret(cfg, address)); err != nil {
 		return nil, err
 	}
-	return forum.NewClient(savedBoards{}.with(cfg)...).KeepLogins(loginsBeside(cfg.Database)), nil
+	client := forum.NewClient(savedBoards{}.with(cfg)...).KeepLogins(loginsBeside(cfg.Database))
+	if _, err := os.Stat(cfg.Database); err == nil { // otherwise reading a page leaves no files
+		client.KeepPauses(loginsBeside(cfg.Database))
+	}
+	return client, nil
 }
 
-// loginsBeside names the folder for cookies. They stay out of the database, and so out of its backups.
+// loginsBeside names the folder for cookies and pauses. They stay out of the database, and so out of its backups.
 func loginsBeside(database string) string { return database + ".cookies" }
 
 // Board returns the settings that apply to an address.

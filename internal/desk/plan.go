@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"arbiter/internal/desk/draft"
 	"arbiter/internal/desk/poll"
 	"arbiter/storage"
 )
@@ -31,7 +32,12 @@ func (p *pass) plan(tx *storage.Tx) ([]turn, error) {
 	var known, unread []turn
 	stalest, reread := -1, tx.Now.Add(-rereadPause)
 	for _, e := range episodes {
-		if !e.Closed.IsZero() || hostOf(e.URL) != p.host || slices.ContainsFunc(p.done, func(s Synced) bool { return s.Episode == e.ID }) {
+		if hostOf(e.URL) != p.host || slices.ContainsFunc(p.done, func(s Synced) bool { return s.Episode == e.ID }) {
+			continue
+		}
+		if inPlay, err := draft.InPlay(tx, e); err != nil {
+			return nil, err
+		} else if !inPlay {
 			continue
 		}
 		standing, err := poll.StandingOf(tx, e)
@@ -54,7 +60,7 @@ func (p *pass) plan(tx *storage.Tx) ([]turn, error) {
 	return append(known, unread...), nil
 }
 
-// hosts lists the boards that have an open episode or a section.
+// hosts lists the boards that have an episode in play or a section.
 func (d *Desk) hosts(ctx context.Context) ([]string, error) {
 	var hosts []string
 	err := d.Store.Read(ctx, func(tx *storage.Tx) error {
@@ -63,7 +69,9 @@ func (d *Desk) hosts(ctx context.Context) ([]string, error) {
 			return err
 		}
 		for _, e := range episodes {
-			if e.Closed.IsZero() {
+			if inPlay, err := draft.InPlay(tx, e); err != nil {
+				return err
+			} else if inPlay {
 				hosts = append(hosts, hostOf(e.URL))
 			}
 		}

@@ -49,7 +49,10 @@ func (s *Service) AnswerByHand(ctx context.Context, seen Seen, postID string, an
 }
 
 func (r *round) endByHand(p storage.Post, answer Answer, gm string) error {
-	r.unlist(p.ID)
+	// The post's own tags are not answered by it: they go on to the next draft.
+	if !slices.ContainsFunc(r.draft.Work.Entries, func(e storage.Entry) bool { return e.Post == p.ID }) {
+		r.unlist(p.ID)
+	}
 	next, story := r.splitAt(p.Position)
 	if len(r.draft.Work.Posts)+len(r.draft.Work.Entries) == 0 {
 		return msg.Err("draft.nothing-before", "post", p.ID)

@@ -179,7 +179,7 @@ func (r *round) storyFor(verdict game.Verdict) game.Narration {
 		if rulingOf(verdict, source) != nil {
 			continue
 		}
-		if entry := r.entry(source); entry == nil || !entry.Held && !entry.Private {
+		if entry := r.entry(source); entry == nil || (!entry.Held || entry.Gone) && !entry.Private {
 			closing = append(closing, story.After[source])
 		}
 		delete(story.After, source)

@@ -121,6 +121,9 @@ func Withdraw(source string) Edit {
 		if !entry.ByGM {
 			return msg.Err("draft.not-yours", "source", source)
 		}
+		if entry.Private && r.draft.Story.After[source] != "" {
+			return msg.Err("draft.private-words", "source", source) // they would move to the end of the public reply
+		}
 		r.remove(source)
 		return nil
 	})

@@ -35,9 +35,11 @@ func (r *round) take(p storage.Post) error {
 		r.dismiss(storage.Notice{Kind: storage.ByHand, Post: p.ID}.ID())
 	}
 	if !taken && p.Deleted.IsZero() {
-		if author.GM && len(tags) == 0 {
+		// A GM's tags may go with an answer to the players, but not with one to the GM's own tags.
+		if author.GM && (len(tags) == 0 || slices.ContainsFunc(r.draft.Work.Posts, func(p storage.RoundPost) bool { return !p.Author.GM })) {
 			r.askIfAnswered(p)
-		} else {
+		}
+		if !author.GM || len(tags) > 0 {
 			r.list(p, author)
 		}
 	}

@@ -28,6 +28,7 @@ func (r *round) takeReply(p storage.Post, author game.Author) (bool, error) {
 			marks = nil
 		}
 	}
+	var replies []storage.Draft
 	for _, mark := range marks {
 		d, err := r.tx.MarkedDraft(r.episode.ID, mark.ID)
 		switch {
@@ -37,6 +38,7 @@ func (r *round) takeReply(p storage.Post, author game.Author) (bool, error) {
 		case err != nil:
 			return false, err
 		default:
+			replies = append(replies, d)
 			if err := r.found(d, mark.Part, mark.Of, p); err != nil {
 				return false, err
 			}
@@ -46,7 +48,13 @@ func (r *round) takeReply(p storage.Post, author game.Author) (bool, error) {
 		if listed := r.post(p.ID); listed != nil && !author.GM {
 			r.unlist(p.ID) // it was blank while it waited for a moderator
 		}
-		return true, nil
+		if len(replies) < len(marks) {
+			return true, nil // without its reply, its tags cannot be told from added ones
+		}
+		return true, r.flagMergedTags(p, replies)
+	}
+	if r.post(p.ID) != nil {
+		return false, nil // it answered one round by hand, and has tags in this one
 	}
 	return r.tx.IsReply(p.Row)
 }
@@ -76,7 +84,7 @@ func (s *Service) MarkPosted(ctx context.Context, id int64, postID string, part 
 	if err != nil {
 		return err
 	}
-	_, err = s.inEpisode(ctx, d.Episode, func(r *round) error {
+	mark := func(r *round) error {
 		if d, err = r.tx.Draft(id); err != nil {
 			return err
 		}
@@ -89,7 +97,10 @@ func (s *Service) MarkPosted(ctx context.Context, id int64, postID string, part 
 		}
 		r.unlist(postID)
 		return r.found(d, part.N, part.Of, p)
-	})
+	}
+	if _, err = s.inEpisode(ctx, d.Episode, mark); msg.Is(err, "draft.closed") {
+		return s.afterClosing(ctx, d.Episode, mark)
+	}
 	return err
 }
 

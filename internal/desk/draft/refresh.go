@@ -18,7 +18,7 @@ func (s *Service) Refresh(ctx context.Context, episode int64) error {
 	rulesErr := s.rereadRules(ctx, episode)
 	_, err := s.inEpisode(ctx, episode, (*round).gather)
 	if msg.Is(err, "draft.closed") {
-		return nil
+		return s.afterClosing(ctx, episode, (*round).findReplies)
 	}
 	return errors.Join(rulesErr, err)
 }
@@ -83,6 +83,12 @@ func (r *round) begin() error {
 			} else if author.GM {
 				play.From = poster.Last
 			}
+		}
+		// Where the game begins is fixed for good, so it waits for the name to be mended.
+		if hints, err := r.misspeltGMs(posters); err != nil {
+			return err
+		} else if play.From == 0 && len(hints) > 0 {
+			return msg.Err("draft.not-begun", "hint", hints[0])
 		}
 	}
 	return nil

@@ -40,6 +40,7 @@ func (r *round) firstTry(again storage.Entry) *storage.Entry {
 	for i := range r.draft.Work.Entries {
 		first := &r.draft.Work.Entries[i]
 		if first.ByGM || first.Position >= again.Position || first.Kind != again.Kind || first.Kind == game.OrdersTag ||
+			first.Private && !again.Private && r.draft.Story.After[first.Source] != "" || // its narration would become public
 			!first.Author.Among(again.Author.Accounts) {
 			continue
 		}
@@ -101,5 +102,10 @@ func (r *round) replace(first, again string) error {
 	replacement.Source, replacement.Correction = first, old.Correction
 	replacement.Correction.Reading = nil
 	r.add(replacement)
+	if story := &r.draft.Story; story.After[again] != "" {
+		setAfter(story, first, paragraphs(story.After[first], story.After[again]))
+		setAfter(story, again, "")
+		r.draft.StoryVersion++
+	}
 	return nil
 }

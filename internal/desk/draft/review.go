@@ -105,6 +105,15 @@ func (r *round) review() (review Review, err error) {
 	if len(r.campaign.Settings.GMs)+len(r.episode.Settings.GMs) == 0 {
 		review.Warnings = append(review.Warnings, msg.T("draft.no-gm"))
 	}
+	var posters []storage.Poster
+	for _, p := range d.Work.Posts {
+		posters = append(posters, storage.Poster{Name: p.Author.Name, AuthorID: p.AuthorID})
+	}
+	hints, err := r.misspeltGMs(posters)
+	if err != nil {
+		return review, err
+	}
+	review.Warnings = append(review.Warnings, hints...)
 	if len(d.Work.Posts) >= maxPosts {
 		review.Warnings = append(review.Warnings, msg.T("draft.full", "n", maxPosts))
 	}

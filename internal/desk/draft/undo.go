@@ -74,6 +74,8 @@ func (r *round) takeBack(old storage.Draft) error {
 
 	for _, listed := range old.Work.Posts {
 		r.addPost(listed)
+		// If an added tag has listed it anew, the edits to its answered tags have yet to be accepted.
+		r.post(listed.ID).Accepted = listed.Accepted
 		p, err := r.tx.Post(r.episode.ID, listed.ID)
 		if err != nil {
 			return err
@@ -102,8 +104,11 @@ func (r *round) takeBack(old storage.Draft) error {
 
 	story := &r.draft.Story
 	story.Opening, story.Closing = paragraphs(old.Story.Opening, story.Opening), paragraphs(old.Story.Closing, story.Closing)
-	for _, entry := range returned {
-		setAfter(story, entry.Source, paragraphs(old.Story.After[entry.Source], story.After[entry.Source]))
+	_, carried := held(old)
+	for source, text := range old.Story.After {
+		if carried.After[source] == "" {
+			setAfter(story, source, paragraphs(text, story.After[source]))
+		}
 	}
 	r.draft.StoryVersion++
 	return nil

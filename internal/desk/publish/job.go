@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"arbiter/ingest/forum"
+	"arbiter/internal/desk/draft"
 	"arbiter/internal/msg"
 	"arbiter/render"
 	"arbiter/storage"
@@ -31,6 +32,7 @@ type job struct {
 	found   []storage.ReplyPost
 	// unsplit says why the reply has no parts.
 	unsplit error
+	inPlay  bool
 }
 
 // firstJob returns nil if the episode has nothing for Arbiter to send.
@@ -62,6 +64,9 @@ func loadJob(tx *storage.Tx, id int64, board Board) (j *job, err error) {
 		return nil, err
 	}
 	if j.episode, err = tx.Episode(j.draft.Episode); err != nil {
+		return nil, err
+	}
+	if j.inPlay, err = draft.InPlay(tx, j.episode); err != nil {
 		return nil, err
 	}
 	bookmark, err := tx.Bookmark(j.episode.ID)
@@ -114,7 +119,7 @@ func (j *job) leftToGM() msg.Text {
 		return msg.T("publish.engine")
 	case !j.board.Publish:
 		return msg.T("publish.off")
-	case !j.episode.Closed.IsZero():
+	case !j.inPlay:
 		return msg.T("publish.closed")
 	case j.ByHand:
 		return msg.T("publish.skipped")

@@ -69,7 +69,7 @@ func StandingOf(tx *storage.Tx, id int64, board Board) (Standing, error) {
 		s.State, s.Text = Posted, msg.T("publish.posted")
 	case !byHand.IsZero():
 		s.State, s.Text = ByHand, byHand
-		s.CanSend = j.ByHand && board.Publish && e.Closed.IsZero()
+		s.CanSend = j.ByHand && board.Publish && j.inPlay
 	case j.Stage == storage.Stopped:
 		s.State, s.Text, s.CanSend = Asking, j.ofPart(j.Why), true
 	case j.Stage == storage.Taken:
