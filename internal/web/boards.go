@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/encoding/htmlindex"
+
 	"arbiter/ingest/forum"
 	"arbiter/internal/desk"
 	"arbiter/internal/msg"
@@ -76,32 +78,34 @@ func (s *Server) saveBoard(v *visit) error {
 // readBoard leaves alone what the form did not send: a locked field is not sent.
 func readBoard(v *visit, board *storage.Board) (err error) {
 	sent := v.r.PostForm.Has
-	for name, field := range map[string]*string{"timezone": &board.Timezone, "username": &board.Username, "engine": &board.Engine} {
+	for name, field := range map[string]*string{"timezone": &board.Timezone, "username": &board.Username, "engine": &board.Engine, "charset": &board.Charset} {
 		if sent(name) {
 			*field = v.field(name)
 		}
 	}
-	if sent("selectors") {
-		if board.Selectors, err = readSelectors(v.lines("selectors")); err != nil {
-			return err
+	var seconds int
+	for name, field := range map[string]*int{"max-reply": &board.MaxReply, "multiplier": &board.DiceMultiplier, "delay": &seconds} {
+		if sent(name) && err == nil {
+			*field, err = v.number(name)
 		}
 	}
-	if sent("max-reply") {
-		if board.MaxReply, err = v.number("max-reply"); err != nil {
-			return err
-		} else if board.MaxReply != 0 && board.MaxReply < shortestReply {
-			return msg.Err("settings.short-reply", "n", shortestReply)
-		}
+	if sent("selectors") && err == nil {
+		board.Selectors, err = readSelectors(v.lines("selectors"))
 	}
-	if !sent("delay") {
-		return nil
-	}
-	seconds, err := v.number("delay")
-	if seconds < 0 || seconds > longestDelay {
-		return msg.Err("settings.bad-delay", "n", longestDelay)
-	}
-	if board.Delay = nil; v.field("delay") != "" {
+	if v.field("delay") != "" {
 		board.Delay = new(time.Duration(seconds) * time.Second)
+	} else if sent("delay") {
+		board.Delay = nil
+	}
+	switch _, unknown := htmlindex.Get(cmp.Or(board.Charset, "utf-8")); {
+	case unknown != nil:
+		return msg.Err("settings.bad-charset", "name", board.Charset)
+	case seconds < 0 || seconds > longestDelay:
+		return msg.Err("settings.bad-delay", "n", longestDelay)
+	case board.MaxReply != 0 && board.MaxReply < shortestReply:
+		return msg.Err("settings.short-reply", "n", shortestReply)
+	case board.DiceMultiplier < 0:
+		return msg.Err("sheets.too-low", "name", msg.T("settings.multiplier"), "n", 0)
 	}
 	return err
 }

@@ -26,7 +26,7 @@ func campaignPages(s *site) [][2]string {
 		{"sheet", sheet("/campaigns/1/cast")}, {"item", "/campaigns/3/cast/item"}, {"place", "/campaigns/5/cast/place"},
 		{"settings", "/settings"}, {"board", boardPath(s.forumURL + "/")}, {"search", "/search?q=" + url.QueryEscape(msg.T("campaigns.tag-action").In(s.desk.Config.Language))},
 		{"story", "/episodes/1"}, {"scene", "/episodes/1/scene"}, {"field", "/episodes/5/battle"}, {"cast", "/episodes/5/cast"},
-		{"unit", sheet("/episodes/5/cast")}, {"rounds", "/episodes/5/rounds"}, {"episode-settings", "/episodes/1/settings"}, {"close", "/episodes/5/close"},
+		{"unit", sheet("/episodes/5/cast")}, {"rounds", "/episodes/1/rounds"}, {"episode-settings", "/episodes/1/settings"}, {"close", "/episodes/5/close"},
 	}
 }
 

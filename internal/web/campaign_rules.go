@@ -77,7 +77,7 @@ func (s *Server) saveHouseRules(v *visit) error {
 		return v.refuse(err, s.showRules)
 	}
 	if name != "" {
-		v.r.PostForm.Set("text", text) // so that its mistakes can be mended on the page
+		v.r.Form.Set("text", text) // so that its mistakes can be mended on the page
 	} else {
 		text = v.text("text")
 	}

@@ -23,7 +23,8 @@ type sheetCard struct {
 func cardFor(book *adjudicate.Rulebook, sort roster.Sort, sheet game.Actor) sheetCard {
 	card, form := sheetCard{Actor: sheet}, sort.Form(book, sheet)
 	for _, value := range form.Values {
-		if n, given := sheet.Values[value.ID]; given {
+		// A counter that stands at its usual nought says nothing.
+		if n, given := sheet.Values[value.ID]; given && (n != 0 || value.Stat || value.Default == nil || *value.Default != 0) {
 			card.Figures = append(card.Figures, figureField{value, strconv.Itoa(n)})
 		}
 	}

@@ -17,7 +17,7 @@ func TestStoryIsPaged(t *testing.T) {
 	middle.follow("[rel=prev]").want(200, "The fog lifts", "!Wave 6.", "!Earlier")
 	middle.follow("[rel=next]").want(200, "Wave 26.", "!Wave 25.")
 	s.get("/episodes/1?after=").want(200, "The fog lifts", "Wave 20.", "!Wave 21.")
-	s.get("/episodes/9").want(404)
+	s.get("/episodes/9").want(404, "There is no episode 9.", "!arbiter status")
 }
 
 func TestSceneRoundsAndSettingsOfAnEpisode(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -54,8 +55,15 @@ func (v *visit) explain(err error) (int, string) {
 			err = msg.Err("web.failed")
 		}
 	}
-	return status, msg.Explain(err).In(v.lang)
+	words := msg.Explain(err).In(v.lang)
+	if status == http.StatusNotFound {
+		words = commandHint.ReplaceAllString(words, ".")
+	}
+	return status, words
 }
+
+// commandHint is a last sentence that tells a terminal's user how to list what there is.
+var commandHint = regexp.MustCompile(`\. [^.]* arbiter [a-z ]+$`)
 
 type failureView struct {
 	Back      string

@@ -27,10 +27,8 @@ func templateFuncs(lang msg.Lang) template.FuncMap {
 		"ago":      func(t time.Time) template.HTML { return timeElement(t, relative(time.Until(t)).In(lang)) },
 		"date":     func(t time.Time) template.HTML { return timeElement(t, "") },
 		"markdown": func(text string) template.HTML { return template.HTML(linkedPictures.Markdown(text)) },
-		"ruling": func(r game.Ruling) template.HTML {
-			return template.HTML(linkedPictures.Markdown(render.Ruling(r, lang)))
-		},
-		"post": func(body post.Node) template.HTML { return template.HTML(linkedPictures.Post(body)) },
+		"working":  func(r game.Ruling) template.HTML { return workingOf(r, lang) },
+		"post":     func(body post.Node) template.HTML { return template.HTML(linkedPictures.Post(body)) },
 	}
 }
 
@@ -87,4 +85,10 @@ func shorten(text string, most int) string {
 		return string(runes[:most]) + "…"
 	}
 	return string(runes)
+}
+
+// workingOf is a ruling as a reply words it, less the odds, which have a bar.
+func workingOf(r game.Ruling, lang msg.Lang) template.HTML {
+	r.Odds = nil
+	return template.HTML(linkedPictures.Markdown(render.Ruling(r, lang)))
 }

@@ -26,7 +26,7 @@ func TestPlayersPagesOpenOnlyByTheLatestLink(t *testing.T) {
 	s.get("/campaigns/1/players").press("#share")
 	second := share(s, "1")
 	p.get(first + "/sheets").want(404)
-	p.get(second + "/sheets").want(200, "Mirra")
+	p.get(second+"/sheets").want(200, "Mirra")
 	s.get("/episodes/1/settings").press("#save", "unlisted", "on").want(200)
 	p.get(second+"/sheets?episode=1").want(200, "!Mirra", "!Harbour")
 	s.get("/campaigns/1/players").press("#revoke").want(200, "Make a link")

@@ -48,6 +48,9 @@ func BenchmarkPages(b *testing.B) {
 	}
 
 	b.Run("queue", func(b *testing.B) { timePage(b, s, func(int) string { return "/" }) })
+	b.Run("story", func(b *testing.B) {
+		timePage(b, s, func(i int) string { return fmt.Sprint("/episodes/1?before=", -i%1000) })
+	})
 	b.Run("review", func(b *testing.B) {
 		timePage(b, s, func(i int) string { return draftPath(int64(benchEpisodes + 1 + i%benchEpisodes)) })
 	})

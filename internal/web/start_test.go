@@ -1,7 +1,11 @@
 package web
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
+	"io"
+	"mime/multipart"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -10,6 +14,7 @@ import (
 
 	"arbiter/internal/config"
 	"arbiter/internal/demo/localforum"
+	"arbiter/internal/desk"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/storage"
@@ -114,6 +119,7 @@ func TestBoardSettings(t *testing.T) {
 		t.Error("the password was shown back")
 	}
 	page.press("#save", "publish", "on").want(422, "needs a password")
+	page.press("#save", "charset", "koi9").want(422, "koi9")
 	page.press("#save", "selectors", "author").want(422, "should look like")
 	saved := page.press("#save", "timezone", "UTC+3", "username", "Keeper", "password", "hunter22", "publish", "on").want(200, "Saved")
 	page.press("#save", "timezone", "UTC+5").want(409, "out of date")
@@ -165,6 +171,49 @@ func TestCampaignSettingsAndRules(t *testing.T) {
 	if options := s.campaign().Rules.Options; len(options) != 1 {
 		t.Errorf("options: %v", options)
 	}
+}
+
+func TestHouseRulesAreUploaded(t *testing.T) {
+	s := begun(t, "percent")
+	upload := func(text string) (int, string) {
+		var body bytes.Buffer
+		form := multipart.NewWriter(&body)
+		must(t, form.WriteField("seen-version", fingerprint(s.campaign().Rules)))
+		file, err := form.CreateFormFile("file", "ours.toml")
+		must(t, err)
+		_, err = io.WriteString(file, text)
+		must(t, errors.Join(err, form.Close()))
+		response, err := s.client.Post(s.url+"/campaigns/1/rules/house", form.FormDataContentType(), &body)
+		must(t, err)
+		page, err := io.ReadAll(response.Body)
+		must(t, errors.Join(err, response.Body.Close()))
+		return response.StatusCode, string(page)
+	}
+	if status, page := upload("extends = \"tau\"\r\n# ours\r\nmoves = 3\r\n"); status != 422 || !strings.Contains(page, "ours.toml") || !strings.Contains(page, "# ours") {
+		t.Errorf("a broken file got %d:\n%s", status, page)
+	}
+	if status, _ := upload("\ufeffextends = \"tau\"\r\n"); status != 200 || s.campaign().Rules.Name != "ours.toml" {
+		t.Errorf("a good file got %d, and the rules are %+v", status, s.campaign().Rules)
+	}
+}
+
+func TestUnknownLayoutIsGuessedAndAccepted(t *testing.T) {
+	s, address := harbour(t, Options{Demo: true})
+	page := "<html><head><title>Odd</title></head><body>"
+	for i, author := range []string{"Keeper", "Jay", "Flint"} {
+		page += fmt.Sprintf(`<div class="entry" id="e%d"><a class="author" href="/user/%[1]d">%s</a><time datetime="2024-03-0%[1]dT10:00:00Z">then</time>
+			<div class="text">%s</div></div>`, i+1, author, strings.Repeat(author+" tells a long story of the sea. ", 6))
+	}
+	s.forum.SetFault(localforum.Answer(200, page+"</body></html>").On("viewtopic"))
+	s.get("/start").press("#look", "address", address).want(200, "could not be read").press("#use-guess").want(200, "Flint tells a long story", "Begin")
+}
+
+func TestAFailingTopicCanBeExamined(t *testing.T) {
+	s := begun(t, "percent")
+	s.forum.SetFault(localforum.LoginWall)
+	_, err := s.desk.Sync(t.Context(), desk.SyncOptions{})
+	must(t, err)
+	s.get("/episodes/1").want(200, "login wall", "The fog lifts").press(".examine").want(200, "Log in and try again")
 }
 
 func TestSearchPage(t *testing.T) {
