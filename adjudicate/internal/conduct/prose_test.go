@@ -22,8 +22,10 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func testState() game.State {
-	return game.State{Cast: must(castfile.Parse("cast.toml", must(os.ReadFile("testdata/cast.toml"))))}
+func testState() game.State { return stateOf("cast.toml") }
+
+func stateOf(file string) game.State {
+	return game.State{Cast: must(castfile.Parse(file, must(os.ReadFile("testdata/"+file))))}
 }
 
 func passage(bbcode string) game.Passage {
@@ -41,10 +43,12 @@ func codes(findings []game.Finding) []string {
 // The word lists were tuned on these sentences, so the test guards against
 // regressions and says nothing of other prose.
 func TestLabelledSentences(t *testing.T) {
-	book, state := must(adjudicate.Builtin("percent")), testState()
-	for _, file := range []string{"russian.txt", "english.txt"} {
-		label := ""
-		for line := range strings.Lines(string(must(os.ReadFile("testdata/" + file)))) {
+	book := must(adjudicate.Builtin("percent"))
+	for _, set := range []struct{ file, cast, account string }{
+		{"russian.txt", "cast.toml", "Дэмиен"}, {"english.txt", "cast.toml", "Дэмиен"}, {"names.txt", "names.cast.toml", "Лиса"},
+	} {
+		state, label := stateOf(set.cast), ""
+		for line := range strings.Lines(string(must(os.ReadFile("testdata/" + set.file)))) {
 			switch line = strings.TrimSpace(line); line {
 			case "[none]", "[" + game.DecidesOutcome + "]", "[" + game.ControlsOther + "]":
 				label = strings.Trim(line, "[]")
@@ -53,7 +57,9 @@ func TestLabelledSentences(t *testing.T) {
 			if line == "" || line[0] == '#' {
 				continue
 			}
-			got := codes(book.Conduct(state, passage(line)))
+			p := passage(line)
+			p.Author = game.Author{Name: set.account, Accounts: []string{set.account}}
+			got := codes(book.Conduct(state, p))
 			if label == "none" && got != nil || label != "none" && !slices.Contains(got, label) {
 				t.Errorf("%s: want %s, got %v", line, label, got)
 			}

@@ -65,16 +65,19 @@ func (r *reader) read(prose string, visit func(sentence, *clause)) {
 // findSubject takes the subject from the clause's own words, or else from the main clause before it.
 func (r *reader) findSubject(c, main *clause) {
 	verb, russian := c.verb(), c.russian()
+	isPronoun := func(t *token) bool { return t.is(firstPerson, he, she, they) && !t.is(own) && t.who == nil }
+	// A name like Мэри has no cases, and gives way to a pronoun: "Мэри она нашла у ручья".
+	byPronoun := russian && slices.ContainsFunc(c.tokens, func(t *token) bool { return isPronoun(t) && t.text != "тот" && t.text != "та" })
 	for i, t := range c.tokens {
 		if !russian && verb >= 0 && i > verb && (verb > 0 || !c.tokens[0].afterStop || main != nil || i > 1) {
 			break
 		}
-		if t.is(firstPerson, he, she, they) && !t.is(him, her, them) && t.who == nil && t.has(uninflected) && !t.is(own) {
+		if isPronoun(t) {
 			c.named, c.subject = t, r.subjectPronoun(t)
 			t.who = c.subject
 			return
 		}
-		if t.who != nil && t.asSubject && !t.possessive && c.governor(i) == nil && c.canLead(i, verb) {
+		if t.who != nil && t.asSubject && !byPronoun && !t.possessive && c.governor(i) == nil && c.canLead(i, verb) {
 			c.named, c.subject = t, t.who
 			if verb >= 0 && t.who.person && !t.who.unit && genderOfVerb(c.tokens[verb].text) == feminine {
 				t.who.gender = feminine

@@ -157,7 +157,8 @@ func Deadline(e storage.Episode, d storage.DraftHead) time.Time {
 	if began.IsZero() {
 		began = d.Opened
 	}
-	if e.Settings.RoundHours == 0 || began.IsZero() {
+	// Under strict turns the hours are for each turn, and the round has no deadline.
+	if e.Settings.RoundHours == 0 || began.IsZero() || e.Settings.Pacing.Pace == storage.Turns {
 		return time.Time{}
 	}
 	return began.Add(time.Duration(e.Settings.RoundHours) * time.Hour)
