@@ -30,6 +30,24 @@ func (p play) melee() error { return p.strike(1) }
 
 func (p play) frenzy() error { return p.strike(p.number("times")) }
 
+// attackByWeapon rules a bare "attack" as the shot or the blow that its weapon makes.
+func (p play) attackByWeapon() error {
+	m, move := means{inMelee: true}, "melee"
+	if p.Has("weapon") || !p.Has("unarmed") && !p.Actor.Has(blinded) && len(p.usable(p.Actor, isWeapon)) > 0 {
+		var err error
+		if m.weapon, err = p.weapon(isWeapon); err != nil {
+			return err
+		}
+		if isRanged(*m.weapon) && (!isMelee(*m.weapon) || !p.Has("in-melee")) {
+			m.shot, m.inMelee, move = true, p.Has("in-melee"), "shoot"
+		}
+	}
+	if made := rules.Find(p.Book.Moves, move); made != nil {
+		p.Ruling.Move = made.Named()
+	}
+	return p.fight(m, 1)
+}
+
 func (p play) fire(times int) error {
 	weapon, err := p.weapon(isRanged)
 	if err != nil {

@@ -76,7 +76,7 @@ func New(b *rules.Book, s *Section) rules.Mechanic {
 	return rules.Mechanic{
 		Moves: map[string]func(*rules.Act) error{
 			"test": on(play.test), "story": on(play.story), "inspire": on(play.inspire),
-			"shoot": on(play.shoot), "melee": on(play.melee), "burst": on(play.burst), "frenzy": on(play.frenzy),
+			"attack": on(play.attackByWeapon), "shoot": on(play.shoot), "melee": on(play.melee), "burst": on(play.burst), "frenzy": on(play.frenzy),
 			"aim": on(play.aim), "parry": on(play.parry), "take-cover": on(play.takeCover), "leave-cover": on(play.leaveCover),
 			"charge": on(play.charge), "grenade": on(play.grenade), "disengage": on(play.disengage),
 			"play-dead": on(play.playDead), "strike-unseen": on(play.strikeUnseen), "chase": on(play.chase),

@@ -53,7 +53,7 @@ func (a *Act) readAnswer() ([]game.Choice, error) {
 		return nil, a.RefuseWith("too-many-clauses", msg.T("rules.too-many-clauses", "most", maxClauses), nil)
 	}
 	for _, written := range wishes {
-		a.ranked = append(a.ranked, wish{written: written})
+		a.wishFor(written)
 	}
 	waiting := slices.DeleteFunc(slices.Clone(a.State.Choices), func(c game.Choice) bool {
 		_, picked := a.Correction.Picks[c.ID]

@@ -150,6 +150,7 @@ type Move struct {
 	// Numbers are the move's figures, for its mechanic.
 	Numbers map[string]int `toml:"numbers"`
 
+	Wording
 	Plain
 
 	mechanic *Mechanic

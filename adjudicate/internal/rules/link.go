@@ -157,6 +157,12 @@ func (b *Book) checkMove(move *Move) {
 	for _, id := range move.Needs {
 		b.Expect(id, clauses, "move", move.ID, "needs")
 	}
+	for _, id := range move.Yields {
+		b.Expect(id, IDs(b.Moves), "move", move.ID, "yields")
+	}
+	for _, id := range move.Implies {
+		b.Expect(id, clauses, "move", move.ID, "implies")
+	}
 	for _, c := range b.Clauses {
 		if c.Group != "" {
 			clauses = append(clauses, c.Group)

@@ -39,7 +39,9 @@ func (a *Act) readAction() error {
 			return err
 		}
 	}
-	a.takeDescribedTarget()
+	if err := a.readOpening(); err != nil {
+		return err
+	}
 	a.noteClauses()
 	for _, id := range a.Move.Needs {
 		if !a.Has(id) {
@@ -81,8 +83,7 @@ func (a *Act) readMove(pieces []string) ([]string, error) {
 	}
 	switch len(found) {
 	case 0:
-		near := a.Book.names.moves.Nearest(head)
-		return nil, a.RefuseWith("unknown-move", Hint(msg.T("rules.unknown-move", "move", Short(head)), near), a.Reword(head, near))
+		return nil, a.unknownMove(head)
 	case 1:
 		a.Move = found[0]
 		return rest, nil
@@ -122,37 +123,6 @@ func (a *Act) moveAmong(pieces []string) ([]*Move, []string) {
 	return nil, pieces
 }
 
-// moveWithin finds the moves with the longest name inside a description, and
-// doubts them if it names another move too.
-func (a *Act) moveWithin(text string) (longest []*Move) {
-	spans := tokens(text)
-	spans = spans[:min(len(spans), searched)]
-	taken := make([]bool, len(spans))
-	for length := min(a.Book.names.longest, len(spans)); length > 0; length-- {
-		var found []*Move
-		for i := 0; i+length <= len(spans); i++ {
-			negated := i > 0 && slices.Contains(negations, words.Fold(text[spans[i-1].start:spans[i-1].end]))
-			if slices.Contains(taken[i:i+length], true) {
-				continue
-			}
-			for _, move := range a.open(a.Book.names.moves.FindWhole(text[spans[i].start:spans[i+length-1].end])) {
-				copy(taken[i:], slices.Repeat([]bool{true}, length))
-				if !negated && (a.Author.GM || !move.GM) && !slices.Contains(found, move) && !slices.Contains(longest, move) {
-					found = append(found, move)
-				}
-			}
-		}
-		if longest == nil {
-			longest = found
-		} else if found != nil {
-			doubt := msg.T("rules.other-move", "taken", longest[0].Label(), "other", found[0].Label())
-			a.Doubt("ambiguous-move", doubt, a.Reword(text, found[0].Label().In(a.Lang())))
-			break
-		}
-	}
-	return longest
-}
-
 // isClause tells a tag that opens with a clause from one that opens with a description.
 func (a *Act) isClause(piece string) bool {
 	if _, ok := a.readStat(piece); ok {
@@ -189,6 +159,6 @@ func (a *Act) noteClauses() {
 	}
 	a.Ruling.Intent = a.Clause("intent").Text
 	for _, g := range a.All("choose") {
-		a.ranked = append(a.ranked, wish{written: g.Text})
+		a.wishFor(g.Text)
 	}
 }

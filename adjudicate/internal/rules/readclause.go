@@ -14,6 +14,9 @@ func (c *Clause) isFlag() bool { return c.Kind == "" || c.Kind == Flag }
 
 // readClause reads one piece as a stat, a clause that the move takes, or a modifier.
 func (a *Act) readClause(piece string) error {
+	if a.continuesWishes(piece) {
+		return nil
+	}
 	if stat, ok := a.readStat(piece); ok {
 		a.Stats = append(a.Stats, stat)
 		return nil
@@ -39,6 +42,9 @@ func (a *Act) readClause(piece string) error {
 		if known, _ := a.looksLikeClause(m[1]); known {
 			return a.readRemarked(m[1], m[2])
 		}
+	}
+	if read, err := a.readNumberFirst(piece); read {
+		return err
 	}
 	if a.Move.Loose {
 		a.Rest = append(a.Rest, piece)

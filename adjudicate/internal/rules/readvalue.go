@@ -1,11 +1,15 @@
 package rules
 
 import (
+	"regexp"
 	"slices"
 
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
+
+// plusBetween parts "провода + батарея", and leaves "меч +1" whole.
+var plusBetween = regexp.MustCompile(`\+\s*(\pL)`)
 
 // readValue reads what follows a clause's name.
 func (a *Act) readValue(g Given, rest string) error {
@@ -32,6 +36,9 @@ func (a *Act) readValue(g Given, rest string) error {
 	text := g.Text
 	if g.Kind != List {
 		text = conjunction.ReplaceAllString(text, ",")
+	}
+	if g.Kind == Items {
+		text = plusBetween.ReplaceAllString(text, ",$1")
 	}
 	elements := SplitList(text)
 	if len(elements) > maxClauses {

@@ -9,7 +9,7 @@ import (
 func (a *Act) split(text string) []string {
 	var pieces []string
 	commas := 0
-	for _, piece := range Pieces(text) {
+	for _, piece := range a.sentences(Pieces(text)) {
 		for i, part := range strings.SplitN(piece, ",", max(maxClauses-commas, 1)) {
 			last := len(pieces) - 1
 			if i > 0 {
