@@ -147,7 +147,7 @@ func percent(p float64, lang msg.Lang) string {
 	case tenths > 999 && p < 1-noise:
 		prefix, tenths = "≥", 999
 	case tenths >= 10 && tenths <= 990:
-		tenths = math.Round(p*100) * 10
+		tenths = math.RoundToEven(math.Round(p*1e9)/1e7) * 10 // so that 62.5 and 37.5 add up to 100
 	}
 	digits := strconv.FormatFloat(tenths/10, 'f', -1, 64)
 	if lang != msg.EN {

@@ -62,7 +62,7 @@ func (d *dispatch) aims(u *unit, l *line, c clause, move string) aims {
 	// "Attack across the river" has nothing else to go by; "fall back from the river" needs nothing.
 	if !a.found() && move != retreat {
 		a.sector, a.places = passed.sector, passed.places
-		if len(passed.units) > 0 && l.follows(withWord, passed.units[0].start) { // «вступить в бой с заставой»
+		if len(passed.units) > 0 && (storms(move) || l.follows(withWord, passed.units[0].start)) { // «вступить в бой с заставой»
 			a.units = passed.units
 		}
 	}
