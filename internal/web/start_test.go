@@ -202,7 +202,7 @@ func TestUnknownLayoutIsGuessedAndAccepted(t *testing.T) {
 	page := "<html><head><title>Odd</title></head><body>"
 	for i, author := range []string{"Keeper", "Jay", "Flint"} {
 		page += fmt.Sprintf(`<div class="entry" id="e%d"><a class="author" href="/user/%[1]d">%s</a><time datetime="2024-03-0%[1]dT10:00:00Z">then</time>
-			<div class="text">%s</div></div>`, i+1, author, strings.Repeat(author+" tells a long story of the sea. ", 6))
+			<div class="text">%[3]s</div></div>`, i+1, author, strings.Repeat(author+" tells a long story of the sea. ", 6))
 	}
 	s.forum.SetFault(localforum.Answer(200, page+"</body></html>").On("viewtopic"))
 	s.get("/start").press("#look", "address", address).want(200, "could not be read").press("#use-guess").want(200, "Flint tells a long story", "Begin")
