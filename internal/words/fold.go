@@ -5,6 +5,7 @@ package words
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -23,20 +24,27 @@ func Fold(s string) string {
 	if strings.ContainsFunc(s, mayCompose) {
 		s = norm.NFC.String(s)
 	}
-	runes := make([]rune, 0, 64)
+	runes := make([]rune, 0, 160)
+	mixable := false
 	for _, r := range s {
 		r = foldRune(r)
 		atStart := len(runes) == 0 || runes[len(runes)-1] == ' '
 		if r == dropped || atStart && (r == ' ' || r == '@') {
 			continue
 		}
-		runes = append(runes, r)
+		runes, mixable = append(runes, r), mixable || isLatin(r) || !isCyrillic(r) && unicode.IsDigit(r)
 	}
 	if n := len(runes); n > 0 && runes[n-1] == ' ' {
 		runes = runes[:n-1]
 	}
-	unmix(runes)
-	return string(runes)
+	if mixable {
+		unmix(runes)
+	}
+	folded := make([]byte, 0, 320)
+	for _, r := range runes {
+		folded = utf8.AppendRune(folded, r)
+	}
+	return string(folded)
 }
 
 // Key is Fold with every look-alike letter in Latin: a map key under which

@@ -88,6 +88,7 @@ func (l *line) clause(start, end int, subject mention) clause {
 		c.strange = l.strangeVerb(start, c.verb)
 	}
 	aside := false
+	c.words = make([]int, 0, end-start)
 	for i := start; i < end; i++ {
 		aside = i < c.verb && (aside || l.is(asideWord, i))
 		if free(i) && !aside && (!slices.Contains(verb.at, i) || i != c.verb && (l.isHeading(i) || l.isTerrain(i))) {

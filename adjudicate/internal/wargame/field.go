@@ -57,6 +57,7 @@ type field struct {
 	names    *roster
 	lines    []game.OrderLine
 	problems []game.Problem
+	scratch  scratch
 }
 
 type unit struct {

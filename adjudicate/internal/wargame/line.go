@@ -3,6 +3,7 @@ package wargame
 import (
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"arbiter/internal/words"
 )
@@ -30,9 +31,11 @@ var bullet = regexp.MustCompile(`^(?:[-*+•>]|\d{1,2}[.)]) ?`)
 
 func (f *field) newLine(text string) *line {
 	folded := words.Fold(text)
-	folded = folded[len(bullet.FindString(folded)):]
+	if first, _ := utf8.DecodeRuneInString(folded); !isLetter(first) {
+		folded = folded[len(bullet.FindString(folded)):]
+	}
 	l := &line{field: f, folded: folded, tokens: f.tokenize(folded)}
-	l.senses = make([]sense, len(l.tokens))
+	l.senses = zeroed(&f.scratch.senses, len(l.tokens))
 	return l
 }
 

@@ -44,7 +44,7 @@ type dispatch struct {
 
 // read gives the units their orders: the players' in post order, then the GM's own.
 func (f *field) read(declarations []game.Declaration, rewordings []game.Rewording) {
-	f.names = f.newRoster()
+	f.names, f.lines = f.newRoster(), slices.Grow(f.lines, len(f.units))
 	for _, declared := range declarations {
 		d := &dispatch{Declaration: declared, field: f}
 		d.address()

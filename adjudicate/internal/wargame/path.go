@@ -34,17 +34,19 @@ func (f *field) path(from, to cell, points float64, avoid func(cell) bool) []cel
 	return straight
 }
 
+// A visit is what a search knows of a cell.
+type visit struct {
+	// step is the cost of entering: 0 until it is looked up, infinite if barred.
+	step, cost, guess float64
+	from              cell
+}
+
 // search is A* over the cells near the straight line.
 func (f *field) search(from, to cell, avoid func(cell) bool) []cell {
-	type visit struct {
-		// step is the cost of entering: 0 until it is looked up, infinite if barred.
-		step, cost, guess float64
-		from              cell
-	}
 	low := cell{min(from.col, to.col) - detour, min(from.row, to.row) - detour}
 	high := cell{max(from.col, to.col) + detour, max(from.row, to.row) + detour}
 	width := high.col - low.col + 1
-	visits := make([]visit, width*(high.row-low.row+1))
+	visits := zeroed(&f.scratch.visits, width*(high.row-low.row+1))
 	visitOf := func(c cell) *visit { return &visits[(c.row-low.row)*width+c.col-low.col] }
 	visitOf(from).step = math.Inf(1)
 

@@ -47,8 +47,9 @@ func (r *roster) add(f *field, t *thing, name string, aliases []string) {
 		r.ofKind[t.kind] = append(r.ofKind[t.kind], t)
 	}
 	for _, name := range append([]string{name}, aliases...) {
-		var whole, nickname []string
-		for _, word := range f.tokenize(words.Fold(name)) {
+		tokens := f.tokenize(words.Fold(name))
+		whole, nickname := make([]string, 0, len(tokens)), []string(nil)
+		for _, word := range tokens {
 			whole = append(whole, word.text)
 			if word.quoted {
 				nickname = append(nickname, word.text)
@@ -57,7 +58,7 @@ func (r *roster) add(f *field, t *thing, name string, aliases []string) {
 		}
 		t.names = append(t.names, whole, nickname)
 	}
-	t.names = slices.DeleteFunc(t.names, func(name []string) bool { return name == nil })
+	t.names = slices.DeleteFunc(t.names, func(name []string) bool { return len(name) == 0 })
 }
 
 func (r *roster) addWord(word string, t *thing) {
@@ -79,8 +80,9 @@ func inflects(word string) bool { return !strings.ContainsAny(word, "0123456789"
 
 // startOf is what all the forms of a word share.
 func startOf(word string) string {
-	letters := []rune(word)
-	return words.Key(string(letters[:min(2, len(letters))]))
+	_, first := utf8.DecodeRuneInString(word)
+	_, second := utf8.DecodeRuneInString(word[first:])
+	return words.Key(word[:first+second])
 }
 
 // formsOf returns the words of names that a written word is a form of.

@@ -36,9 +36,9 @@ var (
 	row = regexp.MustCompile(`^(?: ?- ?| )?\d{1,2}(?:[^\pL\d]|$)`)
 )
 
-// tokenize splits a folded line into words.
+// tokenize splits a folded line into words, which last until it is called again.
 func (f *field) tokenize(line string) []token {
-	tokens := make([]token, 0, strings.Count(line, " ")+1)
+	tokens := f.scratch.tokens[:0]
 	var next token
 	for i := 0; i < len(line); {
 		r, size := utf8.DecodeRuneInString(line[i:])
@@ -52,6 +52,7 @@ func (f *field) tokenize(line string) []token {
 		tokens = append(tokens, next)
 		next = token{quoted: next.quoted}
 	}
+	f.scratch.tokens = tokens
 	return tokens
 }
 
