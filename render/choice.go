@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -48,6 +49,14 @@ func (v rulingView) Decisions() []choiceView {
 		views = append(views, view)
 	}
 	return views
+}
+
+// IsAnswer is true of a ruling that answers a choice, and so opens with what was chosen.
+func (v rulingView) IsAnswer() bool { return v.Kind == game.ChooseTag }
+
+// Made is the line of a choice that has been made.
+func (v rulingView) Made(c choiceView) string {
+	return cmp.Or(c.Prompt, v.T("reply.chosen")+":") + " " + strings.ReplaceAll(strings.Join(c.Chosen, "; "), "?; ", "? ")
 }
 
 func (p pen) chosen(c game.Choice) []string {

@@ -32,6 +32,9 @@ func (a act) resume(c game.Choice) error {
 	if other := a.State.Actor(c.Names["target"]); other != nil {
 		return a.resumeAgainst(who, other, c)
 	}
+	if a.Kind == game.ChooseTag && (c.Move == "take-harm" || c.Move == "lose-morale") {
+		a.Ruling.Target = "" // the target of the move that caused it is not the one who suffers
+	}
 	switch c.Kind {
 	case "wound":
 		return a.woundChosen(who, c)

@@ -145,6 +145,9 @@ func (a act) seizeChosen(who, enemy *game.Actor, c game.Choice) error {
 			option, id = "more-harm", "dealt"
 		}
 		if to := a.State.Actor(blows[i].To); to != nil && slices.Contains(c.Chosen, option) {
+			if a.Kind == game.ChooseTag { // the rest of the sum stands in an earlier ruling
+				blows[i].Harm = a.harmTerm(id, "earlier", to, blows[i].Harm, false)
+			}
 			blows[i].Harm += a.harmTerm(id, option, to, a.Move.Numbers[option], false)
 		}
 	}
