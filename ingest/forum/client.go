@@ -23,6 +23,8 @@ type Client struct {
 	cache  pageCache
 	// pauses is the folder of KeepPauses.
 	pauses string
+	// misplaced holds what isMisplaced has found, by address.
+	misplaced sync.Map
 }
 
 // NewClient returns a client that knows the given boards' settings. It reads other boards as a guest.
@@ -85,6 +87,11 @@ func (c *Client) read(ctx context.Context, s *session, u *url.URL) (*Page, error
 		return &Page{}, err
 	}
 	page, err := parse(got.body, got.source(s.board))
+	if err == nil && c.isMisplaced(ctx, s, page, got.url) {
+		from := got.source(s.board)
+		from.misplaced = true
+		page, err = parse(got.body, from)
+	}
 	if page.charset != "" && page.Engine != customEngine {
 		s.setCharset(page.charset)
 	}

@@ -86,4 +86,6 @@ type Source struct {
 	// Now is the moment that "yesterday" counts from; the present if zero.
 	Now   time.Time
 	Board Board
+	// misplaced means that the page's links to itself are not to be trusted.
+	misplaced bool
 }

@@ -78,13 +78,19 @@ func (d *document) readPaging(page *Page) {
 	}
 	page.Number = pageNumber(d.chrome.value(d.find["current"], nil))
 	page.pager.links = map[int]string{}
+	asked, _ := locate(d.address)
+	ahead, _ := locate(next)
+	for _, to := range []place{asked, ahead} {
+		// An engine spells its pages in several ways, and with no pager these tell which the board uses.
+		if page.ID != "" && to.id == page.ID && to.page+to.offset > 0 {
+			page.pager.at.paged = to.paged
+		}
+	}
 	offsets := d.readPager(page, d.find["pager"], locate)
 	if len(page.pager.links) == 0 && page.ID != "" {
 		// A theme may have renamed the pager; reading only the first page would look like silence.
 		offsets = append(offsets, d.readPager(page, numberedLinks, locate)...)
 	}
-	asked, _ := locate(d.address)
-	ahead, _ := locate(next)
 	if ahead.offset > 0 {
 		offsets = append(offsets, ahead.offset)
 	}

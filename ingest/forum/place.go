@@ -11,6 +11,9 @@ import (
 // place works out which topic or section the page belongs to. Its own links
 // come first, so that the answer does not depend on how it was asked for.
 func (d *document) place(section bool) (place, bool) {
+	if d.from.misplaced {
+		return d.locate(d.address, section)
+	}
 	var byReplyLink *place
 	for m := range d.chrome.all(d.find["self"]) {
 		link := d.ownLink(m.link())

@@ -3,6 +3,7 @@ package draft
 import (
 	"context"
 	"errors"
+	"time"
 
 	"arbiter/internal/msg"
 	"arbiter/storage"
@@ -69,9 +70,7 @@ func (r *round) begin() error {
 	play.Begun = true
 	switch r.episode.Settings.Since {
 	case storage.SinceNow:
-		last, err := r.tx.LastPosition(r.episode.ID)
-		play.From = last + 1
-		return err
+		return r.beginAtWatch()
 	case storage.SinceGM:
 		posters, err := r.tx.Posters(r.episode.ID)
 		if err != nil {
@@ -92,4 +91,22 @@ func (r *round) begin() error {
 		}
 	}
 	return nil
+}
+
+// beginAtWatch takes "now" for the moment of the watch, so that what was posted before the first read is not lost.
+func (r *round) beginAtWatch() error {
+	last, err := r.tx.LastPosition(r.episode.ID)
+	if err != nil {
+		return err
+	}
+	r.episode.Play.From = last + 1
+	latest, err := r.tx.LatestPosts(r.episode.ID, 100)
+	for _, p := range latest {
+		// A date in the future is a wrong time zone's, and tells nothing.
+		if !p.Time.After(r.episode.Created.Add(time.Second)) || p.Time.After(r.tx.Now) {
+			break
+		}
+		r.episode.Play.From = p.Position
+	}
+	return err
 }

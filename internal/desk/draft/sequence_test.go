@@ -3,6 +3,7 @@ package draft
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"arbiter/internal/game"
 	"arbiter/storage"
@@ -102,4 +103,18 @@ func TestAReplyIsRecognisedAfterItsEpisodeCloses(t *testing.T) {
 	tb.equal(tb.draft(approved.ID).Status, storage.DraftPosted)
 	tb.equal(get(tb, inPlay), false)
 	tb.noDraft()
+}
+
+func TestSinceNowMeansSinceTheWatch(t *testing.T) {
+	tb := newTable(t).nextEpisode(storage.SinceNow)
+	watched := tb.stored().Created
+	tb.store.Now = func() time.Time { return watched.Add(time.Hour) }
+	for _, after := range []time.Duration{-time.Minute, time.Minute} {
+		p := tb.newPost("Мира", "2", jump)
+		p.Time = watched.Add(after)
+		tb.write(func(tx *storage.Tx) error { return tx.SavePost(&p) })
+	}
+	tb.refresh()
+	tb.equal(len(tb.open().Work.Entries), 1)
+	tb.equal(tb.open().Work.Entries[0].Post, "2")
 }

@@ -1,0 +1,42 @@
+package forum
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"testing"
+)
+
+func threadPage(head string) string {
+	return `<html id="XF"><head>` + head + `</head><article class="message--post" data-content="post-1" data-author="Ann">` +
+		`<div class="message-body">hello</div></article></html>`
+}
+
+func TestAPagesOwnAddressCountsOnlyIfItExists(t *testing.T) {
+	const own = "/community/threads/dusk.8/"
+	for _, c := range []struct{ asked, want string }{
+		{"/threads/dusk.8/", "/threads/dusk.8/"}, {"/saved.html", "/saved.html"}, {"/posts/1/", own},
+	} {
+		serve := func(w http.ResponseWriter, r *http.Request) {
+			if !slices.Contains([]string{c.asked, c.want}, r.URL.Path) {
+				http.NotFound(w, r)
+				return
+			}
+			fmt.Fprint(w, threadPage(`<link rel="canonical" href="https://elsewhere.test`+own+`">`))
+		}
+		onWeb(t, nil, serve, func(t *testing.T, client *Client, _ *web) {
+			if got := mustRead(t, client, "http://a.test"+c.asked).URL; got != "http://a.test"+c.want {
+				t.Errorf("%s is taken for %s", c.asked, got)
+			}
+		})
+	}
+}
+
+func TestNextIsSpeltAsTheBoardSpellsIt(t *testing.T) {
+	for _, next := range []string{"http://a.test/threads/dusk.8/?page=2", "http://a.test/threads/dusk.8/page-2"} {
+		page, err := parse([]byte(threadPage(`<link rel="next" href="`+next+`">`)), Source{URL: "http://a.test/threads/dusk.8/"})
+		if err != nil || page.Next != next {
+			t.Errorf("next is %q, %v; want %s", page.Next, err, next)
+		}
+	}
+}
