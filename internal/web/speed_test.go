@@ -61,7 +61,7 @@ func storeHistory(b *testing.B, s *site, episode int64, text string) {
 	posts := make([]*storage.Post, benchPosts/benchEpisodes)
 	for i := range posts {
 		posts[i] = &storage.Post{Episode: episode, Position: int64(i - len(posts)),
-			Post: post.Post{ID: "old" + strconv.Itoa(i), Author: "Jay", AuthorID: "2", Body: post.FromBBCode(text)}}
+			Post: post.Post{ID: "old" + strconv.Itoa(i), Author: []string{"Jay", "Flint"}[i%2], AuthorID: strconv.Itoa(2 + i%2), Body: post.FromBBCode(text)}}
 	}
 	must(b, s.desk.Store.Write(b.Context(), func(tx *storage.Tx) error {
 		if err := tx.SavePosts(posts); err != nil {
