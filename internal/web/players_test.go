@@ -111,3 +111,12 @@ func TestDiceCheckerGoesByThePastedTextAlone(t *testing.T) {
 		t.Error("the checker fetched an address")
 	}
 }
+
+func TestOrdersAreCheckedWithoutHiddenUnits(t *testing.T) {
+	s := demoSite(t, msg.EN)
+	root, p := share(s, "5"), s.player()
+	p.get(root+"/sheets").want(200, "Marines", "!Foresters")
+	form := p.get(root + "/post")
+	form.press("#check", "account", "Jay", "text", "[orders]Marines - attack C-4[/orders]").want(200, "understood", "Marines: attack: C-4")
+	form.press("#check", "account", "Flint", "text", "[orders]Forester - hold[/orders]").want(200, "Hidden units are not known", "!Foresters")
+}
