@@ -64,6 +64,8 @@ type simulation struct {
 	weather *weather
 	tally   *tally
 	killed  int
+	// deciding is how long the last spared decision held its transaction. Kills are spread over as long.
+	deciding time.Duration
 	// standing are the players' posts that are still in the topic. The weather's lock guards them.
 	standing []int
 	written  int
@@ -134,8 +136,15 @@ func (s *simulation) decide(verb string, d storage.Draft, flags ...string) {
 		delete(s.approved, d.ID)
 	}
 	p := s.start("", append([]string{"drafts", verb, strconv.FormatInt(d.ID, 10)}, flags...)...)
-	if s.dice.IntN(4) > 0 && awaitWrites(s.database(), 1, p.done) {
-		s.kill(p, verb, "", s.jitter())
+	spared, share := s.dice.IntN(3) == 0, s.dice.Float64()
+	switch writing, began := awaitWrites(s.database(), 1, p.done), time.Now(); {
+	case writing && (spared || s.deciding == 0):
+		for isWriting(s.database()) {
+			time.Sleep(time.Millisecond)
+		}
+		s.deciding = time.Since(began)
+	case writing:
+		s.kill(p, verb, "", time.Duration(1.3*share*float64(s.deciding)))
 	}
 	if p.code() == 0 && verb == "approve" {
 		s.approved[d.ID] = true
