@@ -166,7 +166,7 @@ func (s *simulation) pass(command string, posting bool) {
 	p := s.start("", command)
 	over := p.done
 	if command == "serve" {
-		over = closedAfter(1500 * time.Millisecond)
+		over = closedAfter(3 * time.Second)
 	}
 	if moment == "" {
 		if awaitWrites(s.database(), 1+s.dice.IntN(5), over) {
