@@ -53,14 +53,12 @@ type cutter struct {
 	*tagScanner
 	places map[*post.Node]int
 	begun  []bool
-	// next is the first tag that may not have ended.
-	next int
 }
 
 // owner returns the innermost tag at a place in the flat text.
 func (c *cutter) owner(at int) int {
 	owner := noTag
-	for i := c.next; i < len(c.found) && c.found[i].from <= at; i++ {
+	for i := 0; i < len(c.found) && c.found[i].from <= at; i++ {
 		if at < c.found[i].to {
 			owner = i
 		}
@@ -98,6 +96,9 @@ func (c *cutter) cut(n *post.Node) []piece {
 }
 
 func (c *cutter) cutText(text string, at int) (pieces []piece) {
+	if !slices.ContainsFunc(c.found, func(f placedTag) bool { return f.from < at+len(text) && at < f.to }) {
+		return []piece{{Node: post.Node{Text: text}, tag: noTag}}
+	}
 	from := 0
 	for i, r := range text {
 		now := piece{tag: c.owner(at)}
@@ -115,9 +116,6 @@ func (c *cutter) cutText(text string, at int) (pieces []piece) {
 		pieces[len(pieces)-1].Text = text[from : i+size]
 		if r = plainRune(r); r >= 0 {
 			at += utf8.RuneLen(r)
-		}
-		for c.next < len(c.found) && !unicode.IsSpace(r) && c.found[c.next].to < at {
-			c.next++
 		}
 	}
 	return pieces

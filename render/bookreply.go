@@ -12,7 +12,7 @@ import (
 
 // ReplyNode returns Markdown that is not on a forum as the post that it would
 // make there, with any BBCode that the GM typed at work.
-func ReplyNode(markdown string) post.Node { return post.FromBBCode(BBCode(markdown, richest)) }
+func ReplyNode(markdown string) post.Node { return post.FromBBCode(BBCode(markdown, richest)).Tidy() }
 
 var richest = Dialect{keepsJoiner: true, tags: tagSet{
 	post.List: starList, post.Strike: paired("s"), post.Rule: rule, post.Table: paired("table"), post.Spoiler: namedFold,
@@ -30,9 +30,10 @@ func MechanicsOf(reply game.Reply, d Dialect) Mechanics {
 		lines[bareLine(line)] = true
 		return false
 	}
-	cutLines(parse(markdown, "["), note)
-	if !d.markdown {
-		cutLines(post.FromBBCode(BBCode(markdown, d)), note)
+	if d.markdown {
+		findLines(parse(markdown, "["), note)
+	} else {
+		findLines(post.FromBBCode(BBCode(markdown, d)), note)
 	}
 	return lines
 }
@@ -40,11 +41,29 @@ func MechanicsOf(reply game.Reply, d Dialect) Mechanics {
 // Narrative returns a post without those lines and without stamps: the story,
 // in whatever wording the forum has.
 func (m Mechanics) Narrative(body post.Node) post.Node {
-	return cutLines(body, func(line string) bool {
+	unwanted := findLines(body, func(line string) bool {
 		bare := bareLine(line)
 		return bare != "" && m[bare] || strings.Contains(line, "‹") && len(stamp.Read(line)) > 0
-	}).Tidy()
+	})
+	return unwanted.change(&body, func(post.Node) post.Node { return post.Node{} }).Tidy()
 }
+
+// Subdued returns a reply with the working of these rulings in small print: each has its card already.
+func Subdued(body post.Node, briefs []*Brief) post.Node {
+	titles := map[string]bool{}
+	for _, b := range briefs {
+		titles[bareLine(b.title)] = true
+	}
+	within := false
+	working := findLines(body, func(line string) bool {
+		within = strings.TrimSpace(line) != "" && (within || len(line) < longestTitle && titles[bareLine(line)])
+		return within
+	})
+	return working.change(&body, func(text post.Node) post.Node { return classed(badge, "working", text) })
+}
+
+// longestTitle spares Subdued the reading of whole paragraphs; in bytes.
+const longestTitle = 300
 
 // bareLine is what survives any forum's typography.
 func bareLine(line string) string {
@@ -56,61 +75,64 @@ func bareLine(line string) string {
 	}, line)
 }
 
-func cutLines(body post.Node, unwanted func(line string) bool) post.Node {
-	c := lineCutter{unwanted: unwanted}
-	c.read(&body)
-	c.endLine()
-	return c.rest(&body)
+// lineFinder holds the text nodes of the lines that were chosen.
+type lineFinder struct {
+	chosen func(string) bool
+	line   []*post.Node
+	found  map[*post.Node]bool
 }
 
-type lineCutter struct {
-	unwanted func(string) bool
-	line     []*post.Node
-	cut      map[*post.Node]bool
+// findLines asks about each line in order. A blank line, or a paragraph's end, is an empty one.
+func findLines(body post.Node, chosen func(line string) bool) *lineFinder {
+	f := &lineFinder{chosen: chosen, found: map[*post.Node]bool{}}
+	f.read(&body)
+	f.endLine()
+	return f
 }
 
-func (c *lineCutter) read(n *post.Node) {
-	edge := n.Kind.IsBlock() || n.Kind == post.Break
-	if edge {
-		c.endLine()
-	}
-	if n.Kind == post.Text {
-		c.line = append(c.line, n)
+func (f *lineFinder) read(n *post.Node) {
+	switch {
+	case n.Kind == post.Text:
+		f.line = append(f.line, n)
+	case n.Kind == post.Break && len(f.line) == 0:
+		f.chosen("")
+	case n.Kind == post.Break || n.Kind.IsBlock():
+		f.endLine()
 	}
 	for i := range n.Children {
-		c.read(&n.Children[i])
+		f.read(&n.Children[i])
 	}
-	if edge {
-		c.endLine()
+	if n.Kind.IsBlock() {
+		if f.endLine(); n.Kind != post.Heading {
+			f.chosen("")
+		}
 	}
 }
 
-func (c *lineCutter) endLine() {
+func (f *lineFinder) endLine() {
 	var text strings.Builder
-	for _, n := range c.line {
+	for _, n := range f.line {
 		text.WriteString(n.Text)
 	}
-	if len(c.line) > 0 && c.unwanted(text.String()) {
-		if c.cut == nil {
-			c.cut = map[*post.Node]bool{}
-		}
-		for _, n := range c.line {
-			c.cut[n] = true
+	if len(f.line) > 0 && f.chosen(text.String()) {
+		for _, n := range f.line {
+			f.found[n] = true
 		}
 	}
-	c.line = c.line[:0]
+	f.line = f.line[:0]
 }
 
-func (c *lineCutter) rest(n *post.Node) post.Node {
+// change replaces the text found, and drops whatever that leaves empty.
+func (f *lineFinder) change(n *post.Node, to func(post.Node) post.Node) post.Node {
 	kept := *n
-	if c.cut[n] {
-		return post.Node{}
-	} else if c.cut == nil || n.Children == nil {
+	if f.found[n] {
+		return to(kept)
+	} else if len(f.found) == 0 || n.Children == nil {
 		return kept
 	}
 	kept.Children = make([]post.Node, len(n.Children))
 	for i := range n.Children {
-		kept.Children[i] = c.rest(&n.Children[i])
+		kept.Children[i] = f.change(&n.Children[i], to)
 	}
 	if kept.IsBlank() && !n.IsBlank() {
 		return post.Node{}

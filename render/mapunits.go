@@ -132,8 +132,7 @@ func (c *chart) drawCounter(i int, at counter) {
 	if at.scale < 1 {
 		room = 10
 	}
-	halo := `stroke="` + paper + `" stroke-width="3" paint-order="stroke" stroke-linejoin="round"`
-	c.text(0, 28, `font-weight="bold" font-size="11" `+halo, shorten(name, room))
+	c.haloed(0, 28, `font-weight="bold" font-size="11"`, shorten(name, room))
 	strength := strconv.Itoa(u.Strength.After)
 	if lost := u.Strength.Before - u.Strength.After; lost > 0 {
 		strength += ` <tspan font-weight="bold" fill="` + danger + `">` + number(-lost) + "</tspan>"
@@ -225,4 +224,10 @@ func (c *chart) drawLegend(top, width int) int {
 		}
 	}
 	return int(y) + legendRow
+}
+
+// haloed writes words over their own outline. EPUB's SVG has no paint-order to do it in one.
+func (c *chart) haloed(x, y float64, attributes, words string) {
+	c.text(x, y, attributes+` stroke="`+paper+`" stroke-width="3" stroke-linejoin="round" aria-hidden="true"`, words)
+	c.text(x, y, attributes, words)
 }

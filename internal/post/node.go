@@ -57,8 +57,8 @@ const (
 	Table     Kind = "table"
 	Row       Kind = "tr"
 	Cell      Kind = "td"
-	Mask      Kind = "mask" // the name that the post wears; it has no children
-	Dice      Kind = "dice" // the forum's own roll: see Faces; its child says it in words
+	Mask      Kind = "mask"  // the name that the post wears; it has no children
+	Dice      Kind = "dice"  // the forum's own roll: see Faces; its child says it in words
 	Aside     Kind = "aside" // Arbiter's own block in an archive, never stored: what sort it is
 )
 

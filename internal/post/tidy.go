@@ -3,7 +3,7 @@ package post
 import "slices"
 
 // Tidy mends a post that had parts cut out: no line break is left at the edge of
-// a block or beside an aside, and no gap is wider than one blank line.
+// a block or beside a box, and no gap is wider than one blank line.
 func (n Node) Tidy() Node {
 	if n.Kind == Code || n.Children == nil {
 		return n
@@ -18,12 +18,12 @@ func (n Node) Tidy() Node {
 			if child.Kind == Break {
 				breaks++
 			}
-			if opens := gap == 0 && edged || gap > 0 && children[gap-1].Kind == Aside; !opens && breaks <= 2 {
+			if opens := gap == 0 && edged || gap > 0 && children[gap-1].Kind.isBox(); !opens && breaks <= 2 {
 				children = append(children, child)
 			}
 			continue
 		}
-		if child.Kind == Aside {
+		if child.Kind.isBox() {
 			children = children[:gap]
 		}
 		children = append(children, child)
@@ -35,3 +35,6 @@ func (n Node) Tidy() Node {
 	n.Children = slices.Clip(children)
 	return n
 }
+
+// isBox reports a block that is shown with room around it.
+func (k Kind) isBox() bool { return k == Aside || k == Spoiler || k == List || k == Table }

@@ -16,6 +16,7 @@ import (
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/dice"
 	"arbiter/internal/msg"
+	"arbiter/internal/post"
 	"arbiter/storage"
 )
 
@@ -52,7 +53,7 @@ func TestBookSetsRulingsBesideTheirActions(t *testing.T) {
 	inOrder := []string{"Действующие лица", "Мирра", "Сойка", `id="e1-c1"`, "раунд 1",
 		"<h3>Мирра</h3>", "<s>1d4</s> 3d6",
 		"<h3>Ильза</h3>", "Кремень", "Стартер кашляет.", fmt.Sprintf(`<span class="die">%d</span> <span class="die">%d</span>`, faces[0], faces[1]), "И глохнет.",
-		"Вспыхивает спичка.", `id="e1-c2"`, "раунд 2", "Мирра стреляет.", "Стекло осыпается.", `id="e1-c3"`, "Мирра бежит.", `id="e1-final"`, "<td>d10</td><td>4</td>"}
+		"Вспыхивает спичка.", `<span class="working">Бросок 2d8: </span>`, `id="e1-c2"`, "раунд 2", "Мирра стреляет.", "Стекло осыпается.", `id="e1-c3"`, "Мирра бежит.", `id="e1-final"`, "<td>d10</td><td>4</td>"}
 	page := g.text(archive.HTML, archive.Players)
 	lacks(t, "the page", page, "[бросок", "[/бросок]")
 	for _, part := range inOrder {
@@ -61,6 +62,20 @@ func TestBookSetsRulingsBesideTheirActions(t *testing.T) {
 			t.Fatalf("%q is missing, or out of order", part)
 		}
 	}
+}
+
+func TestMaskHeadsItsPost(t *testing.T) {
+	g := newTable(t)
+	masked := func(kind post.Kind, name string) post.Node {
+		return post.Node{Kind: post.Root, Children: []post.Node{{Kind: kind, Children: []post.Node{{Kind: post.Mask, Attr: name}}}, {Text: "Слова."}}}
+	}
+	g.store("Маски", g.url+"/masks", []post.Post{
+		{ID: "1", Author: "Сойка", Body: masked(post.Bold, "Старый лоцман")},
+		{ID: "2", Author: "Кремень", Body: masked(post.Hidden, "ТАЙНА")},
+	})
+	book := g.raw(archive.Request{Episode: 2, Format: archive.Markdown, Edition: archive.Players})
+	holds(t, "the book", book, "### Старый лоцман\n\n*Сойка*", "### Кремень")
+	lacks(t, "the book", book, "ТАЙНА")
 }
 
 func TestTopicWithNoRulesOrGMIsCutByLength(t *testing.T) {

@@ -3,7 +3,6 @@ package archive
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -113,56 +112,32 @@ func (v *volume) cast() []render.Role {
 }
 
 // sheets words the state of those who took part.
-func (v *volume) sheets(rules adjudicate.Description, field *game.Battle) (sheets []render.Sheet) {
+func (v *volume) sheets(rules *adjudicate.Rulebook) (sheets []render.Sheet) {
 	for _, s := range v.speakers {
 		for _, name := range s.actors {
 			v.involved[name] = true
 		}
 	}
-	for _, unit := range field.Units {
-		rules.Tags = append(slices.Clip(rules.Tags), unit.Type)
-	}
 	for _, a := range v.state().Actors {
 		if v.involved[a.Name] || v.edition == GM && a.Has(game.Hidden) {
-			sheets = append(sheets, v.sheet(a, rules))
+			sheets = append(sheets, v.sheet(a, rules.ActorForm(a)))
 		}
 	}
 	return sheets
 }
 
-// isBookkeeping tells a timer or a counter of the rules' own from what a GM named.
-func isBookkeeping(key string) bool { return strings.ContainsAny(key, ":.") }
-
-func (v *volume) sheet(a game.Actor, rules adjudicate.Description) render.Sheet {
-	sheet, values := render.Sheet{Name: a.Name}, maps.Clone(a.Values)
-	add := func(name string, n int) {
-		sheet.Values = append(sheet.Values, name+"\u00a0"+strings.Replace(fmt.Sprint(n), "-", "−", 1))
-	}
-	written := cmp.Or(v.campaign.Sheets.Actor(a.Name), &game.Actor{}).Values
-	for _, known := range rules.Values {
-		// A unit's strength is not a character's, and has an entry of its own.
-		if own, ofUnit := strings.CutPrefix(known.ID, "unit."); ofUnit == (a.Kind == game.Unit) {
-			known.ID = own
-		} else {
-			continue
-		}
-		n, has := values[known.ID]
-		if _, given := written[known.ID]; has && (given || n != 0) {
-			add(cmp.Or(known.Name.In(v.lang()), known.ID), n)
-		}
-		delete(values, known.ID)
-	}
-	for _, key := range slices.Sorted(maps.Keys(values)) {
-		if _, given := written[key]; given || !isBookkeeping(key) && values[key] != 0 {
-			add(key[strings.IndexByte(key, ':')+1:], values[key])
+func (v *volume) sheet(a game.Actor, form adjudicate.Form) render.Sheet {
+	sheet := render.Sheet{Name: a.Name}
+	for _, value := range form.Values {
+		// A counter that stands at its usual nought says nothing.
+		if n, has := a.Values[value.ID]; has && (n != 0 || value.Stat || value.Default == nil || *value.Default != 0) {
+			sheet.Values = append(sheet.Values, cmp.Or(value.Name.In(v.lang()), value.ID)+"\u00a0"+strings.Replace(fmt.Sprint(n), "-", "−", 1))
 		}
 	}
 	var tags []string
-	for _, tag := range a.Tags {
-		if i := slices.IndexFunc(rules.Tags, func(n game.Named) bool { return n.ID == tag }); i >= 0 {
-			tags = append(tags, cmp.Or(rules.Tags[i].Name.In(v.lang()), tag))
-		} else if !isBookkeeping(tag) {
-			tags = append(tags, tag)
+	for _, tag := range form.Tags {
+		if a.Has(tag.ID) {
+			tags = append(tags, cmp.Or(tag.Name.In(v.lang()), tag.ID))
 		}
 	}
 	var sector msg.Text

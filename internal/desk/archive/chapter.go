@@ -64,8 +64,10 @@ func (v *volume) post(p storage.PostRecord) (shown render.BookPost, err error) {
 	switch r := v.replies[p.ID]; {
 	case v.edition == Story && (r != nil || speaker.gm):
 		shown.Body, err = v.narrative(shown.Body, r)
-	case r != nil && r.lastPart == p.ID:
-		err = v.addSecretsAndMap(&shown, r)
+	case r != nil:
+		if shown.Body = render.Subdued(shown.Body, r.briefs); r.lastPart == p.ID {
+			err = v.addSecretsAndMap(&shown, r)
+		}
 	}
 	if err != nil {
 		return shown, err
@@ -102,8 +104,8 @@ func (v *volume) withRulings(p storage.PostRecord) (body post.Node, actors []str
 				}
 				var brief *render.Brief
 				if n := slices.IndexFunc(rulings, func(r ruled) bool { return slots[i] >= 0 && r.source == p.Slots[slots[i]].Source }); n >= 0 {
-					found := rulings[n].brief
-					brief, rulings = &found, slices.Delete(rulings, n, n+1)
+					brief = rulings[n].brief
+					rulings = slices.Delete(rulings, n, n+1)
 				}
 				cards[i] = []post.Node{render.Card(tag.Kind, tag.Actor, tag.Words, brief, v.lang())}
 			}
@@ -114,7 +116,7 @@ func (v *volume) withRulings(p storage.PostRecord) (body post.Node, actors []str
 		return body.Without(post.Dice), actors
 	}
 	return extended(body, convert(rulings, func(r ruled) post.Node {
-		card := render.Card(r.kind, "", post.Node{}, &r.brief, v.lang())
+		card := render.Card(r.kind, "", post.Node{}, r.brief, v.lang())
 		if r.private {
 			return post.Node{Kind: post.Hidden, Children: []post.Node{card}}
 		}
@@ -167,6 +169,7 @@ func (v *volume) looseReply(r *reply) (shown render.BookPost, err error) {
 	if shown.Notes = []string{v.t("archive.unposted")}; !stands(r.DraftHead) {
 		shown.Notes = []string{v.t("archive.draft", "status", draft.StatusText(r.DraftHead))}
 	}
+	shown.Body = render.Subdued(shown.Body, r.briefs)
 	err = v.addSecretsAndMap(&shown, r)
 	if r.Status == storage.DraftRejected {
 		shown.Body, shown.Battle = render.Captioned(v.t("archive.its-text"), true, shown.Body), nil

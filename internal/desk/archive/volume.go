@@ -48,7 +48,7 @@ type ruled struct {
 	source, actor string
 	kind          game.TagKind
 	private       bool
-	brief         render.Brief
+	brief         *render.Brief
 }
 
 // reply is a draft's place in the book.
@@ -60,16 +60,16 @@ type reply struct {
 	after    int64
 	markdown string
 	// deep is set if the book needs more of the draft than this.
-	deep bool
+	deep   bool
+	briefs []*render.Brief
 }
 
 func newVolume(s *source, zone *time.Location) (*volume, error) {
 	v := &volume{source: s, zone: zone, rulings: map[string][]ruled{}, replies: map[string]*reply{}, involved: map[string]bool{}, voices: map[account]*voice{}}
 	err := s.eachDraft(func(d storage.DraftRecord) error {
-		v.place(d)
-		if stands(d.DraftHead) {
+		if placed := v.place(d); stands(d.DraftHead) {
 			v.rounds++
-			v.count(d)
+			v.count(d, placed)
 		}
 		return nil
 	})
@@ -77,7 +77,7 @@ func newVolume(s *source, zone *time.Location) (*volume, error) {
 	return v, err
 }
 
-func (v *volume) place(d storage.DraftRecord) {
+func (v *volume) place(d storage.DraftRecord) *reply {
 	verdict := d.Reply.Verdict
 	r := &reply{DraftHead: d.DraftHead, round: d.Reply.Round, after: roundEnd(d),
 		deep: verdict.Battle != nil || slices.ContainsFunc(verdict.Rulings, func(r game.Ruling) bool { return r.Private })}
@@ -90,9 +90,10 @@ func (v *volume) place(d storage.DraftRecord) {
 		}
 		v.loose = append(v.loose, r)
 	}
+	return r
 }
 
-func (v *volume) count(d storage.DraftRecord) {
+func (v *volume) count(d storage.DraftRecord, placed *reply) {
 	verdict := d.Reply.Verdict
 	for _, e := range d.Reply.Effects() {
 		v.involved[e.Actor] = v.involved[e.Actor] || !e.Quiet
@@ -109,7 +110,8 @@ func (v *volume) count(d storage.DraftRecord) {
 			r.Post = d.Posts[0].Post // the GM's own post does not print it
 		}
 		if r.Post != "" && !r.Quiet {
-			v.rulings[r.Post] = append(v.rulings[r.Post], ruled{r.Source, r.Actor, r.Kind, r.Private, render.NewBrief(r, v.lang())})
+			brief := render.NewBrief(r, v.lang())
+			v.rulings[r.Post], placed.briefs = append(v.rulings[r.Post], ruled{r.Source, r.Actor, r.Kind, r.Private, &brief}), append(placed.briefs, &brief)
 		}
 	}
 }
@@ -185,7 +187,7 @@ func (v *volume) bind(rules *adjudicate.Rulebook) (render.Episode, error) {
 	if v.edition != GM {
 		field = field.SeenBy(game.Everyone)
 	}
-	e.Final, e.Dice = v.sheets(rules.Describe(), field), v.dice
+	e.Final, e.Dice = v.sheets(rules), v.dice
 	if slices.ContainsFunc(field.Units, func(u game.UnitResult) bool { return v.involved[u.Name] }) {
 		e.Field = field
 	}
