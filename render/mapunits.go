@@ -132,12 +132,13 @@ func (c *chart) drawCounter(i int, at counter) {
 	if at.scale < 1 {
 		room = 10
 	}
-	c.haloed(0, 28, `font-weight="bold" font-size="11"`, shorten(name, room))
+	c.haloed(`y="28" font-weight="bold" font-size="11"`, xmlText(shorten(name, room)))
 	strength := strconv.Itoa(u.Strength.After)
 	if lost := u.Strength.Before - u.Strength.After; lost > 0 {
 		strength += ` <tspan font-weight="bold" fill="` + danger + `">` + number(-lost) + "</tspan>"
 	}
-	c.draw(`<text y="41" %s>%s</text></g>`, halo, strength)
+	c.haloed(`y="41"`, strength)
+	c.draw("</g>")
 }
 
 // drawSign draws a unit's counter about the origin: hollow if it is hidden,
@@ -226,8 +227,8 @@ func (c *chart) drawLegend(top, width int) int {
 	return int(y) + legendRow
 }
 
-// haloed writes words over their own outline. EPUB's SVG has no paint-order to do it in one.
-func (c *chart) haloed(x, y float64, attributes, words string) {
-	c.text(x, y, attributes+` stroke="`+paper+`" stroke-width="3" stroke-linejoin="round" aria-hidden="true"`, words)
-	c.text(x, y, attributes, words)
+// haloed writes markup over its own outline. EPUB's SVG has no paint-order to do it in one.
+func (c *chart) haloed(attributes, markup string) {
+	c.draw(`<text %s stroke="%s" stroke-width="3" stroke-linejoin="round">%s</text>`, attributes, paper, markup)
+	c.draw(`<text %s>%s</text>`, attributes, markup)
 }
