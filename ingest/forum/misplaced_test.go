@@ -40,3 +40,19 @@ func TestNextIsSpeltAsTheBoardSpellsIt(t *testing.T) {
 		}
 	}
 }
+
+func TestABoardWithOnlyItsAPI(t *testing.T) {
+	const address = "http://a.test/api.php?method=post.get&topic_id=7"
+	serve := func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path != "/api.php" {
+			http.NotFound(w, r)
+			return
+		}
+		fmt.Fprint(w, `{"response": [{"id": "1", "message": "hello", "username": "Ann"}]}`)
+	}
+	onWeb(t, nil, serve, func(t *testing.T, client *Client, _ *web) {
+		if got := mustRead(t, client, address).Canonical; got != address {
+			t.Errorf("it is taken for %s", got)
+		}
+	})
+}

@@ -73,6 +73,12 @@ func (c *Client) readMybbRu(ctx context.Context, s *session, u *url.URL) (*Page,
 	if err == nil {
 		page, err = parseJSON(text, from)
 	}
+	if err == nil && !isSection && strings.HasSuffix(u.Path, "/api.php") && c.isMisplaced(ctx, s, page, u) {
+		const own = "api.php?method=post.get&topic_id={id}"
+		at.first, at.paged = &urlForm{template: own}, &urlForm{template: own + "&p={page}"}
+		page.setPlace(at)
+		page.setNeighbours()
+	}
 	// The API does not say who it took the reader for.
 	for _, cookie := range s.jar.Cookies(u) {
 		page.LoggedIn = page.LoggedIn || cookie.Name == "mybb_ru"

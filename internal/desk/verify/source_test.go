@@ -5,9 +5,11 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strconv"
+	"strings"
 	"testing"
 
 	"arbiter/ingest/forum"
+	"arbiter/internal/post"
 	"arbiter/render"
 )
 
@@ -60,5 +62,13 @@ func TestASavedPage(t *testing.T) {
 	page, err := ReadFile("page.html", []byte(phpbbPage(2)), forum.Source{})
 	if got := brief(Check(page, nil)); err != nil || page.FromStart || got != "k1:verified | verified true" {
 		t.Errorf("%s, %v", got, err)
+	}
+}
+
+func TestFormattingShownAsTyped(t *testing.T) {
+	typed := honest.post(1, "p2.1")
+	report := Check(Topic{Posts: []post.Post{{Body: post.Node{Kind: post.Root, Children: []post.Node{{Text: typed}}}}}}, nil)
+	if !strings.Contains(typed, "[b]") || report.Count(Verified) != 1 {
+		t.Errorf("%s in %s", brief(report), typed)
 	}
 }

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -29,10 +30,13 @@ func accountOf(p post.Post) account {
 	return account{guest: p.Author}
 }
 
+// typedLooks is formatting that a board with BBCode turned off shows as it was typed.
+var typedLooks = regexp.MustCompile(`(?i)\[/?(?:b|i|u|size|color|font)(?:=[^\[\]]*)?\]`)
+
 func readStamps(topic Topic) []*stampedPost {
 	var stamped []*stampedPost
 	for i, p := range topic.Posts {
-		if stamps := stamp.Read(p.Body.OwnText()); len(stamps) > 0 {
+		if stamps := stamp.Read(typedLooks.ReplaceAllString(p.Body.OwnText(), "")); len(stamps) > 0 {
 			stamped = append(stamped, &stampedPost{p, i, i == 0 && topic.FromStart, stamps})
 		}
 	}
