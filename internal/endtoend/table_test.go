@@ -5,6 +5,7 @@ import (
 	"net/http/httptest"
 	"regexp"
 	"testing"
+	"time"
 
 	"arbiter/internal/demo/localforum"
 )
@@ -23,6 +24,7 @@ type table struct {
 
 func newTable(t *testing.T) table {
 	forum := localforum.New()
+	forum.Now = func() time.Time { return time.Now().Add(-time.Minute) } // a form of this very second is waited on
 	server := httptest.NewServer(forum)
 	t.Cleanup(server.Close)
 	return table{newMachine(t), forum, server.URL}

@@ -69,6 +69,8 @@ func (w *weather) blow(out http.ResponseWriter, r *http.Request, serve http.Hand
 }
 
 func (w *weather) onReply(out http.ResponseWriter, r *http.Request, serve http.Handler) {
+	// With this field phpBB refuses a form if anyone has posted since, which would hide a second sending.
+	r.PostForm.Del("topic_cur_post_id")
 	store := func() { serve.ServeHTTP(httptest.NewRecorder(), r) }
 	switch roll := w.dice.IntN(12); {
 	case w.springs(beforeReply):
