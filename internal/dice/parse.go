@@ -74,7 +74,7 @@ func (p *parser) finish() {
 
 func (p *parser) sum() *node {
 	left := p.product()
-	for p.peek() == '+' || p.peek() == '-' {
+	for next := p.peek(); next == '+' || next == '-'; next = p.peek() {
 		op := opAdd
 		if p.signs() {
 			op = opSubtract
@@ -139,7 +139,7 @@ func (p *parser) operand() *node {
 	p.peek()
 	start := p.at
 	if n, ok := p.number(); ok {
-		if p.atDie() || p.atLoneDieLetter() {
+		if next := p.peek(); (next == 'd' || next == 'k') && (p.atDie() || p.atLoneDieLetter()) {
 			return p.pool(start, n)
 		}
 		return p.keep(node{op: opNumber, number: n})

@@ -24,10 +24,7 @@ func (s scanner) atDie() bool {
 }
 
 // atLoneDieLetter reports whether a "d" comes next, its sides forgotten.
-func (s scanner) atLoneDieLetter() bool {
-	next := s.peek()
-	return (next == 'd' || next == 'k') && s.takeWord("d", "д", "k", "к")
-}
+func (s scanner) atLoneDieLetter() bool { return s.takeWord("d", "д", "k", "к") }
 
 // pool reads dice from their "d" on. Their count began at start.
 func (p *parser) pool(start, count int) *node {

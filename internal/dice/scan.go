@@ -109,7 +109,7 @@ func (s *scanner) number() (n int, ok bool) {
 
 // word returns the word that comes next, as written, without passing over it.
 func (s *scanner) word() string {
-	if !unicode.IsLetter(s.peek()) {
+	if next := s.peek(); next == end || !unicode.IsLetter(next) {
 		return ""
 	}
 	rest := s.text[s.at:]

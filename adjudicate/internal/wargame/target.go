@@ -39,7 +39,8 @@ func (d *dispatch) verbless(u *unit, l *line, words []int) []clause {
 // unit, place or sector that it names, or returns "".
 func (d *dispatch) likelyOrder(u *unit, l *line, words []int) string {
 	a := d.aims(u, l, clause{words: words, verb: len(l.tokens)}, march)
-	move, aim := march, ""
+	var aim string
+	move := march
 	switch {
 	case len(a.units) > 0 && a.units[0].unit.side == u.side:
 		move, aim = support, a.units[0].unit.Name
