@@ -14,7 +14,7 @@ func TestReplyVariants(t *testing.T) {
 		want, absent string
 	}{
 		"an open draft": {func(r *game.Reply) { r.Proof.Key = "" }, "ключ 3 появится после утверждения", "ключ 3:"},
-		"no dice line":  {func(r *game.Reply) { r.Proof = nil }, "‹кости мастера›", "p101.1"},
+		"no dice line":  {func(r *game.Reply) { r.Proof = nil }, "‹кубики мастера›", "p101.1"},
 		"renamed tags":  {func(r *game.Reply) { r.Tags = game.TagNames{game.ChooseTag: {"беру"}} }, "[беру=Кайс]", "[выбор"},
 		"a choice made": {func(r *game.Reply) {
 			choice := &r.Verdict.Rulings[2].Choices[0]

@@ -25,8 +25,8 @@ var (
 	privateKeyWord  = msg.Text{RU: "тайный ключ", EN: "private key"}
 	privateHashWord = msg.Text{RU: "хеш тайного ключа", EN: "hash of the private key"}
 	rollerWords     = map[dice.Roller]msg.Text{
-		dice.ByGM:    {RU: "кости мастера", EN: "the GM’s dice"},
-		dice.ByForum: {RU: "кости форума", EN: "the forum’s dice"},
+		dice.ByGM:    {RU: "кубики мастера", EN: "the GM’s dice"},
+		dice.ByForum: {RU: "кубики форума", EN: "the forum’s dice"},
 	}
 )
 

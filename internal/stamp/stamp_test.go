@@ -20,8 +20,8 @@ func TestPostedStampsAreRead(t *testing.T) {
 		Mark{"k3x9a2bq", 2, 3},
 	}
 	for _, text := range []string{
-		`2d6: **3, 4** ‹p1.1/roll\~2› 1d20: 7 ‹Пехота/fire; ключ 2› 1d8: 1 ‹gm1/roll; тайный ключ› 1d4: 2 ‹кости мастера›
-		1d4: 3 ‹кости форума› ‹ключ 3: aa; тайный ключ: bb; хеш ключа 4: cc; хеш тайного ключа: dd› ‹Arbiter k3x9a2bq; 2/3›`,
+		`2d6: **3, 4** ‹p1.1/roll\~2› 1d20: 7 ‹Пехота/fire; ключ 2› 1d8: 1 ‹gm1/roll; тайный ключ› 1d4: 2 ‹кубики мастера›
+		1d4: 3 ‹кубики форума› ‹ключ 3: aa; тайный ключ: bb; хеш ключа 4: cc; хеш тайного ключа: dd› ‹Arbiter k3x9a2bq; 2/3›`,
 		`2d6: 3, 4 ‹p1.1/roll~2› 1d20: 7 ‹Пехота/fire; key 2› 1d8: 1 ‹gm1/roll; private key› 1d4: 2 ‹the GM’s dice› ‹an aside›
 		1d4: 3 ‹the forum’s dice› ‹key 3: aa; private key: bb; hash of key 4: cc; hash of the private key: dd› ‹Arbiter k3x9a2bq; 2/3›`,
 	} {

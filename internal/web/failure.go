@@ -56,14 +56,14 @@ func (v *visit) explain(err error) (int, string) {
 		}
 	}
 	words := msg.Explain(err).In(v.lang)
-	if status == http.StatusNotFound {
+	if status < http.StatusInternalServerError {
 		words = commandHint.ReplaceAllString(words, ".")
 	}
 	return status, words
 }
 
-// commandHint is a last sentence that tells a terminal's user how to list what there is.
-var commandHint = regexp.MustCompile(`\. [^.]* arbiter [a-z ]+$`)
+// commandHint is a last sentence that names a command whose job the desk does too.
+var commandHint = regexp.MustCompile(`\. [^.\n]* arbiter (?:status|sync|battle|campaign|cast|drafts|episode|moderate|section)\b[^\n]*$`)
 
 type failureView struct {
 	Back      string
