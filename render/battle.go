@@ -106,7 +106,7 @@ func inflicted(b *game.Battle) map[string][]string {
 	for _, u := range b.Units {
 		for _, loss := range u.Losses {
 			if loss.By != "" && loss.Amount > 0 && !u.Overruled {
-				dealt[loss.By] = append(dealt[loss.By], u.Name+" "+number(-loss.Amount))
+				dealt[loss.By] = append(dealt[loss.By], u.Name+" "+msg.Number(-loss.Amount))
 			}
 		}
 	}
@@ -163,7 +163,7 @@ func lossCauses(losses []game.Loss) msg.Text {
 	texts := make([]msg.Text, len(sums))
 	for i, sum := range sums {
 		if texts[i] = sum.Cause.Name; len(sums) > 1 {
-			texts[i] = msg.Join([]msg.Text{sum.Cause.Name, msg.Raw(number(sum.Amount))}, " ")
+			texts[i] = msg.Join([]msg.Text{sum.Cause.Name, msg.Raw(msg.Number(sum.Amount))}, " ")
 		}
 	}
 	return msg.Join(texts, ", ")
@@ -174,7 +174,7 @@ func LossText(loss game.Loss) msg.Text {
 	terms := []msg.Text{msg.T("battle.base", "base", loss.Base)}
 	for _, f := range loss.Factors {
 		times := strconv.FormatFloat(f.Times, 'f', -1, 64)
-		terms = append(terms, msg.Join([]msg.Text{f.Label, {RU: strings.Replace(times, ".", ",", 1), EN: times}}, " "))
+		terms = append(terms, msg.Join([]msg.Text{f.Label, msg.Decimal(times)}, " "))
 	}
 	cause, key := loss.Cause.Name, "battle.working"
 	if loss.By != "" {

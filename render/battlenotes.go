@@ -8,9 +8,9 @@ import (
 	"arbiter/internal/msg"
 )
 
-// BattleNotes writes for the GM alone, as plain text: who is awaited, how each
+// battleNotes writes for the GM alone, as plain text: who is awaited, how each
 // line of orders was read, and the events with the ids that change them.
-func BattleNotes(b *game.Battle, lang msg.Lang) string {
+func battleNotes(b *game.Battle, lang msg.Lang) string {
 	if b == nil {
 		return ""
 	}
@@ -91,7 +91,7 @@ func ForecastNotes(forecast game.Forecast, lang msg.Lang) string {
 		if u.LossLow == u.LossHigh {
 			parts = append(parts, msg.T("battle.loses", "loss", u.LossLow))
 		} else {
-			parts = append(parts, msg.T("battle.loses", "loss", number(u.LossLow)+"–"+number(u.LossHigh)))
+			parts = append(parts, msg.T("battle.loses", "loss", msg.Number(u.LossLow)+"–"+msg.Number(u.LossHigh)))
 		}
 		if u.Destroyed > 0 {
 			parts = append(parts, msg.T("battle.to-perish", "chance", percent(u.Destroyed, lang)))

@@ -32,10 +32,10 @@ func NewBrief(r game.Ruling, lang msg.Lang) Brief {
 	}
 	var score []string
 	if r.Total != nil && !slices.Equal(r.Faces(), []int{*r.Total}) {
-		score = append(score, msg.T("archive.total", "n", number(*r.Total)).In(lang))
+		score = append(score, msg.T("archive.total", "n", msg.Number(*r.Total)).In(lang))
 	}
 	if r.Against != nil {
-		score = append(score, msg.T("reply.against", "number", number(*r.Against)).In(lang))
+		score = append(score, msg.T("reply.against", "number", msg.Number(*r.Against)).In(lang))
 	}
 	if r.Chance != nil {
 		score = append(score, msg.T("archive.chance", "n", *r.Chance).In(lang))

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"arbiter/internal/game"
+	"arbiter/internal/msg"
 )
 
 // changeView is what a round did to one actor, or to the scene.
@@ -56,9 +57,9 @@ func (p pen) change(e game.Effect) string {
 	}
 	switch e.Kind {
 	case game.ValueEffect:
-		return p.Plain(what + " " + number(e.Before) + " → " + number(e.Before+e.Delta))
+		return p.Plain(what + " " + msg.Number(e.Before) + " → " + msg.Number(e.Before+e.Delta))
 	case game.ItemEffect:
-		return p.Plain(what + " " + signed(e.Delta))
+		return p.Plain(what + " " + msg.Signed(e.Delta))
 	case game.TagEffect:
 		return p.T("reply.tag"+way, "tag", what)
 	case game.JoinEffect:

@@ -83,9 +83,6 @@ func DialectOf(engine string) Dialect {
 	return Dialect{MaxLength: 10_000}
 }
 
-// TakesMarkdown reports whether the forum is written to in Markdown.
-func (d Dialect) TakesMarkdown() bool { return d.markdown }
-
 // length errs on the long side: forums count a post after escaping it, browsers
 // send a line break as two characters, and a windows-1251 board gets a numeric
 // reference for each character that it lacks.

@@ -21,14 +21,28 @@ var (
 
 // escape returns one line of Markdown that reads as the given words, and in
 // which no stamp can be forged.
-func escape(words string) string {
-	line := strings.Join(strings.Fields(stamp.Defuse(strings.Map(printable, words))), " ")
-	line = entityStart.ReplaceAllString(markdownMarks.Replace(line), `\$0`)
-	if blockStart.MatchString(line) {
-		mark := strings.IndexFunc(line, func(r rune) bool { return r < '0' || r > '9' })
-		line = line[:mark] + `\` + line[mark:]
+func escape(words string) string { return markdownLine(stamp.Defuse(strings.Map(printable, words))) }
+
+// markdownLine returns one line that reads as the given words.
+func markdownLine(text string) string {
+	return guardLine(markdownText(strings.Join(strings.Fields(text), " ")))
+}
+
+func markdownText(text string) string {
+	text = markdownMarks.Replace(strings.Map(printable, text))
+	if strings.Contains(text, "&") {
+		text = entityStart.ReplaceAllString(text, `\$0`)
 	}
-	return line
+	return text
+}
+
+// guardLine keeps a line's first sign from opening a list, a quote or a heading.
+func guardLine(line string) string {
+	if line == "" || line[0] > '>' || !blockStart.MatchString(line) {
+		return line
+	}
+	mark := strings.IndexFunc(line, func(r rune) bool { return r < '0' || r > '9' })
+	return line[:mark] + `\` + line[mark:]
 }
 
 // printable drops controls, and the marks that could turn the dice after them

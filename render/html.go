@@ -25,10 +25,7 @@ type HTMLOptions struct {
 	unfolded bool
 }
 
-// HTML turns Markdown into HTML that is safe to show, and is also XHTML.
-func HTML(markdown string) string { return HTMLOptions{}.Markdown(markdown) }
-
-// Markdown is HTML with these options.
+// Markdown turns Markdown into HTML that is safe to show, and is also XHTML.
 func (o HTMLOptions) Markdown(markdown string) string { return o.Post(parse(markdown, "[")) }
 
 // Post turns a post into HTML that is safe to show, and is also valid XHTML

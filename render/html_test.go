@@ -37,7 +37,7 @@ func TestPostAsHTML(t *testing.T) {
 }
 
 func TestMarkdownAsHTML(t *testing.T) {
-	got := HTML("- Да.\n- <i>Нет</i> [a](javascript:b) ‹p1.1/roll›")
+	got := HTMLOptions{}.Markdown("- Да.\n- <i>Нет</i> [a](javascript:b) ‹p1.1/roll›")
 	if want := `<p>- Да.<br/>- &lt;i&gt;Нет&lt;/i&gt; a <small class="stamp">‹p1.1/roll›</small></p>`; got != want {
 		t.Error(got)
 	}
@@ -51,7 +51,7 @@ func FuzzHTMLIsSafeXHTML(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		checkXHTML(t, HTML(text))
+		checkXHTML(t, HTMLOptions{}.Markdown(text))
 		checkXHTML(t, HTMLOptions{}.Post(post.FromBBCode(text)))
 		for _, kind := range []post.Kind{post.Color, post.Size, post.Align, post.Link, post.Image, post.Quote, post.Spoiler, post.List, post.Code} {
 			checkXHTML(t, HTMLOptions{}.Post(post.Node{Kind: kind, Attr: text, Text: text, Children: []post.Node{{Text: text}}}))

@@ -135,7 +135,7 @@ func (c *chart) drawCounter(i int, at counter) {
 	c.haloed(`y="28" font-weight="bold" font-size="11"`, xmlText(shorten(name, room)))
 	strength := strconv.Itoa(u.Strength.After)
 	if lost := u.Strength.Before - u.Strength.After; lost > 0 {
-		strength += ` <tspan font-weight="bold" fill="` + danger + `">` + number(-lost) + "</tspan>"
+		strength += ` <tspan font-weight="bold" fill="` + danger + `">` + msg.Number(-lost) + "</tspan>"
 	}
 	c.haloed(`y="41"`, strength)
 	c.draw("</g>")

@@ -27,7 +27,7 @@ func Notes(verdict game.Verdict, lang msg.Lang) string {
 		}
 	}
 	return strings.Join(nonEmpty(
-		BattleNotes(verdict.Battle, lang),
+		battleNotes(verdict.Battle, lang),
 		noteSection("reply.notes-problems", problems, lang),
 		noteSection("reply.notes-prompts", prompts, lang),
 		noteSection("reply.notes-choices", choices, lang),

@@ -19,28 +19,6 @@ type markdownWriter struct {
 
 const hardBreak = "  \n"
 
-// markdownLine returns one line that reads as the given words.
-func markdownLine(text string) string {
-	return guardLine(markdownText(strings.Join(strings.Fields(text), " ")))
-}
-
-func markdownText(text string) string {
-	text = markdownMarks.Replace(strings.Map(printable, text))
-	if strings.Contains(text, "&") {
-		text = entityStart.ReplaceAllString(text, `\$0`)
-	}
-	return text
-}
-
-// guardLine keeps a line's first sign from opening a list, a quote or a heading.
-func guardLine(line string) string {
-	if line == "" || line[0] > '>' || !blockStart.MatchString(line) {
-		return line
-	}
-	mark := strings.IndexFunc(line, func(r rune) bool { return r < '0' || r > '9' })
-	return line[:mark] + `\` + line[mark:]
-}
-
 func (w markdownWriter) post(body post.Node) string {
 	return strings.Join(w.blocks([]post.Node{body}, nil), "\n\n")
 }

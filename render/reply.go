@@ -1,5 +1,5 @@
 // Package render turns rulings into a GM's reply in Markdown, Markdown into a
-// forum's BBCode or into HTML, and a post into HTML.
+// forum's BBCode or into HTML, a post into HTML, and an episode into a book.
 package render
 
 import (

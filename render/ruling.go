@@ -1,9 +1,7 @@
 package render
 
 import (
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"arbiter/internal/game"
@@ -44,22 +42,22 @@ func (v rulingView) Sums() []line {
 			caption = capital(v.Text(term.Sum))
 		}
 		if i := slices.IndexFunc(sums, func(l line) bool { return l.Caption == caption }); i >= 0 {
-			sums[i].Body += "; " + v.term(term, signed(term.Value))
+			sums[i].Body += "; " + v.term(term, msg.Signed(term.Value))
 		} else if term.Sum.IsZero() {
-			sums = append(sums, line{caption, v.term(term, signed(term.Value))})
+			sums = append(sums, line{caption, v.term(term, msg.Signed(term.Value))})
 		} else {
 			// An armour class or a difficulty starts from a figure, not from a bonus.
-			sums = append(sums, line{caption, v.term(term, number(term.Value))})
+			sums = append(sums, line{caption, v.term(term, msg.Number(term.Value))})
 		}
 	}
 	return sums
 }
 
 func (v rulingView) term(t game.Term, value string) string {
-	if t.Working == number(t.Value)+"+" { // a face to reach needs no sum
+	if t.Working == msg.Number(t.Value)+"+" { // a face to reach needs no sum
 		value = t.Working
 	} else if t.Working != "" {
-		value = t.Working + " = " + number(t.Value)
+		value = t.Working + " = " + msg.Number(t.Value)
 	}
 	label := t.Label.In(v.reply.Lang)
 	if strings.EqualFold(label, t.Sum.In(v.reply.Lang)) {
@@ -106,9 +104,9 @@ func (v rulingView) Score() string {
 	if v.Total == nil || v.Against == nil && slices.Equal(v.Faces(), []int{*v.Total}) {
 		return ""
 	}
-	score := "**" + number(*v.Total) + "**"
+	score := "**" + msg.Number(*v.Total) + "**"
 	if v.Against != nil {
-		score += " " + v.T("reply.against", "number", number(*v.Against))
+		score += " " + v.T("reply.against", "number", msg.Number(*v.Against))
 	}
 	if formula := v.Plain(v.Formula); formula != "" {
 		score += " (" + formula + ")"
@@ -136,42 +134,3 @@ func (v rulingView) Chances() string {
 
 // After is the GM's narration that follows the ruling.
 func (v rulingView) After() string { return narration(v.reply.Story.After[v.Source]) }
-
-// percent never rounds a doubt into a certainty.
-func percent(p float64, lang msg.Lang) string {
-	const noise = 1e-9
-	prefix, tenths := "", math.Round(p*1000)
-	switch {
-	case tenths < 1:
-		prefix, tenths = "≤", 1
-	case tenths > 999 && p < 1-noise:
-		prefix, tenths = "≥", 999
-	case tenths >= 10 && tenths <= 990:
-		tenths = math.RoundToEven(math.Round(p*1e9)/1e7) * 10 // so that 62.5 and 37.5 add up to 100
-	}
-	digits := strconv.FormatFloat(tenths/10, 'f', -1, 64)
-	if lang != msg.EN {
-		digits = strings.Replace(digits, ".", ",", 1)
-	}
-	return prefix + digits + "%"
-}
-
-func number(n int) string { return strings.Replace(strconv.Itoa(n), "-", "−", 1) }
-
-func signed(n int) string {
-	if n < 0 {
-		return number(n)
-	}
-	return "+" + number(n)
-}
-
-func capital(s string) string {
-	for _, first := range s {
-		return strings.ToUpper(string(first)) + s[len(string(first)):]
-	}
-	return s
-}
-
-func nonEmpty(texts ...string) []string {
-	return slices.DeleteFunc(texts, func(s string) bool { return s == "" })
-}

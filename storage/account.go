@@ -29,3 +29,8 @@ func (tx *Tx) Posters(episode int64) ([]Poster, error) {
 		`SELECT author, author_id, count(*), max(position) AS last FROM posts
 		WHERE episode = ? AND author_id != '' AND deleted = 0 GROUP BY author_id ORDER BY last`, episode)
 }
+
+// AccountID returns the forum id to which a name belongs, or "".
+func (tx *Tx) AccountID(board, name string) (string, error) {
+	return one(tx, itself[string], nil, `SELECT author_id FROM accounts WHERE board = ? AND folded = ?`, board, foldName(name))
+}

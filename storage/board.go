@@ -28,7 +28,7 @@ type Board struct {
 
 // Boards lists the boards that have settings.
 func (tx *Tx) Boards() ([]Board, error) {
-	return all(tx, func(b *Board) []any { return []any{asJSON{b}} }, `SELECT settings FROM boards ORDER BY url`)
+	return all(tx, fromJSON[Board], `SELECT settings FROM boards ORDER BY url`)
 }
 
 // SaveBoard stores a board's settings.

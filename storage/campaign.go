@@ -61,6 +61,11 @@ func (tx *Tx) CampaignNamed(name string) (Campaign, error) {
 	return one(tx, campaignColumns, notFound("storage.no-campaign", "name", name), selectCampaigns+`WHERE folded = ?`, foldName(name))
 }
 
+// CampaignOf returns the campaign of an episode.
+func (tx *Tx) CampaignOf(episode int64) (Campaign, error) {
+	return one(tx, campaignColumns, notFound("storage.no-episode", "id", episode), selectCampaigns+`WHERE id = (SELECT campaign FROM episodes WHERE id = ?)`, episode)
+}
+
 // Campaigns lists all campaigns, oldest first.
 func (tx *Tx) Campaigns() ([]Campaign, error) {
 	return all(tx, campaignColumns, selectCampaigns+`ORDER BY id`)

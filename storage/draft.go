@@ -41,6 +41,9 @@ type DraftHead struct {
 	Undone bool
 }
 
+// Stands reports whether the draft's effects are in the ledger.
+func (d DraftHead) Stands() bool { return d.Status == DraftApproved || d.Status == DraftPosted }
+
 // Draft is one round's reply.
 type Draft struct {
 	DraftHead
@@ -112,27 +115,9 @@ func (tx *Tx) DiscardDraft(id int64) error {
 	return tx.exec(`DELETE FROM drafts WHERE id = ? AND status = 'open'`, id)
 }
 
-// ReplyPost is a part of a reply as found in the topic.
-type ReplyPost struct {
-	Draft int64
-	// Part counts from 1.
-	Part int
-	// Post is the forum's id.
-	Post string
-}
-
-// SaveReplyPost records that a post holds a part of a reply. The first post found for a part stays.
-func (tx *Tx) SaveReplyPost(draft int64, part int, post int64) error {
-	return tx.exec(`INSERT OR IGNORE INTO reply_posts (draft, part, post) VALUES (?, ?, ?)`, draft, part, post)
-}
-
-// ReplyPosts lists the parts of a reply that have been found.
-func (tx *Tx) ReplyPosts(draft int64) ([]ReplyPost, error) {
-	return all(tx, func(r *ReplyPost) []any { return []any{&r.Draft, &r.Part, &r.Post} },
-		`SELECT r.draft, r.part, p.forum_id FROM reply_posts r JOIN posts p ON p.id = r.post WHERE r.draft = ? ORDER BY r.part`, draft)
-}
-
-// IsReply reports whether a post holds a part of any reply.
-func (tx *Tx) IsReply(post int64) (bool, error) {
-	return one(tx, itself[bool], nil, `SELECT EXISTS (SELECT 1 FROM reply_posts WHERE post = ?)`, post)
+// AnsweredPosts returns the posts of the latest round that an episode has answered.
+func (tx *Tx) AnsweredPosts(episode int64) ([]RoundPost, error) {
+	return one(tx, fromJSON[[]RoundPost], nil,
+		`SELECT coalesce(work -> '$.posts', '[]') FROM drafts
+		WHERE id = (SELECT max(id) FROM drafts WHERE episode = ? AND status IN ('approved', 'posted'))`, episode)
 }

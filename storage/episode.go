@@ -1,7 +1,9 @@
 package storage
 
 import (
+	"cmp"
 	"crypto/rand"
+	"strings"
 	"time"
 
 	"arbiter/internal/dice"
@@ -23,6 +25,9 @@ type Episode struct {
 	Closed time.Time
 	Topic
 }
+
+// Name is the topic's title, or its address until that is known.
+func (e Episode) Name() string { return cmp.Or(strings.TrimSpace(e.Title), e.URL) }
 
 // Since says where the ruling of a newly watched topic begins.
 type Since string
@@ -149,4 +154,22 @@ func (tx *Tx) SaveEpisodeSettings(episode int64, s EpisodeSettings) error {
 // SavePlay stores the episode's Play and Closed.
 func (tx *Tx) SavePlay(e Episode) error {
 	return tx.exec(`UPDATE episodes SET play = ?, closed = ? WHERE id = ?`, asJSON{e.Play}, asUnix{&e.Closed}, e.ID)
+}
+
+// SaveEpisodeError records why an episode could not be brought up to date.
+func (tx *Tx) SaveEpisodeError(episode int64, failure msg.Text) error {
+	return tx.exec(`UPDATE episodes SET error = ? WHERE id = ?`, asJSON{failure}, episode)
+}
+
+// SaveEpisodeURL gives an episode its topic's canonical address.
+func (tx *Tx) SaveEpisodeURL(episode int64, url string) error {
+	return tx.exec(`UPDATE episodes SET url = ? WHERE id = ?`, url, episode)
+}
+
+// DiscardEpisode removes an episode of which nothing was ever read. It fails for any other.
+func (tx *Tx) DiscardEpisode(episode int64) error {
+	if err := tx.exec(`DELETE FROM bookmarks WHERE episode = ?`, episode); err != nil {
+		return err
+	}
+	return tx.exec(`DELETE FROM episodes WHERE id = ?`, episode)
 }

@@ -108,27 +108,3 @@ func (tx *Tx) RemovedPlayers(e Episode) ([]game.Author, error) {
 		FROM moderation m WHERE measure = ?3 AND id IN (SELECT max(id) FROM moderation WHERE episode = ?2 AND measure IN (?3, ?4) GROUP BY account)
 		ORDER BY id`, e.Board, e.ID, Removed, Reinstated)
 }
-
-// Posting is who posted when.
-type Posting struct {
-	Post     string
-	Position int64
-	Author   string
-	AuthorID string
-	// Seen is when Arbiter first read the post, and Time the forum's own time, if it gives one.
-	Seen, Time time.Time
-}
-
-// Postings lists the posts from a position on, without the deleted ones.
-func (tx *Tx) Postings(episode, from int64) ([]Posting, error) {
-	return all(tx, func(p *Posting) []any {
-		return []any{&p.Post, &p.Position, &p.Author, &p.AuthorID, asUnix{&p.Seen}, asUnix{&p.Time}}
-	}, `SELECT p.forum_id, p.position, p.author, p.author_id, v.seen, p.time FROM posts p JOIN post_versions v ON v.post = p.id AND v.version = 1
-		WHERE p.episode = ? AND p.position >= ? AND p.deleted = 0 ORDER BY p.position`, episode, from)
-}
-
-// PostsBefore returns the few posts that stand before a position, in order.
-func (tx *Tx) PostsBefore(episode, position int64, most int) ([]Post, error) {
-	return all(tx, postColumns, selectPosts+`WHERE p.id IN
-		(SELECT id FROM posts WHERE episode = ? AND position < ? AND deleted = 0 ORDER BY position DESC LIMIT ?) ORDER BY p.position`, episode, position, most)
-}

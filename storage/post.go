@@ -42,7 +42,7 @@ func (tx *Tx) Post(episode int64, id string) (Post, error) {
 
 // PostBody returns one version of a post.
 func (tx *Tx) PostBody(row int64, version int) (post.Node, error) {
-	return one(tx, func(n *post.Node) []any { return []any{asJSON{n}} }, notFound("storage.no-post", "id", row),
+	return one(tx, fromJSON[post.Node], notFound("storage.no-post", "id", row),
 		`SELECT body FROM post_versions WHERE post = ? AND version = ?`, row, version)
 }
 

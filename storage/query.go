@@ -23,6 +23,8 @@ type columns[T any] func(*T) []any
 
 func itself[T any](value *T) []any { return []any{value} }
 
+func fromJSON[T any](value *T) []any { return []any{asJSON{value}} }
+
 // one reads a single row; with none it returns missing.
 func one[T any](tx *Tx, into columns[T], missing error, query string, args ...any) (T, error) {
 	var value T

@@ -84,8 +84,3 @@ func anyOf[T any](list []T, write func(T) string) string {
 
 // quoted keeps a phrase from being read as query syntax.
 func quoted(phrase string) string { return `"` + strings.ReplaceAll(phrase, `"`, `""`) + `"` }
-
-// AccountID returns the forum id to which a name belongs, or "".
-func (tx *Tx) AccountID(board, name string) (string, error) {
-	return one(tx, itself[string], nil, `SELECT author_id FROM accounts WHERE board = ? AND folded = ?`, board, foldName(name))
-}

@@ -1,8 +1,6 @@
 package storage
 
 import (
-	"database/sql"
-	"errors"
 	"time"
 
 	"arbiter/internal/msg"
@@ -49,7 +47,7 @@ type Attempt struct {
 
 // Sending returns how far a draft's reply has got.
 func (tx *Tx) Sending(draft int64) (Sending, error) {
-	return orZero[Sending](tx, `SELECT sending FROM sendings WHERE draft = ?`, draft)
+	return one(tx, fromJSON[Sending], nil, `SELECT sending FROM sendings WHERE draft = ?`, draft)
 }
 
 // SaveSending stores how far a draft's reply has got.
@@ -75,23 +73,10 @@ type Outlet struct {
 
 // Outlet returns what is known about posting to a board.
 func (tx *Tx) Outlet(board string) (Outlet, error) {
-	return orZero[Outlet](tx, `SELECT outlet FROM outlets WHERE board = ?`, board)
+	return one(tx, fromJSON[Outlet], nil, `SELECT outlet FROM outlets WHERE board = ?`, board)
 }
 
 // SaveOutlet stores what is known about posting to a board.
 func (tx *Tx) SaveOutlet(board string, o Outlet) error {
 	return tx.exec(`INSERT OR REPLACE INTO outlets (board, outlet) VALUES (?, ?)`, board, asJSON{o})
-}
-
-// orZero reads one JSON column of a row that need not exist.
-func orZero[T any](tx *Tx, query string, args ...any) (value T, err error) {
-	if err = tx.row(query, args...).Scan(asJSON{&value}); errors.Is(err, sql.ErrNoRows) {
-		err = nil
-	}
-	return value, err
-}
-
-// EachPostSeenSince visits, in order, the standing posts whose present words were first seen at that time or later.
-func (tx *Tx) EachPostSeenSince(episode int64, since time.Time, visit func(Post) error) error {
-	return each(tx, postColumns, visit, selectPosts+`WHERE p.episode = ? AND p.deleted = 0 AND v.seen >= ? ORDER BY p.position`, episode, asUnix{&since})
 }

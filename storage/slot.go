@@ -16,7 +16,7 @@ type Slot struct {
 // Slots returns a post's slots, in the order of its tags. taken is false for a
 // post that no draft has taken in.
 func (tx *Tx) Slots(post int64) (slots []Slot, taken bool, err error) {
-	rows, err := all(tx, func(s *[]Slot) []any { return []any{asJSON{s}} }, `SELECT slots FROM slots WHERE post = ?`, post)
+	rows, err := all(tx, fromJSON[[]Slot], `SELECT slots FROM slots WHERE post = ?`, post)
 	if len(rows) == 0 {
 		return nil, false, err
 	}
@@ -43,9 +43,4 @@ func (tx *Tx) SetDirty(post int64, dirty bool) error {
 // ClearDirtyBefore passes over the posts before a position.
 func (tx *Tx) ClearDirtyBefore(episode, position int64) error {
 	return tx.exec(`UPDATE posts INDEXED BY posts_dirty SET dirty = 0 WHERE episode = ? AND dirty AND position < ?`, episode, position)
-}
-
-// LastPosition returns the position of a topic's last post, or 0.
-func (tx *Tx) LastPosition(episode int64) (int64, error) {
-	return one(tx, itself[int64], nil, `SELECT coalesce(max(position), 0) FROM posts WHERE episode = ?`, episode)
 }

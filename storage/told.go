@@ -10,7 +10,7 @@ type Told struct {
 
 // Told returns what was last told of an episode's drafts or of a board.
 func (tx *Tx) Told(subject string) (Told, error) {
-	return one(tx, func(t *Told) []any { return []any{asJSON{t}} }, nil, `SELECT told FROM webhook WHERE subject = ?`, subject)
+	return one(tx, fromJSON[Told], nil, `SELECT told FROM webhook WHERE subject = ?`, subject)
 }
 
 // SaveTold records what the webhook now knows.

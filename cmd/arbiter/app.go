@@ -2,12 +2,10 @@ package main
 
 import (
 	"context"
-	"encoding/json"
-	"fmt"
 	"io"
-	"strconv"
 
 	"arbiter/internal/config"
+	"arbiter/internal/desk"
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/msg"
 	"arbiter/storage"
@@ -64,32 +62,15 @@ func (a *app) close() error {
 	return a.opened.Close()
 }
 
-// note prints for the GM alone, where it stays out of text that is piped on.
-func (a *app) note(text msg.Text) { fmt.Fprintln(a.errOut, text.In(a.lang)) }
-
-// report prints value under --json, and otherwise the line.
-func (a *app) report(value any, line msg.Text) error {
-	if a.json {
-		return a.printJSON(value)
+// atDesk runs a command that needs the forums as well as the database.
+func (a *app) atDesk(work func(*desk.Desk) error) error {
+	store, err := a.store()
+	if err != nil {
+		return err
 	}
-	a.say(line)
-	return nil
-}
-
-func idText(id int64) string { return strconv.FormatInt(id, 10) }
-
-// say prints a line for a person. Under --json it goes to standard error.
-func (a *app) say(text msg.Text) {
-	out := a.out
-	if a.json {
-		out = a.errOut
+	d, err := desk.New(store, a.config)
+	if err != nil {
+		return err
 	}
-	fmt.Fprintln(out, text.In(a.lang))
-}
-
-func (a *app) printJSON(value any) error {
-	encoder := json.NewEncoder(a.out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
+	return work(d)
 }

@@ -106,7 +106,7 @@ func (a *app) warn(warnings []msg.Text) []string {
 	told := []string{}
 	for _, w := range warnings {
 		told = append(told, w.In(a.lang))
-		a.note(msg.Raw(printable(w.In(a.lang))))
+		a.note(w)
 	}
 	return told
 }

@@ -49,7 +49,7 @@ func (c *battleShowCommand) Run(a *app) error {
 	}
 	verdict := game.Verdict{Battle: review.Reply.Verdict.Battle, Problems: review.Reply.Verdict.Problems}
 	if a.json {
-		problems := publicjson.NewRound(game.State{}, game.Verdict{Problems: verdict.Problems}, "", a.lang).Problems
+		problems := publicjson.NewProblems(verdict.Problems, a.lang)
 		return a.printJSON(battleJSON{draftHeadJSON(review.DraftHead), publicjson.NewReadings(review.Battle(), a.lang), problems})
 	}
 	if verdict.Battle == nil {

@@ -1,14 +1,11 @@
 package main
 
 import (
-	"io"
-
 	"arbiter/internal/castfile"
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/publicjson"
-	"arbiter/internal/textfile"
 	"arbiter/storage"
 )
 
@@ -53,7 +50,7 @@ func (c *castExportCommand) Run(a *app) error {
 		cast = state.Cast
 	}
 	if a.json {
-		return a.printJSON(castJSON{Actors: actorsJSON(cast), TOML: string(castfile.Format(cast))})
+		return a.printJSON(castJSON{Actors: publicjson.NewActors(cast), TOML: string(castfile.Format(cast))})
 	}
 	_, err = a.out.Write(castfile.Format(cast))
 	return err
@@ -62,10 +59,6 @@ func (c *castExportCommand) Run(a *app) error {
 type castJSON struct {
 	Actors map[string]publicjson.Actor `json:"actors"`
 	TOML   string                      `json:"toml,omitempty"`
-}
-
-func actorsJSON(cast game.Cast) map[string]publicjson.Actor {
-	return publicjson.NewRound(game.State{Cast: cast}, game.Verdict{}, "", msg.EN).Actors
 }
 
 type castImportCommand struct {
@@ -78,7 +71,7 @@ func (c *castImportCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	cast, err := c.read(a.in)
+	cast, err := c.read(a)
 	if err == nil {
 		err = a.doubtCampaignCast(campaign, cast)
 	}
@@ -97,20 +90,15 @@ func (c *castImportCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	return a.report(castJSON{Actors: actorsJSON(cast)}, msg.T("campaign.imported", "n", len(cast.Actors)))
+	return a.report(castJSON{Actors: publicjson.NewActors(cast)}, msg.T("campaign.imported", "n", len(cast.Actors)))
 }
 
-func (c *castImportCommand) read(in io.Reader) (cast game.Cast, err error) {
-	var data []byte
-	if c.File == "-" {
-		data, err = io.ReadAll(io.LimitReader(in, textfile.MaxSize+1))
-	} else {
-		data, err = textfile.Read(c.File)
-	}
+func (c *castImportCommand) read(a *app) (cast game.Cast, err error) {
+	name, data, err := a.input(c.File)
 	if err != nil {
 		return cast, err
 	}
-	if cast, err = castfile.Parse(c.File, data); err == nil && len(cast.Actors)+len(cast.Items)+len(cast.Places) == 0 {
+	if cast, err = castfile.Parse(name, data); err == nil && len(cast.Actors)+len(cast.Items)+len(cast.Places) == 0 {
 		// A forgotten file name must not wipe the sheets.
 		err = msg.Err("campaign.empty-cast")
 	}

@@ -4,14 +4,13 @@ import (
 	"arbiter/adjudicate"
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/game"
-	"arbiter/internal/msg"
 	"arbiter/storage"
 )
 
 // doubtCast warns of likely slips in a cast file.
 func (a *app) doubtCast(book *adjudicate.Rulebook, cast game.Cast) {
 	for _, doubt := range book.Doubts(cast) {
-		a.note(msg.Raw(printable(doubt.In(a.lang))))
+		a.note(doubt)
 	}
 }
 

@@ -44,7 +44,7 @@ func (c *doctorCommand) Run(a *app) error {
 	for _, f := range exam.Findings {
 		out.OK = out.OK && f.Level != forum.Failure
 		out.Findings = append(out.Findings, findingJSON{f.Level, f.Text.In(a.lang)})
-		lines = append(lines, levelMarks[f.Level]+printable(f.Text.In(a.lang)))
+		lines = append(lines, levelMarks[f.Level]+f.Text.In(a.lang))
 	}
 	if err := a.report(out, msg.Raw(strings.Join(lines, "\n"))); err != nil || out.OK {
 		return err

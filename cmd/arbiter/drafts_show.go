@@ -3,13 +3,10 @@ package main
 import (
 	"fmt"
 	"strings"
-	"unicode"
 
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/desk/moderate"
-	"arbiter/internal/game"
 	"arbiter/internal/msg"
-	"arbiter/internal/publicjson"
 	"arbiter/render"
 	"arbiter/storage"
 )
@@ -38,7 +35,7 @@ func (a *app) showDraft(id int64, bbcode bool) error {
 	if a.json {
 		return a.printJSON(shownJSON(review, docket, a.lang))
 	}
-	a.note(msg.T("drafts.heading", "id", id, "title", printable(review.Episode.Title), "status", draft.StatusText(review.DraftHead), "version", review.Version))
+	a.note(msg.T("drafts.heading", "id", id, "title", review.Episode.Title, "status", draft.StatusText(review.DraftHead), "version", review.Version))
 	a.note(msg.Text{})
 	if bbcode {
 		fmt.Fprintln(a.out, printable(strings.TrimSpace(review.BBCode)))
@@ -49,16 +46,6 @@ func (a *app) showDraft(id int64, bbcode bool) error {
 		fmt.Fprintf(a.errOut, "\n%s\n%s\n", msg.T("drafts.for-gm").In(a.lang), printable(notes))
 	}
 	return nil
-}
-
-// printable keeps a stranger's text from steering the terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return -1
-		}
-		return r
-	}, text)
 }
 
 func gmNotes(review draft.Review, docket moderate.Docket, bbcode bool, lang msg.Lang) string {
@@ -112,10 +99,10 @@ func stepLines(step draft.Step, lang msg.Lang) []string {
 		lines = append(lines, "  ! "+msg.T("drafts.post-edited", "diff", diffText(step.Diff)).In(lang))
 	}
 	if len(step.Actions) == 0 {
-		lines = append(lines, "  "+msg.T("drafts.untagged", "text", excerpt(step.Post.Body.OwnText(), 160)).In(lang))
+		lines = append(lines, "  "+msg.T("drafts.untagged", "text", msg.Excerpt(step.Post.Body.OwnText(), 160)).In(lang))
 	}
 	for _, action := range step.Actions {
-		lines = append(lines, fmt.Sprintf("  %s  %s → %s", action.Source, excerpt(action.Text, 60), actionState(action).In(lang)))
+		lines = append(lines, fmt.Sprintf("  %s  %s → %s", action.Source, msg.Excerpt(action.Text, 60), actionState(action).In(lang)))
 		if action.Ruling == nil || len(action.Ruling.Terms) == 0 {
 			continue
 		}
@@ -144,14 +131,6 @@ func actionState(action draft.Action) msg.Text {
 	return msg.T("drafts.action-ruled")
 }
 
-func excerpt(text string, most int) string {
-	runes := []rune(strings.Join(strings.Fields(text), " "))
-	if len(runes) > most {
-		return string(runes[:most]) + "…"
-	}
-	return string(runes)
-}
-
 // diffText marks changes as git's word diff does, with a little of what stands around them.
 func diffText(pieces []draft.DiffPiece) string {
 	const context = 40
@@ -169,59 +148,4 @@ func diffText(pieces []draft.DiffPiece) string {
 		}
 	}
 	return strings.Join(strings.Fields(out.String()), " ")
-}
-
-type shownDraftJSON struct {
-	draftJSON
-	publicjson.Round
-	BBCode     string        `json:"bbcode"`
-	Posts      []postRowJSON `json:"posts"`
-	Private    []privateJSON `json:"private_messages"`
-	Moderation docketJSON    `json:"moderation"`
-}
-
-type postRowJSON struct {
-	ID      string   `json:"id"`
-	Author  string   `json:"author"`
-	Sources []string `json:"sources"`
-	Changed bool     `json:"changed"`
-	Deleted bool     `json:"deleted"`
-	Diff    string   `json:"diff"`
-}
-
-type privateJSON struct {
-	Actor    string `json:"actor"`
-	Markdown string `json:"markdown"`
-}
-
-func shownJSON(review draft.Review, docket moderate.Docket, lang msg.Lang) shownDraftJSON {
-	verdict := review.Reply.Verdict
-	for _, notice := range review.Notices {
-		verdict.Problems = append(verdict.Problems, game.Problem{Code: string(notice.Kind), Post: notice.Post, Source: notice.Source, Message: notice.Text})
-	}
-	for _, finding := range docket.Open() {
-		verdict.Problems = append(verdict.Problems, finding.Problem(finding.Post))
-	}
-	shown := shownDraftJSON{
-		Moderation: docketAsJSON(docket, lang),
-		draftJSON:  draftHeadJSON(review.DraftHead), Round: publicjson.NewRound(review.State, verdict, review.Markdown, lang),
-		BBCode: review.BBCode, Posts: []postRowJSON{}, Private: []privateJSON{},
-	}
-	after := publicjson.NewRound(review.After(), game.Verdict{}, "", lang)
-	shown.Actors, shown.Scene = after.Actors, after.Scene
-	for _, step := range review.Steps {
-		if step.Post == nil {
-			continue
-		}
-		row := postRowJSON{ID: step.Post.ID, Author: step.Author.Name, Sources: []string{},
-			Changed: step.Changed, Deleted: !step.Post.Deleted.IsZero(), Diff: diffText(step.Diff)}
-		for _, action := range step.Actions {
-			row.Sources = append(row.Sources, action.Source)
-		}
-		shown.Posts = append(shown.Posts, row)
-	}
-	for _, private := range render.PrivateMessages(review.Reply, render.DialectOf(review.Episode.Engine)) {
-		shown.Private = append(shown.Private, privateJSON{Actor: private.Actor, Markdown: private.Markdown})
-	}
-	return shown
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"errors"
-	"io"
 	"os"
 	"os/exec"
 	"strings"
@@ -46,22 +45,17 @@ func (c *draftsEditCommand) storyEdits(a *app, drafts *draft.Service, noOtherEdi
 	})}, nil
 }
 
-func (a *app) readStory(path string) (text string, err error) {
-	var data []byte
-	if path == "-" {
-		data, err = io.ReadAll(io.LimitReader(a.in, textfile.MaxSize+1))
-	} else {
-		data, err = textfile.Read(path)
-	}
+func (a *app) readStory(path string) (string, error) {
+	name, data, err := a.input(path)
 	if err != nil {
 		return "", err
 	}
-	return textfile.Text(path, data)
+	return textfile.Text(name, data)
 }
 
 func (a *app) askStory(old string) (string, error) {
 	if !isTerminal(a.in) {
-		if text, err := a.readStory("-"); err != nil || strings.TrimSpace(text) != "" {
+		if text, err := a.readStory(standardStream); err != nil || strings.TrimSpace(text) != "" {
 			return text, err
 		}
 	}
@@ -85,13 +79,4 @@ func (a *app) askStory(old string) (string, error) {
 	}
 	a.note(msg.T("drafts.story-copy", "path", file.Name()))
 	return a.readStory(file.Name())
-}
-
-func isTerminal(in io.Reader) bool {
-	file, ok := in.(*os.File)
-	if !ok {
-		return false
-	}
-	info, err := file.Stat()
-	return err == nil && info.Mode()&os.ModeCharDevice != 0
 }

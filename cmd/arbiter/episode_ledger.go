@@ -44,10 +44,10 @@ func (c *episodeLedgerCommand) Run(a *app) error {
 		if entry.Draft != 0 {
 			row.Draft = idText(entry.Draft)
 		}
-		lines = append(lines, msg.T("episode.ledger-"+row.Kind, "time", entry.Time.Local().Format("2006-01-02 15:04"), "draft", row.Draft))
+		lines = append(lines, msg.T("episode.ledger-"+row.Kind, "time", timeText(entry.Time), "draft", row.Draft))
 		for _, e := range entry.Effects {
 			if row.Effects = append(row.Effects, describeEffect(e, a.lang)); !e.Quiet {
-				lines = append(lines, msg.Raw("  "+printable(draft.EffectText(e).In(a.lang))))
+				lines = append(lines, msg.Raw("  "+draft.EffectText(e).In(a.lang)))
 			}
 		}
 		list = append(list, row)

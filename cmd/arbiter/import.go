@@ -42,7 +42,7 @@ func reportImport(a *app, edition archive.Edition, imported archive.Imported) er
 	var lines []msg.Text
 	for _, e := range imported.Episodes {
 		episode := importedEpisodeJSON{ID: idText(e.ID), Title: e.Title}
-		lines = append(lines, msg.T("archive.imported", "id", e.ID, "title", printable(e.Title), "campaign", printable(result.Campaign)))
+		lines = append(lines, msg.T("archive.imported", "id", e.ID, "title", e.Title, "campaign", result.Campaign))
 		if e.Closed.IsZero() {
 			episode.Line = render.Commitment(draft.Commitment(e), imported.Campaign.Settings.Language)
 			lines = append(lines, msg.T("archive.fresh-keys", "line", episode.Line))

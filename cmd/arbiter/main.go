@@ -64,7 +64,7 @@ func run(ctx context.Context, args []string, in io.Reader, out, errOut io.Writer
 	if err == nil {
 		return 0
 	}
-	fmt.Fprintln(errOut, msg.Explain(err).In(app.lang))
+	fmt.Fprintln(errOut, printable(msg.Explain(err).In(app.lang)))
 	if errors.As(err, &usageError{}) {
 		return exitUsage
 	}

@@ -58,7 +58,7 @@ func (e episodeID) moderate(a *app, change func(*moderate.Service) error) error 
 		a.note(msg.Raw(logLine(entry, a.lang)))
 	}
 	for _, line := range slices.Concat(suggestionLines(docket, a.lang), turnLines(e.Episode, docket.Turn, a.lang)) {
-		a.note(msg.Raw(printable(line)))
+		a.note(msg.Raw(line))
 	}
 	return nil
 }
@@ -84,7 +84,7 @@ func (c *moderateDecideCommand) Run(a *app, line *kong.Context) error {
 			return other.Post == f.Post && slices.Contains(c.Findings, other.ID)
 		}
 		if f.Note != "" && slices.ContainsFunc(docket.Findings, asked) {
-			a.note(msg.T("moderate.send-note", "player", printable(f.Author.Name)))
+			a.note(msg.T("moderate.send-note", "player", f.Author.Name))
 			fmt.Fprintln(a.out, printable(f.Note))
 		}
 	}

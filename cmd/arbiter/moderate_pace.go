@@ -54,7 +54,7 @@ func (c *moderateRemindCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	line := msg.Raw(printable(docket.Turn.Reminder))
+	line := msg.Raw(docket.Turn.Reminder)
 	if line.IsZero() {
 		line = msg.T("moderate.nobody-awaited")
 	}

@@ -51,7 +51,7 @@ func (c *oddsCommand) Run(a *app) error {
 		return a.printJSON(oddsJSON{expr.String(), odds.Totals.Mean(), odds.Meets, totalsJSON(odds.Totals)})
 	}
 	mean := float64(int64(math.Round(odds.Totals.Mean()*1000))) / 1000 // an integer has no −0
-	a.say(msg.T("dice.summary", "expression", expr, "mean", decimalText(strconv.FormatFloat(mean, 'f', -1, 64))))
+	a.say(msg.T("dice.summary", "expression", expr, "mean", msg.Decimal(strconv.FormatFloat(mean, 'f', -1, 64))))
 	if odds.Meets != nil {
 		a.say(msg.T("dice.meets", "chance", chanceText(*odds.Meets)))
 	}
@@ -122,13 +122,9 @@ func histogramOf(totals dice.Dist) []histogramRow {
 func chanceText(p float64) msg.Text {
 	switch {
 	case p > 0 && p < 0.00005:
-		return decimalText("<0.01%")
+		return msg.Decimal("<0.01%")
 	case p >= 0.99995 && p < 1-1e-11:
-		return decimalText(">99.99%")
+		return msg.Decimal(">99.99%")
 	}
-	return decimalText(fmt.Sprintf("%.2f%%", p*100))
-}
-
-func decimalText(number string) msg.Text {
-	return msg.Text{RU: strings.Replace(number, ".", ",", 1), EN: number}
+	return msg.Decimal(fmt.Sprintf("%.2f%%", p*100))
 }

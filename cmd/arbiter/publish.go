@@ -1,8 +1,6 @@
 package main
 
 import (
-	"fmt"
-
 	"arbiter/internal/desk"
 	"arbiter/internal/desk/publish"
 	"arbiter/internal/msg"
@@ -48,7 +46,7 @@ func (a *app) showStandings(standings []publish.Standing) error {
 		return a.report(list, msg.T("publish.nothing"))
 	}
 	for _, s := range standings {
-		a.say(msg.T("publish.line", "id", s.Draft, "title", printable(s.Title), "what", printable(s.Text.In(a.lang))))
+		a.say(msg.T("publish.line", "id", s.Draft, "title", s.Title, "what", s.Text.In(a.lang)))
 		if s.State == publish.ByHand || s.State == publish.Asking {
 			a.say(msg.T("publish.hint-text", "id", s.Draft, "url", s.ReplyURL))
 		}
@@ -108,7 +106,7 @@ func (c *publishTextCommand) Run(a *app) error {
 				continue
 			}
 			a.note(msg.T("publish.part-heading", "part", i+1, "parts", len(s.Parts), "url", s.ReplyURL))
-			fmt.Fprintln(a.out, part.Text)
+			a.say(msg.Raw(part.Text))
 		}
 		return nil
 	})

@@ -133,7 +133,7 @@ func readPost(p post.Post, lang msg.Lang) readPostJSON {
 }
 
 func (p pageJSON) print(a *app) {
-	say := func(key string, args ...any) { a.say(msg.Raw(printable(msg.T(key, args...).In(a.lang)))) }
+	say := func(key string, args ...any) { a.say(msg.T(key, args...)) }
 	say("read.heading", "title", p.Title, "engine", p.Engine, "page", p.Page, "pages", p.Pages)
 	for _, t := range p.Topics {
 		say("read.topic", "title", t.Title, "url", t.URL)

@@ -40,8 +40,8 @@ func (c *searchCommand) Run(a *app) error {
 			snippet.WriteString(piece.Text)
 		}
 		list = append(list, hitJSON{Episode: idText(hit.Post.Episode), Post: hit.Post.ID, Author: hit.Post.Author, Snippet: snippet.String()})
-		lines = append(lines, msg.T("search.hit", "episode", hit.Post.Episode, "title", printable(hit.EpisodeTitle), "post", hit.Post.ID,
-			"author", printable(hit.Post.Author), "snippet", printable(snippet.String())))
+		lines = append(lines, msg.T("search.hit", "episode", hit.Post.Episode, "title", hit.EpisodeTitle, "post", hit.Post.ID,
+			"author", hit.Post.Author, "snippet", snippet.String()))
 	}
 	if len(lines) == 0 {
 		lines = append(lines, msg.T("search.nothing"))

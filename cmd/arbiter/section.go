@@ -39,7 +39,7 @@ func sectionAsJSON(s storage.Section, lang msg.Lang) sectionJSON {
 }
 
 func saySection(a *app, s storage.Section) {
-	a.say(msg.T("section.heading", "id", s.ID, "title", printable(cmp.Or(s.Title, s.URL))))
+	a.say(msg.T("section.heading", "id", s.ID, "title", cmp.Or(s.Title, s.URL)))
 	if !s.Error.IsZero() {
 		a.say(msg.T("status.error", "cause", s.Error))
 	}
@@ -98,7 +98,7 @@ func saySectionTopics(a *app, s storage.Section, topics []storage.SectionTopic) 
 		if t.Followed {
 			tick = "[x]"
 		}
-		parts := []msg.Text{msg.Raw("  " + tick + " " + t.ID + "  " + printable(t.Title))}
+		parts := []msg.Text{msg.Raw("  " + tick + " " + t.ID + "  " + t.Title)}
 		if t.Episode != 0 {
 			parts = append(parts, msg.T("section.episode", "id", t.Episode))
 		}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"time"
 
 	"arbiter/internal/desk"
@@ -61,16 +60,16 @@ func (c *statusCommand) Run(a *app) error {
 }
 
 func sayEpisodeStatus(a *app, e desk.EpisodeStatus) {
-	a.say(msg.T("status.episode", "id", e.ID, "title", printable(cmp.Or(e.Title, e.URL)), "campaign", e.CampaignName))
+	a.say(msg.T("status.episode", "id", e.ID, "title", e.Name(), "campaign", e.CampaignName))
 	if !e.Checked.IsZero() {
 		a.say(msg.T("status.counts", "posts", e.Posts, "declarations", e.Declarations, "deleted", e.Deleted,
-			"checked", e.Checked.Local().Format("2006-01-02 15:04")))
+			"checked", timeText(e.Checked)))
 	}
 	if !e.Error.IsZero() {
 		a.say(msg.T("status.error", "cause", e.Error))
 	}
 	for _, line := range turnLines(e.ID, e.Turn, a.lang) {
-		a.say(msg.Raw("  " + printable(line)))
+		a.say(msg.Raw("  " + line))
 	}
 	if advice := e.Advice(); !advice.IsZero() {
 		a.say(msg.Raw("  {advice}").Fill("advice", advice))

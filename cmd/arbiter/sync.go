@@ -40,7 +40,7 @@ func (c *syncCommand) Run(a *app) error {
 		failures := []error{err}
 		for _, s := range synced {
 			if s.Err != nil {
-				failures = append(failures, msg.Err("sync.failed", "title", printable(s.Title), "cause", s.Err))
+				failures = append(failures, msg.Err("sync.failed", "title", s.Title, "cause", s.Err))
 			}
 		}
 		if a.json {
@@ -60,17 +60,17 @@ func saySynced(a *app, synced []desk.Synced) {
 	for _, s := range synced {
 		switch {
 		case s.NewEpisodes > 0:
-			a.say(msg.T("sync.section", "title", printable(s.Title), "new", s.NewEpisodes))
+			a.say(msg.T("sync.section", "title", s.Title, "new", s.NewEpisodes))
 		case s.News != poll.News{}:
-			a.say(msg.T("sync.episode", "title", printable(s.Title), "new", s.Added, "edited", s.Edited, "deleted", s.Deleted))
+			a.say(msg.T("sync.episode", "title", s.Title, "new", s.Added, "edited", s.Edited, "deleted", s.Deleted))
 		case s.Err == nil && s.Episode != 0:
 			quiet++
 		}
 		if s.Published.Posted > 0 {
-			a.say(msg.T("publish.synced", "title", printable(s.Title), "count", s.Published.Posted))
+			a.say(msg.T("publish.synced", "title", s.Title, "count", s.Published.Posted))
 		}
 		if waiting := s.Published.Waiting; !waiting.IsZero() {
-			a.say(msg.T("publish.synced-waiting", "title", printable(s.Title), "what", waiting))
+			a.say(msg.T("publish.synced-waiting", "title", s.Title, "what", waiting))
 		}
 	}
 	if quiet > 0 {
@@ -107,7 +107,7 @@ func (p *syncProgress) page(page *forum.Page) {
 	defer p.mu.Unlock()
 	if page.Number%100 == 0 || time.Since(p.shown) >= 2*time.Second {
 		p.shown = time.Now()
-		p.app.note(msg.T("sync.progress", "title", printable(page.Title), "page", page.Number, "pages", max(page.Number, page.Count)))
+		p.app.note(msg.T("sync.progress", "title", page.Title, "page", page.Number, "pages", max(page.Number, page.Count)))
 	}
 }
 

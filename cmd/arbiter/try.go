@@ -3,8 +3,6 @@ package main
 import (
 	"cmp"
 	"crypto/rand"
-	"fmt"
-	"io"
 	"strconv"
 	"strings"
 
@@ -33,9 +31,6 @@ type tryCommand struct {
 	Turn     string            `placeholder:"ACCOUNT" help:"conduct.try-turn"`
 }
 
-// maxPost is the size of the largest post, in bytes.
-const maxPost = 256 << 10
-
 func (c *tryCommand) Run(a *app) error {
 	book, err := openRulebook(c.Rules)
 	if err != nil {
@@ -44,7 +39,7 @@ func (c *tryCommand) Run(a *app) error {
 	if book, err = book.With(c.Option); err != nil {
 		return usageError{err}
 	}
-	body, err := c.post(a.in)
+	body, err := c.post(a)
 	if err != nil {
 		return err
 	}
@@ -73,18 +68,14 @@ func (c *tryCommand) Run(a *app) error {
 	}
 	for _, part := range append(parts, render.Notes(verdict, a.lang)) {
 		if part = strings.TrimSpace(part); part != "" {
-			fmt.Fprint(a.out, part, "\n\n")
+			a.say(msg.Raw(part + "\n"))
 		}
 	}
 	return nil
 }
 
 func (c *tryCommand) round(a *app, book *adjudicate.Rulebook, body post.Node) (game.Round, error) {
-	data, err := textfile.Read(c.Cast)
-	if err != nil {
-		return game.Round{}, err
-	}
-	cast, err := castfile.Parse(c.Cast, data)
+	cast, err := castfile.Read(c.Cast)
 	if err != nil {
 		return game.Round{}, err
 	}
@@ -122,20 +113,13 @@ func (c *tryCommand) author(lang msg.Lang) game.Author {
 	return game.Author{Name: c.As, Accounts: []string{c.As}}
 }
 
-func (c *tryCommand) post(in io.Reader) (body post.Node, err error) {
-	var data []byte
-	name := c.File
-	if name == "" || name == "-" {
-		name = "stdin"
-		data, err = io.ReadAll(io.LimitReader(in, maxPost+1))
-	} else {
-		data, err = textfile.Read(name)
-	}
+func (c *tryCommand) post(a *app) (body post.Node, err error) {
+	name, data, err := a.input(cmp.Or(c.File, standardStream))
 	if err != nil {
 		return body, err
 	}
-	if len(data) > maxPost {
-		return body, msg.Err("try.too-long", "most", maxPost>>10)
+	if len(data) > post.MaxSize {
+		return body, msg.Err("try.too-long", "most", post.MaxSize>>10)
 	}
 	text, err := textfile.Text(name, data)
 	return post.FromBBCode(text), err

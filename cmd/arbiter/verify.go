@@ -27,7 +27,7 @@ func (c *verifyCommand) Run(a *app) error {
 			return err
 		}
 	} else if len(report.Rolls)+len(report.Keys)+len(report.Ignored) > 0 {
-		a.say(msg.Raw(printable(report.Text().In(a.lang))))
+		a.say(report.Text())
 	}
 	return report.Err()
 }

@@ -8,7 +8,6 @@ import (
 	"arbiter/internal/desk"
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/msg"
-	"arbiter/internal/textfile"
 	"arbiter/render"
 	"arbiter/storage"
 )
@@ -76,18 +75,14 @@ func (c *watchCommand) request() (r desk.WatchRequest, err error) {
 			return r, err
 		}
 	}
-	if c.Cast == "" {
-		return r, nil
-	}
-	data, err := textfile.Read(c.Cast)
-	if err == nil {
-		r.Cast, err = castfile.Parse(c.Cast, data)
+	if c.Cast != "" {
+		r.Cast, err = castfile.Read(c.Cast)
 	}
 	return r, err
 }
 
 func sayWatched(a *app, w desk.Watched, out watchJSON) {
-	args := []any{"id", out.Episode + out.Section, "title", printable(cmp.Or(out.Title, out.URL)), "campaign", out.Campaign, "rules", w.Campaign.Rules.Name}
+	args := []any{"id", out.Episode + out.Section, "title", cmp.Or(out.Title, out.URL), "campaign", out.Campaign, "rules", w.Campaign.Rules.Name}
 	switch {
 	case w.Already:
 		a.say(msg.T("watch.already", args...))

@@ -47,6 +47,9 @@ func (d *Desk) Status(ctx context.Context) ([]EpisodeStatus, error) {
 			names[c.ID] = c.Name
 		}
 		episodes, err := tx.Episodes(0)
+		if err != nil {
+			return nil, err
+		}
 		statuses := make([]EpisodeStatus, len(episodes))
 		for i, e := range episodes {
 			s := EpisodeStatus{Episode: e, CampaignName: names[e.Campaign]}
@@ -61,6 +64,6 @@ func (d *Desk) Status(ctx context.Context) ([]EpisodeStatus, error) {
 			}
 			statuses[i] = s
 		}
-		return statuses, err
+		return statuses, nil
 	})
 }

@@ -23,19 +23,13 @@ func NewRound(before game.State, verdict game.Verdict, markdown string, lang msg
 	after := before.Clone()
 	after.Apply(verdict.Effects()...)
 	round := Round{
-		Rulings: []Ruling{}, Orders: newOrders(verdict.Battle), Problems: []Problem{},
-		Actors: map[string]Actor{}, Scene: newActor(after.Scene), Markdown: markdown,
+		Rulings: []Ruling{}, Orders: newOrders(verdict.Battle), Problems: NewProblems(verdict.Problems, lang),
+		Actors: NewActors(after.Cast), Scene: NewActor(after.Scene), Markdown: markdown,
 	}
 	for _, r := range verdict.Rulings {
 		if !r.Quiet {
 			round.Rulings = append(round.Rulings, newRuling(r, lang))
 		}
-	}
-	for _, p := range verdict.Problems {
-		round.Problems = append(round.Problems, NewProblem(p, lang))
-	}
-	for _, actor := range after.Actors {
-		round.Actors[actor.Name] = newActor(actor)
 	}
 	return round
 }
@@ -48,7 +42,17 @@ type Actor struct {
 	Sector string         `json:"sector"`
 }
 
-func newActor(a game.Actor) Actor {
+// NewActors describes a cast's actors, by their names.
+func NewActors(cast game.Cast) map[string]Actor {
+	actors := map[string]Actor{}
+	for _, actor := range cast.Actors {
+		actors[actor.Name] = NewActor(actor)
+	}
+	return actors
+}
+
+// NewActor describes a sheet, or the scene.
+func NewActor(a game.Actor) Actor {
 	if a.Values == nil {
 		a.Values = map[string]int{}
 	}
@@ -72,13 +76,16 @@ type Suggestion struct {
 	Text  string `json:"text"`
 }
 
-// NewProblem describes a problem.
-func NewProblem(p game.Problem, lang msg.Lang) Problem {
-	problem := Problem{Code: p.Code, Message: p.Message.In(lang), Source: p.Source, Post: p.Post, Private: p.Private}
-	if s := p.Suggestion; s != nil {
-		problem.Suggestion = &Suggestion{Kind: string(s.Kind), Actor: s.Actor, Text: s.Text}
+// NewProblems describes problems.
+func NewProblems(problems []game.Problem, lang msg.Lang) []Problem {
+	all := make([]Problem, len(problems))
+	for i, p := range problems {
+		all[i] = Problem{Code: p.Code, Message: p.Message.In(lang), Source: p.Source, Post: p.Post, Private: p.Private}
+		if s := p.Suggestion; s != nil {
+			all[i].Suggestion = &Suggestion{Kind: string(s.Kind), Actor: s.Actor, Text: s.Text}
+		}
 	}
-	return problem
+	return all
 }
 
 // list prints as [] where nil would print as null.

@@ -93,7 +93,7 @@ func newRuling(r game.Ruling, lang msg.Lang) Ruling {
 		ruling.Choices = append(ruling.Choices, newChoice(c, lang))
 	}
 	if r.Sheet != nil {
-		ruling.Sheet = &Sheet{Name: r.Sheet.Name, Actor: newActor(*r.Sheet)}
+		ruling.Sheet = &Sheet{Name: r.Sheet.Name, Actor: NewActor(*r.Sheet)}
 	}
 	return ruling
 }

@@ -36,18 +36,13 @@ type privateView struct{ Actor, Player, Text string }
 
 var decidedPage = newPage[decidedView]("decided", inQueue, "review/*.html")
 
-// stands reports whether the draft's effects are in the ledger.
-func (r reviewer) stands() bool {
-	return r.Status == storage.DraftApproved || r.Status == storage.DraftPosted
-}
-
 func (s *Server) showDecided(r reviewer, around draft.Around) (err error) {
 	view := decidedView{Status: draft.StatusText(r.DraftHead),
-		Candidates: around.Candidates, CanUndo: r.stands() && around.Latest == r.ID && r.Episode.Closed.IsZero()}
+		Candidates: around.Candidates, CanUndo: r.Stands() && around.Latest == r.ID && r.Episode.Closed.IsZero()}
 	if view.roundView, err = r.round(); err != nil {
 		return err
 	}
-	if !r.stands() {
+	if !r.Stands() {
 		view.Story = storyText(r.Story, r.Work.Entries)
 		return decidedPage.show(r.v, view)
 	}

@@ -19,10 +19,10 @@ func templateFuncs(lang msg.Lang) template.FuncMap {
 		"in":       func(text msg.Text) string { return text.In(lang) },
 		"asset":    assetPath,
 		"join":     strings.Join,
-		"shorten":  shorten,
+		"shorten":  msg.Excerpt,
 		"oddsBar":  oddsBar,
 		"effects":  effectTexts,
-		"signed":   signed,
+		"signed":   msg.Signed,
 		"percent":  percent,
 		"ago":      func(t time.Time) template.HTML { return timeElement(t, relative(time.Until(t)).In(lang)) },
 		"date":     func(t time.Time) template.HTML { return timeElement(t, "") },
@@ -34,8 +34,6 @@ func templateFuncs(lang msg.Lang) template.FuncMap {
 
 // linkedPictures keeps a page from loading anything from another host.
 var linkedPictures = render.HTMLOptions{Image: func(string) string { return "" }}
-
-func signed(n int) string { return strings.Replace(fmt.Sprintf("%+d", n), "-", "−", 1) }
 
 // percent never rounds what may happen to never, nor to always.
 func percent(p float64) string {
@@ -76,15 +74,6 @@ func relative(until time.Duration) msg.Text {
 		return msg.T("web.from-now", "span", span)
 	}
 	return msg.T("web.ago", "span", span)
-}
-
-// shorten fits text on one line of at most so many characters.
-func shorten(text string, most int) string {
-	runes := []rune(strings.Join(strings.Fields(text), " "))
-	if len(runes) > most {
-		return string(runes[:most]) + "…"
-	}
-	return string(runes)
 }
 
 // workingOf is a ruling as a reply words it, less the odds, which have a bar.

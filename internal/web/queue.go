@@ -2,7 +2,6 @@ package web
 
 import (
 	"cmp"
-	"strconv"
 	"time"
 
 	"arbiter/internal/desk"
@@ -94,10 +93,6 @@ func (s *Server) showNext(v *visit) error {
 	}
 	return v.redirect("/")
 }
-
-func draftPath(id int64) string { return "/drafts/" + strconv.FormatInt(id, 10) }
-
-func (r queueRow) Name() string { return cmp.Or(r.Title, r.URL) }
 
 func (r queueRow) Deadline() time.Time {
 	if r.Turn.Pace != storage.Free {

@@ -16,7 +16,7 @@ func TestQueueIsOldestFirstAndCanBeMine(t *testing.T) {
 	t.Parallel()
 	s := signedUp(t)
 	pumphouse, mill := s.addGame("The Pumphouse", "Keeper"), s.addGame("The Mill", "Miller")
-	s.get("/").want(http.StatusOK, "All answered", "The players’ turn", "The Mill")
+	s.get("/").want(http.StatusOK, "All answered", "The players' turn", "The Mill")
 	mill.write("Jay", watch)
 	s.desk.Store.Now = func() time.Time { return time.Now().Add(time.Minute) }
 	pumphouse.write("Flint", watch)

@@ -140,7 +140,7 @@ func (s *Server) showDraft(v *visit) error {
 
 func (r reviewer) round() (view roundView, err error) {
 	view = roundView{
-		target: r.at, Head: r.DraftHead, Title: cmp.Or(r.Episode.Title, r.Episode.URL), TopicURL: r.Episode.URL, Campaign: r.Campaign,
+		target: r.at, Head: r.DraftHead, Title: r.Episode.Name(), TopicURL: r.Episode.URL, Campaign: r.Campaign,
 		Round: cmp.Or(r.Reply.Round, r.Episode.Play.Rounds+1), Markdown: r.Markdown, Problems: r.Rest.Problems, Amendments: r.Work.Amendments,
 	}
 	for _, step := range r.Steps {
@@ -162,3 +162,5 @@ func (r reviewer) postURL(id string) string {
 func (r reviewer) stillPending(choice game.Choice) bool {
 	return slices.ContainsFunc(r.after.Choices, func(c game.Choice) bool { return c.ID == choice.ID })
 }
+
+func draftPath(id int64) string { return "/drafts/" + strconv.FormatInt(id, 10) }

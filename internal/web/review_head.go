@@ -69,7 +69,7 @@ func (r reviewer) notices(around draft.Around) (views []noticeView) {
 func (r reviewer) wording(source string) string {
 	for _, entry := range r.Work.Entries {
 		if entry.Source == source {
-			return shorten(entry.Text, 120)
+			return msg.Excerpt(entry.Text, 120)
 		}
 	}
 	return source

@@ -115,7 +115,7 @@ func (r reviewer) action(action draft.Action) actionView {
 	if ruling.Sheet != nil {
 		view.Sheet = r.sheet(*ruling.Sheet)
 	}
-	if r.stands() && r.Episode.Closed.IsZero() && action.Source != "" {
+	if r.Stands() && r.Episode.Closed.IsZero() && action.Source != "" {
 		view.AmendURL = "/episodes/" + strconv.FormatInt(r.Episode.ID, 10) + "/draft?amend=" + template.URLQueryEscaper(action.Source) + "#amend"
 	}
 	return view
@@ -123,7 +123,7 @@ func (r reviewer) action(action draft.Action) actionView {
 
 func sums(terms []game.Term) (sums []sumView) {
 	for _, term := range terms {
-		view := termView{Term: term, Figure: signed(term.Value), Bare: strings.EqualFold(term.Label.EN, term.Sum.EN) && !term.Sum.IsZero()}
+		view := termView{Term: term, Figure: msg.Signed(term.Value), Bare: strings.EqualFold(term.Label.EN, term.Sum.EN) && !term.Sum.IsZero()}
 		i := slices.IndexFunc(sums, func(s sumView) bool { return s.Name == term.Sum })
 		if i < 0 {
 			i, sums = len(sums), append(sums, sumView{Name: term.Sum})

@@ -40,7 +40,7 @@ func TestCorrectionsRecomputeOnTheSameDice(t *testing.T) {
 
 	must(t, g.desk.Drafts.ChangeCampaign(t.Context(), 1, func(c *storage.Campaign) error { c.Settings.GMDice = true; return nil }))
 	a = g.review().press("[id^=dice] button", "faces", "6, 9").want(http.StatusUnprocessableEntity)
-	a.press("[id^=dice] button", "faces", "6 6").want(http.StatusOK, "total 12", "the GM’s dice").
+	a.press("[id^=dice] button", "faces", "6 6").want(http.StatusOK, "total 12", "the GM's dice").
 		press("#keep-turn").want(http.StatusOK, "not counted as a turn")
 }
 

@@ -77,4 +77,4 @@ func (s *Server) health(w http.ResponseWriter, r *http.Request) {
 	fmt.Fprintln(w, "ok")
 }
 
-var errNoPage error = &msg.Error{Key: "web.no-page", Text: msg.T("web.no-page"), Cause: storage.ErrNotFound}
+var errNoPage = msg.Err("web.no-page", "cause", storage.ErrNotFound)

@@ -3,7 +3,6 @@ package web
 import (
 	"bytes"
 	"encoding/json"
-	"net/http"
 	"strings"
 
 	"arbiter/internal/desk/draft"
@@ -109,14 +108,4 @@ func (s *Server) tellVersion(v *visit) error {
 		return err
 	}
 	return v.json(review.Version)
-}
-
-// live reports whether the desk's script sent the request, and so still has the page.
-func (v *visit) live() bool { return v.r.Header.Get("Arbiter-Live") != "" }
-
-func (v *visit) json(value any) error {
-	v.w.Header().Set("Content-Type", "application/json")
-	v.w.WriteHeader(http.StatusOK)
-	_ = json.NewEncoder(v.w).Encode(value) // fails only if the visitor has left
-	return nil
 }

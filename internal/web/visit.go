@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 	"encoding/base64"
+	"encoding/json"
 	"errors"
 	"log/slog"
 	"mime"
@@ -151,4 +152,14 @@ func switchLanguage(v *visit) error {
 	}
 	v.setCookie(languageCookie, string(lang), 365*24*time.Hour)
 	return v.redirect(v.field("back"))
+}
+
+// live reports whether the desk's script sent the request, and so still has the page.
+func (v *visit) live() bool { return v.r.Header.Get("Arbiter-Live") != "" }
+
+func (v *visit) json(value any) error {
+	v.w.Header().Set("Content-Type", "application/json")
+	v.w.WriteHeader(http.StatusOK)
+	_ = json.NewEncoder(v.w).Encode(value) // fails only if the visitor has left
+	return nil
 }

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"arbiter/internal/msg"
+)
+
+// say prints a line for a person. Under --json it goes to standard error.
+func (a *app) say(text msg.Text) {
+	out := a.out
+	if a.json {
+		out = a.errOut
+	}
+	fmt.Fprintln(out, printable(text.In(a.lang)))
+}
+
+// note prints for the GM alone, where it stays out of text that is piped on.
+func (a *app) note(text msg.Text) { fmt.Fprintln(a.errOut, printable(text.In(a.lang))) }
+
+// report prints value under --json, and otherwise the line.
+func (a *app) report(value any, line msg.Text) error {
+	if a.json {
+		return a.printJSON(value)
+	}
+	a.say(line)
+	return nil
+}
+
+func (a *app) printJSON(value any) error {
+	encoder := json.NewEncoder(a.out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}
+
+func idText(id int64) string { return strconv.FormatInt(id, 10) }
+
+// printable keeps a stranger's text from steering the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return -1
+		}
+		return r
+	}, text)
+}
+
+// orNone makes JSON print an empty list in place of null.
+func orNone(names []string) []string { return append([]string{}, names...) }
+
+func timeText(t time.Time) string { return t.Local().Format("2006-01-02 15:04") }

@@ -1,0 +1,77 @@
+package storage
+
+import (
+	"slices"
+	"time"
+)
+
+// PostPage is a stretch of a topic, in order, with its deleted posts.
+type PostPage struct {
+	Posts []Post
+	// Earlier and Later report whether there are more on that side.
+	Earlier, Later bool
+}
+
+// PageBefore returns the last posts before a position. It costs the same however long the topic is.
+func (tx *Tx) PageBefore(episode, position int64, limit int) (PostPage, error) {
+	return tx.postPage(episode, `p.position < ? ORDER BY p.position DESC`, position, limit)
+}
+
+// PageAfter returns the first posts after a position.
+func (tx *Tx) PageAfter(episode, position int64, limit int) (PostPage, error) {
+	return tx.postPage(episode, `p.position > ? ORDER BY p.position`, position, limit)
+}
+
+func (tx *Tx) postPage(episode int64, from string, position int64, limit int) (PostPage, error) {
+	posts, err := all(tx, postColumns, selectPosts+`WHERE p.episode = ? AND `+from+` LIMIT ?`, episode, position, limit)
+	if err != nil || len(posts) == 0 {
+		return PostPage{}, err
+	}
+	if posts[0].Position > posts[len(posts)-1].Position {
+		slices.Reverse(posts)
+	}
+	page := PostPage{Posts: posts}
+	err = tx.row(`SELECT EXISTS (SELECT 1 FROM posts WHERE episode = ?1 AND position < ?2),
+		EXISTS (SELECT 1 FROM posts WHERE episode = ?1 AND position > ?3)`,
+		episode, posts[0].Position, posts[len(posts)-1].Position).Scan(&page.Earlier, &page.Later)
+	return page, err
+}
+
+// LatestPosts returns the last posts of a topic, newest first.
+func (tx *Tx) LatestPosts(episode int64, limit int) ([]Post, error) {
+	return all(tx, postColumns, selectPosts+`WHERE p.episode = ? AND p.deleted = 0 ORDER BY p.position DESC LIMIT ?`, episode, limit)
+}
+
+// PostsBefore returns the few posts that stand before a position, in order.
+func (tx *Tx) PostsBefore(episode, position int64, most int) ([]Post, error) {
+	return all(tx, postColumns, selectPosts+`WHERE p.id IN
+		(SELECT id FROM posts WHERE episode = ? AND position < ? AND deleted = 0 ORDER BY position DESC LIMIT ?) ORDER BY p.position`, episode, position, most)
+}
+
+// Posting is who posted when.
+type Posting struct {
+	Post     string
+	Position int64
+	Author   string
+	AuthorID string
+	// Seen is when Arbiter first read the post, and Time the forum's own time, if it gives one.
+	Seen, Time time.Time
+}
+
+// Postings lists the posts from a position on, without the deleted ones.
+func (tx *Tx) Postings(episode, from int64) ([]Posting, error) {
+	return all(tx, func(p *Posting) []any {
+		return []any{&p.Post, &p.Position, &p.Author, &p.AuthorID, asUnix{&p.Seen}, asUnix{&p.Time}}
+	}, `SELECT p.forum_id, p.position, p.author, p.author_id, v.seen, p.time FROM posts p JOIN post_versions v ON v.post = p.id AND v.version = 1
+		WHERE p.episode = ? AND p.position >= ? AND p.deleted = 0 ORDER BY p.position`, episode, from)
+}
+
+// EachPostSeenSince visits, in order, the standing posts whose present words were first seen at that time or later.
+func (tx *Tx) EachPostSeenSince(episode int64, since time.Time, visit func(Post) error) error {
+	return each(tx, postColumns, visit, selectPosts+`WHERE p.episode = ? AND p.deleted = 0 AND v.seen >= ? ORDER BY p.position`, episode, asUnix{&since})
+}
+
+// LastPosition returns the position of a topic's last post, or 0.
+func (tx *Tx) LastPosition(episode int64) (int64, error) {
+	return one(tx, itself[int64], nil, `SELECT coalesce(max(position), 0) FROM posts WHERE episode = ?`, episode)
+}
