@@ -55,6 +55,9 @@ func Match(before, after []game.Tag) []int {
 		was, now int
 		likeness float64
 	}
+	if len(before) == 1 && len(after) == 1 && SameTag(before[0], after[0]) {
+		return []int{0} // by far the commonest case
+	}
 	was, now := outlines(before), outlines(after)
 	var candidates []candidate
 	for j := range after {

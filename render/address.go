@@ -26,7 +26,7 @@ func strictAddress(address string) string {
 	fragment := strings.IndexByte(address, '#')
 	for i := range len(address) {
 		c := address[i]
-		stray := c == '#' && i > fragment || c == '%' && !(i+2 < len(address) && isHex(address[i+1]) && isHex(address[i+2]))
+		stray := c == '#' && i > fragment || c == '%' && (i+2 >= len(address) || !isHex(address[i+1]) || !isHex(address[i+2]))
 		if stray || i >= path && (c <= ' ' || c == 0x7f || strings.IndexByte("\"<>[\\]^`{|}", c) >= 0) {
 			fmt.Fprintf(&out, "%%%02X", c)
 		} else {

@@ -107,7 +107,8 @@ func (w *markdownBook) battle(b *game.Battle) (err error) {
 		return nil
 	}
 	w.maps++
-	svg, source := []byte(Map(b, w.Lang)), ""
+	svg := []byte(Map(b, w.Lang))
+	var source string
 	if w.folder == nil {
 		source = "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg)
 	} else {

@@ -25,7 +25,7 @@ var keysAndIDs = regexp.MustCompile(`[0-9a-f-]{32,}|Arbiter \w{8}|"mark":"\w{8}"
 
 func TestEachEditionKeepsItsSecrets(t *testing.T) {
 	g := playedTable(t)
-	seed := g.episode(1).Seed
+	seed := g.episode().Seed
 	never := []string{string(seed), base64.StdEncoding.EncodeToString(seed), hex.EncodeToString(seed),
 		string(dice.RoundKey(seed, 3)), string(dice.RoundKey(seed, 4)), string(dice.PrivateKey(seed))}
 	for _, format := range archive.Formats() {
@@ -136,7 +136,7 @@ func TestClosingWritesTheArchiveAndRevealsTheKeys(t *testing.T) {
 	closed, err := g.CloseEpisode(t.Context(), 1, draft.Closing{DropDraft: true})
 	must(t, err)
 	must(t, closed.Unarchived)
-	private := string(dice.PrivateKey(g.episode(1).Seed))
+	private := string(dice.PrivateKey(g.episode().Seed))
 	holds(t, "the line", closed.Reveal, private)
 	entries, err := os.ReadDir(g.Config.ArchiveDir)
 	must(t, err)
@@ -155,7 +155,7 @@ func TestClosingStandsWhenTheArchiveCannotBeWritten(t *testing.T) {
 	g := newTable(t)
 	g.Config.ArchiveDir = filepath.Join(g.Store.Path(), "not a folder")
 	closed, err := g.CloseEpisode(t.Context(), 1, draft.Closing{})
-	if err != nil || !msg.Is(closed.Unarchived, "archive.unarchived") || closed.Reveal == "" || g.episode(1).Closed.IsZero() {
+	if err != nil || !msg.Is(closed.Unarchived, "archive.unarchived") || closed.Reveal == "" || g.episode().Closed.IsZero() {
 		t.Errorf("got %+v, %v", closed, err)
 	}
 }

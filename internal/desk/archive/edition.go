@@ -82,14 +82,15 @@ func (s *source) eachPostBetween(from, to int64, visit func(storage.PostRecord) 
 // publicPost is the latest version alone, without hidden text. A post that waits
 // for an answer is new again, since the draft that holds it is left out.
 func (s *source) publicPost(p storage.PostRecord) storage.PostRecord {
-	hides := p.Body.Holds(post.Hidden)
+	untouched := p.Version == 1 && !p.Body.Holds(post.Hidden)
 	p.Body, p.Version = p.Body.Without(post.Hidden), 1
 	p.Dirty = p.Dirty || s.waiting[p.ID]
 	slots := slices.DeleteFunc(p.Slots, func(slot storage.Slot) bool {
 		return slot.Tag.Private || slot.Gone || p.Dirty && !slot.Answered
 	})
-	if p.Slots = nil; len(slots) > 0 || hides && p.Declarations > 0 {
+	if p.Slots = slots; !untouched && len(slots)+p.Declarations > 0 {
 		// A slot's own words may be those of an earlier version.
+		p.Slots = nil
 		tags := ingest.Tags(p.Body, s.campaign.Settings.TagNames)
 		for i, old := range ingest.Match(tagsOf(slots), tags) {
 			if old >= 0 {
@@ -98,7 +99,7 @@ func (s *source) publicPost(p storage.PostRecord) storage.PostRecord {
 		}
 		p.Declarations = min(p.Declarations, len(tags))
 	}
-	p.Taken = p.Taken && (!p.Dirty || p.Slots != nil)
+	p.Taken = p.Taken && (!p.Dirty || len(p.Slots) > 0)
 	return p
 }
 

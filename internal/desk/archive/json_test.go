@@ -80,6 +80,10 @@ func TestImportLosesNothing(t *testing.T) {
 	undone := g.approve(1, game.Narration{})
 	_, err := g.Drafts.Undo(t.Context(), draft.Seen{ID: undone.ID})
 	must(t, err)
+	must(t, g.Store.Write(t.Context(), func(tx *storage.Tx) error {
+		must(t, tx.SaveOutlet(g.episode().Board, storage.Outlet{Since: tx.Now, Accounts: []string{"Бот"}}))
+		return tx.SaveSending(3, storage.Sending{Parts: []string{"ушло"}, Left: true, Attempt: storage.Attempt{Part: 1, Stage: storage.InFlight, Sent: tx.Now}})
+	}))
 	copied := roundTrip(t, g.shelf, archive.Request{Campaign: 1})
 	type stored struct {
 		Posts      []storage.PostRecord
@@ -89,6 +93,7 @@ func TestImportLosesNothing(t *testing.T) {
 		Moderation []storage.Moderation
 		Accounts   []storage.Account
 		Campaign   storage.Campaign
+		Outlet     storage.Outlet
 	}
 	dump := func(tx *storage.Tx) (text string, err error) {
 		var s stored
@@ -103,7 +108,8 @@ func TestImportLosesNothing(t *testing.T) {
 		}))
 		s.Ledger, _ = tx.Ledger(1)
 		s.Moderation, _ = tx.ModerationLog(1)
-		s.Accounts, _ = tx.Accounts(g.episode(1).Board)
+		s.Accounts, _ = tx.Accounts(g.episode().Board)
+		s.Outlet, _ = tx.Outlet(g.episode().Board)
 		s.Campaign, _ = tx.Campaign(1)
 		data, err := json.MarshalIndent(s, "", " ")
 		return string(data), err
@@ -121,7 +127,7 @@ func TestImportedEpisodeGoesOnWithFreshKeys(t *testing.T) {
 	g.sync(true)
 	same(t, "the open dice", shown, g.openDraft(1).Reply.Verdict.Rolls())
 
-	g.forum.EditPost(1, g.forum.Posts(1)[0].BBCode+"\n"+render.Commitment(draft.Commitment(g.episode(1)), msg.RU))
+	g.forum.EditPost(1, g.forum.Posts(1)[0].BBCode+"\n"+render.Commitment(draft.Commitment(g.episode()), msg.RU))
 	g.post("Кремень", "[бросок=Ставр]9d7[/бросок] [hide][бросок=Ставр]8d7[/бросок][/hide]")
 	g.post("Смотритель", g.approve(1, game.Narration{}).BBCode)
 	g.shelf = roundTrip(t, g.shelf, archive.Request{Episode: 1})

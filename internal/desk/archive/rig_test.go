@@ -116,8 +116,8 @@ func get[T any](s shelf, query func(*storage.Tx) (T, error)) T {
 	return value
 }
 
-func (s shelf) episode(id int64) storage.Episode {
-	return get(s, func(tx *storage.Tx) (storage.Episode, error) { return tx.Episode(id) })
+func (s shelf) episode() storage.Episode {
+	return get(s, func(tx *storage.Tx) (storage.Episode, error) { return tx.Episode(1) })
 }
 
 func (s shelf) openDraft(episode int64) storage.Draft {

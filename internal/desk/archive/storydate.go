@@ -146,7 +146,7 @@ func (d *storyDate) readWords(words []string) {
 		switch {
 		case n != 0 && i+1 < len(words) && eraWord.MatchString(words[i+1]):
 			d.era = n
-		case n != 0 && !d.hasYear && (n < 0 || n > 31 && !(counted && d.day == 0)):
+		case n != 0 && !d.hasYear && (n < 0 || n > 31 && (!counted || d.day != 0)):
 			d.year, d.hasYear = n, true
 		case n != 0:
 			d.day = cmp.Or(d.day, n)
