@@ -58,7 +58,7 @@ func (c *doctorCommand) examine(a *app) (exam forum.Exam, err error) {
 		return exam, usageError{msg.Err("doctor.save_what")}
 	case c.Source == "":
 		return forum.Exam{Findings: desk.ExamineConfig(a.config)}, nil
-	case !isAddress(c.Source):
+	case !desk.IsAddress(c.Source):
 		data, from, err := desk.SavedPage(a.config, c.Source, "")
 		if err != nil {
 			return exam, err

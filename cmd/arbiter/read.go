@@ -63,7 +63,7 @@ type readTopicJSON struct {
 }
 
 func (c *readCommand) Run(a *app) error {
-	page, err := c.page(a)
+	page, err := desk.ReadPage(a.ctx, a.config, c.Source, c.URL)
 	if err != nil {
 		return err
 	}
@@ -82,33 +82,6 @@ func (c *readCommand) Run(a *app) error {
 	}
 	out.print(a)
 	return nil
-}
-
-func isAddress(source string) bool { return strings.Contains(source, "://") }
-
-// longestScroll is how many posts are shown of a topic that a browser shows as one endless page.
-const longestScroll = 200
-
-func (c *readCommand) page(a *app) (*forum.Page, error) {
-	if !isAddress(c.Source) {
-		data, from, err := desk.SavedPage(a.config, c.Source, c.URL)
-		if err != nil {
-			return nil, err
-		}
-		return forum.Parse(data, from)
-	}
-	client, err := desk.NewForum(a.config, c.Source)
-	if err != nil {
-		return nil, err
-	}
-	page, err := client.Read(a.ctx, c.Source)
-	for err == nil && page.Engine == "discourse" && !page.IsSection && page.Next != "" && len(page.Posts) < longestScroll {
-		var more *forum.Page
-		if more, err = client.Read(a.ctx, page.Next); err == nil {
-			page.Posts, page.Next = append(page.Posts, more.Posts...), more.Next
-		}
-	}
-	return page, err
 }
 
 func readPost(p post.Post, lang msg.Lang) readPostJSON {

@@ -35,7 +35,7 @@ func (c *verifyCommand) Run(a *app) error {
 func (c *verifyCommand) check(a *app) (report verify.Report, err error) {
 	var topic verify.Topic
 	switch {
-	case isAddress(c.Source):
+	case desk.IsAddress(c.Source):
 		var client *forum.Client
 		if client, err = desk.NewForum(a.config, c.Source); err == nil {
 			topic, err = verify.ReadTopic(a.ctx, client, c.Source)

@@ -11,8 +11,8 @@ import (
 	"arbiter/internal/words"
 )
 
-// largestValue keeps sums and products of sheet values far from overflow.
-const largestValue = 1_000_000_000
+// LargestValue keeps sums and products of sheet values far from overflow.
+const LargestValue = 1_000_000_000
 
 // A section is all the tables under one heading, such as [[actor]].
 type section struct {
@@ -81,8 +81,8 @@ func (e entry) values(written map[string]int) map[string]int {
 			e.fault(msg.Err("castfile.unnamed-value"), "values", name)
 		case taken:
 			e.fault(msg.Err("castfile.same-value", "name", name, "other", other), "values", name)
-		case value > largestValue || value < -largestValue:
-			e.fault(msg.Err("castfile.huge-value", "name", name, "limit", largestValue), "values", name)
+		case value > LargestValue || value < -LargestValue:
+			e.fault(msg.Err("castfile.huge-value", "name", name, "limit", LargestValue), "values", name)
 		}
 		values[tidy(name)], spellings[key] = value, name
 	}

@@ -43,9 +43,10 @@ type written struct {
 	DelayText any    `toml:"delay"`
 }
 
+// Bounds on a board's settings.
 const (
-	longestDelay  = 10 * time.Minute
-	shortestReply = 500
+	LongestDelay  = 10 * time.Minute
+	ShortestReply = 500 // characters
 )
 
 // Forum returns the table of the board that an address is on: the one with
@@ -107,8 +108,8 @@ func (f *Forum) check(note func(key string, err error)) {
 			note("charset", msg.Err("config.charset", "value", f.Charset))
 		}
 	}
-	if f.MaxReply != 0 && f.MaxReply < shortestReply {
-		note("max_reply", msg.Err("config.too-small", "key", "max_reply", "least", shortestReply))
+	if f.MaxReply != 0 && f.MaxReply < ShortestReply {
+		note("max_reply", msg.Err("config.too-small", "key", "max_reply", "least", ShortestReply))
 	}
 	if f.DiceMultiplier < 0 {
 		note("dice_multiplier", msg.Err("config.too-small", "key", "dice_multiplier", "least", 1))
@@ -149,8 +150,8 @@ func parseDelay(value any) (*time.Duration, error) {
 		text += "s"
 	}
 	delay, err := time.ParseDuration(text)
-	if err != nil || delay < 0 || delay > longestDelay {
-		return nil, msg.Err("config.delay", "limit", int(longestDelay.Minutes()))
+	if err != nil || delay < 0 || delay > LongestDelay {
+		return nil, msg.Err("config.delay", "limit", int(LongestDelay.Minutes()))
 	}
 	return &delay, nil
 }

@@ -3,16 +3,13 @@ package desk
 import (
 	"cmp"
 	"context"
-	"maps"
 	"os"
 	"reflect"
 	"slices"
-	"strings"
 
 	"arbiter/ingest/forum"
 	"arbiter/internal/config"
 	"arbiter/internal/desk/publish"
-	"arbiter/internal/msg"
 	"arbiter/storage"
 )
 
@@ -79,16 +76,8 @@ func (d *Desk) Board(ctx context.Context, address string) (Board, error) {
 
 // SaveBoard stores a board's settings, and its secret unless that is nil.
 func (d *Desk) SaveBoard(ctx context.Context, b storage.Board, secret *storage.Secret) error {
-	if _, err := checkAddress(b.URL); err != nil {
+	if err := checkSaved(b); err != nil {
 		return err
-	}
-	if err := checkBoard(b.URL, b.Engine, b.Selectors); err != nil {
-		return err
-	}
-	if b.Timezone != "" {
-		if _, err := config.ParseZone(b.Timezone); err != nil {
-			return err
-		}
 	}
 	return d.Store.Write(ctx, func(tx *storage.Tx) error {
 		if err := tx.SaveBoard(b); err != nil || secret == nil {
@@ -98,39 +87,10 @@ func (d *Desk) SaveBoard(ctx context.Context, b storage.Board, secret *storage.S
 	})
 }
 
-// checkSecret refuses a board whose secret is missing: read as a guest, its
-// hidden text would seem to have been edited away.
-func checkSecret(cfg config.Config, address string) error {
-	file, _ := cfg.Forum(address)
-	_, err := fileSecret(file)
-	return err
-}
-
 func fileSecret(f config.Forum) (storage.Secret, error) {
 	password, passwordErr := cmp.Or(f.PasswordEnv, f.APIKeyEnv).Value()
 	cookie, cookieErr := f.CookieEnv.Value()
 	return storage.Secret{Password: password, Cookie: cookie}, cmp.Or(passwordErr, cookieErr)
-}
-
-func checkBoards(cfg config.Config) error {
-	for _, f := range cfg.Forums {
-		if err := checkBoard(f.URL, f.Engine, f.Selectors); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func checkBoard(url, engine string, selectors map[string]string) error {
-	if engine != "" && !slices.Contains(forum.Engines(), engine) {
-		return msg.Err("desk.unknown-engine", "url", url, "engine", engine, "known", strings.Join(forum.Engines(), ", "))
-	}
-	for _, name := range slices.Sorted(maps.Keys(selectors)) {
-		if err := forum.CheckSelector(name, selectors[name]); err != nil {
-			return msg.Err("desk.bad-board", "url", url, "cause", err)
-		}
-	}
-	return nil
 }
 
 type savedBoards struct {

@@ -6,18 +6,10 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/text/encoding/htmlindex"
-
 	"arbiter/ingest/forum"
 	"arbiter/internal/desk"
 	"arbiter/internal/msg"
 	"arbiter/storage"
-)
-
-// Bounds on what a GM sets for a board.
-const (
-	longestDelay  = 600 // seconds
-	shortestReply = 500 // characters
 )
 
 type boardView struct {
@@ -59,14 +51,7 @@ func (s *Server) saveBoard(v *visit) error {
 		if file.Publish == nil {
 			board.Publish = v.checked("publish")
 		}
-		hasPassword, hasCookie := secret.Password != "" || cmp.Or(file.PasswordEnv, file.APIKeyEnv) != "", secret.Cookie != "" || file.CookieEnv != ""
-		switch {
-		case secret.Password != "" && cmp.Or(file.Username, board.Username) == "":
-			return msg.Err("settings.no-username")
-		case v.checked("publish") && !hasPassword && !hasCookie:
-			return msg.Err("settings.no-login")
-		}
-		return nil
+		return s.desk.CheckLogin(*board, *secret)
 	})
 	if err != nil {
 		return v.refuse(err, s.showBoard)
@@ -96,16 +81,6 @@ func readBoard(v *visit, board *storage.Board) (err error) {
 		board.Delay = new(time.Duration(seconds) * time.Second)
 	} else if sent("delay") {
 		board.Delay = nil
-	}
-	switch _, unknown := htmlindex.Get(cmp.Or(board.Charset, "utf-8")); {
-	case unknown != nil:
-		return msg.Err("settings.bad-charset", "name", board.Charset)
-	case seconds < 0 || seconds > longestDelay:
-		return msg.Err("settings.bad-delay", "n", longestDelay)
-	case board.MaxReply != 0 && board.MaxReply < shortestReply:
-		return msg.Err("settings.short-reply", "n", shortestReply)
-	case board.DiceMultiplier < 0:
-		return msg.Err("sheets.too-low", "name", msg.T("settings.multiplier"), "n", 0)
 	}
 	return err
 }

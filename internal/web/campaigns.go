@@ -43,9 +43,6 @@ type episodeLine struct {
 	Draft storage.DraftHead
 }
 
-// Name is the topic's title, or its address until that is known.
-func (e episodeLine) Name() string { return cmp.Or(e.Title, e.URL) }
-
 // Open reports whether the episode is still played.
 func (e episodeLine) Open() bool { return e.Closed.IsZero() }
 
@@ -101,13 +98,16 @@ var (
 func (s *Server) showCampaigns(v *visit) error {
 	cards, err := storage.Get(v.ctx, s.desk.Store, func(tx *storage.Tx) ([]campaignCard, error) {
 		campaigns, err := tx.Campaigns()
+		if err != nil {
+			return nil, err
+		}
 		cards := make([]campaignCard, len(campaigns))
 		for i, c := range campaigns {
 			if cards[i], err = s.cardOf(tx, c); err != nil {
-				break
+				return nil, err
 			}
 		}
-		return cards, err
+		return cards, nil
 	})
 	if err != nil {
 		return err

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"time"
 
 	"arbiter/adjudicate"
@@ -109,11 +108,4 @@ func (s *Server) showStory(v *visit) error {
 		return err
 	}
 	return storyPage.show(v, view)
-}
-
-func (v *visit) position(name string, otherwise int64) int64 {
-	if position, err := strconv.ParseInt(v.field(name), 10, 64); err == nil {
-		return position
-	}
-	return otherwise
 }

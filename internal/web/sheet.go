@@ -49,7 +49,7 @@ func sheetAsked(v *visit, book *adjudicate.Rulebook, cast game.Cast, sort roster
 		return stored, shown, errNoPage
 	}
 	if stored = sort.Find(cast, v.text("was")); stored.Name != v.text("was") {
-		return stored, shown, &msg.Error{Key: "sheets.gone", Text: msg.T("sheets.gone", "name", v.text("was")), Cause: storage.ErrNotFound}
+		return stored, shown, msg.Err("sheets.gone", "name", v.text("was"), "cause", storage.ErrNotFound)
 	}
 	if shown = stored; sort == roster.Actor {
 		shown.Kind = cmp.Or(stored.Kind, game.ActorKind(v.field("new")), game.Character)

@@ -4,17 +4,15 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"arbiter/adjudicate"
+	"arbiter/internal/castfile"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 )
 
 const (
-	// largestFigure is that of a cast file.
-	largestFigure = 1_000_000_000
-	spareRows     = 2
+	spareRows = 2
 	// fewFields are shown at once; of more, only those in use.
 	fewFields = 14
 )
@@ -108,10 +106,10 @@ func setFigure(sheet, was game.Actor, value adjudicate.Value, typed string) erro
 	if typed == "" {
 		return nil
 	}
-	n, err := strconv.Atoi(strings.NewReplacer("−", "-", "–", "-", "—", "-").Replace(typed))
+	n, err := strconv.Atoi(plainDashes.Replace(typed))
 	old, had := was.Values[value.ID]
 	switch {
-	case err != nil || n > largestFigure || n < -largestFigure:
+	case err != nil || n > castfile.LargestValue || n < -castfile.LargestValue:
 		return msg.Err("sheets.not-a-number", "name", value.Name, "text", typed)
 	case had && n == old:
 	case value.Min != nil && n < *value.Min:

@@ -185,11 +185,3 @@ func newCharacters(v *visit) (actors []game.Actor) {
 	}
 	return actors
 }
-
-// language returns the one that a field names, or else the visitor's.
-func (v *visit) language(name string) msg.Lang {
-	if lang := msg.Lang(v.field(name)); lang.Valid() {
-		return lang
-	}
-	return v.lang
-}

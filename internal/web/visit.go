@@ -59,40 +59,6 @@ func (v *visit) withForm(limit int64, h handler) error {
 	return h(v)
 }
 
-// text returns a field of the form or the query as typed, with plain line ends.
-func (v *visit) text(name string) string {
-	return strings.ToValidUTF8(strings.ReplaceAll(v.r.Form.Get(name), "\r\n", "\n"), "\uFFFD")
-}
-
-// field is text without the spaces around it.
-func (v *visit) field(name string) string { return strings.TrimSpace(v.text(name)) }
-
-// checked reports whether a checkbox is ticked.
-func (v *visit) checked(name string) bool { return v.r.Form.Get(name) != "" }
-
-// list returns a field's items, which commas or line breaks divide.
-func (v *visit) list(name string) (items []string) {
-	for item := range strings.FieldsFuncSeq(v.text(name), func(r rune) bool { return r == ',' || r == '\n' }) {
-		if item = strings.TrimSpace(item); item != "" {
-			items = append(items, item)
-		}
-	}
-	return items
-}
-
-// number returns a field's whole number; an empty field is 0.
-func (v *visit) number(name string) (int, error) {
-	typed := strings.NewReplacer("−", "-", "–", "-", "—", "-", " ", "").Replace(v.field(name))
-	if typed == "" {
-		return 0, nil
-	}
-	n, err := strconv.ParseInt(typed, 10, 32)
-	if err != nil {
-		return 0, msg.Err("web.not-a-number", "text", v.field(name))
-	}
-	return int(n), nil
-}
-
 // id returns the {id} of the route. One that is no number is that of nothing stored.
 func (v *visit) id() int64 {
 	id, err := strconv.ParseInt(v.r.PathValue("id"), 10, 64)

@@ -51,11 +51,8 @@ var lookAlikes = strings.NewReplacer("@", "＠", "<", "‹", ">", "›", "*", "�
 
 // inert makes a forum user's words one short line that can only be read.
 func inert(text string) string {
-	line := []rune(strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) }), " "))
-	if len(line) > longestTitle {
-		line = append(line[:longestTitle], '…')
-	}
-	return lookAlikes.Replace(string(line))
+	line := strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) }), " ")
+	return lookAlikes.Replace(msg.Excerpt(line, longestTitle))
 }
 
 func (n Notifier) body(e event) any {

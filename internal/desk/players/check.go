@@ -8,9 +8,6 @@ import (
 	"arbiter/internal/post"
 )
 
-// MaxPost is the size of the largest post, in bytes.
-const MaxPost = 256 << 10
-
 // Checked is how one tag of a post would be read.
 type Checked struct {
 	game.Tag
@@ -22,8 +19,8 @@ type Checked struct {
 
 // Check reads a post's BBCode as an account's. Each tag is taken by itself, on the table as it stands.
 func (t Table) Check(account, bbcode string) (checked []Checked, err error) {
-	if len(bbcode) > MaxPost {
-		return nil, msg.Err("try.too-long", "most", MaxPost>>10)
+	if len(bbcode) > post.MaxSize {
+		return nil, msg.Err("try.too-long", "most", post.MaxSize>>10)
 	}
 	for _, tag := range ingest.Tags(post.FromBBCode(bbcode), t.TagNames) {
 		d := game.Declaration{Tag: tag, Source: "p1.1", Author: game.Author{Name: account, Accounts: []string{account}}}

@@ -3,7 +3,6 @@
 package players
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"slices"
@@ -68,7 +67,7 @@ func Open(ctx context.Context, store *storage.Store, drafts *draft.Service, secr
 			if !e.Closed.IsZero() || e.Settings.Unlisted {
 				continue
 			}
-			t.Episodes = append(t.Episodes, Episode{e.ID, cmp.Or(e.Title, e.URL)})
+			t.Episodes = append(t.Episodes, Episode{e.ID, e.Name()})
 			if chosen.ID == 0 || e.ID == episode {
 				chosen = e
 			}

@@ -33,7 +33,7 @@ func (s Sort) History(tx *storage.Tx, campaign, episode int64, name string) (his
 		for _, entry := range entries {
 			entry.Effects = slices.DeleteFunc(entry.Effects, func(effect game.Effect) bool { return !s.concerns(effect, name) })
 			if len(entry.Effects) > 0 {
-				history = append(history, Change{entry, cmp.Or(e.Title, e.URL)})
+				history = append(history, Change{entry, e.Name()})
 			}
 		}
 	}

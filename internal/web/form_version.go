@@ -35,5 +35,5 @@ func (v *visit) hasSeen(stored any) error {
 		return nil
 	}
 	// Its cause makes it a conflict like any other.
-	return &msg.Error{Key: "campaigns.changed", Text: msg.T("campaigns.changed"), Cause: msg.Err("draft.changed")}
+	return msg.Err("campaigns.changed", "cause", msg.Err("draft.changed"))
 }

@@ -2,13 +2,44 @@ package desk
 
 import (
 	"cmp"
+	"context"
 	"io"
 	"os"
+	"strings"
 
 	"arbiter/ingest/forum"
 	"arbiter/internal/config"
 	"arbiter/internal/msg"
 )
+
+// IsAddress tells a page's address from the name of a file.
+func IsAddress(source string) bool { return strings.Contains(source, "://") }
+
+// longestScroll is how many posts are shown of a topic that a browser shows as one endless page.
+const longestScroll = 200
+
+// ReadPage reads an address or a saved page, with no database. savedFrom is the latter's address, or "".
+func ReadPage(ctx context.Context, cfg config.Config, source, savedFrom string) (*forum.Page, error) {
+	if !IsAddress(source) {
+		data, from, err := SavedPage(cfg, source, savedFrom)
+		if err != nil {
+			return nil, err
+		}
+		return forum.Parse(data, from)
+	}
+	client, err := NewForum(cfg, source)
+	if err != nil {
+		return nil, err
+	}
+	page, err := client.Read(ctx, source)
+	for err == nil && page.Engine == "discourse" && !page.IsSection && page.Next != "" && len(page.Posts) < longestScroll {
+		var more *forum.Page
+		if more, err = client.Read(ctx, page.Next); err == nil {
+			page.Posts, page.Next = append(page.Posts, more.Posts...), more.Next
+		}
+	}
+	return page, err
+}
 
 // SavedPage opens a page saved in a file, and finds the settings to read it by.
 // Its "yesterday" counts from when it was saved. The address it came from may be "".
