@@ -108,9 +108,5 @@ func (s DiceSummary) node(lang msg.Lang) post.Node {
 }
 
 func tenths(x float64, lang msg.Lang) string {
-	digits := strconv.FormatFloat(x, 'f', 1, 64)
-	if lang == msg.EN {
-		return digits
-	}
-	return strings.Replace(digits, ".", ",", 1)
+	return msg.Decimal(strconv.FormatFloat(x, 'f', 1, 64)).In(lang)
 }

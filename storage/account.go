@@ -34,3 +34,12 @@ func (tx *Tx) Posters(episode int64) ([]Poster, error) {
 func (tx *Tx) AccountID(board, name string) (string, error) {
 	return one(tx, itself[string], nil, `SELECT author_id FROM accounts WHERE board = ? AND folded = ?`, board, foldName(name))
 }
+
+// Account is a name and the forum id that it belongs to.
+type Account struct{ Name, AuthorID string }
+
+// Accounts lists the names known on a board.
+func (tx *Tx) Accounts(board string) ([]Account, error) {
+	return all(tx, func(a *Account) []any { return []any{&a.Name, &a.AuthorID} },
+		`SELECT name, author_id FROM accounts WHERE board = ? ORDER BY folded`, board)
+}

@@ -27,9 +27,8 @@ func (tx *Tx) EachPostRecord(episode, from, to int64, visit func(PostRecord) err
 	columns := func(r *PostRecord) []any {
 		return append(postColumns(&r.Post), asUnix{&r.Seen}, &r.Dirty, &r.Taken, asJSON{&r.Slots})
 	}
-	return each(tx, columns, visit, `SELECT p.id, p.episode, p.forum_id, p.position, p.author, p.author_id, p.time, p.edited, p.too_long,
-		p.version, p.hash, p.declarations, p.page, p.deleted, v.body, v.seen, p.dirty, s.post IS NOT NULL, coalesce(s.slots, 'null')
-		FROM posts p JOIN post_versions v ON v.post = p.id AND v.version = p.version LEFT JOIN slots s ON s.post = p.id
+	return each(tx, columns, visit, `SELECT `+postFields+`, v.seen, p.dirty, s.post IS NOT NULL, coalesce(s.slots, 'null')`+
+		fromPosts+`LEFT JOIN slots s ON s.post = p.id
 		WHERE p.episode = ? AND p.position BETWEEN ? AND ? ORDER BY p.position, p.id`, episode, from, to)
 }
 
@@ -60,8 +59,7 @@ func (tx *Tx) EachPostOutline(episode int64, visit func(PostOutline) error) erro
 		return []any{&o.ID, &o.Position, &o.Author, &o.AuthorID, asUnix{&o.Time}, &o.Deleted, &o.Size, &o.Pictures}
 	}
 	return each(tx, columns, visit, `SELECT p.forum_id, p.position, p.author, p.author_id, p.time, p.deleted != 0,
-		octet_length(v.body), v.body GLOB ? FROM posts p JOIN post_versions v ON v.post = p.id AND v.version = p.version
-		WHERE p.episode = ? ORDER BY p.position, p.id`, `*"`+string(post.Image)+`"*`, episode)
+		octet_length(v.body), v.body GLOB ?`+fromPosts+`WHERE p.episode = ? ORDER BY p.position, p.id`, `*"`+string(post.Image)+`"*`, episode)
 }
 
 // DraftRecord is a draft with how far its reply has got.
@@ -81,15 +79,6 @@ func (tx *Tx) EachDraftRecord(episode int64, visit func(DraftRecord) error) erro
 			FROM reply_posts r JOIN posts p ON p.id = r.post WHERE r.draft = drafts.id),
 		coalesce((SELECT sending FROM sendings WHERE draft = drafts.id), '{}')
 		FROM drafts WHERE id IN (SELECT id FROM drafts WHERE episode = ?) ORDER BY id`, episode)
-}
-
-// Account is a name and the forum id that it belongs to.
-type Account struct{ Name, AuthorID string }
-
-// Accounts lists the names known on a board.
-func (tx *Tx) Accounts(board string) ([]Account, error) {
-	return all(tx, func(a *Account) []any { return []any{&a.Name, &a.AuthorID} },
-		`SELECT name, author_id FROM accounts WHERE board = ? ORDER BY folded`, board)
 }
 
 // RestorePost stores a post that is new to the database just as it once was, and gives it its Row.

@@ -26,9 +26,12 @@ type Post struct {
 	stems string
 }
 
-const selectPosts = `SELECT p.id, p.episode, p.forum_id, p.position, p.author, p.author_id, p.time, p.edited, p.too_long,
-	p.version, p.hash, p.declarations, p.page, p.deleted, v.body
-	FROM posts p JOIN post_versions v ON v.post = p.id AND v.version = p.version `
+const (
+	postFields = `p.id, p.episode, p.forum_id, p.position, p.author, p.author_id, p.time, p.edited, p.too_long,
+	p.version, p.hash, p.declarations, p.page, p.deleted, v.body`
+	fromPosts   = ` FROM posts p JOIN post_versions v ON v.post = p.id AND v.version = p.version `
+	selectPosts = `SELECT ` + postFields + fromPosts
+)
 
 func postColumns(p *Post) []any {
 	return []any{&p.Row, &p.Episode, &p.ID, &p.Position, &p.Author, &p.AuthorID, asUnix{&p.Time}, &p.Edited, &p.TooLong,

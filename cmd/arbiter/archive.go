@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -31,8 +30,6 @@ type archivedJSON struct {
 	Warnings []string `json:"warnings"`
 }
 
-const standardOutput = "-"
-
 func (c *archiveCommand) Run(a *app) error {
 	switch {
 	case c.Chronology && c.Campaign == "", (c.Episode == 0) == (c.Campaign == ""):
@@ -56,7 +53,7 @@ func (c *archiveCommand) Run(a *app) error {
 	return a.atDesk(func(d *desk.Desk) error {
 		path := c.Out
 		warnings, err := d.Archive(a.ctx, func(archiver *archive.Archiver) error {
-			if path == standardOutput {
+			if path == standardStream {
 				return archiver.Write(a.ctx, r, a.out)
 			}
 			name, err := archiver.FileName(a.ctx, r)
@@ -70,7 +67,7 @@ func (c *archiveCommand) Run(a *app) error {
 			}
 			return archiver.Save(a.ctx, r, path)
 		})
-		if told := a.warn(warnings); err == nil && path != standardOutput {
+		if told := a.warn(warnings); err == nil && path != standardStream {
 			return a.report(archivedJSON{path, string(r.Format), told}, msg.T("archive.saved", "path", path))
 		}
 		return err
@@ -99,67 +96,4 @@ func (c *archiveCommand) campaign(a *app) (int64, error) {
 	}
 	found, err := stored(a, func(tx *storage.Tx) (storage.Campaign, error) { return tx.CampaignNamed(c.Campaign) })
 	return found.ID, err
-}
-
-// warn prints warnings, and returns them for JSON.
-func (a *app) warn(warnings []msg.Text) []string {
-	told := []string{}
-	for _, w := range warnings {
-		told = append(told, w.In(a.lang))
-		a.note(w)
-	}
-	return told
-}
-
-type chronologyJSON struct {
-	Episode string   `json:"episode"`
-	Date    string   `json:"date"`
-	Title   string   `json:"title"`
-	URL     string   `json:"url"`
-	Cast    []string `json:"cast"`
-	Closed  bool     `json:"closed"`
-}
-
-func (c *archiveCommand) chronology(a *app) error {
-	format := c.format("bbcode")
-	if !slices.Contains([]string{"bbcode", "md", "html"}, format) {
-		return usageError{msg.Err("archive.bad-chronology-format", "format", format)}
-	}
-	campaign, err := c.campaign(a)
-	if err != nil {
-		return err
-	}
-	drafts, err := a.drafts()
-	if err != nil {
-		return err
-	}
-	list, err := archive.Chronology(a.ctx, a.opened, drafts, campaign)
-	if err != nil {
-		return err
-	}
-	write := func(out io.Writer) (err error) {
-		switch format {
-		case "html":
-			err = list.WriteHTML(out)
-		case "md":
-			_, err = io.WriteString(out, list.Markdown())
-		default:
-			_, err = io.WriteString(out, list.BBCode()+"\n")
-		}
-		return err
-	}
-	switch {
-	case c.Out != "" && c.Out != standardOutput:
-		if err := archive.WriteFile(c.Out, 0o644, write); err != nil {
-			return err
-		}
-		return a.report(archivedJSON{c.Out, format, []string{}}, msg.T("archive.saved", "path", c.Out))
-	case a.json:
-		entries := []chronologyJSON{}
-		for _, e := range list.Entries {
-			entries = append(entries, chronologyJSON{idText(e.Episode), e.Date, e.Title, e.URL, append([]string{}, e.Cast...), e.Closed})
-		}
-		return a.printJSON(entries)
-	}
-	return write(a.out)
 }

@@ -34,7 +34,7 @@ type campaignJSON struct {
 func describeCampaign(c storage.Campaign) (campaignJSON, msg.Text) {
 	s := c.Settings
 	described := campaignJSON{Name: c.Name, Rules: c.Rules.Name, Options: map[string]string{}, Language: string(s.Language),
-		GMs: append([]string{}, s.GMs...), Proof: !s.NoProof, GMDice: s.GMDice, ForumDice: s.ForumDice}
+		GMs: orNone(s.GMs), Proof: !s.NoProof, GMDice: s.GMDice, ForumDice: s.ForumDice}
 	maps.Copy(described.Options, c.Rules.Options)
 	rules := []string{c.Rules.Name}
 	for _, option := range slices.Sorted(maps.Keys(c.Rules.Options)) {

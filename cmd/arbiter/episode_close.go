@@ -46,7 +46,7 @@ func (c *episodeCloseCommand) Run(a *app) error {
 			a.note(msg.T("archive.saved", "path", path))
 		}
 		a.note(msg.T("episode.closed", "id", c.Episode))
-		return cmp.Or(a.report(closedJSON{closed.Reveal, append([]string{}, closed.Files...), warnings}, msg.Raw(closed.Reveal)), closed.Unarchived)
+		return cmp.Or(a.report(closedJSON{closed.Reveal, orNone(closed.Files), warnings}, msg.Raw(closed.Reveal)), closed.Unarchived)
 	})
 }
 

@@ -55,3 +55,13 @@ func printable(text string) string {
 func orNone(names []string) []string { return append([]string{}, names...) }
 
 func timeText(t time.Time) string { return t.Local().Format("2006-01-02 15:04") }
+
+// warn prints warnings, and returns them for JSON.
+func (a *app) warn(warnings []msg.Text) []string {
+	told := []string{}
+	for _, w := range warnings {
+		told = append(told, w.In(a.lang))
+		a.note(w)
+	}
+	return told
+}

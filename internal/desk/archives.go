@@ -33,7 +33,7 @@ func (d *Desk) Import(ctx context.Context, f *archive.File) (imported archive.Im
 			return err
 		}
 		for _, b := range imported.Boards {
-			if err := checkBoard(b.URL, b.Engine, b.Selectors); err != nil {
+			if err := checkSaved(b); err != nil {
 				return err
 			}
 		}
@@ -62,13 +62,7 @@ var closingSet = []archive.Request{
 
 // CloseEpisode ends an episode, reveals its last keys, and writes its archives into the config's folder.
 func (d *Desk) CloseEpisode(ctx context.Context, episode int64, closing draft.Closing) (closed Closed, err error) {
-	campaign, err := storage.Get(ctx, d.Store, func(tx *storage.Tx) (storage.Campaign, error) {
-		e, err := tx.Episode(episode)
-		if err != nil {
-			return storage.Campaign{}, err
-		}
-		return tx.Campaign(e.Campaign)
-	})
+	campaign, err := storage.Get(ctx, d.Store, func(tx *storage.Tx) (storage.Campaign, error) { return tx.CampaignOf(episode) })
 	if err == nil {
 		err = d.Drafts.Close(ctx, episode, closing)
 	}

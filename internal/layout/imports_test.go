@@ -16,7 +16,7 @@ import (
 )
 
 var (
-	groundFloor = []string{"internal/game", "internal/post", "internal/dice", "internal/words", "internal/msg", "internal/stamp", "internal/textfile", "templates"}
+	groundFloor = []string{"internal/game", "internal/post", "internal/dice", "internal/words", "internal/msg", "internal/stamp", "internal/textfile", "internal/wholefile", "templates"}
 	stages      = []string{"ingest", "adjudicate", "render", "storage"}
 	// impure is what would give the rules I/O, a clock, chance or markup.
 	impure = []string{"os", "net", "time", "database", "log", "syscall", "html", "text/template", "crypto/rand", "internal/post", "github.com/yuin/goldmark"}

@@ -143,7 +143,7 @@ func (a *Archiver) book(ctx context.Context, r Request, sources []*source) (rend
 	c, lang := first.campaign, first.lang()
 	book := render.Book{ID: fmt.Sprint(c.Name, r.Edition), Title: c.Name, Lang: lang, Modified: first.tx.Now}
 	if r.Episode != 0 {
-		book.ID, book.Title, book.Notes = fmt.Sprint(first.episode.URL, r.Edition), titleOf(first.episode), []string{msg.T("archive.of-campaign", "name", c.Name).In(lang)}
+		book.ID, book.Title, book.Notes = fmt.Sprint(first.episode.URL, r.Edition), first.episode.Name(), []string{msg.T("archive.of-campaign", "name", c.Name).In(lang)}
 	}
 	if r.Edition != Players {
 		book.Notes = append(book.Notes, msg.T("archive.edition-"+string(r.Edition)).In(lang))
@@ -178,18 +178,7 @@ func (a *Archiver) book(ctx context.Context, r Request, sources []*source) (rend
 	return book, err
 }
 
-func withNew(list []string, more ...string) []string {
-	for _, s := range more {
-		if !slices.Contains(list, s) {
-			list = append(list, s)
-		}
-	}
-	return list
-}
-
 func (s *source) lang() msg.Lang { return cmp.Or(s.campaign.Settings.Language, msg.RU) }
-
-func titleOf(e storage.Episode) string { return cmp.Or(strings.TrimSpace(e.Title), e.URL) }
 
 // FileName suggests a name that any system takes, and that no other episode or edition has.
 func (a *Archiver) FileName(ctx context.Context, r Request) (string, error) {

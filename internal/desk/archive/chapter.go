@@ -166,7 +166,7 @@ func (v *volume) looseReply(r *reply) (shown render.BookPost, err error) {
 		shown.Body, err = v.narrative(shown.Body, r)
 		return shown, err
 	}
-	if shown.Notes = []string{v.t("archive.unposted")}; !stands(r.DraftHead) {
+	if shown.Notes = []string{v.t("archive.unposted")}; !r.Stands() {
 		shown.Notes = []string{v.t("archive.draft", "status", draft.StatusText(r.DraftHead))}
 	}
 	shown.Body = render.Subdued(shown.Body, r.briefs)

@@ -26,7 +26,7 @@ func Chronology(ctx context.Context, store *storage.Store, drafts *draft.Service
 				return list, err
 			}
 			list.Entries = append(list.Entries, render.ChronologyEntry{
-				Episode: e.ID, Date: e.Settings.StoryDate, Title: titleOf(e), URL: e.URL, Cast: cast, Closed: !e.Closed.IsZero()})
+				Episode: e.ID, Date: e.Settings.StoryDate, Title: e.Name(), URL: e.URL, Cast: cast, Closed: !e.Closed.IsZero()})
 			list.Engine = e.Engine
 		}
 		return list, nil

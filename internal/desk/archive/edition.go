@@ -107,10 +107,6 @@ func tagsOf(slots []storage.Slot) []game.Tag {
 	return convert(slots, func(slot storage.Slot) game.Tag { return slot.Tag })
 }
 
-func stands(d storage.DraftHead) bool {
-	return d.Status == storage.DraftApproved || d.Status == storage.DraftPosted
-}
-
 // roundEnd returns the position of the last post that a draft answers, or 0.
 func roundEnd(d storage.DraftRecord) (position int64) {
 	for _, p := range d.Work.Posts {
@@ -124,7 +120,7 @@ func (s *source) eachDraft(visit func(storage.DraftRecord) error) error {
 		switch {
 		case s.edition == GM:
 			return visit(d)
-		case !stands(d.DraftHead):
+		case !d.Stands():
 			return nil
 		}
 		return visit(publicDraft(d))

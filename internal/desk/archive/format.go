@@ -167,10 +167,3 @@ type measureJSON struct {
 	Position int64           `json:"position"`
 	storage.ModerationDetail
 }
-
-func convert[A, B any](list []A, to func(A) B) (converted []B) {
-	for _, element := range list {
-		converted = append(converted, to(element))
-	}
-	return converted
-}

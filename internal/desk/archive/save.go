@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"arbiter/internal/msg"
+	"arbiter/internal/wholefile"
 	"arbiter/render"
 )
 
@@ -27,43 +28,13 @@ func (a *Archiver) Save(ctx context.Context, r Request, path string) error {
 	return WriteFile(path, beside.mode, func(out io.Writer) error { return a.write(ctx, r, out, beside) })
 }
 
-// WriteFile replaces the file at path only once write has succeeded.
+// WriteFile is wholefile.Write with an error that the GM can act on.
 func WriteFile(path string, mode os.FileMode, write func(io.Writer) error) error {
-	err := replaceFile(path, mode, write)
+	err := wholefile.Write(path, mode, write)
 	if _, explained := errors.AsType[*msg.Error](err); err != nil && !explained {
 		return msg.Err("archive.cannot-write", "path", path, "cause", err)
 	}
 	return err
-}
-
-func replaceFile(path string, mode os.FileMode, write func(io.Writer) error) error {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		// A device or a pipe is written to, never replaced.
-		device, err := os.OpenFile(path, os.O_WRONLY, 0)
-		if err != nil {
-			return err
-		}
-		return errors.Join(write(device), device.Close())
-	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	partial, err := os.CreateTemp(filepath.Dir(path), ".arbiter-*.partial")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.Remove(partial.Name()) }() // gone already after the rename
-	if err = write(partial); err == nil {
-		err = partial.Sync()
-	}
-	_ = partial.Chmod(mode) // some disks have no permissions to set
-	if err := errors.Join(err, partial.Close()); err != nil {
-		return err
-	}
-	return os.Rename(partial.Name(), path)
 }
 
 // folder holds a Markdown book's pictures. It is made when the first one comes.

@@ -67,7 +67,7 @@ type reply struct {
 func newVolume(s *source, zone *time.Location) (*volume, error) {
 	v := &volume{source: s, zone: zone, rulings: map[string][]ruled{}, replies: map[string]*reply{}, involved: map[string]bool{}, voices: map[account]*voice{}}
 	err := s.eachDraft(func(d storage.DraftRecord) error {
-		if placed := v.place(d); stands(d.DraftHead) {
+		if placed := v.place(d); d.Stands() {
 			v.rounds++
 			v.count(d, placed)
 		}
@@ -134,7 +134,7 @@ func (s *stretch) add(p storage.PostOutline) {
 func (v *volume) plan() (chapters []stretch, whole stretch, err error) {
 	ends := map[int64]*reply{}
 	for _, r := range v.loose {
-		if stands(r.DraftHead) {
+		if r.Stands() {
 			ends[r.after] = r
 		}
 	}
@@ -151,7 +151,7 @@ func (v *volume) plan() (chapters []stretch, whole stretch, err error) {
 			}
 		}
 		ended := ends[p.Position]
-		if r := v.replies[p.ID]; r != nil && r.lastPart == p.ID && stands(r.DraftHead) {
+		if r := v.replies[p.ID]; r != nil && r.lastPart == p.ID && r.Stands() {
 			ended = r
 		}
 		if ended != nil {
@@ -174,7 +174,7 @@ func (v *volume) plan() (chapters []stretch, whole stretch, err error) {
 
 func (v *volume) bind(rules *adjudicate.Rulebook) (render.Episode, error) {
 	chapters, whole, err := v.plan()
-	e := render.Episode{Title: titleOf(v.episode), URL: v.episode.URL, Notes: v.about(whole), Cast: v.cast()}
+	e := render.Episode{Title: v.episode.Name(), URL: v.episode.URL, Notes: v.about(whole), Cast: v.cast()}
 	for _, c := range chapters {
 		e.Chapters = append(e.Chapters, render.Chapter{Note: v.note(c), Posts: func(visit func(render.BookPost) error) error {
 			return v.chapter(c.from, c.to, visit)
