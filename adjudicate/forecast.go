@@ -10,14 +10,14 @@ import (
 // How many times a forecast plays a round.
 const (
 	UsualRuns = 1000
-	MostRuns  = 100_000
+	mostRuns  = 100_000
 )
 
 // Forecast estimates what a round's orders will come to. It ignores the round's
 // Dice, so it gives no real roll away, and is the same each time it is asked.
 func (r *Rulebook) Forecast(round game.Round, runs int) (game.Forecast, error) {
-	if runs < 1 || runs > MostRuns {
-		return game.Forecast{}, msg.Err("wargame.bad-runs", "runs", runs, "most", MostRuns)
+	if runs < 1 || runs > mostRuns {
+		return game.Forecast{}, msg.Err("wargame.bad-runs", "runs", runs, "most", mostRuns)
 	}
 	var forecast game.Forecast
 	round.Dice = new(dice.Table)

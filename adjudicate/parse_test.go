@@ -9,6 +9,7 @@ import (
 
 	"arbiter/adjudicate"
 	"arbiter/internal/game"
+	"arbiter/internal/scenario"
 )
 
 const twoValues = "value = [{ id = \"might\" }, { id = \"hp\" }]\n[[move]]\nid = \"go\"\n"
@@ -108,7 +109,7 @@ func FuzzParse(f *testing.F) {
 		}
 		s := sample{book: book, state: game.State{Cast: book.Prepare(s.state.Cast)}}
 		for _, move := range book.Describe().Moves {
-			s.rule(t, s.round(byGM(game.ActionTag, "Zarina", move.ID+"; target: Raider")))
+			s.rule(t, s.round(scenario.ByGM(game.ActionTag, "Zarina", move.ID+"; target: Raider")))
 		}
 	})
 }

@@ -43,7 +43,7 @@ func (m improviser) action(move adjudicate.Move) game.Declaration {
 			pieces = append(pieces, c.ID+m.value(move, c, actor))
 		}
 	}
-	return byGM(game.ActionTag, actor.Name, strings.Join(pieces, "; "))
+	return scenario.ByGM(game.ActionTag, actor.Name, strings.Join(pieces, "; "))
 }
 
 func (m improviser) value(move adjudicate.Move, c adjudicate.Clause, actor game.Actor) string {
@@ -191,7 +191,7 @@ func FuzzDeclaration(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, book, kind uint8, text string) {
 		s := samples[int(book)%len(samples)]
-		verdict := s.rule(t, s.round(byGM(kinds[int(kind)%len(kinds)], s.state.Actors[0].Name, text)))
+		verdict := s.rule(t, s.round(scenario.ByGM(kinds[int(kind)%len(kinds)], s.state.Actors[0].Name, text)))
 		if len(verdict.Rulings)+len(verdict.Problems) == 0 || len(verdict.Rulings) > 1 {
 			t.Errorf("%q gave %+v", text, verdict)
 		}

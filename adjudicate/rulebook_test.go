@@ -1,17 +1,16 @@
 package adjudicate_test
 
 import (
-	"os"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
 	"arbiter/adjudicate"
-	"arbiter/internal/castfile"
 	"arbiter/internal/dice"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
+	"arbiter/internal/scenario"
 )
 
 // sample is a rulebook with the cast of its page in the docs.
@@ -23,21 +22,12 @@ type sample struct {
 
 func openSample(tb testing.TB, name string) sample {
 	tb.Helper()
-	check := func(err error) {
-		if err != nil {
-			tb.Fatal(err)
-		}
+	rules := name
+	if !slices.Contains(adjudicate.Names(), name) {
+		rules = "docs/examples/" + name + ".toml"
 	}
-	book, err := adjudicate.Builtin(name)
-	if data, missing := os.ReadFile("../docs/examples/" + name + ".toml"); missing == nil {
-		book, err = adjudicate.Parse(name, data)
-	}
-	check(err)
-	data, err := os.ReadFile("../docs/examples/" + name + ".cast.toml")
-	check(err)
-	cast, err := castfile.Parse(name, data)
-	check(err)
-	return sample{name, book, game.State{Cast: book.Prepare(cast)}}
+	book, state := scenario.Start(tb, rules, "docs/examples/"+name+".cast.toml")
+	return sample{name, book, state}
 }
 
 func everySample(tb testing.TB) (all []sample) {
@@ -45,10 +35,6 @@ func everySample(tb testing.TB) (all []sample) {
 		all = append(all, openSample(tb, name))
 	}
 	return all
-}
-
-func byGM(kind game.TagKind, actor, text string) game.Declaration {
-	return game.Declaration{Tag: game.Tag{Reading: game.Reading{Kind: kind, Actor: actor, Text: text}}, Source: "p1.1", Author: game.Author{Name: "GM", GM: true}}
 }
 
 func (s sample) round(declarations ...game.Declaration) game.Round {
@@ -92,7 +78,7 @@ func TestEveryNameOfAMoveFindsIt(t *testing.T) {
 				t.Errorf("%s: %s lacks a language", s.name, move.ID)
 			}
 			for _, name := range append([]string{move.ID, move.Name.RU, move.Name.EN}, move.Aliases...) {
-				verdict := s.rule(t, s.round(byGM(game.OddsTag, s.state.Actors[0].Name, name)))
+				verdict := s.rule(t, s.round(scenario.ByGM(game.OddsTag, s.state.Actors[0].Name, name)))
 				if slices.ContainsFunc(verdict.Problems, func(p game.Problem) bool { return p.Code == "unknown-move" || p.Code == "ambiguous-move" }) ||
 					verdict.Rulings != nil && verdict.Rulings[0].Move.ID != move.ID {
 					t.Errorf("%s: %q does not find %s: %+v", s.name, name, move.ID, verdict)
@@ -109,7 +95,7 @@ func TestEveryNameOfAFactorCountsIt(t *testing.T) {
 			continue
 		}
 		for _, name := range []string{clause.Name.RU, clause.Name.EN} {
-			verdict := s.rule(t, s.round(byGM(game.OddsTag, "Мирра", "Бег; Сила; "+name)))
+			verdict := s.rule(t, s.round(scenario.ByGM(game.OddsTag, "Мирра", "Бег; Сила; "+name)))
 			if verdict.Rulings == nil || verdict.Rulings[0].Terms[1].ID != clause.ID {
 				t.Errorf("%q is not counted as %s: %+v", name, clause.ID, verdict)
 			}
@@ -137,7 +123,7 @@ func TestSettings(t *testing.T) {
 
 func TestForumDiceCountOnlyWhereAllowed(t *testing.T) {
 	s := openSample(t, "percent")
-	d := byGM(game.ActionTag, "Мирра", "Бег; Сила")
+	d := scenario.ByGM(game.ActionTag, "Мирра", "Бег; Сила")
 	d.ForumDice = []int{3}
 	round := s.round(d)
 	if r := s.rule(t, round).Rulings[0]; r.Rolls[0].By != dice.ByArbiter || r.Prompts == nil {
@@ -151,7 +137,7 @@ func TestForumDiceCountOnlyWhereAllowed(t *testing.T) {
 
 func TestCorrectionsKeepTheDice(t *testing.T) {
 	s := openSample(t, "saltroad")
-	d := byGM(game.ActionTag, "Zarina", "Test; Wits")
+	d := scenario.ByGM(game.ActionTag, "Zarina", "Test; Wits")
 	want := s.rule(t, s.round(d)).Rolls()
 	for _, d.Correction = range []game.Correction{
 		{Off: []string{"wits"}}, {Outcome: "success"}, {Added: []game.Modifier{{Label: "heat", Value: -4}}},
@@ -165,7 +151,7 @@ func TestCorrectionsKeepTheDice(t *testing.T) {
 
 func TestAScriptThatRunsOutIsAnError(t *testing.T) {
 	s := openSample(t, "lighthouse")
-	round := s.round(byGM(game.ActionTag, "Ivo", "brave"))
+	round := s.round(scenario.ByGM(game.ActionTag, "Ivo", "brave"))
 	round.Dice.Script = &dice.Script{Faces: []int{3}}
 	if _, err := s.book.Rule(round); !msg.Is(err, "dice.ran-out") {
 		t.Errorf("got %v", err)
@@ -175,7 +161,7 @@ func TestAScriptThatRunsOutIsAnError(t *testing.T) {
 func TestAnAccountWithTwoCharacters(t *testing.T) {
 	s := openSample(t, "lighthouse")
 	s.state.Actors[1].Players = []string{"marta"}
-	d := byGM(game.ActionTag, "", "brave")
+	d := scenario.ByGM(game.ActionTag, "", "brave")
 	d.Author = game.Author{Name: "marta", Accounts: []string{"marta"}}
 	if v := s.rule(t, s.round(d)); v.Rulings != nil || v.Problems[0].Code != "ambiguous-actor" || v.Problems[0].Suggestion.Actor != "Марта" {
 		t.Errorf("with no mask: %+v", v)
@@ -188,7 +174,7 @@ func TestAnAccountWithTwoCharacters(t *testing.T) {
 
 func BenchmarkCheck(b *testing.B) {
 	s := openSample(b, "percent")
-	round := s.round(byGM(game.ActionTag, "Orson", "Поднять мораль; Харизма ×2; навык Командование; давно командует +10; под обстрелом"))
+	round := s.round(scenario.ByGM(game.ActionTag, "Orson", "Поднять мораль; Харизма ×2; навык Командование; давно командует +10; под обстрелом"))
 	for b.Loop() {
 		s.rule(b, round)
 	}
@@ -197,7 +183,7 @@ func BenchmarkCheck(b *testing.B) {
 // BenchmarkLongestTag rules a tag of the largest size, all of it to be puzzled over.
 func BenchmarkLongestTag(b *testing.B) {
 	s := openSample(b, "percent")
-	round := s.round(byGM(game.ActionTag, "Orson", "Бег; Сила; "+strings.Repeat("в лесу, ", 1200)))
+	round := s.round(scenario.ByGM(game.ActionTag, "Orson", "Бег; Сила; "+strings.Repeat("в лесу, ", 1200)))
 	for b.Loop() {
 		s.rule(b, round)
 	}

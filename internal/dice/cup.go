@@ -104,8 +104,8 @@ func (c *Cup) label(purpose string) string {
 	return label
 }
 
-// Again throws one more die of the latest roll: an explosion or a reroll.
-func (c *Cup) Again() int {
+// again throws one more die of the latest roll: an explosion or a reroll.
+func (c *Cup) again() int {
 	last := c.rolls[len(c.rolls)-1]
 	return c.die(last.Label, last.Sides)
 }

@@ -1,6 +1,7 @@
 package dice
 
 import (
+	"cmp"
 	"slices"
 	"testing"
 
@@ -21,7 +22,7 @@ func checkRolls(t *testing.T, cup *Cup, want ...Roll) {
 func TestEachRollHasItsOwnStream(t *testing.T) {
 	cup := (&Table{Round: 3, Key: testKey}).Cup("p1.1", false)
 	cup.Roll("hit", 2, 20)
-	cup.Again()
+	cup.again()
 	cup.Roll("harm", 1, 6)
 	cup.Roll("hit", 1, 20)
 	checkRolls(t, cup,
@@ -78,7 +79,7 @@ func TestAScriptRunsAcrossCupsUntilItRunsOut(t *testing.T) {
 	cup := table.Cup("p1.2", false)
 	cup.Roll("hit", 1, 6)
 	checkRolls(t, cup, Roll{Label: "p1.2/hit", Sides: 6, By: ByGM, Faces: []int{5}})
-	if cup.Again(); !msg.Is(cup.Err(), "dice.ran-out") {
+	if cup.again(); !msg.Is(cup.Err(), "dice.ran-out") {
 		t.Errorf("got %v", cup.Err())
 	}
 }

@@ -50,17 +50,6 @@ func (d Dist) Combine(other Dist, f func(a, b int) int) Dist {
 	return sorted(sums)
 }
 
-// Then is the distribution of a second roll that depends on this one: saves against hits.
-func (d Dist) Then(next func(value int) Dist) Dist {
-	sums := map[int]float64{}
-	for _, a := range d {
-		for _, b := range next(a.Value) {
-			sums[b.Value] += a.P * b.P
-		}
-	}
-	return sorted(sums)
-}
-
 // P is the probability that the value passes test.
 func (d Dist) P(test func(value int) bool) (p float64) {
 	for _, c := range d {

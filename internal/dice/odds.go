@@ -14,9 +14,6 @@ const (
 	entryCost  = 300 // a pair of values combined through a map
 )
 
-// ErrUnavailable is the error, for errors.Is, of odds beyond the work budget.
-var ErrUnavailable error = &msg.Error{Key: "dice.unavailable"}
-
 // Odds are the exact chances of an expression.
 type Odds struct {
 	Totals Dist
@@ -25,7 +22,7 @@ type Odds struct {
 }
 
 // Odds computes every total's chance. Exploding dice are followed until less
-// than 1e-12 is left in all. Beyond the work budget it returns ErrUnavailable.
+// than 1e-12 is left in all. Beyond the work budget it returns an error.
 func (e *Expr) Odds() (Odds, error) {
 	if err := e.checkFilled(); err != nil {
 		return Odds{}, err

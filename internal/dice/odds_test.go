@@ -1,7 +1,6 @@
 package dice
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -44,7 +43,7 @@ func TestMeans(t *testing.T) {
 
 func TestOddsThatFail(t *testing.T) {
 	for _, text := range []string{"1000d10000", "1000d100kh500", "d10000*d10000", "d10000e>1", "500d100e50kh250", "999d10000dl1"} {
-		if _, err := parse(t, text).Odds(); !errors.Is(err, ErrUnavailable) {
+		if _, err := parse(t, text).Odds(); !msg.Is(err, "dice.unavailable") {
 			t.Errorf("%s: got %v", text, err)
 		}
 	}
@@ -119,11 +118,10 @@ func TestOddsAgreeWithEnumeratingTheDice(t *testing.T) {
 	}
 }
 
-func TestHelpersAgreeWithTheNotation(t *testing.T) {
-	unsaved := Successes(4, 0.5).Then(func(hits int) Dist { return Successes(hits, 2.0/3) })
+func TestDistributionsAgreeWithTheNotation(t *testing.T) {
 	for text, got := range map[string]Dist{
 		"3d6": Sum(3, 6), "0d6": Sum(0, 6), "12d6>=5": Successes(12, 1.0/3), "3d6>0": Successes(3, 1), "3d6>6": Successes(3, 0),
-		"2d6/2": Sum(2, 6).Map(func(v int) int { return v / 2 }), "4d3=1": unsaved,
+		"2d6/2":  Sum(2, 6).Map(func(v int) int { return v / 2 }),
 		"2d20kh": Sum(1, 20).Combine(Sum(1, 20), func(a, b int) int { return max(a, b) }),
 	} {
 		if want := totals(t, text); !slices.EqualFunc(got, want, func(a, b Chance) bool { return a.Value == b.Value && math.Abs(a.P-b.P) < 1e-14 }) {
@@ -139,7 +137,7 @@ func BenchmarkOdds(b *testing.B) {
 	for _, text := range []string{"20d6kh10", "100d10kh50", "max(12d6>=5-12d6>=5,0)", "10d6!kh3", "1000d100kh500", "500d100e50kh250"} {
 		b.Run(text, func(b *testing.B) {
 			for b.Loop() {
-				if _, err := parse(b, text).Odds(); err != nil && !errors.Is(err, ErrUnavailable) {
+				if _, err := parse(b, text).Odds(); err != nil && !msg.Is(err, "dice.unavailable") {
 					b.Fatal(err)
 				}
 			}

@@ -155,7 +155,7 @@ func (r *rolling) throw(p *pool) (total int) {
 		if die.Dropped && p.rerollOnce {
 			final = append(final, len(throw))
 		}
-		throw = append(throw, Die{Value: p.value(r.cup.Again())})
+		throw = append(throw, Die{Value: p.value(r.cup.again())})
 	}
 	if len(p.cuts) > 0 {
 		throw.cut(p)

@@ -102,6 +102,25 @@ func union(old, added []string) []string {
 	return slices.Concat(old, slices.DeleteFunc(slices.Clone(added), func(s string) bool { return slices.Contains(old, s) }))
 }
 
+// Names lists the actor's name and then its aliases.
+func (a Actor) Names() []string { return append([]string{a.Name}, a.Aliases...) }
+
+// Names lists the item's name and then its aliases.
+func (i Item) Names() []string { return append([]string{i.Name}, i.Aliases...) }
+
+// Names lists the place's name and then its aliases.
+func (p Place) Names() []string { return append([]string{p.Name}, p.Aliases...) }
+
+// Fill gives the sheet a value, unless it has one under that key.
+func (a *Actor) Fill(key string, value int) {
+	if a.Values == nil {
+		a.Values = map[string]int{}
+	}
+	if _, given := a.Values[key]; !given {
+		a.Values[key] = value
+	}
+}
+
 // Has reports whether the actor has the tag.
 func (a Actor) Has(tag string) bool { return slices.Contains(a.Tags, tag) }
 

@@ -1,6 +1,9 @@
 package words
 
-import "unicode"
+import (
+	"strings"
+	"unicode"
+)
 
 // The letters that look alike in at least one case, position by position.
 var (
@@ -20,6 +23,11 @@ func twinTables() (cyrillic [26]rune, latin [32]rune) {
 func isLatin(r rune) bool { return 'a' <= r && r <= 'z' }
 
 func isCyrillic(r rune) bool { return 'а' <= r && r <= 'я' }
+
+// IsRussian reports whether text has a Cyrillic letter.
+func IsRussian(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return isCyrillic(r) || r > unicode.MaxASCII && unicode.Is(unicode.Cyrillic, r) })
+}
 
 func toLatin(r rune) rune {
 	if isCyrillic(r) && latinOf[r-'а'] != 0 {

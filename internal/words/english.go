@@ -42,7 +42,7 @@ func withoutClitic(word string) string {
 	if i < 0 {
 		return word
 	}
-	if base, ending := word[:i], word[i+1:]; ending == "s" || !isRussian(base) && isRussian(ending) {
+	if base, ending := word[:i], word[i+1:]; ending == "s" || !IsRussian(base) && IsRussian(ending) {
 		return base
 	}
 	return word

@@ -124,6 +124,9 @@ func foldRune(r rune) rune {
 	return r
 }
 
+// IsDash reports whether r is a hyphen, a dash of any length or a minus.
+func IsDash(r rune) bool { return r == '−' || unicode.Is(unicode.Pd, r) }
+
 func inWord(r rune) bool { return isLetter(r) || unicode.IsDigit(r) }
 
 func isLetter(r rune) bool { return 'а' <= r && r <= 'я' || unicode.IsLetter(r) }

@@ -80,7 +80,7 @@ func (w word) hasForm(written word) bool {
 	if w.key[0] != written.key[0] {
 		return false
 	}
-	if isRussian(w.text) {
+	if IsRussian(w.text) {
 		form := strings.Map(toCyrillic, written.bare)
 		return form == w.text || declines(w.text, form, w.proper)
 	}

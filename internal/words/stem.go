@@ -41,12 +41,10 @@ func Stem(word string) string {
 
 func snowball(word string) string {
 	env := snowballstem.NewEnv(word)
-	if isRussian(word) {
+	if IsRussian(word) {
 		russian.Stem(env)
 	} else {
 		english.Stem(env)
 	}
 	return env.Current()
 }
-
-func isRussian(word string) bool { return strings.ContainsFunc(word, isCyrillic) }

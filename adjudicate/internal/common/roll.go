@@ -73,7 +73,7 @@ func readRoll(a *rules.Act) (*dice.Expr, error) {
 	var first error
 	for i, piece := range pieces {
 		expr, err := dice.Parse(piece)
-		if err == nil && strings.ContainsAny(piece, "0123456789%fF") {
+		if err == nil && hasFigure(piece) {
 			rest := append(pieces[:i:i], pieces[i+1:]...)
 			a.Ruling.Said = strings.Join(rest, "; ")
 			return expr, secondRoll(a, rest)
@@ -107,8 +107,11 @@ func apartFromRemark(piece string) []string {
 
 func isRoll(text string) bool {
 	_, err := dice.Parse(text)
-	return err == nil && strings.ContainsAny(text, "0123456789%fF")
+	return err == nil && hasFigure(text)
 }
+
+// hasFigure tells dice from bare words, which parse as the name of a value.
+func hasFigure(text string) bool { return strings.ContainsAny(text, "0123456789%fF") }
 
 // withSemicolon suggests "1d20+5; атака" for "1d20+5 атака". It is only a
 // suggestion, since the words may be meant to change the roll.

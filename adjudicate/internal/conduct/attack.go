@@ -6,6 +6,7 @@ import (
 
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
+	"arbiter/internal/words"
 )
 
 // attack is what some prose says of an attack.
@@ -77,7 +78,7 @@ func (k *check) checkAttacks(told attack) {
 // quoteOf is the tag's own wording or, if it only names a move, that name.
 func quoteOf(ruling game.Ruling) string {
 	lang := msg.EN
-	if isRussian(ruling.Actor) {
+	if words.IsRussian(ruling.Actor) {
 		lang = msg.RU
 	}
 	return cmp.Or(ruling.Said, ruling.Move.Name.In(lang), ruling.Move.ID, "…")

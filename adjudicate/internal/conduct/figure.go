@@ -43,27 +43,27 @@ func newRoster(cast game.Cast, author game.Author) *roster {
 		f.played = !f.own && len(a.Players) > 0
 		f.person = a.Kind != game.Vehicle && a.Kind != game.Store
 		f.object = f.unit || !f.person
-		r.add(f, a.Aliases)
+		r.add(f, a.Names())
 		if f.own && !f.object && r.self == nil {
 			r.self = f
 		}
 	}
 	for _, p := range cast.Places {
-		r.add(&figure{name: p.Name, object: true}, p.Aliases)
+		r.add(&figure{name: p.Name, object: true}, p.Names())
 	}
 	for _, item := range cast.Items {
 		carried := func(a game.Actor) bool { return a.PlayedBy(author) && slices.Contains(a.Items, item.Name) }
-		r.add(&figure{name: item.Name, object: true, own: !item.Has("key") && slices.ContainsFunc(cast.Actors, carried)}, item.Aliases)
+		r.add(&figure{name: item.Name, object: true, own: !item.Has("key") && slices.ContainsFunc(cast.Actors, carried)}, item.Names())
 	}
 	if r.self == nil {
 		r.self = &figure{name: author.Name, own: true, person: true}
-		r.add(r.self, nil)
+		r.add(r.self, []string{author.Name})
 	}
 	return r
 }
 
-func (r *roster) add(f *figure, aliases []string) {
-	for _, name := range append([]string{f.name}, aliases...) {
+func (r *roster) add(f *figure, names []string) {
+	for _, name := range names {
 		r.index.Add(name, f)
 		for i, word := range words.Split(name) {
 			f.nameWords = append(f.nameWords, word)

@@ -3,7 +3,8 @@ package conduct
 import (
 	"regexp"
 	"strings"
-	"unicode"
+
+	"arbiter/internal/words"
 )
 
 // form is a set of the things that a written word may be.
@@ -19,10 +20,6 @@ const (
 	uninflected
 )
 
-func isRussian(word string) bool {
-	return strings.ContainsFunc(word, func(r rune) bool { return unicode.Is(unicode.Cyrillic, r) })
-}
-
 func endsIn(word string, endings ...string) bool {
 	for _, ending := range endings {
 		if strings.HasSuffix(word, ending) {
@@ -36,7 +33,7 @@ func endsIn(word string, endings ...string) bool {
 // or slay/slew/slain. A Russian future or imperative is none of them, so it never matches.
 func conjugate(parts []string, add func(string, form)) {
 	parts = append(parts, "", "")
-	if !isRussian(parts[0] + parts[1]) {
+	if !words.IsRussian(parts[0] + parts[1]) {
 		conjugateEnglish(parts[0], parts[1], parts[2], add)
 		return
 	}
@@ -170,7 +167,7 @@ var (
 
 // looksFinite guesses whether a word is a verb in the past or the present.
 func looksFinite(word string) bool {
-	if !isRussian(word) {
+	if !words.IsRussian(word) {
 		return len(word) > 3 && !strings.Contains(word, "'") && endsIn(word, "ed", "s") && !endsIn(word, "ss", "us", "is")
 	}
 	return pastLike.MatchString(word) || !futureLike.MatchString(word) &&
@@ -211,7 +208,7 @@ func genderOfName(word string) gender {
 		return anyGender
 	case endsIn(word, "а", "я", "a"):
 		return feminine
-	case isRussian(word):
+	case words.IsRussian(word):
 		return masculine
 	}
 	return anyGender

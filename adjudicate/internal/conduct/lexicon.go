@@ -115,7 +115,7 @@ func (x *lexicon) addTerm(t term) {
 		x.prefixes[word] = t
 	case !endsIn(string(t), "~"):
 		add(word, uninflected)
-	case isRussian(word):
+	case words.IsRussian(word):
 		add(word, nominative)
 		if x.declined[opening(word)] == nil {
 			x.declined[opening(word)] = new(words.Index[term])

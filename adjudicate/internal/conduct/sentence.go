@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"arbiter/internal/words"
 )
 
 // A sentence is as the player wrote it, and told is its narration: the same
@@ -65,7 +67,6 @@ func withoutAsides(line string, isAside func(string) bool) string {
 }
 
 func isTerminal(r rune) bool { return strings.ContainsRune(".!?…", r) }
-func isDash(r rune) bool     { return unicode.Is(unicode.Pd, r) || r == '−' }
 
 // endsSentence reports a full stop at i, unless a lower-case remark goes on from it.
 func endsSentence(text []rune, i int) bool {
@@ -102,14 +103,14 @@ func hushQuotations(text []rune) {
 func hushDialogue(written, told []rune) {
 	speaking, last := false, '\n'
 	for i, r := range written {
-		if isDash(r) && told[i] == r && (last == '\n' || i > 0 && written[i-1] == ' ' || i+1 < len(written) && written[i+1] == ' ') {
+		if words.IsDash(r) && told[i] == r && (last == '\n' || i > 0 && written[i-1] == ' ' || i+1 < len(written) && written[i+1] == ' ') {
 			rest := written[i:min(len(written), i+4)]
 			next := slices.IndexFunc(rest, unicode.IsLetter)
 			capital := next >= 0 && unicode.IsUpper(rest[next])
 			switch {
 			case speaking:
 				speaking = !isTerminal(last) && last != ','
-			case last == '\n', capital && (last == ':' || isTerminal(last)), last == ',' && isDash(written[0]):
+			case last == '\n', capital && (last == ':' || isTerminal(last)), last == ',' && words.IsDash(written[0]):
 				speaking = true
 			}
 		}

@@ -41,7 +41,7 @@ func (t *token) formIn(l list) form {
 	return 0
 }
 
-func (t *token) russian() bool { return isRussian(t.text) }
+func (t *token) russian() bool { return words.IsRussian(t.text) }
 
 // isVerb reports whether the word is, or looks like, a verb in the past or the present.
 func (t *token) isVerb() bool {
@@ -63,7 +63,7 @@ func (r *reader) tokens(told string) []*token {
 	for _, at := range wordShape.FindAllStringIndex(told, -1) {
 		written, gap := told[at[0]:at[1]], told[end:at[0]]
 		t := &token{written: written, text: words.Fold(written), capital: unicode.IsUpper([]rune(written)[0])}
-		t.afterStop = gap != "-" && strings.ContainsFunc(gap, func(r rune) bool { return isDash(r) || strings.ContainsRune(",;:().!…", r) })
+		t.afterStop = gap != "-" && strings.ContainsFunc(gap, func(r rune) bool { return words.IsDash(r) || strings.ContainsRune(",;:().!…", r) })
 		t.text, t.possessive = strings.CutSuffix(t.text, "'s")
 		if t.text == "" {
 			continue

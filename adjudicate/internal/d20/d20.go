@@ -4,8 +4,6 @@ package d20
 
 import (
 	"slices"
-	"strings"
-	"unicode"
 
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/msg"
@@ -100,15 +98,11 @@ func (m *mechanic) sentences(row *Circumstance) (all []string) {
 		}
 		for _, who := range subject.Aliases {
 			for _, said := range row.Says {
-				if russian(who) == russian(said) {
+				if words.IsRussian(who) == words.IsRussian(said) {
 					all = append(all, who+" "+said)
 				}
 			}
 		}
 	}
 	return all
-}
-
-func russian(text string) bool {
-	return strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Cyrillic, r) })
 }

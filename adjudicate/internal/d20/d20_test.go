@@ -49,10 +49,9 @@ func duel(book *adjudicate.Rulebook, text string, faces ...int) (game.Verdict, e
 		{Name: "Vera", Kind: game.Character, Values: map[string]int{"attack": 5}},
 		{Name: "Sentry", Kind: game.NPC, Sector: "B-2", Values: map[string]int{"ac": 14, "dex": 2}},
 	}})
-	tag := game.Tag{Reading: game.Reading{Kind: game.ActionTag, Actor: "Vera", Text: text}}
 	return book.Rule(game.Round{
 		State: game.State{Cast: cast}, Dice: &dice.Table{Script: &dice.Script{Faces: faces}},
-		Declarations: []game.Declaration{{Tag: tag, Source: "p1.1", Author: game.Author{GM: true}}},
+		Declarations: []game.Declaration{scenario.ByGM(game.ActionTag, "Vera", text)},
 	})
 }
 

@@ -104,11 +104,8 @@ func (f fact) unsigned(sign int) fact {
 	return f
 }
 
-// struck reports whether the GM has struck out a term.
-func struck(a *rules.Act, id string) bool { return slices.Contains(a.Correction.Off, id) }
-
 // holds reports whether there is such a fact, and the GM has let it stand.
-func (f *fact) holds(a *rules.Act) bool { return f != nil && !struck(a, f.ID) }
+func (f *fact) holds(a *rules.Act) bool { return f != nil && !a.Struck(f.ID) }
 
 // cover returns the fact that shelters the target, or nil. A trench has a cover
 // of its own only when no grade is given for it.

@@ -79,13 +79,12 @@ func (k *attack) armourTerms() int {
 func (k *attack) runningTerm(f fact, sum msg.Text) int {
 	t := game.Term{ID: f.ID, Label: f.Label(), Sum: sum, Claimed: f.claimed}
 	step := max(k.Book.Number("running-step"), 1)
-	_, corrected := k.Correction.Values[f.ID]
 	switch {
 	case k.manner == melee:
 	case f.figure != nil:
 		metres := *f.unsigned(+1).figure
 		t.Label, t.Value = k.Line("ran", "row", f.Label(), "metres", metres), metres/step
-	case !corrected && !struck(k.Act, f.ID):
+	case !k.Corrected(f.ID):
 		k.Doubt("missing-clause", k.Line("how-far", "step", step), nil)
 	}
 	return k.Term(t)
@@ -100,7 +99,7 @@ func (k *attack) coverTerm(sum msg.Text) int {
 	switch {
 	case k.sharesTrench():
 		t.Label, t.Value, t.Default = k.Line("same-trench", "row", f.Label()), 0, false
-	case k.Has("aim") && !struck(k.Act, "aim"):
+	case k.Has("aim") && !k.Struck("aim"):
 		t.Label, t.Value, t.Default = k.Line("aimed-past", "row", f.Label()), 0, false
 		k.Prompt("exposed", "part", k.Clause("aim").Text)
 	}
@@ -137,9 +136,9 @@ func (k *attack) concealmentTerms() (percent int) {
 	slices.SortStableFunc(terms, func(a, b game.Term) int { return b.Value - a.Value })
 	for i, t := range terms {
 		// A lesser one comes to count when the GM strikes out or lowers the worst.
-		if _, corrected := k.Correction.Values[t.ID]; k.Book.Setting("concealment") == "sum" {
+		if k.Book.Setting("concealment") == "sum" {
 			percent += k.Term(t)
-		} else if i == 0 || t.Value > percent || corrected || struck(k.Act, t.ID) {
+		} else if i == 0 || t.Value > percent || k.Corrected(t.ID) {
 			percent = max(percent, k.Term(t))
 		}
 	}

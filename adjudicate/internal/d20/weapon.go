@@ -15,7 +15,7 @@ func (k *attack) is(item game.Item, tags ...string) bool {
 	}
 	name := words.Split(item.Name)
 	return slices.ContainsFunc(k.Book.Items, func(kind game.Item) bool {
-		return slices.ContainsFunc(tags, kind.Has) && slices.ContainsFunc(append([]string{kind.Name}, kind.Aliases...), func(word string) bool {
+		return slices.ContainsFunc(tags, kind.Has) && slices.ContainsFunc(kind.Names(), func(word string) bool {
 			return slices.Contains(name, words.Fold(word))
 		})
 	})
@@ -80,7 +80,7 @@ func (k *attack) chooseWeapon() error {
 func (k *attack) describedWeapon(carried []game.Item) (weapon *game.Item) {
 	var index words.Index[*game.Item]
 	for i, item := range carried {
-		for _, name := range append([]string{item.Name}, item.Aliases...) {
+		for _, name := range item.Names() {
 			if k.unfit(item) != "cannot-shoot" {
 				index.Add(name, &carried[i])
 			}

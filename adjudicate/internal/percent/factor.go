@@ -51,7 +51,7 @@ func (c *check) factorTerms() (sum int) {
 		if outranked(all, i) {
 			continue
 		}
-		if _, set := c.Correction.Values[f.term.ID]; f.asks && !set && !slices.Contains(c.Correction.Off, f.term.ID) {
+		if f.asks && !c.Corrected(f.term.ID) {
 			c.Prompt("ask-factor", "factor", f.Label())
 		}
 		sum += c.Term(f.term)

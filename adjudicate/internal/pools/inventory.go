@@ -36,9 +36,7 @@ func (p play) stow(who *game.Actor, item game.Item) error {
 
 func (p play) pickUp() error {
 	item := p.Item(p.ItemName(p.Clause("find").Text))
-	if !p.Author.GM {
-		p.Flag(game.Claimed)
-	}
+	p.Claim()
 	p.Say("done", "item", item.Name)
 	return p.stow(p.Actor, item)
 }

@@ -9,6 +9,8 @@ import (
 	"arbiter/internal/sharedtest"
 )
 
+const castPath = "docs/examples/hulk.cast.toml"
+
 func TestScenarios(t *testing.T) { scenario.Run(t, "testdata/*.toml") }
 
 func TestSharedCases(t *testing.T) { scenario.Run(t, sharedtest.Path(t, "cases", "hulk.toml")) }
@@ -28,5 +30,5 @@ func TestHouseRulesThatCannotWorkAreRefused(t *testing.T) {
 }
 
 func TestDocs(t *testing.T) {
-	scenario.Docs(t, "docs/rulebooks/hulk.md", "hulk", "docs/examples/hulk.cast.toml")
+	scenario.Docs(t, "docs/rulebooks/hulk.md", "hulk", castPath)
 }

@@ -1,41 +1,24 @@
 package pools_test
 
 import (
-	"errors"
 	"math"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
 	"arbiter/adjudicate"
-	"arbiter/internal/castfile"
 	"arbiter/internal/dice"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/scenario"
-	"arbiter/internal/sharedtest"
 )
 
-func start(t *testing.T) (*adjudicate.Rulebook, game.State) {
-	t.Helper()
-	book, bookErr := adjudicate.Builtin("hulk")
-	data, readErr := os.ReadFile(filepath.Join(sharedtest.Root(t), "docs", "examples", "hulk.cast.toml"))
-	cast, castErr := castfile.Parse("hulk.cast.toml", data)
-	if err := errors.Join(bookErr, readErr, castErr); err != nil {
-		t.Fatal(err)
-	}
-	return book, game.State{Cast: book.Prepare(cast)}
-}
-
 func action(source, actor, text string) game.Declaration {
-	return game.Declaration{
-		Tag:    game.Tag{Reading: game.Reading{Kind: game.ActionTag, Actor: actor, Text: text}},
-		Source: source, Author: game.Author{GM: true},
-	}
+	d := scenario.ByGM(game.ActionTag, actor, text)
+	d.Source = source
+	return d
 }
 
 // enumerate rules an action on every way that its dice can fall, and adds up
@@ -62,7 +45,7 @@ func enumerate(t *testing.T, rule func(faces []int) (game.Verdict, error), faces
 
 func TestOddsAgreeWithEveryFallOfTheDice(t *testing.T) {
 	d6 := func(n int) []int { return slices.Repeat([]int{6}, n) }
-	book, state := start(t)
+	book, state := scenario.Start(t, "hulk", castPath)
 	state.Actor("Мутант").Values["hp"] = 2
 	state.Actor("Зет").Tags = append(state.Actor("Зет").Tags, "exposed")
 	state.Actor("Зет").Values["hp"], state.Actor("Зет").Values["parry"] = 4, 1
@@ -152,7 +135,7 @@ func TestRandomPlayKeepsSheetsSound(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	ruled := map[string]bool{}
 	for range 25 {
-		book, state := start(t)
+		book, state := scenario.Start(t, "hulk", castPath)
 		state.Actor("Иоланта").Values["psy"] = 3
 		for range 12 {
 			var declarations []game.Declaration

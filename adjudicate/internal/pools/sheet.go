@@ -46,17 +46,12 @@ func (s *Section) prepare(_ *rules.Book, who *game.Actor) {
 	if who.Kind == game.Store {
 		return
 	}
-	fill := func(key string, value int) {
-		if _, given := who.Values[key]; !given {
-			who.Values[key] = value
-		}
-	}
 	start := s.startingValues(who)
-	fill(maxHP, max(start[hp], who.Values[hp]))
-	fill(hp, who.Values[maxHP])
+	who.Fill(maxHP, max(start[hp], who.Values[hp]))
+	who.Fill(hp, who.Values[maxHP])
 	for _, key := range rules.SortedKeys(start) {
 		if key != "perks" { // a limit on new sheets, not a part of one
-			fill(key, start[key])
+			who.Fill(key, start[key])
 		}
 	}
 	if who.Values[hp] <= 0 && !who.Has(down) && !who.Has(dead) {

@@ -16,9 +16,7 @@ func (p play) test() error {
 		return err
 	}
 	if p.Has("machine") && p.gifted(p.Actor, omnissiahTouch) {
-		if !p.Author.GM {
-			p.Flag(game.Claimed)
-		}
+		p.Claim()
 		p.decideCertain(omnissiahTouch)
 		return nil
 	}

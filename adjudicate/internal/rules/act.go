@@ -83,6 +83,13 @@ func (a *Act) Flag(flag string) {
 	}
 }
 
+// Claim flags something that has no term of its own, if only a player's word backs it.
+func (a *Act) Claim() {
+	if !a.Author.GM {
+		a.Flag(game.Claimed)
+	}
+}
+
 // refusal is a problem on its way out of a mechanic.
 type refusal struct{ game.Problem }
 

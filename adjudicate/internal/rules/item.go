@@ -20,7 +20,7 @@ func (a *Act) Item(name string) game.Item {
 		}
 		if i >= 0 {
 			item := items[i]
-			item.Aliases = append([]string{item.Name}, item.Aliases...)
+			item.Aliases = item.Names()
 			item.Name = name
 			return item
 		}
@@ -55,7 +55,7 @@ func (a *Act) carried() []game.Item {
 func (a *Act) itemIndex(items []game.Item) *words.Index[string] {
 	var index words.Index[string]
 	for _, item := range items {
-		for _, name := range append([]string{item.Name}, item.Aliases...) {
+		for _, name := range item.Names() {
 			index.Add(name, item.Name)
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"arbiter/internal/game"
-	"arbiter/internal/words"
 )
 
 var (
@@ -113,10 +112,7 @@ func (a *Act) wishFor(written string) {
 
 // optionWithin returns the longest name of an option in a sentence, or "" if it has a rival or is denied.
 func (a *Act) optionWithin(s sentence) string {
-	var index words.Index[string]
-	for _, o := range slices.Concat(a.optionLists()...) {
-		file(&index, Entry{ID: o.ID, Name: o.Name, Aliases: o.Aliases}, o.ID)
-	}
+	index := optionIndex(slices.Concat(a.optionLists()...))
 	const shortest = len("Б-1") + 1 // a label such as "В" is also a preposition
 	for length := min(longestPhrase, len(s.spans)); length > 0; length-- {
 		name, id := "", ""

@@ -13,7 +13,7 @@ func (r *round) actors() *words.Index[string] {
 	if r.names == nil {
 		r.names = &words.Index[string]{}
 		for _, actor := range r.state.Actors {
-			for _, name := range append([]string{actor.Name}, actor.Aliases...) {
+			for _, name := range actor.Names() {
 				r.names.Add(name, actor.Name)
 			}
 		}

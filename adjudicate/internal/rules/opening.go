@@ -3,13 +3,15 @@ package rules
 import (
 	"slices"
 	"strconv"
+
+	"arbiter/internal/words"
 )
 
 // Wording says how a move is read when a sentence names it: "Стреляю в Культиста из лазгана".
 type Wording struct {
 	// Implies lists the clauses that such a sentence may give: by default, a
-	// target that the move needs. A number that
-	// touches the move's name goes to the first of them that holds one.
+	// target that the move needs. A number that touches the move's name goes to
+	// the first of them that holds one.
 	Implies []string `toml:"implies"`
 	// Yields lists the moves that win over this one: "прицеливаюсь и стреляю" is no plain shot.
 	Yields []string `toml:"yields"`
@@ -168,7 +170,7 @@ func (a *Act) numberAt(s sentence, at int, c *Clause, mayBeBare bool) (number st
 		return "", 0
 	}
 	number = s.phrase(at, 1)
-	if rest := []rune(s.text[:s.spans[at].start]); len(rest) > 0 && isDash(rest[len(rest)-1]) && (c.Min == nil || *c.Min < 0) {
+	if rest := []rune(s.text[:s.spans[at].start]); len(rest) > 0 && words.IsDash(rest[len(rest)-1]) && (c.Min == nil || *c.Min < 0) {
 		number = "-" + number
 	}
 	previous, next := s.phrase(at-1, 1), s.phrase(at+1, 1)

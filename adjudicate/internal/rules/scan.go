@@ -37,8 +37,6 @@ func tokens(s string) []span {
 	return spans
 }
 
-func isDash(r rune) bool { return r == '−' || unicode.Is(unicode.Pd, r) }
-
 func isBlank(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }
 
 // Trim drops the spaces around s and the punctuation that ends it.
@@ -51,7 +49,7 @@ func Pieces(text string) []string {
 	var pieces []string
 	for _, piece := range strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(";；\n\r", r) }) {
 		piece = strings.TrimLeftFunc(piece, func(r rune) bool { return isBlank(r) || r == '•' || r == '·' })
-		if first, size := utf8.DecodeRuneInString(piece); isDash(first) || first == '*' {
+		if first, size := utf8.DecodeRuneInString(piece); words.IsDash(first) || first == '*' {
 			if next, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(piece[size:], isBlank)); unicode.IsLetter(next) {
 				piece = piece[size:]
 			}
@@ -82,7 +80,7 @@ func afterKey(rest string) string {
 	rest = Trim(rest)
 	first, size := utf8.DecodeRuneInString(rest)
 	next, _ := utf8.DecodeRuneInString(rest[size:])
-	if strings.ContainsRune(":：=", first) || isDash(first) && first != '−' && !unicode.IsDigit(next) {
+	if strings.ContainsRune(":：=", first) || words.IsDash(first) && first != '−' && !unicode.IsDigit(next) {
 		return Trim(rest[size:])
 	}
 	return rest
@@ -116,7 +114,7 @@ func ReadNumber(text string) (int, bool) {
 func ReadFigure(text string) (label string, n int, ok bool) {
 	if m := figurePattern.FindStringSubmatch(text); m != nil {
 		n, ok = ReadNumber(m[2] + m[3])
-		return strings.TrimRightFunc(Trim(m[1]), func(r rune) bool { return isDash(r) || isBlank(r) }), n, ok
+		return strings.TrimRightFunc(Trim(m[1]), func(r rune) bool { return words.IsDash(r) || isBlank(r) }), n, ok
 	}
 	if m := figureFirst.FindStringSubmatch(text); m != nil {
 		n, ok = ReadNumber(m[1] + m[2])

@@ -58,7 +58,7 @@ func (s Setting) read(written string) (string, error) {
 func (b *Book) With(options map[string]string) (*Book, error) {
 	changed := *b
 	changed.options = maps.Clone(b.options)
-	for _, id := range slices.Sorted(maps.Keys(options)) {
+	for _, id := range SortedKeys(options) {
 		setting := Find(b.Settings, id)
 		if setting == nil {
 			return nil, b.unknownSetting(id)
@@ -73,10 +73,7 @@ func (b *Book) With(options map[string]string) (*Book, error) {
 }
 
 func (b *Book) unknownSetting(id string) error {
-	var ids []string
-	for _, s := range b.Settings {
-		ids = append(ids, s.ID)
-	}
+	ids := IDs(b.Settings)
 	if near := words.Nearest(id, ids); near != "" {
 		ids = []string{near}
 	}

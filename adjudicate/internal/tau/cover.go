@@ -84,7 +84,7 @@ func (a act) takeCover() error {
 	if !a.Has(cover) && !a.Has(concealed) && !a.Has(stalemate) {
 		return a.Missing(cover)
 	}
-	a.claim()
+	a.Claim()
 	a.Say("said")
 	for _, who := range a.party(a.Actor) {
 		a.Set(who, cover, a.Number(cover, who.Values[cover]))
@@ -111,7 +111,7 @@ func (a act) leaveCover() error {
 // hide begins a move made from concealment. If ok is false, the enemy's weapon has swept it away.
 func (a act) hide() (enemy arms, ok bool) {
 	if !a.Actor.Has(concealed) {
-		a.claim()
+		a.Claim()
 	}
 	if enemy = a.enemyArms(); enemy.has(area) {
 		a.RemoveTag(a.Actor, concealed)
@@ -175,7 +175,7 @@ func (a act) openFire() error {
 		return err
 	}
 	if !a.RemoveTag(a.Actor, concealed) {
-		a.claim()
+		a.Claim()
 	}
 	a.Say("gives-away")
 	return a.land(a.exchange(a.ownArms(), a.enemyArms(), true))

@@ -49,7 +49,7 @@ func (a act) exchange(own, enemy arms, fromHiding bool) []blow {
 	dealt := []blow{a.attack(own, e)}
 	taken := a.aimAll(shot{id: "taken", from: a.Target, arms: enemy, edge: e.reversed(), cover: a.Clause(cover)}, party)
 	if slices.Contains(own.claimed, firstStrike) && !fromHiding || len(party) > 1 {
-		a.claim()
+		a.Claim()
 	}
 	switch first := own.has(firstStrike) || fromHiding; {
 	case first == enemy.has(firstStrike):
@@ -68,13 +68,6 @@ func markAnswers(blows []blow) []blow {
 		blows[i].Answer = true
 	}
 	return blows
-}
-
-// claim flags something that only a player's word backs and that has no term of its own.
-func (a act) claim() {
-	if !a.Author.GM {
-		a.Flag(game.Claimed)
-	}
 }
 
 func (a act) useForce() error {

@@ -46,7 +46,7 @@ func (t table) clause(c adjudicate.Clause) string {
 func (t table) declare() game.Declaration {
 	if len(t.state.Choices) > 0 && t.IntN(3) > 0 {
 		c := anyOf(t, t.state.Choices)
-		return declared(game.ChooseTag, "", c.ID+": "+anyOf(t, c.Options).ID)
+		return scenario.ByGM(game.ChooseTag, "", c.ID+": "+anyOf(t, c.Options).ID)
 	}
 	move := anyOf(t, t.moves)
 	pieces := []string{move.ID}
@@ -55,7 +55,7 @@ func (t table) declare() game.Declaration {
 			pieces = append(pieces, t.clause(c))
 		}
 	}
-	d := declared(game.ActionTag, t.anyone(), strings.Join(pieces, "; "))
+	d := scenario.ByGM(game.ActionTag, t.anyone(), strings.Join(pieces, "; "))
 	d.Correction.Picks = map[string][]string{"hard-move": {anyOf(t, []string{"trade", "inflict", "drain", "trauma"})}}
 	return d
 }
@@ -82,7 +82,7 @@ func outOfBounds(state game.State) string {
 }
 
 func TestRandomPlayKeepsTheInvariants(t *testing.T) {
-	book, start := setUp(t)
+	book, start := scenario.Start(t, "tau", castPath)
 	var moves []adjudicate.Move
 	for _, move := range book.Describe().Moves {
 		if moves = append(moves, move); move.ID == "new-day" {

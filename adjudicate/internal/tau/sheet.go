@@ -18,26 +18,21 @@ func (s *Section) prepare(b *rules.Book, who *game.Actor) {
 			who.Tags[i] = tag
 		}
 	}
-	fill := func(key string, value int) {
-		if _, given := who.Values[key]; !given {
-			who.Values[key] = value
-		}
-	}
 	if most, given := who.Values[maxMorale]; given && who.Kind == game.Squad {
-		fill(morale, most)
+		who.Fill(morale, most)
 	}
 	if hits := who.Values[hp]; who.Kind == game.NPC && hits > s.Harm.NPCFull {
-		fill(maxHP, hits)
+		who.Fill(maxHP, hits)
 	}
 	for _, p := range s.Presets {
 		if p.fits(who) {
 			for _, key := range rules.SortedKeys(p.Values) {
-				fill(key, p.Values[key])
+				who.Fill(key, p.Values[key])
 			}
 		}
 	}
 	if heart, given := who.Values[morale]; given && who.Kind == game.Squad {
-		fill(maxMorale, heart)
+		who.Fill(maxMorale, heart)
 	}
 }
 

@@ -150,7 +150,7 @@ func (a act) packSupplies() error {
 		}
 		left[slices.Index(left, slices.Max(left))]--
 	}
-	a.claim()
+	a.Claim()
 	a.Say("said", "cost", cost)
 	for i, who := range donors {
 		a.spend(who, who.Values[resource]-left[i])

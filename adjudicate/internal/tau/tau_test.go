@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"arbiter/adjudicate"
-	"arbiter/internal/castfile"
 	"arbiter/internal/dice"
 	"arbiter/internal/game"
 	"arbiter/internal/scenario"
@@ -20,27 +19,6 @@ const castPath = "docs/examples/tau.cast.toml"
 func TestScenarios(t *testing.T) { scenario.Run(t, "testdata/*.toml") }
 
 func TestDocs(t *testing.T) { scenario.Docs(t, "docs/rulebooks/tau.md", "tau", castPath) }
-
-func setUp(t testing.TB) (*adjudicate.Rulebook, game.State) {
-	t.Helper()
-	book, err := adjudicate.Builtin("tau")
-	if err != nil {
-		t.Fatal(err)
-	}
-	data, err := os.ReadFile("../../../" + castPath)
-	if err != nil {
-		t.Fatal(err)
-	}
-	cast, err := castfile.Parse(castPath, data)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return book, game.State{Cast: book.Prepare(cast)}
-}
-
-func declared(kind game.TagKind, actor, text string) game.Declaration {
-	return game.Declaration{Tag: game.Tag{Reading: game.Reading{Kind: kind, Actor: actor, Text: text}}, Source: "p1.1", Author: game.Author{GM: true}}
-}
 
 func rule(t testing.TB, book *adjudicate.Rulebook, state game.State, d game.Declaration, faces ...int) game.Verdict {
 	t.Helper()
@@ -57,7 +35,7 @@ var targets = map[string]string{
 }
 
 func TestOddsAgreeWithEnumeratingTheDice(t *testing.T) {
-	book, state := setUp(t)
+	book, state := scenario.Start(t, "tau", castPath)
 	state.Actor("Мира").Values["hp"], state.Actor("Мира").Values["forward"] = 2, 2
 	rolled := 0
 	for _, move := range book.Describe().Moves {
@@ -72,14 +50,14 @@ func TestOddsAgreeWithEnumeratingTheDice(t *testing.T) {
 			}
 			fell := map[string]float64{}
 			for n := range 36 {
-				verdict := rule(t, book, state, declared(game.ActionTag, "Mira", text), n/6+1, n%6+1)
+				verdict := rule(t, book, state, scenario.ByGM(game.ActionTag, "Mira", text), n/6+1, n%6+1)
 				if len(verdict.Rulings) != 1 {
 					t.Fatalf("%s: %+v", text, verdict.Problems)
 				}
 				fell[verdict.Rulings[0].Outcome.ID] += 1.0 / 36
 			}
 			sum := 0.0
-			for _, odds := range rule(t, book, state, declared(game.OddsTag, "Mira", text)).Rulings[0].Odds {
+			for _, odds := range rule(t, book, state, scenario.ByGM(game.OddsTag, "Mira", text)).Rulings[0].Odds {
 				if sum += odds.P; math.Abs(odds.P-fell[odds.ID]) > 1e-12 {
 					t.Errorf("%s: %s has odds of %v, and fell %v", text, odds.ID, odds.P, fell[odds.ID])
 				}
@@ -95,11 +73,11 @@ func TestOddsAgreeWithEnumeratingTheDice(t *testing.T) {
 }
 
 func TestEveryNameMeansItsOwnMove(t *testing.T) {
-	book, state := setUp(t)
+	book, state := scenario.Start(t, "tau", castPath)
 	for _, move := range book.Describe().Moves {
 		for _, name := range slices.Concat(move.Aliases, []string{move.Name.RU, move.Name.EN}) {
-			want := rule(t, book, state, declared(game.OddsTag, "Mira", move.ID))
-			got := rule(t, book, state, declared(game.OddsTag, "Mira", name))
+			want := rule(t, book, state, scenario.ByGM(game.OddsTag, "Mira", move.ID))
+			got := rule(t, book, state, scenario.ByGM(game.OddsTag, "Mira", name))
 			if len(got.Rulings) != len(want.Rulings) || len(got.Rulings) == 1 && got.Rulings[0].Move.ID != move.ID ||
 				len(got.Rulings) == 0 && got.Problems[0].Code != want.Problems[0].Code {
 				t.Errorf("%q is not read as %s: %+v", name, move.ID, got)
@@ -109,7 +87,7 @@ func TestEveryNameMeansItsOwnMove(t *testing.T) {
 }
 
 func TestTheDocsListEveryMoveAndSetting(t *testing.T) {
-	book, _ := setUp(t)
+	book, _ := scenario.Start(t, "tau", castPath)
 	page, err := os.ReadFile("../../../docs/rulebooks/tau.md")
 	if err != nil {
 		t.Fatal(err)
@@ -153,8 +131,8 @@ func TestMistakesInHouseRules(t *testing.T) {
 }
 
 func BenchmarkSeize(b *testing.B) {
-	book, state := setUp(b)
-	d := declared(game.ActionTag, "Мира", "Добиться своего; оружие: пульс-карабин; цель: Гарнизон; выбор: А, Б-2")
+	book, state := scenario.Start(b, "tau", castPath)
+	d := scenario.ByGM(game.ActionTag, "Мира", "Добиться своего; оружие: пульс-карабин; цель: Гарнизон; выбор: А, Б-2")
 	for b.Loop() {
 		rule(b, book, state, d, 3, 3)
 	}

@@ -50,14 +50,14 @@ func (c *checker) rates(rates map[string]float64, path ...string) {
 	}
 }
 
-func (f *Section) check(c *checker) {
-	f.Model.check(c)
-	for _, id := range rules.SortedKeys(f.Multipliers) {
+func (s *Section) check(c *checker) {
+	s.Model.check(c)
+	for _, id := range rules.SortedKeys(s.Multipliers) {
 		c.among(id, multipliers, "multipliers", id)
-		c.between(f.Multipliers[id].Times, 0, largest, "multipliers", id, "times")
+		c.between(s.Multipliers[id].Times, 0, largest, "multipliers", id, "times")
 	}
-	for _, id := range rules.SortedKeys(f.Types) {
-		t := f.Types[id]
+	for _, id := range rules.SortedKeys(s.Types) {
+		t := s.Types[id]
 		c.between(t.Speed, 0, fastest, "types", id, "speed")
 		c.rates(t.Fire, "types", id, "fire")
 		c.rates(t.Exposure, "types", id, "exposure")
@@ -69,24 +69,24 @@ func (f *Section) check(c *checker) {
 			c.among(t.Reads[move], moves, "types", id, "reads", move)
 		}
 	}
-	for _, id := range rules.SortedKeys(f.Terrain) {
-		f.checkTerrain(c, id)
+	for _, id := range rules.SortedKeys(s.Terrain) {
+		s.checkTerrain(c, id)
 	}
-	for _, id := range rules.SortedKeys(f.Weather) {
-		c.rates(f.Weather[id].Fire, "weather", id, "fire")
+	for _, id := range rules.SortedKeys(s.Weather) {
+		c.rates(s.Weather[id].Fire, "weather", id, "fire")
 	}
-	for _, id := range rules.SortedKeys(f.Events) {
-		if w := f.Events[id].Weather; w != "" {
-			c.among(w, append(rules.SortedKeys(f.Weather), clearSky), "events", id, "weather")
+	for _, id := range rules.SortedKeys(s.Events) {
+		if w := s.Events[id].Weather; w != "" {
+			c.among(w, append(rules.SortedKeys(s.Weather), clearSky), "events", id, "weather")
 		}
-		for _, face := range f.Events[id].Faces {
+		for _, face := range s.Events[id].Faces {
 			c.between(float64(face), 1, eventDie, "events", id, "faces")
 		}
 	}
-	for _, id := range rules.SortedKeys(f.Moves) {
+	for _, id := range rules.SortedKeys(s.Moves) {
 		c.among(id, moves, "moves", id)
 	}
-	for _, id := range rules.SortedKeys(f.Words) {
+	for _, id := range rules.SortedKeys(s.Words) {
 		c.among(id, wordLists, "words", id)
 	}
 }
@@ -103,13 +103,13 @@ func (m model) check(c *checker) {
 	c.between(float64(m.WorstShortage), 0, 10, "model", "worst-shortage")
 }
 
-func (f *Section) checkTerrain(c *checker, id string) {
-	t := f.Terrain[id]
+func (s *Section) checkTerrain(c *checker, id string) {
+	t := s.Terrain[id]
 	c.between(t.Cost, 0, largest, "terrain", id, "cost")
 	c.between(t.Cover, 0, largest, "terrain", id, "cover")
 	c.between(t.Crossing, 0, largest, "terrain", id, "crossing")
 	if t.Ruined != "" {
-		c.among(t.Ruined, rules.SortedKeys(f.Terrain), "terrain", id, "ruined")
+		c.among(t.Ruined, rules.SortedKeys(s.Terrain), "terrain", id, "ruined")
 	}
 	if t.Colour != "" && !colour.MatchString(t.Colour) {
 		c.mistake(msg.T("wargame.bad-colour", "colour", t.Colour), "terrain", id, "colour")

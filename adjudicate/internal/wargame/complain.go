@@ -53,7 +53,7 @@ func (d *dispatch) unknownUnit(l *line, from, to int) {
 	var index words.Index[string]
 	for _, u := range d.own() {
 		if !u.hidden {
-			for _, name := range append([]string{u.Name}, u.Aliases...) {
+			for _, name := range u.Names() {
 				index.Add(name, name)
 			}
 		}

@@ -87,7 +87,7 @@ func (d *dispatch) address() {
 	var actors words.Index[*game.Actor]
 	for i := range d.field.state.Actors {
 		actor := &d.field.state.Actors[i]
-		for _, name := range append([]string{actor.Name}, actor.Aliases...) {
+		for _, name := range actor.Names() {
 			actors.Add(name, actor)
 		}
 	}

@@ -2,7 +2,6 @@ package wargame_test
 
 import (
 	"os"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,7 +10,6 @@ import (
 	"arbiter/adjudicate"
 	"arbiter/internal/game"
 	"arbiter/internal/scenario"
-	"arbiter/internal/sharedtest"
 )
 
 func TestScenarios(t *testing.T) { scenario.Run(t, "testdata/*.toml") }
@@ -48,22 +46,6 @@ func reading(verdict game.Verdict) string {
 		text += " ! " + p.Code
 	}
 	return strings.TrimSpace(text)
-}
-
-// The battle that the rulebook prints as its example, word for word.
-func TestTheRulebooksOwnOrders(t *testing.T) {
-	data, err := os.ReadFile(sharedtest.Path(t, "seeds", "001_9611ce3a82f9b29d.txt"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	blocks := regexp.MustCompile(`(?m)^Приказы\s+((?:.+\n){3})`).FindAllStringSubmatch(strings.ReplaceAll(string(data), "\r", ""), -1)
-	if len(blocks) != 2 {
-		t.Fatalf("found %d blocks of orders", len(blocks))
-	}
-	got := reading(rule(t, round(riverState(t), 1, orders("Varnsky", blocks[0][1]), orders("Renna", blocks[1][1]))))
-	if want := "Гром attack C-7, Стена support Гром, Артиллерия bombard D-7, Клинок counterattack D-7, Авиация airstrike Гром, войска mine E-7"; got != want {
-		t.Errorf(" got %s\nwant %s", got, want)
-	}
 }
 
 func TestNamesThatLookLikeOtherWords(t *testing.T) {

@@ -34,11 +34,11 @@ func (r *Rules) resolve(round game.Round) (*game.Battle, []game.Problem, error) 
 	}
 	for i, u := range b.active {
 		battle.Units[i].Overruled = slices.Contains(overruled, u)
-		for _, roll := range cups.of[u.id].Rolls() {
+		for _, roll := range cups[u.id].Rolls() {
 			battle.Units[i].Rolls = append(battle.Units[i].Rolls, roll.Label)
 			battle.Rolls = append(battle.Rolls, roll)
 		}
-		if err := cups.of[u.id].Err(); err != nil {
+		if err := cups[u.id].Err(); err != nil {
 			return nil, nil, err
 		}
 	}
@@ -69,22 +69,22 @@ func noUnits(declarations []game.Declaration) []game.Problem {
 }
 
 // cups hold each unit's dice.
-type cups struct{ of []*dice.Cup }
+type cups []*dice.Cup
 
 func newCups(f *field, table *dice.Table) cups {
-	c := cups{make([]*dice.Cup, len(f.units))}
+	c := make(cups, len(f.units))
 	for i, u := range f.units {
 		source := u.source()
 		if u.hidden { // the private key lasts the whole episode
 			source += ".r" + strconv.Itoa(f.state.Scene.Values[roundKey]+1)
 		}
-		c.of[i] = table.Cup(source, u.hidden)
+		c[i] = table.Cup(source, u.hidden)
 	}
 	return c
 }
 
 func (c cups) roll(u *unit, purpose string) int {
-	faces := c.of[u.id].Roll(purpose, 2, 6)
+	faces := c[u.id].Roll(purpose, 2, 6)
 	return faces[0] + faces[1]
 }
 

@@ -34,19 +34,19 @@ func (f *field) newRoster() *roster {
 		bearers: map[string][]*thing{}, ofKind: map[string][]*thing{}, forms: map[string][]string{}, slips: map[string][]string{},
 	}
 	for _, u := range f.units {
-		r.add(f, &thing{unit: u, kind: u.typeID}, u.Name, u.Aliases)
+		r.add(f, &thing{unit: u, kind: u.typeID}, u.Names())
 	}
 	for _, p := range f.places {
-		r.add(f, &thing{place: p, kind: p.terrain}, p.Name, p.Aliases)
+		r.add(f, &thing{place: p, kind: p.terrain}, p.Names())
 	}
 	return r
 }
 
-func (r *roster) add(f *field, t *thing, name string, aliases []string) {
+func (r *roster) add(f *field, t *thing, names []string) {
 	if t.kind != "" {
 		r.ofKind[t.kind] = append(r.ofKind[t.kind], t)
 	}
-	for _, name := range append([]string{name}, aliases...) {
+	for _, name := range names {
 		tokens := f.tokenize(words.Fold(name))
 		whole, nickname := make([]string, 0, len(tokens)), []string(nil)
 		for _, word := range tokens {

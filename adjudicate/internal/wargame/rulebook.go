@@ -43,7 +43,7 @@ func New(book *rules.Book, section *Section) (rules.Mechanic, rules.Battles) {
 }
 
 // Rules returns what New made of the section.
-func (f *Section) Rules() *Rules { return f.ready }
+func (s *Section) Rules() *Rules { return s.ready }
 
 // link builds the lexicons.
 func (r *Rules) link(c *checker) {
@@ -85,14 +85,9 @@ func (r *Rules) prepare(actor *game.Actor) {
 	if actor.Kind != game.Unit {
 		return
 	}
-	if actor.Values == nil {
-		actor.Values = map[string]int{}
-	}
-	for key, usual := range map[string]int{strengthKey: r.Model.Strength, qualityKey: r.Model.Quality, moraleKey: r.Model.Morale} {
-		if _, given := actor.Values[key]; !given {
-			actor.Values[key] = usual
-		}
-	}
+	actor.Fill(strengthKey, r.Model.Strength)
+	actor.Fill(qualityKey, r.Model.Quality)
+	actor.Fill(moraleKey, r.Model.Morale)
 }
 
 // EventKinds lists the events that the GM can add, each named by its words.

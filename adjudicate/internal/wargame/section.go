@@ -167,8 +167,8 @@ var compass = []struct {
 // clearSky is the weather that is none.
 const clearSky = "clear"
 
-func (f *Section) move(id string) game.Named { return game.Named{ID: id, Name: f.Moves[id].Name} }
+func (s *Section) move(id string) game.Named { return game.Named{ID: id, Name: s.Moves[id].Name} }
 
-func (f *Section) factor(id string) game.Factor {
-	return game.Factor{Label: f.Multipliers[id].Name, Times: f.Multipliers[id].Times}
+func (s *Section) factor(id string) game.Factor {
+	return game.Factor{Label: s.Multipliers[id].Name, Times: s.Multipliers[id].Times}
 }
