@@ -183,10 +183,11 @@ func FuzzDeclaration(f *testing.F) {
 		"Речь, Харизма 7×2; навык — Стрельба 40%; +10 за упор; под обстрелом −5; погода: дождь и снег",
 		"Strike; target: Raider; weapon: sabre, from ambush; choose: А, Б-2 и 3", "Ввести персонажа: Бандит; hp 3; «ранен»",
 		"Изменить значение; hp −2, вода + 1", "2д6+Ловкость против 9; на удачу", "Имя: Лиза\nСила\t5\tУдача\t6/10\nСнаряжение: нож ×2", "; ,:-",
+		"Прицеливаюсь и стреляю не в Тимура, а в Мутанта из тяжёлого болтера с 8 метров. Выбор: Б-2) страдает", "I shoot at the Mutant with my, with",
 	} {
 		for book := range samples {
 			f.Add(uint8(book), uint8(0), text)
-			f.Add(uint8(book), uint8(i), text)
+			f.Add(uint8(book), uint8(i%len(kinds)), text)
 		}
 	}
 	f.Fuzz(func(t *testing.T, book, kind uint8, text string) {

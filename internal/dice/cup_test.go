@@ -1,7 +1,6 @@
 package dice
 
 import (
-	"cmp"
 	"slices"
 	"testing"
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"arbiter/internal/game"
+	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
 
@@ -53,6 +54,7 @@ func (k *attack) chooseWeapon() error {
 			return k.Refuse("nothing-to-shoot")
 		case len(shooting) == 1 || !slices.ContainsFunc(shooting, func(item game.Item) bool { return k.unfit(item) == "" }):
 			k.weapon = &shooting[0]
+			k.DoubtWeapon(msg.Raw(k.weapon.Name))
 		}
 	}
 	if k.weapon == nil {

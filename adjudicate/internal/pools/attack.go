@@ -67,6 +67,7 @@ func (p play) strike(times int) error {
 	if blades := p.usable(p.Actor, isMelee); weapon == nil && len(blades) > 0 && !p.Has("unarmed") && !p.Actor.Has(blinded) {
 		p.Prompt("bare-hands-prompt", "item", blades[0].Name)
 	}
+	p.DoubtWeapon(p.Line("bare-hands"))
 	return p.fight(means{weapon: weapon, inMelee: true}, times)
 }
 

@@ -62,6 +62,7 @@ func (p play) weapon(sort func(game.Item) bool) (*game.Item, error) {
 	case 0:
 		return nil, p.Refuse("no-weapon", "move", p.Move.Label())
 	case 1:
+		p.DoubtWeapon(msg.Raw(choices[0].Name))
 		return &choices[0], nil
 	}
 	return nil, p.Missing("weapon")

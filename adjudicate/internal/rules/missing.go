@@ -10,9 +10,14 @@ func (a *Act) Missing(id string) error {
 	clause := Find(a.Book.Clauses, id)
 	var suggestion *game.Reading
 	if name := a.mentioned(clause.Kind); name != "" {
-		suggestion = a.Reword(a.Text, Trim(a.Text)+"; "+clause.Label().In(a.Lang())+": "+name)
+		suggestion = a.withClause(clause, name)
 	}
 	return a.RefuseWith("missing-clause", msg.T("rules.missing-clause", "move", a.Move.Label(), "clause", clause.Label()), suggestion)
+}
+
+// withClause returns the tag with one more clause.
+func (a *Act) withClause(c *Clause, value string) *game.Reading {
+	return a.Reword(a.Text, Trim(a.Text)+"; "+c.Label().In(a.Lang())+": "+value)
 }
 
 // mentioned returns an actor or item that the description names.

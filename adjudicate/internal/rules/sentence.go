@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"arbiter/internal/words"
 )
@@ -48,4 +49,22 @@ func (s sentence) nameAt(at int, index *words.Index[string], own string) (name s
 		return name != ""
 	})
 	return name, length
+}
+
+// objectOf returns the few words that the preposition at this word governs.
+func (s sentence) objectOf(preposition int) sentence {
+	const most = 3
+	from := preposition + 1
+	for s.isAmong(from, filling) {
+		from++
+	}
+	goesOn := func(at int) bool {
+		return at < len(s.spans) && !s.isAmong(at, prepositions, filling) &&
+			!strings.ContainsAny(s.text[s.spans[at-1].end:s.spans[at].start], ",.:!?()—–")
+	}
+	length := 0
+	for length < most && goesOn(from+length) {
+		length++
+	}
+	return sentence{s.text, s.spans[from : from+length]}
 }

@@ -81,7 +81,13 @@ func (a act) withClauses(w arms) arms {
 }
 
 // ownArms is what the actor attacks with.
-func (a act) ownArms() arms { return a.withClauses(a.armsOf(a.Actor, a.Clause("weapon").Item)) }
+func (a act) ownArms() arms {
+	w := a.armsOf(a.Actor, a.Clause("weapon").Item)
+	if !a.Has(harm) {
+		a.DoubtWeapon(w.name)
+	}
+	return a.withClauses(w)
+}
 
 // enemyArms is what the target answers with.
 func (a act) enemyArms() arms {

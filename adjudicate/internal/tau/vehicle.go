@@ -6,6 +6,7 @@ import (
 
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
+	"arbiter/internal/msg"
 )
 
 // antiTankTerm returns the AT of the weapon, or of the means that the GM has allowed.
@@ -18,6 +19,7 @@ func (a act) antiTankTerm() (game.Term, error) {
 			a.Doubt("stat-differs", a.Line("stat-differs", "stat", term.Label, "value", figure, "said", said), a.Without(a.Clause(antiTank).Written))
 		}
 		if ok && (said == figure || !byGM) {
+			a.DoubtWeapon(msg.Raw(weapon.Name))
 			return term, nil
 		}
 	}
