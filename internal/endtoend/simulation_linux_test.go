@@ -4,7 +4,6 @@ import (
 	"flag"
 	"fmt"
 	"maps"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -129,88 +128,6 @@ func (s *simulation) step() {
 	if s.dice.IntN(2) == 0 {
 		s.letTimePass()
 	}
-}
-
-func (s *simulation) decide(verb string, d storage.Draft, flags ...string) {
-	if verb == "undo" {
-		delete(s.approved, d.ID)
-	}
-	p := s.start("", append([]string{"drafts", verb, strconv.FormatInt(d.ID, 10)}, flags...)...)
-	spared, share := s.dice.IntN(3) == 0, s.dice.Float64()
-	switch writing, began := awaitWrites(s.database(), 1, p.done), time.Now(); {
-	case writing && (spared || s.deciding == 0):
-		for isWriting(s.database()) {
-			time.Sleep(time.Millisecond)
-		}
-		s.deciding = time.Since(began)
-	case writing:
-		s.kill(p, verb, "", time.Duration(1.3*share*float64(s.deciding)))
-	}
-	if p.code() == 0 && verb == "approve" {
-		s.approved[d.ID] = true
-	}
-	s.checkExit(p)
-}
-
-// pass runs sync or serve, and kills it at a request, in or after a write, or not at all.
-func (s *simulation) pass(command string, posting bool) {
-	moment := []string{atPage, "", "", ""}[s.dice.IntN(4)]
-	if posting && s.dice.IntN(3) > 0 {
-		moment = []string{beforeReply, lateReply, beforeAnswer, afterAnswer}[s.dice.IntN(4)]
-	}
-	sprung, struck, jitter := make(chan struct{}), make(chan struct{}), s.jitter()
-	s.weather.with(func() {
-		s.weather.moment, s.weather.pages = moment, s.dice.IntN(5)
-		s.weather.ambush = func() { close(sprung); <-struck }
-	})
-	p := s.start("", command)
-	over := p.done
-	if command == "serve" {
-		over = closedAfter(3 * time.Second)
-	}
-	if moment == "" {
-		if awaitWrites(s.database(), 1+s.dice.IntN(5), over) {
-			s.kill(p, command, "", jitter)
-		}
-	} else {
-		select {
-		case <-sprung:
-			s.kill(p, command, moment, jitter)
-		case <-over:
-		}
-	}
-	if command == "serve" {
-		p.kill() // idle, if it is still there, and so not counted
-	}
-	close(struck)
-	s.checkExit(p)
-	s.weather.with(func() { s.weather.ambush = nil })
-}
-
-func closedAfter(wait time.Duration) chan struct{} {
-	over := make(chan struct{})
-	time.AfterFunc(wait, func() { close(over) })
-	return over
-}
-
-// jitter is from 0.2 to 50 ms, even in its logarithm, so that kills reach the end of long transactions as well as short ones.
-func (s *simulation) jitter() time.Duration {
-	return time.Duration(0.2 * math.Pow(250, s.dice.Float64()) * float64(time.Millisecond))
-}
-
-func (s *simulation) kill(p *process, command, moment string, jitter time.Duration) {
-	time.Sleep(jitter)
-	writing := strike(p, s.database())
-	switch {
-	case p.code() != -1:
-		return // it got to its end first
-	case writing:
-		moment = "in a write transaction"
-	case moment == "":
-		moment = "soon after a write transaction"
-	}
-	s.killed++
-	s.tally.add("killed: " + command + ", " + moment)
 }
 
 // checkExit lets a command fail on the forum's account, and on no other.
