@@ -1,6 +1,9 @@
 package wargame
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // aims is what a clause's words point at: the first of each sort.
 type aims struct {
@@ -26,13 +29,16 @@ func (d *dispatch) visibleTo(u *unit) func(*thing) bool {
 
 func (d *dispatch) aims(u *unit, l *line, c clause, move string) aims {
 	visible := d.visibleTo(u)
-	var a, passed aims
+	var a, early, passed aims
 	var last mention
 	for _, i := range c.words {
 		if last.start <= i && i < last.end {
 			continue
 		}
 		into := &a
+		if i < c.verb && c.object > 0 { // «у моста атаковать гарнизон» is aimed at the garrison
+			into = &early
+		}
 		sector := l.tokens[i].sector
 		if l.leaves(i) || i < c.verb && sector != nowhere && sector == u.start {
 			into = &passed
@@ -59,11 +65,20 @@ func (d *dispatch) aims(u *unit, l *line, c clause, move string) aims {
 			into.take(u, move, found, l.hostile(found[0]) || c.move == defend && l.is(opposeWord, c.verb))
 		}
 	}
+	if !a.found() {
+		early.heading, early.wrongSide = cmp.Or(a.heading, early.heading), cmp.Or(a.wrongSide, early.wrongSide)
+		a = early
+	}
 	// "Attack across the river" has nothing else to go by; "fall back from the river" needs nothing.
 	if !a.found() && move != retreat {
 		a.sector, a.places = passed.sector, passed.places
 		if len(passed.units) > 0 && (storms(move) || l.follows(withWord, passed.units[0].start)) { // «вступить в бой с заставой»
 			a.units = passed.units
+		}
+	}
+	if !a.found() && c.earlier != nil {
+		if before := d.aims(u, l, clause{move: c.move, words: c.earlier, verb: c.verb}, move); before.found() {
+			return before
 		}
 	}
 	return a
@@ -100,19 +115,6 @@ func (a *aims) take(u *unit, move string, found []mention, hostile bool) {
 
 // leaves reports whether token i follows a word such as "from": «из сектора D-7».
 func (l *line) leaves(i int) bool { return l.follows(fromWord, i) }
-
-// follows reports whether token i comes after a phrase of the list, small words aside.
-func (l *line) follows(list string, i int) bool {
-	for i > 0 && l.tokens[i].pause == noPause {
-		if l.endsAt(list, i) {
-			return true
-		}
-		if i--; !l.is(sectorWord, i) && !l.is(articleWord, i) && !l.word(i).troops {
-			break
-		}
-	}
-	return false
-}
 
 // hostile reports whether a word beside the mention calls it the enemy's.
 func (l *line) hostile(m mention) bool {

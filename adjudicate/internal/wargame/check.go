@@ -15,14 +15,8 @@ const largest = 100
 var (
 	colour = regexp.MustCompile(`^#[0-9a-fA-F]{6}$`)
 	causes = []string{assault, bombard, airstrike, flak, mines}
-	// multipliers and wordLists are the ids that the code reads.
+	// multipliers are the ids that the code reads.
 	multipliers = strings.Fields("support counterblow ambush suppressed disordered shortage rearguard hasty defending dug-in withdrawing in-the-open caught known-mines")
-	wordLists   = []string{
-		"endings", "infinitives", "reflexives", joinWord, notWord, ifWord, fromWord, enemyWord, allWord, sectorWord, forwardWord,
-		"north", "south", "east", "west", sendWord, wreckWord, articleWord, whichWord, troopsWord, fillerWord, outcomeWord,
-		banWord, asideWord, relativeWord, byWord, opposeWord,
-		sourceWord, withWord, towardWord, againstWord, nearWord, "usual", "gerunds",
-	}
 )
 
 // A checker notes what is wrong with a Section in its rulebook.

@@ -1,12 +1,20 @@
 package wargame
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // A clause is one verb of an order, with the words that go with it.
 type clause struct {
 	move string
 	// words are the tokens that may name its target.
 	words []int
+	// earlier are the words of the clause before, if it leans on them: «выйти к мосту и взорвать его».
+	earlier []int
+	// banned is the move of a negated verb, and byNoun is set when a noun stands for the verb.
+	banned string
+	byNoun bool
 	// verb and object are the tokens at which its verb and the words after that begin.
 	verb, object int
 	// settles is set when it tells how things end instead of what is tried.
@@ -30,6 +38,7 @@ type saying struct {
 func (l *line) parse(from, to int, subject mention) saying {
 	var said saying
 	var early []int // words before the first verb
+	var previous clause
 	supposing := false
 	for start := from; start < to; {
 		end := l.clauseEnd(start, to)
@@ -39,7 +48,14 @@ func (l *line) parse(from, to int, subject mention) saying {
 			said.conditional, supposing = true, true
 		}
 		if !supposing && (l.tokens[start].pause != comma || !l.is(relativeWord, start)) {
-			early = said.add(l, l.clause(start, end, subject), start, end, early)
+			c := l.clause(start, end, subject)
+			if l.leansOn(c, previous) {
+				c.earlier = append(slices.Clip(previous.words), previous.earlier...)
+			}
+			if c.move != "" || c.banned != "" {
+				previous = c
+			}
+			early = said.add(l, c, start, end, early)
 		}
 		start = end
 	}
@@ -51,12 +67,16 @@ func (s *saying) add(l *line, c clause, start, end int, early []int) []int {
 	s.settles = s.settles || c.settles
 	switch last := len(s.clauses) - 1; {
 	case c.move != "":
+		if len(early) > 0 && c.strange == "" {
+			c.strange = l.lostOrder(early)
+		}
 		c.words = append(c.words, early...)
 		s.clauses, early = append(s.clauses, c), nil
-	case l.anyOf(start, end, func(i int) bool { return l.is(notWord, i) }):
+	case c.banned != "" || l.anyOf(start, end, func(i int) bool { return l.is(notWord, i) }):
 		s.negated = true
 	case c.settles:
 	case last >= 0:
+		s.clauses[last].strange = cmp.Or(s.clauses[last].strange, l.lostOrder(c.words))
 		s.clauses[last].words = append(s.clauses[last].words, c.words...)
 	default:
 		early = append(early, c.words...)
@@ -66,7 +86,7 @@ func (s *saying) add(l *line, c clause, start, end int, early []int) []int {
 
 func (l *line) clauseEnd(start, to int) int {
 	for i := start + 1; i < to; i++ {
-		if l.tokens[i].pause != noPause || l.is(joinWord, i) && !l.endsAt(notWord, i) || l.is(ifWord, i) {
+		if l.tokens[i].pause != noPause || l.is(joinWord, i) && !l.endsAt(notWord, i) || l.is(ifWord, i) || l.turnsToPurpose(start, i) {
 			return i
 		}
 	}
@@ -75,17 +95,16 @@ func (l *line) clauseEnd(start, to int) int {
 
 // clause reads some tokens by their first verb, or failing that their first noun of command.
 func (l *line) clause(start, end int, subject mention) clause {
-	c := clause{settles: l.anyOf(start, end, func(i int) bool { return l.is(outcomeWord, i) }), verb: end}
+	c := clause{settles: l.anyOf(start, end, func(i int) bool { return l.is(outcomeWord, i) && !l.endsAt(passiveWord, i) }), verb: end}
 	free := func(i int) bool { return i < subject.start || i >= subject.end }
 	verb, byNoun := l.firstCommand(start, end, free)
 	if verb.at != nil {
+		c.move, c.verb, c.object, c.wrecks, c.byNoun = verb.meaning, verb.at[0], verb.end(), l.is(wreckWord, verb.at[0]), byNoun
 		if l.forbids(verb, byNoun, start, end) {
-			return c
+			c.move, c.banned = "", c.move
+		} else if byNoun {
+			c.strange = l.strangeVerb(start, c.verb)
 		}
-		c.move, c.verb, c.object, c.wrecks = verb.meaning, verb.at[0], verb.end(), l.is(wreckWord, verb.at[0])
-	}
-	if byNoun {
-		c.strange = l.strangeVerb(start, c.verb)
 	}
 	aside := false
 	c.words = make([]int, 0, end-start)
@@ -100,6 +119,12 @@ func (l *line) clause(start, end int, subject mention) clause {
 
 // names reports whether token i is a word of a name, or calls a type or a terrain.
 func (l *line) names(i int) bool { return l.word(i).forms != nil || l.word(i).kind != "" }
+
+func (l *line) namesPlace(i int) bool {
+	return slices.ContainsFunc(l.word(i).forms, func(form string) bool {
+		return slices.ContainsFunc(l.field.names.bearers[form], func(t *thing) bool { return t.place != nil && !t.place.hidden })
+	})
+}
 
 func (l *line) isTerrain(i int) bool {
 	_, is := l.field.rules.Terrain[l.word(i).kind]

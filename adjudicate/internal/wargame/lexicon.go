@@ -49,10 +49,13 @@ type grammar struct {
 	reflexives []string
 	// joins end a clause, so no gap reaches over one.
 	joins map[string]bool
+	// firstPerson is in pairs: how a root ends, and how it does after «я».
+	firstPerson []string
 }
 
 type phrase struct {
 	meaning string
+	mark    mark
 	slots   []slot
 }
 
@@ -78,9 +81,8 @@ func (m match) end() int { return m.at[len(m.at)-1] + 1 }
 
 func newLexicon(g *grammar) *lexicon { return &lexicon{grammar: g} }
 
-// add files a pattern, and reports whether it is well formed.
-func (l *lexicon) add(pattern, meaning string) bool {
-	p := &phrase{meaning: meaning}
+// add files a pattern as the words of a phrase, and reports whether it is well formed.
+func (l *lexicon) add(pattern string, p phrase) bool {
 	gap := false
 	for word := range strings.FieldsSeq(strings.ReplaceAll(words.Fold(pattern), "-", " ")) {
 		if word == "…" || word == "..." {
@@ -97,6 +99,9 @@ func (l *lexicon) add(pattern, meaning string) bool {
 				f.tail = text[len(text)-1]
 			}
 			s.forms = append(s.forms, f)
+			if f.tail == '~' {
+				s.forms = l.grammar.addFirstPerson(s.forms, f.root)
+			}
 		}
 		p.slots, gap = append(p.slots, s), false
 	}
@@ -104,7 +109,7 @@ func (l *lexicon) add(pattern, meaning string) bool {
 		return false
 	}
 	for _, f := range p.slots[0].forms {
-		l.roots.hang(f.root, p)
+		l.roots.hang(f.root, &p)
 	}
 	return true
 }
@@ -112,6 +117,7 @@ func (l *lexicon) add(pattern, meaning string) bool {
 // find returns the longest phrase that starts at token i. Of equals, the one
 // with the longer root wins, and then the one added last.
 func (l *lexicon) find(tokens []token, i int) (best match, ok bool) {
+	var space [4]int
 	b := &l.roots
 	for _, letter := range tokens[i].text {
 		if b = b.follow(letter); b == nil {
@@ -121,8 +127,8 @@ func (l *lexicon) find(tokens []token, i int) (best match, ok bool) {
 			if len(p.slots) < len(best.at) {
 				continue
 			}
-			if at := l.fit(p, tokens, i); at != nil {
-				best, ok = match{p.meaning, at}, true
+			if at := l.fit(p, tokens, i, space[:0]); at != nil {
+				best, ok = match{p.meaning, slices.Clone(at)}, true
 			}
 		}
 	}
@@ -134,9 +140,8 @@ func (l *lexicon) has(tokens []token, i int) bool {
 	return ok
 }
 
-func (l *lexicon) fit(p *phrase, tokens []token, i int) []int {
-	var found [4]int
-	at := found[:0]
+// fit appends to at the tokens that make up the phrase from token i on, or returns nil.
+func (l *lexicon) fit(p *phrase, tokens []token, i int, at []int) []int {
 	for n, s := range p.slots {
 		last := i
 		if s.afterGap {
@@ -156,7 +161,7 @@ func (l *lexicon) fit(p *phrase, tokens []token, i int) []int {
 		at = append(at, i)
 		i++
 	}
-	return slices.Clone(at)
+	return at
 }
 
 func (l *lexicon) fills(s slot, word string) bool {
@@ -179,4 +184,15 @@ func (g *grammar) conjugates(root, ending string) bool {
 		}
 	}
 	return g.endings[ending]
+}
+
+// addFirstPerson adds «отхожу» for the root «отход». An ending would not do: «отходу» is a noun.
+func (g *grammar) addFirstPerson(forms []form, root string) []form {
+	for i := 0; i+1 < len(g.firstPerson); i += 2 {
+		if start, ok := strings.CutSuffix(root, g.firstPerson[i]); ok {
+			word := start + g.firstPerson[i+1]
+			return append(forms, form{root: word}, form{root: word + "сь"})
+		}
+	}
+	return forms
 }

@@ -2,6 +2,7 @@ package wargame
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -20,10 +21,11 @@ type line struct {
 type sense struct {
 	known bool
 	// forms are the words of names that it fits, and kind the type or terrain that it calls.
-	forms  []string
-	kind   string
-	troops bool
-	verb   match
+	forms []string
+	kind  string
+	verb  match
+	// noun is set for a noun that can stand for a verb.
+	noun bool
 }
 
 // bullet is a list's mark or number.
@@ -36,7 +38,34 @@ func (f *field) newLine(text string) *line {
 	}
 	l := &line{field: f, folded: folded, tokens: f.tokenize(folded)}
 	l.senses = zeroed(&f.scratch.senses, len(l.tokens))
+	for i := range l.tokens {
+		l.tokens[i].marks = f.rules.marked.marksAt(l.tokens, i)
+	}
+	l.dropPurpose()
 	return l
+}
+
+// dropPurpose leaves out a purpose that comes before its order, and would be taken for it:
+// «чтобы остановить танки, окопаться», "to save the guns, fall back".
+func (l *line) dropPurpose() {
+	for i := 0; i < len(l.tokens); i++ {
+		verb := l.past(purposeWord, i)
+		if verb > i && (i == 0 || l.tokens[i].pause == comma || l.tokens[i].text[0] > 'z') {
+			end := verb
+			for end < len(l.tokens) && l.tokens[end].pause == noPause {
+				end++
+			}
+			if verb < end && end < len(l.tokens) && l.tokens[end].pause != fullStop && !l.names(verb) && !l.is(articleWord, verb) &&
+				l.tokens[verb].sector == nowhere && l.anyOf(end, len(l.tokens), l.commands) {
+				l.tokens = slices.Delete(l.tokens, i, end)
+				clear(l.senses)
+			}
+			return
+		}
+		if l.commands(i) {
+			return
+		}
+	}
 }
 
 func (l *line) word(i int) *sense {
@@ -44,7 +73,12 @@ func (l *line) word(i int) *sense {
 	if !s.known {
 		rules := l.field.rules
 		call, _ := rules.calls.find(l.tokens, i)
-		*s = sense{known: true, forms: l.field.names.formsOf(l.tokens[i].text), kind: call.meaning, troops: l.is(troopsWord, i)}
+		*s = sense{known: true, forms: l.field.names.formsOf(l.tokens[i].text), kind: call.meaning}
+		s.noun = rules.nouns.has(l.tokens, i)
+		if l.is(ordinalWord, i) && s.forms == nil {
+			number, _ := rules.ordinals.find(l.tokens, i)
+			s.forms = l.field.names.formsOf(number.meaning)
+		}
 		if !l.tokens[i].quoted {
 			s.verb, _ = rules.verbs.find(l.tokens, i)
 		}
@@ -52,22 +86,9 @@ func (l *line) word(i int) *sense {
 	return s
 }
 
-// is reports whether a phrase of one of the word lists starts at token i.
-func (l *line) is(list string, i int) bool { return l.field.rules.markers[list].has(l.tokens, i) }
-
-// endsAt reports whether a phrase of the list, of one word or two, ends just before token i.
-func (l *line) endsAt(list string, i int) bool {
-	for start := max(i-2, 0); start < i; start++ {
-		if m, ok := l.field.rules.markers[list].find(l.tokens, start); ok && m.end() == i {
-			return true
-		}
-	}
-	return false
-}
-
 // commands reports whether a verb, or a noun that can stand for one, starts at token i.
 func (l *line) commands(i int) bool {
-	return l.word(i).verb.at != nil || l.field.rules.nouns.has(l.tokens, i)
+	return l.word(i).verb.at != nil || l.word(i).noun
 }
 
 func (l *line) anyOf(from, to int, test func(int) bool) bool {
@@ -81,7 +102,7 @@ func (l *line) anyOf(from, to int, test func(int) bool) bool {
 
 // idle reports whether token i says nothing about who or what.
 func (l *line) idle(i int) bool {
-	return l.is(fillerWord, i) || l.is(joinWord, i) || l.is(notWord, i) || l.word(i).troops
+	return l.is(fillerWord, i) || l.is(joinWord, i) || l.is(notWord, i) || l.is(troopsWord, i)
 }
 
 // quote returns the folded text of some tokens.

@@ -32,7 +32,7 @@ func (l *line) follow(t *thing, start int, used []string) (mention, []string) {
 		} else if w.kind == "" || w.kind != t.kind || m.end > start && w.verb.at != nil {
 			break
 		}
-		m.vague = m.vague && w.troops
+		m.vague = m.vague && l.is(troopsWord, m.end)
 	}
 	return m, used
 }
@@ -52,7 +52,7 @@ func (t *thing) bears(word string) bool {
 // stands beside a word that makes it another name: «высота 102», «правый фланг».
 func (l *line) namesAnother(m mention) bool {
 	first := l.tokens[m.start]
-	slight := first.isNumber() || first.sector != nowhere || l.is(fillerWord, m.start) || l.is(whichWord, m.start) || l.is(enemyWord, m.start)
+	slight := first.isNumber() || l.is(ordinalWord, m.start) || first.sector != nowhere || l.is(fillerWord, m.start) || l.is(whichWord, m.start) || l.is(enemyWord, m.start)
 	if first.isLetter() || slight && m.end == m.start+1 {
 		return true
 	}

@@ -163,6 +163,14 @@ func (d *dispatch) readOrder(l *line, from int, previous string) int {
 		d.give(u, d.steps(u, l, said, steps))
 		u.order.byName = !who.everyone
 	}
+	for _, u := range d.partners(l, who.end, end) {
+		if len(who.units) == 0 || u.order.from != nil {
+			continue // an order of its own comes first
+		}
+		if main := who.units[0].order.steps[0]; main.move != hold && main.target != u {
+			d.give(u, d.steps(u, l, said, nil))
+		}
+	}
 	return end
 }
 

@@ -19,13 +19,14 @@ func TestWordings(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	state := riverState(t)
+	river, valley := riverState(t), stateIn(t, "testdata/valley.cast.toml")
+	states := map[string]game.State{"Varnsky": river, "Renna": river, "Orlov": valley, "Grey": valley}
 	for row := range strings.Lines(string(data)) {
 		if strings.HasPrefix(row, "#") {
 			continue
 		}
 		cells := strings.Split(strings.TrimSpace(row), " | ")
-		if got := reading(rule(t, round(state, 1, orders(cells[0], cells[1])))); got != cells[2] {
+		if got := reading(rule(t, round(states[cells[0]], 1, orders(cells[0], cells[1])))); got != cells[2] {
 			t.Errorf("%s\n\t got %s\n\twant %s", cells[1], got, cells[2])
 		}
 	}
@@ -33,7 +34,7 @@ func TestWordings(t *testing.T) {
 
 // reading words a verdict as testdata/wordings.txt does.
 func reading(verdict game.Verdict) string {
-	last := func(name string) string { return strings.Trim(name[strings.LastIndex(name, " ")+1:], `"`) }
+	last := func(name string) string { return strings.Trim(name[strings.LastIndex(name, " ")+1:], `"«»`) }
 	var read []string
 	for _, line := range verdict.Battle.Lines {
 		for _, order := range line.Orders {

@@ -18,6 +18,8 @@ type roster struct {
 	// all lists the words of names in the order of the cast, and slips what a word may be a slip for.
 	all   []string
 	slips map[string][]string
+	// crews are the endings that make people of an adjective.
+	crews []string
 }
 
 // A thing is a unit or a place, with each of its names as words.
@@ -30,7 +32,7 @@ type thing struct {
 
 func (f *field) newRoster() *roster {
 	r := &roster{
-		byStart: map[string]*words.Index[string]{},
+		byStart: map[string]*words.Index[string]{}, crews: f.rules.crews,
 		bearers: map[string][]*thing{}, ofKind: map[string][]*thing{}, forms: map[string][]string{}, slips: map[string][]string{},
 	}
 	for _, u := range f.units {
@@ -94,9 +96,27 @@ func (r *roster) formsOf(written string) []string {
 	if r.bearers[written] != nil {
 		forms = []string{written}
 	} else if index := r.byStart[startOf(written)]; index != nil && inflects(written) {
-		forms = index.FindWhole(written)
+		if forms = index.FindWhole(written); len(forms) == 0 {
+			forms = r.crewed(written)
+		}
 	}
 	r.forms[written] = forms
+	return forms
+}
+
+// crewed returns the words of names that a word for their people comes from: «гвардейцы», «понтонёры».
+func (r *roster) crewed(written string) (forms []string) {
+	const shortest = 4
+	for _, ending := range r.crews {
+		if root, ok := strings.CutSuffix(written, ending); ok && utf8.RuneCountInString(root) >= shortest {
+			for _, word := range r.all {
+				if strings.HasPrefix(word, root) && r.bearers[word][0].unit != nil {
+					forms = append(forms, word)
+				}
+			}
+			break
+		}
+	}
 	return forms
 }
 

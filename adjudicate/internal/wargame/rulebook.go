@@ -4,6 +4,7 @@ package wargame
 
 import (
 	_ "embed"
+	"strconv"
 	"strings"
 
 	"arbiter/adjudicate/internal/rules"
@@ -26,9 +27,11 @@ func Layers() [][]byte { return [][]byte{modelLayer, vocabularyLayer} }
 type Rules struct {
 	*Section
 	verbs, nouns, calls *lexicon
-	markers             map[string]*lexicon
-	// infinitives and gerunds are endings, and usual the verbs to suggest for a misspelt one.
-	infinitives, gerunds, usual []string
+	// markers hold one list of words each, and marked all of them.
+	markers          [len(markLists)]*lexicon
+	marked, ordinals *lexicon
+	// infinitives, gerunds, instrumental and crews are endings, and usual the verbs to suggest for a misspelt one.
+	infinitives, gerunds, instrumental, crews, usual []string
 }
 
 // New checks the section, noting mistakes in the book, and returns what
@@ -48,19 +51,20 @@ func (s *Section) Rules() *Rules { return s.ready }
 // link builds the lexicons.
 func (r *Rules) link(c *checker) {
 	list := func(id string) []string { return words.Split(strings.Join(r.Words[id].Aliases, " ")) }
-	g := &grammar{endings: map[string]bool{}, reflexives: list("reflexives"), joins: map[string]bool{}}
+	g := &grammar{endings: map[string]bool{}, reflexives: list("reflexives"), joins: map[string]bool{}, firstPerson: list("first-person")}
+	r.instrumental, r.crews = list("instrumental"), list("crews")
 	for _, ending := range list("endings") {
 		g.endings[ending] = true
 	}
 	r.infinitives, r.gerunds, r.usual = list("infinitives"), list("gerunds"), list("usual")
 	fill := func(l *lexicon, p patterns, table, id string) {
 		for _, pattern := range p.Aliases {
-			if !l.add(pattern, id) {
+			if !l.add(pattern, phrase{meaning: id}) {
 				c.mistake(msg.T("wargame.bad-pattern", "pattern", pattern), table, id)
 			}
 		}
 	}
-	r.verbs, r.nouns, r.calls, r.markers = newLexicon(g), newLexicon(g), newLexicon(g), map[string]*lexicon{}
+	r.verbs, r.nouns, r.calls, r.marked, r.ordinals = newLexicon(g), newLexicon(g), newLexicon(g), newLexicon(g), newLexicon(g)
 	for _, id := range moves {
 		fill(r.verbs, r.Moves[id].patterns, "moves", id)
 		fill(r.nouns, r.Moves[id].Nouns, "moves", id)
@@ -71,11 +75,17 @@ func (r *Rules) link(c *checker) {
 	for _, id := range rules.SortedKeys(r.Terrain) {
 		fill(r.calls, r.Terrain[id].patterns, "terrain", id)
 	}
-	for _, id := range wordLists {
-		r.markers[id] = newLexicon(g)
-		fill(r.markers[id], r.Words[id], "words", id)
+	for m, id := range markLists {
+		r.markers[m] = newLexicon(g)
+		fill(r.markers[m], r.Words[id], "words", id)
+		for _, pattern := range r.Words[id].Aliases {
+			r.marked.add(pattern, phrase{mark: mark(m)})
+		}
 	}
-	for _, word := range list(joinWord) {
+	for i, pattern := range r.Words[markLists[ordinalWord]].Aliases {
+		r.ordinals.add(pattern, phrase{meaning: strconv.Itoa(i + 1)})
+	}
+	for _, word := range list(markLists[joinWord]) {
 		g.joins[word] = r.markers[joinWord].has([]token{{text: word}}, 0)
 	}
 }

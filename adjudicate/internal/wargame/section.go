@@ -129,41 +129,6 @@ const (
 	trapped = "trapped"
 )
 
-// Lists of Section.Words that mark a word's part in an order.
-const (
-	joinWord     = "join"
-	notWord      = "not"
-	ifWord       = "if"
-	fromWord     = "from"
-	enemyWord    = "enemy"
-	allWord      = "all"
-	sectorWord   = "sector"
-	forwardWord  = "forward"
-	sendWord     = "send"
-	articleWord  = "article"
-	wreckWord    = "wreck"
-	banWord      = "ban"
-	asideWord    = "aside"
-	relativeWord = "relative"
-	withWord     = "with"
-	opposeWord   = "oppose"
-	sourceWord   = "source"
-	byWord       = "by"
-	towardWord   = "toward"
-	againstWord  = "against"
-	nearWord     = "near"
-	whichWord    = "which"
-	troopsWord   = "troops"
-	fillerWord   = "filler"
-	outcomeWord  = "outcome"
-)
-
-// compass gives the lists of Section.Words that name a direction. Row 1 is north.
-var compass = []struct {
-	word string
-	way  cell
-}{{"north", cell{0, -1}}, {"south", cell{0, 1}}, {"east", cell{1, 0}}, {"west", cell{-1, 0}}}
-
 // clearSky is the weather that is none.
 const clearSky = "clear"
 

@@ -139,9 +139,7 @@ func (d *dispatch) step(u *unit, l *line, c clause) (step, bool) {
 		d.complain(code, "unit", a.wrongSide.Name).Private = d.Private || a.wrongSide.hidden
 		return s, false
 	}
-	if c.wrecks && s.move == attack && s.target == nil && s.place != nil && d.field.rules.Terrain[s.place.terrain].Ruined != "" {
-		s.move = sabotage
-	}
+	s.move = d.fitMove(u, l, c, s, a)
 	if !s.aimed() && a.heading != nowhere && u.start != nowhere {
 		s.sector = d.field.along(u, a.heading)
 	}

@@ -34,25 +34,41 @@ func (d *dispatch) own() []*unit {
 
 // subjects reads whom the order at a token is for, and reports any that it cannot be for.
 func (d *dispatch) subjects(l *line, from int) subject {
-	stray := -1
+	stray, fronted := -1, false
 	for i := l.pastAside(from); i < len(l.tokens); i = l.pastAside(i + 1) {
-		if groups, end := d.list(l, i); groups != nil {
+		groups, end := d.list(l, i)
+		switch {
+		case groups != nil && !d.commands(groups[0][0].unit) && l.follows(prepositionWord, i): // «по гарнизону бьют пушки»
+			i, stray, fronted = groups[0][0].end-1, -1, true
+		case groups != nil:
 			if stray >= 0 && l.is(joinWord, i-1) {
 				d.unknownUnit(l, stray, i-1)
 			}
+			if found := d.trueDoer(l, groups[0][0], end); found != nil {
+				return d.within(l, from, found)
+			}
+			if fronted {
+				return subject{units: d.choose(l, groups), end: from, inside: mention{start: i, end: end}}
+			}
 			return subject{units: d.choose(l, groups), end: d.skipUnknown(l, end)}
-		}
-		switch {
 		case l.is(allWord, i):
 			return d.everyone(l, i)
 		case stray >= 0 && (l.commands(i) || l.tokens[i].pause == dash && !l.anyOf(i, len(l.tokens), d.startsOrder(l))):
+			if found := d.doer(l, i, false); found != nil && l.is(sendWord, i) {
+				return d.within(l, from, found)
+			}
 			d.unknownUnit(l, stray, i)
 			return subject{}
 		case l.commands(i) || l.is(ifWord, i):
-			return d.implied(l, from, i)
-		case stray < 0 && !l.idle(i):
+			return d.implied(l, from, i, fronted)
+		case l.tokens[i].sector != nowhere || l.isTerrain(i) || l.namesPlace(i):
+			fronted = true
+		case stray < 0 && !l.idle(i) && !l.is(togetherWord, i) && !l.is(prepositionWord, i) && !l.is(sectorWord, i):
 			stray = i
 		}
+	}
+	if fronted && stray < 0 {
+		stray = from
 	}
 	if stray >= 0 {
 		d.unknownUnit(l, stray, len(l.tokens))
@@ -91,13 +107,21 @@ func (d *dispatch) list(l *line, i int) (groups [][]mention, end int) {
 		for next < len(l.tokens)-1 && (l.is(joinWord, next) || next > end && l.is(fillerWord, next)) {
 			next++
 		}
+		if joint := max(l.past(togetherWord, next), l.past(withWord, next)); joint > next && joint < len(l.tokens)-1 {
+			if l.is(articleWord, joint) {
+				joint++
+			}
+			if with := d.named(l, joint); with != nil && !with[0].vague && d.commands(with[0].unit) && !l.hostile(with[0]) {
+				next = joint
+			}
+		}
 		more := d.named(l, next)
 		if more == nil || l.commands(next) && !l.anyOf(more[0].end, len(l.tokens), l.commands) || l.word(next).verb.at != nil {
 			break
 		}
 		last := &groups[len(groups)-1]
 		switch {
-		case next > end || l.tokens[next].pause == comma:
+		case next > end || l.tokens[next].pause == comma || len(groups) == 1 && l.follows(withWord, i) && more[0].unit != (*last)[0].unit:
 			groups = append(groups, more)
 		case more[0].rank > (*last)[0].rank || (*last)[0].vague: // «отряд Гром» is one name
 			*last = more
@@ -168,49 +192,6 @@ func (d *dispatch) everyone(l *line, i int) subject {
 	}
 	s.units = slices.DeleteFunc(s.units, func(u *unit) bool { return u.order.from == d })
 	return s
-}
-
-// implied finds the units for an order that begins with its verb.
-func (d *dispatch) implied(l *line, from, verb int) subject {
-	if v := l.word(verb).verb; v.at != nil && d.pending == nil && l.is(sendWord, verb) {
-		for at := verb + 1; at < min(verb+3, len(l.tokens)); at++ {
-			if found := d.named(l, at); found != nil {
-				return subject{units: d.choose(l, [][]mention{found}), end: from, inside: found[0]}
-			}
-			if !l.is(articleWord, at) {
-				break
-			}
-		}
-	}
-	if found := d.instrument(l, verb); found != nil && d.pending == nil {
-		return subject{units: d.choose(l, [][]mention{found}), end: from, inside: found[0]}
-	}
-	switch own := d.own(); {
-	case d.last != nil:
-		return subject{units: d.last, end: from, continues: true}
-	case d.addressee != nil:
-		return subject{units: d.choose(l, [][]mention{{{thing: &thing{unit: d.addressee}}}}), end: from}
-	case len(own) == 1:
-		return subject{units: own, end: from}
-	}
-	d.complain("no-unit")
-	return subject{}
-}
-
-// instrument finds the unit in «атаковать мост силами Грома» or "attack with Thunder".
-// With no line to go on with, any friend beside a verb of attack is the attacker.
-func (d *dispatch) instrument(l *line, verb int) []mention {
-	attacks := d.last == nil && d.addressee == nil && harms(l.word(verb).verb.meaning)
-	for i := verb + 1; i < l.clauseEnd(verb, len(l.tokens)); i++ {
-		found := d.named(l, i)
-		if found == nil || found[0].vague || !d.commands(found[0].unit) || l.hostile(found[0]) {
-			continue
-		}
-		if l.follows(byWord, i) && (d.last == nil || !l.leaves(i)) || attacks && found[0].rank == byName && !l.leaves(i) && (d.side != "" || !d.gm) {
-			return found
-		}
-	}
-	return nil
 }
 
 // startsOrder tests for a unit of the author's own at the start of a clause, with a verb after it.

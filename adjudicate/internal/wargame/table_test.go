@@ -26,9 +26,11 @@ func book(t fataler) *adjudicate.Rulebook {
 	return b
 }
 
-func riverState(t fataler) game.State {
+func riverState(t fataler) game.State { return stateIn(t, "testdata/wargame.cast.toml") }
+
+func stateIn(t fataler, path string) game.State {
 	t.Helper()
-	data, err := os.ReadFile("testdata/wargame.cast.toml")
+	data, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}

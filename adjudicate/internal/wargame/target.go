@@ -65,7 +65,7 @@ func (d *dispatch) likelyOrder(u *unit, l *line, words []int) string {
 func (d *dispatch) doesWithoutTarget(u *unit, l *line, c clause, move string) bool {
 	needsOne := harms(move) || move == march || move == support
 	for _, i := range c.words {
-		if l.idle(i) || l.commands(i) || l.word(i).forms != nil || l.is(enemyWord, i) || l.is(articleWord, i) {
+		if l.idle(i) || l.commands(i) || l.word(i).forms != nil || l.is(enemyWord, i) || l.is(articleWord, i) || l.is(pronounWord, i) {
 			continue
 		}
 		if near := d.field.names.misspelt(l.tokens[i].text, d.visibleTo(u)); near != "" && !l.names(i) {
@@ -90,6 +90,9 @@ func (d *dispatch) aimMain(u *unit, l *line, c clause, steps []step) []step {
 	}
 	if i := slices.IndexFunc(steps, step.aimed); i >= 0 {
 		if main.move == march {
+			if c.byNoun { // «вперёд, атаковать гарнизон»
+				return steps[1:]
+			}
 			return steps // the follow-up says where
 		}
 		if next := steps[i]; main.move != support && (next.target == nil || next.target.side != u.side) {
@@ -117,4 +120,18 @@ func (f *field) nearestEnemy(u *unit) *unit {
 		}
 	}
 	return nearest
+}
+
+// fitMove returns the move that a verb means with this target: to destroy a bridge
+// is sabotage, and to burn tanks or to advance on them is an attack.
+func (d *dispatch) fitMove(u *unit, l *line, c clause, s step, a aims) string {
+	hostile := s.target != nil && s.target.side != u.side
+	switch {
+	case c.wrecks && s.move == attack && s.target == nil && s.place != nil && d.field.rules.Terrain[s.place.terrain].Ruined != "":
+		return sabotage
+	case c.wrecks && s.move == sabotage && (hostile && u.kind.Knack[sabotage] <= 0 || s.aimed() && u.kind.Reads[attack] != ""),
+		s.move == march && hostile && (u.kind.Flies || l.follows(ontoWord, a.units[0].start)):
+		return cmp.Or(u.kind.Reads[attack], attack)
+	}
+	return s.move
 }

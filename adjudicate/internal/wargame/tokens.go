@@ -27,13 +27,14 @@ type token struct {
 	quoted bool
 	// sector is set for a word such as "d-7".
 	sector cell
+	marks  marks
 }
 
 var (
 	// ordinal is what follows the number in «3-я» and "3rd".
 	ordinal = regexp.MustCompile(`^(?:-?(?:я|й|е|ю|м|х|ая|ый|ий|ой|ей|ую|го|ого|му|ому)|st|nd|rd|th)(?:[^\pL]|$)`)
 	// row is what follows the letter in "d-7", "d7" and "d - 7".
-	row = regexp.MustCompile(`^(?: ?- ?| )?\d{1,2}(?:[^\pL\d]|$)`)
+	row = regexp.MustCompile(`^(?: ?- ?|[ _/])?\d{1,2}(?:[^\pL\d]|$)`)
 )
 
 // tokenize splits a folded line into words, which last until it is called again.
@@ -88,13 +89,22 @@ func (f *field) readWord(t *token, rest string, before []token) int {
 	}
 	number := strings.TrimRightFunc(row.FindString(rest[end:]), notInWord)
 	// «в 7 утра» and "a 2 mile march" name no sector.
-	loose := strings.HasPrefix(number, " ") && (first == 'a' || first > unicode.MaxASCII)
-	if number == "" || loose && (len(before) == 0 || !f.rules.markers[sectorWord].has(before[len(before)-1:], 0)) {
+	loose := strings.HasPrefix(number, " ") && strings.ContainsRune("aавжиксуоя", first)
+	if number == "" || loose && !f.leadsToSector(before, first) {
 		return end
 	}
-	t.text = words.Key(t.text) + "-" + strings.TrimLeft(number, "- ")
-	t.sector = f.grid.cell(rest[:end] + number)
+	t.text = words.Key(t.text) + "-" + strings.TrimLeft(number, "- _/")
+	t.sector = f.grid.cell(rest[:end] + "-" + strings.TrimLeft(number, "- _/"))
 	return end + len(number)
+}
+
+// leadsToSector reports whether a letter after these words is no word itself: «квадрат А 3», «по С 7».
+func (f *field) leadsToSector(before []token, letter rune) bool {
+	if len(before) == 0 {
+		return false
+	}
+	last := f.rules.marked.marksAt(before, len(before)-1)
+	return last.has(sectorWord) || last.has(prepositionWord) && letter != 'a'
 }
 
 func runLength(s string, in func(rune) bool) int { return len(s) - len(strings.TrimLeftFunc(s, in)) }

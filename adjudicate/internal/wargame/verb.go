@@ -25,23 +25,30 @@ func (l *line) firstCommand(start, end int, free func(int) bool) (verb match, by
 	return match{}, false
 }
 
-// leadsIn reports whether token i is a verb only before another: "keep firing", "stop attacking".
+// leadsIn reports whether token i is a verb only before another: "keep firing",
+// "stop attacking", «идите минировать», "are going to attack".
 func (l *line) leadsIn(i int) bool {
-	return len(l.word(i).verb.at) == 1 && i+1 < len(l.tokens) && l.tokens[i+1].pause == noPause &&
-		(l.is(fillerWord, i) || l.is(notWord, i)) && l.commands(i+1)
+	verb, next := l.word(i).verb, i+1
+	if len(verb.at) != 1 || next == len(l.tokens) || l.tokens[next].pause != noPause {
+		return false
+	}
+	if (l.is(fillerWord, i) || l.is(notWord, i)) && l.commands(next) {
+		return true
+	}
+	if verb.meaning != march {
+		return false
+	}
+	next = l.past(purposeWord, next)
+	return next < len(l.tokens) && l.tokens[next].pause == noPause && l.word(next).verb.at != nil && !l.names(next) && !l.is(troopsWord, next)
 }
 
 // pastAside returns the first token from i on that is outside such words as
 // «после обстрела» and "under cover of the guns", which order nobody.
 func (l *line) pastAside(i int) int {
-	if i >= len(l.tokens) {
+	if i >= len(l.tokens) || !l.is(asideWord, i) {
 		return i
 	}
-	aside, ok := l.field.rules.markers[asideWord].find(l.tokens, i)
-	if !ok {
-		return i
-	}
-	for i = aside.end(); i < len(l.tokens) && l.tokens[i].pause == noPause; i++ {
+	for i = l.past(asideWord, i); i < len(l.tokens) && l.tokens[i].pause == noPause; i++ {
 		if l.word(i).verb.at != nil && l.strangeVerb(i, i+1) != "" { // «а после атаковать»
 			break
 		}
@@ -80,4 +87,39 @@ func (l *line) endsIn(endings []string, i int) bool {
 // isNoun reports whether an article makes token i a noun: "the attack".
 func (l *line) isNoun(i int) bool {
 	return i > 0 && l.tokens[i].pause == noPause && l.tokens[i-1].text[0] <= 'z' && l.is(articleWord, i-1)
+}
+
+// leansOn reports whether a clause leaves its target to the one before.
+func (l *line) leansOn(c, previous clause) bool {
+	if c.move == "" || c.move == retreat || c.move == hold || previous.words == nil {
+		return false
+	}
+	// In «их пехоту» the pronoun stands for nothing.
+	if slices.ContainsFunc(c.words, func(i int) bool { return l.is(pronounWord, i) }) && !slices.ContainsFunc(c.words, l.points) {
+		return true
+	}
+	bare := !slices.ContainsFunc(c.words, func(i int) bool { return !l.is(fillerWord, i) && !l.is(joinWord, i) })
+	instead := previous.banned != "" && previous.banned != march && previous.banned != retreat
+	return bare && (c.move == sabotage || instead && c.move != march && c.move != defend)
+}
+
+// lostOrder returns the unknown verb of words that look like an order all the same, or "".
+func (l *line) lostOrder(words []int) string {
+	for n, i := range words {
+		if verb := l.strangeVerb(i, i+1); verb != "" && slices.ContainsFunc(words[n:], l.points) {
+			return verb
+		}
+	}
+	return ""
+}
+
+// points reports whether token i may be a target.
+func (l *line) points(i int) bool { return l.names(i) || l.tokens[i].sector != nowhere }
+
+// turnsToPurpose reports whether a second verb comes with no comma: "go to the bridge to mine it".
+func (l *line) turnsToPurpose(start, i int) bool {
+	verb := l.past(purposeWord, i)
+	return verb > i && verb < len(l.tokens) && l.word(verb).verb.at != nil && !l.names(verb) && l.points(i-1) &&
+		l.anyOf(start, i, func(n int) bool { v := l.word(n).verb; return v.at != nil && v.end() < i }) &&
+		!l.anyOf(start, i, func(n int) bool { return l.is(notWord, n) || slices.Contains(l.word(n).verb.at, verb) })
 }

@@ -1,0 +1,132 @@
+package wargame
+
+import "slices"
+
+// implied finds the units for an order that names none before its verb.
+func (d *dispatch) implied(l *line, from, verb int, fronted bool) subject {
+	if found := d.doer(l, verb, fronted); found != nil && d.pending == nil {
+		return d.within(l, from, found)
+	}
+	switch own := d.own(); {
+	case d.last != nil:
+		return subject{units: d.last, end: from, continues: true}
+	case d.addressee != nil:
+		return subject{units: d.choose(l, [][]mention{{{thing: &thing{unit: d.addressee}}}}), end: from}
+	case len(own) == 1:
+		return subject{units: own, end: from}
+	}
+	d.complain("no-unit")
+	return subject{}
+}
+
+// within makes a subject of units named inside their order: «отвести Гром и Стену».
+func (d *dispatch) within(l *line, from int, found []mention) subject {
+	span := found[0]
+	groups, end := d.list(l, span.start)
+	if groups == nil || end < len(l.tokens) && (l.tokens[end].pause == dash || l.word(end).verb.at != nil) {
+		groups, end = [][]mention{found}, span.end // the next name begins another order
+	}
+	span.end = end
+	return subject{units: d.choose(l, groups), end: from, inside: span}
+}
+
+// doer finds the unit that is named after its verb: "send Thunder", «отступает Стена»,
+// «атаковать силами Грома», «мост минируют сапёры».
+func (d *dispatch) doer(l *line, verb int, fronted bool) []mention {
+	move := l.word(verb).verb.meaning
+	alone := d.last == nil && d.addressee == nil
+	for i, end := verb+1, l.clauseEnd(verb, len(l.tokens)); i < end; i++ {
+		found := d.named(l, i)
+		if found == nil || slices.Contains(l.word(verb).verb.at, i) {
+			continue
+		}
+		m := found[0]
+		next := i == verb+1 || i == verb+2 && l.is(articleWord, i-1)
+		if next && l.is(sendWord, verb) && move != "" {
+			return found
+		}
+		if m.vague || !d.commands(m.unit) || l.hostile(m) {
+			i = m.end - 1
+			continue
+		}
+		if l.follows(byWord, i) && (d.last == nil || !l.leaves(i)) || l.isInstrument(m) {
+			return found
+		}
+		// A friend with no preposition is the doer, unless the verb can be aimed at a friend, or the word at an enemy.
+		unaimable := move == retreat || move == mine && next || harms(move) && m.rank > byKind && (d.side != "" || !d.gm)
+		if !l.follows(prepositionWord, i) && (unaimable || fronted || alone && move != support && len(d.own()) > 1) {
+			return found
+		}
+		i = m.end - 1
+	}
+	return nil
+}
+
+// isInstrument reports whether a Russian name is in the case of «атакуем танками».
+func (l *line) isInstrument(m mention) bool {
+	i, inflected := l.lastInflected(m)
+	return inflected && l.endsIn(l.field.rules.instrumental, i) && !l.follows(prepositionWord, m.start) && !l.follows(asideWord, m.start)
+}
+
+// lastInflected returns the last word of a mention that is not written as the cast has it.
+func (l *line) lastInflected(m mention) (int, bool) {
+	for i := m.end - 1; i >= m.start; i-- {
+		if l.field.names.bearers[l.tokens[i].text] == nil {
+			return i, true
+		}
+	}
+	return 0, false
+}
+
+// trueDoer finds the unit that acts when the first one named is only the verb's
+// object: «Гром поддержать артиллерией», «Стену прикрывает Гром», "the Garrison is to be hit by Thunder".
+func (d *dispatch) trueDoer(l *line, first mention, end int) []mention {
+	verb := end
+	for verb < len(l.tokens) && l.word(verb).verb.at == nil && (l.is(fillerWord, verb) || l.is(passiveWord, verb)) {
+		verb++
+	}
+	if verb == len(l.tokens) || l.word(verb).verb.at == nil || l.anyOf(end, verb+1, func(i int) bool { return l.tokens[i].pause != noPause }) {
+		return nil
+	}
+	v, ours := l.word(verb).verb, d.commands(first.unit)
+	if ours && v.meaning != support || !ours && !harms(v.meaning) {
+		return nil
+	}
+	last, inflected := l.lastInflected(first)
+	object := inflected && l.endsIn([]string{"у", "ю"}, last) && l.endsIn([]string{"т"}, verb)
+	for i, stop := v.end(), l.clauseEnd(verb, len(l.tokens)); i < stop; i++ {
+		found := d.named(l, i)
+		if found == nil || found[0].vague || !d.commands(found[0].unit) || found[0].unit == first.unit {
+			continue
+		}
+		if l.isInstrument(found[0]) || l.follows(byWord, i) && l.endsAt(passiveWord, verb) || object && i == v.end() {
+			return found
+		}
+		break
+	}
+	return nil
+}
+
+// partners returns the units that an order takes along: «атаковать вместе со Стеной».
+func (d *dispatch) partners(l *line, from, to int) []*unit {
+	var units []*unit
+	for i := from; i < to; i++ {
+		at := l.past(togetherWord, i)
+		if at == i {
+			continue
+		}
+		for at < to && l.is(articleWord, at) && !l.is(enemyWord, at) {
+			at++
+		}
+		if at >= to {
+			break
+		}
+		groups, _ := d.list(l, at)
+		for _, group := range groups {
+			if m := group[0]; len(group) == 1 && !m.vague && m.start < to && d.commands(m.unit) && m.unit.strength > 0 && !l.hostile(m) {
+				units = append(units, m.unit)
+			}
+		}
+	}
+	return units
+}

@@ -1,0 +1,115 @@
+package wargame
+
+// A mark is a list of Section.Words that tells a word's part in an order.
+type mark int
+
+const (
+	joinWord mark = iota
+	notWord
+	ifWord
+	fromWord
+	enemyWord
+	allWord
+	sectorWord
+	forwardWord
+	northWord
+	southWord
+	eastWord
+	westWord
+	sendWord
+	articleWord
+	wreckWord
+	banWord
+	asideWord
+	relativeWord
+	withWord
+	opposeWord
+	sourceWord
+	byWord
+	towardWord
+	againstWord
+	nearWord
+	whichWord
+	troopsWord
+	fillerWord
+	outcomeWord
+	togetherWord
+	purposeWord
+	pronounWord
+	passiveWord
+	prepositionWord
+	ordinalWord
+	ontoWord
+)
+
+// markLists are the marks' keys in Section.Words.
+var markLists = [...]string{
+	joinWord: "join", notWord: "not", ifWord: "if", fromWord: "from", enemyWord: "enemy", allWord: "all", sectorWord: "sector",
+	forwardWord: "forward", northWord: "north", southWord: "south", eastWord: "east", westWord: "west",
+	sendWord: "send", articleWord: "article", wreckWord: "wreck", banWord: "ban", asideWord: "aside", relativeWord: "relative",
+	withWord: "with", opposeWord: "oppose", sourceWord: "source", byWord: "by", towardWord: "toward", againstWord: "against",
+	nearWord: "near", whichWord: "which", troopsWord: "troops", fillerWord: "filler", outcomeWord: "outcome",
+	togetherWord: "together", purposeWord: "purpose", pronounWord: "pronoun", passiveWord: "passive",
+	prepositionWord: "preposition", ordinalWord: "ordinals", ontoWord: "onto",
+}
+
+// wordLists are all the keys of Section.Words.
+var wordLists = append([]string{"endings", "first-person", "reflexives", "infinitives", "gerunds", "usual", "instrumental", "crews"}, markLists[:]...)
+
+// compass gives the marks that name a direction. Row 1 is north.
+var compass = []struct {
+	word mark
+	way  cell
+}{{northWord, cell{0, -1}}, {southWord, cell{0, 1}}, {eastWord, cell{1, 0}}, {westWord, cell{-1, 0}}}
+
+// marks is a set of them, a bit each.
+type marks uint64
+
+func (s marks) has(m mark) bool { return s&(1<<m) != 0 }
+
+// marksAt returns the marks of all the phrases that start at token i.
+func (l *lexicon) marksAt(tokens []token, i int) (found marks) {
+	var space [4]int
+	b := &l.roots
+	for _, letter := range tokens[i].text {
+		if b = b.follow(letter); b == nil {
+			break
+		}
+		for _, p := range b.phrases {
+			if !found.has(p.mark) && l.fit(p, tokens, i, space[:0]) != nil {
+				found |= 1 << p.mark
+			}
+		}
+	}
+	return found
+}
+
+// is reports whether a phrase with the mark starts at token i.
+func (l *line) is(m mark, i int) bool { return l.tokens[i].marks.has(m) }
+
+// past returns the token after a phrase with the mark that starts at token i, or i if none does.
+func (l *line) past(m mark, i int) int {
+	if i >= len(l.tokens) || !l.is(m, i) {
+		return i
+	}
+	found, _ := l.field.rules.markers[m].find(l.tokens, i)
+	return found.end()
+}
+
+// endsAt reports whether a phrase with the mark, of up to three words, ends just before token i.
+func (l *line) endsAt(m mark, i int) bool {
+	return l.anyOf(max(i-3, 0), i, func(start int) bool { return l.past(m, start) == i })
+}
+
+// follows reports whether token i comes after a phrase with the mark, small words aside.
+func (l *line) follows(m mark, i int) bool {
+	for i > 0 && l.tokens[i].pause == noPause {
+		if l.endsAt(m, i) {
+			return true
+		}
+		if i--; !l.is(sectorWord, i) && !l.is(articleWord, i) && !l.is(troopsWord, i) {
+			break
+		}
+	}
+	return false
+}
