@@ -16,8 +16,8 @@ func Parts(markdown string, d Dialect) ([]string, error) {
 	if d.MaxLength <= 0 || d.length(whole) <= d.MaxLength {
 		return []string{whole}, nil
 	}
-	var mark Mark
-	if marks := FindMarks(markdown); len(marks) > 0 {
+	var mark stamp.Mark
+	if marks := stamp.Marks(markdown); len(marks) > 0 {
 		mark = marks[len(marks)-1]
 		markdown = strings.ReplaceAll(markdown, mark.String(), "")
 	}
@@ -25,7 +25,7 @@ func Parts(markdown string, d Dialect) ([]string, error) {
 		if mark.ID == "" {
 			return ""
 		}
-		return "\n\n" + BBCode(Mark{ID: mark.ID, Part: part, Of: of}.String(), d)
+		return "\n\n" + BBCode(stamp.Mark{ID: mark.ID, Part: part, Of: of}.String(), d)
 	}
 	s := splitter{Dialect: d, room: d.MaxLength - d.length(footer(999, 999))}
 	pieces, ok := s.cut(cutBlocks(markdown, "#"), 0)

@@ -41,7 +41,7 @@ func TestLongRepliesAreCutBetweenRulings(t *testing.T) {
 func TestAShortReplyIsOnePostWithAPlainMark(t *testing.T) {
 	d := DialectOf("smf")
 	parts, err := Parts(Markdown(sample(msg.RU), d), d)
-	if err != nil || len(parts) != 1 || !slices.Equal(FindMarks(parts[0]), []Mark{{ID: "k3x9a2bq", Part: 1, Of: 1}}) {
+	if err != nil || len(parts) != 1 || !slices.Equal(stamp.Marks(parts[0]), []stamp.Mark{{ID: "k3x9a2bq", Part: 1, Of: 1}}) {
 		t.Errorf("%q, %v", parts, err)
 	}
 }
@@ -68,7 +68,7 @@ func TestPartsFitAndLoseNothing(t *testing.T) {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
 		for i, part := range parts {
-			if want := []Mark{{ID: "k3x9a2bq", Part: i + 1, Of: len(parts)}}; d.length(part) > d.MaxLength || !slices.Equal(FindMarks(part), want) {
+			if want := []stamp.Mark{{ID: "k3x9a2bq", Part: i + 1, Of: len(parts)}}; d.length(part) > d.MaxLength || !slices.Equal(stamp.Marks(part), want) {
 				t.Fatalf("seed %d, part %d: %q", seed, i+1, part)
 			}
 		}
@@ -84,7 +84,7 @@ func TestPartsFitAndLoseNothing(t *testing.T) {
 func contents(bbcode string) (string, []stamp.Stamp) {
 	text := post.FromBBCode(bbcode).PlainText()
 	stamps := slices.DeleteFunc(stamp.Read(text), func(s stamp.Stamp) bool {
-		_, isMark := s.(Mark)
+		_, isMark := s.(stamp.Mark)
 		return isMark
 	})
 	return strings.Join(strings.Fields(stamp.Pattern.ReplaceAllString(text, "")), ""), stamps

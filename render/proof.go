@@ -49,18 +49,3 @@ func keyEntries(keys map[int]dice.Key, lang msg.Lang) []string {
 	}
 	return entries
 }
-
-// Mark identifies a reply in a topic: part Part of Of, both 1 if it was not split.
-type Mark = stamp.Mark
-
-// FindMarks returns the marks in a post's own text, in order. A forum that
-// merges posts can put several in one.
-func FindMarks(text string) []Mark {
-	var marks []Mark
-	for _, s := range stamp.Read(text) {
-		if mark, ok := s.(Mark); ok {
-			marks = append(marks, mark)
-		}
-	}
-	return marks
-}

@@ -69,7 +69,7 @@ func FuzzPlayersWordsStayText(f *testing.F) {
 			if !d.markdown && !slices.Equal(latinTag.FindAllString(got, -1), latinTag.FindAllString(tame, -1)) {
 				t.Fatalf("%s: the words changed the BBCode:\n%s", engine, got)
 			}
-			if marks := FindMarks(got); len(marks) != 1 || marks[0].ID != "k3x9a2bq" {
+			if marks := stamp.Marks(got); len(marks) != 1 || marks[0].ID != "k3x9a2bq" {
 				t.Fatalf("%s: marks %v", engine, marks)
 			}
 		}
@@ -119,7 +119,7 @@ func TestNarrationCannotSwallowTheMark(t *testing.T) {
 		reply.Story.Opening = story
 		d := DialectOf("mybb.ru")
 		got := BBCode(Markdown(reply, d), d)
-		if own := post.FromBBCode(got+"[/quote][/code][/s][/hide][/spoiler]").TextWithout(post.Quote, post.Code, post.Strike, post.Hidden, post.Spoiler); len(FindMarks(own)) != 1 {
+		if own := post.FromBBCode(got+"[/quote][/code][/s][/hide][/spoiler]").TextWithout(post.Quote, post.Code, post.Strike, post.Hidden, post.Spoiler); len(stamp.Marks(own)) != 1 {
 			t.Errorf("%q:\n%s", story, got)
 		}
 	}

@@ -49,12 +49,9 @@ func (tx *Tx) PostBody(row int64, version int) (post.Node, error) {
 		`SELECT body FROM post_versions WHERE post = ? AND version = ?`, row, version)
 }
 
-// SavePost stores a new post, or a new version of a known one, for the draft to look at.
+// SavePosts stores new posts, or new versions of known ones, for the draft to look at.
 // A known post keeps its position and its time.
-func (tx *Tx) SavePost(p *Post) error { return tx.SavePosts([]*Post{p}) }
-
-// SavePosts is SavePost for many.
-func (tx *Tx) SavePosts(posts []*Post) error {
+func (tx *Tx) SavePosts(posts ...*Post) error {
 	head, err := tx.sql.PrepareContext(tx.ctx, `INSERT INTO posts
 		(episode, forum_id, position, author, author_id, time, edited, too_long, version, hash, declarations, page)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, 1, ?, ?, ?)

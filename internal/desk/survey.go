@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"arbiter/ingest/forum"
+	"arbiter/internal/desk/draft"
 	"arbiter/internal/post"
 )
 
@@ -90,10 +91,10 @@ func (s *Survey) add(p post.Post) {
 // accountOf is empty for a guest.
 func accountOf(p post.Post) string {
 	switch {
-	case p.AuthorID == "", strings.HasPrefix(p.AuthorID, "!"):
+	case p.AuthorID == "", draft.IsTripcode(p.AuthorID):
 		return p.AuthorID
 	case strings.HasPrefix(p.Author, "#"), strings.Contains(p.Author, ","):
-		return "#" + p.AuthorID // such a name would be read as an id, or as two names
+		return draft.IDAccount(p.AuthorID) // such a name would be read as an id, or as two names
 	}
 	return p.Author
 }

@@ -10,7 +10,7 @@ import (
 	"arbiter/internal/demo/localforum"
 	"arbiter/internal/game"
 	"arbiter/internal/post"
-	"arbiter/render"
+	"arbiter/internal/stamp"
 	"arbiter/storage"
 )
 
@@ -123,7 +123,7 @@ type part struct {
 func (s *simulation) replies() map[part]int {
 	counts := map[part]int{}
 	for _, p := range s.forum.Posts(1) {
-		for _, mark := range render.FindMarks(post.FromBBCode(p.BBCode).OwnText()) {
+		for _, mark := range stamp.Marks(post.FromBBCode(p.BBCode).OwnText()) {
 			counts[part{mark.ID, max(1, mark.Part)}]++
 		}
 	}

@@ -77,6 +77,18 @@ func Read(text string) []Stamp {
 	return stamps
 }
 
+// Marks returns the marks in a post's own text, in order. A forum that
+// merges posts can put several in one.
+func Marks(text string) []Mark {
+	var marks []Mark
+	for _, s := range Read(text) {
+		if mark, ok := s.(Mark); ok {
+			marks = append(marks, mark)
+		}
+	}
+	return marks
+}
+
 // visible drops Markdown's emphasis and escapes, and what forums hide in long words.
 func visible(r rune) rune {
 	switch {

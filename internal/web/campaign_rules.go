@@ -2,7 +2,6 @@ package web
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -66,7 +65,7 @@ func (s *Server) changeRules(v *visit, change func(*storage.Rules) error) error 
 
 func (s *Server) saveRulebook(v *visit) error {
 	return s.changeRules(v, func(rules *storage.Rules) error {
-		return s.replaceRules(rules, storage.Rules{Name: v.field("rules")})
+		return s.desk.Drafts.ReplaceRules(rules, storage.Rules{Name: v.field("rules")})
 	})
 }
 
@@ -88,23 +87,8 @@ func (s *Server) saveHouseRules(v *visit) error {
 		if name == "" && rules.Text != "" {
 			name = rules.Name
 		}
-		return s.replaceRules(rules, storage.Rules{Name: cmp.Or(name, "house-rules.toml"), Text: text})
+		return s.desk.Drafts.ReplaceRules(rules, storage.Rules{Name: cmp.Or(name, "house-rules.toml"), Text: text})
 	})
-}
-
-// replaceRules keeps the options that the new rules understand.
-func (s *Server) replaceRules(rules *storage.Rules, with storage.Rules) error {
-	book, err := s.desk.Drafts.Rulebook(with)
-	if err != nil {
-		return err
-	}
-	with.Options = rules.Options
-	maps.DeleteFunc(with.Options, func(id, value string) bool {
-		_, err := book.With(map[string]string{id: value})
-		return err != nil
-	})
-	*rules = with
-	return nil
 }
 
 // saveRuleOptions stores only what differs from the rulebook's own.

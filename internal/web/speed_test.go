@@ -64,7 +64,7 @@ func storeHistory(b *testing.B, s *site, episode int64, text string) {
 			Post: post.Post{ID: "old" + strconv.Itoa(i), Author: []string{"Jay", "Flint"}[i%2], AuthorID: strconv.Itoa(2 + i%2), Body: post.FromBBCode(text)}}
 	}
 	must(b, s.desk.Store.Write(b.Context(), func(tx *storage.Tx) error {
-		if err := tx.SavePosts(posts); err != nil {
+		if err := tx.SavePosts(posts...); err != nil {
 			return err
 		}
 		return tx.ClearDirtyBefore(episode, 0)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"arbiter/internal/desk/draft"
+	"arbiter/internal/desk/roster"
 	"arbiter/internal/game"
 	"arbiter/internal/post"
 	"arbiter/internal/words"
@@ -22,23 +23,22 @@ type voice struct {
 	// actors are all that it plays, and characters those of them that a post can be headed with.
 	actors     []string
 	characters []string
-	index      words.Index[string]
+	index      *words.Index[string]
 }
 
 func voiceOf(tx *storage.Tx, c storage.Campaign, e storage.Episode, cast game.Cast, who account) (*voice, error) {
 	author, err := draft.AuthorOf(tx, c, e, who.name, who.id)
 	v := &voice{name: cmp.Or(strings.TrimSpace(who.name), "—"), gm: author.GM}
+	var own game.Cast
 	for _, a := range cast.Actors {
 		if !a.PlayedBy(author) {
 			continue
 		}
 		if v.actors = append(v.actors, a.Name); a.Kind == game.Character {
-			v.characters = append(v.characters, a.Name)
-			for _, name := range append([]string{a.Name}, a.Aliases...) {
-				v.index.Add(name, a.Name)
-			}
+			v.characters, own.Actors = append(v.characters, a.Name), append(own.Actors, a)
 		}
 	}
+	v.index = roster.Names(own)
 	return v, err
 }
 

@@ -12,6 +12,7 @@ import (
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/post"
+	"arbiter/internal/stamp"
 	"arbiter/render"
 	"arbiter/storage"
 )
@@ -130,7 +131,7 @@ func (v *volume) narrative(body post.Node, r *reply) (post.Node, error) {
 	var err error
 	if r != nil {
 		d, err = v.tx.Draft(r.ID)
-	} else if marks := render.FindMarks(body.OwnText()); len(marks) > 0 {
+	} else if marks := stamp.Marks(body.OwnText()); len(marks) > 0 {
 		d, err = v.tx.MarkedDraft(v.episode.ID, marks[0].ID)
 	}
 	if errors.Is(err, storage.ErrNotFound) || d.ID == 0 && err == nil || d.ByHand {

@@ -41,7 +41,7 @@ func (s shelf) store(title, address string, posts []post.Post) {
 		e := storage.Episode{Campaign: 1, URL: address, Topic: storage.Topic{Title: title, ReadWhole: true}}
 		must(s.t, tx.AddEpisode(&e))
 		for i, p := range posts {
-			must(s.t, tx.SavePost(&storage.Post{Post: p, Episode: e.ID, Position: int64(i + 1), Declarations: 1}))
+			must(s.t, tx.SavePosts(&storage.Post{Post: p, Episode: e.ID, Position: int64(i + 1), Declarations: 1}))
 		}
 		return nil
 	}))

@@ -8,18 +8,6 @@ import (
 	"arbiter/storage"
 )
 
-// ReviewEpisode is Review for an episode's open draft. If there is none it
-// returns an empty one with id 0, which EditEpisode can fill.
-func (s *Service) ReviewEpisode(ctx context.Context, episode int64) (Review, error) {
-	return storage.Get(ctx, s.store, func(tx *storage.Tx) (Review, error) {
-		r, err := s.load(tx, episode)
-		if err != nil {
-			return Review{}, err
-		}
-		return r.review()
-	})
-}
-
 // maxCandidates bounds the posts that are offered as a reply.
 const maxCandidates = 20
 
@@ -81,14 +69,4 @@ func postsAfter(tx *storage.Tx, d storage.Draft) (posts []storage.Post, err erro
 		}
 	}
 	return posts, err
-}
-
-// Unopened refuses an edit that was meant for an empty draft, if one has been opened since.
-func Unopened() Edit {
-	return func(r *round) error {
-		if r.draft.ID != 0 {
-			return changed(r.draft)
-		}
-		return nil
-	}
 }

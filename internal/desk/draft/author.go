@@ -10,17 +10,24 @@ import (
 	"arbiter/storage"
 )
 
-// AuthorOf says who wrote under a name and a forum id. Besides its names, an
-// account answers to "#" and its id, and a tripcode to itself.
+// IDAccount is the account that a forum id answers to whatever its names: "#" and the id, or a tripcode itself.
+func IDAccount(authorID string) string {
+	if IsTripcode(authorID) {
+		return authorID
+	}
+	return "#" + authorID
+}
+
+// IsTripcode tells an imageboard's tripcode from a member's id.
+func IsTripcode(authorID string) bool { return strings.HasPrefix(authorID, "!") }
+
+// AuthorOf says who wrote under a name and a forum id.
 func AuthorOf(tx *storage.Tx, c storage.Campaign, e storage.Episode, name, authorID string) (game.Author, error) {
 	author := game.Author{Name: name}
 	if authorID == "" {
 		return author, nil
 	}
-	if strings.HasPrefix(authorID, "!") {
-		// Anyone can type the name beside a tripcode.
-		author.Accounts = []string{authorID}
-	} else {
+	if !IsTripcode(authorID) { // anyone can type the name beside one
 		names, err := tx.AccountNames(e.Board, authorID)
 		if err != nil {
 			return author, err
@@ -31,8 +38,8 @@ func AuthorOf(tx *storage.Tx, c storage.Campaign, e storage.Episode, name, autho
 				author.Accounts = append(author.Accounts, name)
 			}
 		}
-		author.Accounts = append(author.Accounts, "#"+authorID)
 	}
+	author.Accounts = append(author.Accounts, IDAccount(authorID))
 	author.GM = author.Among(c.Settings.GMs) || author.Among(e.Settings.GMs)
 	return author, nil
 }

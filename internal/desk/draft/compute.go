@@ -2,9 +2,7 @@ package draft
 
 import (
 	"encoding/json"
-	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"arbiter/internal/game"
@@ -167,28 +165,4 @@ func Deadline(e storage.Episode, d storage.DraftHead) time.Time {
 func (r *round) pastDeadline() bool {
 	deadline := Deadline(r.episode, r.draft.DraftHead)
 	return !deadline.IsZero() && !r.tx.Now.Before(deadline)
-}
-
-// storyFor places the GM's words. Those after a held action wait with it, those
-// after a private one stay with that, and those whose ruling has vanished move
-// to the end, so that none are lost.
-func (r *round) storyFor(verdict game.Verdict) game.Narration {
-	story := r.draft.Story
-	story.After = maps.Clone(story.After)
-	var closing []string
-	for _, source := range slices.Sorted(maps.Keys(story.After)) {
-		if rulingOf(verdict, source) != nil {
-			continue
-		}
-		if entry := r.entry(source); entry == nil || (!entry.Held || entry.Gone) && !entry.Private {
-			closing = append(closing, story.After[source])
-		}
-		delete(story.After, source)
-	}
-	story.Closing = paragraphs(append(closing, story.Closing)...)
-	return story
-}
-
-func paragraphs(texts ...string) string {
-	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), "\n\n")
 }

@@ -8,31 +8,6 @@ import (
 	"arbiter/storage"
 )
 
-// ReviewIn is Review of an episode's open draft, within the caller's transaction.
-// With none open, the draft in it is empty and has no id.
-func (s *Service) ReviewIn(tx *storage.Tx, episode int64) (Review, error) {
-	r, err := s.load(tx, episode)
-	if err != nil {
-		return Review{}, err
-	}
-	return r.review()
-}
-
-// EditIn is EditEpisode within the caller's transaction. With no edits it only recomputes.
-func (s *Service) EditIn(tx *storage.Tx, episode int64, edits ...Edit) error {
-	r, err := s.load(tx, episode)
-	if err != nil {
-		return err
-	}
-	if !r.episode.Closed.IsZero() {
-		return msg.Err("draft.closed", "episode", episode)
-	}
-	if err := together(edits)(r); err != nil {
-		return err
-	}
-	return r.save()
-}
-
 // AwaitRewrite holds a post's actions, so that no reply shows their dice, until
 // the post is edited or replaced. With await false it gives up waiting.
 func AwaitRewrite(postID string, await bool) Edit {

@@ -2,7 +2,6 @@ package draft
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,6 +25,22 @@ func (s *Service) EditEpisode(ctx context.Context, episode int64, edits ...Edit)
 	return s.inEpisode(ctx, episode, together(edits))
 }
 
+// EditIn is EditEpisode within the caller's transaction. With no edits it only recomputes.
+func (s *Service) EditIn(tx *storage.Tx, episode int64, edits ...Edit) error {
+	_, err := s.changeRound(tx, episode, together(edits))
+	return err
+}
+
+// Unopened refuses an edit that was meant for an empty draft, if one has been opened since.
+func Unopened() Edit {
+	return func(r *round) error {
+		if r.draft.ID != 0 {
+			return changed(r.draft)
+		}
+		return nil
+	}
+}
+
 func together(edits []Edit) func(*round) error {
 	return func(r *round) error {
 		for i, edit := range edits {
@@ -41,49 +56,6 @@ func together(edits []Edit) func(*round) error {
 		}
 		return nil
 	}
-}
-
-// AnyStory lets Narrate change the narration whatever its version.
-const AnyStory = -1
-
-// Narrate changes the GM's own words, if they are still at storyVersion.
-func Narrate(storyVersion int, change func(*game.Narration)) Edit {
-	return func(r *round) error {
-		if storyVersion != AnyStory && storyVersion != r.draft.StoryVersion {
-			return msg.Err("draft.story-changed")
-		}
-		was := r.draft.Story
-		story := game.Narration{Opening: was.Opening, After: map[string]string{}, Closing: was.Closing}
-		maps.Copy(story.After, was.After)
-		change(&story)
-		maps.DeleteFunc(story.After, func(_, text string) bool { return strings.TrimSpace(text) == "" })
-		if story.Opening != was.Opening || story.Closing != was.Closing || !maps.Equal(story.After, was.After) {
-			r.draft.Story = story
-			r.draft.StoryVersion++
-		}
-		return nil
-	}
-}
-
-// NarrateAfter sets the GM's words that follow one entry's ruling.
-func NarrateAfter(source, text string) Edit {
-	return func(r *round) error {
-		if _, written := r.draft.Story.After[source]; !written && r.entry(source) == nil {
-			return noEntry(source)
-		}
-		return Narrate(AnyStory, func(story *game.Narration) { story.After[source] = text })(r)
-	}
-}
-
-func setAfter(story *game.Narration, source, text string) {
-	if text == "" {
-		delete(story.After, source)
-		return
-	}
-	if story.After == nil {
-		story.After = map[string]string{}
-	}
-	story.After[source] = text
 }
 
 // Declare adds an action of the GM's: for the author of one of the round's

@@ -6,19 +6,14 @@ import (
 	"strings"
 
 	"arbiter/adjudicate"
+	"arbiter/internal/desk/roster"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
-	"arbiter/internal/words"
 )
 
 // resolve gives effects that a GM typed their actors' exact names, and labels.
 func (r *round) resolve(state game.State, effects []game.Effect) ([]game.Effect, error) {
-	var actors words.Index[string]
-	for _, actor := range state.Actors {
-		for _, name := range append([]string{actor.Name}, actor.Aliases...) {
-			actors.Add(name, actor.Name)
-		}
-	}
+	actors := roster.Names(game.Cast{Actors: state.Actors})
 	resolved := slices.Clone(effects)
 	for i, e := range resolved {
 		if e.Actor != "" && e.Kind != game.JoinEffect && state.Actor(e.Actor) == nil {

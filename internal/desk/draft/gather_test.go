@@ -208,7 +208,7 @@ func TestALongBacklogIsSplitIntoRoundsAndNothingIsLost(t *testing.T) {
 	tb.write(func(tx *storage.Tx) error {
 		for tb.posts < maxPosts {
 			p := tb.newPost("Олег", "3", "Ждёт.")
-			tb.must(tx.SavePost(&p))
+			tb.must(tx.SavePosts(&p))
 		}
 		return nil
 	})

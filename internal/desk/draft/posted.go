@@ -7,7 +7,7 @@ import (
 
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
-	"arbiter/render"
+	"arbiter/internal/stamp"
 	"arbiter/storage"
 )
 
@@ -15,9 +15,9 @@ import (
 // declarations, and records which. A mark counts only in the own words of a GM,
 // or of the account that Arbiter posts as.
 func (r *round) takeReply(p storage.Post, author game.Author) (bool, error) {
-	var marks []render.Mark
+	var marks []stamp.Mark
 	if p.Deleted.IsZero() {
-		marks = render.FindMarks(p.Body.OwnText())
+		marks = stamp.Marks(p.Body.OwnText())
 	}
 	if len(marks) > 0 && !author.GM {
 		outlet, err := r.tx.Outlet(r.episode.Board)
@@ -88,7 +88,7 @@ func (s *Service) MarkPosted(ctx context.Context, id int64, postID string, part 
 		if d, err = r.tx.Draft(id); err != nil {
 			return err
 		}
-		if d.Status != storage.DraftApproved && d.Status != storage.DraftPosted {
+		if !d.Stands() {
 			return msg.Err("draft.not-approved", "id", id)
 		}
 		p, err := r.tx.Post(d.Episode, postID)

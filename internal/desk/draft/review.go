@@ -80,6 +80,21 @@ func (s *Service) Review(ctx context.Context, id int64) (Review, error) {
 	})
 }
 
+// ReviewEpisode is Review for an episode's open draft. If there is none it
+// returns an empty one with id 0, which EditEpisode can fill.
+func (s *Service) ReviewEpisode(ctx context.Context, episode int64) (Review, error) {
+	return storage.Get(ctx, s.store, func(tx *storage.Tx) (Review, error) { return s.ReviewIn(tx, episode) })
+}
+
+// ReviewIn is ReviewEpisode within the caller's transaction.
+func (s *Service) ReviewIn(tx *storage.Tx, episode int64) (Review, error) {
+	r, err := s.load(tx, episode)
+	if err != nil {
+		return Review{}, err
+	}
+	return r.review()
+}
+
 func (r *round) review() (review Review, err error) {
 	d := r.draft
 	review = Review{Draft: d, Episode: r.episode, Campaign: r.campaign, Book: r.book}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -23,7 +24,7 @@ func LoadRules(nameOrFile string, options map[string]string) (storage.Rules, err
 		if _, err := os.Stat(nameOrFile); errors.Is(err, fs.ErrNotExist) {
 			return rules, msg.Err("draft.no-rules", "name", nameOrFile, "names", strings.Join(adjudicate.Names(), ", "))
 		}
-		text, err := readRules(nameOrFile)
+		text, err := textfile.ReadText(nameOrFile)
 		if err != nil {
 			return rules, err
 		}
@@ -36,17 +37,24 @@ func LoadRules(nameOrFile string, options map[string]string) (storage.Rules, err
 	return rules, err
 }
 
-func readRules(path string) (string, error) {
-	data, err := textfile.Read(path)
-	if err != nil {
-		return "", err
-	}
-	return textfile.Text(path, data)
-}
-
 // Rulebook returns the rulebook that a campaign's rules name, with its options.
 func (s *Service) Rulebook(rules storage.Rules) (*adjudicate.Rulebook, error) {
 	return s.books.get(rules)
+}
+
+// ReplaceRules changes a campaign's rules for others, and keeps the options that those understand.
+func (s *Service) ReplaceRules(rules *storage.Rules, with storage.Rules) error {
+	book, err := s.Rulebook(with)
+	if err != nil {
+		return err
+	}
+	with.Options = rules.Options
+	maps.DeleteFunc(with.Options, func(id, value string) bool {
+		_, err := book.With(map[string]string{id: value})
+		return err != nil
+	})
+	*rules = with
+	return nil
 }
 
 // bookshelf parses each rulebook once.
@@ -88,13 +96,7 @@ func (b *bookshelf) get(rules storage.Rules) (*adjudicate.Rulebook, error) {
 // rereadRules takes up the GM's edits to a rulebook file. While the file has a
 // mistake, or is gone, the campaign plays by its last good text.
 func (s *Service) rereadRules(ctx context.Context, episode int64) error {
-	campaign, err := storage.Get(ctx, s.store, func(tx *storage.Tx) (storage.Campaign, error) {
-		e, err := tx.Episode(episode)
-		if err != nil {
-			return storage.Campaign{}, err
-		}
-		return tx.Campaign(e.Campaign)
-	})
+	campaign, err := storage.Get(ctx, s.store, func(tx *storage.Tx) (storage.Campaign, error) { return tx.CampaignOf(episode) })
 	rules := campaign.Rules
 	if err != nil || rules.Path == "" {
 		return err
@@ -102,7 +104,7 @@ func (s *Service) rereadRules(ctx context.Context, episode int64) error {
 	if _, err := os.Stat(rules.Path); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	if rules.Text, err = readRules(rules.Path); err == nil {
+	if rules.Text, err = textfile.ReadText(rules.Path); err == nil {
 		_, err = s.Rulebook(rules)
 	}
 	if err != nil {

@@ -112,7 +112,7 @@ func TestSinceNowMeansSinceTheWatch(t *testing.T) {
 	for _, after := range []time.Duration{-time.Minute, time.Minute} {
 		p := tb.newPost("Мира", "2", jump)
 		p.Time = watched.Add(after)
-		tb.write(func(tx *storage.Tx) error { return tx.SavePost(&p) })
+		tb.write(func(tx *storage.Tx) error { return tx.SavePosts(&p) })
 	}
 	tb.refresh()
 	tb.equal(len(tb.open().Work.Entries), 1)

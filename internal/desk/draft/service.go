@@ -77,21 +77,26 @@ func (r *round) open(work storage.Work, story game.Narration) {
 	r.stored.draft = ""
 }
 
-// inEpisode runs work on the round of an episode that is still open, and saves the result.
+// changeRound runs work on the round of an episode that is still open, and saves the result.
+func (s *Service) changeRound(tx *storage.Tx, episode int64, work func(*round) error) (storage.Draft, error) {
+	r, err := s.load(tx, episode)
+	if err != nil {
+		return storage.Draft{}, err
+	}
+	if !r.episode.Closed.IsZero() {
+		return storage.Draft{}, msg.Err("draft.closed", "episode", episode)
+	}
+	if err := work(r); err != nil {
+		return storage.Draft{}, err
+	}
+	err = r.save()
+	return r.draft, err
+}
+
+// inEpisode is changeRound in a transaction of its own.
 func (s *Service) inEpisode(ctx context.Context, episode int64, work func(*round) error) (draft storage.Draft, err error) {
 	err = s.store.Write(ctx, func(tx *storage.Tx) error {
-		r, err := s.load(tx, episode)
-		if err != nil {
-			return err
-		}
-		if !r.episode.Closed.IsZero() {
-			return msg.Err("draft.closed", "episode", episode)
-		}
-		if err := work(r); err != nil {
-			return err
-		}
-		err = r.save()
-		draft = r.draft
+		draft, err = s.changeRound(tx, episode, work)
 		return err
 	})
 	return draft, err

@@ -96,7 +96,7 @@ func (tb *table) newPost(author, authorID, bbcode string) storage.Post {
 func (tb *table) arrive(author, authorID, bbcode string) string {
 	p := tb.newPost(author, authorID, bbcode)
 	tb.write(func(tx *storage.Tx) error {
-		return errors.Join(tx.BindAccount("http://forum.test/", author, authorID), tx.SavePost(&p))
+		return errors.Join(tx.BindAccount("http://forum.test/", author, authorID), tx.SavePosts(&p))
 	})
 	return p.ID
 }
@@ -111,7 +111,7 @@ func (tb *table) editPost(id, bbcode string) {
 	tb.write(func(tx *storage.Tx) error {
 		p, err := tx.Post(tb.episode, id)
 		p.Body, p.Hash = post.FromBBCode(bbcode), bbcode
-		return errors.Join(err, tx.SavePost(&p))
+		return errors.Join(err, tx.SavePosts(&p))
 	})
 	tb.refresh()
 }

@@ -27,7 +27,7 @@ func (s *Service) Undo(ctx context.Context, seen Seen) (storage.Draft, error) {
 			return err
 		}
 		switch {
-		case undone.Status != storage.DraftApproved && undone.Status != storage.DraftPosted:
+		case !undone.Stands():
 			return msg.Err("draft.not-approved", "id", seen.ID)
 		case approval.Draft != seen.ID:
 			return msg.Err("draft.not-latest", "id", seen.ID, "latest", approval.Draft)

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"arbiter/internal/desk/draft"
+	"arbiter/internal/desk/roster"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
-	"arbiter/internal/words"
 	"arbiter/storage"
 )
 
@@ -60,7 +60,7 @@ func (at *sitting) decide(gm string, decision storage.Measure, id string, findin
 func (s *Service) Permit(ctx context.Context, episode int64, gm, player, about, reason string) error {
 	return s.aboutPlayer(ctx, episode, player, func(at *sitting, m storage.Moderation) error {
 		m.Measure, m.About, m.Reason = storage.Permitted, strings.TrimSpace(about), reason
-		switch found := castNames(at.review.State.Cast).Find(about); len(found) {
+		switch found := roster.Names(at.review.State.Cast).Find(about); len(found) {
 		case 0: // someone whom the cast lacks: "охранник"
 		case 1:
 			m.About = found[0]
@@ -75,7 +75,7 @@ func (s *Service) Permit(ctx context.Context, episode int64, gm, player, about, 
 func (s *Service) Consent(ctx context.Context, episode int64, gm, player, character, reason string) error {
 	return s.aboutPlayer(ctx, episode, player, func(at *sitting, m storage.Moderation) error {
 		played := slices.DeleteFunc(slices.Clone(at.review.State.Actors), func(a game.Actor) bool { return len(a.Players) == 0 })
-		switch found := castNames(game.Cast{Actors: played}).Find(character); len(found) {
+		switch found := roster.Names(game.Cast{Actors: played}).Find(character); len(found) {
 		case 0:
 			return msg.Err("moderate.no-character", "name", character)
 		case 1:
@@ -85,25 +85,6 @@ func (s *Service) Consent(ctx context.Context, episode int64, gm, player, charac
 			return msg.Err("moderate.ambiguous", "name", character, "names", strings.Join(found, ", "))
 		}
 	})
-}
-
-func castNames(cast game.Cast) *words.Index[string] {
-	var index words.Index[string]
-	add := func(name string, aliases []string) {
-		for _, alias := range append([]string{name}, aliases...) {
-			index.Add(alias, name)
-		}
-	}
-	for _, a := range cast.Actors {
-		add(a.Name, a.Aliases)
-	}
-	for _, p := range cast.Places {
-		add(p.Name, p.Aliases)
-	}
-	for _, i := range cast.Items {
-		add(i.Name, i.Aliases)
-	}
-	return &index
 }
 
 // Revoke ends a permission or a consent, by its id in the log.

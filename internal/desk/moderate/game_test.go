@@ -81,7 +81,7 @@ func (g *outpost) edit(id, author, bbcode string) string {
 	p := storage.Post{Episode: episode, Position: int64(g.posts), Hash: bbcode,
 		Post: post.Post{ID: id, Author: author, AuthorID: forumIDs[author], Time: time.Now().Add(g.later), Body: post.FromBBCode(bbcode)}}
 	g.write(func(tx *storage.Tx) error {
-		return errors.Join(tx.BindAccount(board, author, p.AuthorID), tx.SavePost(&p))
+		return errors.Join(tx.BindAccount(board, author, p.AuthorID), tx.SavePosts(&p))
 	})
 	g.must(g.drafts().Refresh(g.t.Context(), episode))
 	return id

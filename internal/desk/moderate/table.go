@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"arbiter/internal/desk/draft"
+	"arbiter/internal/desk/roster"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
@@ -71,7 +72,7 @@ func (t table) find(written string) (game.Author, error) {
 	if player, ok := t.account(written); ok {
 		return player, nil
 	}
-	if found := castNames(game.Cast{Actors: t.cast.Actors}).Find(written); len(found) == 1 {
+	if found := roster.Names(game.Cast{Actors: t.cast.Actors}).Find(written); len(found) == 1 {
 		if players := t.cast.Actor(found[0]).Players; len(players) == 1 {
 			if player, ok := t.account(players[0]); ok {
 				return player, nil

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"arbiter/internal/desk/draft"
@@ -165,10 +164,7 @@ func (t *Turn) byTurns(tx *storage.Tx, e storage.Episode, q *queue) error {
 	last := map[int]int64{}
 	for _, p := range postings {
 		skipBefore(p.Position)
-		i := q.seat("#" + p.AuthorID)
-		if strings.HasPrefix(p.AuthorID, "!") { // a tripcode
-			i = q.seat(p.AuthorID)
-		}
+		i := q.seat(draft.IDAccount(p.AuthorID))
 		if i < 0 {
 			continue
 		}

@@ -8,7 +8,7 @@ import (
 	"arbiter/ingest"
 	"arbiter/internal/game"
 	"arbiter/internal/post"
-	"arbiter/render"
+	"arbiter/internal/stamp"
 	"arbiter/storage"
 )
 
@@ -39,7 +39,7 @@ func (b batch) store(ctx context.Context, store *storage.Store, episode int64) (
 		return err
 	}
 	return store.Write(ctx, func(tx *storage.Tx) error {
-		if err := tx.SavePosts(b.versions); err != nil {
+		if err := tx.SavePosts(b.versions...); err != nil {
 			return err
 		}
 		for _, p := range b.touched {
@@ -80,7 +80,7 @@ func (b batch) bindAccounts(tx *storage.Tx) error {
 // countTags counts a post's declarations. One of Arbiter's own replies has none.
 func countTags(body post.Node, names game.TagNames) int {
 	tags := ingest.Tags(body, names)
-	if len(tags) > 0 && len(render.FindMarks(body.OwnText())) > 0 {
+	if len(tags) > 0 && len(stamp.Marks(body.OwnText())) > 0 {
 		return 0
 	}
 	return len(tags)

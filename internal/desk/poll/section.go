@@ -92,7 +92,7 @@ func saveList(tx *storage.Tx, section storage.Section, rows []forum.Topic, whole
 	for _, row := range slices.Backward(rows) { // lists put the newest first
 		was, known := unlisted[row.ID]
 		delete(unlisted, row.ID)
-		t := storage.SectionTopic{Section: section.ID, ID: row.ID, URL: row.URL, Title: row.Title, Stamp: stamp(row),
+		t := storage.SectionTopic{Section: section.ID, ID: row.ID, URL: row.URL, Title: row.Title, Stamp: stampOf(row),
 			Locked: row.Locked, Pinned: row.Pinned, Gone: row.Moved, Followed: was.Followed, Episode: was.Episode}
 		if !known {
 			if t.Episode, err = episodeOf(tx, t.URL); err != nil {
@@ -119,7 +119,7 @@ func saveList(tx *storage.Tx, section storage.Section, rows []forum.Topic, whole
 	return made, nil
 }
 
-func stamp(row forum.Topic) string {
+func stampOf(row forum.Topic) string {
 	switch {
 	case row.LastPost != "":
 		return fmt.Sprint(row.Replies, " ", row.LastPost)

@@ -7,8 +7,8 @@ import (
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/msg"
 	"arbiter/internal/post"
+	"arbiter/internal/stamp"
 	"arbiter/internal/words"
-	"arbiter/render"
 	"arbiter/storage"
 )
 
@@ -32,8 +32,8 @@ func (j *job) search(tx *storage.Tx) (found traces, err error) {
 	written := wordSet(post.FromBBCode(j.Parts[j.Part-1]).OwnText())
 	err = tx.EachPostSeenSince(j.episode.ID, j.draft.Opened, func(p storage.Post) error {
 		text := p.Body.OwnText()
-		marks := render.FindMarks(text)
-		i := slices.IndexFunc(marks, func(m render.Mark) bool { return m.ID == j.draft.Mark })
+		marks := stamp.Marks(text)
+		i := slices.IndexFunc(marks, func(m stamp.Mark) bool { return m.ID == j.draft.Mark })
 		suspect := false
 		switch {
 		case i >= 0 && len(j.found) > 0:
@@ -66,7 +66,7 @@ func (j *job) answers(p storage.Post) bool {
 
 // adopt learns whom Arbiter posts as, which a pasted cookie or a login by e-mail address does not tell.
 func (r *run) adopt(ctx context.Context, j *job, first *storage.Post) error {
-	if err := r.change(ctx, j, func(j *job) { j.outlet.Accounts = append(j.outlet.Accounts, "#"+first.AuthorID) }); err != nil {
+	if err := r.change(ctx, j, func(j *job) { j.outlet.Accounts = append(j.outlet.Accounts, draft.IDAccount(first.AuthorID)) }); err != nil {
 		return err
 	}
 	return r.Drafts.MarkPosted(ctx, j.draft.ID, first.ID, draft.Part{N: 1, Of: len(j.Parts)})

@@ -49,8 +49,8 @@ func StandingOf(tx *storage.Tx, id int64, board Board) (Standing, error) {
 		return Standing{}, err
 	}
 	e := j.episode
-	s := Standing{Draft: id, Episode: e.ID, Title: cmp.Or(e.Title, e.URL), ReplyURL: j.to.FormURL()}
-	if j.draft.Status != storage.DraftApproved && j.draft.Status != storage.DraftPosted {
+	s := Standing{Draft: id, Episode: e.ID, Title: e.Name(), ReplyURL: j.to.FormURL()}
+	if !j.draft.Stands() {
 		return s, nil
 	}
 	if j.unsplit != nil {

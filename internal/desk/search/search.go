@@ -6,9 +6,10 @@ import (
 	"context"
 	"strings"
 
+	"arbiter/internal/desk/draft"
+	"arbiter/internal/desk/roster"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
-	"arbiter/internal/words"
 	"arbiter/storage"
 )
 
@@ -94,14 +95,8 @@ func (r Request) writers(tx *storage.Tx) (writers []storage.Writers, err error) 
 
 // accountsOf returns the accounts that play a character, or failing that the name itself.
 func accountsOf(cast game.Cast, name string) (accounts []string) {
-	var actors words.Index[int]
-	for i, actor := range cast.Actors {
-		for _, known := range append([]string{actor.Name}, actor.Aliases...) {
-			actors.Add(known, i)
-		}
-	}
-	for _, i := range actors.Find(name) {
-		accounts = append(accounts, cast.Actors[i].Players...)
+	for _, found := range roster.Names(game.Cast{Actors: cast.Actors}).Find(name) {
+		accounts = append(accounts, cast.Actor(found).Players...)
 	}
 	if accounts == nil {
 		return []string{name}
@@ -112,7 +107,7 @@ func accountsOf(cast game.Cast, name string) (accounts []string) {
 func accountIDs(tx *storage.Tx, board string, accounts []string) (ids []string, err error) {
 	for _, account := range accounts {
 		id, given := strings.CutPrefix(account, "#")
-		if !given && !strings.HasPrefix(account, "!") {
+		if !given && !draft.IsTripcode(account) {
 			if id, err = tx.AccountID(board, account); err != nil {
 				return nil, err
 			}

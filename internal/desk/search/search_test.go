@@ -44,14 +44,14 @@ func newPost(episode int64, id int, authorID, text string) *storage.Post {
 func library(t testing.TB) *storage.Store {
 	store := twoEpisodes(t)
 	write(t, store, func(tx *storage.Tx) error {
-		return errors.Join(tx.SavePosts([]*storage.Post{
+		return errors.Join(tx.SavePosts(
 			newPost(1, 1, "1", "Иван поднял меч-кладенец и пошёл к старому мосту."),
 			newPost(1, 2, "2", "Она протянула Ивану фляжку. У огня было тепло, мост был старый."),
 			newPost(2, 3, "1", "ЁЖИК смотрел на огонь. Шас’Ла атакует."),
 			newPost(2, 4, "2", "The riders crossed two bridges, AND NOT one fell."),
 			newPost(2, 5, "2", "Удалённый мост."),
 			newPost(2, 6, "2", "Черновик про мост."),
-		}), tx.DeletePost(2, "5"), tx.SavePost(newPost(2, 6, "2", "Чистовик.")))
+		), tx.DeletePost(2, "5"), tx.SavePosts(newPost(2, 6, "2", "Чистовик.")))
 	})
 	return store
 }
@@ -148,7 +148,7 @@ func BenchmarkSearch(b *testing.B) {
 			}
 			posts[i] = newPost(int64(1+min(first, 1)), first+i, strconv.Itoa(i%20), strings.Join(text, " "))
 		}
-		write(b, store, func(tx *storage.Tx) error { return tx.SavePosts(posts) })
+		write(b, store, func(tx *storage.Tx) error { return tx.SavePosts(posts...) })
 	}
 	for _, c := range []struct {
 		name string
