@@ -102,7 +102,7 @@ func (t *Table) seat(state game.State, gms []string) {
 		t.State.Actors = append(t.State.Actors, known)
 	}
 	for _, item := range state.Items {
-		if slices.ContainsFunc(append([]string{item.Name}, item.Aliases...), func(name string) bool { return carried.FindWhole(name) != nil }) {
+		if slices.ContainsFunc(item.Names(), func(name string) bool { return carried.FindWhole(name) != nil }) {
 			t.State.Items = append(t.State.Items, item)
 		}
 	}

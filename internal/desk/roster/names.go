@@ -8,19 +8,19 @@ import (
 // Names finds the exact name of anything in a cast by what a person wrote.
 func Names(cast game.Cast) *words.Index[string] {
 	var index words.Index[string]
-	add := func(name string, aliases []string) {
-		for _, alias := range append([]string{name}, aliases...) {
-			index.Add(alias, name)
+	add := func(names []string) {
+		for _, name := range names {
+			index.Add(name, names[0])
 		}
 	}
-	for _, a := range cast.Actors {
-		add(a.Name, a.Aliases)
+	for _, actor := range cast.Actors {
+		add(actor.Names())
 	}
-	for _, p := range cast.Places {
-		add(p.Name, p.Aliases)
+	for _, place := range cast.Places {
+		add(place.Names())
 	}
-	for _, i := range cast.Items {
-		add(i.Name, i.Aliases)
+	for _, item := range cast.Items {
+		add(item.Names())
 	}
 	return &index
 }
