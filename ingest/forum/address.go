@@ -25,6 +25,14 @@ func parseAddress(address string) (*url.URL, error) {
 	return u, nil
 }
 
+// shown returns an address without its secrets, and anything else as it is.
+func shown(address string) string {
+	if u, err := parseAddress(address); err == nil {
+		return u.String()
+	}
+	return address
+}
+
 var (
 	userInfo  = regexp.MustCompile(`//[^/]*@`)
 	sessionID = regexp.MustCompile(`(?i)(^|[&;])(?:(?:sid|s)=[0-9a-f]{32}|(?:phpsessid|csrfkey|_xftoken|my_post_key)=[^&;]*)[&;]?`)

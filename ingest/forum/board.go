@@ -2,9 +2,7 @@
 // reading of topic and section pages. An HTML engine is a profile file.
 package forum
 
-import (
-	"time"
-)
+import "time"
 
 // Board is what the GM has set for one forum. Every field is optional but URL.
 type Board struct {
@@ -12,7 +10,7 @@ type Board struct {
 	URL string
 	// Zone is the time zone of the dates on its pages. If nil, it is worked out from the page.
 	Zone *time.Location
-	// Delay is the pause between requests. If nil, it is DefaultDelay, or none on loopback.
+	// Delay is the pause between requests. If nil, it is two seconds, or none on loopback.
 	Delay *time.Duration
 	// Engine is one of Engines. If empty, it is recognised from the page.
 	Engine string
@@ -31,6 +29,3 @@ type Board struct {
 	// Publish allows Arbiter to post approved replies.
 	Publish bool
 }
-
-// DefaultDelay is the pause between requests to one host.
-const DefaultDelay = 2 * time.Second

@@ -199,8 +199,9 @@ func TestCapturedPermalinksLeadToTheirTopic(t *testing.T) {
 		if err != nil {
 			t.Fatal(engine, err)
 		}
-		if page.Canonical != c.source("topic-a-p1.html").URL || page.URL != c.source("topic-a-p2.html").URL || page.ReplyURL != c.source("gm-reply-form.html").URL {
-			t.Errorf("%s: canonical %s, page %s, reply %s", engine, page.Canonical, page.URL, page.ReplyURL)
+		form := replyURL(page.Engine, page.Canonical)
+		if page.Canonical != c.source("topic-a-p1.html").URL || page.URL != c.source("topic-a-p2.html").URL || form != c.source("gm-reply-form.html").URL {
+			t.Errorf("%s: canonical %s, page %s, reply %s", engine, page.Canonical, page.URL, form)
 		}
 	}
 }

@@ -123,7 +123,7 @@ func (e *Exam) checkPosts(page *Page) {
 			when = last.Time.In(page.zone).Format("2006-01-02 15:04")
 		}
 	}
-	e.add(Fine, "doctor.last_post", "id", last.ID, "author", last.Author, "time", when, "text", excerpt(last.Body.PlainText(), 80))
+	e.add(Fine, "doctor.last_post", "id", last.ID, "author", last.Author, "time", when, "text", msg.Excerpt(last.Body.PlainText(), 80))
 	for _, check := range []struct {
 		key   string
 		fails func(post.Post) bool
@@ -189,7 +189,7 @@ func (e *Exam) explainLayout(page *Page, from Source) {
 			table += "\n" + name + " = " + strconv.Quote(guess[name])
 		}
 		first := tried.Posts[0]
-		e.add(Warning, "doctor.try_selectors", "count", len(tried.Posts), "author", first.Author, "text", excerpt(first.Body.PlainText(), 60), "table", table)
+		e.add(Warning, "doctor.try_selectors", "count", len(tried.Posts), "author", first.Author, "text", msg.Excerpt(first.Body.PlainText(), 60), "table", table)
 	} else {
 		e.add(Warning, "doctor.set_selectors")
 	}
@@ -212,12 +212,4 @@ func selectorCounts(text []byte, from Source) string {
 		counts += ", " + name + ": " + strconv.Itoa(found)
 	}
 	return counts
-}
-
-func excerpt(text string, length int) string {
-	letters := []rune(strings.Join(strings.Fields(text), " "))
-	if len(letters) > length {
-		return string(letters[:length]) + "…"
-	}
-	return string(letters)
 }

@@ -116,7 +116,7 @@ func (c *Client) send(ctx context.Context, s *session, r request) (*response, er
 			r.method, r.body = http.MethodGet, ""
 		}
 	}
-	return nil, msg.Err("forum.bad_redirect", "url", Source{URL: asked.String()}.name())
+	return nil, msg.Err("forum.bad_redirect", "url", shown(asked.String()))
 }
 
 // sendPolitely asks again for a page after a passing failure. It never repeats a form.
@@ -152,7 +152,7 @@ func (r *response) isOutage() bool {
 func (c *Client) roundTrip(parent context.Context, s *session, r request) (*response, error) {
 	ctx, cancel := context.WithTimeout(parent, requestTimeout)
 	defer cancel()
-	name := Source{URL: r.url.String()}.name()
+	name := shown(r.url.String())
 	failed := func(cause error) error {
 		return cmp.Or(parent.Err(), msg.Err("forum.unreachable", "url", name, "cause", cause))
 	}

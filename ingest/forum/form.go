@@ -147,10 +147,6 @@ func valueOf(field *html.Node, p *formProfile) (value string, sent bool) {
 	return attr(field, "value"), true
 }
 
-func hasAttr(n *html.Node, name string) bool {
-	return slices.ContainsFunc(n.Attr, func(a html.Attribute) bool { return a.Key == name })
-}
-
 // ripen waits until the engine will take the form.
 func (f *form) ripen(ctx context.Context) error {
 	select {
@@ -176,5 +172,5 @@ func (c *Client) visit(ctx context.Context, s *session, engine, address string) 
 
 // complaint is what the page says is wrong, fit to be shown and stored.
 func (d *document) complaint(s *session) string {
-	return excerpt(s.redact(cmp.Or(d.chrome.value(d.find["complaint"], nil), d.chrome.value(d.find["notice"], nil))), longestNotice)
+	return msg.Excerpt(s.redact(cmp.Or(d.chrome.value(d.find["complaint"], nil), d.chrome.value(d.find["notice"], nil))), longestNotice)
 }

@@ -16,6 +16,8 @@ import (
 )
 
 const (
+	// defaultDelay is the pause between requests to one host.
+	defaultDelay = 2 * time.Second
 	// longestWait is how long a request waits for a host that has asked for a pause or keeps failing.
 	// Past that it fails at once, and a later pass tries again.
 	longestWait    = 15 * time.Second
@@ -67,7 +69,7 @@ func (h *host) inTurn(ctx context.Context, setting *time.Duration, send func() (
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-	delay := DefaultDelay
+	delay := defaultDelay
 	if setting != nil {
 		delay = *setting
 	} else if h.loopback {

@@ -6,7 +6,6 @@ import (
 	"net/http/cookiejar"
 	"net/url"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 )
@@ -57,22 +56,4 @@ func (j *jar) restore(cookies []keptCookie) {
 			j.receive(from, []*http.Cookie{cookie})
 		}
 	}
-}
-
-// redact takes the board's secrets out of words that it sent back.
-func (s *session) redact(text string) string {
-	secrets := []string{s.board.Password}
-	for _, cookie := range s.jar.Cookies(s.root.JoinPath("/")) {
-		// Short values are ids and switches, and would match all over.
-		if len(cookie.Value) >= 8 {
-			unescaped, _ := url.QueryUnescape(cookie.Value)
-			secrets = append(secrets, cookie.Value, unescaped)
-		}
-	}
-	for _, secret := range secrets {
-		if secret != "" {
-			text = strings.NewReplacer(secret, "…", url.QueryEscape(secret), "…").Replace(text)
-		}
-	}
-	return text
 }

@@ -39,7 +39,10 @@ type mybbRuItem struct {
 func mybbRuPlace(u *url.URL) (at place, isSection, ok bool) {
 	p := profiles()[mybbRuEngine]
 	for _, section := range []bool{false, true} {
-		parameter := map[bool]string{false: "topic_id", true: "forum_id"}[section]
+		parameter := "topic_id"
+		if section {
+			parameter = "forum_id"
+		}
 		if id := u.Query().Get(parameter); isNumber(id) && strings.HasSuffix(u.Path, "/api.php") {
 			return p.plainPlace(origin(u)+folderOf(u), id, section), section, true
 		}
@@ -103,8 +106,10 @@ func parseMybbRu(text []byte, from Source) (*Page, error) {
 	case len(items) == 0 && !isSection:
 		return page, msg.Err("forum.no_topic", "url", from.name())
 	case !located:
-		page.IsSection = items[0].Message == nil
-		id := map[bool]loose{false: items[0].TopicID, true: items[0].ForumID}[page.IsSection]
+		id := items[0].TopicID
+		if page.IsSection = items[0].Message == nil; page.IsSection {
+			id = items[0].ForumID
+		}
 		at = profiles()[mybbRuEngine].plainPlace(origin(from.address())+"/", string(id), page.IsSection)
 	}
 	page.setPlace(at)

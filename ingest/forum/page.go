@@ -30,8 +30,6 @@ type Page struct {
 	URL, Prev, Next, Last string
 
 	Locked bool
-	// ReplyURL is where a person finds the reply form.
-	ReplyURL string
 	// LoggedIn reports that the page was served to a member.
 	LoggedIn bool
 
@@ -56,9 +54,7 @@ type Page struct {
 
 // hidesText reports whether any post has a block of hidden text.
 func (p *Page) hidesText() bool {
-	var holds func(post.Node) bool
-	holds = func(n post.Node) bool { return n.Kind == post.Hidden || slices.ContainsFunc(n.Children, holds) }
-	return slices.ContainsFunc(p.Posts, func(p post.Post) bool { return holds(p.Body) })
+	return slices.ContainsFunc(p.Posts, func(p post.Post) bool { return p.Body.Holds(post.Hidden) })
 }
 
 // Topic is a row of a section's list.

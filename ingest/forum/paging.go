@@ -50,9 +50,6 @@ func (p *Page) setNeighbours() {
 	} else {
 		p.Last = p.URL
 	}
-	if !p.IsSection {
-		p.ReplyURL = ReplyURL(p.Engine, cmp.Or(p.Canonical, p.URL))
-	}
 }
 
 func (d *document) readPaging(page *Page) {

@@ -55,12 +55,7 @@ func parse(data []byte, from Source) (*Page, error) {
 }
 
 // name is how errors speak of the page.
-func (s Source) name() string {
-	if u, err := parseAddress(s.URL); err == nil {
-		return u.String()
-	}
-	return s.URL
-}
+func (s Source) name() string { return shown(s.URL) }
 
 // document is an HTML page with the profile that reads it.
 type document struct {
@@ -103,14 +98,6 @@ var (
 	titleTag = mustSelector("title")
 	pageLang = mustSelector("html @lang")
 )
-
-func mustSelector(text string) selector {
-	compiled, err := compileSelector(text)
-	if err != nil {
-		panic(err)
-	}
-	return compiled
-}
 
 // savedFrom finds where a saved page lived, as far as it tells.
 func (d *document) savedFrom() *url.URL {

@@ -249,7 +249,7 @@ func TestPermalinksAndReplyForms(t *testing.T) {
 		{"2ch", "qst/res/9.html", "qst/res/9.html#7", "qst/res/9.html"},
 		{"custom", "topic?id=9", "topic?id=9", "topic?id=9"},
 	} {
-		if link, form := PostURL(c[0], root+c[1], "7"), ReplyURL(c[0], root+c[1]); link != root+c[2] || form != root+c[3] {
+		if link, form := PostURL(c[0], root+c[1], "7"), replyURL(c[0], root+c[1]); link != root+c[2] || form != root+c[3] {
 			t.Errorf("%s: got %s and %s", c[0], link, form)
 		}
 	}

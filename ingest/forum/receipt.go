@@ -176,7 +176,7 @@ func discourseAnswerIn(body []byte) (answer discourseAnswer) {
 func discourseReceipt(got *response, s *session, status string) Receipt {
 	const usualFlood = 5
 	answer := discourseAnswerIn(got.body)
-	said := cmp.Or(excerpt(s.redact(strings.Join(answer.Errors, " ")), longestNotice), status)
+	said := cmp.Or(msg.Excerpt(s.redact(strings.Join(answer.Errors, " ")), longestNotice), status)
 	switch {
 	case got.status == http.StatusUnauthorized, got.status == http.StatusForbidden:
 		return because(Refused, "key", said)

@@ -84,7 +84,7 @@ func statusError(from Source, said string) error {
 	case http.StatusNotFound, http.StatusGone:
 		return msg.Err("forum.no_topic", "url", from.name())
 	}
-	said = excerpt(said, longestNotice)
+	said = msg.Excerpt(said, longestNotice)
 	if from.Status >= http.StatusBadRequest {
 		said = strings.TrimSpace("HTTP " + strconv.Itoa(from.Status) + " " + cmp.Or(said, http.StatusText(from.Status)))
 	}

@@ -25,7 +25,7 @@ type Destination struct{ Engine, Canonical, SectionURL string }
 
 // FormURL returns where the reply form is, for a person or for Arbiter.
 func (to Destination) FormURL() string {
-	address := ReplyURL(to.Engine, to.Canonical)
+	address := replyURL(to.Engine, to.Canonical)
 	section, err := url.Parse(to.SectionURL)
 	if p := profiles()[to.Engine]; err == nil && p != nil && p.Reply != nil && address != to.Canonical {
 		if at, ok := p.locate(section, true); ok {

@@ -34,7 +34,7 @@ func (c *Client) checkRobots(ctx context.Context, h *host, delay *time.Duration,
 		h.mu.Unlock()
 	}
 	if file.rules != nil && !file.rules.TestAgent(u.RequestURI(), robotName) {
-		return msg.Err("forum.robots", "url", Source{URL: u.String()}.name())
+		return msg.Err("forum.robots", "url", shown(u.String()))
 	}
 	return nil
 }
@@ -47,7 +47,7 @@ func (c *Client) fetchRobots(ctx context.Context, delay *time.Duration, u *url.U
 	case errors.Is(err, ErrTooLarge), msg.Is(err, "forum.bad_redirect"):
 		return nil, nil
 	case errors.Is(err, ErrUnreachable):
-		return nil, msg.Err("forum.unreachable", "url", Source{URL: u.String()}.name(), "cause", errors.Unwrap(err))
+		return nil, msg.Err("forum.unreachable", "url", shown(u.String()), "cause", errors.Unwrap(err))
 	case err != nil:
 		return nil, err
 	case got.status >= http.StatusInternalServerError:

@@ -2,6 +2,7 @@ package forum
 
 import (
 	"bytes"
+	"net/http"
 	"net/url"
 	"regexp"
 	"slices"
@@ -42,17 +43,8 @@ func (e Exam) Copy() []byte {
 		}
 		text = out.Bytes()
 	}
-	secrets := []string{e.board.Password}
-	for _, cookie := range pastedCookies(e.board.Cookie) {
-		// Short values are ids and switches, and would match all over the page.
-		if unescaped, _ := url.QueryUnescape(cookie.Value); len(cookie.Value) >= 8 {
-			secrets = append(secrets, cookie.Value, unescaped)
-		}
-	}
-	for _, secret := range secrets {
-		if secret != "" {
-			text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte(secret), nil), []byte(html.EscapeString(secret)), nil)
-		}
+	for _, secret := range secretsOf(e.board, pastedCookies(e.board.Cookie)) {
+		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte(secret), nil), []byte(html.EscapeString(secret)), nil)
 	}
 	return emailAddress.ReplaceAll(longToken.ReplaceAll(text, []byte("0")), []byte("e-mail"))
 }
@@ -85,4 +77,24 @@ func (d *document) scrub(parent *html.Node) {
 		}
 		d.scrub(n)
 	}
+}
+
+// redact takes the board's secrets out of words that it sent back.
+func (s *session) redact(text string) string {
+	for _, secret := range secretsOf(s.board, s.jar.Cookies(s.root.JoinPath("/"))) {
+		text = strings.NewReplacer(secret, "…", url.QueryEscape(secret), "…").Replace(text)
+	}
+	return text
+}
+
+// secretsOf lists the board's password and its cookies' values.
+func secretsOf(board Board, cookies []*http.Cookie) []string {
+	secrets := []string{board.Password}
+	for _, cookie := range cookies {
+		// Short values are ids and switches, and would match all over a page.
+		if unescaped, _ := url.QueryUnescape(cookie.Value); len(cookie.Value) >= 8 {
+			secrets = append(secrets, cookie.Value, unescaped)
+		}
+	}
+	return slices.DeleteFunc(secrets, func(secret string) bool { return secret == "" })
 }

@@ -3,6 +3,7 @@ package forum
 import (
 	"iter"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/andybalholm/cascadia"
@@ -170,4 +171,16 @@ func attr(n *html.Node, name string) string {
 		}
 	}
 	return ""
+}
+
+func mustSelector(text string) selector {
+	compiled, err := compileSelector(text)
+	if err != nil {
+		panic(err)
+	}
+	return compiled
+}
+
+func hasAttr(n *html.Node, name string) bool {
+	return slices.ContainsFunc(n.Attr, func(a html.Attribute) bool { return a.Key == name })
 }

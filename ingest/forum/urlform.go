@@ -142,8 +142,8 @@ func PostURL(engine, topic, postID string) string {
 	return fillURL(engine, topic, postID, func(p *profile) string { return p.PostURL })
 }
 
-// ReplyURL returns where a person finds the reply form, given the topic's canonical address.
-func ReplyURL(engine, topic string) string {
+// replyURL returns where a person finds the reply form, given the topic's canonical address.
+func replyURL(engine, topic string) string {
 	return fillURL(engine, topic, "", func(p *profile) string { return p.ReplyURL })
 }
 

@@ -5,9 +5,10 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 
 	"golang.org/x/net/html"
+
+	"arbiter/internal/words"
 )
 
 // zoneSource is how the zone of a page's dates was chosen.
@@ -60,8 +61,7 @@ func (d *document) calendar(page *Page, stamps []string) calendar {
 	if !slices.ContainsFunc(stamps, isLocalTime) {
 		return c
 	}
-	isRussian := strings.HasPrefix(d.chrome.value(pageLang, nil), "ru") ||
-		strings.ContainsFunc(d.chrome.value(titleTag, nil), func(r rune) bool { return unicode.Is(unicode.Cyrillic, r) })
+	isRussian := strings.HasPrefix(d.chrome.value(pageLang, nil), "ru") || words.IsRussian(d.chrome.value(titleTag, nil))
 	clock := d.chrome.value(d.find["clock"], nil)
 	c.dayFirst = isDayFirst(append([]string{clock}, stamps...), isRussian)
 	page.zone, page.zoneFrom = d.from.Board.Zone, zoneSet

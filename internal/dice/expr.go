@@ -137,7 +137,7 @@ func (p *printer) print(n *node) {
 	case opName:
 		p.WriteString(p.expr.names[n.number])
 		if p.working {
-			p.WriteString(" (" + signed(p.expr.values[n.number]) + ")")
+			p.WriteString(" (" + msg.Number(p.expr.values[n.number]) + ")")
 		}
 	case opDice:
 		p.WriteString(n.pool.String())
@@ -168,5 +168,3 @@ func (p *printer) print(n *node) {
 		p.print(n.right)
 	}
 }
-
-func signed(n int) string { return strings.Replace(strconv.Itoa(n), "-", "−", 1) }

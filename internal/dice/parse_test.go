@@ -101,7 +101,7 @@ func FuzzParse(f *testing.F) {
 		}
 		e, _ = e.With(func(string) (int, error) { return 2, nil })
 		result, rollErr := e.Roll((&Table{Key: testKey}).Cup("fuzz", false), "roll")
-		if rollErr == nil && !strings.Contains(result.Working(), "= "+signed(result.Total)) {
+		if rollErr == nil && !strings.Contains(result.Working(), "= "+msg.Number(result.Total)) {
 			t.Fatalf("the working %q lacks the total", result.Working())
 		}
 		odds, err := e.Odds()

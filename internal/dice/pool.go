@@ -1,6 +1,10 @@
 package dice
 
-import "strconv"
+import (
+	"strconv"
+
+	"arbiter/internal/msg"
+)
 
 // pool is dice of one size with their modifiers. In whatever order those were
 // written, dice are rerolled, then explode, then are dropped, then counted.
@@ -52,7 +56,7 @@ func (c condition) picks(value int) bool {
 	return false
 }
 
-func (c condition) String() string { return comparisonSigns[c.compare] + signed(c.number) }
+func (c condition) String() string { return comparisonSigns[c.compare] + msg.Number(c.number) }
 
 // short leaves out an "=" where that reads the same: "r1", but "r=−1".
 func (c condition) short() string {

@@ -68,7 +68,7 @@ func (r Result) Dice() []int {
 func (r Result) Working() string {
 	p := printer{expr: r.expr, working: true, throws: r.Throws}
 	p.print(r.expr.total)
-	p.WriteString(" = " + signed(r.Total))
+	p.WriteString(" = " + msg.Number(r.Total))
 	if r.Against == nil {
 		return p.String()
 	}
@@ -79,7 +79,7 @@ func (r Result) Working() string {
 	}
 	p.print(r.expr.target)
 	if r.expr.target.op != opNumber {
-		p.WriteString(" = " + signed(*r.Against))
+		p.WriteString(" = " + msg.Number(*r.Against))
 	}
 	return p.String()
 }
@@ -88,7 +88,7 @@ func (r Result) Working() string {
 func (t Throw) String() string {
 	shown := make([]string, len(t))
 	for i, die := range t {
-		shown[i] = signed(die.Value)
+		shown[i] = msg.Number(die.Value)
 		if die.Exploded {
 			shown[i] += "!"
 		}

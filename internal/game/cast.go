@@ -21,6 +21,9 @@ const (
 	Unit      ActorKind = "unit"
 )
 
+// ActorKinds lists every kind of actor.
+func ActorKinds() []ActorKind { return []ActorKind{Character, NPC, Squad, Vehicle, Store, Unit} }
+
 // Cast is a campaign's sheets.
 type Cast struct {
 	Actors []Actor `json:"actors,omitempty"`

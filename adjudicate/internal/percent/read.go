@@ -8,6 +8,7 @@ import (
 
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
+	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
 
@@ -88,9 +89,9 @@ func (c *check) readLeftOver(piece string) error {
 		return nil
 	}
 	if f := c.factor(name); f != nil && numbered {
-		signed := rules.Signed(said)
+		signed := msg.Signed(said)
 		if f.Value < 0 {
-			signed = rules.Signed(-said)
+			signed = msg.Signed(-said)
 		}
 		return c.RefuseWith("unknown-clause", c.Line("no-sign", "clause", piece), c.Reword(piece, name+" "+signed))
 	}

@@ -62,7 +62,7 @@ func (p play) bonus() (int, error) {
 			return false
 		}
 		if value := p.Actor.Values[found[0]]; value != m.Value {
-			p.Doubt("wrong-perk", p.Line("wrong-perk", "perk", found[0], "value", rules.Signed(value), "said", rules.Signed(m.Value)), p.Reword(m.Written, found[0]))
+			p.Doubt("wrong-perk", p.Line("wrong-perk", "perk", found[0], "value", msg.Signed(value), "said", msg.Signed(m.Value)), p.Reword(m.Written, found[0]))
 		}
 		named = append(named, found[0])
 		return true

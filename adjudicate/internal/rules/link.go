@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
@@ -124,7 +125,7 @@ func (b *Book) checkEntries() {
 			b.Mistake(msg.T("rulebook.bounds"), "value", v.ID)
 		}
 		for _, kind := range v.Kinds {
-			b.Expect(string(kind), actorKinds, "value", v.ID, "kinds")
+			b.Expect(string(kind), actorKinds(), "value", v.ID, "kinds")
 		}
 	}
 	for _, t := range b.Tags {
@@ -144,7 +145,12 @@ func (b *Book) checkEntries() {
 	}
 }
 
-var actorKinds = []string{"character", "npc", "squad", "vehicle", "store", "unit"}
+func actorKinds() (names []string) {
+	for _, kind := range game.ActorKinds() {
+		names = append(names, string(kind))
+	}
+	return names
+}
 
 func (b *Book) checkChoice(c Choice, path ...string) {
 	if c.Prompt.IsZero() {

@@ -15,7 +15,7 @@ func (a *Act) review() {
 			a.Doubt("unused-clause", msg.T("rules.unused-modifier", "clause", Short(m.Written)), a.Without(m.Written))
 		}
 		for _, m := range a.Correction.Added {
-			a.Doubt("bad-correction", msg.T("rules.unused-modifier", "clause", m.Label+" "+Signed(m.Value)), nil)
+			a.Doubt("bad-correction", msg.T("rules.unused-modifier", "clause", m.Label+" "+msg.Signed(m.Value)), nil)
 		}
 	}
 	for _, id := range slices.Concat(SortedKeys(a.Correction.Values), a.Correction.Off) {

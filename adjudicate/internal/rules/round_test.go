@@ -34,11 +34,11 @@ func TestAMechanicThatPanicsCostsOneTag(t *testing.T) {
 func TestAPanicInTheBattleOrAtTheEndOfTheTurnSparesTheRulings(t *testing.T) {
 	b := &Book{Moves: []Move{{Entry: Entry{ID: "pay"}}}}
 	pay := func(a *Act) error {
-		a.Change(&a.State.Actors[0], "coin", -1)
+		a.Change(a.Actor, "coin", -1)
 		return nil
 	}
 	endTurn := func(a *Act) {
-		_ = pay(a)
+		a.Change(&a.State.Actors[0], "coin", -1)
 		panic("no clock")
 	}
 	if mistakes := b.Link(Mechanic{Moves: map[string]func(*Act) error{"pay": pay}, EndTurn: endTurn}); mistakes != nil {

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,12 +20,12 @@ func (a *Act) Term(t game.Term) int {
 	if value, ok := a.Correction.Values[t.ID]; ok {
 		t.Claimed, t.Default = false, false
 		if value = min(max(value, -MaxNumber), MaxNumber); value != t.Value {
-			a.changed(msg.T("rules.changed-term", "term", t.Label, "from", Signed(t.Value), "to", Signed(value)))
+			a.changed(msg.T("rules.changed-term", "term", t.Label, "from", msg.Signed(t.Value), "to", msg.Signed(value)))
 			t.Value, t.Working, t.ByGM = value, "", true
 		}
 	}
 	if t.Off = a.Struck(t.ID); t.Off {
-		a.changed(msg.T("rules.struck-term", "term", t.Label, "value", Signed(t.Value)))
+		a.changed(msg.T("rules.struck-term", "term", t.Label, "value", msg.Signed(t.Value)))
 	}
 	if t.Claimed = t.Claimed && !a.Author.GM && !t.Off; t.Claimed {
 		a.Flag(game.Claimed)
@@ -82,7 +81,7 @@ func (a *Act) ModifierTerms() int {
 	}
 	for i, m := range a.Correction.Added {
 		value := min(max(m.Value, -MaxNumber), MaxNumber)
-		a.changed(msg.T("rules.added-term", "term", modifierLabel(m.Label), "value", Signed(value)))
+		a.changed(msg.T("rules.added-term", "term", modifierLabel(m.Label), "value", msg.Signed(value)))
 		sum += a.Term(game.Term{ID: "gm:" + strconv.Itoa(i+1), Label: modifierLabel(m.Label), Value: value, ByGM: true})
 	}
 	return sum
@@ -95,15 +94,12 @@ func modifierLabel(label string) msg.Text {
 	return msg.Raw(label)
 }
 
-// Signed writes a number with its sign: "+2", "−1".
-func Signed(n int) string { return strings.Replace(fmt.Sprintf("%+d", n), "-", "−", 1) }
-
 // Formula writes dice with a bonus: "2d6+1", or "2d6" if it is 0.
 func Formula(dice string, bonus int) string {
 	if bonus == 0 {
 		return dice
 	}
-	return dice + Signed(bonus)
+	return dice + msg.Signed(bonus)
 }
 
 func (a *Act) changed(text msg.Text) { a.Ruling.Changes = append(a.Ruling.Changes, text) }

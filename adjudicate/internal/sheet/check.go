@@ -61,7 +61,7 @@ func (p *proposal) tell() {
 	slices.SortFunc(keys, func(a, b string) int { return slices.Index(order, a) - slices.Index(order, b) })
 	var values, tags []msg.Text
 	for _, key := range keys {
-		values = append(values, msg.T("sheet.value", "value", p.Book.ValueLabel(p.sheet.Kind, key), "n", strings.TrimPrefix(rules.Signed(p.sheet.Values[key]), "+")))
+		values = append(values, msg.T("sheet.value", "value", p.Book.ValueLabel(p.sheet.Kind, key), "n", msg.Number(p.sheet.Values[key])))
 	}
 	for _, tag := range p.sheet.Tags {
 		tags = append(tags, p.Book.TagLabel(tag))

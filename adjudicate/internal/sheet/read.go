@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"arbiter/adjudicate/internal/rules"
+	"arbiter/internal/msg"
 )
 
 // field is one statement of a sheet. A line of a list has no key.
@@ -105,7 +106,7 @@ func numbered(list string) (all []field, ok bool) {
 		if !ok || separator.MatchString(name) && !strings.Contains(name, ":") || strings.Contains(name, ": ") {
 			return nil, false
 		}
-		f := field{key: name, value: rules.Signed(n)}
+		f := field{key: name, value: msg.Signed(n)}
 		if !separator.MatchString(element) && !strings.HasSuffix(element, "%") {
 			f.written = element
 		}

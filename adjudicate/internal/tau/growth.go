@@ -5,6 +5,7 @@ import (
 
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
+	"arbiter/internal/msg"
 )
 
 func (a act) gainXP(who *game.Actor, points int) {
@@ -39,7 +40,7 @@ func (a act) shiftHx(who *game.Actor, other string, by int) {
 	value, turns := a.Growth.wrapHx(who.Values[key]+by, a.Book.Setting("hx-overflow") == "carry")
 	a.Set(who, key, value)
 	if turns > 0 {
-		a.Say("hx-turns", "who", who.Name, "other", other, "value", rules.Signed(value))
+		a.Say("hx-turns", "who", who.Name, "other", other, "value", msg.Signed(value))
 		a.gainXP(who, turns)
 	}
 }
@@ -52,7 +53,7 @@ func (a act) changeHx() error {
 		return err
 	}
 	by := a.Term(game.Term{ID: "points", Label: a.Line("term-points"), Value: a.Number("points", 1), Claimed: true})
-	a.Say("said", "points", rules.Signed(by))
+	a.Say("said", "points", msg.Signed(by))
 	a.shiftHx(a.Actor, a.Target.Name, by)
 	return nil
 }

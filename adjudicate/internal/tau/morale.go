@@ -3,13 +3,13 @@ package tau
 import (
 	"slices"
 
-	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
+	"arbiter/internal/msg"
 )
 
 var breakdowns = []string{paralysis, terror, rage}
 
-func (a act) penalty(id string) string { return rules.Signed(a.Bonuses[id]) }
+func (a act) penalty(id string) string { return msg.Signed(a.Bonuses[id]) }
 
 // points is the amount that a tag names, whichever way it is signed.
 func (a act) points() int {

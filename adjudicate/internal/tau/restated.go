@@ -7,6 +7,7 @@ import (
 
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
+	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
 
@@ -24,7 +25,7 @@ func (a act) dropRestated(stat string) {
 		term := a.Ruling.Terms[i]
 		isStat := key != "" && (key == stat || strings.HasPrefix(key, stat+":"))
 		if isStat && term.Value != m.Value && !term.ByGM {
-			text := a.Line("stat-differs", "stat", term.Label, "value", rules.Signed(term.Value), "said", rules.Signed(m.Value))
+			text := a.Line("stat-differs", "stat", term.Label, "value", msg.Signed(term.Value), "said", msg.Signed(m.Value))
 			a.Doubt("stat-differs", text, a.Without(m.Written))
 		}
 		return isStat || term.Value == m.Value

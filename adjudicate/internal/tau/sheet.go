@@ -5,6 +5,7 @@ import (
 
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
+	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
 
@@ -61,7 +62,7 @@ func (a act) checkSheet(sheet *game.Actor) {
 			doubt("sheet-hx", "value", label, "most", a.Growth.HxLimit-1)
 		}
 		if v := a.Book.Value(sheet.Kind, key); v != nil && v.Stat && key != experience && (value < a.Growth.UsualLeast || value > a.Growth.UsualMost) {
-			a.Prompt("sheet-unusual", "value", label, "figure", rules.Signed(value))
+			a.Prompt("sheet-unusual", "value", label, "figure", msg.Signed(value))
 		}
 	}
 }

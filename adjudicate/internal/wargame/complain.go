@@ -22,10 +22,7 @@ func (d *dispatch) complain(code string, args ...any) *game.Problem {
 
 func aboutLine(text, code string, args ...any) msg.Text {
 	const quoted = 120
-	if letters := []rune(text); len(letters) > quoted {
-		text = string(letters[:quoted]) + "…"
-	}
-	return msg.T("wargame.about-line", "line", text, "what", msg.T("wargame."+code, args...))
+	return msg.T("wargame.about-line", "line", msg.Excerpt(text, quoted), "what", msg.T("wargame."+code, args...))
 }
 
 // doubt notes something about the order that a unit ends up with.
