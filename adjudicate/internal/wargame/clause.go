@@ -47,7 +47,11 @@ func (l *line) parse(from, to int, subject mention) saying {
 		if l.is(ifWord, start) {
 			said.conditional, supposing = true, true
 		}
-		if !supposing && (l.tokens[start].pause != comma || !l.is(relativeWord, start)) {
+		switch {
+		case supposing || l.isGerund(start) && len(said.clauses) > 0:
+		case l.tokens[start].pause == comma && l.is(relativeWord, start):
+			said.relate(l.clause(start, end, subject).words)
+		default:
 			c := l.clause(start, end, subject)
 			if l.leansOn(c, previous) {
 				c.earlier = append(slices.Clip(previous.words), previous.earlier...)
@@ -61,6 +65,13 @@ func (l *line) parse(from, to int, subject mention) saying {
 	}
 	said.loose = early
 	return said
+}
+
+// relate keeps a relative clause for a verb with no other target: «выяснить, кто в лесу».
+func (s *saying) relate(words []int) {
+	if last := len(s.clauses) - 1; last >= 0 && (harms(s.clauses[last].move) || s.clauses[last].move == recon) {
+		s.clauses[last].earlier = words
+	}
 }
 
 func (s *saying) add(l *line, c clause, start, end int, early []int) []int {

@@ -42,7 +42,7 @@ func (d *dispatch) doer(l *line, verb int, fronted bool) []mention {
 		}
 		m := found[0]
 		next := i == verb+1 || i == verb+2 && l.is(articleWord, i-1)
-		if next && l.is(sendWord, verb) && move != "" {
+		if next && l.is(sendWord, verb) && move != "" && (d.commands(m.unit) || !l.is(regainWord, verb)) {
 			return found
 		}
 		if m.vague || !d.commands(m.unit) || l.hostile(m) {
@@ -59,7 +59,20 @@ func (d *dispatch) doer(l *line, verb int, fronted bool) []mention {
 		}
 		i = m.end - 1
 	}
-	return nil
+	return d.hailed(l, verb)
+}
+
+// hailed finds the unit that is called after its order: «в атаку, Гром!».
+func (d *dispatch) hailed(l *line, verb int) []mention {
+	at := l.nextPause(verb)
+	if at == len(l.tokens) || l.tokens[at].pause != comma {
+		return nil
+	}
+	found := d.named(l, at)
+	if found == nil || found[0].vague || !d.commands(found[0].unit) || found[0].end < len(l.tokens) || l.names(at-1) && d.named(l, at-1) != nil && d.last != nil {
+		return nil
+	}
+	return found
 }
 
 // isInstrument reports whether a Russian name is in the case of «атакуем танками».

@@ -2,7 +2,6 @@ package wargame
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -41,31 +40,8 @@ func (f *field) newLine(text string) *line {
 	for i := range l.tokens {
 		l.tokens[i].marks = f.rules.marked.marksAt(l.tokens, i)
 	}
-	l.dropPurpose()
+	l.prune()
 	return l
-}
-
-// dropPurpose leaves out a purpose that comes before its order, and would be taken for it:
-// «чтобы остановить танки, окопаться», "to save the guns, fall back".
-func (l *line) dropPurpose() {
-	for i := 0; i < len(l.tokens); i++ {
-		verb := l.past(purposeWord, i)
-		if verb > i && (i == 0 || l.tokens[i].pause == comma || l.tokens[i].text[0] > 'z') {
-			end := verb
-			for end < len(l.tokens) && l.tokens[end].pause == noPause {
-				end++
-			}
-			if verb < end && end < len(l.tokens) && l.tokens[end].pause != fullStop && !l.names(verb) && !l.is(articleWord, verb) &&
-				l.tokens[verb].sector == nowhere && l.anyOf(end, len(l.tokens), l.commands) {
-				l.tokens = slices.Delete(l.tokens, i, end)
-				clear(l.senses)
-			}
-			return
-		}
-		if l.commands(i) {
-			return
-		}
-	}
 }
 
 func (l *line) word(i int) *sense {

@@ -40,6 +40,8 @@ const (
 	prepositionWord
 	ordinalWord
 	ontoWord
+	foeWord
+	regainWord
 )
 
 // markLists are the marks' keys in Section.Words.
@@ -50,7 +52,7 @@ var markLists = [...]string{
 	withWord: "with", opposeWord: "oppose", sourceWord: "source", byWord: "by", towardWord: "toward", againstWord: "against",
 	nearWord: "near", whichWord: "which", troopsWord: "troops", fillerWord: "filler", outcomeWord: "outcome",
 	togetherWord: "together", purposeWord: "purpose", pronounWord: "pronoun", passiveWord: "passive",
-	prepositionWord: "preposition", ordinalWord: "ordinals", ontoWord: "onto",
+	prepositionWord: "preposition", ordinalWord: "ordinals", ontoWord: "onto", foeWord: "foe", regainWord: "regain",
 }
 
 // wordLists are all the keys of Section.Words.

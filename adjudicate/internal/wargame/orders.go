@@ -146,7 +146,7 @@ func (d *dispatch) readOrder(l *line, from int, previous string) int {
 	if who.units == nil {
 		return len(l.tokens)
 	}
-	end := d.nextSubject(l, who.end)
+	end := d.nextSubject(l, who)
 	if who.end == len(l.tokens) {
 		d.pending = who.units // its orders may follow on the next line
 		return end

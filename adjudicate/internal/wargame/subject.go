@@ -98,7 +98,7 @@ func (d *dispatch) skipUnknown(l *line, end int) int {
 func (d *dispatch) list(l *line, i int) (groups [][]mention, end int) {
 	found := d.named(l, i)
 	// A word may be a verb and a name too: it is the name if another verb follows.
-	if found == nil || l.word(i).verb.at != nil && found[0].rank != byName && !l.anyOf(found[0].end, len(l.tokens), l.commands) {
+	if found == nil || l.isVerb(i) && found[0].rank != byName && !l.anyOf(found[0].end, len(l.tokens), l.commands) {
 		return nil, i
 	}
 	groups, end = [][]mention{found}, found[0].end
@@ -116,7 +116,7 @@ func (d *dispatch) list(l *line, i int) (groups [][]mention, end int) {
 			}
 		}
 		more := d.named(l, next)
-		if more == nil || l.commands(next) && !l.anyOf(more[0].end, len(l.tokens), l.commands) || l.word(next).verb.at != nil {
+		if more == nil || !l.isNoun(next) && l.commands(next) && !l.anyOf(more[0].end, len(l.tokens), l.commands) || l.isVerb(next) {
 			break
 		}
 		last := &groups[len(groups)-1]
@@ -197,8 +197,11 @@ func (d *dispatch) everyone(l *line, i int) subject {
 // startsOrder tests for a unit of the author's own at the start of a clause, with a verb after it.
 func (d *dispatch) startsOrder(l *line) func(int) bool {
 	return func(i int) bool {
-		if l.tokens[i].pause == noPause && (i == 0 || !l.is(joinWord, i-1)) || l.word(i).verb.at != nil {
+		if l.tokens[i].pause == noPause && (i == 0 || !l.is(joinWord, i-1)) || l.word(i).verb.at != nil && !l.heads(i) {
 			return false
+		}
+		if l.is(articleWord, i) && !l.is(enemyWord, i) && i+1 < len(l.tokens) {
+			i++
 		}
 		groups, end := d.list(l, i)
 		if groups == nil || end == len(l.tokens) || groups[0][0].vague {
@@ -207,15 +210,29 @@ func (d *dispatch) startsOrder(l *line) func(int) bool {
 		if !d.commands(groups[0][0].unit) {
 			return l.tokens[i].pause == fullStop && l.tokens[end].pause == dash && l.commands(end)
 		}
-		return l.tokens[end].pause == dash || l.tokens[end].pause == noPause && (l.commands(end) || l.is(notWord, end))
+		if l.tokens[end].pause == dash {
+			return true
+		}
+		if l.tokens[end].pause != noPause && l.tokens[i].pause != fullStop {
+			return false
+		}
+		for end < len(l.tokens)-1 && !l.commands(end) && l.is(fillerWord, end) { // «а Стена пусть окопается»
+			end++
+		}
+		return l.tokens[end].pause != fullStop && (l.commands(end) || l.is(notWord, end))
 	}
 }
 
+// heads reports whether a word that may be a verb is a name at the head of an order: "Guard - hold".
+func (l *line) heads(i int) bool {
+	return l.names(i) && i+1 < len(l.tokens) && l.tokens[i+1].pause != fullStop && l.isVerb(i+1)
+}
+
 // nextSubject returns where another unit's order begins on the same line.
-func (d *dispatch) nextSubject(l *line, from int) int {
+func (d *dispatch) nextSubject(l *line, who subject) int {
 	starts, commanded := d.startsOrder(l), false
-	for i := from; i < len(l.tokens); i++ {
-		if commanded && starts(i) {
+	for i := who.end; i < len(l.tokens); i++ {
+		if commanded && i >= who.inside.end && starts(i) {
 			return i
 		}
 		commanded = commanded || l.commands(i)

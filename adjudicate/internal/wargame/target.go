@@ -127,6 +127,8 @@ func (f *field) nearestEnemy(u *unit) *unit {
 func (d *dispatch) fitMove(u *unit, l *line, c clause, s step, a aims) string {
 	hostile := s.target != nil && s.target.side != u.side
 	switch {
+	case s.move == retreat && a.places != nil && a.places[0].start == c.object && l.is(regainWord, c.verb):
+		return cmp.Or(u.kind.Reads[counterattack], counterattack)
 	case c.wrecks && s.move == attack && s.target == nil && s.place != nil && d.field.rules.Terrain[s.place.terrain].Ruined != "":
 		return sabotage
 	case c.wrecks && s.move == sabotage && (hostile && u.kind.Knack[sabotage] <= 0 || s.aimed() && u.kind.Reads[attack] != ""),

@@ -84,6 +84,14 @@ func (l *line) endsIn(endings []string, i int) bool {
 	return i < len(l.tokens) && slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(l.tokens[i].text, ending) })
 }
 
+// isGerund reports whether a side remark begins at token i: «стоять, прикрывая танки».
+func (l *line) isGerund(i int) bool {
+	return l.tokens[i].pause == comma && l.tokens[i].marks == 0 && l.endsIn(l.field.rules.gerunds, i) && !l.points(i) &&
+		!l.anyOf(i, l.nextPause(i), func(n int) bool { return l.word(n).verb.at != nil || l.is(outcomeWord, n) })
+}
+
+func (l *line) isVerb(i int) bool { return l.word(i).verb.at != nil && !l.isNoun(i) }
+
 // isNoun reports whether an article makes token i a noun: "the attack".
 func (l *line) isNoun(i int) bool {
 	return i > 0 && l.tokens[i].pause == noPause && l.tokens[i-1].text[0] <= 'z' && l.is(articleWord, i-1)

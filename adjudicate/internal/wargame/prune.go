@@ -1,0 +1,88 @@
+package wargame
+
+import "slices"
+
+// prune leaves out the words that would be taken for an order, or for its unit, and are neither.
+func (l *line) prune() {
+	ordered := false
+	for i := 0; i < len(l.tokens); i++ {
+		from, to := i, l.pastNews(i)
+		if to == i && !ordered {
+			if to = l.pastPurpose(i); to == i {
+				from, to = l.helpers(i)
+			}
+		}
+		if to > from {
+			if to < len(l.tokens) {
+				l.tokens[to].pause = max(l.tokens[to].pause, l.tokens[from].pause)
+			}
+			l.tokens = slices.Delete(l.tokens, from, to)
+			clear(l.senses)
+			i--
+			continue
+		}
+		ordered = ordered || l.commands(i)
+	}
+}
+
+// nextPause returns the first token after token i that has punctuation before it.
+func (l *line) nextPause(i int) int {
+	for i++; i < len(l.tokens) && l.tokens[i].pause == noPause; {
+		i++
+	}
+	return min(i, len(l.tokens))
+}
+
+// pastPurpose skips a purpose that comes before its order: «чтобы остановить танки, окопаться»,
+// "to save the guns, fall back".
+func (l *line) pastPurpose(i int) int {
+	verb := l.past(purposeWord, i)
+	if verb == i || i > 0 && l.tokens[i].pause != comma && l.is(prepositionWord, i) && verb == i+1 {
+		return i
+	}
+	end := l.nextPause(verb - 1)
+	if verb < end && end < len(l.tokens) && l.tokens[end].pause != fullStop && !l.points(verb) && !l.is(articleWord, verb) &&
+		!l.is(sectorWord, verb) && !l.is(allWord, verb) && l.anyOf(end, len(l.tokens), l.commands) {
+		return end
+	}
+	return i
+}
+
+// pastNews skips what the enemy is said to do: «противник наступает на мост».
+func (l *line) pastNews(i int) int {
+	if !l.is(foeWord, i) || i > 0 && l.tokens[i].pause == noPause && !l.endsAt(joinWord, i) {
+		return i
+	}
+	end := l.nextPause(i)
+	wished := l.anyOf(i, end, func(n int) bool { return l.is(outcomeWord, n) || l.is(passiveWord, n) })
+	if wished || end-i == len(l.tokens) || !l.anyOf(i, end, func(n int) bool { return l.word(n).verb.at != nil }) {
+		return i
+	}
+	return end
+}
+
+// helpers returns all but the first word of the units in an aside: «при поддержке танкового корпуса и пехоты».
+func (l *line) helpers(i int) (from, to int) {
+	at := l.past(asideWord, i)
+	if at == i {
+		return i, i
+	}
+	for at < len(l.tokens) && l.tokens[at].pause == noPause {
+		if l.is(articleWord, at) {
+			at++
+			continue
+		}
+		found := l.field.names.mentions(l, at, func(t *thing) bool { return t.unit != nil })
+		if found == nil {
+			break
+		}
+		if from == 0 {
+			from = at + 1
+		}
+		to = found[0].end
+		if at = l.past(joinWord, to); at == to {
+			break
+		}
+	}
+	return from, to
+}
