@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
 	"math"
 	"strconv"
@@ -29,6 +30,8 @@ type oddsJSON struct {
 
 // totalsJSON is an object with its keys in numeric order, which a map would not keep.
 type totalsJSON dice.Dist
+
+var _ json.Marshaler = totalsJSON{}
 
 func (t totalsJSON) MarshalJSON() ([]byte, error) {
 	entries := make([]string, len(t))

@@ -11,9 +11,9 @@ import (
 
 	"arbiter/ingest/forum"
 	"arbiter/internal/desk/poll"
+	"arbiter/internal/desk/roster"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
-	"arbiter/internal/words"
 	"arbiter/storage"
 )
 
@@ -113,28 +113,10 @@ func (w *Watched) joinCampaign(tx *storage.Tx, r WatchRequest, language msg.Lang
 	if len(c.Settings.GMs) == 0 {
 		c.Settings.GMs = r.GMs
 	}
-	c.Sheets.Actors, w.KeptSheets = addMissing(c.Sheets.Actors, r.Cast.Actors, func(a game.Actor) string { return a.Name })
-	c.Sheets.Items, _ = addMissing(c.Sheets.Items, r.Cast.Items, func(i game.Item) string { return i.Name })
-	c.Sheets.Places, _ = addMissing(c.Sheets.Places, r.Cast.Places, func(p game.Place) string { return p.Name })
+	w.KeptSheets = roster.Join(&c.Sheets, r.Cast)
 	err = tx.SaveCampaign(&c)
 	w.Campaign = c
 	return err
-}
-
-// addMissing appends those of more whose names are not taken, and lists the names that are.
-func addMissing[T any](have, more []T, name func(T) string) (all []T, taken []string) {
-	names := map[string]bool{}
-	for _, h := range have {
-		names[words.Key(name(h))] = true
-	}
-	for _, m := range more {
-		if names[words.Key(name(m))] {
-			taken = append(taken, name(m))
-		} else {
-			have = append(have, m)
-		}
-	}
-	return have, taken
 }
 
 func withoutAccounts(accounts, known []string) []string {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"arbiter/internal/desk/roster"
 	"arbiter/internal/game"
 	"arbiter/storage"
 )
@@ -89,9 +90,7 @@ func (r *round) adjust(gm string, change func(game.State) ([]game.Effect, error)
 // Those it leaves out stay. New items and places join the campaign's sheets.
 func (s *Service) SetCast(ctx context.Context, episode int64, gm string, cast game.Cast) error {
 	_, err := s.inEpisode(ctx, episode, func(r *round) error {
-		sheets := &r.campaign.Sheets
-		sheets.Items = withNew(sheets.Items, cast.Items, func(i game.Item) string { return i.Name })
-		sheets.Places = withNew(sheets.Places, cast.Places, func(p game.Place) string { return p.Name })
+		roster.Join(&r.campaign.Sheets, game.Cast{Items: cast.Items, Places: cast.Places})
 		if err := r.tx.SaveCampaign(&r.campaign); err != nil {
 			return err
 		}
@@ -107,13 +106,4 @@ func (s *Service) SetCast(ctx context.Context, episode int64, gm string, cast ga
 		})
 	})
 	return err
-}
-
-func withNew[T any](known, given []T, name func(T) string) []T {
-	for _, thing := range given {
-		if !slices.ContainsFunc(known, func(k T) bool { return name(k) == name(thing) }) {
-			known = append(known, thing)
-		}
-	}
-	return known
 }

@@ -12,13 +12,13 @@ import (
 	"arbiter/storage"
 )
 
-// Decisions lists what a GM can do with a finding.
-var Decisions = []storage.Measure{storage.Dismissed, storage.Allowed, storage.Upheld, storage.Rewrite, storage.Reopened}
+// decisions lists what a GM can do with a finding.
+var decisions = []storage.Measure{storage.Dismissed, storage.Allowed, storage.Upheld, storage.Rewrite, storage.Reopened}
 
-// Decide records one of the Decisions about findings. Asking for a rewrite upholds
+// Decide records one of the decisions about findings. Asking for a rewrite upholds
 // them and holds their posts' actions. An earlier decision can be changed at any time.
 func (s *Service) Decide(ctx context.Context, episode int64, gm string, decision storage.Measure, ids ...string) error {
-	if !slices.Contains(Decisions, decision) {
+	if !slices.Contains(decisions, decision) {
 		return msg.Err("moderate.no-decision", "decision", string(decision))
 	}
 	return s.change(ctx, episode, func(at *sitting) error {

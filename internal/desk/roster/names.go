@@ -24,3 +24,27 @@ func Names(cast game.Cast) *words.Index[string] {
 	}
 	return &index
 }
+
+// Join adds to a cast the sheets of more whose names it lacks, and names the actors that it had already.
+func Join(cast *game.Cast, more game.Cast) (kept []string) {
+	cast.Actors, kept = addMissing(cast.Actors, more.Actors, func(a game.Actor) string { return a.Name })
+	cast.Items, _ = addMissing(cast.Items, more.Items, func(i game.Item) string { return i.Name })
+	cast.Places, _ = addMissing(cast.Places, more.Places, func(p game.Place) string { return p.Name })
+	return kept
+}
+
+// addMissing appends those of more whose names are not taken, and lists the names that are.
+func addMissing[T any](have, more []T, name func(T) string) (all []T, taken []string) {
+	names := map[string]bool{}
+	for _, h := range have {
+		names[words.Key(name(h))] = true
+	}
+	for _, m := range more {
+		if names[words.Key(name(m))] {
+			taken = append(taken, name(m))
+		} else {
+			have = append(have, m)
+		}
+	}
+	return have, taken
+}

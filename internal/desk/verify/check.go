@@ -9,8 +9,8 @@ import (
 )
 
 // Check recomputes every roll that the replies in a topic show, and holds each
-// key against its hash. gms names the accounts
-// that write the replies; with none, they are worked out from the topic.
+// key against its hash. gms names the accounts that write the replies; with none,
+// they are worked out from the topic.
 func Check(topic Topic, gms []string) Report {
 	report := Report{OK: true, GMs: []string{}, Rolls: []Roll{}, Keys: []Key{}, Ignored: []Ignored{}}
 	stamped := readStamps(topic)
@@ -89,10 +89,7 @@ func (c *chain) checkRolls() []Roll {
 		case key == nil:
 			roll.Status = NoKey
 		default:
-			roll.Status = Verified
-			if want := key.it.Value.Faces(roll.Label, len(roll.Faces), roll.Sides); !slices.Equal(want, roll.Faces) {
-				roll.Status, roll.Expected = Mismatch, want
-			}
+			roll.recompute(key.it.Value)
 			roll.Round, roll.Private = publicRound(key.it.Round)
 			first, s := c.firstShown(key), stream{key.it.Value, roll.Label}
 			roll.BeforeHash = !c.promisedBefore(c.promise(first), r)
@@ -103,6 +100,14 @@ func (c *chain) checkRolls() []Roll {
 		rolls = append(rolls, roll)
 	}
 	return rolls
+}
+
+// recompute holds the roll's faces against those that its key gives.
+func (r *Roll) recompute(key dice.Key) {
+	r.Status = Verified
+	if want := key.Faces(r.Label, len(r.Faces), r.Sides); !slices.Equal(want, r.Faces) {
+		r.Status, r.Expected = Mismatch, want
+	}
 }
 
 // promisedBefore reports whether the hash stands before the post that declared

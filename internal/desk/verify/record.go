@@ -85,10 +85,7 @@ func (r Record) check(stored dice.Roll) Roll {
 	case key == "":
 		roll.Status = NoKey
 	default:
-		roll.Status = Verified
-		if want := key.Faces(roll.Label, len(roll.Faces), roll.Sides); !slices.Equal(want, roll.Faces) {
-			roll.Status, roll.Expected = Mismatch, want
-		}
+		roll.recompute(key)
 	}
 	return roll
 }
