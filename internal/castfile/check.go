@@ -48,12 +48,12 @@ func (e entry) name(name string) string {
 	return tidy(name)
 }
 
-var kinds = []string{
-	string(game.Character), string(game.NPC), string(game.Squad), string(game.Vehicle), string(game.Store), string(game.Unit),
-}
-
 // kind makes an actor of no stated kind a character if somebody plays it.
 func (e entry) kind(written string, players []string) game.ActorKind {
+	var kinds []string
+	for _, kind := range game.ActorKinds() {
+		kinds = append(kinds, string(kind))
+	}
 	switch kind := words.Fold(written); {
 	case slices.Contains(kinds, kind):
 		return game.ActorKind(kind)

@@ -55,7 +55,7 @@ func groupsOf(book *adjudicate.Rulebook, cast game.Cast, path string) (groups []
 			groups = append(groups, group)
 		}
 	}
-	for _, kind := range roster.Kinds {
+	for _, kind := range game.ActorKinds() {
 		add(roster.Actor, kind, string(kind))
 	}
 	add(roster.Item, "", "item")
@@ -90,7 +90,7 @@ func (s *Server) showSheetsWith(v *visit, posts []post.Post) error {
 	if err != nil {
 		return err
 	}
-	return sheetsPage.show(v, sheetsView{campaignHead: head, Kinds: roster.Kinds, Link: v.field("link"), Whose: v.field("whose"), Posts: posts,
+	return sheetsPage.show(v, sheetsView{campaignHead: head, Kinds: game.ActorKinds(), Link: v.field("link"), Whose: v.field("whose"), Posts: posts,
 		Groups: groupsOf(head.Book, head.Book.Prepare(head.Sheets), head.path("/cast"))})
 }
 
@@ -99,7 +99,7 @@ func (s *Server) showEpisodeCast(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return episodeCastPage.show(v, episodeCastView{head, roster.Kinds, groupsOf(head.Book, game.Cast{Actors: head.State.Actors}, head.path("/cast"))})
+	return episodeCastPage.show(v, episodeCastView{head, game.ActorKinds(), groupsOf(head.Book, game.Cast{Actors: head.State.Actors}, head.path("/cast"))})
 }
 
 // readSheetPost fills a sheet's form in from a post, for the GM to check and save.

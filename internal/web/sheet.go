@@ -53,7 +53,7 @@ func sheetAsked(v *visit, book *adjudicate.Rulebook, cast game.Cast, sort roster
 	}
 	if shown = stored; sort == roster.Actor {
 		shown.Kind = cmp.Or(stored.Kind, game.ActorKind(v.field("new")), game.Character)
-		if !slices.Contains(roster.Kinds, shown.Kind) {
+		if !slices.Contains(game.ActorKinds(), shown.Kind) {
 			return stored, shown, errNoPage
 		}
 		shown = book.WithKeys(shown)
@@ -67,7 +67,7 @@ func newSheetForm(v *visit, book *adjudicate.Rulebook, list string, sort roster.
 	if base.Kind = shown.Kind; sort == roster.Actor {
 		base = book.WithKeys(base)
 	}
-	return sheetForm{Actor: shown, sheetFields: fieldsOf(v, sort.Form(book, base), shown, base), Sort: sort, Kinds: roster.Kinds,
+	return sheetForm{Actor: shown, sheetFields: fieldsOf(v, sort.Form(book, base), shown, base), Sort: sort, Kinds: game.ActorKinds(),
 		Was: stored.Name, List: list, Version: v.versionOf(stored, sheetPath(list, sort, stored.Name))}
 }
 

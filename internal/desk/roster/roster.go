@@ -22,9 +22,6 @@ const (
 	Place Sort = "place"
 )
 
-// Kinds lists the kinds of actor.
-var Kinds = []game.ActorKind{game.Character, game.NPC, game.Squad, game.Vehicle, game.Store, game.Unit}
-
 // Sheets returns the cast's sheets of this sort.
 func (s Sort) Sheets(cast game.Cast) (sheets []game.Actor) {
 	switch s {
@@ -104,7 +101,7 @@ func (s Sort) Put(cast *game.Cast, was string, sheet game.Actor) error {
 		return msg.Err("sheets.bad-name")
 	case slices.ContainsFunc(sheets, func(a game.Actor) bool { return a.Name != was && words.Key(a.Name) == key }):
 		return msg.Err("sheets.name-taken", "name", sheet.Name)
-	case s == Actor && !slices.Contains(Kinds, sheet.Kind):
+	case s == Actor && !slices.Contains(game.ActorKinds(), sheet.Kind):
 		return msg.Err("sheets.no-kind")
 	case sheet.Sector != "" && sheet.Sector != old.Sector && !sector.MatchString(sheet.Sector):
 		return msg.Err("sheets.bad-sector", "sector", sheet.Sector)
