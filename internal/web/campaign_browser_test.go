@@ -27,6 +27,7 @@ func campaignPages(s *site) [][2]string {
 		{"settings", "/settings"}, {"board", boardPath(s.forumURL + "/")}, {"search", "/search?q=" + url.QueryEscape(msg.T("campaigns.tag-action").In(s.desk.Config.Language))},
 		{"story", "/episodes/1"}, {"scene", "/episodes/1/scene"}, {"field", "/episodes/5/battle"}, {"cast", "/episodes/5/cast"},
 		{"unit", sheet("/episodes/5/cast")}, {"rounds", "/episodes/1/rounds"}, {"episode-settings", "/episodes/1/settings"}, {"close", "/episodes/5/close"},
+		{"moderation", "/episodes/1/conduct"}, {"archive", "/episodes/1/archive"}, {"chronology", "/campaigns/1/chronology"}, {"logins", "/logins"},
 	}
 }
 
