@@ -62,7 +62,7 @@ func (d *dispatch) aims(u *unit, l *line, c clause, move string) aims {
 			into.heading = l.heading(i)
 		case len(found) > 0:
 			last = found[0]
-			into.take(u, move, found, l.hostile(found[0]) || c.move == defend && l.is(opposeWord, c.verb))
+			into.take(u, move, found, l.hostile(found[0]) || c.move == defend && (l.is(opposeWord, c.verb) || l.qualifies(last)))
 		}
 	}
 	if !a.found() {
@@ -119,4 +119,9 @@ func (l *line) leaves(i int) bool { return l.follows(fromWord, i) }
 // hostile reports whether a word beside the mention calls it the enemy's.
 func (l *line) hostile(m mention) bool {
 	return m.start > 0 && l.is(enemyWord, m.start-1) || m.end < len(l.tokens) && l.tokens[m.end].pause == noPause && l.is(enemyWord, m.end)
+}
+
+// qualifies reports whether a type only describes the word after it: «отражение танковой атаки».
+func (l *line) qualifies(m mention) bool {
+	return m.rank == byKind && m.end < len(l.tokens) && l.tokens[m.end].pause == noPause && storms(l.word(m.end).verb.meaning)
 }

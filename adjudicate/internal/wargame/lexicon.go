@@ -21,7 +21,13 @@ type lexicon struct {
 type branch struct {
 	letters  []rune
 	branches []*branch
-	phrases  []*phrase
+	openings []opening
+}
+
+// An opening is a phrase with one form of its first word.
+type opening struct {
+	*phrase
+	form
 }
 
 func (b *branch) follow(letter rune) *branch {
@@ -31,15 +37,15 @@ func (b *branch) follow(letter rune) *branch {
 	return nil
 }
 
-func (b *branch) hang(root string, p *phrase) {
-	for _, letter := range root {
+func (b *branch) hang(o opening) {
+	for _, letter := range o.root {
 		if b.follow(letter) == nil {
 			b.letters, b.branches = append(b.letters, letter), append(b.branches, new(branch))
 		}
 		b = b.follow(letter)
 	}
-	if !slices.Contains(b.phrases, p) {
-		b.phrases = append(b.phrases, p)
+	if !slices.Contains(b.openings, o) {
+		b.openings = append(b.openings, o)
 	}
 }
 
@@ -109,7 +115,7 @@ func (l *lexicon) add(pattern string, p phrase) bool {
 		return false
 	}
 	for _, f := range p.slots[0].forms {
-		l.roots.hang(f.root, &p)
+		l.roots.hang(opening{&p, f})
 	}
 	return true
 }
@@ -123,12 +129,12 @@ func (l *lexicon) find(tokens []token, i int) (best match, ok bool) {
 		if b = b.follow(letter); b == nil {
 			break
 		}
-		for _, p := range b.phrases {
-			if len(p.slots) < len(best.at) {
+		for _, o := range b.openings {
+			if len(o.slots) < len(best.at) {
 				continue
 			}
-			if at := l.fit(p, tokens, i, space[:0]); at != nil {
-				best, ok = match{p.meaning, slices.Clone(at)}, true
+			if at := l.fit(o, tokens, i, space[:0]); at != nil {
+				best, ok = match{o.meaning, slices.Clone(at)}, true
 			}
 		}
 	}
@@ -141,37 +147,45 @@ func (l *lexicon) has(tokens []token, i int) bool {
 }
 
 // fit appends to at the tokens that make up the phrase from token i on, or returns nil.
-func (l *lexicon) fit(p *phrase, tokens []token, i int, at []int) []int {
-	for n, s := range p.slots {
+func (l *lexicon) fit(o opening, tokens []token, i int, at []int) []int {
+	if !l.grammar.ends(o.form, tokens[i].text[len(o.root):]) {
+		return nil
+	}
+	at = append(at, i)
+	for _, s := range o.slots[1:] {
+		i++
 		last := i
 		if s.afterGap {
 			last += longestGap
 		}
 		for ; ; i++ {
-			if i > last || i >= len(tokens) || n > 0 && tokens[i].pause != noPause {
+			if i > last || i >= len(tokens) || tokens[i].pause != noPause {
 				return nil
 			}
 			if l.fills(s, tokens[i].text) {
 				break
 			}
-			if n > 0 && l.grammar.joins[tokens[i].text] {
+			if l.grammar.joins[tokens[i].text] {
 				return nil
 			}
 		}
 		at = append(at, i)
-		i++
 	}
 	return at
 }
 
 func (l *lexicon) fills(s slot, word string) bool {
 	for _, f := range s.forms {
-		ending, ok := strings.CutPrefix(word, f.root)
-		if ok && (f.tail == '*' || f.tail == 0 && ending == "" || f.tail == '~' && l.grammar.conjugates(f.root, ending)) {
+		if ending, ok := strings.CutPrefix(word, f.root); ok && l.grammar.ends(f, ending) {
 			return true
 		}
 	}
 	return false
+}
+
+// ends reports whether the form takes this ending.
+func (g *grammar) ends(f form, ending string) bool {
+	return f.tail == '*' || f.tail == 0 && ending == "" || f.tail == '~' && g.conjugates(f.root, ending)
 }
 
 func (g *grammar) conjugates(root, ending string) bool {

@@ -42,6 +42,8 @@ const (
 	ontoWord
 	foeWord
 	regainWord
+	exceptWord
+	preludeWord
 )
 
 // markLists are the marks' keys in Section.Words.
@@ -53,6 +55,7 @@ var markLists = [...]string{
 	nearWord: "near", whichWord: "which", troopsWord: "troops", fillerWord: "filler", outcomeWord: "outcome",
 	togetherWord: "together", purposeWord: "purpose", pronounWord: "pronoun", passiveWord: "passive",
 	prepositionWord: "preposition", ordinalWord: "ordinals", ontoWord: "onto", foeWord: "foe", regainWord: "regain",
+	exceptWord: "except", preludeWord: "prelude",
 }
 
 // wordLists are all the keys of Section.Words.
@@ -77,9 +80,9 @@ func (l *lexicon) marksAt(tokens []token, i int) (found marks) {
 		if b = b.follow(letter); b == nil {
 			break
 		}
-		for _, p := range b.phrases {
-			if !found.has(p.mark) && l.fit(p, tokens, i, space[:0]) != nil {
-				found |= 1 << p.mark
+		for _, o := range b.openings {
+			if !found.has(o.mark) && l.fit(o, tokens, i, space[:0]) != nil {
+				found |= 1 << o.mark
 			}
 		}
 	}

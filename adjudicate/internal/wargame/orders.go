@@ -35,6 +35,8 @@ type dispatch struct {
 	addressee *unit
 	// last are the units of the line before, which a line that names none goes on with.
 	last []*unit
+	// former are the units of the order before the one being read.
+	former []*unit
 	// pending are units that were named, and have been told nothing yet.
 	pending []*unit
 	// text is the line being read, and gm is set if the GM worded it.
@@ -142,7 +144,7 @@ func (d *dispatch) readOrder(l *line, from int, previous string) int {
 		d.dropPending()
 		d.text = text
 	}
-	d.last, d.pending = who.units, nil
+	d.former, d.last, d.pending = d.last, who.units, nil
 	if who.units == nil {
 		return len(l.tokens)
 	}

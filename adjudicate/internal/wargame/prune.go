@@ -4,6 +4,10 @@ import "slices"
 
 // prune leaves out the words that would be taken for an order, or for its unit, and are neither.
 func (l *line) prune() {
+	const openers marks = 1<<foeWord | 1<<purposeWord | 1<<asideWord | 1<<ifWord
+	if !slices.ContainsFunc(l.tokens, func(t token) bool { return t.marks&openers != 0 }) {
+		return
+	}
 	ordered := false
 	for i := 0; i < len(l.tokens); i++ {
 		from, to := i, l.pastNews(i)
@@ -11,6 +15,10 @@ func (l *line) prune() {
 			if to = l.pastPurpose(i); to == i {
 				from, to = l.helpers(i)
 			}
+		}
+		// «Пока» is a condition only beside another clause.
+		if to == from && !ordered && l.is(ifWord, i) && l.is(fillerWord, i) && l.nextPause(i) == len(l.tokens) {
+			from, to = i, i+1
 		}
 		if to > from {
 			if to < len(l.tokens) {
@@ -55,7 +63,7 @@ func (l *line) pastNews(i int) int {
 	}
 	end := l.nextPause(i)
 	wished := l.anyOf(i, end, func(n int) bool { return l.is(outcomeWord, n) || l.is(passiveWord, n) })
-	if wished || end-i == len(l.tokens) || !l.anyOf(i, end, func(n int) bool { return l.word(n).verb.at != nil }) {
+	if wished || end-i == len(l.tokens) || !l.anyOf(i, end, func(n int) bool { return l.word(n).verb.at != nil || l.strangeVerb(n, n+1) != "" }) {
 		return i
 	}
 	return end

@@ -68,7 +68,7 @@ func (d *dispatch) steps(u *unit, l *line, said saying, before []step) []step {
 		if !ok && len(steps) == 0 {
 			return nil
 		}
-		if len(steps) == 1 && steps[0].move == hold && ok { // «прекратить огонь и отойти» is a retreat
+		if len(steps) == 1 && ok && (steps[0].move == hold || len(before) == 0 && !steps[0].aimed() && main.object == main.verb+1 && l.is(preludeWord, main.verb)) { // «прекратить огонь и отойти» is a retreat
 			steps = nil
 		}
 		if len(steps) == 0 {
@@ -102,6 +102,9 @@ func (d *dispatch) step(u *unit, l *line, c clause) (step, bool) {
 	if s.move == airstrike && u.kind.Fire[airstrike] == 0 {
 		s.move = bombard
 	}
+	if s.move == bombard && u.kind.Reads[attack] == "" && l.opposes(c) || s.move == retreat && l.stations(c) {
+		s.move = defend
+	}
 	if c.strange != "" {
 		d.complain("unknown-verb", "verb", c.strange, "move", d.field.rules.move(s.move).Name)
 	}
@@ -114,6 +117,11 @@ func (d *dispatch) step(u *unit, l *line, c clause) (step, bool) {
 	}
 	if fire := u.kind.Reads[attack]; s.move == support && fire != "" && len(a.units) == 0 && a.wrongSide != nil && a.wrongSide.side != u.side {
 		s.move, a = fire, d.aims(u, l, c, fire) // «поддержать огнём по заставе»
+	}
+	if s.move == bombard && !a.found() && a.wrongSide != nil && c.object > c.verb+1 {
+		if verb, _ := d.field.rules.verbs.find(l.tokens[:c.verb+1], c.verb); verb.meaning == support { // «поддержать огнём атаку полка»
+			s.move, a = support, d.aims(u, l, c, support)
+		}
 	}
 	if a.another != nowhere {
 		d.complain("second-target", "taken", d.field.grid.name(a.sector), "other", d.field.grid.name(a.another))

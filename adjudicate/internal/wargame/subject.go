@@ -47,12 +47,13 @@ func (d *dispatch) subjects(l *line, from int) subject {
 			if found := d.trueDoer(l, groups[0][0], end); found != nil {
 				return d.within(l, from, found)
 			}
-			if fronted {
+			if fronted || l.forbidsAhead(from, i) {
 				return subject{units: d.choose(l, groups), end: from, inside: mention{start: i, end: end}}
 			}
 			return subject{units: d.choose(l, groups), end: d.skipUnknown(l, end)}
 		case l.is(allWord, i):
 			return d.everyone(l, i)
+		case stray >= 0 && l.tokens[i].pause == noPause && d.describes(l, i):
 		case stray >= 0 && (l.commands(i) || l.tokens[i].pause == dash && !l.anyOf(i, len(l.tokens), d.startsOrder(l))):
 			if found := d.doer(l, i, false); found != nil && l.is(sendWord, i) {
 				return d.within(l, from, found)
@@ -98,7 +99,7 @@ func (d *dispatch) skipUnknown(l *line, end int) int {
 func (d *dispatch) list(l *line, i int) (groups [][]mention, end int) {
 	found := d.named(l, i)
 	// A word may be a verb and a name too: it is the name if another verb follows.
-	if found == nil || l.isVerb(i) && found[0].rank != byName && !l.anyOf(found[0].end, len(l.tokens), l.commands) {
+	if found == nil || l.isVerb(i) && found[0].rank != byName && !l.isAddress(found[0].end) && !l.anyOf(found[0].end, len(l.tokens), l.commands) {
 		return nil, i
 	}
 	groups, end = [][]mention{found}, found[0].end
@@ -129,6 +130,11 @@ func (d *dispatch) list(l *line, i int) (groups [][]mention, end int) {
 		end = more[0].end
 	}
 	return groups, end
+}
+
+// isAddress reports whether token i can follow a unit's name, but not a verb: "Guard - …", "Guard must …".
+func (l *line) isAddress(i int) bool {
+	return i < len(l.tokens) && (l.tokens[i].pause == dash || l.is(notWord, i) || i+1 < len(l.tokens) && l.is(fillerWord, i) && l.is(notWord, i+1))
 }
 
 // named returns the units that the words at token i fit best, the author's own first.
@@ -180,11 +186,25 @@ func (d *dispatch) choose(l *line, groups [][]mention) []*unit {
 // post orders by name, before or after.
 func (d *dispatch) everyone(l *line, i int) subject {
 	s := subject{units: d.own(), end: i + 1, everyone: true}
-	for s.end < len(l.tokens) && l.tokens[s.end].pause == noPause && !l.commands(s.end) && !l.is(notWord, s.end) {
+	for s.end < len(l.tokens) && l.tokens[s.end].pause == noPause && !l.commands(s.end) && !l.is(notWord, s.end) && !l.is(exceptWord, s.end) && !l.is(prepositionWord, s.end) {
 		if kind := l.word(s.end).kind; d.field.rules.Types[kind].Fire != nil {
 			s.units = slices.DeleteFunc(s.units, func(u *unit) bool { return u.typeID != kind })
 		}
 		s.end++
+	}
+	if at := l.past(exceptWord, s.end); at > s.end && at < len(l.tokens) {
+		if l.is(articleWord, at) && at+1 < len(l.tokens) {
+			at++
+		}
+		groups, end := d.list(l, at)
+		if groups == nil {
+			d.unknownUnit(l, at, at+1)
+			return subject{}
+		}
+		for _, m := range slices.Concat(groups...) {
+			s.units = slices.DeleteFunc(s.units, func(u *unit) bool { return u == m.unit })
+		}
+		s.end = end
 	}
 	if len(s.units) == 0 || slices.ContainsFunc(s.units, func(u *unit) bool { return u.side != s.units[0].side }) {
 		d.complain("no-unit")
@@ -192,50 +212,4 @@ func (d *dispatch) everyone(l *line, i int) subject {
 	}
 	s.units = slices.DeleteFunc(s.units, func(u *unit) bool { return u.order.from == d })
 	return s
-}
-
-// startsOrder tests for a unit of the author's own at the start of a clause, with a verb after it.
-func (d *dispatch) startsOrder(l *line) func(int) bool {
-	return func(i int) bool {
-		if l.tokens[i].pause == noPause && (i == 0 || !l.is(joinWord, i-1)) || l.word(i).verb.at != nil && !l.heads(i) {
-			return false
-		}
-		if l.is(articleWord, i) && !l.is(enemyWord, i) && i+1 < len(l.tokens) {
-			i++
-		}
-		groups, end := d.list(l, i)
-		if groups == nil || end == len(l.tokens) || groups[0][0].vague {
-			return false
-		}
-		if !d.commands(groups[0][0].unit) {
-			return l.tokens[i].pause == fullStop && l.tokens[end].pause == dash && l.commands(end)
-		}
-		if l.tokens[end].pause == dash {
-			return true
-		}
-		if l.tokens[end].pause != noPause && l.tokens[i].pause != fullStop {
-			return false
-		}
-		for end < len(l.tokens)-1 && !l.commands(end) && l.is(fillerWord, end) { // «а Стена пусть окопается»
-			end++
-		}
-		return l.tokens[end].pause != fullStop && (l.commands(end) || l.is(notWord, end))
-	}
-}
-
-// heads reports whether a word that may be a verb is a name at the head of an order: "Guard - hold".
-func (l *line) heads(i int) bool {
-	return l.names(i) && i+1 < len(l.tokens) && l.tokens[i+1].pause != fullStop && l.isVerb(i+1)
-}
-
-// nextSubject returns where another unit's order begins on the same line.
-func (d *dispatch) nextSubject(l *line, who subject) int {
-	starts, commanded := d.startsOrder(l), false
-	for i := who.end; i < len(l.tokens); i++ {
-		if commanded && i >= who.inside.end && starts(i) {
-			return i
-		}
-		commanded = commanded || l.commands(i)
-	}
-	return len(l.tokens)
 }

@@ -85,6 +85,15 @@ func (d *dispatch) doesWithoutTarget(u *unit, l *line, c clause, move string) bo
 // the nearest enemy if the words leave no room for anything else.
 func (d *dispatch) aimMain(u *unit, l *line, c clause, steps []step) []step {
 	main := &steps[0]
+	if (main.move == recon || main.move == mine) && !main.aimed() && len(steps) > 1 && len(c.words) == 0 && harms(steps[1].move) { // «найти и уничтожить батареи»
+		main.target, main.place, main.sector = steps[1].target, steps[1].place, steps[1].sector
+	}
+	if main.move == retreat && !main.aimed() && len(steps) > 1 && (steps[1].move == march || steps[1].move == defend) { // «отойти и закрепиться у моста»
+		main.place, main.sector = steps[1].place, steps[1].sector
+	}
+	if main.move == support && !main.aimed() {
+		main.target = d.attackerBefore(u, l, c)
+	}
 	if main.aimed() || !harms(main.move) && main.move != march && main.move != support {
 		return steps
 	}
@@ -110,6 +119,19 @@ func (d *dispatch) aimMain(u *unit, l *line, c clause, steps []step) []step {
 	}
 	d.complain("no-target", "unit", u.Name)
 	return steps[:1]
+}
+
+// attackerBefore returns the unit of the order before, if that is whom the words
+// can only mean: «Гром атакует, Стена поддерживает атаку».
+func (d *dispatch) attackerBefore(u *unit, l *line, c clause) *unit {
+	if len(d.former) != 1 || d.former[0] == u || d.former[0].side != u.side || d.former[0].order.from != d {
+		return nil
+	}
+	named := slices.ContainsFunc(c.words, func(i int) bool { return !l.idle(i) && !l.commands(i) && !l.is(pronounWord, i) })
+	if named || !storms(d.former[0].order.steps[0].move) && !slices.ContainsFunc(c.words, func(i int) bool { return l.is(pronounWord, i) }) {
+		return nil
+	}
+	return d.former[0]
 }
 
 func (f *field) nearestEnemy(u *unit) *unit {

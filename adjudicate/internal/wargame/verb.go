@@ -8,7 +8,7 @@ import (
 func (l *line) firstCommand(start, end int, free func(int) bool) (verb match, byNoun bool) {
 	for i := l.pastAside(start); i < end; i = l.pastAside(i + 1) {
 		if verb = l.word(i).verb; verb.at != nil && free(i) && !l.isNoun(i) && !l.leadsIn(i) {
-			return verb, false
+			return l.errand(verb, end), false
 		}
 	}
 	for i := l.pastAside(start); i < end; i = l.pastAside(i + 1) {
@@ -71,6 +71,32 @@ func (l *line) forbids(verb match, byNoun bool, start, end int) bool {
 	return byNoun && l.anyOf(verb.end(), end-1, func(i int) bool { return negates(i) && l.strangeVerb(i+1, i+2) != "" })
 }
 
+// forbidsAhead reports whether a negation comes before the unit at token i: «запрещаю Стене отступать».
+func (l *line) forbidsAhead(from, i int) bool {
+	for ; i > from && l.tokens[i].pause == noPause; i-- {
+		if l.is(notWord, i-1) {
+			return true
+		}
+	}
+	return false
+}
+
+// errand returns a verb of motion as the task that it goes on: «уйти в рейд», «ехать на разведку».
+func (l *line) errand(verb match, end int) match {
+	if verb.meaning != march && verb.meaning != retreat {
+		return verb
+	}
+	for i := verb.end() + 1; i < end; i++ {
+		if !l.word(i).noun || !l.is(towardWord, i-1) || l.word(i).forms != nil && l.word(i).kind == "" {
+			continue
+		}
+		if noun, _ := l.field.rules.nouns.find(l.tokens, i); storms(noun.meaning) || noun.meaning == recon || noun.meaning == support {
+			return match{noun.meaning, append(slices.Clone(verb.at), noun.at...)}
+		}
+	}
+	return verb
+}
+
 func (l *line) strangeVerb(from, to int) string {
 	for i := from; i < to; i++ {
 		if l.endsIn(l.field.rules.infinitives, i) && !l.idle(i) && !l.names(i) {
@@ -130,4 +156,16 @@ func (l *line) turnsToPurpose(start, i int) bool {
 	return verb > i && verb < len(l.tokens) && l.word(verb).verb.at != nil && !l.names(verb) && l.points(i-1) &&
 		l.anyOf(start, i, func(n int) bool { v := l.word(n).verb; return v.at != nil && v.end() < i }) &&
 		!l.anyOf(start, i, func(n int) bool { return l.is(notWord, n) || slices.Contains(l.word(n).verb.at, verb) })
+}
+
+// opposes reports whether a clause has a verb of defence whose object is an enemy: «встретить огнём».
+func (l *line) opposes(c clause) bool {
+	return c.object > 0 && l.is(opposeWord, c.verb) && !l.is(notWord, c.verb)
+}
+
+// stations reports whether a verb of leaving leaves the unit where it is told: «оставить пехоту у моста».
+func (l *line) stations(c clause) bool {
+	n := slices.IndexFunc(c.words, func(i int) bool { return i > c.verb })
+	return n >= 0 && c.object == c.verb+1 && l.is(fromWord, c.verb) &&
+		(l.is(nearWord, c.words[n]) || l.is(towardWord, c.words[n]) || l.is(againstWord, c.words[n]))
 }
