@@ -40,7 +40,8 @@ func (d *dispatch) aims(u *unit, l *line, c clause, move string) aims {
 			into = &early
 		}
 		sector := l.tokens[i].sector
-		if l.leaves(i) || i < c.verb && sector != nowhere && sector == u.start {
+		governed := move == march && i == c.object && i > c.verb+1 // «не отставать от танков»
+		if l.leaves(i) && !governed || i < c.verb && sector != nowhere && sector == u.start {
 			into = &passed
 		}
 		negated := i > c.verb+1 && l.tokens[i].pause == noPause && l.endsAt(notWord, i) // «не гарнизон, а танки»
@@ -62,7 +63,9 @@ func (d *dispatch) aims(u *unit, l *line, c clause, move string) aims {
 			into.heading = l.heading(i)
 		case len(found) > 0:
 			last = found[0]
-			into.take(u, move, found, l.hostile(found[0]) || c.move == defend && (l.is(opposeWord, c.verb) || l.qualifies(last)))
+			hostile := l.hostile(last) || last.rank == byKind && move == march && l.follows(ontoWord, i) ||
+				c.move == defend && (l.is(opposeWord, c.verb) || l.qualifies(last))
+			into.take(u, move, found, hostile)
 		}
 	}
 	if !a.found() {

@@ -12,9 +12,10 @@ type clause struct {
 	words []int
 	// earlier are the words of the clause before, if it leans on them: «выйти к мосту и взорвать его».
 	earlier []int
-	// banned is the move of a negated verb, and byNoun is set when a noun stands for the verb.
+	// banned is the move of a negated verb.
 	banned string
-	byNoun bool
+	// slight is set for a verb that may only lead up to the next: «вперёд, атаковать», "send Thunder to scout".
+	slight bool
 	// verb and object are the tokens at which its verb and the words after that begin.
 	verb, object int
 	// settles is set when it tells how things end instead of what is tried.
@@ -81,6 +82,9 @@ func (s *saying) add(l *line, c clause, start, end int, early []int) []int {
 		if len(early) > 0 && c.strange == "" {
 			c.strange = l.lostOrder(early)
 		}
+		if len(early) > 0 && c.strange == "" && c.move == hold { // waiting is seldom the whole of an order
+			c.strange = l.strangeVerb(early[0], early[len(early)-1]+1)
+		}
 		c.words = append(c.words, early...)
 		s.clauses, early = append(s.clauses, c), nil
 	case c.banned != "" || l.anyOf(start, end, func(i int) bool { return l.is(notWord, i) }):
@@ -110,7 +114,8 @@ func (l *line) clause(start, end int, subject mention) clause {
 	free := func(i int) bool { return i < subject.start || i >= subject.end }
 	verb, byNoun := l.firstCommand(start, end, free)
 	if verb.at != nil {
-		c.move, c.verb, c.object, c.wrecks, c.byNoun = verb.meaning, verb.at[0], verb.end(), l.is(wreckWord, verb.at[0]), byNoun
+		c.move, c.verb, c.object, c.wrecks = verb.meaning, verb.at[0], verb.end(), l.is(wreckWord, verb.at[0])
+		c.slight = byNoun || subject.start > c.verb
 		if l.forbids(verb, byNoun, start, end) {
 			c.move, c.banned = "", c.move
 		} else if byNoun {

@@ -15,6 +15,12 @@ func (d *dispatch) implied(l *line, from, verb int, fronted bool) subject {
 	case len(own) == 1:
 		return subject{units: own, end: from}
 	}
+	// «Авиаудар по мосту» is for the only unit that can do it.
+	move := l.clause(verb, l.clauseEnd(verb, len(l.tokens)), mention{}).move
+	able := slices.DeleteFunc(d.own(), func(u *unit) bool { return move == "" || u.kind.Reads[attack] != move })
+	if len(able) == 1 && (d.side != "" || !d.gm) {
+		return subject{units: able, end: from}
+	}
 	d.complain("no-unit")
 	return subject{}
 }

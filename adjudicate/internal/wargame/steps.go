@@ -115,6 +115,11 @@ func (d *dispatch) step(u *unit, l *line, c clause) (step, bool) {
 		}
 		s.move, a.units = defend, nil // to wait somewhere is to take up a position
 	}
+	if fire := u.kind.Reads[attack]; s.move == defend && fire != "" && l.opposes(c) {
+		if enemy := d.aims(u, l, c, fire); len(enemy.units) > 0 { // guns stop tanks by firing on them
+			s.move, a = fire, enemy
+		}
+	}
 	if fire := u.kind.Reads[attack]; s.move == support && fire != "" && len(a.units) == 0 && a.wrongSide != nil && a.wrongSide.side != u.side {
 		s.move, a = fire, d.aims(u, l, c, fire) // «поддержать огнём по заставе»
 	}

@@ -99,7 +99,7 @@ func (d *dispatch) aimMain(u *unit, l *line, c clause, steps []step) []step {
 	}
 	if i := slices.IndexFunc(steps, step.aimed); i >= 0 {
 		if main.move == march {
-			if c.byNoun { // «вперёд, атаковать гарнизон»
+			if c.slight {
 				return steps[1:]
 			}
 			return steps // the follow-up says where

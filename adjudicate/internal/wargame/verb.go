@@ -35,6 +35,9 @@ func (l *line) leadsIn(i int) bool {
 	if (l.is(fillerWord, i) || l.is(notWord, i)) && l.commands(next) {
 		return true
 	}
+	if end := l.past(preludeWord, i); end > next { // "stand ready to support"
+		return end < len(l.tokens) && l.isVerb(end)
+	}
 	if verb.meaning != march {
 		return false
 	}
@@ -160,7 +163,7 @@ func (l *line) turnsToPurpose(start, i int) bool {
 
 // opposes reports whether a clause has a verb of defence whose object is an enemy: «встретить огнём».
 func (l *line) opposes(c clause) bool {
-	return c.object > 0 && l.is(opposeWord, c.verb) && !l.is(notWord, c.verb)
+	return c.object > 0 && l.is(opposeWord, c.verb) && (c.object == c.verb+1 || !l.is(notWord, c.verb))
 }
 
 // stations reports whether a verb of leaving leaves the unit where it is told: «оставить пехоту у моста».
