@@ -47,6 +47,7 @@ func Open(ctx context.Context, path string) (*Store, error) {
 		return nil, errors.Join(err, s.writer.Close())
 	}
 	s.readers.SetMaxOpenConns(8)
+	s.readers.SetConnMaxIdleTime(10 * time.Second) // each holds a page cache
 	if err := s.migrate(ctx, migrations); err != nil {
 		_ = s.Close() // the cause matters more
 		return nil, s.explain(err)

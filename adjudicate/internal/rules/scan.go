@@ -92,7 +92,7 @@ const (
 )
 
 var (
-	numberPattern   = regexp.MustCompile(`^\(?([+-]?) ?(\d{1,9}) ?(?:%|\pL{1,12})?\)?$`)
+	numberPattern   = regexp.MustCompile(`^\(?([+-]?) ?(\d{1,9}) ?(?:%|\pL+)?\)?$`)
 	figurePattern   = regexp.MustCompile(`^(.*?)[\s\p{Z}:=(]*(` + sign + `)` + gaps + `(\d{1,9})` + gaps + `%?\)?$`)
 	figureFirst     = regexp.MustCompile(`^(` + sign + `)` + gaps + `(\d{1,9})` + gaps + `%?[\s\p{Z}:(]+(\pL.*?)\)?$`)
 	trailingNumber  = regexp.MustCompile(`^(.*?\S)([\s\p{Z}:=(×*−\p{Pd}+]+\d{1,9}` + gaps + `%?\)?)$`)

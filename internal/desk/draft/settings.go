@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -51,7 +52,7 @@ func (s *Service) recomputeCampaign(tx *storage.Tx, id int64) error {
 // TagKinds lists the tags that a campaign can rename.
 var TagKinds = []game.TagKind{game.ActionTag, game.OddsTag, game.ChooseTag, game.OrdersTag, game.RollTag, game.SheetTag}
 
-var tagName = regexp.MustCompile(`^\pL{2,30}$`)
+var tagName = regexp.MustCompile(`^\pL\pL+$`)
 
 // RenameTag gives a tag the names in a list, or with an empty one its usual names.
 func RenameTag(settings *storage.CampaignSettings, kind game.TagKind, list string) error {
@@ -60,7 +61,7 @@ func RenameTag(settings *storage.CampaignSettings, kind game.TagKind, list strin
 	}
 	delete(settings.TagNames, kind)
 	for _, name := range strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(", []", r) }) {
-		if !tagName.MatchString(name) {
+		if !tagName.MatchString(name) || utf8.RuneCountInString(name) > 30 {
 			return msg.Err("draft.bad-tag-name", "name", name)
 		}
 		if settings.TagNames == nil {
