@@ -43,11 +43,11 @@ func Open(ctx context.Context, path string) (*Store, error) {
 		return nil, err
 	}
 	s.writer.SetMaxOpenConns(1)
-	if s.readers, err = connect(s.path, "_pragma=query_only(1)"); err != nil {
+	if s.readers, err = connect(s.path, "_pragma=query_only(1)&_pragma=cache_size(-512)"); err != nil {
 		return nil, errors.Join(err, s.writer.Close())
 	}
 	s.readers.SetMaxOpenConns(8)
-	s.readers.SetConnMaxIdleTime(10 * time.Second) // each holds a page cache
+	s.readers.SetConnMaxIdleTime(time.Second) // each holds a page cache
 	if err := s.migrate(ctx, migrations); err != nil {
 		_ = s.Close() // the cause matters more
 		return nil, s.explain(err)
