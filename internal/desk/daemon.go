@@ -11,7 +11,6 @@ import (
 	"arbiter/ingest/forum"
 	"arbiter/internal/desk/poll"
 	"arbiter/internal/msg"
-	"arbiter/internal/words"
 )
 
 // oldPagesPerPass is how many old pages of each board the daemon rereads in a pass.
@@ -130,7 +129,6 @@ func (m *Daemon) work(ctx context.Context, host string, due chan struct{}) {
 		d.logSynced(synced)
 		d.troubles.note("board "+host, storageFault(err, synced))
 		// The daemon is idle most of its life, often on a small machine.
-		words.ForgetStems()
 		runtime.GC() // pools empty only at the second collection
 		debug.FreeOSMemory()
 	}

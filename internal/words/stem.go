@@ -39,13 +39,6 @@ func Stem(word string) string {
 	return found.stem
 }
 
-// ForgetStems gives back the memory of the stems remembered so far.
-func ForgetStems() {
-	for i := range recentStems {
-		recentStems[i].Store(nil)
-	}
-}
-
 func snowball(word string) string {
 	env := snowballstem.NewEnv(word)
 	if IsRussian(word) {

@@ -3,45 +3,65 @@ package words
 import (
 	"hash/maphash"
 	"strings"
-	"sync/atomic"
+	"sync"
 )
 
-// recentPieces is to the pieces between a text's spaces what recentStems is to words.
-var recentPieces [1 << 16]atomic.Pointer[stemmed]
+// pieceSlot remembers the stems of one piece of text between spaces. It fills one
+// cache line, because looking slots up is most of the cost of a long text.
+type pieceSlot struct {
+	pieceEnd, stemsEnd uint8
+	bytes              [62]byte
+}
+
+type pieceTable [1 << 16]pieceSlot
+
+// pieceTables are pooled so that an idle process holds none.
+var pieceTables = sync.Pool{New: func() any { return new(pieceTable) }}
 
 // Stems returns the Stem of each word that Split finds, a space apart. It is
 // several times faster on long texts, since it folds a common word only once.
 func Stems(text string) string {
+	table := pieceTables.Get().(*pieceTable)
+	defer pieceTables.Put(table)
 	var out strings.Builder
 	out.Grow(len(text))
-	for piece := range strings.FieldsFuncSeq(text, partsPieces) {
-		if stems := pieceStems(piece); stems != "" {
-			out.WriteString(stems)
-			out.WriteByte(' ')
+	for text != "" {
+		end := 0
+		for end < len(text) && !partsPieces(text[end]) {
+			end++
 		}
+		if end > 0 {
+			if stems := table.stems(text[:end]); len(stems) > 0 {
+				out.Write(stems)
+				out.WriteByte(' ')
+			}
+		}
+		text = text[min(end+1, len(text)):]
 	}
 	return strings.TrimSuffix(out.String(), " ")
 }
 
-func partsPieces(r rune) bool {
-	return r == ' ' || r == '\n' || r == ',' || r == '.' || r == '!' || r == '?'
+func partsPieces(b byte) bool {
+	return b <= '?' && (b == ' ' || b == '\n' || b == ',' || b == '.' || b == '!' || b == '?')
 }
 
-func pieceStems(piece string) string {
-	slot := &recentPieces[maphash.String(slotSeed, piece)%uint64(len(recentPieces))]
-	if known := slot.Load(); known != nil && known.word == piece {
-		return known.stem
+// stems returns bytes that are good until its next call.
+func (t *pieceTable) stems(piece string) []byte {
+	slot := &t[maphash.String(slotSeed, piece)%uint64(len(t))]
+	if string(slot.bytes[:slot.pieceEnd]) == piece {
+		return slot.bytes[slot.pieceEnd:slot.stemsEnd]
 	}
-	piece = strings.Clone(piece) // or the slot would keep the whole post alive
-	stems := Split(piece)
-	for i, word := range stems {
-		if stems[i] = Fold(word); len(word) <= longestStemmed {
-			stems[i] = snowball(stems[i])
+	words := Split(piece)
+	for i, word := range words {
+		if words[i] = Fold(word); len(word) <= longestStemmed {
+			words[i] = snowball(words[i])
 		}
 	}
-	found := &stemmed{piece, strings.Join(stems, " ")}
-	if len(piece) <= longestStemmed {
-		slot.Store(found)
+	stems := strings.Join(words, " ")
+	if len(piece)+len(stems) > len(slot.bytes) {
+		return []byte(stems)
 	}
-	return found.stem
+	slot.pieceEnd = uint8(copy(slot.bytes[:], piece))
+	slot.stemsEnd = slot.pieceEnd + uint8(copy(slot.bytes[slot.pieceEnd:], stems))
+	return slot.bytes[slot.pieceEnd:slot.stemsEnd]
 }
