@@ -51,17 +51,24 @@ func (t *pieceTable) stems(piece string) []byte {
 	if string(slot.bytes[:slot.pieceEnd]) == piece {
 		return slot.bytes[slot.pieceEnd:slot.stemsEnd]
 	}
-	words := Split(piece)
-	for i, word := range words {
-		if words[i] = Fold(word); len(word) <= longestStemmed {
-			words[i] = snowball(words[i])
-		}
-	}
-	stems := strings.Join(words, " ")
+	stems := stemPiece(piece)
 	if len(piece)+len(stems) > len(slot.bytes) {
 		return []byte(stems)
 	}
 	slot.pieceEnd = uint8(copy(slot.bytes[:], piece))
 	slot.stemsEnd = slot.pieceEnd + uint8(copy(slot.bytes[slot.pieceEnd:], stems))
 	return slot.bytes[slot.pieceEnd:slot.stemsEnd]
+}
+
+func stemPiece(piece string) string {
+	if len(piece) <= longestStemmed && isFolded(piece) {
+		return snowball(piece)
+	}
+	words := Split(piece)
+	for i, word := range words {
+		if words[i] = Fold(word); len(word) <= longestStemmed {
+			words[i] = snowball(words[i])
+		}
+	}
+	return strings.Join(words, " ")
 }

@@ -17,8 +17,8 @@ import (
 // A batch is stored when it has so many posts, bytes of text or seconds: enough
 // to spread the cost of a commit, and little to hold in memory or lose to a kill.
 const (
-	batchPosts = 1000
-	batchBytes = 4 << 20
+	batchPosts = 1500
+	batchBytes = 6 << 20
 	batchAge   = 2 * time.Second
 )
 
