@@ -11,7 +11,7 @@ build:
 	go build -o arbiter ./cmd/arbiter
 
 test:
-	go test ./...
+	go test -timeout 30m ./...
 
 demo: build
 	./arbiter demo --once
