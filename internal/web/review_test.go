@@ -137,7 +137,7 @@ func TestProblemsSheetsAndUntaggedPosts(t *testing.T) {
 	a = a.follow("#post-3 a[href*=declare]").press("#declare button", "move", "Read the situation").want(http.StatusOK, "Vesh · Read the situation")
 	g.get("/").want(http.StatusOK, "!1 problem", "!untagged")
 	a = a.follow("#add-action").press("#declare button", "actor", "Lookout", "move", "tag:roll", "text", "3d4").want(http.StatusOK, "Lookout: 3d4")
-	a.press("#own-gm2 .withdraw").want(http.StatusOK, "!3d4")
+	a.press("#own-gm2 .withdraw").want(http.StatusOK, "!Lookout: 3d4")
 }
 
 func TestOptionPickedTwice(t *testing.T) {
