@@ -2,12 +2,13 @@ package main
 
 import (
 	"os"
-	"runtime"
+	"os/exec"
 	"strings"
 	"testing"
 
 	"arbiter/internal/demo/localforum"
 	"arbiter/internal/publicjson"
+	"arbiter/internal/sharedtest"
 )
 
 const tauCast = `
@@ -128,8 +129,8 @@ func TestAReplyByHandIsAskedAbout(t *testing.T) {
 }
 
 func TestAnEditorWritesTheNarration(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("needs cp")
+	if _, err := exec.LookPath("cp"); err != nil {
+		sharedtest.Missing(t, "cp")
 	}
 	tauRound(t)
 	t.Setenv("VISUAL", "")

@@ -209,6 +209,7 @@ func TestAPasswordGoesToNoOtherSiteAndNoCaptcha(t *testing.T) {
 }
 
 func TestLoggingInToMybbRuInItsCharset(t *testing.T) {
+	form, welcome := sharedFile(t, "samples", "mybb-ru", "login-form.excerpt.html"), sharedFile(t, "samples", "mybb-ru", "login-success.html")
 	const root = "https://gamestories.clanboard.ru/"
 	var name string
 	onWeb(t, []Board{{URL: root, Username: "Ян", Password: "secret"}}, func(w http.ResponseWriter, r *http.Request) {
@@ -216,9 +217,9 @@ func TestLoggingInToMybbRuInItsCharset(t *testing.T) {
 		switch {
 		case r.Method == http.MethodPost && r.URL.RawQuery == "action=in" && r.Referer() != "" && r.PostFormValue("form_sent") == "1":
 			name = r.PostFormValue("req_username")
-			_, _ = w.Write(sharedFile(t, "samples", "mybb-ru", "login-success.html"))
+			_, _ = w.Write(welcome)
 		case name == "":
-			_, _ = w.Write(sharedFile(t, "samples", "mybb-ru", "login-form.excerpt.html"))
+			_, _ = w.Write(form)
 		default:
 			fmt.Fprint(w, `<div id="pun" class="isuser"><div id="pun-main"><div class="post" id="p1"><i class="pa-author">A</i><p class="post-content">B</div>`)
 		}

@@ -27,6 +27,9 @@ func epubcheck(t *testing.T, epub string) {
 	if _, err := os.Stat(epubcheckJar); err != nil {
 		sharedtest.Missing(t, epubcheckJar)
 	}
+	if _, err := exec.LookPath("java"); err != nil {
+		sharedtest.Missing(t, "java")
+	}
 	path := filepath.Join(t.TempDir(), "book.epub")
 	must(t, os.WriteFile(path, []byte(epub), 0o600))
 	// The schemas need a deep stack, and one run is over before the full compiler would pay.
