@@ -14,21 +14,26 @@ import (
 // snapshot is the JSON of what a transaction may change.
 type snapshot struct{ draft, play string }
 
-func (r *round) snapshot() (snapshot, error) {
-	// Taken as it will read back, since storing blurs an empty list into none.
-	var stored storage.Draft
-	draft, err := json.Marshal(storage.Draft{Work: r.draft.Work, Story: r.draft.Story, Reply: r.draft.Reply, Markdown: r.draft.Markdown})
-	if err == nil {
-		err = json.Unmarshal(draft, &stored)
-	}
-	if err == nil {
-		draft, err = json.Marshal(stored)
-	}
+func takeSnapshot(d storage.Draft, e storage.Episode) (snapshot, error) {
+	draft, err := json.Marshal(storage.Draft{Work: d.Work, Story: d.Story, Reply: d.Reply, Markdown: d.Markdown})
 	if err != nil {
 		return snapshot{}, err
 	}
-	play, err := json.Marshal([]any{r.episode.Play, r.episode.Closed})
+	play, err := json.Marshal([]any{e.Play, e.Closed})
 	return snapshot{string(draft), string(play)}, err
+}
+
+// snapshotAsStored takes the round as it will read back, since storing blurs an empty list into none.
+func (r *round) snapshotAsStored() (snapshot, error) {
+	raw, err := takeSnapshot(r.draft, r.episode)
+	if err != nil {
+		return snapshot{}, err
+	}
+	var stored storage.Draft
+	if err := json.Unmarshal([]byte(raw.draft), &stored); err != nil {
+		return snapshot{}, err
+	}
+	return takeSnapshot(stored, r.episode)
 }
 
 // save recomputes the draft and stores what changed. Only a change makes a new version.
@@ -39,7 +44,7 @@ func (r *round) save() error {
 			return err
 		}
 	}
-	now, err := r.snapshot()
+	now, err := r.snapshotAsStored()
 	if err != nil {
 		return err
 	}

@@ -65,7 +65,7 @@ func (s *Service) load(tx *storage.Tx, episode int64) (*round, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	r.stored, err = r.snapshot()
+	r.stored, err = takeSnapshot(r.draft, r.episode)
 	return r, err
 }
 
