@@ -139,7 +139,7 @@ func (r *round) steps() (steps []Step, err error) {
 	entries := r.draft.Work.Entries
 	for _, listed := range r.draft.Work.Posts {
 		for ; len(entries) > 0 && entries[0].Position < listed.Position; entries = entries[1:] {
-			steps = append(steps, Step{Author: entries[0].Author, Actions: []Action{r.action(entries[0])}})
+			steps = append(steps, r.stepAlone(entries[0]))
 		}
 		step, err := r.step(listed)
 		if err != nil {
@@ -150,15 +150,20 @@ func (r *round) steps() (steps []Step, err error) {
 			if entries[0].Post == listed.ID {
 				step.Actions = append(step.Actions, r.action(entries[0]))
 			} else {
-				others = append(others, Step{Author: entries[0].Author, Actions: []Action{r.action(entries[0])}})
+				others = append(others, r.stepAlone(entries[0]))
 			}
 		}
 		steps = append(append(steps, step), others...)
 	}
 	for _, entry := range entries {
-		steps = append(steps, Step{Author: entry.Author, Actions: []Action{r.action(entry)}})
+		steps = append(steps, r.stepAlone(entry))
 	}
 	return steps, nil
+}
+
+// stepAlone is the step of an entry that stands under no post.
+func (r *round) stepAlone(entry storage.Entry) Step {
+	return Step{Author: entry.Author, Actions: []Action{r.action(entry)}}
 }
 
 func (r *round) step(listed storage.RoundPost) (Step, error) {
