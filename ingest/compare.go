@@ -11,8 +11,8 @@ import (
 	"arbiter/internal/post"
 )
 
-// taken is what comparing one page showed.
-type taken struct {
+// comparison is what comparing one page showed.
+type comparison struct {
 	// top is the position of its first post. All from `from` to `last` has been compared.
 	from, top, last int64
 	// doubtful is set if a post may have slipped over the break before this page.
@@ -21,27 +21,27 @@ type taken struct {
 	short bool
 }
 
-// take gives Memory the news of a page, and notes the known posts that it
+// compare gives Memory the news of a page, and notes the known posts that it
 // lacks. With a previous page, those count from the position reached on that.
-func (w *walker) take(ctx context.Context, p, previous *page, reached int64) (taken, error) {
+func (w *walker) compare(ctx context.Context, p, previous *page, reached int64) (comparison, error) {
 	ids := make([]string, len(p.posts))
 	for i := range p.posts {
 		ids[i] = p.posts[i].ID
 	}
 	known, err := w.Memory.Find(ctx, ids)
 	if err != nil {
-		return taken{}, err
+		return comparison{}, err
 	}
-	got := taken{from: reached}
+	got := comparison{from: reached}
 	var news []Sighting
-	place := placer{memory: w.Memory, onPage: known, final: p.Next == "", after: reached}
+	place := positioner{memory: w.Memory, onPage: known, final: p.Next == "", after: reached}
 	for i, current := range p.posts {
 		s := Sighting{Post: current, Hash: Hash(current.Body), Page: p.URL, Change: Unchanged}
 		was, isKnown := known[current.ID]
 		if isKnown {
 			s.Position, s.Post.AuthorID = place.pass(was), surerID(was.AuthorID, current.AuthorID)
 		} else if s.Position, err = place.next(ctx, current); err != nil {
-			return taken{}, err
+			return comparison{}, err
 		}
 		if got.last = max(got.last, s.Position); i == 0 {
 			// In a first read every page is new, and old pages are reread later anyway.
@@ -52,7 +52,7 @@ func (w *walker) take(ctx context.Context, p, previous *page, reached int64) (ta
 			s.Change = Added
 		case was.Hash != s.Hash:
 			s.Change = Rewritten
-		case !was.Deleted && was.Page == s.Page && (was.Edited || !current.Edited) && was.AuthorID == s.Post.AuthorID:
+		case isAsKnown(was, s):
 			continue
 		}
 		news = append(news, s)
@@ -61,21 +61,28 @@ func (w *walker) take(ctx context.Context, p, previous *page, reached int64) (ta
 		got.from = got.top
 	}
 	if err := w.noteMissing(ctx, known, p.Next == "", &got); err != nil {
-		return taken{}, err
+		return comparison{}, err
 	}
 	return got, w.Memory.Keep(ctx, p.Page, news, w.Cursor)
 }
 
+// isAsKnown reports whether nothing is new about a post whose words are the same.
+func isAsKnown(was Known, now Sighting) bool {
+	gainedMarker := now.Post.Edited && !was.Edited
+	return !was.Deleted && !gainedMarker && was.Page == now.Page && was.AuthorID == now.Post.AuthorID
+}
+
 // surerID keeps a post's author, unless the forum now shows an id that it used to hide.
 func surerID(was, now string) string {
-	if now != "" && (was == "" || strings.HasPrefix(was, forum.NameID) && !strings.HasPrefix(now, forum.NameID)) {
+	revealed := strings.HasPrefix(was, forum.NameID) && !strings.HasPrefix(now, forum.NameID)
+	if now != "" && (was == "" || revealed) {
 		return now
 	}
 	return was
 }
 
 // noteMissing finds the known posts that belong among a page's and are not there.
-func (w *walker) noteMissing(ctx context.Context, present map[string]Known, final bool, got *taken) error {
+func (w *walker) noteMissing(ctx context.Context, present map[string]Known, final bool, got *comparison) error {
 	for id := range present {
 		delete(w.missing, id)
 	}

@@ -8,17 +8,17 @@ import (
 	"arbiter/internal/msg"
 )
 
-// seek returns a page that begins with a known post at or before the position,
+// pageAtOrBefore returns a page that begins with a known post at or before the position,
 // or else the topic's first. Deletions pull posts to earlier pages, so it
 // starts at the address and goes back.
-func (w *walker) seek(ctx context.Context, address string, position int64) (*page, error) {
+func (w *walker) pageAtOrBefore(ctx context.Context, address string, position int64) (*page, error) {
 	p, err := w.read(ctx, address)
 	if errors.Is(err, forum.ErrNoPage) || errors.Is(err, forum.ErrNoTopic) && address != w.Cursor.Start {
 		p, err = w.lastPage(ctx, p)
 	}
 	for err == nil && !p.opens {
 		var top int64
-		if top, err = w.top(ctx, p); err != nil || top != beforeAll && top <= position {
+		if top, err = w.topPosition(ctx, p); err != nil || top != beforeAll && top <= position {
 			break
 		}
 		from := p
@@ -48,8 +48,8 @@ func (w *walker) lastPage(ctx context.Context, served *page) (p *page, err error
 	return p, err
 }
 
-// top returns the position of the page's first post, or beforeAll if that is new.
-func (w *walker) top(ctx context.Context, p *page) (int64, error) {
+// topPosition returns the position of the page's first post, or beforeAll if that is new.
+func (w *walker) topPosition(ctx context.Context, p *page) (int64, error) {
 	known, err := w.Memory.Find(ctx, []string{p.posts[0].ID})
 	return known[p.posts[0].ID].Position, err
 }
@@ -65,12 +65,12 @@ func (w *walker) sweep(ctx context.Context, p *page, until int64) error {
 		stalls   int
 	)
 	for {
-		got, err := w.take(ctx, p, previous, reached)
+		got, err := w.compare(ctx, p, previous, reached)
 		if err != nil {
 			return err
 		}
 		if previous == nil {
-			w.covered = append(w.covered, span64{got.from, got.last})
+			w.covered = append(w.covered, stretch{got.from, got.last})
 		} else if got.doubtful && previous.turn < p.turn {
 			if err := w.confirm(ctx, previous, reached); err != nil {
 				return err
@@ -135,16 +135,18 @@ func (w *walker) confirm(ctx context.Context, p *page, reached int64) error {
 	if err != nil {
 		return err
 	}
-	top, err := w.top(ctx, again)
+	top, err := w.topPosition(ctx, again)
 	if err != nil {
 		return err
 	}
-	if !again.opens && (top == beforeAll || top > reached) || p.Next == "" && again.Next != "" {
+	slidPast := !again.opens && (top == beforeAll || top > reached)
+	grewAPage := p.Next == "" && again.Next != ""
+	if slidPast || grewAPage {
 		return msg.Err("poll.unsteady", "url", p.URL)
 	}
 	if again.posts[0].ID != p.posts[0].ID {
 		w.Cursor.Shifted, w.shiftedMeanwhile = true, true
 	}
-	_, err = w.take(ctx, again, nil, beforeAll)
+	_, err = w.compare(ctx, again, nil, beforeAll)
 	return err
 }

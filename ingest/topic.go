@@ -1,3 +1,5 @@
+// Package ingest finds a topic's new, edited and deleted posts, and the tags
+// that players wrote in them.
 package ingest
 
 import (

@@ -26,14 +26,14 @@ type walker struct {
 	// ends well may call them deleted.
 	missing map[string]int64
 	// covered are the ranges of positions that have been compared with the forum.
-	covered []span64
+	covered []stretch
 	// pageSize is the number of posts on a full page, once one has been seen.
 	pageSize int
 	// shiftedMeanwhile is set if a post was deleted during the walk; the next one looks for it.
 	shiftedMeanwhile bool
 }
 
-type span64 struct{ first, last int64 }
+type stretch struct{ first, last int64 }
 
 // Run makes the poll. After a failure, Memory holds all that was read before it.
 func (w Walk) Run(ctx context.Context) (Outcome, error) {
@@ -74,11 +74,11 @@ func (w *walker) readToEnd(ctx context.Context) error {
 	if w.Full || address == "" {
 		address, from = was.Start, beforeAll
 	}
-	first, err := w.seek(ctx, address, from)
+	first, err := w.pageAtOrBefore(ctx, address, from)
 	if err != nil {
 		return err
 	}
-	top, err := w.top(ctx, first)
+	top, err := w.topPosition(ctx, first)
 	if err != nil {
 		return err
 	}
@@ -90,7 +90,7 @@ func (w *walker) readToEnd(ctx context.Context) error {
 	if !w.Cursor.Shifted || first.opens {
 		return nil
 	}
-	return w.huntDeletions(ctx, first)
+	return w.findOldDeletions(ctx, first)
 }
 
 func (w *walker) rereadWatched(ctx context.Context) error {
@@ -138,7 +138,7 @@ func (w *walker) reread(ctx context.Context, p Known) error {
 	if _, done := w.coveredUpTo(p.Position); done {
 		return nil
 	}
-	page, err := w.seek(ctx, cmp.Or(p.Page, w.Cursor.Start), p.Position)
+	page, err := w.pageAtOrBefore(ctx, cmp.Or(p.Page, w.Cursor.Start), p.Position)
 	if err != nil {
 		return err
 	}

@@ -12,8 +12,8 @@ import (
 // positionStep is the room left between two posts.
 const positionStep = 1 << 20
 
-// placer gives positions to the new posts of a page, in the page's order.
-type placer struct {
+// positioner gives positions to the new posts of a page, in the page's order.
+type positioner struct {
 	memory Memory
 	onPage map[string]Known
 	// final is set on the topic's last page.
@@ -25,14 +25,14 @@ type placer struct {
 }
 
 // pass moves on to a known post, and returns its position.
-func (p *placer) pass(k Known) int64 {
+func (p *positioner) pass(k Known) int64 {
 	p.after, p.asked = k.Position, false
 	return k.Position
 }
 
 // next places a new post. It goes after the older posts that the page lacks,
 // which were deleted or have slid back, and before all others.
-func (p *placer) next(ctx context.Context, current post.Post) (position int64, err error) {
+func (p *positioner) next(ctx context.Context, current post.Post) (position int64, err error) {
 	for {
 		if !p.asked {
 			if p.following, err = p.memory.Following(ctx, p.after); err != nil {
@@ -41,7 +41,9 @@ func (p *placer) next(ctx context.Context, current post.Post) (position int64, e
 			p.asked = true
 		}
 		k := p.following
-		if _, here := p.onPage[k.ID]; here || k.ID == "" || !k.Deleted && !p.final && !isOlder(k, current) {
+		_, onPage := p.onPage[k.ID]
+		goesBefore := k.Deleted || p.final || isOlder(k, current)
+		if onPage || k.ID == "" || !goesBefore {
 			break
 		}
 		p.pass(k)

@@ -1,4 +1,4 @@
-package ingest
+package tags
 
 import (
 	"slices"
@@ -105,7 +105,9 @@ func isSlip(written, name string) bool {
 		return false
 	}
 	if a[0] != b[0] {
-		return a[0] == b[1] && a[1] == b[0] && slices.Equal(a[2:], b[2:]) || len(b) >= 6 && slices.Equal(a, b[1:])
+		firstTwoSwapped := a[0] == b[1] && a[1] == b[0] && slices.Equal(a[2:], b[2:])
+		firstDropped := len(b) >= 6 && slices.Equal(a, b[1:])
+		return firstTwoSwapped || firstDropped
 	}
 	if len(b) >= 7 {
 		return withinSlips(a, b, 2)

@@ -1,4 +1,4 @@
-package ingest
+package tags
 
 import (
 	"slices"
@@ -12,7 +12,7 @@ import (
 // Prose returns the story that a post tells: the author's own words, without
 // the tags and without spoilers titled as out of character.
 func Prose(body post.Node, names game.TagNames) string {
-	s := scanTags(withoutAsides(body), names)
+	s := scanTags(withoutOOC(body), names)
 	var prose strings.Builder
 	at := 0
 	for _, tag := range s.found {
@@ -25,16 +25,16 @@ func Prose(body post.Node, names game.TagNames) string {
 	return strings.TrimSpace(prose.String())
 }
 
-var asideTitles = strings.Fields("ooc off offtop offtopic оос офф оффтоп офтоп оффтопик внеигровое неигровое мастеру гму gm")
+var oocTitles = strings.Fields("ooc off offtop offtopic оос офф оффтоп офтоп оффтопик внеигровое неигровое мастеру гму gm")
 
-func withoutAsides(n post.Node) post.Node {
-	isAside := func(word string) bool { return slices.Contains(asideTitles, word) }
+func withoutOOC(n post.Node) post.Node {
+	isAside := func(word string) bool { return slices.Contains(oocTitles, word) }
 	if n.Kind == post.Spoiler && slices.ContainsFunc(words.Split(n.Attr), isAside) {
 		return post.Node{Kind: post.Rule}
 	}
 	n.Children = slices.Clone(n.Children)
 	for i, child := range n.Children {
-		n.Children[i] = withoutAsides(child)
+		n.Children[i] = withoutOOC(child)
 	}
 	return n
 }

@@ -1,4 +1,4 @@
-package ingest
+package tags
 
 import (
 	"fmt"
@@ -31,7 +31,7 @@ func brief(tags []game.Tag) string {
 	return strings.Join(out, " | ")
 }
 
-func tagsOf(bbcode string) []game.Tag { return Tags(post.FromBBCode(bbcode), nil) }
+func tagsOf(bbcode string) []game.Tag { return Find(post.FromBBCode(bbcode), nil) }
 
 var tagCases = []struct{ name, post, want string }{
 	{"every kind", "[действие]а[/действие][odds]b[/odds][выбор]в[/выбор][orders]d[/orders][бросок]2д6[/бросок][sheet]e[/sheet]",
@@ -99,7 +99,7 @@ func TestTags(t *testing.T) {
 
 func TestRenamedTagsReplaceTheUsualOnes(t *testing.T) {
 	body := post.FromBBCode("[roll]1d6[/roll] [Roll2]2d6[/кубы] [action]a[/action]")
-	got := brief(Tags(body, game.TagNames{game.RollTag: {"roll2", "кубы"}}))
+	got := brief(Find(body, game.TagNames{game.RollTag: {"roll2", "кубы"}}))
 	if want := "roll:2d6 | action:a"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -125,7 +125,7 @@ func TestMaskAndForumDice(t *testing.T) {
 		{Kind: post.Hidden, Children: []post.Node{{Kind: post.Dice, Attr: "2"}}},
 		{Kind: post.Mask, Attr: "Кайс"},
 	}}
-	tags := Tags(body, nil)
+	tags := Find(body, nil)
 	got := fmt.Sprint(brief(tags), tags[0].ForumDice, tags[1].ForumDice, tags[0].Mask)
 	if want := "action:a | action:b[4 3] [1]Кайс"; got != want {
 		t.Errorf("got %q, want %q", got, want)
@@ -134,7 +134,7 @@ func TestMaskAndForumDice(t *testing.T) {
 
 func TestForgedDiceAreAFlaw(t *testing.T) {
 	body := post.Node{Kind: post.Root, Children: []post.Node{{Text: "[action]a[/action]"}, {Kind: post.Dice}}}
-	if got := brief(Tags(body, nil)); got != "action:a !forged-dice" {
+	if got := brief(Find(body, nil)); got != "action:a !forged-dice" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -197,7 +197,7 @@ func FuzzTags(f *testing.F) {
 			}
 		}
 		quoted := post.Node{Kind: post.Quote, Children: []post.Node{post.FromBBCode(source)}}
-		if found := Tags(quoted, nil); len(found) > 0 {
+		if found := Find(quoted, nil); len(found) > 0 {
 			t.Fatalf("in a quote: %s", brief(found))
 		}
 	})

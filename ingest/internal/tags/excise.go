@@ -1,4 +1,4 @@
-package ingest
+package tags
 
 import (
 	"slices"
@@ -19,7 +19,7 @@ type Excised struct {
 }
 
 // Excise returns the post with each of its tags replaced. replace is called at
-// most once, with the tags in the order of Tags, and returns the nodes for each.
+// most once, with the tags in the order of Find, and returns the nodes for each.
 func Excise(body post.Node, names game.TagNames, replace func([]Excised) [][]post.Node) post.Node {
 	s := scanTags(body, names)
 	tags := s.tags()
@@ -28,7 +28,7 @@ func Excise(body post.Node, names game.TagNames, replace func([]Excised) [][]pos
 	}
 	f := flattener{names: s.names, places: map[*post.Node]int{}}
 	f.node(&body)
-	c := cutter{tagScanner: s, places: f.places, begun: make([]bool, len(tags))}
+	c := cutter{scanner: s, places: f.places, begun: make([]bool, len(tags))}
 	whole := c.cut(&body)[0]
 	excised := make([]Excised, len(tags))
 	for i, tag := range tags {
@@ -50,7 +50,7 @@ type piece struct {
 }
 
 type cutter struct {
-	*tagScanner
+	*scanner
 	places map[*post.Node]int
 	begun  []bool
 }

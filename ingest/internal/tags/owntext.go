@@ -1,4 +1,4 @@
-package ingest
+package tags
 
 import (
 	"bytes"
@@ -8,26 +8,26 @@ import (
 	"arbiter/internal/post"
 )
 
-// flat is the author's own words as one string. Formatting may split a tag
+// ownText is the author's own words as one string. Formatting may split a tag
 // anywhere, so tags are found here and not in the tree.
-type flat struct {
+type ownText struct {
 	text   string
 	hidden []span
-	throws []throw
+	throws []forumThrow
 	mask   string
 }
 
 type span struct{ from, to int }
 
-// throw is a roll of the forum's own dice, and where in the text it stood.
-type throw struct {
+// forumThrow is a roll of the forum's own dice, and where in the text it stood.
+type forumThrow struct {
 	at     int
 	faces  []int
 	hidden bool
 }
 
 type flattener struct {
-	flat
+	ownText
 	out   []byte
 	names *tagNames
 	// inList and inCell keep an item on one paragraph, and a row on one line.
@@ -36,11 +36,11 @@ type flattener struct {
 	places map[*post.Node]int
 }
 
-func flatten(body post.Node, names *tagNames) flat {
+func ownTextOf(body post.Node, names *tagNames) ownText {
 	f := flattener{names: names}
 	f.node(&body)
 	f.text = string(f.out)
-	return f.flat
+	return f.ownText
 }
 
 func (f *flattener) node(n *post.Node) {
@@ -64,7 +64,7 @@ func (f *flattener) node(n *post.Node) {
 			f.mask = strings.TrimSpace(n.Attr)
 		}
 	case post.Dice:
-		f.throws = append(f.throws, throw{len(f.out), n.Faces(), f.inHidden > 0})
+		f.throws = append(f.throws, forumThrow{len(f.out), n.Faces(), f.inHidden > 0})
 	case post.Hidden:
 		f.hiddenBlock(n)
 	case post.Cell:
@@ -175,7 +175,7 @@ func plainRune(r rune) rune {
 }
 
 // isHidden reports whether any of s lies in hidden text.
-func (f *flat) isHidden(s span) bool {
+func (f *ownText) isHidden(s span) bool {
 	for _, h := range f.hidden {
 		if h.from < s.to && s.from < h.to {
 			return true

@@ -1,4 +1,4 @@
-package ingest
+package tags
 
 import (
 	"cmp"
@@ -58,7 +58,7 @@ func Match(before, after []game.Tag) []int {
 	if len(before) == 1 && len(after) == 1 && SameTag(before[0], after[0]) {
 		return []int{0} // by far the commonest case
 	}
-	was, now := outlines(before), outlines(after)
+	was, now := fingerprints(before), fingerprints(after)
 	var candidates []candidate
 	for j := range after {
 		for i := range before {
@@ -79,18 +79,18 @@ func Match(before, after []game.Tag) []int {
 	return continues
 }
 
-// outline is what Match compares of a tag.
-type outline struct {
+// fingerprint is what Match compares of a tag.
+type fingerprint struct {
 	kind  game.TagKind
 	text  string
 	words map[string]bool
 }
 
-func outlines(tags []game.Tag) []outline {
-	out := make([]outline, len(tags))
+func fingerprints(tags []game.Tag) []fingerprint {
+	out := make([]fingerprint, len(tags))
 	for i, t := range tags {
 		text := t.Actor + ";" + t.Text
-		out[i] = outline{t.Kind, unspaced(text), map[string]bool{}}
+		out[i] = fingerprint{t.Kind, unspaced(text), map[string]bool{}}
 		for _, word := range words.Split(text) {
 			out[i].words[word] = true
 		}
@@ -100,7 +100,7 @@ func outlines(tags []game.Tag) []outline {
 
 // likeness ranks the same tag above a reworded one, and that above one whose
 // kind changed. It is 0 for tags that have nothing to do with each other.
-func (a outline) likeness(b outline) float64 {
+func (a fingerprint) likeness(b fingerprint) float64 {
 	if a.kind == b.kind && a.text == b.text {
 		return 3
 	}

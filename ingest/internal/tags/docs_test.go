@@ -1,4 +1,4 @@
-package ingest
+package tags
 
 import (
 	"os"
@@ -9,7 +9,7 @@ import (
 
 func TestThePlayersPagesSayWhatIsRead(t *testing.T) {
 	example := regexp.MustCompile("(?s)```post\r?\n(.*?)→ (.*?)\r?\n```")
-	for _, page := range []string{"../docs/tags.md", "../docs/tags.ru.md"} {
+	for _, page := range []string{"../../../docs/tags.md", "../../../docs/tags.ru.md"} {
 		text, err := os.ReadFile(page)
 		examples := example.FindAllStringSubmatch(string(text), -1)
 		if err != nil || len(examples) == 0 {

@@ -1,4 +1,4 @@
-package ingest
+package tags
 
 import (
 	"strings"
@@ -10,7 +10,7 @@ import (
 )
 
 // pairBrackets turns opening and closing brackets into tags, whole or flawed.
-func (s *tagScanner) pairBrackets(all []bracket) {
+func (s *scanner) pairBrackets(all []bracket) {
 	brackets := s.withoutProse(all)
 	done := 0
 	for len(brackets) > 0 && len(s.found) <= maxTags {
@@ -26,7 +26,7 @@ func (s *tagScanner) pairBrackets(all []bracket) {
 }
 
 // withoutProse drops the near misses that nothing shows to be tags.
-func (s *tagScanner) withoutProse(all []bracket) []bracket {
+func (s *scanner) withoutProse(all []bracket) []bracket {
 	var kept []bracket
 	for i, b := range all {
 		var open, closed bool
@@ -51,7 +51,7 @@ func (s *tagScanner) withoutProse(all []bracket) []bracket {
 }
 
 // looksOpened reports whether a misspelt bracket with no closer is used as a tag would be.
-func (s *tagScanner) looksOpened(b bracket) bool {
+func (s *scanner) looksOpened(b bracket) bool {
 	if b.spelling == doubtful {
 		return false
 	}
@@ -63,7 +63,7 @@ func (s *tagScanner) looksOpened(b bracket) bool {
 }
 
 // opened reads the tag that the first bracket opens, and returns how many brackets it took.
-func (s *tagScanner) opened(brackets []bracket) int {
+func (s *scanner) opened(brackets []bracket) int {
 	open := brackets[0]
 	// Whole tags of other kinds may stand inside it: an action with its [выбор].
 	end := 1
@@ -91,7 +91,7 @@ func isPair(open, closer bracket) bool {
 }
 
 // lacksSlash reports whether the second bracket was meant to close the first.
-func (s *tagScanner) lacksSlash(brackets []bracket) bool {
+func (s *scanner) lacksSlash(brackets []bracket) bool {
 	open, next := brackets[0], brackets[1]
 	if next.name.kind != open.name.kind || next.actor != "" || len(brackets) > 2 && brackets[2].closes {
 		return false
@@ -100,7 +100,7 @@ func (s *tagScanner) lacksSlash(brackets []bracket) bool {
 }
 
 // closed records the tag between the first and last brackets, and those inside it.
-func (s *tagScanner) closed(brackets []bracket) {
+func (s *scanner) closed(brackets []bracket) {
 	open, closer := brackets[0], brackets[len(brackets)-1]
 	var parts []string
 	for i := 0; i < len(brackets); i += 2 {
@@ -123,7 +123,7 @@ func (s *tagScanner) closed(brackets []bracket) {
 
 // unclosed guesses that the tag ends with its line; or, for one that holds many
 // lines or stands on a line of its own, with its paragraph.
-func (s *tagScanner) unclosed(open bracket, limit int) {
+func (s *scanner) unclosed(open bracket, limit int) {
 	if open.remark != "" {
 		s.add(open.span, open.name, "", open.remark, s.flaw("misspelt-tag", "tags.text-inside", open, open.name.written))
 		return
@@ -142,7 +142,7 @@ func (s *tagScanner) unclosed(open bracket, limit int) {
 
 // strayCloser guesses that the tag began after the last "]" of its paragraph,
 // which would be what is left of its opening, or else with its line.
-func (s *tagScanner) strayCloser(closer bracket, done int) {
+func (s *scanner) strayCloser(closer bracket, done int) {
 	text := strings.TrimRight(s.text[done:closer.from], " \t\n")
 	from := strings.LastIndex(text, "\n\n") + 1
 	if mark := strings.LastIndexByte(text[from:], ']'); mark >= 0 {
@@ -154,6 +154,6 @@ func (s *tagScanner) strayCloser(closer bracket, done int) {
 	s.add(span{done + from, closer.to}, closer.name, "", text[from:], flaw)
 }
 
-func (s *tagScanner) flaw(code, key string, b bracket, name string) *game.Problem {
+func (s *scanner) flaw(code, key string, b bracket, name string) *game.Problem {
 	return &game.Problem{Code: code, Message: msg.T(key, "written", s.text[b.from:b.to], "name", name)}
 }

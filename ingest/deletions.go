@@ -5,8 +5,8 @@ import (
 	"math"
 )
 
-// maxHuntPages bounds the search for old deletions; rereading old pages finds the rest.
-const maxHuntPages = 60
+// maxBisectPages bounds the search for old deletions; rereading old pages finds the rest.
+const maxBisectPages = 60
 
 // landmark is a page that has been compared, and the positions at its ends.
 type landmark struct {
@@ -15,19 +15,19 @@ type landmark struct {
 	top, last int64
 }
 
-// huntDeletions finds the deletions that made posts slide back before a page.
+// findOldDeletions finds the deletions that made posts slide back before a page.
 // It halves each stretch of pages for which more posts are known than fit, so
 // its cost follows the number of deletions and hardly the topic's length.
-func (w *walker) huntDeletions(ctx context.Context, before *page) error {
-	top, err := w.top(ctx, before)
+func (w *walker) findOldDeletions(ctx context.Context, before *page) error {
+	top, err := w.topPosition(ctx, before)
 	if err != nil {
 		return err
 	}
-	budget := maxHuntPages
-	return w.huntBetween(ctx, landmark{}, landmark{page: before, number: before.Number, top: top}, &budget)
+	budget := maxBisectPages
+	return w.bisect(ctx, landmark{}, landmark{page: before, number: before.Number, top: top}, &budget)
 }
 
-func (w *walker) huntBetween(ctx context.Context, low, high landmark, budget *int) error {
+func (w *walker) bisect(ctx context.Context, low, high landmark, budget *int) error {
 	pages := high.number - low.number - 1
 	known, err := w.Memory.Count(ctx, low.last, high.top)
 	if err != nil || known == pages*w.pageSize || pages < 0 || *budget <= 0 {
@@ -50,19 +50,19 @@ func (w *walker) huntBetween(ctx context.Context, low, high landmark, budget *in
 		return err
 	}
 	// A page that begins with a new post gives nothing to count from.
-	if top, err := w.top(ctx, p); err != nil || p.Number != number || top == beforeAll && !p.opens {
+	if top, err := w.topPosition(ctx, p); err != nil || p.Number != number || top == beforeAll && !p.opens {
 		return err
 	}
-	got, err := w.take(ctx, p, nil, beforeAll)
+	got, err := w.compare(ctx, p, nil, beforeAll)
 	if err != nil {
 		return err
 	}
-	w.covered = append(w.covered, span64{got.from, got.last})
+	w.covered = append(w.covered, stretch{got.from, got.last})
 	middle := landmark{p, number, got.from, got.last}
-	if err := w.huntBetween(ctx, middle, high, budget); err != nil {
+	if err := w.bisect(ctx, middle, high, budget); err != nil {
 		return err
 	}
-	return w.huntBetween(ctx, low, middle, budget)
+	return w.bisect(ctx, low, middle, budget)
 }
 
 // missingAtBreak notes the known posts that fall between two neighbouring pages.

@@ -18,7 +18,7 @@ const (
 	pagesAhead  = 2
 )
 
-type fetch struct {
+type pageFetch struct {
 	address string
 	turn    int
 	done    chan struct{}
@@ -27,29 +27,29 @@ type fetch struct {
 }
 
 // failed reports that there is no page, not even one served in place of the one asked for.
-func (f *fetch) failed() bool {
+func (f *pageFetch) failed() bool {
 	return f.err != nil && (f.page == nil || !errors.Is(f.err, forum.ErrNoPage))
 }
 
 type pageCache struct {
 	reader  Reader
-	fetches []*fetch
+	fetches []*pageFetch
 	turns   int
 	running sync.WaitGroup
 }
 
-func (c *pageCache) get(ctx context.Context, address string) *fetch {
+func (c *pageCache) get(ctx context.Context, address string) *pageFetch {
 	f := c.start(ctx, address)
 	<-f.done
 	return f
 }
 
-func (c *pageCache) start(ctx context.Context, address string) *fetch {
-	if i := slices.IndexFunc(c.fetches, func(f *fetch) bool { return f.address == address }); i >= 0 {
+func (c *pageCache) start(ctx context.Context, address string) *pageFetch {
+	if i := slices.IndexFunc(c.fetches, func(f *pageFetch) bool { return f.address == address }); i >= 0 {
 		return c.fetches[i]
 	}
 	c.turns++
-	f := &fetch{address: address, turn: c.turns, done: make(chan struct{})}
+	f := &pageFetch{address: address, turn: c.turns, done: make(chan struct{})}
 	if c.fetches = append(c.fetches, f); len(c.fetches) > cachedPages {
 		c.fetches = slices.Delete(c.fetches, 0, 1)
 	}
@@ -76,7 +76,7 @@ func (c *pageCache) readAhead(ctx context.Context, p *forum.Page) {
 }
 
 func (c *pageCache) forget(address string) {
-	c.fetches = slices.DeleteFunc(c.fetches, func(f *fetch) bool { return f.address == address })
+	c.fetches = slices.DeleteFunc(c.fetches, func(f *pageFetch) bool { return f.address == address })
 }
 
 func (c *pageCache) wait() { c.running.Wait() }
