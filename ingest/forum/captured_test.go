@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"arbiter/ingest/forum/internal/profile"
 	"arbiter/internal/post"
 	"arbiter/internal/sharedtest"
 )
@@ -199,7 +200,7 @@ func TestCapturedPermalinksLeadToTheirTopic(t *testing.T) {
 		if err != nil {
 			t.Fatal(engine, err)
 		}
-		form := replyURL(page.Engine, page.Canonical)
+		form := profile.ReplyURL(page.Engine, page.Canonical)
 		if page.Canonical != c.source("topic-a-p1.html").URL || page.URL != c.source("topic-a-p2.html").URL || form != c.source("gm-reply-form.html").URL {
 			t.Errorf("%s: canonical %s, page %s, reply %s", engine, page.Canonical, page.URL, form)
 		}

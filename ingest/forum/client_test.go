@@ -17,6 +17,7 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
+	"arbiter/ingest/forum/internal/profile"
 	"arbiter/internal/msg"
 )
 
@@ -42,7 +43,7 @@ func onWeb(t *testing.T, boards []Board, serve http.HandlerFunc, test func(*test
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		client, w := NewClient(boards...), &web{serve: serve, start: time.Now()}
-		client.transport = w
+		client.web.Transport = w
 		test(t, client, w)
 	})
 }
@@ -162,7 +163,7 @@ func TestAFailingHostIsAskedLessAndLessOften(t *testing.T) {
 
 func TestSecretsStayOnTheirBoard(t *testing.T) {
 	seen := map[string]string{}
-	boards := []Board{{URL: root + "forum/", Cookie: "Cookie: session=pasted; broken", Username: "gm", Password: "key", Engine: discourseEngine}}
+	boards := []Board{{URL: root + "forum/", Cookie: "Cookie: session=pasted; broken", Username: "gm", Password: "key", Engine: profile.Discourse}}
 	onWeb(t, boards, func(w http.ResponseWriter, r *http.Request) {
 		seen[r.URL.String()] = r.Header.Get("Cookie") + r.Header.Get("Api-Key")
 		if next, ok := map[string]string{"/forum/t/9.json": "https://other.example/x", "/x": "http://rpg.example/forum/y"}[r.URL.Path]; ok {
@@ -215,7 +216,9 @@ func TestAnUnchangedPageIsNotSentAgain(t *testing.T) {
 func TestALapsedCookieDoesNotPassForAnEdit(t *testing.T) {
 	onWeb(t, []Board{{URL: root, Cookie: "mybb_ru=old"}}, func(w http.ResponseWriter, _ *http.Request) {
 		fmt.Fprint(w, string(testPage(t, "mybb.ru-topic.html")))
-	}, func(t *testing.T, c *Client, _ *web) { checkFails(t, c, root+"viewtopic.php?id=9&p=2", ErrLoginWall) })
+	}, func(t *testing.T, c *Client, _ *web) {
+		checkFails(t, c, root+"viewtopic.php?id=9&p=2", ErrLoginWall)
+	})
 }
 
 func TestAFormGoesInTheBoardsCharsetAndOnlyOnce(t *testing.T) {
@@ -226,12 +229,13 @@ func TestAFormGoesInTheBoardsCharsetAndOnlyOnce(t *testing.T) {
 			bodies = append(bodies, string(body))
 			w.WriteHeader(http.StatusGatewayTimeout)
 		}
+		w.Header().Set("Content-Type", "text/html; charset=windows-1251")
 		fmt.Fprint(w, string(encoded(t, charmap.Windows1251, fluxPage("", "Да &#127922;"))))
 	}, func(t *testing.T, c *Client, _ *web) {
 		text := mustRead(t, c, root+"a").Posts[0].Body.PlainText()
 		u, _ := url.Parse(root + "post.php")
-		got, err := c.postForm(t.Context(), c.session(u), u, u, url.Values{"m": {text}})
-		if text != "Да 🎲" || err != nil || got.status != http.StatusGatewayTimeout || !slices.Equal(bodies, []string{"m=%C4%E0+%26%23127922%3B"}) {
+		got, err := c.accountAt(u).PostForm(t.Context(), u, u, url.Values{"m": {text}})
+		if text != "Да 🎲" || err != nil || got.Status != http.StatusGatewayTimeout || !slices.Equal(bodies, []string{"m=%C4%E0+%26%23127922%3B"}) {
 			t.Errorf("read %q, sent %q: %v", text, bodies, err)
 		}
 	})
@@ -253,7 +257,7 @@ func TestOverARealConnection(t *testing.T) {
 		}
 	}))
 	defer server.Close()
-	c := NewClient(Board{URL: server.URL, Zone: moscow})
+	c := NewClient(Board{URL: server.URL, Zone: utc3})
 	if at := mustRead(t, c, server.URL+"/viewtopic.php?id=9").Posts[0].Time; !at.Equal(readAt.Add(-20 * time.Minute)) {
 		t.Errorf("yesterday 23:50 is %v", at)
 	}

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"arbiter/ingest/forum/internal/css"
+	"arbiter/ingest/forum/internal/scrape"
 	"arbiter/internal/msg"
 )
 
@@ -70,9 +72,9 @@ func TestCapturedCopiesHoldNoTokens(t *testing.T) {
 	for _, engine := range capturedEngines {
 		data := sharedFile(t, engine, "gm-topic-a-p2.html")
 		copied := Examine(data, Source{}).Copy()
-		d, _ := newDocument(data, Source{})
-		logout, _ := d.chrome.first(mustSelector(`a[href*="logout"], #navlogout a`))
-		token := logout.link()[strings.LastIndex(logout.link(), "=")+1:]
+		d, _ := scrape.NewDocument(data, Source{})
+		logout, _ := d.Frame.Pick(css.MustCompile(`a[href*="logout"], #navlogout a`))
+		token := logout.Link()[strings.LastIndex(logout.Link(), "=")+1:]
 		if page, err := Parse(copied, Source{}); len(token) < 20 || strings.Contains(string(copied), token) || err != nil || len(page.Posts) != 10 {
 			t.Errorf("%s: token %q, %v", engine, token, err)
 		}

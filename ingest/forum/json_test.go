@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"arbiter/ingest/forum/internal/profile"
 )
 
 // serveDiscourse has a topic of 47 posts that includes only the first 20, whatever the page.
@@ -78,8 +80,8 @@ func TestJSONEngines(t *testing.T) {
 	}
 	for name, c := range map[string]struct{ engine, address string }{
 		"discourse-topic": {"", "t/the-ford/9"}, "discourse-section": {"", "c/game/4"}, "not-discourse": {"", "t/77"},
-		"2ch-archived": {"", "qst/res/9.html"}, "2ch-section": {makabaEngine, "qst/"},
-		"mybb.ru-api-topic": {"", "viewtopic.php?id=9"}, "mybb.ru-api-section": {mybbRuAPI, "viewforum.php?id=4"},
+		"2ch-archived": {"", "qst/res/9.html"}, "2ch-section": {profile.Makaba, "qst/"},
+		"mybb.ru-api-topic": {"", "viewtopic.php?id=9"}, "mybb.ru-api-section": {profile.MybbRuAPI, "viewforum.php?id=4"},
 	} {
 		onWeb(t, []Board{{URL: root, Engine: c.engine}}, serve, func(t *testing.T, client *Client, _ *web) {
 			page, err := client.Read(t.Context(), root+c.address)

@@ -13,12 +13,14 @@ import (
 	"testing"
 	"time"
 
+	"arbiter/ingest/forum/internal/member"
+	"arbiter/ingest/forum/internal/profile"
 	"arbiter/internal/msg"
 )
 
 func TestLoggingInWithTheCapturedPages(t *testing.T) {
 	for engine, complaint := range map[string]string{"phpbb": "неверный пароль", "mybb": "имя/пароль", "punbb": "Неправильное имя", "smf": "Неверный пароль"} {
-		c, p := openCapture(t, engine), profiles()[engine].Login
+		c, p := openCapture(t, engine), profile.Of(engine).Login
 		for _, password := range []string{c.member().Password, "wrong"} {
 			var sent url.Values
 			board := c.member()
@@ -101,7 +103,7 @@ func restart(old *Client, folder, password string) *Client {
 	board := clubMember
 	board.Password = password
 	c := NewClient(board).KeepLogins(folder)
-	c.transport = old.transport
+	c.web.Transport = old.web.Transport
 	return c
 }
 
@@ -155,14 +157,14 @@ func TestARefusedPasswordWaitsADayOrAChange(t *testing.T) {
 		if _, err := restart(c, folder, "open wheat").Read(t.Context(), clubTopic); !msg.Is(err, "forum.login_paused") {
 			t.Error(err)
 		}
-		time.Sleep(failureWindow)
+		time.Sleep(member.FailureWindow)
 		mustRead(t, restart(c, folder, clubMember.Password), clubTopic)
 		board.expect(t, 3)
 	})
 }
 
 func TestLoginsThatComeToNothingAreRationed(t *testing.T) {
-	for answer, most := range map[string]int{"down": mostFailures, "": mostLogins} {
+	for answer, most := range map[string]int{"down": member.MostFailures, "": member.MostLogins} {
 		board := &club{answer: answer}
 		onWeb(t, []Board{clubMember}, board.serve, func(t *testing.T, c *Client, _ *web) {
 			for range 20 {

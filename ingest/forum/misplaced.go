@@ -4,28 +4,34 @@ import (
 	"context"
 	"errors"
 	"net/url"
+
+	"arbiter/ingest/forum/internal/api"
+	"arbiter/ingest/forum/internal/fetch"
+	"arbiter/ingest/forum/internal/profile"
+	"arbiter/ingest/forum/internal/scrape"
+	"arbiter/ingest/forum/internal/weburl"
 )
 
 // isMisplaced reports whether the address that a page gives as its own is
 // missing from the board, as on a mirror, or behind a proxy that adds a folder.
 // The address that was asked for is then the one to go by.
-func (c *Client) isMisplaced(ctx context.Context, s *session, page *Page, asked *url.URL) bool {
-	p := profiles()[page.Engine]
-	own, err := parseAddress(page.Canonical)
+func (c *Client) isMisplaced(ctx context.Context, s *fetch.Session, page *scrape.Reading, asked *url.URL) bool {
+	p := profile.Of(page.Engine)
+	own, err := weburl.Parse(page.Canonical)
 	if p == nil || err != nil || page.ID == "" {
 		return false
 	}
-	if at, ok := p.locate(asked, page.IsSection); ok && at.root == page.BoardURL && at.id == page.ID {
+	if at, ok := p.Locate(asked, page.IsSection); ok && at.Root == page.BoardURL && at.ID == page.ID {
 		return false
 	}
 	if known, ok := c.misplaced.Load(page.Canonical); ok {
 		return known.(bool)
 	}
-	got, err := c.get(ctx, s, own, nil)
+	got, err := s.Get(ctx, own, nil)
 	if err != nil {
 		return false
 	}
-	_, err = parse(got.body, got.source(s.board))
+	_, err = api.Parse(got.Body, got.SourceFor(s.Board))
 	missing := errors.Is(err, ErrNoTopic)
 	if missing || err == nil {
 		c.misplaced.Store(page.Canonical, missing)

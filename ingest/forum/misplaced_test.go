@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"slices"
 	"testing"
+
+	"arbiter/ingest/forum/internal/api"
 )
 
 func threadPage(head string) string {
@@ -34,7 +36,7 @@ func TestAPagesOwnAddressCountsOnlyIfItExists(t *testing.T) {
 
 func TestNextIsSpeltAsTheBoardSpellsIt(t *testing.T) {
 	for _, next := range []string{"http://a.test/threads/dusk.8/?page=2", "http://a.test/threads/dusk.8/page-2"} {
-		page, err := parse([]byte(threadPage(`<link rel="next" href="`+next+`">`)), Source{URL: "http://a.test/threads/dusk.8/"})
+		page, err := api.Parse([]byte(threadPage(`<link rel="next" href="`+next+`">`)), Source{URL: "http://a.test/threads/dusk.8/"})
 		if err != nil || page.Next != next {
 			t.Errorf("next is %q, %v; want %s", page.Next, err, next)
 		}

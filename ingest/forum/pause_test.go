@@ -21,7 +21,7 @@ func TestPausesOutliveARun(t *testing.T) {
 	onWeb(t, nil, serve, func(t *testing.T, _ *Client, w *web) {
 		run := func() error {
 			c := NewClient(Board{URL: "http://a.test/", Delay: new(5 * time.Second)}).KeepPauses(folder)
-			c.transport = w
+			c.web.Transport = w
 			_, err := c.Read(t.Context(), "http://a.test/viewtopic.php?id=1")
 			return err
 		}

@@ -12,6 +12,9 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
+	"arbiter/ingest/forum/internal/fetch"
+	"arbiter/ingest/forum/internal/profile"
+	"arbiter/ingest/forum/internal/reply"
 	"arbiter/internal/msg"
 )
 
@@ -52,7 +55,7 @@ func (c capture) member() Board {
 func TestCapturedReplyFormsAreFilledAsABrowserDoes(t *testing.T) {
 	for engine, noSmilies := range map[string]string{"phpbb": "disable_smilies", "mybb": "postoptions[disablesmilies]", "punbb": "hide_smilies", "smf": "ns"} {
 		c, browser := openCapture(t, engine), exchanges(t, engine)["gm-reply-success.html"]
-		field := profiles()[engine].Reply.Field
+		field := profile.Of(engine).Reply.Field
 		text, _ := browser.Fields[field].(string)
 		var sent url.Values
 		onWeb(t, []Board{c.member()}, func(w http.ResponseWriter, r *http.Request) {
@@ -111,16 +114,16 @@ func TestEveryCapturedAnswerIsUnderstood(t *testing.T) {
 				continue
 			}
 			u, _ := url.Parse(c.Base + browser.Request[1:])
-			answer := &response{url: u, status: browser.Status, header: http.Header{}, body: sharedFile(t, engine, name)}
+			answer := &fetch.Response{URL: u, Status: browser.Status, Header: http.Header{}, Body: sharedFile(t, engine, name)}
 			if len(browser.Redirects) > 0 {
-				answer.status, answer.body = browser.Redirects[0].Status, nil
-				answer.header.Set("Location", browser.Redirects[0].Headers.Location)
+				answer.Status, answer.Body = browser.Redirects[0].Status, nil
+				answer.Header.Set("Location", browser.Redirects[0].Headers.Location)
 			}
 			expected := want{fate: Accepted}
 			if browser.Effect == "nothing stored" {
 				expected = refusals[engine+"/"+kind]
 			}
-			got := receiptOf(answer, NewClient(c.member()).session(u), profiles()[engine])
+			got := reply.ReceiptOf(answer, NewClient(c.member()).accountAt(u).Session, profile.Of(engine))
 			if got.Fate != expected.fate || got.Limit+int(got.Wait/time.Second) != expected.number || !strings.Contains(got.Why.EN, expected.remedy) {
 				t.Errorf("%s/%s: got %+v, want %+v", engine, kind, got, expected)
 			}
@@ -138,7 +141,7 @@ func TestComplaintsInEnglish(t *testing.T) {
 		"Your session timed out while posting.":                                                        {Fate: Outdated},
 		"Dieses Thema ist gesperrt.":                                                                   {Fate: Refused},
 	} {
-		got := refusalIn(said, 15)
+		got := reply.RefusalIn(said, 15)
 		if want.Why = got.Why; got != want || !strings.Contains(got.Why.EN, said) {
 			t.Errorf("%s: got %+v", said, got)
 		}
@@ -157,6 +160,7 @@ func TestAnEmojiReachesAWindows1251Board(t *testing.T) {
 	var sent string
 	onWeb(t, []Board{plainBoard}, func(w http.ResponseWriter, r *http.Request) {
 		sent = r.PostFormValue("req_message")
+		w.Header().Set("Content-Type", "text/html; charset=windows-1251")
 		fmt.Fprintf(charmap.Windows1251.NewEncoder().Writer(w), plainForm, "", "")
 	}, func(t *testing.T, c *Client, _ *web) {
 		reply, err := c.PrepareReply(t.Context(), plainTopic, "Да 🎲")
@@ -180,8 +184,8 @@ func TestGuardedAndForeignFormsAreNotFilled(t *testing.T) {
 		{plainBoard, "punbb", "", `<div class="g-recaptcha"></div>`, "forum.captcha"},
 		{plainBoard, "punbb", "", `<div id="formkey"></div>`, "forum.captcha"},
 		{plainBoard, "punbb", "https://other.test/post.php", "", "forum.foreign_form"},
-		{plainBoard, mybbRuEngine, "", "", "forum.no_posting"},
-		{plainBoard, makabaEngine, "", "", "forum.no_posting"},
+		{plainBoard, profile.MybbRu, "", "", "forum.no_posting"},
+		{plainBoard, profile.Makaba, "", "", "forum.no_posting"},
 		{off, "punbb", "", "", "forum.no_posting"},
 		{Board{URL: plainBoard.URL, Publish: true}, "punbb", "", "", "forum.no_account"},
 	} {
@@ -217,7 +221,7 @@ func TestDiscourseReplies(t *testing.T) {
 			w.WriteHeader(c.status)
 			fmt.Fprint(w, c.answer)
 		}, func(t *testing.T, client *Client, w *web) {
-			reply, err := client.PrepareReply(t.Context(), Destination{Engine: discourseEngine, Canonical: board.URL + "t/57"}, "**Да** 🎲")
+			reply, err := client.PrepareReply(t.Context(), Destination{Engine: profile.Discourse, Canonical: board.URL + "t/57"}, "**Да** 🎲")
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -245,8 +249,8 @@ func FuzzReceipt(f *testing.F) {
 	f.Add(`{"errors": ["99999999999999999999 seconds"], "extras": {"wait_seconds": -1}}`, 429)
 	u, _ := url.Parse(plainTopic.Canonical)
 	f.Fuzz(func(t *testing.T, body string, status int) {
-		for _, engine := range append([]string{discourseEngine}, capturedEngines...) {
-			got := receiptOf(&response{url: u, status: status, body: []byte(body)}, NewClient(plainBoard).session(u), profiles()[engine])
+		for _, engine := range append([]string{profile.Discourse}, capturedEngines...) {
+			got := reply.ReceiptOf(&fetch.Response{URL: u, Status: status, Body: []byte(body)}, NewClient(plainBoard).accountAt(u).Session, profile.Of(engine))
 			if got.Why.IsZero() != (got.Fate == Accepted) || got.Wait > 0 != (got.Fate == TooSoon) || got.Limit < 0 {
 				t.Errorf("%s: %+v", engine, got)
 			}

@@ -1,0 +1,247 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"net/url"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"time"
+
+	"arbiter/ingest/forum/internal/fetch"
+	"arbiter/ingest/forum/internal/profile"
+	"arbiter/ingest/forum/internal/scrape"
+	"arbiter/ingest/forum/internal/weburl"
+	"arbiter/internal/msg"
+	"arbiter/internal/post"
+)
+
+// A page of Discourse is this many posts of the topic's stream, as its own ?page= counts them.
+const discourseChunk = 20
+
+// DiscoursePath matches a topic, /t/slug/57/3, or a category, /c/games/episodes/7.
+var DiscoursePath = regexp.MustCompile(`^(.*?/)(?:t/(?:[^/]*[^/\d][^/]*/)?(\d+)(?:/\w+)?|c/((?:[^/]+/){0,3}?\d+)(?:/l/\w+)?)(?:\.json)?/?$`)
+
+type discourseTopic struct {
+	ID       int    `json:"id"`
+	Title    string `json:"title"`
+	Closed   bool   `json:"closed"`
+	Archived bool   `json:"archived"`
+	Category int    `json:"category_id"`
+	Chunk    int    `json:"chunk_size"`
+	Stream   struct {
+		Posts []discoursePost `json:"posts"`
+		IDs   []int           `json:"stream"`
+	} `json:"post_stream"`
+}
+
+type discoursePost struct {
+	ID       int        `json:"id"`
+	Type     int        `json:"post_type"`
+	UserID   jsonScalar `json:"user_id"`
+	Username string     `json:"username"`
+	Created  time.Time  `json:"created_at"`
+	Version  int        `json:"version"`
+	Cooked   string     `json:"cooked"`
+	Deleted  jsonScalar `json:"deleted_at"`
+	TopicID  int        `json:"topic_id"`
+}
+
+// Kinds of Discourse post that are not ordinary ones.
+const (
+	discourseNotice  = 3 // "pinned", "closed" and the like
+	discourseWhisper = 4
+)
+
+// DiscourseHeader carries the board's API key, if it has one.
+func DiscourseHeader(board scrape.Board) http.Header {
+	header := http.Header{"Accept": {"application/json"}}
+	if board.Password != "" {
+		header.Set("Api-Key", board.Password)
+		header.Set("Api-Username", board.Username)
+	}
+	return header
+}
+
+func readDiscourse(ctx context.Context, s *fetch.Session, u *url.URL) (*scrape.Reading, error) {
+	parts := DiscoursePath.FindStringSubmatch(u.EscapedPath())
+	failed := &scrape.Reading{Page: scrape.Page{Engine: profile.Discourse, LoggedIn: s.Board.Password != ""}}
+	if parts == nil {
+		return failed, ErrOtherEngine
+	}
+	failed.BoardURL = weburl.Origin(u) + parts[1]
+	address, asked := failed.BoardURL+"t/"+parts[2]+".json", pageAsked(u, "page")
+	switch {
+	case parts[3] != "":
+		address = failed.BoardURL + "c/" + parts[3] + ".json"
+		if asked > 1 {
+			address += "?page=" + strconv.Itoa(asked-1)
+		}
+	case asked > 1:
+		address += "?page=" + strconv.Itoa(asked)
+	}
+	text, from, err := getJSON(ctx, s, address, u, DiscourseHeader(s.Board))
+	isMissing := errors.Is(err, scrape.ErrNoTopic) || errors.Is(err, ErrOtherEngine)
+	if isMissing && asked > 1 && parts[3] == "" {
+		// The topic's own address lists every post, and so tells whether the page exists.
+		text, from, err = getJSON(ctx, s, failed.BoardURL+"t/"+parts[2]+".json", u, DiscourseHeader(s.Board))
+	} else if errors.Is(err, scrape.ErrNoTopic) && asked > 1 {
+		err = msg.Err("forum.no_page", "url", scrape.NameOf(from))
+	}
+	if err != nil {
+		return failed, err
+	}
+	var topic discourseTopic
+	if json.Unmarshal(text, &topic) != nil || topic.Stream.IDs == nil {
+		page, err := parseJSON(text, from)
+		page.LoggedIn = failed.LoggedIn
+		return page, err
+	}
+	if err := fillChunk(ctx, s, u, &topic, failed.BoardURL); err != nil {
+		return failed, err
+	}
+	page, err := topic.page(from)
+	page.Served = text
+	return page, err
+}
+
+// fillChunk leaves in the topic exactly the posts of the page asked for, fetching those that did not come with it.
+func fillChunk(ctx context.Context, s *fetch.Session, u *url.URL, topic *discourseTopic, root string) error {
+	ids, size := topic.Stream.IDs, topic.chunk()
+	start := (pageAsked(u, "page") - 1) * size
+	if start >= len(ids) {
+		return msg.Err("forum.no_page", "url", u.String())
+	}
+	wanted, have := ids[start:min(start+size, len(ids))], topic.Stream.Posts
+	topic.Stream.Posts = nil
+	indexOf := func(id int) int { return slices.IndexFunc(have, func(p discoursePost) bool { return p.ID == id }) }
+	for i, id := range wanted {
+		if indexOf(id) < 0 {
+			query := url.Values{}
+			for _, later := range wanted[i:] {
+				if indexOf(later) < 0 {
+					query.Add("post_ids[]", strconv.Itoa(later))
+				}
+			}
+			text, _, err := getJSON(ctx, s, root+"t/"+strconv.Itoa(topic.ID)+"/posts.json?"+query.Encode(), u, DiscourseHeader(s.Board))
+			if err != nil && !errors.Is(err, ErrOtherEngine) && !errors.Is(err, scrape.ErrNoTopic) {
+				return err
+			}
+			var more discourseTopic
+			if json.Unmarshal(text, &more) == nil {
+				have = append(have, more.Stream.Posts...)
+			}
+		}
+		// A post left out in silence would be taken for deleted.
+		if indexOf(id) < 0 {
+			return msg.Err("forum.error_page", "url", u.String(), "said", msg.T("forum.cut_short"))
+		}
+		topic.Stream.Posts = append(topic.Stream.Posts, have[indexOf(id)])
+	}
+	return nil
+}
+
+func (t *discourseTopic) chunk() int {
+	if t.Chunk > 0 && t.Chunk <= 1000 {
+		return t.Chunk
+	}
+	return discourseChunk
+}
+
+// parseDiscourse reads a topic, some of its posts, or a single post.
+func parseDiscourse(text []byte, from scrape.Source) (*scrape.Reading, error) {
+	var topic discourseTopic
+	var single discoursePost
+	if json.Unmarshal(text, &topic) != nil {
+		return &scrape.Reading{}, scrape.JSONRefusal(nil, from)
+	}
+	if json.Unmarshal(text, &single) == nil && single.Cooked != "" {
+		topic.ID, topic.Stream.Posts = single.TopicID, []discoursePost{single}
+	}
+	if len(topic.Stream.Posts) == 0 {
+		return &scrape.Reading{}, scrape.JSONRefusal(nil, from)
+	}
+	return topic.page(from)
+}
+
+func discourseRoot(u *url.URL) (root, category string) {
+	if parts := DiscoursePath.FindStringSubmatch(u.EscapedPath()); parts != nil {
+		return weburl.Origin(u) + parts[1], parts[3]
+	}
+	return weburl.Origin(u) + "/", ""
+}
+
+func (t *discourseTopic) page(from scrape.Source) (*scrape.Reading, error) {
+	readBody, err := scrape.FragmentReader(profile.Discourse, from)
+	if err != nil {
+		return &scrape.Reading{}, err
+	}
+	root, _ := discourseRoot(scrape.AddressOf(from))
+	chunk := t.chunk()
+	page := &scrape.Reading{Page: scrape.Page{
+		Engine: profile.Discourse, Title: t.Title, Locked: t.Closed || t.Archived, LoggedIn: from.Board.Password != "",
+		Number: max(0, slices.Index(t.Stream.IDs, t.Stream.Posts[0].ID))/chunk + 1,
+		Count:  (len(t.Stream.IDs) + chunk - 1) / chunk,
+	}}
+	page.SetLocation(profile.Of(profile.Discourse).PlainLocation(root, strconv.Itoa(t.ID), false))
+	page.SetNeighbours()
+	if t.Category > 0 {
+		page.SectionURL = root + "c/" + strconv.Itoa(t.Category)
+	}
+	posts := slices.DeleteFunc(slices.Clone(t.Stream.Posts), func(p discoursePost) bool {
+		return p.Deleted.isSet() || p.Type == discourseNotice && p.Cooked == ""
+	})
+	if len(posts) == 0 {
+		// A page with no posts would read as a failure. A notice is nobody's words.
+		posts = []discoursePost{{ID: t.Stream.Posts[0].ID, Username: "system", Created: t.Stream.Posts[0].Created}}
+	}
+	for _, p := range posts {
+		read := post.Post{ID: strconv.Itoa(p.ID), Author: p.Username, AuthorID: string(p.UserID), Time: p.Created.UTC().Truncate(time.Second), Edited: p.Version > 1}
+		if read.Body, read.TooLong = readBody(p.Cooked); p.Type == discourseWhisper {
+			read.Body.Children = []post.Node{{Kind: post.Hidden, Children: read.Body.Children}}
+		}
+		page.Posts = append(page.Posts, read)
+	}
+	return page, nil
+}
+
+func parseDiscourseList(text []byte, from scrape.Source) (*scrape.Reading, error) {
+	var reply struct {
+		List struct {
+			More   string `json:"more_topics_url"`
+			Topics []struct {
+				discourseTopic
+				Posts  int       `json:"posts_count"`
+				Last   time.Time `json:"last_posted_at"`
+				Pinned bool      `json:"pinned"`
+			} `json:"topics"`
+		} `json:"topic_list"`
+	}
+	if json.Unmarshal(text, &reply) != nil {
+		return &scrape.Reading{}, scrape.JSONRefusal(nil, from)
+	}
+	root, category := discourseRoot(scrape.AddressOf(from))
+	page := &scrape.Reading{Page: scrape.Page{Engine: profile.Discourse, IsSection: true, Title: category, Number: pageAsked(scrape.AddressOf(from), "page")}}
+	page.SetLocation(profile.Location{Root: root, ID: path.Base(category), Slug: category, First: &profile.URLForm{Template: "c/{slug}"}, Paged: &profile.URLForm{Template: "c/{slug}?page={page}"}})
+	if reply.List.More != "" {
+		page.Count = page.Number + 1
+	}
+	page.SetNeighbours()
+	for _, t := range reply.List.Topics {
+		id := strconv.Itoa(t.ID)
+		page.Topics = append(page.Topics, scrape.Topic{
+			ID: id, URL: root + "t/" + id, Title: t.Title, LastTime: t.Last.UTC(), Replies: t.Posts - 1, Locked: t.Closed || t.Archived, Pinned: t.Pinned,
+		})
+	}
+	return page, nil
+}
+
+// pageAsked returns the page number in a parameter, from 1.
+func pageAsked(u *url.URL, parameter string) int {
+	return cmp.Or(scrape.PageNumber(u.Query().Get(parameter)), 1)
+}

@@ -1,0 +1,10 @@
+package member
+
+import (
+	"regexp"
+)
+
+var FloodWords = regexp.MustCompile(`(?i)слишком (быстро|часто)|сразу после|\d\s+секунд|too (quickly|fast)|so soon|\d (more )?second|flood|флуд`)
+
+var StaleWords = regexp.MustCompile(`(?i)ошибка отправки формы|код[аы]? авторизации|сесси|токен|нов(ый|ых|ые) ответ|` +
+	`form was invalid|authori[sz]ation code|session|token|new repl(y|ies)`)

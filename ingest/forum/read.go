@@ -1,0 +1,93 @@
+package forum
+
+import (
+	"context"
+	"errors"
+	"net/url"
+
+	"arbiter/ingest/forum/internal/api"
+	"arbiter/ingest/forum/internal/member"
+	"arbiter/ingest/forum/internal/profile"
+	"arbiter/ingest/forum/internal/scrape"
+	"arbiter/ingest/forum/internal/weburl"
+	"arbiter/internal/msg"
+)
+
+// Parse reads a page that is already at hand, HTML or JSON.
+func Parse(data []byte, from Source) (*Page, error) {
+	return publicPart(api.Parse(data, from))
+}
+
+// Read fetches and parses a page of a topic or a section.
+func (c *Client) Read(ctx context.Context, address string) (*Page, error) {
+	u, err := weburl.Parse(address)
+	if err != nil {
+		return nil, err
+	}
+	return publicPart(c.readAsMember(ctx, c.accountAt(u), u))
+}
+
+// publicPart holds back what was learnt of a page that could not be read.
+func publicPart(read *scrape.Reading, err error) (*Page, error) {
+	servedAnother := errors.Is(err, ErrNoPage) && read.Number != 0
+	if err != nil && !servedAnother {
+		return nil, err
+	}
+	return new(read.Page), err
+}
+
+// readAsMember logs in even where a guest may read: a guest sees no hidden text.
+func (c *Client) readAsMember(ctx context.Context, a *member.Account, u *url.URL) (page *scrape.Reading, err error) {
+	err = a.AsMember(ctx, func() (engine, root string, err error) {
+		hasLogin := a.HasLoggedIn()
+		page, err = c.read(ctx, a, u)
+		readAsGuest := err == nil && (page.IsGuests || !hasLogin)
+		shutOut := errors.Is(err, ErrLoginWall) || errors.Is(err, ErrNoTopic)
+		if !page.LoggedIn && (readAsGuest || shutOut) {
+			return page.Engine, page.BoardURL, err
+		}
+		return "", "", err
+	})
+	return page, err
+}
+
+// read returns a reading even with an error.
+func (c *Client) read(ctx context.Context, a *member.Account, u *url.URL) (*scrape.Reading, error) {
+	if readJSON := api.ReaderFor(a.Session, u); readJSON != nil {
+		page, err := readJSON(ctx, a.Session, u)
+		if err == nil && api.IsMybbRuAPI(u) && !page.IsSection && c.isMisplaced(ctx, a.Session, page, u) {
+			api.KeepToMybbRuAPI(page)
+		}
+		if !errors.Is(err, api.ErrOtherEngine) {
+			return page, err
+		}
+	}
+	return c.readHTML(ctx, a, u)
+}
+
+func (c *Client) readHTML(ctx context.Context, a *member.Account, u *url.URL) (*scrape.Reading, error) {
+	got, err := a.Get(ctx, u, nil)
+	if err != nil {
+		return &scrape.Reading{}, err
+	}
+	from := got.SourceFor(a.Board)
+	page, err := api.Parse(got.Body, from)
+	if err == nil && c.isMisplaced(ctx, a.Session, page, got.URL) {
+		page, err = api.Parse(got.Body, scrape.AsMisplaced(from))
+	}
+	if page.Charset != "" && page.Engine != profile.Custom {
+		a.SetCharset(page.Charset)
+	}
+	cookieLapsed := err == nil && a.Board.Cookie != "" && !a.CanLogIn() && page.IsGuests
+	if cookieLapsed && page.HidesText() {
+		// The declarations in it would seem to have been edited away.
+		return page, msg.Err("forum.login_wall", "url", u.String())
+	}
+	if page.Engine == profile.MybbRu && errors.Is(err, ErrUnknownLayout) {
+		// The API does not care what the board's theme has done to its pages.
+		if viaAPI, apiErr := api.ReadMybbRu(ctx, a.Session, got.URL); apiErr == nil || errors.Is(apiErr, ErrNoPage) {
+			return viaAPI, apiErr
+		}
+	}
+	return page, err
+}
