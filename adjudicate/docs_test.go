@@ -3,7 +3,7 @@ package adjudicate_test
 import (
 	"testing"
 
-	"arbiter/internal/scenario"
+	"arbiter/internal/testkit/scenario"
 )
 
 func TestHouseRulesPage(t *testing.T) {

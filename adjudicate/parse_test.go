@@ -9,7 +9,7 @@ import (
 
 	"arbiter/adjudicate"
 	"arbiter/internal/game"
-	"arbiter/internal/scenario"
+	"arbiter/internal/testkit/scenario"
 )
 
 const twoValues = "value = [{ id = \"might\" }, { id = \"hp\" }]\n[[move]]\nid = \"go\"\n"

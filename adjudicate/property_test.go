@@ -11,7 +11,7 @@ import (
 
 	"arbiter/adjudicate"
 	"arbiter/internal/game"
-	"arbiter/internal/scenario"
+	"arbiter/internal/testkit/scenario"
 )
 
 // improviser makes up declarations from a rulebook's description.

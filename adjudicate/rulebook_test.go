@@ -10,7 +10,7 @@ import (
 	"arbiter/internal/dice"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
-	"arbiter/internal/scenario"
+	"arbiter/internal/testkit/scenario"
 )
 
 // sample is a rulebook with the cast of its page in the docs.

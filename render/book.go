@@ -1,186 +1,71 @@
 package render
 
 import (
-	"cmp"
-	"strconv"
 	"time"
 
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/post"
+	"arbiter/render/internal/book"
+	"arbiter/render/internal/markup"
 )
 
-// Book is an episode or a campaign, for reading. Its posts are asked for a
-// chapter at a time, so that no book is ever whole in memory.
-type Book struct {
-	// ID is the same for every copy of one edition.
-	ID, Title string
-	// Notes stand under the title.
-	Notes    []string
-	Lang     msg.Lang
-	Authors  []string
-	Modified time.Time
-	Episodes []Episode
-	// Pictures are the saved ones, by their address.
-	Pictures map[string]Picture
-}
-
-// Episode is one topic in a book.
-type Episode struct {
-	Title, URL string
-	Notes      []string
-	Cast       []Role
-	Chapters   []Chapter
-	// Final, Field and Dice close it, where it has them.
-	Final []Sheet
-	Field *game.Battle
-	Dice  DiceSummary
-}
-
-// Role is a line of the cast.
-type Role struct{ Name, Players string }
-
-// Sheet is an actor's state, in words.
-type Sheet struct {
-	Name   string
-	Values []string
-	Notes  []string
-}
-
-// Chapter is a stretch of posts.
-type Chapter struct {
-	// Note says which rounds and days it covers.
-	Note  string
-	Posts func(visit func(BookPost) error) error
-}
-
-// BookPost is a post as a book shows it.
-type BookPost struct {
-	// ID is the forum's; an entry that is no post has none.
-	ID, URL string
-	// Name heads it, and Account follows if it is another.
-	Name, Account string
-	Time          time.Time
-	GM            bool
-	Notes         []string
-	Body          post.Node
-	// Battle is drawn below it.
-	Battle *game.Battle
-}
-
-// Picture is an image saved in a file.
-type Picture struct {
-	// Name is unique in the book and needs no escaping; File is where it is now.
-	Name, File, MediaType string
-	Size                  int64
-	Uses                  int
-}
-
-// leaf is a part of a book that has a heading: a file of an EPUB, a section of a page.
-type leaf struct {
-	ID, Title, Note string
-	// Episode is set for an episode's opening. Posts and Body are what the others hold.
-	Episode *Episode
-	Posts   func(visit func(BookPost) error) error
-	Body    post.Node
-	Battle  *game.Battle
-	Leaves  []leaf
-}
-
-// leaves lays the book out. One episode alone needs no level of its own.
-func (b Book) leaves() []leaf {
-	var top []leaf
-	for i, e := range b.Episodes {
-		id := "e" + strconv.Itoa(i+1)
-		var inner []leaf
-		if len(e.Cast) > 0 {
-			inner = append(inner, leaf{ID: id + "-cast", Title: b.t("archive.cast"), Body: castNode(e.Cast)})
-		}
-		for n, c := range e.Chapters {
-			inner = append(inner, leaf{ID: id + "-c" + strconv.Itoa(n+1), Title: b.t("archive.chapter", "n", n+1), Note: c.Note, Posts: c.Posts})
-		}
-		if len(e.Chapters) == 0 {
-			inner = append(inner, leaf{ID: id + "-empty", Title: b.t("archive.no-posts")})
-		}
-		if len(e.Final) > 0 {
-			inner = append(inner, leaf{ID: id + "-final", Title: b.t("archive.final"), Body: sheetsNode(e.Final), Battle: e.Field})
-		}
-		if body := e.Dice.node(b.Lang); !body.IsBlank() {
-			inner = append(inner, leaf{ID: id + "-dice", Title: b.t("archive.dice"), Body: body})
-		}
-		if len(b.Episodes) == 1 {
-			return inner
-		}
-		top = append(top, leaf{ID: id, Title: cmp.Or(e.Title, e.URL), Episode: &b.Episodes[i], Leaves: inner})
-	}
-	return top
-}
-
-// front returns what the title page says besides the title, and the topic's address.
-func (b Book) front() (notes []string, address string) {
-	if len(b.Episodes) != 1 {
-		return b.Notes, ""
-	}
-	return append(append([]string{}, b.Episodes[0].Notes...), b.Notes...), b.Episodes[0].URL
-}
-
-func (b Book) t(key string, args ...any) string { return msg.T(key, args...).In(b.Lang) }
+type (
+	// Book is an episode or a campaign, to be written as HTML, EPUB or Markdown.
+	Book = book.Book
+	// Episode is one topic in a book.
+	Episode = book.Episode
+	// Role is a line of the cast.
+	Role = book.Role
+	// Sheet is an actor's state, in words.
+	Sheet = book.Sheet
+	// Chapter is a stretch of posts.
+	Chapter = book.Chapter
+	// BookPost is a post as a book shows it.
+	BookPost = book.BookPost
+	// Picture is an image saved in a file.
+	Picture = book.Picture
+	// Folder is where the pictures of a Markdown book go.
+	Folder = book.Folder
+	// DiceSummary counts an episode's rolls. Its zero value is ready to use.
+	DiceSummary = book.DiceSummary
+	// Brief is as much of a ruling as a book sets beside its action.
+	Brief = book.Brief
+	// Mechanics knows the lines of a reply that Arbiter wrote, and not the GM.
+	Mechanics = book.Mechanics
+	// Chronology lists a campaign's episodes in the order of the story.
+	Chronology = book.Chronology
+	// ChronologyEntry is one episode of a chronology.
+	ChronologyEntry = book.ChronologyEntry
+)
 
 // Day writes a date in words.
-func Day(t time.Time, lang msg.Lang) string {
-	return msg.T("archive.day", "day", t.Day(), "month", msg.T("archive.month-"+strconv.Itoa(int(t.Month()))), "year", t.Year()).In(lang)
+func Day(t time.Time, lang msg.Lang) string { return book.Day(t, lang) }
+
+// NewBrief sums a ruling up.
+func NewBrief(r game.Ruling, lang msg.Lang) Brief { return book.NewBrief(r, lang) }
+
+// Card returns the block that stands for a tag, given the words inside it. With
+// no brief it is a declaration that has no ruling of its own.
+func Card(kind game.TagKind, actor string, said post.Node, b *Brief, lang msg.Lang) post.Node {
+	return book.Card(kind, actor, said, b, lang)
 }
 
-func (p BookPost) when(lang msg.Lang) string {
-	if p.Time.IsZero() {
-		return ""
-	}
-	return Day(p.Time, lang) + p.Time.Format(", 15:04")
+// Captioned returns a block with a note of Arbiter's above it, folded if need be.
+func Captioned(caption string, folded bool, body post.Node) post.Node {
+	return book.Captioned(caption, folded, body)
 }
 
-// badge is an inline node of Arbiter's own; Attr is its class.
-const badge post.Kind = "badge"
+// Subdued returns a reply with the working of these rulings in small print: each has its card already.
+func Subdued(body post.Node, briefs []*Brief) post.Node { return book.Subdued(body, briefs) }
 
-func words(text string) post.Node { return post.Node{Text: text} }
+// ReplyNode returns Markdown that is not on a forum as the post that it would make there.
+func ReplyNode(markdown string) post.Node { return markup.AsPosted(markdown) }
 
-func wrap(kind post.Kind, children ...post.Node) post.Node {
-	return post.Node{Kind: kind, Children: children}
+// MechanicsIn lists Arbiter's lines in a reply's Markdown, given the narration that went into it.
+func MechanicsIn(markdown string, story game.Narration) Mechanics {
+	return book.MechanicsIn(markdown, story)
 }
 
-func classed(kind post.Kind, class string, children ...post.Node) post.Node {
-	return post.Node{Kind: kind, Attr: class, Children: children}
-}
-
-func castNode(cast []Role) post.Node {
-	list := wrap(post.List)
-	for _, role := range cast {
-		item := wrap(post.Item, wrap(post.Bold, words(role.Name)))
-		if role.Players != "" {
-			item.Children = append(item.Children, words(" "), classed(badge, "muted", words("— "+role.Players)))
-		}
-		list.Children = append(list.Children, item)
-	}
-	return classed(post.Aside, "cast", list)
-}
-
-func sheetsNode(sheets []Sheet) post.Node {
-	all := classed(post.Aside, "sheets")
-	for _, s := range sheets {
-		card := classed(post.Aside, "sheet", wrap(post.Paragraph, wrap(post.Bold, words(s.Name))))
-		var values []post.Node
-		for i, value := range s.Values {
-			if i > 0 {
-				values = append(values, words(" · "))
-			}
-			values = append(values, classed(badge, "value", words(value)))
-		}
-		if values != nil {
-			card.Children = append(card.Children, wrap(post.Paragraph, values...))
-		}
-		for _, note := range s.Notes {
-			card.Children = append(card.Children, wrap(post.Paragraph, classed(badge, "muted", words(note))))
-		}
-		all.Children = append(all.Children, card)
-	}
-	return all
-}
+// MechanicsOf is MechanicsIn for a reply whose Markdown is not at hand.
+func MechanicsOf(r game.Reply, d Dialect) Mechanics { return MechanicsIn(Markdown(r, d), r.Story) }

@@ -3,114 +3,45 @@
 package render
 
 import (
-	"slices"
-	"strings"
-
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
-	"arbiter/internal/stamp"
+	"arbiter/render/internal/battlemap"
+	"arbiter/render/internal/reply"
 )
-
-type replyView struct {
-	pen
-	Opening, Battle, Closing string
-	Rulings                  []string
-	Held                     string
-	Amendments               []amendmentView
-	Changes                  []changeView
-	Stamps                   []string
-}
-
-type amendmentView struct {
-	Round int
-	Note  string
-}
 
 // Markdown writes the public reply. It holds nothing private, and nothing meant
 // for the GM: see PrivateMessages and Notes.
-func Markdown(reply game.Reply, d Dialect) string {
-	p := pen{reply: reply, dialect: d}
-	view := replyView{
-		pen:     p,
-		Opening: narration(reply.Story.Opening),
-		Closing: narration(reply.Story.Closing),
-		Changes: p.changes(reply.Public().Effects()),
-	}
-	for _, r := range reply.Verdict.Rulings {
-		if !r.Private && !r.Quiet {
-			view.Rulings = append(view.Rulings, p.ruling(r))
-		}
-	}
-	if reply.Verdict.Battle != nil {
-		view.Battle = p.battle(reply.Verdict.Battle)
-	}
-	var held []string
-	for _, actor := range reply.Held {
-		if !slices.Contains(held, actor) {
-			held = append(held, actor)
-		}
-	}
-	view.Held = strings.Join(held, ", ")
-	for _, a := range reply.Amendments {
-		view.Amendments = append(view.Amendments, amendmentView{a.Round, a.Note})
-	}
-	if reply.Proof != nil {
-		view.Stamps = append(view.Stamps, proofLine(*reply.Proof, reply.Lang))
-	}
-	if reply.Mark != "" {
-		view.Stamps = append(view.Stamps, stamp.Mark{ID: reply.Mark}.String())
-	}
-	return p.execute("reply.tmpl", view) + "\n"
-}
+func Markdown(r game.Reply, d Dialect) string { return reply.Markdown(r, d) }
 
 // Ruling writes one ruling alone as Markdown, with its effects. Of a public
 // ruling it shows what the reply would; a private one is shown whole.
-func Ruling(r game.Ruling, lang msg.Lang) string {
-	return pen{reply: game.Reply{Lang: lang}, private: r.Private}.excerpt([]game.Ruling{r})
-}
+func Ruling(r game.Ruling, lang msg.Lang) string { return reply.Ruling(r, lang) }
 
 // PrivateMessage is what the GM sends to the player of an actor.
-type PrivateMessage struct {
-	Actor string
-	// Post holds the first of the declarations answered; its author is the addressee.
-	Post     string
-	Markdown string
-}
+type PrivateMessage = reply.PrivateMessage
 
 // PrivateMessages writes a message for each actor who has private rulings.
-func PrivateMessages(reply game.Reply, d Dialect) []PrivateMessage {
-	var messages []PrivateMessage
-	rulings := map[string][]game.Ruling{}
-	for _, r := range reply.Verdict.Rulings {
-		if !r.Private {
-			continue
-		}
-		if rulings[r.Actor] == nil {
-			messages = append(messages, PrivateMessage{Actor: r.Actor, Post: r.Post})
-		}
-		rulings[r.Actor] = append(rulings[r.Actor], r)
-	}
-	p := pen{reply: reply, dialect: d, private: true}
-	for i, m := range messages {
-		messages[i].Markdown = "*" + p.T("reply.private") + "*\n\n" + p.excerpt(rulings[m.Actor])
-	}
-	if reply.Verdict.Battle != nil {
-		messages = append(messages, p.battleSecrets(reply.Verdict.Battle)...)
-	}
-	return messages
+func PrivateMessages(r game.Reply, d Dialect) []PrivateMessage { return reply.PrivateMessages(r, d) }
+
+// Commitment is the line for an episode's opening post, as plain text.
+func Commitment(c game.Commitment, lang msg.Lang) string { return reply.Commitment(c, lang) }
+
+// Reveal is the line that gives up an episode's last keys, as plain text.
+func Reveal(r game.Reveal, lang msg.Lang) string { return reply.Reveal(r, lang) }
+
+// Notes writes what the GM alone should read of a round, as plain text. It may be empty.
+func Notes(verdict game.Verdict, lang msg.Lang) string { return reply.Notes(verdict, lang) }
+
+// ResultNotes writes for the GM alone, as plain text, what happened to every unit.
+func ResultNotes(b *game.Battle, lang msg.Lang) string { return reply.ResultNotes(b, lang) }
+
+// ForecastNotes writes a forecast for the GM alone, as plain text.
+func ForecastNotes(forecast game.Forecast, lang msg.Lang) string {
+	return reply.ForecastNotes(forecast, lang)
 }
 
-// excerpt writes some rulings and what they changed.
-func (p pen) excerpt(rulings []game.Ruling) string {
-	view := replyView{pen: p}
-	for _, r := range rulings {
-		view.Rulings = append(view.Rulings, p.ruling(r))
-	}
-	verdict := game.Verdict{Rulings: rulings}
-	if p.private {
-		view.Changes = p.changes(verdict.Effects())
-	} else {
-		view.Changes = p.changes(game.Reply{Verdict: verdict}.Public().Effects())
-	}
-	return p.execute("reply.tmpl", view) + "\n"
-}
+// LossText explains a loss term by term, as plain text.
+func LossText(loss game.Loss) msg.Text { return reply.LossText(loss) }
+
+// Map draws a battle as SVG. It shows all that it is given: for players, give it what SeenBy returns.
+func Map(b *game.Battle, lang msg.Lang) string { return battlemap.Map(b, lang) }

@@ -9,12 +9,12 @@ import (
 
 	"arbiter/internal/demo/localforum"
 	"arbiter/internal/publicjson"
-	"arbiter/internal/sharedtest"
+	"arbiter/internal/testkit/needs"
 )
 
 // openBattle leaves draft 1 with one player's orders, the second of them unreadable.
 func openBattle(t *testing.T) {
-	cast := filepath.Join(sharedtest.Root(t), "docs", "examples", "wargame.cast.toml")
+	cast := filepath.Join(needs.Root(t), "docs", "examples", "wargame.cast.toml")
 	t.Chdir(t.TempDir())
 	forum := localforum.New()
 	server := httptest.NewServer(forum)

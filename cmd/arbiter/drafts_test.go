@@ -8,7 +8,7 @@ import (
 
 	"arbiter/internal/demo/localforum"
 	"arbiter/internal/publicjson"
-	"arbiter/internal/sharedtest"
+	"arbiter/internal/testkit/needs"
 )
 
 const tauCast = `
@@ -130,7 +130,7 @@ func TestAReplyByHandIsAskedAbout(t *testing.T) {
 
 func TestAnEditorWritesTheNarration(t *testing.T) {
 	if _, err := exec.LookPath("cp"); err != nil {
-		sharedtest.Missing(t, "cp")
+		needs.Missing(t, "cp")
 	}
 	tauRound(t)
 	t.Setenv("VISUAL", "")

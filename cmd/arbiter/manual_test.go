@@ -10,8 +10,8 @@ import (
 	"github.com/alecthomas/kong"
 
 	"arbiter/internal/demo/localforum"
-	"arbiter/internal/scenario"
-	"arbiter/internal/sharedtest"
+	"arbiter/internal/testkit/needs"
+	"arbiter/internal/testkit/scenario"
 )
 
 var (
@@ -46,7 +46,7 @@ func commandsOf(t *testing.T, page string) (commands [][]string) {
 func TestEveryCommandInTheManualIsOneThatExists(t *testing.T) {
 	checked := 0
 	for _, pattern := range []string{"*.md", "docs/*.md", "docs/*/*.md"} {
-		pages, _ := filepath.Glob(filepath.Join(sharedtest.Root(t), pattern)) // the patterns are sound
+		pages, _ := filepath.Glob(filepath.Join(needs.Root(t), pattern)) // the patterns are sound
 		for _, page := range pages {
 			for _, args := range commandsOf(t, page) {
 				if _, err := kong.Must(&commandLine{}).Parse(versionAsCommand(args)); err != nil {
@@ -69,9 +69,9 @@ func TestTheREADMEsRoundPlaysAsWritten(t *testing.T) {
 			forum, url := forumWithTopic(t)
 			forum.AddPost(1, gm, "The guns open up.")
 			forum.AddPost(1, "orson", "[action]Rally the fishermen; Charisma ×2; skill Command; shelling[/action]")
-			here := strings.NewReplacer("https://forum.example/viewtopic.php?t=12", url+localforum.TopicPath(1), "docs/", sharedtest.Root(t)+"/docs/")
+			here := strings.NewReplacer("https://forum.example/viewtopic.php?t=12", url+localforum.TopicPath(1), "docs/", needs.Root(t)+"/docs/")
 			printed := ""
-			for _, args := range commandsOf(t, filepath.Join(sharedtest.Root(t), page)) {
+			for _, args := range commandsOf(t, filepath.Join(needs.Root(t), page)) {
 				if args[0] == "demo" {
 					continue // it serves until it is stopped
 				}

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"arbiter/internal/sharedtest"
+	"arbiter/internal/testkit/needs"
 )
 
 const homemadeTopic = `<html><head><title>Брод</title><script>var ticket = "secret-ticket"</script></head><body>
@@ -85,7 +85,7 @@ func TestDoctorChecksTheSettings(t *testing.T) {
 
 func TestReadFindsTheDeclarationsOfCapturedTopics(t *testing.T) {
 	for _, engine := range []string{"phpbb", "mybb", "punbb", "smf"} {
-		folder := sharedtest.Path(t, "forums", engine)
+		folder := needs.Shared(t, "forums", engine)
 		var truth struct {
 			Topics []struct {
 				Key   string

@@ -6,13 +6,13 @@ import (
 	"path/filepath"
 	"testing"
 
-	"arbiter/internal/sharedtest"
+	"arbiter/internal/testkit/needs"
 )
 
 // The database holds the demo's games part-played: a held action, a private one, an
 // amendment, an undo, a closed episode, house rules and an upheld finding.
 func TestAGameInTheFirstReleasedFormatGoesOn(t *testing.T) {
-	data, err := os.ReadFile(filepath.Join(sharedtest.Root(t), "storage", "testdata", "format-7.db"))
+	data, err := os.ReadFile(filepath.Join(needs.Root(t), "storage", "testdata", "format-7.db"))
 	if err != nil {
 		t.Fatal(err)
 	}

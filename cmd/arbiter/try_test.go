@@ -8,11 +8,11 @@ import (
 	"testing"
 
 	"arbiter/internal/publicjson"
-	"arbiter/internal/sharedtest"
+	"arbiter/internal/testkit/needs"
 )
 
 func examplePath(t *testing.T, name string) string {
-	return filepath.Join(sharedtest.Root(t), "docs", "examples", name)
+	return filepath.Join(needs.Root(t), "docs", "examples", name)
 }
 
 func tryPercent(t *testing.T, post string, flags ...string) outcome {

@@ -13,7 +13,7 @@ import (
 
 	"arbiter/ingest/forum/internal/profile"
 	"arbiter/internal/post"
-	"arbiter/internal/sharedtest"
+	"arbiter/internal/testkit/needs"
 )
 
 var capturedEngines = []string{"phpbb", "mybb", "punbb", "smf"}
@@ -49,7 +49,7 @@ type truthPost struct {
 
 func sharedFile(tb testing.TB, parts ...string) []byte {
 	tb.Helper()
-	data, err := os.ReadFile(sharedtest.Path(tb, append([]string{"forums"}, parts...)...))
+	data, err := os.ReadFile(needs.Shared(tb, append([]string{"forums"}, parts...)...))
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -10,7 +10,7 @@ import (
 
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
-	"arbiter/internal/sharedtest"
+	"arbiter/internal/testkit/needs"
 )
 
 const loose = `
@@ -90,7 +90,7 @@ func roundTrip(t *testing.T, cast game.Cast) {
 }
 
 func TestSharedCastsRoundTrip(t *testing.T) {
-	paths, err := filepath.Glob(filepath.Join(sharedtest.Path(t, "cases"), "*.cast.toml"))
+	paths, err := filepath.Glob(filepath.Join(needs.Shared(t, "cases"), "*.cast.toml"))
 	if err != nil || len(paths) == 0 {
 		t.Fatal("no cast files", err)
 	}

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"arbiter/internal/desk/draft"
-	"arbiter/internal/sharedtest"
+	"arbiter/internal/testkit/needs"
 	"arbiter/storage"
 )
 
@@ -60,7 +60,7 @@ type truth struct {
 func TestReplayOfCapturedForums(t *testing.T) {
 	for _, engine := range []string{"phpbb", "mybb", "punbb", "smf"} {
 		t.Run(engine, func(t *testing.T) {
-			c := &capture{dir: sharedtest.Path(t, "forums", engine)}
+			c := &capture{dir: needs.Shared(t, "forums", engine)}
 			readJSON(t, filepath.Join(c.dir, "manifest.json"), &c.manifest)
 			c.prefix.Store("before-")
 			d, url := newDesk(t), serve(t, c)

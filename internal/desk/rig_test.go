@@ -7,7 +7,7 @@ import (
 
 	"arbiter/internal/config"
 	"arbiter/internal/demo/localforum"
-	"arbiter/internal/storagetest"
+	"arbiter/internal/testkit/storagetest"
 	"arbiter/storage"
 )
 

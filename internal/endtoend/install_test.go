@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"arbiter/internal/sharedtest"
+	"arbiter/internal/testkit/needs"
 )
 
 func TestTheInstalledProgramRunsTheDemoInAnEmptyFolder(t *testing.T) {
@@ -25,7 +25,7 @@ func TestTheServiceUnitIsSound(t *testing.T) {
 	if _, err := exec.LookPath("systemd-analyze"); err != nil {
 		t.Skip("needs systemd-analyze")
 	}
-	unit, err := os.ReadFile(filepath.Join(sharedtest.Root(t), "docs", "arbiter.service"))
+	unit, err := os.ReadFile(filepath.Join(needs.Root(t), "docs", "arbiter.service"))
 	must(t, err)
 	// The check wants the program to be there.
 	path := filepath.Join(t.TempDir(), "arbiter.service")

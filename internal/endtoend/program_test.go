@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"arbiter/internal/sharedtest"
+	"arbiter/internal/testkit/needs"
 )
 
 // patience only keeps a hung test from hanging for good: no test is about speed.
@@ -38,7 +38,7 @@ func TestMain(m *testing.M) {
 // installed returns the program as `go install` leaves it.
 func installed(t *testing.T) string {
 	t.Helper()
-	root := sharedtest.Root(t)
+	root := needs.Root(t)
 	installing.Do(func() {
 		touchSources(root)
 		install := exec.Command("go", "install", "./cmd/arbiter")
@@ -100,7 +100,7 @@ func (m machine) read(name string) string {
 
 func (m machine) limited(limits ...string) machine {
 	if _, err := exec.LookPath("prlimit"); err != nil {
-		sharedtest.Missing(m, "prlimit")
+		needs.Missing(m, "prlimit")
 	}
 	m.limits = limits
 	return m

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"arbiter/internal/sharedtest"
+	"arbiter/internal/testkit/needs"
 )
 
 var (
@@ -50,7 +50,7 @@ func breach(pkg, imported string) string {
 }
 
 func TestImportsKeepToTheLayers(t *testing.T) {
-	project, checked := os.DirFS(sharedtest.Root(t)), 0
+	project, checked := os.DirFS(needs.Root(t)), 0
 	err := fs.WalkDir(project, ".", func(name string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
 			return err

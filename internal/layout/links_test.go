@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"arbiter/internal/sharedtest"
+	"arbiter/internal/testkit/needs"
 )
 
 var (
@@ -17,7 +17,7 @@ var (
 )
 
 func TestTheManualsLinksLeadSomewhere(t *testing.T) {
-	project, checked := os.DirFS(sharedtest.Root(t)), 0
+	project, checked := os.DirFS(needs.Root(t)), 0
 	err := fs.WalkDir(project, ".", func(name string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(name, ".md") || strings.Contains(name, "testdata") {
 			return err

@@ -1,6 +1,7 @@
 package msg
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -26,4 +27,9 @@ func Excerpt(text string, most int) string {
 		return string(runes[:most]) + "…"
 	}
 	return string(runes)
+}
+
+// NonEmpty drops the empty strings, in place, so that what is left can be joined.
+func NonEmpty(texts ...string) []string {
+	return slices.DeleteFunc(texts, func(s string) bool { return s == "" })
 }

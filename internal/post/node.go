@@ -60,6 +60,7 @@ const (
 	Mask      Kind = "mask"  // the name that the post wears; it has no children
 	Dice      Kind = "dice"  // the forum's own roll: see Faces; its child says it in words
 	Aside     Kind = "aside" // Arbiter's own block in an archive, never stored: what sort it is
+	Badge     Kind = "badge" // Arbiter's own span on a page, never stored: its class
 )
 
 // Node is a piece of a post. It holds no markup, so whatever is built from it

@@ -14,7 +14,7 @@ import (
 	devtools "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
-	"arbiter/internal/sharedtest"
+	"arbiter/internal/testkit/needs"
 )
 
 // patience is how long a step may take on a busy machine.
@@ -31,7 +31,7 @@ func (s *site) browse() *tab {
 	s.t.Helper()
 	path, err := exec.LookPath("chromium")
 	if err != nil {
-		sharedtest.Missing(s.t, "chromium")
+		needs.Missing(s.t, "chromium")
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.WindowSize(1280, 900),
 		chromedp.DisableGPU, chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("hide-scrollbars", true),

@@ -17,7 +17,7 @@ import (
 	"arbiter/internal/demo/localforum"
 	"arbiter/internal/desk"
 	"arbiter/internal/msg"
-	"arbiter/internal/storagetest"
+	"arbiter/internal/testkit/storagetest"
 )
 
 // site is a desk served on loopback, with a forum to watch and one visitor who keeps cookies.

@@ -10,8 +10,6 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/net/html"
-
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -24,7 +22,7 @@ type stepView struct {
 	draft.Step
 	Anchor   string
 	URL      string
-	Body     template.HTML
+	Body     post.Node
 	Deleted  bool
 	Rulings  []actionView
 	Declare  *declareView
@@ -47,18 +45,29 @@ func (r reviewer) step(step draft.Step) stepView {
 
 var tagText = regexp.MustCompile(`(\[\s*\pL[^\[\]]*\])([^\[\]]*)(\[\s*/[^\[\]]+\])`)
 
-// markTags shows a post with what looks like a tag set off from the story.
-func markTags(body post.Node) template.HTML {
-	var out strings.Builder
-	tokens := html.NewTokenizer(strings.NewReader(linkedPictures.Post(body)))
-	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
-		if kind == html.TextToken {
-			out.Write(tagText.ReplaceAll(tokens.Raw(), []byte(`<span class="tag"><i>$1</i>$2<i>$3</i></span>`)))
-		} else {
-			out.Write(tokens.Raw())
-		}
+// markTags returns a post with what looks like a tag set off from the story.
+func markTags(n post.Node) post.Node {
+	if n.Kind == post.Code {
+		return n
 	}
-	return template.HTML(out.String())
+	if n.Kind != post.Text {
+		n.Children = slices.Clone(n.Children)
+		for i, child := range n.Children {
+			n.Children[i] = markTags(child)
+		}
+		return n
+	}
+	badge := func(class string, inside ...post.Node) post.Node {
+		return post.Node{Kind: post.Badge, Attr: class, Children: inside}
+	}
+	text := func(from, to int) post.Node { return post.Node{Text: n.Text[from:to]} }
+	marked, done := post.Node{Kind: post.Root}, 0
+	for _, at := range tagText.FindAllStringSubmatchIndex(n.Text, -1) {
+		tag := badge("tag", badge("bracket", text(at[2], at[3])), text(at[4], at[5]), badge("bracket", text(at[6], at[7])))
+		marked.Children, done = append(marked.Children, text(done, at[0]), tag), at[1]
+	}
+	marked.Children = append(marked.Children, text(done, len(n.Text)))
+	return marked
 }
 
 // actionView is one action with its ruling and the means to correct it.

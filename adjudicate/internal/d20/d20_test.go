@@ -17,7 +17,7 @@ import (
 	"arbiter/internal/dice"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
-	"arbiter/internal/scenario"
+	"arbiter/internal/testkit/scenario"
 )
 
 func TestScenarios(t *testing.T) { scenario.Run(t, "testdata/*.toml") }

@@ -3,7 +3,7 @@ package percent_test
 import (
 	"testing"
 
-	"arbiter/internal/scenario"
+	"arbiter/internal/testkit/scenario"
 )
 
 func TestScenarios(t *testing.T) { scenario.Run(t, "testdata/*.toml") }

@@ -5,15 +5,15 @@ import (
 	"testing"
 
 	"arbiter/adjudicate"
-	"arbiter/internal/scenario"
-	"arbiter/internal/sharedtest"
+	"arbiter/internal/testkit/needs"
+	"arbiter/internal/testkit/scenario"
 )
 
 const castPath = "docs/examples/hulk.cast.toml"
 
 func TestScenarios(t *testing.T) { scenario.Run(t, "testdata/*.toml") }
 
-func TestSharedCases(t *testing.T) { scenario.Run(t, sharedtest.Path(t, "cases", "hulk.toml")) }
+func TestSharedCases(t *testing.T) { scenario.Run(t, needs.Shared(t, "cases", "hulk.toml")) }
 
 func TestHouseRulesThatCannotWorkAreRefused(t *testing.T) {
 	for house, says := range map[string]string{

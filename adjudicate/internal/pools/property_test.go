@@ -12,7 +12,7 @@ import (
 	"arbiter/internal/dice"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
-	"arbiter/internal/scenario"
+	"arbiter/internal/testkit/scenario"
 )
 
 func action(source, actor, text string) game.Declaration {

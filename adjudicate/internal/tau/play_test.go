@@ -10,7 +10,7 @@ import (
 	"arbiter/adjudicate"
 	"arbiter/internal/dice"
 	"arbiter/internal/game"
-	"arbiter/internal/scenario"
+	"arbiter/internal/testkit/scenario"
 )
 
 // table plays at random: any move with any of its clauses, and any answer to a choice.

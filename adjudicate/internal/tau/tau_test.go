@@ -11,7 +11,7 @@ import (
 	"arbiter/adjudicate"
 	"arbiter/internal/dice"
 	"arbiter/internal/game"
-	"arbiter/internal/scenario"
+	"arbiter/internal/testkit/scenario"
 )
 
 const castPath = "docs/examples/tau.cast.toml"

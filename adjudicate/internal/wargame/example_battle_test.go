@@ -7,11 +7,11 @@ import (
 	"strings"
 	"testing"
 
-	"arbiter/internal/sharedtest"
+	"arbiter/internal/testkit/needs"
 )
 
 func TestTheRulebooksOwnOrdersAreReadAsWritten(t *testing.T) {
-	texts, _ := filepath.Glob(filepath.Join(sharedtest.Path(t), "*", "*.txt")) // the pattern is sound
+	texts, _ := filepath.Glob(filepath.Join(needs.Shared(t), "*", "*.txt")) // the pattern is sound
 	block := regexp.MustCompile(`(?m)^Приказы\s+((?:.+\n){3})`)
 	var blocks [][]string
 	for _, path := range texts {

@@ -9,7 +9,7 @@ import (
 
 	"arbiter/adjudicate"
 	"arbiter/internal/game"
-	"arbiter/internal/scenario"
+	"arbiter/internal/testkit/scenario"
 )
 
 func TestScenarios(t *testing.T) { scenario.Run(t, "testdata/*.toml") }

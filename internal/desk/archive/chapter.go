@@ -125,7 +125,8 @@ func (v *volume) withRulings(p storage.PostRecord) (body post.Node, actors []str
 	})...), actors
 }
 
-// narrative leaves of a reply what the GM wrote. One that was undone is known only by its mark.
+// narrative leaves of a reply what the GM wrote, in the forum's wording: the GM may have cut or
+// reworded something there. A reply that was undone is known only by its mark.
 func (v *volume) narrative(body post.Node, r *reply) (post.Node, error) {
 	var d storage.Draft
 	var err error
@@ -134,10 +135,17 @@ func (v *volume) narrative(body post.Node, r *reply) (post.Node, error) {
 	} else if marks := stamp.Marks(body.OwnText()); len(marks) > 0 {
 		d, err = v.tx.MarkedDraft(v.episode.ID, marks[0].ID)
 	}
-	if errors.Is(err, storage.ErrNotFound) || d.ID == 0 && err == nil || d.ByHand {
-		return render.Mechanics{}.Narrative(body), nil
+	var mechanics render.Mechanics
+	switch {
+	case err != nil && !errors.Is(err, storage.ErrNotFound):
+		return body, err
+	case d.ID == 0, d.ByHand:
+	case d.Version == 0: // it came from a players' archive, which does not keep the text as it was approved
+		mechanics = render.MechanicsOf(d.Reply, render.Dialect{})
+	default:
+		mechanics = render.MechanicsIn(d.Markdown, d.Reply.Story)
 	}
-	return render.MechanicsOf(d.Reply, render.DialectOf(v.episode.Engine)).Narrative(body), err
+	return mechanics.Narrative(body), nil
 }
 
 func (v *volume) addSecretsAndMap(shown *render.BookPost, r *reply) error {

@@ -16,7 +16,7 @@ import (
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/game"
 	"arbiter/internal/post"
-	"arbiter/internal/sharedtest"
+	"arbiter/internal/testkit/needs"
 	"arbiter/storage"
 )
 
@@ -25,10 +25,10 @@ const epubcheckJar = "/usr/share/java/epubcheck.jar"
 func epubcheck(t *testing.T, epub string) {
 	t.Helper()
 	if _, err := os.Stat(epubcheckJar); err != nil {
-		sharedtest.Missing(t, epubcheckJar)
+		needs.Missing(t, epubcheckJar)
 	}
 	if _, err := exec.LookPath("java"); err != nil {
-		sharedtest.Missing(t, "java")
+		needs.Missing(t, "java")
 	}
 	path := filepath.Join(t.TempDir(), "book.epub")
 	must(t, os.WriteFile(path, []byte(epub), 0o600))
@@ -73,7 +73,7 @@ func TestCapturedTopicsPassEpubcheck(t *testing.T) {
 		var posts []post.Post
 		address := "http://" + engine + ".example/topic"
 		for _, name := range []string{"topic-a-p1", "topic-a-p2", "topic-a-p3", "topic-b-p1", "topic-b-p2", "gm-bbcode-sampler"} {
-			data, err := os.ReadFile(sharedtest.Path(t, "forums", engine, name+".html"))
+			data, err := os.ReadFile(needs.Shared(t, "forums", engine, name+".html"))
 			must(t, err)
 			page, err := forum.Parse(data, forum.Source{URL: address})
 			must(t, err)

@@ -16,7 +16,7 @@ import (
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
-	"arbiter/internal/storagetest"
+	"arbiter/internal/testkit/storagetest"
 	"arbiter/render"
 	"arbiter/storage"
 )

@@ -9,7 +9,7 @@ import (
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/post"
-	"arbiter/internal/storagetest"
+	"arbiter/internal/testkit/storagetest"
 	"arbiter/storage"
 )
 
@@ -236,4 +236,9 @@ func notices(d storage.Draft) (kinds []storage.NoticeKind) {
 
 func story(opening string) Edit {
 	return Narrate(AnyStory, func(n *game.Narration) { n.Opening = opening })
+}
+
+func isConflict(err error) bool {
+	code, _ := msg.CodeOf(err)
+	return code == msg.Conflict
 }

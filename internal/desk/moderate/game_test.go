@@ -11,7 +11,7 @@ import (
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/post"
-	"arbiter/internal/storagetest"
+	"arbiter/internal/testkit/storagetest"
 	"arbiter/storage"
 )
 

@@ -16,7 +16,7 @@ import (
 	"arbiter/internal/desk"
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/msg"
-	"arbiter/internal/storagetest"
+	"arbiter/internal/testkit/storagetest"
 	"arbiter/storage"
 )
 

@@ -12,7 +12,7 @@ import (
 	"arbiter/ingest/forum"
 	"arbiter/internal/demo/localforum"
 	"arbiter/internal/post"
-	"arbiter/internal/storagetest"
+	"arbiter/internal/testkit/storagetest"
 	"arbiter/storage"
 )
 

@@ -15,7 +15,7 @@ import (
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/desk/poll"
 	"arbiter/internal/msg"
-	"arbiter/internal/storagetest"
+	"arbiter/internal/testkit/storagetest"
 	"arbiter/storage"
 )
 

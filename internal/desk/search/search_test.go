@@ -12,7 +12,7 @@ import (
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/post"
-	"arbiter/internal/storagetest"
+	"arbiter/internal/testkit/storagetest"
 	"arbiter/storage"
 )
 

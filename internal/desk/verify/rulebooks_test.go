@@ -13,7 +13,7 @@ import (
 	"arbiter/internal/dice"
 	"arbiter/internal/game"
 	"arbiter/internal/post"
-	"arbiter/internal/sharedtest"
+	"arbiter/internal/testkit/needs"
 )
 
 // Whatever a mechanic rolls in public must reach the reply in a form that checks.
@@ -24,7 +24,7 @@ func TestEveryRulebooksRollsVerify(t *testing.T) {
 		}
 	}
 	read := func(name string) []byte {
-		data, err := os.ReadFile(sharedtest.Path(t, "cases", name))
+		data, err := os.ReadFile(needs.Shared(t, "cases", name))
 		check(err)
 		return data
 	}

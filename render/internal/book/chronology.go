@@ -1,0 +1,73 @@
+package book
+
+import (
+	"bufio"
+	"cmp"
+	"io"
+	"strings"
+
+	"arbiter/internal/msg"
+	"arbiter/render/internal/markup"
+)
+
+// Chronology lists a campaign's episodes in the order of the story.
+type Chronology struct {
+	Campaign string
+	Lang     msg.Lang
+	// Engine is that of the forum to post it on.
+	Engine  string
+	Entries []ChronologyEntry
+}
+
+// ChronologyEntry is one episode of a chronology.
+type ChronologyEntry struct {
+	Episode int64
+	// Date is in the GM's words, and may be empty.
+	Date, Title, URL string
+	Cast             []string
+	Closed           bool
+}
+
+// Status says whether the episode is over.
+func (e ChronologyEntry) Status() msg.Text {
+	if e.Closed {
+		return msg.T("archive.closed")
+	}
+	return msg.T("archive.open")
+}
+
+func (c Chronology) title() string {
+	return msg.T("archive.chronology-of", "campaign", c.Campaign).In(c.Lang)
+}
+
+func (c Chronology) date(e ChronologyEntry) string {
+	return cmp.Or(e.Date, msg.T("archive.undated").In(c.Lang))
+}
+
+// BBCode writes it for its forum.
+func (c Chronology) BBCode() string { return markup.BBCode(c.Markdown(), markup.DialectOf(c.Engine)) }
+
+// Markdown writes it as a list.
+func (c Chronology) Markdown() string {
+	blocks := []string{"### " + markup.Escape(c.title())}
+	for _, e := range c.Entries {
+		entry := "**" + markup.Escape(c.date(e)) + "** — [" + markup.Escape(e.Title) + "](<" + markup.StrictAddress(e.URL) + ">) — *" + e.Status().In(c.Lang) + "*"
+		blocks = append(blocks, strings.Join(msg.NonEmpty(entry, markup.Escape(strings.Join(e.Cast, ", "))), markup.HardBreak))
+	}
+	return strings.Join(blocks, "\n\n") + "\n"
+}
+
+// WriteHTML writes it as a page that needs nothing else.
+func (c Chronology) WriteHTML(out io.Writer) error {
+	w := &pageWriter{Book: Book{Title: c.title(), Lang: c.Lang}, out: bufio.NewWriter(out)}
+	w.openPage()
+	w.raw("</head>\n<body>\n")
+	w.titlePage()
+	w.raw("<ol class=\"timeline\">\n")
+	for _, e := range c.Entries {
+		w.printf(`<li><p class="note">%s · %s</p><h2><a href="%s" rel="noreferrer">%s</a></h2><p>%s</p></li>`+"\n",
+			c.date(e), e.Status().In(c.Lang), markup.StrictAddress(e.URL), e.Title, strings.Join(e.Cast, ", "))
+	}
+	w.raw("</ol>\n</body>\n</html>\n")
+	return w.out.Flush()
+}

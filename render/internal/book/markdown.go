@@ -1,0 +1,127 @@
+package book
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/base64"
+	"fmt"
+	"io"
+	"net/url"
+	"slices"
+	"strings"
+
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/internal/post"
+	"arbiter/render/internal/battlemap"
+	"arbiter/render/internal/markup"
+)
+
+// Folder is where the pictures of a Markdown book go.
+type Folder struct {
+	// Name is its path from the book.
+	Name string
+	// Save stores a map in it. The caller puts the book's Pictures there.
+	Save func(name string, data []byte) error
+}
+
+type markdownBook struct {
+	Book
+	out    *bufio.Writer
+	folder *Folder
+
+	maps int
+}
+
+// WriteMarkdown writes the book as CommonMark with tables. With no folder,
+// pictures keep their addresses and maps are embedded.
+func (b Book) WriteMarkdown(out io.Writer, folder *Folder) error {
+	w := &markdownBook{Book: b, out: bufio.NewWriterSize(out, 64<<10), folder: folder}
+	w.block("# " + markup.MarkdownLine(b.Title))
+	w.notes(b.titleNotes())
+	leaves := b.sections()
+	w.block("## " + b.t("archive.contents"))
+	w.contents(leaves, "")
+	fmt.Fprintln(w.out)
+	err := eachSection(leaves, func(l section) error {
+		level := "##"
+		if len(b.Episodes) > 1 && l.Episode == nil {
+			level = "###"
+		}
+		return w.section(l, level)
+	})
+	return cmp.Or(err, w.out.Flush())
+}
+
+func (w *markdownBook) post(body post.Node) {
+	w.block(markup.ToMarkdown(body, func(address string) string {
+		if p, saved := w.Pictures[address]; saved && w.folder != nil {
+			return w.inFolder(p.Name)
+		}
+		return address
+	}))
+}
+
+func (w *markdownBook) inFolder(name string) string {
+	return url.PathEscape(w.folder.Name) + "/" + name
+}
+
+func (w *markdownBook) block(markdown string) {
+	if markdown != "" {
+		fmt.Fprint(w.out, markdown, "\n\n")
+	}
+}
+
+func (w *markdownBook) notes(notes []string, address string) {
+	for _, note := range notes {
+		w.block(markup.MarkdownLine(note))
+	}
+	if markup.IsWebAddress(address) {
+		w.block("<" + markup.StrictAddress(address) + ">")
+	}
+}
+
+func (w *markdownBook) contents(leaves []section, indent string) {
+	for _, l := range leaves {
+		fmt.Fprintln(w.out, strings.Join(msg.NonEmpty(indent+"* ["+markup.MarkdownLine(l.Title)+"](#"+l.ID+")", markup.MarkdownLine(l.Note)), " — "))
+		w.contents(l.Sections, indent+"  ")
+	}
+}
+
+func (w *markdownBook) section(l section, level string) error {
+	w.block(`<a id="` + l.ID + `"></a>`)
+	w.block(level + " " + markup.MarkdownLine(l.Title))
+	if l.Episode != nil {
+		w.notes(l.Episode.Notes, l.Episode.URL)
+	}
+	if l.Note != "" {
+		w.block("*" + markup.MarkdownLine(l.Note) + "*")
+	}
+	w.post(l.Body)
+	if l.Posts == nil {
+		return w.battle(l.Battle)
+	}
+	return l.Posts(func(p BookPost) error {
+		w.block(level + "# " + markup.MarkdownLine(p.Name))
+		byline := slices.Concat([]string{p.Account}, p.Notes, []string{p.when(w.Lang)})
+		w.post(wrap(post.Italic, textNode(strings.Join(msg.NonEmpty(byline...), " · "))))
+		w.post(p.Body)
+		return w.battle(p.Battle)
+	})
+}
+
+func (w *markdownBook) battle(b *game.Battle) (err error) {
+	if b == nil {
+		return nil
+	}
+	w.maps++
+	svg := []byte(battlemap.Map(b, w.Lang))
+	var source string
+	if w.folder == nil {
+		source = "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg)
+	} else {
+		source, err = w.inFolder(mapName(w.maps)), w.folder.Save(mapName(w.maps), svg)
+	}
+	w.block("![" + w.t("battle.map") + "](" + source + ")")
+	return err
+}

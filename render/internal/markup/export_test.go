@@ -1,0 +1,12 @@
+package markup
+
+// The tests of markup write whole replies, so they stand outside the package.
+var (
+	Dialects      = dialects
+	ParseMarkdown = parseMarkdown
+	Length        = Dialect.length
+)
+
+const Joiner = joiner
+
+func KeepsJoiner(d Dialect) bool { return d.keepsJoiner }

@@ -1,0 +1,215 @@
+package reply
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"arbiter/internal/dice"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+)
+
+type battleView struct {
+	writer
+	Commands []commandView
+	Events   []line
+	// Workings explain the losses, and Throws list the dice.
+	Workings, Throws []line
+}
+
+// commandView is one player's results.
+type commandView struct {
+	Title string
+	Units []unitView
+}
+
+type unitView struct {
+	Name, Order, Account string
+}
+
+// battle writes the public account of a round of orders.
+func (p writer) battle(b *game.Battle) string {
+	seen := b.SeenBy(game.Everyone)
+	view := p.battleView(seen, seen.Units)
+	view.Events, view.Throws = p.events(seen.Events), p.battleThrows(seen)
+	return p.execute("battle.tmpl", view)
+}
+
+// battleSecrets writes to each player what only their side knows of their units.
+func (p writer) battleSecrets(b *game.Battle) []PrivateMessage {
+	var messages []PrivateMessage
+	for _, units := range byCommand(b.Units) {
+		seen := b.SeenBy(units[0].Side)
+		secret := slices.DeleteFunc(slices.Clone(seen.Units), func(u game.UnitResult) bool {
+			return command(u) != command(units[0]) || !u.HasSecrets()
+		})
+		if len(secret) == 0 || len(units[0].Players) == 0 {
+			continue
+		}
+		view := p.battleView(seen, secret)
+		view.Events = p.events(slices.DeleteFunc(seen.Events, func(e game.BattleEvent) bool { return !e.Secret }))
+		m := PrivateMessage{Actor: strings.Join(units[0].Players, ", ")}
+		m.Markdown = "*" + p.T("reply.private") + "*\n\n" + p.execute("battle.tmpl", view) + "\n"
+		for _, l := range b.Lines {
+			if slices.ContainsFunc(units[0].Players, func(player string) bool { return strings.EqualFold(player, l.Author) }) {
+				m.Post = cmp.Or(m.Post, l.Post)
+			}
+		}
+		messages = append(messages, m)
+	}
+	return messages
+}
+
+// command names whose a unit is: "Oriole (North)", or a side that the GM plays.
+func command(u game.UnitResult) string {
+	players := strings.Join(u.Players, ", ")
+	if players == "" || players == u.Side {
+		return u.Side
+	}
+	return players + " (" + u.Side + ")"
+}
+
+func byCommand(units []game.UnitResult) [][]game.UnitResult {
+	var groups [][]game.UnitResult
+	for _, u := range units {
+		i := slices.IndexFunc(groups, func(g []game.UnitResult) bool { return command(g[0]) == command(u) })
+		if i < 0 {
+			i, groups = len(groups), append(groups, nil)
+		}
+		groups[i] = append(groups[i], u)
+	}
+	return groups
+}
+
+func (p writer) battleView(seen *game.Battle, units []game.UnitResult) battleView {
+	dealt, view := lossesDealt(seen), battleView{writer: p}
+	for _, group := range byCommand(units) {
+		c := commandView{Title: p.T("battle.results", "who", command(group[0]))}
+		for _, u := range group {
+			c.Units = append(c.Units, unitView{p.Plain(u.Name), p.order(u), p.Text(unitReport(u, dealt[u.Name], p.reply.Lang))})
+			for _, loss := range u.Losses {
+				if loss.Base > 0 {
+					view.Workings = append(view.Workings, line{p.Plain(u.Name), p.Text(LossText(loss))})
+				}
+			}
+		}
+		view.Commands = append(view.Commands, c)
+	}
+	return view
+}
+
+// lossesDealt lists the losses that each unit caused, by its name.
+func lossesDealt(b *game.Battle) map[string][]string {
+	dealt := map[string][]string{}
+	for _, u := range b.Units {
+		for _, loss := range u.Losses {
+			if loss.By != "" && loss.Amount > 0 && !u.Overruled {
+				dealt[loss.By] = append(dealt[loss.By], u.Name+" "+msg.Number(-loss.Amount))
+			}
+		}
+	}
+	return dealt
+}
+
+// order leaves out an order to hold, so that a secret order looks the same as none.
+func (p writer) order(u game.UnitResult) string {
+	steps := slices.DeleteFunc(slices.Clone(u.Steps), func(s game.Step) bool { return s.Move.ID == "hold" })
+	return p.Text(game.StepsText(steps))
+}
+
+func unitReport(u game.UnitResult, dealt []string, lang msg.Lang) msg.Text {
+	var said []msg.Text
+	if u.From != u.To && u.From != "" {
+		said = append(said, msg.T("battle.moved", "from", u.From, "to", u.To))
+	}
+	for _, note := range u.Notes {
+		said = append(said, note.Text)
+	}
+	if len(dealt) > 0 {
+		said = append(said, msg.T("battle.dealt", "hits", strings.Join(dealt, ", ")))
+	}
+	if lost := u.Strength.Before - u.Strength.After; lost > 0 {
+		key := "battle.lost"
+		if u.Overruled {
+			key = "battle.lost-by-gm"
+		}
+		share := percent(float64(lost)/float64(u.Strength.Before), lang)
+		said = append(said, msg.T(key, "lost", lost, "share", share, "causes", lossCauses(u.Losses), "left", u.Strength.After))
+	}
+	if u.Strength.After > 0 && u.Morale.After != u.Morale.Before {
+		said = append(said, msg.T("battle.morale", "from", u.Morale.Before, "to", u.Morale.After))
+	}
+	if u.Strength.After > 0 && u.Effectiveness != 100 {
+		said = append(said, msg.T("battle.effectiveness", "percent", u.Effectiveness))
+	}
+	if len(said) == 0 {
+		return msg.T("battle.unchanged")
+	}
+	return msg.Join(said, " ")
+}
+
+// lossCauses sums losses by cause: "mines 15, air strike 9".
+func lossCauses(losses []game.Loss) msg.Text {
+	var sums []game.Loss
+	for _, loss := range losses {
+		if i := slices.IndexFunc(sums, func(sum game.Loss) bool { return sum.Cause.ID == loss.Cause.ID }); i >= 0 {
+			sums[i].Amount += loss.Amount
+		} else if loss.Amount > 0 {
+			sums = append(sums, loss)
+		}
+	}
+	texts := make([]msg.Text, len(sums))
+	for i, sum := range sums {
+		if texts[i] = sum.Cause.Name; len(sums) > 1 {
+			texts[i] = msg.Join([]msg.Text{sum.Cause.Name, msg.Raw(msg.Number(sum.Amount))}, " ")
+		}
+	}
+	return msg.Join(texts, ", ")
+}
+
+// LossText explains a loss term by term, as plain text.
+func LossText(loss game.Loss) msg.Text {
+	terms := []msg.Text{msg.T("battle.base", "base", loss.Base)}
+	for _, f := range loss.Factors {
+		times := strconv.FormatFloat(f.Times, 'f', -1, 64)
+		terms = append(terms, msg.Join([]msg.Text{f.Label, msg.Decimal(times)}, " "))
+	}
+	cause, key := loss.Cause.Name, "battle.working"
+	if loss.By != "" {
+		cause = msg.T("battle.cause-by", "cause", cause, "by", loss.By)
+	}
+	if loss.Capped {
+		key = "battle.working-capped"
+	}
+	return msg.T(key, "cause", cause, "terms", msg.Join(terms, " × "), "amount", loss.Amount)
+}
+
+func (p writer) events(events []game.BattleEvent) []line {
+	lines := make([]line, len(events))
+	for i, e := range events {
+		lines[i] = line{p.Text(e.Kind.Name), p.Text(e.Text)}
+	}
+	return lines
+}
+
+// battleThrows lists every public roll, under its unit's name if it has one.
+func (p writer) battleThrows(seen *game.Battle) []line {
+	owners := map[string]string{}
+	for _, u := range seen.Units {
+		for _, label := range u.Rolls {
+			owners[label] = u.Name
+		}
+	}
+	var lines []line
+	for _, roll := range seen.Rolls {
+		lines = append(lines, line{p.throwCaption(roll, owners[roll.Label]), p.Roll(roll)})
+	}
+	return lines
+}
+
+func (p writer) throwCaption(roll dice.Roll, unit string) string {
+	_, purpose, _ := strings.Cut(roll.Label, "/")
+	return p.T("battle.roll-"+purpose, "unit", unit)
+}

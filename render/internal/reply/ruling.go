@@ -1,0 +1,143 @@
+package reply
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/render/internal/markup"
+)
+
+type rulingView struct {
+	writer
+	game.Ruling
+}
+
+// line is a captioned line of a ruling, in Markdown.
+type line struct{ Caption, Body string }
+
+func (p writer) ruling(r game.Ruling) string { return p.execute("ruling.tmpl", rulingView{p, r}) }
+
+// Title says who tried what, and on whom.
+func (v rulingView) Title() string {
+	title := strings.Join(msg.NonEmpty(v.Plain(v.Actor), v.Name(v.Move)), " — ")
+	if title == "" {
+		title = v.T("reply.roll")
+	}
+	if target := v.Plain(v.Target); target != "" {
+		title += " → " + target
+	}
+	if v.Kind == game.OddsTag {
+		title += " (" + v.T("reply.odds-only") + ")"
+	}
+	return title
+}
+
+// Sums lists the terms, a line for each thing that they add up to.
+func (v rulingView) Sums() []line {
+	var sums []line
+	for _, term := range v.Terms {
+		caption := v.T("reply.terms")
+		if !term.Sum.IsZero() {
+			caption = capital(v.Text(term.Sum))
+		}
+		if i := slices.IndexFunc(sums, func(l line) bool { return l.Caption == caption }); i >= 0 {
+			sums[i].Body += "; " + v.term(term, msg.Signed(term.Value))
+		} else if term.Sum.IsZero() {
+			sums = append(sums, line{caption, v.term(term, msg.Signed(term.Value))})
+		} else {
+			// An armour class or a difficulty starts from a figure, not from a bonus.
+			sums = append(sums, line{caption, v.term(term, msg.Number(term.Value))})
+		}
+	}
+	return sums
+}
+
+func (v rulingView) term(t game.Term, value string) string {
+	if t.Working == msg.Number(t.Value)+"+" { // a face to reach needs no sum
+		value = t.Working
+	} else if t.Working != "" {
+		value = t.Working + " = " + msg.Number(t.Value)
+	}
+	label := t.Label.In(v.reply.Lang)
+	if strings.EqualFold(label, t.Sum.In(v.reply.Lang)) {
+		label = ""
+	}
+	text := v.Plain(label + " " + value)
+	if t.Off {
+		return "~~" + text + "~~ (" + v.T("reply.term-off") + ")"
+	}
+	var remarks []string
+	if t.Claimed {
+		remarks = append(remarks, v.T("reply.term-claimed"))
+	}
+	if t.ByGM {
+		remarks = append(remarks, v.T("reply.term-by-gm"))
+	} else if t.Default {
+		remarks = append(remarks, v.T("reply.term-default"))
+	}
+	if remarks != nil {
+		text += " (" + strings.Join(remarks, ", ") + ")"
+	}
+	return text
+}
+
+// Throws lists the rolls that the reader may see.
+func (v rulingView) Throws() []line {
+	var throws []line
+	for _, roll := range v.Rolls {
+		if roll.Private && !v.private {
+			continue
+		}
+		caption := v.T("reply.roll")
+		if name := v.Text(v.RollNames[roll.Label]); name != "" {
+			caption = capital(name) + ","
+		}
+		throws = append(throws, line{caption, v.Roll(roll)})
+	}
+	return throws
+}
+
+// Score is the total with its formula and what it had to meet. It is empty where
+// it would only repeat the one face rolled.
+func (v rulingView) Score() string {
+	if v.Total == nil || v.Against == nil && slices.Equal(v.Faces(), []int{*v.Total}) {
+		return ""
+	}
+	score := "**" + msg.Number(*v.Total) + "**"
+	if v.Against != nil {
+		score += " " + v.T("reply.against", "number", msg.Number(*v.Against))
+	}
+	if formula := v.Plain(v.Formula); formula != "" {
+		score += " (" + formula + ")"
+	}
+	return score
+}
+
+// Chances lists the odds of each outcome that can happen.
+func (v rulingView) Chances() string { return v.Plain(Chances(v.Ruling, v.reply.Lang)) }
+
+// Chances lists as plain text the odds of each outcome that can happen.
+func Chances(r game.Ruling, lang msg.Lang) string {
+	if r.NoOdds {
+		return msg.T("reply.no-odds").In(lang)
+	}
+	// "Chance: 39%" has said it already, unless the die is read against the chance.
+	if r.Chance != nil && len(r.Odds) == 2 && r.Odds[1].P == float64(*r.Chance)/100 {
+		return ""
+	}
+	var list []string
+	for _, odds := range r.Odds {
+		if odds.P > 0 {
+			list = append(list, NameOf(odds.Named, lang)+" "+percent(odds.P, lang))
+		}
+	}
+	return strings.Join(list, ", ")
+}
+
+// After is the GM's narration that follows the ruling.
+func (v rulingView) After() string { return markup.Narration(v.reply.Story.After[v.Source]) }
+
+func NameOf(n game.Named, lang msg.Lang) string { return cmp.Or(n.Name.In(lang), n.ID) }
