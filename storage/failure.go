@@ -10,13 +10,13 @@ import (
 )
 
 // ErrNotFound is wrapped by every error about something that is not stored.
-var ErrNotFound = errors.New("not found")
+var ErrNotFound error = &msg.Error{Key: "storage.not-found", Code: msg.NotFound, Text: msg.Raw("not found")}
 
 // errDamaged is corruption that SQLite does not report as an error of its own.
 var errDamaged = errors.New("damaged")
 
 func notFound(key string, args ...any) error {
-	return &msg.Error{Key: key, Text: msg.T(key, args...), Cause: ErrNotFound}
+	return msg.Err(key, append(args, "cause", ErrNotFound)...)
 }
 
 // IsFault reports whether err comes of the disk or of the database's file, and not of what was asked.

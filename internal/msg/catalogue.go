@@ -1,6 +1,8 @@
 package msg
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
 	"io/fs"
 	"path"
@@ -12,8 +14,28 @@ import (
 	"arbiter/templates"
 )
 
+// entry is one message. Its Text is for every reader. Terminal and Desk follow it in that
+// front end alone, and hold the remedy that can be followed there.
+type entry struct {
+	Text
+	Terminal Text `toml:"terminal"`
+	Desk     Text `toml:"desk"`
+	Code     Code `toml:"code"`
+}
+
+func (e entry) at(front FrontEnd) Text {
+	remedy := e.Terminal
+	if front == Desk {
+		remedy = e.Desk
+	}
+	if remedy.IsZero() || e.Text.IsZero() {
+		return cmp.Or(e.Text, remedy)
+	}
+	return Join([]Text{e.Text, remedy}, " ")
+}
+
 // catalogue maps "area.name" to the entry "name" of messages/area.toml.
-var catalogue = sync.OnceValue(func() map[string]Text {
+var catalogue = sync.OnceValue(func() map[string]entry {
 	all, err := loadCatalogue(templates.FS)
 	if err != nil {
 		panic(err) // the files are embedded, and a test loads them
@@ -21,19 +43,19 @@ var catalogue = sync.OnceValue(func() map[string]Text {
 	return all
 })
 
-func loadCatalogue(files fs.FS) (map[string]Text, error) {
+func loadCatalogue(files fs.FS) (map[string]entry, error) {
 	names, err := fs.Glob(files, "messages/*.toml")
 	if err != nil {
 		return nil, err
 	}
-	all := map[string]Text{}
+	all := map[string]entry{}
 	for _, name := range names {
 		data, err := fs.ReadFile(files, name)
 		if err != nil {
 			return nil, err
 		}
-		var entries map[string]Text
-		if err := toml.Unmarshal(data, &entries); err != nil {
+		var entries map[string]entry
+		if err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(&entries); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 		area := strings.TrimSuffix(path.Base(name), ".toml")
@@ -51,10 +73,13 @@ func Has(key string) bool {
 }
 
 // T returns the catalogue's entry with its placeholders filled, as Text.Fill does.
-func T(key string, args ...any) Text {
-	text, ok := catalogue()[key]
+func T(key string, args ...any) Text { return Terminal.T(key, args...) }
+
+// T is the catalogue's entry as this front end words it.
+func (front FrontEnd) T(key string, args ...any) Text {
+	e, ok := catalogue()[key]
 	if !ok {
 		return Raw(key)
 	}
-	return text.Fill(args...)
+	return e.at(front).fill(front, args)
 }

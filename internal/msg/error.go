@@ -1,24 +1,58 @@
 package msg
 
-import "errors"
+import (
+	"cmp"
+	"errors"
+)
+
+// FrontEnd is where a person reads a message, which decides the remedy that they can follow.
+type FrontEnd int
+
+// The front ends. Logs and stored texts are worded for the terminal.
+const (
+	Terminal FrontEnd = iota
+	Desk
+)
+
+// Code is the kind of a failure, which is all that a front end needs to choose its answer.
+type Code string
+
+// Codes. An error that has none of its own has that of its cause.
+const (
+	Invalid     Code = "" // what was asked for cannot be done as it stands
+	Malformed   Code = "malformed"
+	NotFound    Code = "not-found"
+	Conflict    Code = "conflict" // what the GM acted on has changed since they saw it
+	SignedOut   Code = "signed-out"
+	Forbidden   Code = "forbidden"
+	TooLarge    Code = "too-large"
+	Throttled   Code = "throttled"
+	Full        Code = "full"
+	Unavailable Code = "unavailable"
+)
 
 // Error is a failure that a person can act on: what, where, and how to fix it.
 type Error struct {
+	// Key names the message in the catalogue.
 	Key  string
-	Text Text
+	Code Code
 	// Cause is the first error among the arguments, if any.
 	Cause error
+	// Text ends in the remedy for the terminal, and AtDesk, unless it is empty, in that for the desk.
+	Text, AtDesk Text
 }
 
 // Err builds an Error from the catalogue; its arguments are those of T.
 func Err(key string, args ...any) error {
-	e := &Error{Key: key, Text: T(key, args...)}
+	e := &Error{Key: key, Text: Terminal.T(key, args...), AtDesk: Desk.T(key, args...)}
 	for _, arg := range args {
 		if cause, ok := arg.(error); ok {
 			e.Cause = cause
 			break
 		}
 	}
+	inherited, _ := CodeOf(e.Cause)
+	e.Code = cmp.Or(catalogue()[key].Code, inherited)
 	return e
 }
 
@@ -35,17 +69,32 @@ func (e *Error) Is(target error) bool {
 // Is reports whether err, or an error that it wraps, was built from key.
 func Is(err error, key string) bool { return errors.Is(err, &Error{Key: key}) }
 
-// Explain returns the words to show a person for err.
-func Explain(err error) Text {
+// CodeOf returns an error's code, and whether it has words for a person at all.
+func CodeOf(err error) (code Code, worded bool) {
+	if e, ok := errors.AsType[*Error](err); ok {
+		return e.Code, true
+	}
+	return Invalid, false
+}
+
+// Explain returns the words to show for err in a terminal or a log.
+func Explain(err error) Text { return Terminal.Explain(err) }
+
+// Explain returns the words to show for err in this front end.
+func (front FrontEnd) Explain(err error) Text {
 	if joined, ok := err.(interface{ Unwrap() []error }); ok {
 		var lines []Text
 		for _, part := range joined.Unwrap() {
-			lines = append(lines, Explain(part))
+			lines = append(lines, front.Explain(part))
 		}
 		return Join(lines, "\n")
 	}
-	if e, ok := errors.AsType[*Error](err); ok {
-		return e.Text
+	e, ok := errors.AsType[*Error](err)
+	switch {
+	case !ok:
+		return Raw(err.Error())
+	case front == Desk:
+		return cmp.Or(e.AtDesk, e.Text)
 	}
-	return Raw(err.Error())
+	return e.Text
 }

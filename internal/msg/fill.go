@@ -12,14 +12,16 @@ import (
 // Fill replaces placeholders, given pairs of a name and a value. {name} is the
 // value; {name|one|few|many} ({name|one|other} in English) is the word that
 // agrees with it. A Text or an error is put in in the matching language.
-func (t Text) Fill(args ...any) Text {
+func (t Text) Fill(args ...any) Text { return t.fill(Terminal, args) }
+
+func (t Text) fill(front FrontEnd, args []any) Text {
 	if len(args) == 0 {
 		return t
 	}
-	return Text{RU: fill(t.In(RU), RU, args), EN: fill(t.In(EN), EN, args)}
+	return Text{RU: fill(t.In(RU), RU, front, args), EN: fill(t.In(EN), EN, front, args)}
 }
 
-func fill(pattern string, lang Lang, args []any) string {
+func fill(pattern string, lang Lang, front FrontEnd, args []any) string {
 	var out strings.Builder
 	for {
 		before, rest, opened := strings.Cut(pattern, "{")
@@ -29,18 +31,18 @@ func fill(pattern string, lang Lang, args []any) string {
 			return out.String()
 		}
 		out.WriteString(before)
-		out.WriteString(placeholder(inside, lang, args))
+		out.WriteString(placeholder(inside, lang, front, args))
 		pattern = after
 	}
 }
 
-func placeholder(inside string, lang Lang, args []any) string {
+func placeholder(inside string, lang Lang, front FrontEnd, args []any) string {
 	name, forms, counted := strings.Cut(inside, "|")
 	for i := 0; i+1 < len(args); i += 2 {
 		if args[i] != name {
 			continue
 		}
-		value := show(args[i+1], lang)
+		value := show(args[i+1], lang, front)
 		if counted {
 			return agree(value, strings.Split(forms, "|"), lang)
 		}
@@ -49,7 +51,7 @@ func placeholder(inside string, lang Lang, args []any) string {
 	return "{" + inside + "}"
 }
 
-func show(value any, lang Lang) string {
+func show(value any, lang Lang, front FrontEnd) string {
 	switch v := value.(type) {
 	case string:
 		return v
@@ -58,7 +60,7 @@ func show(value any, lang Lang) string {
 	case Text:
 		return v.In(lang)
 	case error:
-		return Explain(v).In(lang)
+		return front.Explain(v).In(lang)
 	}
 	return fmt.Sprint(value)
 }

@@ -44,13 +44,28 @@ func TestErrorKeepsKeyCauseAndLanguages(t *testing.T) {
 var placeholderPattern = regexp.MustCompile(`\{([a-z_0-9]+)((?:\|[^|}]*)*)\}`)
 
 func TestCatalogueHasBothLanguages(t *testing.T) {
-	for key, text := range catalogue() {
-		if text.RU == "" || text.EN == "" {
-			t.Errorf("%s lacks a language", key)
+	for key, e := range catalogue() {
+		for _, text := range []Text{e.at(Terminal), e.at(Desk)} {
+			if text.RU == "" || text.EN == "" {
+				t.Errorf("%s lacks a language", key)
+			}
+			if ru, en := placeholders(t, key, text.RU, 3), placeholders(t, key, text.EN, 2); !slices.Equal(ru, en) {
+				t.Errorf("%s: Russian has placeholders %v, English %v", key, ru, en)
+			}
 		}
-		if ru, en := placeholders(t, key, text.RU, 3), placeholders(t, key, text.EN, 2); !slices.Equal(ru, en) {
-			t.Errorf("%s: Russian has placeholders %v, English %v", key, ru, en)
-		}
+	}
+}
+
+func TestEachFrontEndGetsItsOwnRemedyAndTheCausesCode(t *testing.T) {
+	err := Err("file.in", "file", "a.toml", "cause", Err("storage.no-draft", "id", 7))
+	if got, want := Terminal.Explain(err).EN, "a.toml: There is no draft 7. To list them: arbiter drafts list"; got != want {
+		t.Errorf("the terminal reads %q, want %q", got, want)
+	}
+	if got, want := Desk.Explain(err).EN, "a.toml: There is no draft 7."; got != want {
+		t.Errorf("the desk reads %q, want %q", got, want)
+	}
+	if code, worded := CodeOf(Err("file.in", "cause", Err("draft.changed"))); code != Conflict || !worded {
+		t.Errorf("got code %q, worded %v", code, worded)
 	}
 }
 
@@ -66,7 +81,7 @@ func placeholders(t *testing.T, key, pattern string, forms int) []string {
 	return slices.Compact(names)
 }
 
-var keyPattern = regexp.MustCompile(`(?:msg\.(?:T|Err)\(|help:|[{( ]t )"([a-z0-9-]+\.[a-z0-9_-]*[a-z0-9])"`)
+var keyPattern = regexp.MustCompile(`(?:msg\.(?:T|Err|Desk\.T)\(|help:|[{( ]t )"([a-z0-9-]+\.[a-z0-9_-]*[a-z0-9])"`)
 
 func TestEveryKeyInUseIsInTheCatalogue(t *testing.T) {
 	root, found := os.DirFS("../.."), 0

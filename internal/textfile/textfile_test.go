@@ -65,7 +65,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"CR":              swap("\n", "\r"),
 		"windows-1251":    encoded(t, charmap.Windows1251, clean),
 		"UTF-16":          encoded(t, utf.UTF16(utf.LittleEndian, utf.UseBOM), clean),
-		"UTF-16BE, bare":  encoded(t, utf.UTF16(utf.BigEndian, utf.IgnoreBOM), clean),
+		"UTF-16BE":        encoded(t, utf.UTF16(utf.BigEndian, utf.UseBOM), clean),
 		"decomposed":      norm.NFD.String(clean),
 		"curly quotes":    swap(`"""К`, "“““К", `й"""`, "й”””", `"Шас'Ла"`, "“Шас'Ла”", `"тау"`, "„тау“", `"Сила"`, "‘Сила’"),
 		"guillemets":      swap(`"Корпус`, "«Корпус", `второй"`, "второй»"),
@@ -78,6 +78,9 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			t.Errorf("%s: %v", name, err)
 		} else if diff := cmp.Diff(want, got); diff != "" {
 			t.Errorf("%s: %s", name, diff)
+		}
+		if notice := Notice("f", []byte(text)); notice.IsZero() == (name == "windows-1251") {
+			t.Errorf("%s: the notice is %q", name, notice.EN)
 		}
 	}
 }
@@ -102,10 +105,7 @@ func TestErrorsNameLineAndCause(t *testing.T) {
 		{"[[hero]]\ntags = ['a' 'b']", "file.list", "line 2"},
 		{"[[hero]]\nvalues = { a = 1 b = 2 }", "file.braces", "line 2"},
 		{"Мои герои\n", "file.no-equals", "line 1"},
-		{encoded(t, charmap.KOI8R, clean[strings.Index(clean, "open"):]), "file.unknown-encoding", "line 4"},
-		{encoded(t, charmap.CodePage866, clean[strings.Index(clean, "open"):]), "file.unknown-encoding", "UTF-8"},
-		{"title = 'Ren\xe9e'", "file.unknown-encoding", "line 1"},
-		{"title = 'Гром'\n# \xca\xe0\xe9\xf1", "file.mixed-encodings", "line 2"},
+		{encoded(t, utf.UTF16(utf.BigEndian, utf.IgnoreBOM), clean), "file.not-text", "UTF-8"},
 		{`{\rtf1\ansi title}`, "file.not-text", "RTF"},
 		{strings.Repeat("#", MaxSize+1), "file.too-large", "4 MB"},
 		{strings.Repeat("[[hero]]\nage = 1\n", 23), "file.more", "3 more errors"},

@@ -31,7 +31,7 @@ func (s *Server) approve(v *visit) error {
 		_, err = s.desk.Drafts.Approve(v.ctx, as, v.checked("accept-changes"))
 	}
 	if err != nil {
-		return s.refuseStory(v, withoutCommands(err))
+		return s.refuseStory(v, err)
 	}
 	s.desk.Poke() // a board that Arbiter posts to gets the reply at once
 	return v.redirect(draftPath(as.ID))
@@ -60,7 +60,7 @@ func (s *Server) answerByHand(v *visit) error {
 	}
 	answer := draft.Answer(v.field("answer"))
 	if err := s.desk.Drafts.AnswerByHand(v.ctx, seen(v), v.field("post"), answer); err != nil {
-		return v.refuse(withoutCommands(err), s.showDraft)
+		return v.refuse(err, s.showDraft)
 	}
 	return v.done(pathOf(storage.Draft{DraftHead: storage.DraftHead{Episode: d.Episode}}), msg.T("review.by-hand-done-"+string(answer)))
 }
@@ -79,12 +79,4 @@ func (s *Server) onReply(answer func(ctx context.Context, id int64) error) handl
 		}
 		return v.redirect(draftPath(v.id()))
 	}
-}
-
-// withoutCommands rewords a refusal whose remedy is for the terminal.
-func withoutCommands(err error) error {
-	if msg.Is(err, "draft.stale") {
-		return msg.Err("review.stale")
-	}
-	return err
 }

@@ -6,46 +6,32 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
-	"arbiter/internal/desk/draft"
 	"arbiter/internal/msg"
-	"arbiter/storage"
 )
 
-// statuses are those of the errors that are not simply a form's fault.
-var statuses = map[string]int{
-	"web.cross-site":      http.StatusForbidden,
-	"web.setup-elsewhere": http.StatusForbidden,
-	"web.too-large":       http.StatusRequestEntityTooLarge,
-	"web.bad-form":        http.StatusBadRequest,
-	"login.signed-out":    http.StatusUnauthorized,
-	"login.wrong":         http.StatusUnauthorized,
-	"login.throttled":     http.StatusTooManyRequests,
-	"storage.full":        http.StatusInsufficientStorage,
-	"storage.disk":        http.StatusServiceUnavailable,
-	"storage.locked":      http.StatusServiceUnavailable,
-	"storage.corrupt":     http.StatusServiceUnavailable,
-	"storage.cannot-open": http.StatusServiceUnavailable,
+var statuses = map[msg.Code]int{
+	msg.Invalid:     http.StatusUnprocessableEntity,
+	msg.Malformed:   http.StatusBadRequest,
+	msg.NotFound:    http.StatusNotFound,
+	msg.Conflict:    http.StatusConflict,
+	msg.SignedOut:   http.StatusUnauthorized,
+	msg.Forbidden:   http.StatusForbidden,
+	msg.TooLarge:    http.StatusRequestEntityTooLarge,
+	msg.Throttled:   http.StatusTooManyRequests,
+	msg.Full:        http.StatusInsufficientStorage,
+	msg.Unavailable: http.StatusServiceUnavailable,
 }
 
 // explain returns the status and the words for an error. One with no words of
 // its own goes to the log, as do the machine's failures, which only a GM may read.
 func (v *visit) explain(err error) (int, string) {
-	status := http.StatusInternalServerError
-	known, worded := errors.AsType[*msg.Error](err)
-	switch {
-	case !worded:
-	case statuses[known.Key] != 0:
-		status = statuses[known.Key]
-	case errors.Is(err, storage.ErrNotFound):
-		status = http.StatusNotFound
-	case draft.IsConflict(err):
-		status = http.StatusConflict
-	default:
-		status = http.StatusUnprocessableEntity
+	code, worded := msg.CodeOf(err)
+	status, known := statuses[code]
+	if !worded || !known {
+		status = http.StatusInternalServerError
 	}
 	if status >= http.StatusInternalServerError {
 		if !errors.Is(err, context.Canceled) {
@@ -55,15 +41,8 @@ func (v *visit) explain(err error) (int, string) {
 			err = msg.Err("web.failed")
 		}
 	}
-	words := msg.Explain(err).In(v.lang)
-	if status < http.StatusInternalServerError {
-		words = commandHint.ReplaceAllString(words, ".")
-	}
-	return status, words
+	return status, msg.Desk.Explain(err).In(v.lang)
 }
-
-// commandHint is a last sentence that names a command whose job the desk does too.
-var commandHint = regexp.MustCompile(`\. [^.\n]* arbiter (?:status|sync|battle|campaign|cast|drafts|episode|moderate|section)\b[^\n]*$`)
 
 type failureView struct {
 	Back      string

@@ -34,6 +34,5 @@ func (v *visit) hasSeen(stored any) error {
 	if v.field("seen-version") == fingerprint(stored) {
 		return nil
 	}
-	// Its cause makes it a conflict like any other.
-	return msg.Err("campaigns.changed", "cause", msg.Err("draft.changed"))
+	return msg.Err("campaigns.changed")
 }

@@ -15,7 +15,7 @@ import (
 // templateFuncs are what every template can call. Only render's output is trusted as HTML.
 func templateFuncs(lang msg.Lang) template.FuncMap {
 	return template.FuncMap{
-		"t":        func(key string, args ...any) string { return msg.T(key, args...).In(lang) },
+		"t":        func(key string, args ...any) string { return msg.Desk.T(key, args...).In(lang) },
 		"in":       func(text msg.Text) string { return text.In(lang) },
 		"asset":    assetPath,
 		"join":     strings.Join,

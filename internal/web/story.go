@@ -66,9 +66,7 @@ func (s *Server) saveStory(v *visit) error {
 
 // refuseStory hands the text back even if the draft's page no longer has a field for it.
 func (s *Server) refuseStory(v *visit, reason error) error {
-	if msg.Is(reason, "draft.story-changed") {
-		reason = &msg.Error{Key: "draft.story-changed", Text: msg.T("review.story-clash")}
-	} else if msg.Is(reason, "draft.not-open") && !v.live() {
+	if msg.Is(reason, "draft.not-open") && !v.live() {
 		return reason
 	}
 	return v.refuse(reason, s.showDraft)

@@ -18,7 +18,7 @@ func TestApprovalFreezesTheTextAndAppliesEffectsOnce(t *testing.T) {
 	var gms sync.WaitGroup
 	for range 4 {
 		gms.Go(func() {
-			if _, err := tb.Approve(t.Context(), seen, false); err != nil && !IsConflict(err) {
+			if _, err := tb.Approve(t.Context(), seen, false); err != nil && !isConflict(err) {
 				t.Error(err)
 			}
 		})

@@ -56,24 +56,24 @@ func (r *round) author(name, authorID string) (author game.Author, err error) {
 
 // misspeltGMs tells of each GM's name that fits no poster, but would if it were
 // spelt a little otherwise. It grants nothing: anyone can register such a name.
-func (r *round) misspeltGMs(posters []storage.Poster) (hints []msg.Text, err error) {
+func (r *round) misspeltGMs(posters []storage.Poster) (hints []error, err error) {
 	loosely := func(name string) string { return strings.Join(words.Split(words.Fold(name)), "") }
 	for _, gm := range slices.Concat(r.campaign.Settings.GMs, r.episode.Settings.GMs) {
-		var hint msg.Text
+		var hint error
 		for _, poster := range posters {
 			author, err := r.author(poster.Name, poster.AuthorID)
 			if err != nil {
 				return nil, err
 			}
 			if author.Among([]string{gm}) {
-				hint = msg.Text{}
+				hint = nil
 				break
 			}
 			if name := loosely(poster.Name); !author.GM && name != "" && name == loosely(gm) {
-				hint = msg.T("draft.misspelt-gm", "gm", gm, "account", poster.Name, "id", poster.AuthorID, "campaign", r.campaign.Name)
+				hint = msg.Err("draft.misspelt-gm", "gm", gm, "account", poster.Name, "id", poster.AuthorID, "campaign", r.campaign.Name)
 			}
 		}
-		if !hint.IsZero() {
+		if hint != nil {
 			hints = append(hints, hint)
 		}
 	}

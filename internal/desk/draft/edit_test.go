@@ -105,7 +105,7 @@ func TestTwoGMsCannotOverwriteEachOther(t *testing.T) {
 	tb.must(tb.tryEdit(write("Первый"))) // a new post is no reason to refuse narration
 	tb.refused(tb.tryEdit(write("Второй")), "draft.story-changed")
 	_, err := tb.Edit(t.Context(), seen, Cancel("p1.1", true))
-	tb.equal([]any{IsConflict(err), tb.open().Story.Opening}, "[true Первый]")
+	tb.equal([]any{isConflict(err), tb.open().Story.Opening}, "[true Первый]")
 }
 
 func TestAnOlderRulingIsAmendedByAnEntryAndANoteInTheNextReply(t *testing.T) {

@@ -128,7 +128,9 @@ func (r *round) review() (review Review, err error) {
 	if err != nil {
 		return review, err
 	}
-	review.Warnings = append(review.Warnings, hints...)
+	for _, hint := range hints {
+		review.Warnings = append(review.Warnings, msg.Explain(hint))
+	}
 	if len(d.Work.Posts) >= maxPosts {
 		review.Warnings = append(review.Warnings, msg.T("draft.full", "n", maxPosts))
 	}

@@ -130,8 +130,3 @@ func (s *Service) Draft(ctx context.Context, id int64) (storage.Draft, error) {
 func notOpen(id int64) error { return msg.Err("draft.not-open", "id", id) }
 
 func changed(d storage.Draft) error { return msg.Err("draft.changed", "id", d.ID) }
-
-// IsConflict reports whether err says that the GM acted on something that has since changed.
-func IsConflict(err error) bool {
-	return msg.Is(err, "draft.changed") || msg.Is(err, "draft.story-changed") || msg.Is(err, "draft.not-open")
-}
