@@ -1,6 +1,8 @@
 package storage
 
 import (
+	"database/sql"
+	"errors"
 	"slices"
 	"time"
 
@@ -108,6 +110,23 @@ func (tx *Tx) SaveDraft(d *Draft) error {
 			undone = excluded.undone, work = excluded.work, story = excluded.story, reply = excluded.reply,
 			markdown = excluded.markdown, bbcode = excluded.bbcode, format = excluded.format
 		RETURNING id`, append(draftColumns(d), draftFormat)...).Scan(&d.ID)
+}
+
+// ReviseDraft stores an open draft as its next version, unless its contents are stored already.
+func (tx *Tx) ReviseDraft(d *Draft) error {
+	if d.ID == 0 {
+		d.Version++
+		return tx.SaveDraft(d)
+	}
+	d.Stale = slices.ContainsFunc(d.Work.Posts, RoundPost.Changed)
+	err := tx.row(`UPDATE drafts SET (work, story, reply, markdown) = (?1, ?2, ?3, ?4),
+			bbcode = ?5, story_version = ?6, stale = ?7, format = ?8, version = version + 1
+		WHERE id = ?9 AND (work, story, reply, markdown) != (?1, ?2, ?3, ?4) RETURNING version`,
+		asJSON{d.Work}, asJSON{d.Story}, asJSON{d.Reply}, d.Markdown, d.BBCode, d.StoryVersion, d.Stale, draftFormat, d.ID).Scan(&d.Version)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil
+	}
+	return err
 }
 
 // DiscardDraft removes an open draft.

@@ -153,7 +153,8 @@ func (tx *Tx) SaveEpisodeSettings(episode int64, s EpisodeSettings) error {
 
 // SavePlay stores the episode's Play and Closed.
 func (tx *Tx) SavePlay(e Episode) error {
-	return tx.exec(`UPDATE episodes SET play = ?, closed = ? WHERE id = ?`, asJSON{e.Play}, asUnix{&e.Closed}, e.ID)
+	return tx.exec(`UPDATE episodes SET (play, closed) = (?1, ?2) WHERE id = ?3 AND (play, closed) != (?1, ?2)`,
+		asJSON{e.Play}, asUnix{&e.Closed}, e.ID)
 }
 
 // SaveEpisodeError records why an episode could not be brought up to date.

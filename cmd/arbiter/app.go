@@ -30,6 +30,7 @@ func (a *app) configure(flags globals) (err error) {
 		a.config.Language = msg.Lang(flags.Lang)
 	}
 	a.lang = a.config.Language
+	a.notice(a.config.Notice)
 	return err
 }
 
@@ -41,18 +42,15 @@ func (a *app) store() (_ *storage.Store, err error) {
 	return a.opened, err
 }
 
-func (a *app) drafts() (*draft.Service, error) {
+// desk is for a command that reads no forum.
+func (a *app) desk() (*desk.Desk, error) {
 	store, err := a.store()
-	return draft.New(store), err
+	return desk.Offline(store, a.config), err
 }
 
-// stored reads one thing from the database.
-func stored[T any](a *app, get func(*storage.Tx) (T, error)) (value T, err error) {
-	store, err := a.store()
-	if err != nil {
-		return value, err
-	}
-	return storage.Get(a.ctx, store, get)
+func (a *app) drafts() (*draft.Service, error) {
+	d, err := a.desk()
+	return d.Drafts, err
 }
 
 func (a *app) close() error {

@@ -10,7 +10,7 @@ import (
 	"arbiter/internal/desk"
 	"arbiter/internal/desk/archive"
 	"arbiter/internal/msg"
-	"arbiter/storage"
+	"arbiter/internal/publicjson"
 )
 
 type archiveCommand struct {
@@ -22,12 +22,6 @@ type archiveCommand struct {
 	Story      bool   `xor:"edition" help:"archive.help-story"`
 	Chronology bool   `xor:"edition" help:"archive.help-chronology"`
 	NoPictures bool   `help:"archive.help-no-pictures"`
-}
-
-type archivedJSON struct {
-	Path     string   `json:"path"`
-	Format   string   `json:"format"`
-	Warnings []string `json:"warnings"`
 }
 
 func (c *archiveCommand) Run(a *app) error {
@@ -52,7 +46,7 @@ func (c *archiveCommand) Run(a *app) error {
 	}
 	return a.atDesk(func(d *desk.Desk) error {
 		path := c.Out
-		warnings, err := d.Archive(a.ctx, func(archiver *archive.Archiver) error {
+		warnings, err := d.Archives.With(a.ctx, func(archiver *archive.Archiver) error {
 			if path == standardStream {
 				return archiver.Write(a.ctx, r, a.out)
 			}
@@ -68,7 +62,7 @@ func (c *archiveCommand) Run(a *app) error {
 			return archiver.Save(a.ctx, r, path)
 		})
 		if told := a.warn(warnings); err == nil && path != standardStream {
-			return a.report(archivedJSON{path, string(r.Format), told}, msg.T("archive.saved", "path", path))
+			return a.report(publicjson.Archived{Path: path, Format: string(r.Format), Warnings: told}, msg.T("archive.saved", "path", path))
 		}
 		return err
 	})
@@ -94,6 +88,10 @@ func (c *archiveCommand) campaign(a *app) (int64, error) {
 	if c.Campaign == "" {
 		return 0, nil
 	}
-	found, err := stored(a, func(tx *storage.Tx) (storage.Campaign, error) { return tx.CampaignNamed(c.Campaign) })
+	d, err := a.desk()
+	if err != nil {
+		return 0, err
+	}
+	found, err := d.Campaigns.Named(a.ctx, c.Campaign)
 	return found.ID, err
 }

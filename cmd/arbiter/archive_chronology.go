@@ -6,16 +6,8 @@ import (
 
 	"arbiter/internal/desk/archive"
 	"arbiter/internal/msg"
+	"arbiter/internal/publicjson"
 )
-
-type chronologyJSON struct {
-	Episode string   `json:"episode"`
-	Date    string   `json:"date"`
-	Title   string   `json:"title"`
-	URL     string   `json:"url"`
-	Cast    []string `json:"cast"`
-	Closed  bool     `json:"closed"`
-}
 
 func (c *archiveCommand) chronology(a *app) error {
 	format := c.format("bbcode")
@@ -26,11 +18,11 @@ func (c *archiveCommand) chronology(a *app) error {
 	if err != nil {
 		return err
 	}
-	drafts, err := a.drafts()
+	d, err := a.desk()
 	if err != nil {
 		return err
 	}
-	list, err := archive.Chronology(a.ctx, a.opened, drafts, campaign)
+	list, err := d.Archives.Chronology(a.ctx, campaign)
 	if err != nil {
 		return err
 	}
@@ -50,11 +42,11 @@ func (c *archiveCommand) chronology(a *app) error {
 		if err := archive.WriteFile(c.Out, 0o644, write); err != nil {
 			return err
 		}
-		return a.report(archivedJSON{c.Out, format, []string{}}, msg.T("archive.saved", "path", c.Out))
+		return a.report(publicjson.Archived{Path: c.Out, Format: format, Warnings: []string{}}, msg.T("archive.saved", "path", c.Out))
 	case a.json:
-		entries := []chronologyJSON{}
+		entries := []publicjson.ChronologyEntry{}
 		for _, e := range list.Entries {
-			entries = append(entries, chronologyJSON{idText(e.Episode), e.Date, e.Title, e.URL, orNone(e.Cast), e.Closed})
+			entries = append(entries, publicjson.ChronologyEntry{Episode: publicjson.ID(e.Episode), Date: e.Date, Title: e.Title, URL: e.URL, Cast: publicjson.List(e.Cast), Closed: e.Closed})
 		}
 		return a.printJSON(entries)
 	}

@@ -4,6 +4,7 @@ import (
 	"os"
 
 	"arbiter/internal/msg"
+	"arbiter/internal/publicjson"
 )
 
 type backupCommand struct {
@@ -15,14 +16,12 @@ func (c *backupCommand) Run(a *app) error {
 	if _, err := os.Stat(a.config.Database); err != nil {
 		return msg.Err("cli.no-database", "path", a.config.Database)
 	}
-	store, err := a.store()
+	d, err := a.desk()
 	if err != nil {
 		return err
 	}
-	if err := store.Backup(a.ctx, c.Path); err != nil {
+	if err := d.Backups.To(a.ctx, c.Path); err != nil {
 		return err
 	}
-	return a.report(struct {
-		Path string `json:"path"`
-	}{c.Path}, msg.T("cli.backed-up", "path", c.Path))
+	return a.report(publicjson.Path{Path: c.Path}, msg.T("cli.backed-up", "path", c.Path))
 }

@@ -36,12 +36,6 @@ func (a *app) reviewBattle(id int64) (draft.Review, error) {
 
 type battleShowCommand struct{ draftID }
 
-type battleJSON struct {
-	draftJSON
-	publicjson.Readings
-	Problems []publicjson.Problem `json:"problems"`
-}
-
 func (c *battleShowCommand) Run(a *app) error {
 	review, err := a.reviewBattle(c.ID)
 	if err != nil {
@@ -50,7 +44,7 @@ func (c *battleShowCommand) Run(a *app) error {
 	verdict := game.Verdict{Battle: review.Reply.Verdict.Battle, Problems: review.Reply.Verdict.Problems}
 	if a.json {
 		problems := publicjson.NewProblems(verdict.Problems, a.lang)
-		return a.printJSON(battleJSON{draftHeadJSON(review.DraftHead), publicjson.NewReadings(review.Battle(), a.lang), problems})
+		return a.printJSON(publicjson.Battle{Draft: publicjson.NewDraft(review.DraftHead), Readings: publicjson.NewReadings(review.Battle(), a.lang), Problems: problems})
 	}
 	if verdict.Battle == nil {
 		a.say(msg.T("battle.no-orders"))
@@ -111,9 +105,9 @@ func (c *battleMapCommand) Run(a *app) error {
 		if err := os.WriteFile(c.Out, []byte(svg), 0o600); err != nil {
 			return msg.Err("battle.cannot-write", "path", c.Out, "cause", err)
 		}
-		return a.report(map[string]string{"path": c.Out}, msg.T("battle.map-saved", "path", c.Out))
+		return a.report(publicjson.Path{Path: c.Out}, msg.T("battle.map-saved", "path", c.Out))
 	}
-	return a.report(map[string]string{"svg": svg}, msg.Raw(svg))
+	return a.report(publicjson.Drawing{SVG: svg}, msg.Raw(svg))
 }
 
 func (c *battleMapCommand) battle(a *app) (*game.Battle, error) {

@@ -21,16 +21,16 @@ func openBattle(t *testing.T) {
 	t.Cleanup(server.Close)
 	forum.AddPost(forum.AddTopic("Застава"), "Мастер", "Жду приказов.")
 	forum.AddPost(1, "Иволга", "[приказы]Вихрь — атаковать заставу\nГаубицы — задать им перцу[/приказы]")
-	succeedsWith[watchJSON](t, "watch", server.URL+localforum.TopicPath(1), "--campaign", "Война", "--rules", "percent", "--cast", cast, "--gm", "Мастер")
-	succeedsWith[syncJSON](t, "sync")
+	succeedsWith[publicjson.Watched](t, "watch", server.URL+localforum.TopicPath(1), "--campaign", "Война", "--rules", "percent", "--cast", cast, "--gm", "Мастер")
+	succeedsWith[publicjson.Sync](t, "sync")
 }
 
 func TestAGMRunsABattle(t *testing.T) {
 	openBattle(t)
-	battle := func(args ...string) battleJSON {
-		return succeedsWith[battleJSON](t, append([]string{"battle"}, args...)...)
+	battle := func(args ...string) publicjson.Battle {
+		return succeedsWith[publicjson.Battle](t, append([]string{"battle"}, args...)...)
 	}
-	reply := func() shownDraftJSON { return succeedsWith[shownDraftJSON](t, "drafts", "show", "1") }
+	reply := func() publicjson.ShownDraft { return succeedsWith[publicjson.ShownDraft](t, "drafts", "show", "1") }
 	luck := func() string {
 		_, after, _ := strings.Cut(reply().Markdown, "«Вихрь», удача")
 		return strings.SplitN(after, "\n", 2)[0]
@@ -67,7 +67,7 @@ func TestAGMRunsABattle(t *testing.T) {
 		t.Errorf("the dice went from %q to %q", rolled, luck())
 	}
 
-	succeedsWith[draftJSON](t, "drafts", "approve", "1")
+	succeedsWith[publicjson.Draft](t, "drafts", "approve", "1")
 	for viewer, sees := range map[string]bool{"--lang=ru": false, "--side=Запад": false, "--side=Восток": true, "--gm": true} {
 		svg := arbiter(t, "", "battle", "map", "--episode", "1", viewer).out
 		if !strings.Contains(svg, "Резерв") || strings.Contains(svg, "Партизаны") != sees || strings.Contains(svg, "мины") != sees {
@@ -78,7 +78,7 @@ func TestAGMRunsABattle(t *testing.T) {
 
 func TestARefusedBattleCallChangesNothing(t *testing.T) {
 	openBattle(t)
-	before := succeedsWith[battleJSON](t, "battle", "show", "1").Version
+	before := succeedsWith[publicjson.Battle](t, "battle", "show", "1").Version
 	for want, args := range map[string][]string{
 		"no line 9":      {"read", "1", "9", "--strike"},
 		"--restore":      {"read", "1", "1"},
@@ -93,7 +93,7 @@ func TestARefusedBattleCallChangesNothing(t *testing.T) {
 			t.Errorf("%v: %+v", args, got)
 		}
 	}
-	if after := succeedsWith[battleJSON](t, "battle", "show", "1").Version; after != before {
+	if after := succeedsWith[publicjson.Battle](t, "battle", "show", "1").Version; after != before {
 		t.Errorf("version %d became %d", before, after)
 	}
 }

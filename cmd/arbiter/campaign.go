@@ -5,9 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"arbiter/internal/desk/draft"
+	"arbiter/internal/desk/campaign"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
+	"arbiter/internal/publicjson"
 	"arbiter/storage"
 )
 
@@ -20,41 +21,29 @@ type campaignName struct {
 	Campaign string `arg:"" help:"campaign.help-name"`
 }
 
-type campaignJSON struct {
-	Name      string            `json:"name"`
-	Rules     string            `json:"rules"`
-	Options   map[string]string `json:"options"`
-	Language  string            `json:"language"`
-	GMs       []string          `json:"gms"`
-	Proof     bool              `json:"proof"`
-	GMDice    bool              `json:"gm_dice"`
-	ForumDice bool              `json:"forum_dice"`
-}
-
-func describeCampaign(c storage.Campaign) (campaignJSON, msg.Text) {
-	s := c.Settings
-	described := campaignJSON{Name: c.Name, Rules: c.Rules.Name, Options: map[string]string{}, Language: string(s.Language),
-		GMs: orNone(s.GMs), Proof: !s.NoProof, GMDice: s.GMDice, ForumDice: s.ForumDice}
-	maps.Copy(described.Options, c.Rules.Options)
+func campaignLine(c storage.Campaign) msg.Text {
 	rules := []string{c.Rules.Name}
 	for _, option := range slices.Sorted(maps.Keys(c.Rules.Options)) {
 		rules = append(rules, option+"="+c.Rules.Options[option])
 	}
-	return described, msg.T("campaign.line", "name", c.Name, "rules", strings.Join(rules, " "), "language", described.Language,
-		"gms", strings.Join(s.GMs, ", "), "n", len(c.Sheets.Actors))
+	return msg.T("campaign.line", "name", c.Name, "rules", strings.Join(rules, " "), "language", string(c.Settings.Language),
+		"gms", strings.Join(c.Settings.GMs, ", "), "n", len(c.Sheets.Actors))
 }
 
 type campaignListCommand struct{}
 
 func (*campaignListCommand) Run(a *app) error {
-	campaigns, err := stored(a, (*storage.Tx).Campaigns)
+	d, err := a.desk()
 	if err != nil {
 		return err
 	}
-	list, lines := []campaignJSON{}, []msg.Text{}
+	campaigns, err := d.Campaigns.All(a.ctx)
+	if err != nil {
+		return err
+	}
+	list, lines := []publicjson.Campaign{}, []msg.Text{}
 	for _, c := range campaigns {
-		described, line := describeCampaign(c)
-		list, lines = append(list, described), append(lines, line)
+		list, lines = append(list, publicjson.NewCampaign(c)), append(lines, campaignLine(c))
 	}
 	if len(lines) == 0 {
 		lines = append(lines, msg.T("campaign.none"))
@@ -76,56 +65,39 @@ type campaignSetCommand struct {
 }
 
 func (c *campaignSetCommand) Run(a *app) error {
-	campaign, err := castTarget{campaignName: c.campaignName}.find(a)
+	d, target, err := castTarget{campaignName: c.campaignName}.find(a)
 	if err != nil {
 		return err
 	}
-	err = draft.New(a.opened).ChangeCampaign(a.ctx, campaign.ID, func(stored *storage.Campaign) error {
-		err := c.change(stored)
-		campaign = *stored
-		return err
-	})
+	var edits []campaign.Edit
+	if c.Rules != "" {
+		rules, err := a.loadRules(c.Rules)
+		if err != nil {
+			return err
+		}
+		edits = append(edits, campaign.UseRules(rules))
+	}
+	edits = append(edits, campaign.SetOptions(c.Option), campaign.Set(c.settings()))
+	changed, err := d.Campaigns.Edit(a.ctx, target.ID, edits...)
 	if err != nil {
 		return err
 	}
-	return a.report(describeCampaign(campaign))
+	return a.report(publicjson.NewCampaign(changed), campaignLine(changed))
 }
 
-func (c *campaignSetCommand) change(campaign *storage.Campaign) (err error) {
+func (c *campaignSetCommand) settings() campaign.Settings {
+	settings := campaign.Settings{Proof: c.Proof, GMDice: c.GMDice, ForumDice: c.ForumDice, TagNames: map[game.TagKind]string{}}
 	if c.Rename != "" {
-		campaign.Name = c.Rename
+		settings.Name = &c.Rename
 	}
-	if c.Rules != "" {
-		if campaign.Rules, err = draft.LoadRules(c.Rules, nil); err != nil {
-			return err
-		}
-	}
-	options := map[string]string{}
-	maps.Copy(options, campaign.Rules.Options)
-	maps.Copy(options, c.Option)
-	maps.DeleteFunc(options, func(_, value string) bool { return value == "" })
-	campaign.Rules.Options = options
-
-	settings := &campaign.Settings
 	if c.Language != "" {
-		settings.Language = msg.Lang(c.Language)
+		settings.Language = new(msg.Lang(c.Language))
 	}
 	if c.GM != nil {
-		settings.GMs = c.GM
+		settings.GMs = &c.GM
 	}
 	for kind, names := range c.Tag {
-		if err := draft.RenameTag(settings, game.TagKind(kind), names); err != nil {
-			return err
-		}
+		settings.TagNames[game.TagKind(kind)] = names
 	}
-	if c.Proof != nil {
-		settings.NoProof = !*c.Proof
-	}
-	if c.GMDice != nil {
-		settings.GMDice = *c.GMDice
-	}
-	if c.ForumDice != nil {
-		settings.ForumDice = *c.ForumDice
-	}
-	return nil
+	return settings
 }

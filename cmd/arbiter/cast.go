@@ -2,7 +2,8 @@ package main
 
 import (
 	"arbiter/internal/castfile"
-	"arbiter/internal/desk/draft"
+	"arbiter/internal/desk"
+	"arbiter/internal/desk/campaign"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/publicjson"
@@ -19,46 +20,32 @@ type castTarget struct {
 	Episode int64 `placeholder:"ID" help:"campaign.help-cast-episode"`
 }
 
-// find returns the campaign, having checked that the episode is one of its own.
-func (t castTarget) find(a *app) (storage.Campaign, error) {
-	return stored(a, func(tx *storage.Tx) (storage.Campaign, error) {
-		campaign, err := tx.CampaignNamed(t.Campaign)
-		if err != nil || t.Episode == 0 {
-			return campaign, err
-		}
-		episode, err := tx.Episode(t.Episode)
-		if err == nil && episode.Campaign != campaign.ID {
-			err = msg.Err("campaign.other-episode", "episode", t.Episode, "name", campaign.Name)
-		}
-		return campaign, err
-	})
+// find opens the desk, and finds the cast there.
+func (t castTarget) find(a *app) (*desk.Desk, campaign.Target, error) {
+	d, err := a.desk()
+	if err != nil {
+		return nil, campaign.Target{}, err
+	}
+	target, err := d.Campaigns.Target(a.ctx, t.Campaign, t.Episode)
+	return d, target, err
 }
 
 type castExportCommand struct{ castTarget }
 
 func (c *castExportCommand) Run(a *app) error {
-	campaign, err := c.find(a)
+	d, target, err := c.find(a)
 	if err != nil {
 		return err
 	}
-	cast := campaign.Sheets
-	if c.Episode != 0 {
-		state, err := draft.New(a.opened).State(a.ctx, c.Episode, draft.Whole)
-		if err != nil {
-			return err
-		}
-		cast = state.Cast
+	cast, err := d.Campaigns.Export(a.ctx, target)
+	if err != nil {
+		return err
 	}
 	if a.json {
-		return a.printJSON(castJSON{Actors: publicjson.NewActors(cast), TOML: string(castfile.Format(cast))})
+		return a.printJSON(publicjson.Cast{Actors: publicjson.NewActors(cast), TOML: string(castfile.Format(cast))})
 	}
 	_, err = a.out.Write(castfile.Format(cast))
 	return err
-}
-
-type castJSON struct {
-	Actors map[string]publicjson.Actor `json:"actors"`
-	TOML   string                      `json:"toml,omitempty"`
 }
 
 type castImportCommand struct {
@@ -67,40 +54,26 @@ type castImportCommand struct {
 }
 
 func (c *castImportCommand) Run(a *app) error {
-	campaign, err := c.find(a)
+	d, target, err := c.find(a)
 	if err != nil {
 		return err
 	}
-	cast, err := c.read(a)
-	if err == nil {
-		err = a.doubtCampaignCast(campaign, cast)
-	}
+	cast, err := a.readCast(c.File)
 	if err != nil {
 		return err
 	}
-	drafts := draft.New(a.opened)
-	if c.Episode != 0 {
-		err = drafts.SetCast(a.ctx, c.Episode, "", cast)
-	} else {
-		err = drafts.ChangeCampaign(a.ctx, campaign.ID, func(c *storage.Campaign) error {
-			c.Sheets = cast
-			return nil
-		})
-	}
-	if err != nil {
+	if err := a.doubtCast(d, target.Campaign, cast); err != nil {
 		return err
 	}
-	return a.report(castJSON{Actors: publicjson.NewActors(cast)}, msg.T("campaign.imported", "n", len(cast.Actors)))
+	if err := d.Campaigns.Import(a.ctx, target, cast); err != nil {
+		return err
+	}
+	return a.report(publicjson.Cast{Actors: publicjson.NewActors(cast)}, msg.T("campaign.imported", "n", len(cast.Actors)))
 }
 
-func (c *castImportCommand) read(a *app) (cast game.Cast, err error) {
-	name, data, err := a.input(c.File)
-	if err != nil {
-		return cast, err
-	}
-	if cast, err = castfile.Parse(name, data); err == nil && len(cast.Actors)+len(cast.Items)+len(cast.Places) == 0 {
-		// A forgotten file name must not wipe the sheets.
-		err = msg.Err("campaign.empty-cast")
-	}
-	return cast, err
+// doubtCast warns of likely slips in a cast file.
+func (a *app) doubtCast(d *desk.Desk, c storage.Campaign, cast game.Cast) error {
+	doubts, err := d.Campaigns.Doubts(c, cast)
+	a.warn(doubts)
+	return err
 }

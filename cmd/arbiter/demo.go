@@ -6,6 +6,7 @@ import (
 	"arbiter/internal/demo"
 	"arbiter/internal/desk"
 	"arbiter/internal/msg"
+	"arbiter/internal/publicjson"
 	"arbiter/storage"
 )
 
@@ -28,28 +29,24 @@ func (c *demoCommand) Run(a *app) error {
 }
 
 func showOpenDrafts(a *app, d *desk.Desk) error {
-	open, err := storage.Get(a.ctx, d.Store, func(tx *storage.Tx) ([]storage.DraftHead, error) { return tx.Drafts(0, storage.DraftOpen) })
+	open, err := d.Reviews.List(a.ctx, 0, storage.DraftOpen)
 	if err != nil {
 		return err
 	}
 	a.say(msg.T("demo.once"))
-	var shown []shownDraftJSON
+	var shown []publicjson.ShownDraft
 	for _, head := range open {
-		review, err := d.Drafts.Review(a.ctx, head.ID)
-		if err != nil {
-			return err
-		}
-		docket, err := d.Moderation.Docket(a.ctx, review)
+		review, err := d.Reviews.Draft(a.ctx, head.ID)
 		if err != nil {
 			return err
 		}
 		if a.json {
-			shown = append(shown, shownJSON(review, docket, a.lang))
+			shown = append(shown, publicjson.NewShownDraft(review, a.lang))
 			continue
 		}
 		a.say(msg.T("demo.draft", "title", review.Episode.Title, "rules", review.Campaign.Rules.Name, "id", head.ID))
 		a.say(msg.Raw(review.Markdown))
-		if notes := gmNotes(review, docket, false, a.lang); notes != "" {
+		if notes := gmNotes(review, false, a.lang); notes != "" {
 			a.say(msg.Join([]msg.Text{msg.T("drafts.for-gm"), msg.Raw(notes)}, "\n"))
 		}
 	}

@@ -6,24 +6,15 @@ import (
 
 	"arbiter/ingest/forum"
 	"arbiter/internal/desk"
+	"arbiter/internal/desk/boards"
+	"arbiter/internal/desk/inspect"
 	"arbiter/internal/msg"
+	"arbiter/internal/publicjson"
 )
 
 type doctorCommand struct {
 	Source string `arg:"" optional:"" name:"URL|FILE" help:"doctor.help_source"`
 	Save   string `placeholder:"FILE" help:"doctor.help_save"`
-}
-
-type doctorJSON struct {
-	OK        bool              `json:"ok"`
-	Engine    string            `json:"engine,omitempty"`
-	Findings  []findingJSON     `json:"findings"`
-	Selectors map[string]string `json:"selectors,omitempty"`
-}
-
-type findingJSON struct {
-	Level   forum.Level `json:"level"`
-	Message string      `json:"message"`
 }
 
 var levelMarks = map[forum.Level]string{forum.Fine: "✓ ", forum.Warning: "! ", forum.Failure: "✗ "}
@@ -36,14 +27,14 @@ func (c *doctorCommand) Run(a *app) error {
 	if c.Save != "" {
 		exam.Findings = append(exam.Findings, c.save(exam.Copy()))
 	}
-	out := doctorJSON{OK: true, Selectors: exam.Selectors}
+	out := publicjson.Exam{OK: true, Selectors: exam.Selectors}
 	if exam.Page != nil {
 		out.Engine = exam.Page.Engine
 	}
 	var lines []string
 	for _, f := range exam.Findings {
 		out.OK = out.OK && f.Level != forum.Failure
-		out.Findings = append(out.Findings, findingJSON{f.Level, f.Text.In(a.lang)})
+		out.Findings = append(out.Findings, publicjson.ExamFinding{Level: f.Level, Message: f.Text.In(a.lang)})
 		lines = append(lines, levelMarks[f.Level]+f.Text.In(a.lang))
 	}
 	if err := a.report(out, msg.Raw(strings.Join(lines, "\n"))); err != nil || out.OK {
@@ -57,9 +48,9 @@ func (c *doctorCommand) examine(a *app) (exam forum.Exam, err error) {
 	case c.Source == "" && c.Save != "":
 		return exam, usageError{msg.Err("doctor.save_what")}
 	case c.Source == "":
-		return forum.Exam{Findings: desk.ExamineConfig(a.config)}, nil
-	case !desk.IsAddress(c.Source):
-		data, from, err := desk.SavedPage(a.config, c.Source, "")
+		return forum.Exam{Findings: inspect.ExamineConfig(a.config)}, nil
+	case !inspect.IsAddress(c.Source):
+		data, from, err := inspect.SavedPage(a.config, c.Source, "")
 		if err != nil {
 			return exam, err
 		}
@@ -68,12 +59,12 @@ func (c *doctorCommand) examine(a *app) (exam forum.Exam, err error) {
 	// Settings saved at the web desk count too, but no database is made just to look for them.
 	if _, err := os.Stat(a.config.Database); err == nil {
 		err = a.atDesk(func(d *desk.Desk) (err error) {
-			exam, err = d.Examine(a.ctx, c.Source)
+			exam, err = d.Boards.Examine(a.ctx, c.Source)
 			return err
 		})
 		return exam, err
 	}
-	client, err := desk.NewForum(a.config, c.Source)
+	client, err := boards.NewClient(a.config, c.Source)
 	if err != nil {
 		return exam, err
 	}

@@ -6,6 +6,7 @@ import (
 
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/msg"
+	"arbiter/internal/publicjson"
 	"arbiter/storage"
 )
 
@@ -32,48 +33,30 @@ type seenDraft struct {
 
 func (d seenDraft) seen() draft.Seen { return draft.Seen{ID: d.ID, Version: d.Version} }
 
-type draftJSON struct {
-	ID      string `json:"id"`
-	Episode string `json:"episode"`
-	Status  string `json:"status"`
-	Stale   bool   `json:"stale"`
-	Version int    `json:"version"`
-}
-
-func draftHeadJSON(d storage.DraftHead) draftJSON {
-	return draftJSON{ID: idText(d.ID), Episode: idText(d.Episode), Status: string(d.Status), Stale: d.Stale, Version: d.Version}
-}
-
 type draftsListCommand struct {
 	Episode int64 `placeholder:"ID" help:"drafts.help-episode"`
 }
 
 func (c *draftsListCommand) Run(a *app) error {
-	titles := map[int64]string{}
-	heads, err := stored(a, func(tx *storage.Tx) ([]storage.DraftHead, error) {
-		episodes, err := tx.Episodes(0)
-		if err != nil {
-			return nil, err
-		}
-		for _, e := range episodes {
-			titles[e.ID] = e.Title
-		}
-		return tx.Drafts(c.Episode)
-	})
+	d, err := a.desk()
+	if err != nil {
+		return err
+	}
+	heads, err := d.Reviews.List(a.ctx, c.Episode)
 	if err != nil {
 		return err
 	}
 	if a.json || len(heads) == 0 {
-		list := []draftJSON{}
+		list := []publicjson.Draft{}
 		for _, head := range heads {
-			list = append(list, draftHeadJSON(head))
+			list = append(list, publicjson.NewDraft(head.DraftHead))
 		}
 		return a.report(list, msg.T("drafts.none"))
 	}
 	table := tabwriter.NewWriter(a.out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, msg.T("drafts.columns").In(a.lang))
 	for _, head := range heads {
-		fmt.Fprintf(table, "%d\t%s\t%d %s\n", head.ID, draft.StatusText(head).In(a.lang), head.Episode, printable(titles[head.Episode]))
+		fmt.Fprintf(table, "%d\t%s\t%d %s\n", head.ID, draft.StatusText(head.DraftHead).In(a.lang), head.Episode, printable(head.EpisodeTitle))
 	}
 	return table.Flush()
 }
@@ -92,7 +75,7 @@ func (c *draftsApproveCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	return a.report(draftHeadJSON(approved.DraftHead), msg.T("drafts.approved", "id", approved.ID))
+	return a.report(publicjson.NewDraft(approved.DraftHead), msg.T("drafts.approved", "id", approved.ID))
 }
 
 type draftsRejectCommand struct{ seenDraft }
@@ -136,7 +119,7 @@ func (a *app) reportDraft(drafts *draft.Service, id int64, line msg.Text) error 
 	if err != nil {
 		return err
 	}
-	return a.report(draftHeadJSON(d.DraftHead), line)
+	return a.report(publicjson.NewDraft(d.DraftHead), line)
 }
 
 type draftsAnswerCommand struct {

@@ -5,8 +5,9 @@ import (
 	"strings"
 
 	"arbiter/internal/desk/draft"
-	"arbiter/internal/desk/moderate"
+	"arbiter/internal/desk/review"
 	"arbiter/internal/msg"
+	"arbiter/internal/publicjson"
 	"arbiter/render"
 	"arbiter/storage"
 )
@@ -20,20 +21,16 @@ func (c *draftsShowCommand) Run(a *app) error { return a.showDraft(c.ID, c.Forma
 
 // showDraft prints the reply, and on standard error what is for the GM alone.
 func (a *app) showDraft(id int64, bbcode bool) error {
-	drafts, err := a.drafts()
+	d, err := a.desk()
 	if err != nil {
 		return err
 	}
-	review, err := drafts.Review(a.ctx, id)
-	if err != nil {
-		return err
-	}
-	docket, err := moderate.New(a.opened, drafts).Docket(a.ctx, review)
+	review, err := d.Reviews.Draft(a.ctx, id)
 	if err != nil {
 		return err
 	}
 	if a.json {
-		return a.printJSON(shownJSON(review, docket, a.lang))
+		return a.printJSON(publicjson.NewShownDraft(review, a.lang))
 	}
 	a.note(msg.T("drafts.heading", "id", id, "title", review.Episode.Title, "status", draft.StatusText(review.DraftHead), "version", review.Version))
 	a.note(msg.Text{})
@@ -42,13 +39,13 @@ func (a *app) showDraft(id int64, bbcode bool) error {
 	} else {
 		fmt.Fprintln(a.out, printable(strings.TrimSpace(review.Markdown)))
 	}
-	if notes := gmNotes(review, docket, bbcode, a.lang); notes != "" {
+	if notes := gmNotes(review, bbcode, a.lang); notes != "" {
 		fmt.Fprintf(a.errOut, "\n%s\n%s\n", msg.T("drafts.for-gm").In(a.lang), printable(notes))
 	}
 	return nil
 }
 
-func gmNotes(review draft.Review, docket moderate.Docket, bbcode bool, lang msg.Lang) string {
+func gmNotes(review review.Page, bbcode bool, lang msg.Lang) string {
 	var lines []string
 	if review.Status == storage.DraftOpen {
 		for _, step := range review.Steps {
@@ -60,7 +57,7 @@ func gmNotes(review draft.Review, docket moderate.Docket, bbcode bool, lang msg.
 		for _, notice := range review.Notices {
 			lines = append(lines, "! "+notice.Text.In(lang), "  "+noticeCommand(review.ID, notice.Notice))
 		}
-		lines = append(lines, docketLines(docket, lang)...)
+		lines = append(lines, docketLines(review.Docket, lang)...)
 	}
 	if notes := render.Notes(review.Reply.Verdict, lang); notes != "" {
 		lines = append(lines, "", strings.TrimSpace(notes))
@@ -96,7 +93,7 @@ func stepLines(step draft.Step, lang msg.Lang) []string {
 	case step.Changed && step.Diff == nil:
 		lines = append(lines, "  ! "+msg.T("drafts.post-deleted").In(lang))
 	case step.Changed:
-		lines = append(lines, "  ! "+msg.T("drafts.post-edited", "diff", diffText(step.Diff)).In(lang))
+		lines = append(lines, "  ! "+msg.T("drafts.post-edited", "diff", draft.DiffText(step.Diff)).In(lang))
 	}
 	if len(step.Actions) == 0 {
 		lines = append(lines, "  "+msg.T("drafts.untagged", "text", msg.Excerpt(step.Post.Body.OwnText(), 160)).In(lang))
@@ -129,23 +126,4 @@ func actionState(action draft.Action) msg.Text {
 		return msg.T("drafts.action-problem")
 	}
 	return msg.T("drafts.action-ruled")
-}
-
-// diffText marks changes as git's word diff does, with a little of what stands around them.
-func diffText(pieces []draft.DiffPiece) string {
-	const context = 40
-	var out strings.Builder
-	for _, piece := range pieces {
-		switch runes := []rune(piece.Text); {
-		case piece.Removed:
-			out.WriteString("[-" + piece.Text + "-]")
-		case piece.Added:
-			out.WriteString("{+" + piece.Text + "+}")
-		case len(runes) > 2*context:
-			out.WriteString(string(runes[:context]) + " … " + string(runes[len(runes)-context:]))
-		default:
-			out.WriteString(piece.Text)
-		}
-	}
-	return strings.Join(strings.Fields(out.String()), " ")
 }

@@ -49,7 +49,7 @@ func exits(t *testing.T, code int, want string, args ...string) string {
 func statuses(t *testing.T) string {
 	t.Helper()
 	var list []string
-	for _, d := range succeedsWith[[]draftJSON](t, "drafts", "list") {
+	for _, d := range succeedsWith[[]publicjson.Draft](t, "drafts", "list") {
 		list = append(list, d.ID+":"+d.Status)
 	}
 	return strings.Join(list, " ")
@@ -57,7 +57,7 @@ func statuses(t *testing.T) string {
 
 func kaisHits(t *testing.T, args ...string) int {
 	t.Helper()
-	return succeedsWith[castJSON](t, append([]string{"cast", "export", "мост"}, args...)...).Actors["Кайс"].Values["hp"]
+	return succeedsWith[publicjson.Cast](t, append([]string{"cast", "export", "мост"}, args...)...).Actors["Кайс"].Values["hp"]
 }
 
 func TestARoundFromTheForumToAVerifiedReply(t *testing.T) {
@@ -66,10 +66,10 @@ func TestARoundFromTheForumToAVerifiedReply(t *testing.T) {
 	if got := arbiter(t, "Мост дрожит.\r\n", "drafts", "edit", "1"); !strings.HasPrefix(got.out, "Мост дрожит.") {
 		t.Fatalf("narration from standard input: %+v", got)
 	}
-	before := succeedsWith[shownDraftJSON](t, "drafts", "show", "1")
+	before := succeedsWith[publicjson.ShownDraft](t, "drafts", "show", "1")
 	prints(t, "скользко", "drafts", "edit", "1", "--on", "p3.1", "--add", "скользко=-1", "--after", "Доски трещат.")
 	prints(t, "6 → 5", "drafts", "edit", "1", "--declare", "take-harm; урон: 1", "--actor", "Кайса")
-	after := succeedsWith[shownDraftJSON](t, "drafts", "show", "1")
+	after := succeedsWith[publicjson.ShownDraft](t, "drafts", "show", "1")
 	if after.Rulings[0].Total != before.Rulings[0].Total-1 || after.Rulings[0].Post != "3" || after.Actors["Кайс"].Values["hp"] != 5 {
 		t.Fatalf("before %+v\nafter %+v", before.Rulings[0], after)
 	}
@@ -105,11 +105,11 @@ func TestTheGMAnswersAChoiceNowOrInALaterRound(t *testing.T) {
 	tauRound(t)
 	prints(t, "", "drafts", "edit", "1", "--on", "p3.1", "--outcome", "miss")
 	prints(t, "", "drafts", "edit", "1", "--on", "p3.2", "--settle", "partial")
-	rulings := succeedsWith[shownDraftJSON](t, "drafts", "show", "1").Rulings
+	rulings := succeedsWith[publicjson.ShownDraft](t, "drafts", "show", "1").Rulings
 	answers := func(id string, choice publicjson.Choice, ruling int) {
 		t.Helper()
 		option := choice.Options[0].ID
-		got := succeedsWith[shownDraftJSON](t, "drafts", "edit", id, "--pick", choice.ID+"="+option).Rulings[ruling].Choices[0]
+		got := succeedsWith[publicjson.ShownDraft](t, "drafts", "edit", id, "--pick", choice.ID+"="+option).Rulings[ruling].Choices[0]
 		if got.Pending || strings.Join(got.Chosen, " ") != option {
 			t.Errorf("picked %s, got %+v", option, got)
 		}
@@ -191,7 +191,7 @@ func TestABackupRestoresAndIsSearched(t *testing.T) {
 		t.Fatal(err)
 	}
 	prints(t, reply, "drafts", "show", "1")
-	if hits := succeedsWith[[]hitJSON](t, "search", "курят"); len(hits) != 1 || hits[0].Post != "2" || hits[0].Snippet != "Молча **курит**." {
+	if hits := succeedsWith[[]publicjson.Hit](t, "search", "курят"); len(hits) != 1 || hits[0].Post != "2" || hits[0].Snippet != "Молча **курит**." {
 		t.Errorf("%+v", hits)
 	}
 }

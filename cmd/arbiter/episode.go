@@ -8,7 +8,7 @@ import (
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
-	"arbiter/render"
+	"arbiter/internal/publicjson"
 	"arbiter/storage"
 )
 
@@ -26,20 +26,8 @@ type episodeID struct {
 	Episode int64 `arg:"" help:"episode.help-id"`
 }
 
-func (e episodeID) find(a *app) (episode storage.Episode, campaign storage.Campaign, err error) {
-	campaign, err = stored(a, func(tx *storage.Tx) (storage.Campaign, error) {
-		if episode, err = tx.Episode(e.Episode); err != nil {
-			return campaign, err
-		}
-		return tx.Campaign(episode.Campaign)
-	})
-	return episode, campaign, err
-}
-
 func (e episodeID) done(a *app) error {
-	return a.report(struct {
-		ID string `json:"id"`
-	}{idText(e.Episode)}, msg.T("episode.saved"))
+	return a.report(publicjson.Changed{ID: publicjson.ID(e.Episode)}, msg.T("episode.saved"))
 }
 
 type episodeSetCommand struct {
@@ -70,24 +58,16 @@ func (c *episodeSetCommand) Run(a *app) error {
 
 type episodeHashCommand struct{ episodeID }
 
-type diceLineJSON struct {
-	Line string `json:"line"`
-}
-
 func (c *episodeHashCommand) Run(a *app) error {
-	episode, campaign, err := c.find(a)
+	d, err := a.desk()
 	if err != nil {
 		return err
 	}
-	line := render.Commitment(draft.Commitment(episode), campaign.Settings.Language)
-	if !episode.Closed.IsZero() {
-		keys, err := draft.New(a.opened).LastKeys(a.ctx, c.Episode)
-		if err != nil {
-			return err
-		}
-		line = render.Reveal(keys, campaign.Settings.Language)
+	line, err := d.Episodes.DiceLine(a.ctx, c.Episode)
+	if err != nil {
+		return err
 	}
-	return a.report(diceLineJSON{line}, msg.Raw(line))
+	return a.report(publicjson.DiceLine{Line: line}, msg.Raw(line))
 }
 
 type episodeDeclareCommand struct {
@@ -150,11 +130,11 @@ func (c *episodeAdjustCommand) Run(a *app) error {
 	if len(c.effects()) == 0 {
 		return usageError{msg.Err("episode.no-change")}
 	}
-	drafts, err := a.drafts()
+	d, err := a.desk()
 	if err != nil {
 		return err
 	}
-	if err := drafts.Adjust(a.ctx, c.Episode, "", func(game.State) ([]game.Effect, error) { return c.effects(), nil }); err != nil {
+	if err := d.Campaigns.Adjust(a.ctx, c.Episode, "", c.effects()); err != nil {
 		return err
 	}
 	return c.done(a)

@@ -7,6 +7,7 @@ import (
 	"arbiter/internal/desk"
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/msg"
+	"arbiter/internal/publicjson"
 )
 
 type episodeCloseCommand struct {
@@ -37,7 +38,7 @@ func (c *episodeCloseCommand) Run(a *app) error {
 	}
 	closing.Carry = append(closing.Carry, slices.DeleteFunc(c.Carry, func(id string) bool { return id == "all" || id == "none" })...)
 	return a.atDesk(func(d *desk.Desk) error {
-		closed, err := d.CloseEpisode(a.ctx, c.Episode, closing)
+		closed, err := d.Episodes.Close(a.ctx, c.Episode, closing)
 		if err != nil {
 			return err
 		}
@@ -46,12 +47,6 @@ func (c *episodeCloseCommand) Run(a *app) error {
 			a.note(msg.T("archive.saved", "path", path))
 		}
 		a.note(msg.T("episode.closed", "id", c.Episode))
-		return cmp.Or(a.report(closedJSON{closed.Reveal, orNone(closed.Files), warnings}, msg.Raw(closed.Reveal)), closed.Unarchived)
+		return cmp.Or(a.report(publicjson.Closed{Line: closed.Reveal, Files: publicjson.List(closed.Files), Warnings: warnings}, msg.Raw(closed.Reveal)), closed.Unarchived)
 	})
-}
-
-type closedJSON struct {
-	Line     string   `json:"line"`
-	Files    []string `json:"files"`
-	Warnings []string `json:"warnings"`
 }

@@ -5,6 +5,7 @@ import (
 	"arbiter/internal/desk/archive"
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/msg"
+	"arbiter/internal/publicjson"
 	"arbiter/render"
 )
 
@@ -12,23 +13,10 @@ type importCommand struct {
 	File string `arg:"" help:"archive.help-file"`
 }
 
-type importedJSON struct {
-	Campaign string                `json:"campaign"`
-	Edition  archive.Edition       `json:"edition"`
-	Episodes []importedEpisodeJSON `json:"episodes"`
-}
-
-type importedEpisodeJSON struct {
-	ID    string `json:"id"`
-	Title string `json:"title"`
-	// Line commits to the fresh keys of an episode that goes on.
-	Line string `json:"line,omitempty"`
-}
-
 func (c *importCommand) Run(a *app) error {
 	return archive.WithFile(c.File, func(f *archive.File) error {
 		return a.atDesk(func(d *desk.Desk) error {
-			imported, err := d.Import(a.ctx, f)
+			imported, err := d.Archives.Import(a.ctx, f)
 			if err != nil {
 				return err
 			}
@@ -38,10 +26,10 @@ func (c *importCommand) Run(a *app) error {
 }
 
 func reportImport(a *app, edition archive.Edition, imported archive.Imported) error {
-	result := importedJSON{Campaign: imported.Campaign.Name, Edition: edition}
+	result := publicjson.Imported{Campaign: imported.Campaign.Name, Edition: edition}
 	var lines []msg.Text
 	for _, e := range imported.Episodes {
-		episode := importedEpisodeJSON{ID: idText(e.ID), Title: e.Title}
+		episode := publicjson.ImportedEpisode{ID: publicjson.ID(e.ID), Title: e.Title}
 		lines = append(lines, msg.T("archive.imported", "id", e.ID, "title", e.Title, "campaign", result.Campaign))
 		if e.Closed.IsZero() {
 			episode.Line = render.Commitment(draft.Commitment(e), imported.Campaign.Settings.Language)

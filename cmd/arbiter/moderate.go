@@ -8,6 +8,7 @@ import (
 
 	"arbiter/internal/desk/moderate"
 	"arbiter/internal/msg"
+	"arbiter/internal/publicjson"
 	"arbiter/storage"
 )
 
@@ -30,8 +31,8 @@ type moderateCommand struct {
 }
 
 func (a *app) moderation() (*moderate.Service, error) {
-	drafts, err := a.drafts()
-	return moderate.New(a.opened, drafts), err
+	d, err := a.desk()
+	return d.Moderation, err
 }
 
 // moderate makes a change, and prints the entries that it logged and what follows from them.
@@ -40,7 +41,7 @@ func (e episodeID) moderate(a *app, change func(*moderate.Service) error) error 
 	if err != nil {
 		return err
 	}
-	before, err := stored(a, func(tx *storage.Tx) ([]storage.Moderation, error) { return tx.ModerationLog(e.Episode) })
+	before, err := service.Log(a.ctx, e.Episode)
 	if err != nil {
 		return err
 	}
@@ -52,7 +53,7 @@ func (e episodeID) moderate(a *app, change func(*moderate.Service) error) error 
 		return err
 	}
 	if a.json {
-		return a.printJSON(docketAsJSON(docket, a.lang))
+		return a.printJSON(publicjson.NewDocket(docket, a.lang))
 	}
 	for _, entry := range docket.Log[len(before):] {
 		a.note(msg.Raw(logLine(entry, a.lang)))

@@ -8,6 +8,7 @@ import (
 
 	"arbiter/internal/desk/moderate"
 	"arbiter/internal/msg"
+	"arbiter/internal/publicjson"
 	"arbiter/storage"
 )
 
@@ -58,7 +59,7 @@ func (c *moderateRemindCommand) Run(a *app) error {
 	if line.IsZero() {
 		line = msg.T("moderate.nobody-awaited")
 	}
-	return a.report(turnAsJSON(docket.Turn), line)
+	return a.report(publicjson.NewTurn(docket.Turn), line)
 }
 
 // turnLines say who owes a post. A free episode has none.

@@ -7,6 +7,7 @@ import (
 
 	"arbiter/internal/desk/moderate"
 	"arbiter/internal/msg"
+	"arbiter/internal/publicjson"
 	"arbiter/storage"
 )
 
@@ -46,7 +47,7 @@ func (c *moderateShowCommand) Run(a *app) error {
 	for _, permission := range docket.Permissions {
 		lines = append(lines, logLine(permission, a.lang))
 	}
-	return a.report(docketAsJSON(docket, a.lang), msg.Raw(strings.Join(lines, "\n")))
+	return a.report(publicjson.NewDocket(docket, a.lang), msg.Raw(strings.Join(lines, "\n")))
 }
 
 // docketLines are what needs the GM's eye: who is awaited, open findings, and whom to remove.
@@ -86,10 +87,10 @@ func (c *moderateLogCommand) Run(a *app) error {
 		}
 		text = msg.Raw(strings.Join(lines, "\n"))
 	}
-	return a.report(logAsJSON(docket.Log, a.lang), text)
+	return a.report(publicjson.NewLog(docket.Log, a.lang), text)
 }
 
 func logLine(m storage.Moderation, lang msg.Lang) string {
-	parts := []string{"#" + idText(m.ID), timeText(m.Time), m.GM, m.FindingID, moderate.EntryText(m).In(lang)}
+	parts := []string{"#" + publicjson.ID(m.ID), timeText(m.Time), m.GM, m.FindingID, moderate.EntryText(m).In(lang)}
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "  ")
 }

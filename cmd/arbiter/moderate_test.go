@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"arbiter/internal/demo/localforum"
+	"arbiter/internal/publicjson"
 )
 
 const twoPlayers = `
@@ -26,24 +27,24 @@ func TestModerationFromTheCommandLine(t *testing.T) {
 		t.Fatal(err)
 	}
 	forum.AddPost(1, "Игрок", "Олег сломал Мире руку.")
-	succeedsWith[watchJSON](t, "watch", url+localforum.TopicPath(1), "--campaign", "Застава", "--gm", "Мастер, старший", "--rules", "percent", "--cast", "cast.toml")
-	succeedsWith[syncJSON](t, "sync")
+	succeedsWith[publicjson.Watched](t, "watch", url+localforum.TopicPath(1), "--campaign", "Застава", "--gm", "Мастер, старший", "--rules", "percent", "--cast", "cast.toml")
+	succeedsWith[publicjson.Sync](t, "sync")
 
 	shown := arbiter(t, "", "drafts", "show", "1")
 	if !strings.Contains(shown.errOut, "«Олег сломал Мире руку.»") || !strings.Contains(shown.errOut, "M3") || strings.Contains(shown.out, "M3") {
 		t.Errorf("%+v", shown)
 	}
-	draft := succeedsWith[shownDraftJSON](t, "drafts", "show", "1")
+	draft := succeedsWith[publicjson.ShownDraft](t, "drafts", "show", "1")
 	if len(draft.Problems) != 1 || draft.Problems[0].Code != "decides-outcome" {
 		t.Fatalf("%+v", draft.Problems)
 	}
 	if got := arbiter(t, "", "moderate", "rewrite", "1", draft.Moderation.Findings[0].ID); !strings.HasPrefix(got.out, "Игрок, спасибо") {
 		t.Errorf("%+v", got)
 	}
-	if got := succeedsWith[docketJSON](t, "moderate", "pace", "1", "turns", "--order", "Олег,Мира", "--hours", "24"); got.Players[0].Upheld != 1 {
+	if got := succeedsWith[publicjson.Docket](t, "moderate", "pace", "1", "turns", "--order", "Олег,Мира", "--hours", "24"); got.Players[0].Upheld != 1 {
 		t.Errorf("%+v", got)
 	}
-	if got := succeedsWith[statusJSON](t, "status").Episodes[0].Awaited; len(got) != 1 || got[0] != "Мира" {
+	if got := succeedsWith[publicjson.Status](t, "status").Episodes[0].Awaited; len(got) != 1 || got[0] != "Мира" {
 		t.Errorf("awaited: %v", got)
 	}
 	if got := arbiter(t, "", "moderate", "remind", "1"); !strings.HasPrefix(got.out, "Мира, ") {
@@ -52,7 +53,7 @@ func TestModerationFromTheCommandLine(t *testing.T) {
 	if got := arbiter(t, "", "moderate", "remove", "1", "Никто"); got.code != exitFailed || !strings.Contains(got.errOut, "Игрок, Мира") {
 		t.Errorf("%+v", got)
 	}
-	if log := succeedsWith[[]moderationJSON](t, "moderate", "log", "1"); len(log) != 2 || log[0].Measure != "rewrite" {
+	if log := succeedsWith[[]publicjson.Measure](t, "moderate", "log", "1"); len(log) != 2 || log[0].Measure != "rewrite" {
 		t.Errorf("%+v", log)
 	}
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"math"
 	"strconv"
@@ -10,6 +9,7 @@ import (
 
 	"arbiter/internal/dice"
 	"arbiter/internal/msg"
+	"arbiter/internal/publicjson"
 )
 
 const (
@@ -21,26 +21,6 @@ const (
 
 type oddsCommand struct{ diceExpression }
 
-type oddsJSON struct {
-	Expression   string     `json:"expression"`
-	Mean         float64    `json:"mean"`
-	Success      *float64   `json:"success,omitempty"`
-	Distribution totalsJSON `json:"distribution"`
-}
-
-// totalsJSON is an object with its keys in numeric order, which a map would not keep.
-type totalsJSON dice.Dist
-
-var _ json.Marshaler = totalsJSON{}
-
-func (t totalsJSON) MarshalJSON() ([]byte, error) {
-	entries := make([]string, len(t))
-	for i, c := range t {
-		entries[i] = fmt.Sprintf(`"%d":%v`, c.Value, c.P)
-	}
-	return []byte("{" + strings.Join(entries, ",") + "}"), nil
-}
-
 func (c *oddsCommand) Run(a *app) error {
 	expr, err := c.parse()
 	if err != nil {
@@ -51,7 +31,7 @@ func (c *oddsCommand) Run(a *app) error {
 		return err
 	}
 	if a.json {
-		return a.printJSON(oddsJSON{expr.String(), odds.Totals.Mean(), odds.Meets, totalsJSON(odds.Totals)})
+		return a.printJSON(publicjson.Odds{Expression: expr.String(), Mean: odds.Totals.Mean(), Success: odds.Meets, Distribution: publicjson.Totals(odds.Totals)})
 	}
 	mean := float64(int64(math.Round(odds.Totals.Mean()*1000))) / 1000 // an integer has no −0
 	a.say(msg.T("dice.summary", "expression", expr, "mean", msg.Decimal(strconv.FormatFloat(mean, 'f', -1, 64))))

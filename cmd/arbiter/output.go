@@ -3,7 +3,6 @@ package main
 import (
 	"encoding/json"
 	"fmt"
-	"strconv"
 	"strings"
 	"time"
 	"unicode"
@@ -39,8 +38,6 @@ func (a *app) printJSON(value any) error {
 	return encoder.Encode(value)
 }
 
-func idText(id int64) string { return strconv.FormatInt(id, 10) }
-
 // printable keeps a stranger's text from steering the terminal.
 func printable(text string) string {
 	return strings.Map(func(r rune) rune {
@@ -50,9 +47,6 @@ func printable(text string) string {
 		return r
 	}, text)
 }
-
-// orNone makes JSON print an empty list in place of null.
-func orNone(names []string) []string { return append([]string{}, names...) }
 
 func timeText(t time.Time) string { return t.Local().Format("2006-01-02 15:04") }
 
@@ -64,4 +58,11 @@ func (a *app) warn(warnings []msg.Text) []string {
 		a.note(w)
 	}
 	return told
+}
+
+// notice is note for a line that is usually empty.
+func (a *app) notice(text msg.Text) {
+	if !text.IsZero() {
+		a.note(text)
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"arbiter/internal/desk"
 	"arbiter/internal/desk/publish"
 	"arbiter/internal/msg"
+	"arbiter/internal/publicjson"
 )
 
 type publishCommand struct {
@@ -14,34 +15,12 @@ type publishCommand struct {
 	Skip  publishSkipCommand  `cmd:"" help:"publish.help-skip"`
 }
 
-type standingJSON struct {
-	ID       string     `json:"id"`
-	Episode  string     `json:"episode"`
-	State    string     `json:"state"`
-	Message  string     `json:"message"`
-	ReplyURL string     `json:"reply_url"`
-	Parts    []partJSON `json:"parts"`
-}
-
-type partJSON struct {
-	Text string `json:"text"`
-	Post string `json:"post"`
-}
-
-func standingAsJSON(s publish.Standing, lang msg.Lang) standingJSON {
-	out := standingJSON{ID: idText(s.Draft), Episode: idText(s.Episode), State: string(s.State), Message: s.Text.In(lang), ReplyURL: s.ReplyURL}
-	for _, part := range s.Parts {
-		out.Parts = append(out.Parts, partJSON{part.Text, part.Post})
-	}
-	return out
-}
-
 // showStandings prints each reply with the commands that apply to it.
 func (a *app) showStandings(standings []publish.Standing) error {
 	if a.json || len(standings) == 0 {
-		list := []standingJSON{}
+		list := []publicjson.Standing{}
 		for _, s := range standings {
-			list = append(list, standingAsJSON(s, a.lang))
+			list = append(list, publicjson.NewStanding(s, a.lang))
 		}
 		return a.report(list, msg.T("publish.nothing"))
 	}
@@ -67,7 +46,7 @@ func (a *app) answerReplies(ids []int64, answer func(*desk.Desk, int64) error) e
 		}
 		standings := make([]publish.Standing, len(ids))
 		for i, id := range ids {
-			if standings[i], err = d.Publishing(a.ctx, id); err != nil {
+			if standings[i], err = d.Replies.Standing(a.ctx, id); err != nil {
 				return err
 			}
 		}
@@ -79,7 +58,7 @@ type publishListCommand struct{}
 
 func (c *publishListCommand) Run(a *app) error {
 	return a.atDesk(func(d *desk.Desk) error {
-		standings, err := d.Unposted(a.ctx)
+		standings, err := d.Replies.Unposted(a.ctx)
 		if err != nil {
 			return err
 		}
@@ -91,14 +70,14 @@ type publishTextCommand struct{ draftID }
 
 func (c *publishTextCommand) Run(a *app) error {
 	return a.atDesk(func(d *desk.Desk) error {
-		s, err := d.Publishing(a.ctx, c.ID)
+		s, err := d.Replies.Standing(a.ctx, c.ID)
 		switch {
 		case err != nil:
 			return err
 		case s.State == "":
 			return msg.Err("draft.not-approved", "id", c.ID)
 		case a.json:
-			return a.printJSON(standingAsJSON(s, a.lang))
+			return a.printJSON(publicjson.NewStanding(s, a.lang))
 		}
 		for i, part := range s.Parts {
 			if part.Post != "" {
@@ -119,13 +98,13 @@ type replyIDs struct {
 type publishSendCommand struct{ replyIDs }
 
 func (c *publishSendCommand) Run(a *app) error {
-	return a.answerReplies(c.IDs, func(d *desk.Desk, id int64) error { return d.SendReply(a.ctx, id) })
+	return a.answerReplies(c.IDs, func(d *desk.Desk, id int64) error { return d.Replies.Send(a.ctx, id) })
 }
 
 type publishSkipCommand struct{ replyIDs }
 
 func (c *publishSkipCommand) Run(a *app) error {
-	return a.answerReplies(c.IDs, func(d *desk.Desk, id int64) error { return d.SkipReply(a.ctx, id) })
+	return a.answerReplies(c.IDs, func(d *desk.Desk, id int64) error { return d.Replies.Skip(a.ctx, id) })
 }
 
 type publishThereCommand struct {
@@ -135,5 +114,5 @@ type publishThereCommand struct {
 }
 
 func (c *publishThereCommand) Run(a *app) error {
-	return a.answerReplies([]int64{c.ID}, func(d *desk.Desk, id int64) error { return d.ReplyIsThere(a.ctx, id, c.Post, c.Whole) })
+	return a.answerReplies([]int64{c.ID}, func(d *desk.Desk, id int64) error { return d.Replies.IsThere(a.ctx, id, c.Post, c.Whole) })
 }

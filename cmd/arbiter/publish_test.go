@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"arbiter/internal/demo/localforum"
+	"arbiter/internal/publicjson"
 )
 
 const forumPassword = "Sesame-0pen-42"
@@ -26,9 +27,9 @@ func membersOnly(t *testing.T) *localforum.Forum {
 	if err := os.WriteFile("config.toml", []byte(settings), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	succeedsWith[watchJSON](t, "watch", url+localforum.TopicPath(1), "--campaign", "Застава", "--gm", "Мастер, старший")
-	succeedsWith[syncJSON](t, "sync")
-	succeedsWith[draftJSON](t, "drafts", "approve", "1")
+	succeedsWith[publicjson.Watched](t, "watch", url+localforum.TopicPath(1), "--campaign", "Застава", "--gm", "Мастер, старший")
+	succeedsWith[publicjson.Sync](t, "sync")
+	succeedsWith[publicjson.Draft](t, "drafts", "approve", "1")
 	return forum
 }
 
@@ -43,7 +44,7 @@ func TestSyncsAtOncePostOnce(t *testing.T) {
 		})
 	}
 	runs.Wait()
-	drafts := succeedsWith[[]draftJSON](t, "drafts", "list")
+	drafts := succeedsWith[[]publicjson.Draft](t, "drafts", "list")
 	if len(forum.Posts(1)) != 3 || len(drafts) != 1 || drafts[0].Status != "posted" || forum.Logins() != 1 {
 		t.Errorf("%d posts, %d logins, drafts %+v", len(forum.Posts(1)), forum.Logins(), drafts)
 	}
@@ -62,16 +63,16 @@ func TestTheGMAnswersForAReplyThatWaits(t *testing.T) {
 		t.Errorf("%+v", got)
 	}
 	for _, step := range [][2]string{{"skip", "by-hand"}, {"send", "waiting"}} {
-		if got := succeedsWith[[]standingJSON](t, "publish", step[0], "1"); got[0].State != step[1] {
+		if got := succeedsWith[[]publicjson.Standing](t, "publish", step[0], "1"); got[0].State != step[1] {
 			t.Errorf("%s: %+v", step[0], got)
 		}
 	}
 	forum.AddPost(1, "Мастер, старший", "Своими словами.")
 	arbiter(t, "", "sync")
-	if got := succeedsWith[[]standingJSON](t, "publish", "there", "1", "3"); got[0].State != "posted" || got[0].Parts[0].Post != "3" {
+	if got := succeedsWith[[]publicjson.Standing](t, "publish", "there", "1", "3"); got[0].State != "posted" || got[0].Parts[0].Post != "3" {
 		t.Errorf("%+v", got)
 	}
-	if got := arbiter(t, "", "publish", "send", "1"); got.code != exitFailed || len(succeedsWith[[]standingJSON](t, "publish")) != 0 {
+	if got := arbiter(t, "", "publish", "send", "1"); got.code != exitFailed || len(succeedsWith[[]publicjson.Standing](t, "publish")) != 0 {
 		t.Errorf("a posted reply was queued: %+v", got)
 	}
 }

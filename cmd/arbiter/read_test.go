@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"arbiter/internal/publicjson"
 	"arbiter/internal/testkit/needs"
 )
 
@@ -30,7 +31,7 @@ func homemadeBoard(t *testing.T, settings string) (address, config string) {
 	return server.URL + "/topic", config
 }
 
-func readJSON(t *testing.T, args ...string) (page pageJSON) {
+func readJSON(t *testing.T, args ...string) (page publicjson.Page) {
 	t.Helper()
 	got := arbiter(t, "", append([]string{"read", "--json"}, args...)...)
 	if err := json.Unmarshal([]byte(got.out), &page); err != nil || got.code != 0 {

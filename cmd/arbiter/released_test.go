@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"arbiter/internal/publicjson"
 	"arbiter/internal/testkit/needs"
 )
 
@@ -31,7 +32,7 @@ func TestAGameInTheFirstReleasedFormatGoesOn(t *testing.T) {
 	// Editing rules each draft again, by today's rules.
 	for id, want := range map[string]string{"7": "[[98]]", "8": "[]", "9": "[[11 21] [20 63] []]"} {
 		dice := [][]int{}
-		for _, ruling := range succeedsWith[shownDraftJSON](t, "drafts", "edit", id, "--closing", "Дальше.").Rulings {
+		for _, ruling := range succeedsWith[publicjson.ShownDraft](t, "drafts", "edit", id, "--closing", "Дальше.").Rulings {
 			dice = append(dice, ruling.Dice)
 		}
 		if got := fmt.Sprint(dice); got != want {
@@ -39,7 +40,7 @@ func TestAGameInTheFirstReleasedFormatGoesOn(t *testing.T) {
 		}
 		prints(t, "", "drafts", "approve", id)
 	}
-	if hits := succeedsWith[castJSON](t, "cast", "export", "Сухой сезон", "--episode", "2").Actors["Дозорный"].Values["hp"]; hits != 1 {
+	if hits := succeedsWith[publicjson.Cast](t, "cast", "export", "Сухой сезон", "--episode", "2").Actors["Дозорный"].Values["hp"]; hits != 1 {
 		t.Errorf("after the amendment the lookout has %d hits", hits)
 	}
 	prints(t, "", "archive", "1", "--format", "json", "--out", "episode.json")

@@ -1,8 +1,9 @@
 package main
 
 import (
-	"arbiter/internal/desk"
+	"arbiter/internal/desk/backup"
 	"arbiter/internal/msg"
+	"arbiter/internal/publicjson"
 )
 
 type restoreCommand struct {
@@ -10,7 +11,7 @@ type restoreCommand struct {
 }
 
 func (c *restoreCommand) Run(a *app) error {
-	aside, err := desk.Restore(a.ctx, c.Path, a.config.Database)
+	aside, err := backup.Restore(a.ctx, c.Path, a.config.Database)
 	if err != nil {
 		return err
 	}
@@ -18,8 +19,5 @@ func (c *restoreCommand) Run(a *app) error {
 	if aside != "" {
 		line = msg.Join([]msg.Text{line, msg.T("cli.set-aside", "path", aside)}, "\n")
 	}
-	return a.report(struct {
-		Database string `json:"database"`
-		Replaced string `json:"replaced"`
-	}{a.config.Database, aside}, line)
+	return a.report(publicjson.Restored{Database: a.config.Database, Replaced: aside}, line)
 }

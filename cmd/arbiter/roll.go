@@ -9,6 +9,7 @@ import (
 
 	"arbiter/internal/dice"
 	"arbiter/internal/msg"
+	"arbiter/internal/publicjson"
 )
 
 // diceExpression is the part of the command line that roll and odds share.
@@ -38,15 +39,6 @@ type rollCommand struct {
 	Seed string `placeholder:"S" help:"dice.help-seed" xor:"source"`
 }
 
-type rollJSON struct {
-	Expression string `json:"expression"`
-	Total      int    `json:"total"`
-	Dice       []int  `json:"dice"`
-	Against    *int   `json:"against,omitempty"`
-	Success    *bool  `json:"success,omitempty"`
-	Working    string `json:"working"`
-}
-
 func (c *rollCommand) Run(a *app) error {
 	expr, err := c.parse()
 	if err != nil {
@@ -60,7 +52,7 @@ func (c *rollCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	out := rollJSON{Expression: expr.String(), Total: result.Total, Dice: result.Dice(), Against: result.Against, Working: result.Working()}
+	out := publicjson.Roll{Expression: expr.String(), Total: result.Total, Dice: result.Dice(), Against: result.Against, Working: result.Working()}
 	line := msg.Raw(out.Working)
 	if result.Against != nil {
 		out.Success = new(result.Met())

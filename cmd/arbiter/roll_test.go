@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"arbiter/internal/publicjson"
 )
 
 func TestDicePageExamples(t *testing.T) {
@@ -43,11 +45,11 @@ func TestDicePageExamples(t *testing.T) {
 }
 
 func TestRollJSON(t *testing.T) {
-	var got rollJSON
+	var got publicjson.Roll
 	if err := json.Unmarshal([]byte(arbiter(t, "", "roll", "--json", "2д20kh", "против", "15", "--dice", "3,14").out), &got); err != nil {
 		t.Fatal(err)
 	}
-	want := rollJSON{"2d20kh1 vs 15", 14, []int{3, 14}, new(15), new(false), "2d20kh1 [(3), 14] = 14 < 15"}
+	want := publicjson.Roll{Expression: "2d20kh1 vs 15", Total: 14, Dice: []int{3, 14}, Against: new(15), Success: new(false), Working: "2d20kh1 [(3), 14] = 14 < 15"}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}

@@ -21,7 +21,7 @@ type rulesCommand struct {
 }
 
 // openRulebook returns a built-in rulebook by name, or else reads a file.
-func openRulebook(nameOrFile string) (*adjudicate.Rulebook, error) {
+func (a *app) openRulebook(nameOrFile string) (*adjudicate.Rulebook, error) {
 	if slices.Contains(adjudicate.Names(), nameOrFile) {
 		return adjudicate.Builtin(nameOrFile)
 	}
@@ -32,25 +32,21 @@ func openRulebook(nameOrFile string) (*adjudicate.Rulebook, error) {
 	if err != nil {
 		return nil, err
 	}
+	a.notice(textfile.Notice(nameOrFile, data))
 	return adjudicate.Parse(nameOrFile, data)
 }
 
 type rulesListCommand struct{}
 
 func (rulesListCommand) Run(a *app) error {
-	type listed struct {
-		ID    string `json:"id"`
-		Name  string `json:"name"`
-		About string `json:"about"`
-	}
-	var all []listed
+	var all []publicjson.ListedRulebook
 	for _, name := range adjudicate.Names() {
 		book, err := adjudicate.Builtin(name)
 		if err != nil {
 			return err
 		}
 		d := book.Describe()
-		all = append(all, listed{name, d.Name.In(a.lang), d.About.In(a.lang)})
+		all = append(all, publicjson.ListedRulebook{ID: name, Name: d.Name.In(a.lang), About: d.About.In(a.lang)})
 	}
 	if a.json {
 		return a.printJSON(all)
@@ -66,7 +62,7 @@ type rulesCheckCommand struct {
 }
 
 func (c *rulesCheckCommand) Run(a *app) error {
-	book, err := openRulebook(c.File)
+	book, err := a.openRulebook(c.File)
 	if err != nil {
 		return err
 	}
@@ -90,7 +86,7 @@ func (c *rulesShowCommand) Run(a *app) error {
 		fmt.Fprint(a.out, string(data))
 		return err
 	}
-	book, err := openRulebook(c.Rules)
+	book, err := a.openRulebook(c.Rules)
 	if err != nil {
 		return err
 	}

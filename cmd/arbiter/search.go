@@ -5,6 +5,7 @@ import (
 
 	"arbiter/internal/desk/search"
 	"arbiter/internal/msg"
+	"arbiter/internal/publicjson"
 )
 
 type searchCommand struct {
@@ -14,23 +15,17 @@ type searchCommand struct {
 	Limit     uint16   `placeholder:"50" help:"search.help-limit"`
 }
 
-type hitJSON struct {
-	Episode string `json:"episode"`
-	Post    string `json:"post"`
-	Author  string `json:"author"`
-	Snippet string `json:"snippet"`
-}
-
 func (c *searchCommand) Run(a *app) error {
-	store, err := a.store()
+	d, err := a.desk()
 	if err != nil {
 		return err
 	}
-	hits, err := search.Find(a.ctx, store, search.Request{Words: strings.Join(c.Words, " "), Episode: c.Episode, Character: c.Character, Limit: int(c.Limit)})
+	request := search.Request{Words: strings.Join(c.Words, " "), Episode: c.Episode, Character: c.Character, Limit: int(c.Limit)}
+	hits, err := d.Search.Find(a.ctx, request)
 	if err != nil {
 		return err
 	}
-	list, lines := []hitJSON{}, []msg.Text{}
+	list, lines := []publicjson.Hit{}, []msg.Text{}
 	for _, hit := range hits {
 		var snippet strings.Builder
 		for _, piece := range hit.Snippet {
@@ -39,7 +34,7 @@ func (c *searchCommand) Run(a *app) error {
 			}
 			snippet.WriteString(piece.Text)
 		}
-		list = append(list, hitJSON{Episode: idText(hit.Post.Episode), Post: hit.Post.ID, Author: hit.Post.Author, Snippet: snippet.String()})
+		list = append(list, publicjson.Hit{Episode: publicjson.ID(hit.Post.Episode), Post: hit.Post.ID, Author: hit.Post.Author, Snippet: snippet.String()})
 		lines = append(lines, msg.T("search.hit", "episode", hit.Post.Episode, "title", hit.EpisodeTitle, "post", hit.Post.ID,
 			"author", hit.Post.Author, "snippet", snippet.String()))
 	}

@@ -2,9 +2,12 @@ package main
 
 import (
 	"cmp"
+	"slices"
 
 	"arbiter/internal/desk"
+	"arbiter/internal/desk/watch"
 	"arbiter/internal/msg"
+	"arbiter/internal/publicjson"
 	"arbiter/storage"
 )
 
@@ -13,29 +16,6 @@ type sectionCommand struct {
 	Follow   sectionFollowCommand   `cmd:"" help:"section.help-follow"`
 	Unfollow sectionUnfollowCommand `cmd:"" help:"section.help-unfollow"`
 	Remove   sectionRemoveCommand   `cmd:"" help:"section.help-remove"`
-}
-
-type sectionJSON struct {
-	ID        string             `json:"id"`
-	Title     string             `json:"title"`
-	URL       string             `json:"url"`
-	FollowNew bool               `json:"follow_new"`
-	Error     string             `json:"error"`
-	Topics    []sectionTopicJSON `json:"topics,omitempty"`
-}
-
-type sectionTopicJSON struct {
-	ID       string `json:"id"`
-	Title    string `json:"title"`
-	URL      string `json:"url"`
-	Followed bool   `json:"followed"`
-	Episode  string `json:"episode,omitempty"`
-	Locked   bool   `json:"locked"`
-	Gone     bool   `json:"gone"`
-}
-
-func sectionAsJSON(s storage.Section, lang msg.Lang) sectionJSON {
-	return sectionJSON{ID: idText(s.ID), Title: s.Title, URL: s.URL, FollowNew: !s.Settings.SkipNew, Error: s.Error.In(lang)}
 }
 
 func saySection(a *app, s storage.Section) {
@@ -53,42 +33,22 @@ func (c *sectionListCommand) Run(a *app) error {
 
 // listSections prints one section with its topics, or all for 0.
 func listSections(a *app, d *desk.Desk, only int64) error {
-	out := []sectionJSON{}
-	err := d.Store.Read(a.ctx, func(tx *storage.Tx) error {
-		sections, err := tx.Sections()
-		for _, s := range sections {
-			if only != 0 && s.ID != only {
-				continue
-			}
-			topics, err := tx.SectionTopics(s.ID)
-			if err != nil {
-				return err
-			}
-			if out = append(out, sectionWithTopics(s, topics, a.lang)); !a.json {
-				saySectionTopics(a, s, topics)
-			}
-		}
+	sections, err := d.Watch.Sections(a.ctx)
+	if err != nil {
 		return err
-	})
-	switch {
-	case err == nil && a.json:
-		return a.printJSON(out)
-	case err == nil && len(out) == 0:
-		a.say(msg.T("section.none"))
 	}
-	return err
-}
-
-func sectionWithTopics(s storage.Section, topics []storage.SectionTopic, lang msg.Lang) sectionJSON {
-	out := sectionAsJSON(s, lang)
-	for _, t := range topics {
-		row := sectionTopicJSON{ID: t.ID, Title: t.Title, URL: t.URL, Followed: t.Followed, Locked: t.Locked, Gone: t.Gone}
-		if t.Episode != 0 {
-			row.Episode = idText(t.Episode)
+	sections = slices.DeleteFunc(sections, func(s watch.Listing) bool { return only != 0 && s.ID != only })
+	if a.json || len(sections) == 0 {
+		out := []publicjson.Section{}
+		for _, s := range sections {
+			out = append(out, publicjson.NewSection(s.Section, s.Topics, a.lang))
 		}
-		out.Topics = append(out.Topics, row)
+		return a.report(out, msg.T("section.none"))
 	}
-	return out
+	for _, s := range sections {
+		saySectionTopics(a, s.Section, s.Topics)
+	}
+	return nil
 }
 
 func saySectionTopics(a *app, s storage.Section, topics []storage.SectionTopic) {
@@ -131,11 +91,11 @@ func (c sectionTicks) set(a *app, follow bool) error {
 		return usageError{msg.Err("section.name-topics")}
 	}
 	return a.atDesk(func(d *desk.Desk) error {
-		if err := d.FollowTopics(a.ctx, c.Section, c.Topics, follow); err != nil {
+		if err := d.Watch.FollowTopics(a.ctx, c.Section, c.Topics, follow); err != nil {
 			return err
 		}
 		if c.New {
-			if err := d.FollowNewTopics(a.ctx, c.Section, follow); err != nil {
+			if err := d.Watch.FollowNew(a.ctx, c.Section, follow); err != nil {
 				return err
 			}
 		}
@@ -157,7 +117,7 @@ type sectionRemoveCommand struct {
 
 func (c *sectionRemoveCommand) Run(a *app) error {
 	return a.atDesk(func(d *desk.Desk) error {
-		if err := d.RemoveSection(a.ctx, c.Section); err != nil {
+		if err := d.Watch.RemoveSection(a.ctx, c.Section); err != nil {
 			return err
 		}
 		if a.say(msg.T("section.removed", "id", c.Section)); a.json {

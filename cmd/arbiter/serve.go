@@ -24,8 +24,8 @@ func (c *serveCommand) Run(a *app) error {
 
 // serve runs the daemon and the web desk until the process is told to stop.
 func (c *serveCommand) serve(a *app, d *desk.Desk) error {
-	d.Log = slog.New(slog.NewTextHandler(a.errOut, nil))
-	daemon, err := d.NewDaemon()
+	d.LogTo(slog.NewTextHandler(a.errOut, nil))
+	daemon, err := d.Daemon.Claim()
 	if c.Open && msg.Is(err, "desk.second-daemon") {
 		openBrowser(a, web.Address(d.Config.Listen)) // a second double click finds the first one's desk
 	}
@@ -44,7 +44,7 @@ func (c *serveCommand) serve(a *app, d *desk.Desk) error {
 		return err
 	}
 	address := web.Address(listener.Addr().String())
-	a.say(msg.T("serve.started", "schedule", d.Config.Schedule, "path", d.Store.Path()))
+	a.say(msg.T("serve.started", "schedule", d.Config.Schedule, "path", d.Database()))
 	a.say(msg.T("serve.desk", "url", address+"/"))
 	if c.NewPassword || needsPassword && !c.demo {
 		address += server.Invite()

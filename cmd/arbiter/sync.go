@@ -7,33 +7,20 @@ import (
 
 	"arbiter/ingest/forum"
 	"arbiter/internal/desk"
+	"arbiter/internal/desk/pass"
 	"arbiter/internal/desk/poll"
 	"arbiter/internal/msg"
+	"arbiter/internal/publicjson"
 )
 
 type syncCommand struct {
 	Full bool `help:"sync.help-full"`
 }
 
-type syncJSON struct {
-	Episodes []syncedJSON `json:"episodes"`
-	Sections []syncedJSON `json:"sections"`
-}
-
-type syncedJSON struct {
-	ID      string `json:"id"`
-	Title   string `json:"title"`
-	New     int    `json:"new"`
-	Edited  int    `json:"edited"`
-	Deleted int    `json:"deleted"`
-	Posted  int    `json:"posted"`
-	Error   string `json:"error"`
-}
-
 func (c *syncCommand) Run(a *app) error {
 	return a.atDesk(func(d *desk.Desk) error {
 		progress := &syncProgress{app: a, shown: time.Now()}
-		synced, err := d.Sync(a.ctx, desk.SyncOptions{Full: c.Full, OnPage: progress.page, OnWait: progress.wait, OnFlood: progress.flood})
+		synced, err := d.Pass.Sync(a.ctx, pass.Options{Full: c.Full, OnPage: progress.page, OnWait: progress.wait, OnFlood: progress.flood})
 		if a.ctx.Err() != nil {
 			return msg.Err("sync.stopped")
 		}
@@ -44,7 +31,7 @@ func (c *syncCommand) Run(a *app) error {
 			}
 		}
 		if a.json {
-			failures = append(failures, a.printJSON(syncedAsJSON(synced, a.lang)))
+			failures = append(failures, a.printJSON(publicjson.NewSync(synced, a.lang)))
 		} else if err == nil {
 			saySynced(a, synced)
 		}
@@ -52,7 +39,7 @@ func (c *syncCommand) Run(a *app) error {
 	})
 }
 
-func saySynced(a *app, synced []desk.Synced) {
+func saySynced(a *app, synced []pass.Result) {
 	if len(synced) == 0 {
 		a.say(msg.T("status.nothing"))
 	}
@@ -76,23 +63,6 @@ func saySynced(a *app, synced []desk.Synced) {
 	if quiet > 0 {
 		a.say(msg.T("sync.quiet", "count", quiet))
 	}
-}
-
-func syncedAsJSON(synced []desk.Synced, lang msg.Lang) syncJSON {
-	out := syncJSON{Episodes: []syncedJSON{}, Sections: []syncedJSON{}}
-	for _, s := range synced {
-		row := syncedJSON{ID: idText(s.Episode), Title: s.Title, New: s.Added, Edited: s.Edited, Deleted: s.Deleted, Posted: s.Published.Posted}
-		if s.Err != nil {
-			row.Error = msg.Explain(s.Err).In(lang)
-		}
-		if s.Section == 0 {
-			out.Episodes = append(out.Episodes, row)
-			continue
-		}
-		row.ID, row.New = idText(s.Section), s.NewEpisodes
-		out.Sections = append(out.Sections, row)
-	}
-	return out
 }
 
 // syncProgress tells of a long wait on standard error.

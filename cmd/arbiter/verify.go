@@ -1,8 +1,9 @@
 package main
 
 import (
-	"arbiter/internal/desk"
+	"arbiter/internal/desk/inspect"
 	"arbiter/internal/desk/verify"
+	"arbiter/internal/publicjson"
 )
 
 type verifyCommand struct {
@@ -15,8 +16,9 @@ func (c *verifyCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
+	a.notice(report.Notice)
 	if a.json {
-		if err := a.printJSON(report); err != nil {
+		if err := a.printJSON(publicjson.NewVerification(report)); err != nil {
 			return err
 		}
 	} else if len(report.Rolls)+len(report.Keys)+len(report.Ignored) > 0 {
@@ -27,7 +29,7 @@ func (c *verifyCommand) Run(a *app) error {
 
 func (c *verifyCommand) check(a *app) (verify.Report, error) {
 	if c.Source != standardStream {
-		return desk.Verify(a.ctx, a.config, c.Source, c.GM)
+		return inspect.Verify(a.ctx, a.config, c.Source, c.GM)
 	}
-	return desk.VerifyStream("stdin", a.in, c.GM)
+	return inspect.VerifyStream("stdin", a.in, c.GM)
 }

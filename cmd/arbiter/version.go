@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"arbiter/internal/msg"
+	"arbiter/internal/publicjson"
 )
 
 // version is set by make dist. Other builds have what Go took from the checkout.
@@ -21,11 +22,7 @@ func (c *versionCommand) Run(a *app) error {
 		built = cmp.Or(built, info.Main.Version)
 	}
 	built, platform := cmp.Or(built, "(devel)"), runtime.GOOS+"/"+runtime.GOARCH
-	return a.report(struct {
-		Version  string `json:"version"`
-		Go       string `json:"go"`
-		Platform string `json:"platform"`
-	}{built, runtime.Version(), platform}, msg.Raw(fmt.Sprintf("arbiter %s (%s, %s)", built, runtime.Version(), platform)))
+	return a.report(publicjson.Version{Version: built, Go: runtime.Version(), Platform: platform}, msg.Raw(fmt.Sprintf("arbiter %s (%s, %s)", built, runtime.Version(), platform)))
 }
 
 // versionAsCommand reads --version as the command where it stands before any

@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"strings"
 
-	"arbiter/internal/castfile"
 	"arbiter/internal/desk"
 	"arbiter/internal/desk/draft"
+	"arbiter/internal/desk/watch"
 	"arbiter/internal/msg"
+	"arbiter/internal/publicjson"
 	"arbiter/render"
 	"arbiter/storage"
 )
@@ -23,37 +24,25 @@ type watchCommand struct {
 	Pick     bool     `help:"watch.help-pick"`
 }
 
-type watchJSON struct {
-	Campaign    string `json:"campaign"`
-	Episode     string `json:"episode,omitempty"`
-	Section     string `json:"section,omitempty"`
-	URL         string `json:"url"`
-	Title       string `json:"title"`
-	Hash        string `json:"hash,omitempty"`
-	PrivateHash string `json:"private_hash,omitempty"`
-	// Commitment is the line for the opening post.
-	Commitment string `json:"commitment,omitempty"`
-}
-
 func (c *watchCommand) Run(a *app) error {
-	request, err := c.request()
+	request, err := c.request(a)
 	if err != nil {
 		return err
 	}
 	return a.atDesk(func(d *desk.Desk) error {
-		w, err := d.Watch(a.ctx, request)
+		w, err := d.Watch.Add(a.ctx, request)
 		if err != nil {
 			return err
 		}
-		if err := a.doubtCampaignCast(w.Campaign, request.Cast); err != nil {
+		if err := a.doubtCast(d, w.Campaign, request.Cast); err != nil {
 			return err
 		}
-		out := watchJSON{Campaign: w.Campaign.Name, URL: cmp.Or(w.Episode.URL, w.Section.URL), Title: cmp.Or(w.Episode.Title, w.Section.Title)}
+		out := publicjson.Watched{Campaign: w.Campaign.Name, URL: cmp.Or(w.Episode.URL, w.Section.URL), Title: cmp.Or(w.Episode.Title, w.Section.Title)}
 		if w.Section.ID != 0 {
-			out.Section = idText(w.Section.ID)
+			out.Section = publicjson.ID(w.Section.ID)
 		} else {
 			commitment := draft.Commitment(w.Episode)
-			out.Episode, out.Hash, out.PrivateHash = idText(w.Episode.ID), commitment.Hash, commitment.PrivateHash
+			out.Episode, out.Hash, out.PrivateHash = publicjson.ID(w.Episode.ID), commitment.Hash, commitment.PrivateHash
 			out.Commitment = render.Commitment(commitment, w.Campaign.Settings.Language)
 		}
 		sayWatched(a, w, out)
@@ -65,23 +54,23 @@ func (c *watchCommand) Run(a *app) error {
 }
 
 // request reads the files first, so that a mistake in one leaves no trace.
-func (c *watchCommand) request() (r desk.WatchRequest, err error) {
-	r = desk.WatchRequest{URL: c.URL, Campaign: c.Campaign, GMs: c.GM, Language: msg.Lang(c.Language), Pick: c.Pick}
+func (c *watchCommand) request(a *app) (r watch.Request, err error) {
+	r = watch.Request{URL: c.URL, Campaign: c.Campaign, GMs: c.GM, Language: msg.Lang(c.Language), Pick: c.Pick}
 	if c.Since != "gm" {
 		r.Since = storage.Since(c.Since)
 	}
 	if c.Rules != "" {
-		if r.Rules, err = draft.LoadRules(c.Rules, nil); err != nil {
+		if r.Rules, err = a.loadRules(c.Rules); err != nil {
 			return r, err
 		}
 	}
 	if c.Cast != "" {
-		r.Cast, err = castfile.Read(c.Cast)
+		r.Cast, err = a.readCast(c.Cast)
 	}
 	return r, err
 }
 
-func sayWatched(a *app, w desk.Watched, out watchJSON) {
+func sayWatched(a *app, w watch.Watched, out publicjson.Watched) {
 	args := []any{"id", out.Episode + out.Section, "title", cmp.Or(out.Title, out.URL), "campaign", out.Campaign, "rules", w.Campaign.Rules.Name}
 	switch {
 	case w.Already:

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"arbiter/internal/demo/localforum"
+	"arbiter/internal/publicjson"
 )
 
 // forumWithTopic serves a forum whose first topic holds one roll, and moves to an empty folder.
@@ -32,14 +33,14 @@ func succeedsWith[T any](t *testing.T, args ...string) (out T) {
 
 func TestWatchSyncStatus(t *testing.T) {
 	forum, url := forumWithTopic(t)
-	first := succeedsWith[watchJSON](t, "watch", url+"/viewtopic.php?p=2#p2", "--campaign", "Застава", "--gm", "Мастер, старший", "--language", "en")
+	first := succeedsWith[publicjson.Watched](t, "watch", url+"/viewtopic.php?p=2#p2", "--campaign", "Застава", "--gm", "Мастер, старший", "--language", "en")
 	if first.Episode != "1" || first.Hash == "" || !strings.Contains(first.Commitment, first.Hash) {
 		t.Errorf("%+v", first)
 	}
-	if again := succeedsWith[watchJSON](t, "watch", url+localforum.TopicPath(1), "--campaign", "застава"); again != first {
+	if again := succeedsWith[publicjson.Watched](t, "watch", url+localforum.TopicPath(1), "--campaign", "застава"); again != first {
 		t.Errorf("watched again: %+v", again)
 	}
-	if got := succeedsWith[syncJSON](t, "sync"); got.Episodes[0].New != 2 {
+	if got := succeedsWith[publicjson.Sync](t, "sync"); got.Episodes[0].New != 2 {
 		t.Errorf("%+v", got)
 	}
 
@@ -47,7 +48,7 @@ func TestWatchSyncStatus(t *testing.T) {
 	if got := arbiter(t, "", "sync"); got.code != exitFailed || !strings.Contains(got.errOut, "Мост") || strings.Contains(got.out, "Без изменений") {
 		t.Errorf("behind a wall: %+v", got)
 	}
-	if e := succeedsWith[statusJSON](t, "status").Episodes[0]; e.Posts != 2 || e.Declarations != 1 || e.Deleted != 0 || e.Error == "" {
+	if e := succeedsWith[publicjson.Status](t, "status").Episodes[0]; e.Posts != 2 || e.Declarations != 1 || e.Deleted != 0 || e.Error == "" {
 		t.Errorf("%+v", e)
 	}
 }
@@ -58,7 +59,7 @@ func TestARefusedWatchLeavesNothing(t *testing.T) {
 		t.Fatal(err)
 	}
 	topic := url + localforum.TopicPath(1)
-	succeedsWith[watchJSON](t, "watch", topic, "--campaign", "Застава")
+	succeedsWith[publicjson.Watched](t, "watch", topic, "--campaign", "Застава")
 	for want, args := range map[string][]string{
 		"cast.toml":     {url + localforum.TopicPath(2), "--campaign", "Другая", "--cast", "cast.toml"},
 		"percent":       {url + localforum.TopicPath(2), "--campaign", "Другая", "--rules", "шахматы"},
@@ -72,28 +73,28 @@ func TestARefusedWatchLeavesNothing(t *testing.T) {
 			t.Errorf("%v: %+v", args, got)
 		}
 	}
-	if got := succeedsWith[statusJSON](t, "status"); len(got.Episodes) != 1 {
+	if got := succeedsWith[publicjson.Status](t, "status"); len(got.Episodes) != 1 {
 		t.Errorf("%+v", got)
 	}
 }
 
 func TestSectionCommands(t *testing.T) {
 	_, url := forumWithTopic(t)
-	succeedsWith[watchJSON](t, "watch", url+localforum.SectionPath, "--campaign", "Застава", "--pick")
-	succeedsWith[syncJSON](t, "sync")
+	succeedsWith[publicjson.Watched](t, "watch", url+localforum.SectionPath, "--campaign", "Застава", "--pick")
+	succeedsWith[publicjson.Sync](t, "sync")
 	if got := arbiter(t, "", "section"); !strings.Contains(got.out, "[ ] 1  Мост") {
 		t.Errorf("%+v", got)
 	}
-	if got := succeedsWith[[]sectionJSON](t, "section", "follow", "1", "1"); got[0].Topics[0].Episode != "1" {
+	if got := succeedsWith[[]publicjson.Section](t, "section", "follow", "1", "1"); got[0].Topics[0].Episode != "1" {
 		t.Errorf("%+v", got)
 	}
-	if got := succeedsWith[[]sectionJSON](t, "section", "unfollow", "1", "--new"); got[0].FollowNew || !got[0].Topics[0].Followed {
+	if got := succeedsWith[[]publicjson.Section](t, "section", "unfollow", "1", "--new"); got[0].FollowNew || !got[0].Topics[0].Followed {
 		t.Errorf("%+v", got)
 	}
-	if got := succeedsWith[[]sectionJSON](t, "section", "remove", "1"); len(got) != 0 {
+	if got := succeedsWith[[]publicjson.Section](t, "section", "remove", "1"); len(got) != 0 {
 		t.Errorf("%+v", got)
 	}
-	if got := succeedsWith[syncJSON](t, "sync"); len(got.Episodes) != 1 || got.Episodes[0].New != 2 {
+	if got := succeedsWith[publicjson.Sync](t, "sync"); len(got.Episodes) != 1 || got.Episodes[0].New != 2 {
 		t.Errorf("the episode did not go on alone: %+v", got)
 	}
 }

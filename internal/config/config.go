@@ -16,6 +16,8 @@ const defaultFile = "config.toml"
 // Config is the machine's settings, defaults filled in. Its paths are ready
 // to open: the file's relative ones are counted from the file's own folder.
 type Config struct {
+	// Notice says if the file had to be read as windows-1251.
+	Notice msg.Text `toml:"-"`
 	// Path is the file that was read, or "" if there is none.
 	Path string `toml:"-"`
 
@@ -78,10 +80,10 @@ func Load(path string) (Config, error) {
 	}
 	if err != nil {
 		fallback := Default()
-		fallback.Language = statedLanguage(path, data)
+		fallback.Language, fallback.Notice = statedLanguage(path, data), textfile.Notice(path, data)
 		return fallback, err
 	}
-	c.Path = path
+	c.Path, c.Notice = path, textfile.Notice(path, data)
 	c.place(filepath.Dir(path))
 	return c, nil
 }

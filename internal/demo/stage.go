@@ -7,8 +7,9 @@ import (
 
 	"arbiter/internal/castfile"
 	"arbiter/internal/demo/localforum"
-	"arbiter/internal/desk"
 	"arbiter/internal/desk/draft"
+	"arbiter/internal/desk/pass"
+	"arbiter/internal/desk/watch"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/render"
@@ -36,7 +37,7 @@ func (d *Demo) play(ctx context.Context, e episode, lang msg.Lang) error {
 	}
 	topic, opening := d.Forum.AddTopic(e.Title), e.Posts[0]
 	first := d.Forum.AddPost(topic, opening.Author, strings.TrimSpace(opening.Text))
-	watched, err := d.Desk.Watch(ctx, desk.WatchRequest{URL: d.URL + localforum.TopicPath(topic),
+	watched, err := d.Desk.Watch.Add(ctx, watch.Request{URL: d.URL + localforum.TopicPath(topic),
 		Campaign: e.Campaign, Rules: storage.Rules{Name: e.Rules}, Cast: cast, GMs: []string{opening.Author}})
 	if err != nil {
 		return err
@@ -69,7 +70,7 @@ func (d *Demo) answer(ctx context.Context, episode int64, gm, narration string) 
 }
 
 func (d *Demo) sync(ctx context.Context) error {
-	synced, err := d.Desk.Sync(ctx, desk.SyncOptions{})
+	synced, err := d.Desk.Pass.Sync(ctx, pass.Options{})
 	for _, s := range synced {
 		err = errors.Join(err, s.Err)
 	}

@@ -33,7 +33,7 @@ func wake(t *testing.T, d *Desk, hours ...int) (names []string) {
 	schedule, err := cron.ParseStandard(d.Config.Backup.Schedule)
 	must(t, err)
 	for _, hour := range hours {
-		must(t, d.backUpIfDue(t.Context(), schedule, newYear.Add(time.Duration(hour)*time.Hour)))
+		must(t, d.Backups.RunIfDue(t.Context(), schedule, newYear.Add(time.Duration(hour)*time.Hour)))
 	}
 	files, err := os.ReadDir(d.Config.Backup.Dir)
 	must(t, err)

@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"arbiter/internal/desk/draft"
+	"arbiter/internal/desk/pass"
+	"arbiter/internal/desk/watch"
 	"arbiter/internal/testkit/needs"
 	"arbiter/storage"
 )
@@ -65,7 +67,7 @@ func TestReplayOfCapturedForums(t *testing.T) {
 			c.prefix.Store("before-")
 			d, url := newDesk(t), serve(t, c)
 			for _, first := range []string{"topic-a-p1.html", "topic-b-p1.html"} {
-				_, err := d.Watch(t.Context(), WatchRequest{URL: url + c.manifest.Files[first].Request,
+				_, err := d.Watch.Add(t.Context(), watch.Request{URL: url + c.manifest.Files[first].Request,
 					Campaign: "Мост", GMs: []string{"Мастер"}, Since: storage.SinceStart})
 				must(t, err)
 			}
@@ -79,7 +81,7 @@ func TestReplayOfCapturedForums(t *testing.T) {
 				{"", "truth.json", false},
 			} {
 				c.prefix.Store(state.prefix)
-				syncAll(t, d, SyncOptions{})
+				syncAll(t, d, pass.Options{})
 				var want truth
 				readJSON(t, filepath.Join(c.dir, state.truth), &want)
 				compareWithTruth(t, d, want, state.prefix != "before-")

@@ -7,6 +7,9 @@ import (
 
 	"arbiter/internal/config"
 	"arbiter/internal/demo/localforum"
+	"arbiter/internal/desk/pass"
+	"arbiter/internal/desk/queue"
+	"arbiter/internal/desk/watch"
 	"arbiter/internal/testkit/storagetest"
 	"arbiter/storage"
 )
@@ -55,26 +58,26 @@ func newSite(t testing.TB, topics int) site {
 
 func (s site) topic(id int) string { return s.url + localforum.TopicPath(id) }
 
-func watch(t testing.TB, d *Desk, address string) Watched {
+func follow(t testing.TB, d *Desk, address string) watch.Watched {
 	t.Helper()
-	w, err := d.Watch(t.Context(), WatchRequest{URL: address, Campaign: "Застава", GMs: []string{"Мастер"}})
+	w, err := d.Watch.Add(t.Context(), watch.Request{URL: address, Campaign: "Застава", GMs: []string{"Мастер"}})
 	must(t, err)
 	return w
 }
 
 // syncAll makes a pass in which nothing may fail.
-func syncAll(t testing.TB, d *Desk, options SyncOptions) {
+func syncAll(t testing.TB, d *Desk, options pass.Options) {
 	t.Helper()
-	synced, err := d.Sync(t.Context(), options)
+	synced, err := d.Pass.Sync(t.Context(), options)
 	must(t, err)
 	for _, s := range synced {
 		must(t, s.Err)
 	}
 }
 
-func statusOf(t testing.TB, d *Desk) []EpisodeStatus {
+func statusOf(t testing.TB, d *Desk) []queue.EpisodeStatus {
 	t.Helper()
-	statuses, err := d.Status(t.Context())
+	statuses, err := d.Queue.Status(t.Context())
 	must(t, err)
 	return statuses
 }

@@ -3,6 +3,8 @@ package desk
 import (
 	"fmt"
 	"testing"
+
+	"arbiter/internal/desk/pass"
 )
 
 // BenchmarkPoll is a pass over one topic with an open draft, at three lengths.
@@ -14,11 +16,11 @@ func BenchmarkPoll(b *testing.B) {
 				s.AddPost(1, "Мастер", "Время идёт.")
 			}
 			s.AddPost(1, "Игрок", "[бросок]2d6[/бросок]")
-			watch(b, d, s.topic(1))
-			syncAll(b, d, SyncOptions{})
+			follow(b, d, s.topic(1))
+			syncAll(b, d, pass.Options{})
 			s.Requests()
 			for b.Loop() {
-				syncAll(b, d, SyncOptions{})
+				syncAll(b, d, pass.Options{})
 			}
 			b.ReportMetric(float64(len(s.Requests()))/float64(b.N), "requests/op")
 		})

@@ -13,6 +13,8 @@ import (
 	"arbiter/ingest/forum"
 	"arbiter/internal/config"
 	"arbiter/internal/demo/localforum"
+	"arbiter/internal/desk/boards"
+	"arbiter/internal/desk/pass"
 	"arbiter/internal/msg"
 	"arbiter/storage"
 )
@@ -23,19 +25,19 @@ func TestAnUnmarkedEditMakesTheDraftStale(t *testing.T) {
 	for range 25 {
 		s.AddPost(1, "Игрок", "Ждёт.")
 	}
-	watch(t, d, s.topic(1))
-	syncAll(t, d, SyncOptions{})
+	follow(t, d, s.topic(1))
+	syncAll(t, d, pass.Options{})
 	was := openDraft(t, d, 1)
 
 	s.EditPost(id, "[бросок] 3d100  [/бросок]")
-	if syncAll(t, d, SyncOptions{}); openDraft(t, d, 1).Stale {
+	if syncAll(t, d, pass.Options{}); openDraft(t, d, 1).Stale {
 		t.Error("a change of spacing made it stale")
 	}
 	for _, text := range []string{"[бросок]3d100+5[/бросок]", "И ещё раз: [бросок]3d100[/бросок]"} {
 		s.EditPost(id, text)
 		restarted, err := New(d.Store, d.Config)
 		must(t, err)
-		if syncAll(t, restarted, SyncOptions{}); !openDraft(t, d, 1).Stale {
+		if syncAll(t, restarted, pass.Options{}); !openDraft(t, d, 1).Stale {
 			t.Errorf("not stale after %q", text)
 		}
 	}
@@ -47,12 +49,12 @@ func TestAnUnmarkedEditMakesTheDraftStale(t *testing.T) {
 func TestOneTopicsFailureSparesTheRest(t *testing.T) {
 	d, s := newDesk(t), newSite(t, 3)
 	for id := range 3 {
-		watch(t, d, s.topic(id+1))
+		follow(t, d, s.topic(id+1))
 	}
 	s.AddPost(s.AddTopic("Сбой"), "Мастер", "…")
-	watch(t, d, s.topic(4))
+	follow(t, d, s.topic(4))
 	s.SetFault(localforum.Fault(localforum.LoginWall).On("t=1"))
-	synced, err := d.Sync(t.Context(), SyncOptions{OnPage: func(p *forum.Page) {
+	synced, err := d.Pass.Sync(t.Context(), pass.Options{OnPage: func(p *forum.Page) {
 		if p.ID == "2" {
 			panic("a fault of ours")
 		}
@@ -67,7 +69,7 @@ func TestOneTopicsFailureSparesTheRest(t *testing.T) {
 		}
 	}
 	s.SetFault(nil)
-	syncAll(t, d, SyncOptions{})
+	syncAll(t, d, pass.Options{})
 	for _, status := range statusOf(t, d) {
 		if !status.Error.IsZero() || status.Posts != 1 {
 			t.Errorf("%+v", status)
@@ -85,7 +87,7 @@ func eventually(t *testing.T, what string, done func() bool) {
 }
 
 func runDaemon(t *testing.T, d *Desk) (stop func()) {
-	daemon, err := d.NewDaemon()
+	daemon, err := d.Daemon.Claim()
 	must(t, err)
 	ctx, cancel := context.WithCancel(t.Context())
 	var running sync.WaitGroup
@@ -101,21 +103,21 @@ func runDaemon(t *testing.T, d *Desk) (stop func()) {
 
 func TestAStalledBoardDelaysNoOtherAndIsNotPolledTwice(t *testing.T) {
 	d, slow, quick := newDesk(t), newSite(t, 1), newSite(t, 1)
-	watch(t, d, slow.topic(1))
-	watch(t, d, quick.topic(1))
+	follow(t, d, slow.topic(1))
+	follow(t, d, quick.topic(1))
 	slow.Requests()
 	slow.SetFault(localforum.Stall)
 	stop := runDaemon(t, d)
 	for posts := 1; posts <= 3; posts++ {
 		eventually(t, "the quick board is read", func() bool { return statusOf(t, d)[1].Posts == posts })
 		quick.AddPost(1, "Игрок", "Ещё.")
-		d.Poke()
+		d.Daemon.Poke()
 	}
 	eventually(t, "the slow board is asked", func() bool { return len(slow.Requests()) > 0 })
 
 	ctx, giveUp := context.WithCancel(t.Context())
-	_, err := d.Sync(ctx, SyncOptions{OnWait: func(host string) {
-		if host == hostOf(slow.url) {
+	_, err := d.Pass.Sync(ctx, pass.Options{OnWait: func(host string) {
+		if host == boards.Host(slow.url) {
 			giveUp()
 		}
 	}})
@@ -130,7 +132,7 @@ func TestAStalledBoardDelaysNoOtherAndIsNotPolledTwice(t *testing.T) {
 func TestOneDaemonToADatabase(t *testing.T) {
 	d := newDesk(t)
 	stop := runDaemon(t, d)
-	if _, err := d.NewDaemon(); !msg.Is(err, "desk.second-daemon") {
+	if _, err := d.Daemon.Claim(); !msg.Is(err, "desk.second-daemon") {
 		t.Errorf("a second daemon: %v", err)
 	}
 	stop()
@@ -142,8 +144,8 @@ func TestTheDaemonKeepsItsScheduleAndRereadsOldPages(t *testing.T) {
 	for range 25 {
 		s.AddPost(1, "Мастер", "Давно.")
 	}
-	watch(t, d, s.topic(1))
-	syncAll(t, d, SyncOptions{})
+	follow(t, d, s.topic(1))
+	syncAll(t, d, pass.Options{})
 	s.EditPost(2, "[бросок]1d6[/бросок]")
 	d.Config.Schedule = "@every 1s"
 	runDaemon(t, d)
@@ -155,20 +157,20 @@ func TestTheDaemonKeepsItsScheduleAndRereadsOldPages(t *testing.T) {
 func TestTheConfigFileWinsOverTheDesksSettings(t *testing.T) {
 	d, s := newDesk(t), newSite(t, 1)
 	saved := storage.Board{URL: s.url + "/", Timezone: "UTC+3", Username: "стол", Publish: true, MaxReply: 900}
-	must(t, d.SaveBoard(t.Context(), saved, &storage.Secret{Password: "пароль стола"}))
+	must(t, d.Boards.Save(t.Context(), saved, &storage.Secret{Password: "пароль стола"}))
 	d.Config.Forums = []config.Forum{{URL: s.url, Username: "файл", Publish: new(false)}}
-	b, err := d.Board(t.Context(), s.topic(1))
+	b, err := d.Boards.At(t.Context(), s.topic(1))
 	if err != nil || b.Username != "файл" || b.Publish || b.MaxReply != 900 || b.Zone.String() != "UTC+3" || b.Password != "пароль стола" {
 		t.Errorf("%+v, %v", b, err)
 	}
 
-	first, _ := d.Forum(t.Context(), s.url)
-	if again, _ := d.Forum(t.Context(), s.url); again != first {
+	first, _ := d.Boards.Client(t.Context(), s.url)
+	if again, _ := d.Boards.Client(t.Context(), s.url); again != first {
 		t.Error("the client, with its logins, was replaced for no reason")
 	}
 	saved.Charset = "windows-1251"
-	must(t, d.SaveBoard(t.Context(), saved, nil))
-	if again, _ := d.Forum(t.Context(), s.url); again.Board(s.topic(1)).Charset != "windows-1251" {
+	must(t, d.Boards.Save(t.Context(), saved, nil))
+	if again, _ := d.Boards.Client(t.Context(), s.url); again.Board(s.topic(1)).Charset != "windows-1251" {
 		t.Error("the client lacks the new settings")
 	}
 
@@ -183,9 +185,9 @@ func TestAMissingSecretStopsItsOwnBoardAlone(t *testing.T) {
 	d, closed, open := newDesk(t), newSite(t, 1), newSite(t, 1)
 	d.Config.Forums = []config.Forum{{URL: closed.url, Username: "gm", PasswordEnv: "ARBITER_TEST_UNSET"}}
 	closed.SetFault(localforum.Answer(http.StatusOK, "must not be asked"))
-	watch(t, d, closed.topic(1))
-	watch(t, d, open.topic(1))
-	synced, err := d.Sync(t.Context(), SyncOptions{})
+	follow(t, d, closed.topic(1))
+	follow(t, d, open.topic(1))
+	synced, err := d.Pass.Sync(t.Context(), pass.Options{})
 	if err != nil || !msg.Is(synced[0].Err, "config.env-empty") || synced[1].Added != 1 || len(closed.Requests()) > 0 {
 		t.Errorf("%+v, %v", synced, err)
 	}

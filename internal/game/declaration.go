@@ -78,6 +78,12 @@ type Correction struct {
 	Cancelled bool `json:"cancelled,omitempty"`
 }
 
+// IsZero reports whether nothing is corrected. One that was emptied is then stored as one never made.
+func (c Correction) IsZero() bool {
+	lists := len(c.Values) + len(c.Off) + len(c.Added) + len(c.Dice) + len(c.Picks)
+	return lists == 0 && c.Reading == nil && c.Outcome == "" && c.DiceBy == dice.ByArbiter && !c.NoDice && !c.Cancelled
+}
+
 // Modifier is a named bonus or penalty.
 type Modifier struct {
 	Label string `json:"label"`

@@ -33,6 +33,9 @@ type Narration struct {
 	Closing string            `json:"closing,omitempty"`
 }
 
+// IsZero reports whether the GM has written nothing.
+func (n Narration) IsZero() bool { return n.Opening == "" && len(n.After) == 0 && n.Closing == "" }
+
 // Amendment is a correcting entry in the ledger, with its note to the players.
 type Amendment struct {
 	// Source and Round name the ruling amended, if it is about one.

@@ -1,5 +1,5 @@
-// Package publicjson holds the JSON that commands print about a round. Its
-// names are a public interface, and stay when the stored format changes.
+// Package publicjson holds the JSON that the commands print. Its names are a public interface, and
+// stay when the stored format changes.
 package publicjson
 
 import (
@@ -56,7 +56,7 @@ func NewActor(a game.Actor) Actor {
 	if a.Values == nil {
 		a.Values = map[string]int{}
 	}
-	return Actor{Values: a.Values, Tags: list(a.Tags), Items: list(a.Items), Sector: a.Sector}
+	return Actor{Values: a.Values, Tags: List(a.Tags), Items: List(a.Items), Sector: a.Sector}
 }
 
 // Problem is something that could not be ruled, or was ruled with a doubt.
@@ -87,6 +87,3 @@ func NewProblems(problems []game.Problem, lang msg.Lang) []Problem {
 	}
 	return all
 }
-
-// list prints as [] where nil would print as null.
-func list[T any](s []T) []T { return append([]T{}, s...) }

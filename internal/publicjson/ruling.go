@@ -78,7 +78,7 @@ func newRuling(r game.Ruling, lang msg.Lang) Ruling {
 		Source: r.Source, Post: r.Post, Kind: string(r.Kind), Actor: r.Actor, Move: r.Move.ID, Target: r.Target,
 		Dice: r.Faces(), Total: orZero(r.Total), Outcome: r.Outcome.ID, Picks: orZero(r.Picks), Damage: orZero(r.Damage),
 		Chance: r.Chance, Against: r.Against, Points: r.Points, GMPoints: r.GMPoints,
-		Odds: map[string]float64{}, Flags: list(r.Flags), Terms: []Term{}, Choices: []Choice{},
+		Odds: map[string]float64{}, Flags: List(r.Flags), Terms: []Term{}, Choices: []Choice{},
 		Result: lines(r.Result, lang), Prompts: lines(r.Prompts, lang), Cancelled: r.Cancelled, Private: r.Private,
 	}
 	for _, o := range r.Odds {
@@ -99,7 +99,7 @@ func newRuling(r game.Ruling, lang msg.Lang) Ruling {
 }
 
 func newChoice(c game.Choice, lang msg.Lang) Choice {
-	choice := Choice{ID: c.ID, Actor: c.Actor, ForGM: c.ForGM, Prompt: c.Prompt.In(lang), Picks: c.Picks, Chosen: list(c.Chosen), Pending: c.Pending}
+	choice := Choice{ID: c.ID, Actor: c.Actor, ForGM: c.ForGM, Prompt: c.Prompt.In(lang), Picks: c.Picks, Chosen: List(c.Chosen), Pending: c.Pending}
 	for _, o := range c.Options {
 		choice.Options = append(choice.Options, Option{ID: o.ID, Name: o.Name.In(lang)})
 	}

@@ -68,7 +68,7 @@ func (s *Server) download(v *visit, r archive.Request) error {
 	}
 	defer func() { _, _ = file.Close(), os.Remove(file.Name()) }() // the answer has left by then
 	var name string
-	warnings, err := s.desk.Archive(v.ctx, func(a *archive.Archiver) (err error) {
+	warnings, err := s.desk.Archives.With(v.ctx, func(a *archive.Archiver) (err error) {
 		if name, err = a.FileName(v.ctx, r); err != nil {
 			return err
 		}
@@ -101,7 +101,7 @@ func (s *Server) showChronology(v *visit) (err error) {
 	if view.campaignHead, err = s.campaign(v, "chronology"); err != nil {
 		return err
 	}
-	if view.List, err = archive.Chronology(v.ctx, s.desk.Store, s.desk.Drafts, view.ID); err != nil {
+	if view.List, err = s.desk.Archives.Chronology(v.ctx, view.ID); err != nil {
 		return err
 	}
 	if !v.checked("download") {

@@ -7,13 +7,13 @@ import (
 	"time"
 
 	"arbiter/ingest/forum"
-	"arbiter/internal/desk"
+	"arbiter/internal/desk/boards"
 	"arbiter/internal/msg"
 	"arbiter/storage"
 )
 
 type boardView struct {
-	desk.BoardSettings
+	boards.Settings
 	Engines []string
 	// Publish and Delay are as they apply; the latter is in seconds, or empty for the usual one.
 	Publish bool
@@ -26,11 +26,11 @@ var boardPage = newPage[boardView]("board", inSettings, campaignParts)
 func boardPath(root string) string { return "/boards?url=" + url.QueryEscape(root) }
 
 func (s *Server) showBoard(v *visit) error {
-	settings, err := s.desk.BoardSettings(v.ctx, v.field("url"))
+	settings, err := s.desk.Boards.Settings(v.ctx, v.field("url"))
 	if err != nil {
 		return err
 	}
-	view := boardView{BoardSettings: settings, Engines: forum.Engines(), Publish: *cmp.Or(settings.File.Publish, &settings.Saved.Publish),
+	view := boardView{Settings: settings, Engines: forum.Engines(), Publish: *cmp.Or(settings.File.Publish, &settings.Saved.Publish),
 		Version: v.versionOf(settings.Saved, boardPath(settings.Saved.URL))}
 	if delay := cmp.Or(settings.File.Delay, settings.Saved.Delay); delay != nil {
 		view.Delay = new(int(delay.Round(time.Second).Seconds()))
@@ -40,7 +40,7 @@ func (s *Server) showBoard(v *visit) error {
 
 func (s *Server) saveBoard(v *visit) error {
 	file, _ := s.desk.Config.Forum(v.field("url"))
-	err := s.desk.ChangeBoard(v.ctx, v.field("url"), func(board *storage.Board, secret *storage.Secret) error {
+	err := s.desk.Boards.Change(v.ctx, v.field("url"), func(board *storage.Board, secret *storage.Secret) error {
 		if err := v.hasSeen(*board); err != nil {
 			return err
 		}
@@ -51,12 +51,12 @@ func (s *Server) saveBoard(v *visit) error {
 		if file.Publish == nil {
 			board.Publish = v.checked("publish")
 		}
-		return s.desk.CheckLogin(*board, *secret)
+		return s.desk.Boards.CheckLogin(*board, *secret)
 	})
 	if err != nil {
 		return v.refuse(err, s.showBoard)
 	}
-	s.desk.Poke()
+	s.desk.Daemon.Poke()
 	return v.done(boardPath(v.field("url")), msg.T("web.saved"))
 }
 

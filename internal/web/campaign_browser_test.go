@@ -77,7 +77,7 @@ func TestBrowserGoesFromFirstRunToAnApprovedReply(t *testing.T) {
 	b.see("#progress", "Reading the topic")
 	b.look("start-reading")
 
-	daemon, err := s.desk.NewDaemon()
+	daemon, err := s.desk.Daemon.Claim()
 	must(t, err)
 	ctx, stop := context.WithCancel(t.Context())
 	var running sync.WaitGroup

@@ -1,11 +1,8 @@
 package web
 
 import (
-	"cmp"
-	"slices"
-	"strings"
-
 	"arbiter/adjudicate"
+	"arbiter/internal/desk/campaign"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/storage"
@@ -54,19 +51,13 @@ func (s *Server) showRules(v *visit) error {
 	return rulesPage.show(v, view)
 }
 
-func (s *Server) changeRules(v *visit, change func(*storage.Rules) error) error {
-	return s.changeCampaign(v, "/rules", s.showRules, func(c *storage.Campaign) error {
-		if err := v.hasSeen(c.Rules); err != nil {
-			return err
-		}
-		return change(&c.Rules)
-	})
+func (s *Server) changeRules(v *visit, edit campaign.Edit) error {
+	seen := campaign.Provided(func(c storage.Campaign) error { return v.hasSeen(c.Rules) })
+	return s.changeCampaign(v, "/rules", s.showRules, seen, edit)
 }
 
 func (s *Server) saveRulebook(v *visit) error {
-	return s.changeRules(v, func(rules *storage.Rules) error {
-		return s.desk.Drafts.ReplaceRules(rules, storage.Rules{Name: v.field("rules")})
-	})
+	return s.changeRules(v, campaign.SwitchRules(storage.Rules{Name: v.field("rules")}))
 }
 
 // saveHouseRules takes an uploaded file, or else the text as it was edited.
@@ -80,30 +71,9 @@ func (s *Server) saveHouseRules(v *visit) error {
 	} else {
 		text = v.text("text")
 	}
-	return s.changeRules(v, func(rules *storage.Rules) error {
-		if strings.TrimSpace(text) == "" {
-			return msg.Err("campaigns.no-house-rules")
-		}
-		if name == "" && rules.Text != "" {
-			name = rules.Name
-		}
-		return s.desk.Drafts.ReplaceRules(rules, storage.Rules{Name: cmp.Or(name, "house-rules.toml"), Text: text})
-	})
+	return s.changeRules(v, campaign.HouseRules(name, text))
 }
 
-// saveRuleOptions stores only what differs from the rulebook's own.
 func (s *Server) saveRuleOptions(v *visit) error {
-	return s.changeRules(v, func(rules *storage.Rules) error {
-		rules.Options = map[string]string{}
-		book, err := s.desk.Drafts.Rulebook(*rules)
-		if err != nil {
-			return err
-		}
-		for _, setting := range book.Describe().Settings {
-			if value := v.field("option:" + setting.ID); !slices.Contains([]string{"", setting.Value}, value) {
-				rules.Options[setting.ID] = value
-			}
-		}
-		return nil
-	})
+	return s.changeRules(v, campaign.ChooseOptions(func(id string) string { return v.field("option:" + id) }))
 }

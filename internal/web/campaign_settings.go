@@ -3,7 +3,7 @@ package web
 import (
 	"strings"
 
-	"arbiter/internal/desk/draft"
+	"arbiter/internal/desk/campaign"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/storage"
@@ -33,33 +33,28 @@ func (s *Server) showCampaignSettings(v *visit) error {
 		return err
 	}
 	view := campaignSettingsView{campaignHead: head, Version: v.versionOf(settingsOf(head.Campaign), head.path("/settings"))}
-	for _, kind := range draft.TagKinds {
+	for _, kind := range campaign.TagKinds {
 		view.Tags = append(view.Tags, tagNaming{kind, usualTagName(kind), strings.Join(head.Settings.TagNames[kind], ", ")})
 	}
 	return campaignSettingsPage.show(v, view)
 }
 
 func (s *Server) saveCampaignSettings(v *visit) error {
-	return s.changeCampaign(v, "/settings", s.showCampaignSettings, func(c *storage.Campaign) error {
-		if err := v.hasSeen(settingsOf(*c)); err != nil {
-			return err
-		}
-		c.Name = v.field("name")
-		settings := &c.Settings
-		settings.Language, settings.GMs = v.language("language"), v.list("gms")
-		settings.NoProof, settings.GMDice, settings.ForumDice = !v.checked("proof"), v.checked("gm-dice"), v.checked("forum-dice")
-		for _, kind := range draft.TagKinds {
-			if err := draft.RenameTag(settings, kind, v.field("tag-"+string(kind))); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	settings := campaign.Settings{
+		Name: new(v.field("name")), Language: new(v.language("language")), GMs: new(v.list("gms")),
+		Proof: new(v.checked("proof")), GMDice: new(v.checked("gm-dice")), ForumDice: new(v.checked("forum-dice")),
+		TagNames: map[game.TagKind]string{},
+	}
+	for _, kind := range campaign.TagKinds {
+		settings.TagNames[kind] = v.field("tag-" + string(kind))
+	}
+	seen := campaign.Provided(func(c storage.Campaign) error { return v.hasSeen(settingsOf(c)) })
+	return s.changeCampaign(v, "/settings", s.showCampaignSettings, seen, campaign.Set(settings))
 }
 
 // changeCampaign changes the route's campaign, and goes on to a page of it, or shows the form again.
-func (s *Server) changeCampaign(v *visit, next string, form handler, change func(*storage.Campaign) error) error {
-	if err := s.desk.Drafts.ChangeCampaign(v.ctx, v.id(), change); err != nil {
+func (s *Server) changeCampaign(v *visit, next string, form handler, edits ...campaign.Edit) error {
+	if _, err := s.desk.Campaigns.Edit(v.ctx, v.id(), edits...); err != nil {
 		return v.refuse(err, form)
 	}
 	return v.done("/campaigns/"+v.r.PathValue("id")+next, msg.T("web.saved"))

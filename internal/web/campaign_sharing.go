@@ -3,9 +3,7 @@ package web
 import (
 	"cmp"
 
-	"arbiter/internal/desk/players"
 	"arbiter/internal/msg"
-	"arbiter/storage"
 )
 
 type sharingView struct {
@@ -22,11 +20,12 @@ func (s *Server) showSharing(v *visit) error {
 	if err != nil {
 		return err
 	}
-	secret, err := storage.Get(v.ctx, s.desk.Store, func(tx *storage.Tx) (string, error) { return tx.Share(head.ID) })
+	secret, err := s.desk.Campaigns.ShareSecret(v.ctx, head.ID)
 	if err != nil {
 		return err
 	}
-	view, site := sharingView{campaignHead: head, Local: isLoopback(v.r.Host)}, cmp.Or(v.r.Header.Get("X-Forwarded-Proto"), "http")+"://"+v.r.Host
+	view := sharingView{campaignHead: head, Local: isLoopback(v.r.Host)}
+	site := cmp.Or(v.r.Header.Get("X-Forwarded-Proto"), "http") + "://" + v.r.Host
 	if hosts := s.desk.Config.Hosts; view.Local && len(hosts) > 0 {
 		view.Local, site = false, "https://"+hosts[0]
 	}
@@ -37,7 +36,7 @@ func (s *Server) showSharing(v *visit) error {
 }
 
 func (s *Server) share(v *visit) error {
-	if err := players.Share(v.ctx, s.desk.Store, v.id(), v.checked("share")); err != nil {
+	if err := s.desk.Campaigns.Share(v.ctx, v.id(), v.checked("share")); err != nil {
 		return err
 	}
 	return v.done(v.r.URL.Path, msg.T("web.saved"))

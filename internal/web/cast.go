@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"arbiter/adjudicate"
+	"arbiter/internal/desk/dryrun"
 	"arbiter/internal/desk/roster"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -24,7 +25,9 @@ func cardFor(book *adjudicate.Rulebook, sort roster.Sort, sheet game.Actor) shee
 	card, form := sheetCard{Actor: sheet}, sort.Form(book, sheet)
 	for _, value := range form.Values {
 		// A counter that stands at its usual nought says nothing.
-		if n, given := sheet.Values[value.ID]; given && (n != 0 || value.Stat || value.Default == nil || *value.Default != 0) {
+		n, given := sheet.Values[value.ID]
+		idle := n == 0 && !value.Stat && value.Default != nil && *value.Default == 0
+		if given && !idle {
 			card.Figures = append(card.Figures, figureField{value, strconv.Itoa(n)})
 		}
 	}
@@ -108,7 +111,7 @@ func (s *Server) readSheetPost(v *visit) error {
 	if err != nil {
 		return err
 	}
-	posts, err := s.desk.PostsAt(v.ctx, v.field("link"))
+	posts, err := s.desk.Watch.PostsAt(v.ctx, v.field("link"))
 	if err != nil {
 		return v.refuse(err, s.showSheets)
 	}
@@ -117,7 +120,7 @@ func (s *Server) readSheetPost(v *visit) error {
 	} else if len(posts) > 1 {
 		return s.showSheetsWith(v, posts)
 	}
-	proposal, remarks, err := s.desk.ReadSheet(head.Campaign, posts[0], v.field("whose"))
+	proposal, remarks, err := dryrun.ReadSheet(head.Campaign, head.Book, posts[0], v.field("whose"))
 	if err != nil {
 		return v.refuse(err, s.showSheets)
 	}

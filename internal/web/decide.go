@@ -33,7 +33,7 @@ func (s *Server) approve(v *visit) error {
 	if err != nil {
 		return s.refuseStory(v, err)
 	}
-	s.desk.Poke() // a board that Arbiter posts to gets the reply at once
+	s.desk.Daemon.Poke() // a board that Arbiter posts to gets the reply at once
 	return v.redirect(draftPath(as.ID))
 }
 
@@ -67,7 +67,7 @@ func (s *Server) answerByHand(v *visit) error {
 
 func (s *Server) markPosted(v *visit) error {
 	return s.onReply(func(ctx context.Context, id int64) error {
-		return s.desk.ReplyIsThere(ctx, id, v.field("post"), v.checked("whole"))
+		return s.desk.Replies.IsThere(ctx, id, v.field("post"), v.checked("whole"))
 	})(v)
 }
 

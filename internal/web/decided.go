@@ -36,9 +36,9 @@ type privateView struct{ Actor, Player, Text string }
 
 var decidedPage = newPage[decidedView]("decided", inQueue, "review/*.html")
 
-func (s *Server) showDecided(r reviewer, around draft.Around) (err error) {
-	view := decidedView{Status: draft.StatusText(r.DraftHead),
-		Candidates: around.Candidates, CanUndo: r.Stands() && around.Latest == r.ID && r.Episode.Closed.IsZero()}
+func (r reviewer) showDecided() (err error) {
+	view := decidedView{Status: draft.StatusText(r.DraftHead), Publishing: r.Publishing, Candidates: r.Context.Candidates}
+	view.CanUndo = r.Stands() && r.Context.Latest == r.ID && r.Episode.Closed.IsZero()
 	if view.roundView, err = r.round(); err != nil {
 		return err
 	}
@@ -46,9 +46,7 @@ func (s *Server) showDecided(r reviewer, around draft.Around) (err error) {
 		view.Story = storyText(r.Story, r.Work.Entries)
 		return decidedPage.show(r.v, view)
 	}
-	if view.Publishing, err = s.desk.Publishing(r.v.ctx, r.ID); err != nil {
-		return err
-	}
+
 	for i, part := range view.Publishing.Parts {
 		view.Parts = append(view.Parts, partView{i + 1, part})
 	}

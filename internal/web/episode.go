@@ -6,43 +6,24 @@ import (
 	"slices"
 	"time"
 
-	"arbiter/adjudicate"
 	"arbiter/ingest/forum"
 	"arbiter/internal/desk/draft"
+	"arbiter/internal/desk/episode"
 	"arbiter/internal/game"
 	"arbiter/storage"
 )
 
 // episodeHead is what every page of an episode begins with.
 type episodeHead struct {
-	episodeLine
-	Game  storage.Campaign
-	Book  *adjudicate.Rulebook
-	State game.State
+	episode.Overview
 	// Tab is the page's own, in campaign/heads.html.
 	Tab string
 }
 
 // episode finds the route's episode.
 func (s *Server) episode(v *visit, tab string) (episodeHead, error) {
-	return storage.Get(v.ctx, s.desk.Store, func(tx *storage.Tx) (head episodeHead, err error) {
-		head.Tab = tab
-		e, err := tx.Episode(v.id())
-		if err != nil {
-			return head, err
-		}
-		if head.episodeLine, err = lineOf(tx, e); err != nil {
-			return head, err
-		}
-		if head.Game, err = tx.Campaign(e.Campaign); err != nil {
-			return head, err
-		}
-		if head.Book, err = s.desk.Drafts.Rulebook(head.Game.Rules); err != nil {
-			return head, err
-		}
-		head.State, err = s.desk.Drafts.StateIn(tx, e.ID, draft.Whole)
-		return head, err
-	})
+	overview, err := s.desk.Episodes.Overview(v.ctx, v.id())
+	return episodeHead{overview, tab}, err
 }
 
 func (e episodeHead) path(rest string) string { return fmt.Sprintf("/episodes/%d%s", e.ID, rest) }
@@ -91,19 +72,14 @@ func (s *Server) showStory(v *visit) error {
 		return err
 	}
 	view := storyView{episodeHead: head, Found: v.field("post")}
-	view.PostPage, err = storage.Get(v.ctx, s.desk.Store, func(tx *storage.Tx) (storage.PostPage, error) {
-		if view.Found != "" {
-			p, err := tx.Post(head.ID, view.Found)
-			if err != nil {
-				return storage.PostPage{}, err
-			}
-			return tx.PageAfter(head.ID, p.Position-1, postsPerPage)
-		}
-		if v.r.Form.Has("after") {
-			return tx.PageAfter(head.ID, v.position("after", math.MinInt64), postsPerPage)
-		}
-		return tx.PageBefore(head.ID, v.position("before", math.MaxInt64), postsPerPage)
-	})
+	switch episodes := s.desk.Episodes; {
+	case view.Found != "":
+		view.PostPage, err = episodes.PostsFrom(v.ctx, head.ID, view.Found, postsPerPage)
+	case v.r.Form.Has("after"):
+		view.PostPage, err = episodes.PostsAfter(v.ctx, head.ID, v.position("after", math.MinInt64), postsPerPage)
+	default:
+		view.PostPage, err = episodes.PostsBefore(v.ctx, head.ID, v.position("before", math.MaxInt64), postsPerPage)
+	}
 	if err != nil {
 		return err
 	}

@@ -3,11 +3,10 @@ package web
 import (
 	"context"
 
-	"arbiter/internal/desk"
 	"arbiter/internal/desk/draft"
+	"arbiter/internal/desk/episode"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
-	"arbiter/render"
 )
 
 type closingView struct {
@@ -25,8 +24,7 @@ func (s *Server) closingView(v *visit) (view closingView, err error) {
 		return view, err
 	}
 	if !view.Open() {
-		keys, err := s.desk.Drafts.LastKeys(v.ctx, view.ID)
-		view.Reveal = render.Reveal(keys, view.Game.Settings.Language)
+		view.Reveal, err = s.desk.Episodes.DiceLine(v.ctx, view.ID)
 		return view, err
 	}
 	carries, err := s.desk.Drafts.Carries(v.ctx, view.ID)
@@ -58,10 +56,11 @@ func (s *Server) closeEpisode(v *visit) error {
 	if err = v.hasSeen(view.atStake()); err == nil && view.Draft.ID != 0 && !v.checked("drop-draft") {
 		err = msg.Err("story.draft-left")
 	}
-	var closed desk.Closed
+	var closed episode.Closed
 	if err == nil {
 		// Once the episode is closed, its archive is written even if the GM leaves the page.
-		closed, err = s.desk.CloseEpisode(context.WithoutCancel(v.ctx), view.ID, draft.Closing{Carry: v.r.PostForm["carry"], DropDraft: v.checked("drop-draft"), GM: v.gm.Name})
+		closing := draft.Closing{Carry: v.r.PostForm["carry"], DropDraft: v.checked("drop-draft"), GM: v.gm.Name}
+		closed, err = s.desk.Episodes.Close(context.WithoutCancel(v.ctx), view.ID, closing)
 	}
 	if err != nil {
 		return v.refuse(err, s.showClosing)

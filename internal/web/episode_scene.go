@@ -34,13 +34,11 @@ func (s *Server) saveScene(v *visit) error {
 	if err != nil {
 		return err
 	}
-	err = s.desk.Drafts.Adjust(v.ctx, head.ID, v.gm.Name, func(state game.State) (_ []game.Effect, err error) {
-		was, form := state.Scene, head.Book.SceneForm(state)
+	err = s.desk.Campaigns.SetScene(v.ctx, head.Overview, v.gm.Name, func(was game.Actor, form adjudicate.Form) (game.Actor, error) {
 		if err := v.hasSeen(was); err != nil {
-			return nil, err
+			return was, err
 		}
-		state.Scene, err = readFields(v, form, was, adjudicate.ModifierKey)
-		return labelled(draft.Difference(was, state.Scene), form, head.Book.SceneForm(state)), err
+		return readFields(v, form, was, adjudicate.ModifierKey)
 	})
 	if err != nil {
 		return v.refuse(err, s.showScene)

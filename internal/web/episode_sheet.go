@@ -3,7 +3,6 @@ package web
 import (
 	"fmt"
 
-	"arbiter/internal/desk/draft"
 	"arbiter/internal/desk/roster"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -31,28 +30,14 @@ func (s *Server) saveEpisodeSheet(v *visit) error {
 	if err != nil {
 		return err
 	}
-	var joiner *game.Actor
-	err = s.desk.Drafts.Adjust(v.ctx, head.ID, v.gm.Name, func(state game.State) ([]game.Effect, error) {
-		was := roster.Actor.Find(state.Cast, v.text("was"))
-		sheet, err := typedSheet(v, head.Book, state.Cast, roster.Actor)
-		if err != nil {
-			return nil, err
-		}
-		if v.checked("remove") {
-			return []game.Effect{{Kind: game.JoinEffect, Actor: was.Name, Delta: -1, Joiner: &was}}, nil
-		}
-		if err := roster.Actor.Put(&state.Cast, was.Name, sheet); err != nil {
-			return nil, err
-		}
-		if sheet = head.Book.Prepare(game.Cast{Actors: []game.Actor{sheet}}).Actors[0]; was.Name != "" {
-			return labelled(draft.Difference(was, sheet), head.Book.ActorForm(was), head.Book.ActorForm(sheet)), nil
-		}
-		joiner = &sheet
-		return []game.Effect{{Kind: game.JoinEffect, Actor: sheet.Name, Delta: 1, Joiner: joiner}}, nil
-	})
-	if err == nil && joiner != nil {
-		// Whoever had the name before has left effects in the ledger, which are evened out.
-		err = s.desk.Drafts.SetCast(v.ctx, head.ID, v.gm.Name, game.Cast{Actors: []game.Actor{*joiner}})
+	was := v.text("was")
+	if v.checked("remove") {
+		err = s.desk.Campaigns.RemoveActor(v.ctx, head.ID, v.gm.Name, was, func(cast game.Cast) error {
+			_, err := seenSheet(v, head.Book, cast, roster.Actor)
+			return err
+		})
+	} else {
+		err = s.desk.Campaigns.PutActor(v.ctx, head.Overview, v.gm.Name, was, typedSheet(v, head.Book, roster.Actor))
 	}
 	if err != nil {
 		return v.refuse(err, s.showEpisodeSheet)

@@ -65,6 +65,7 @@ func (v *visit) uploadedText(field string) (name, text string, err error) {
 	if err != nil {
 		return "", "", err
 	}
+	v.notice = textfile.Notice(header.Filename, data)
 	text, err = textfile.Text(header.Filename, data)
 	return header.Filename, text, err
 }

@@ -16,6 +16,7 @@ import (
 	"arbiter/internal/demo"
 	"arbiter/internal/demo/localforum"
 	"arbiter/internal/desk"
+	"arbiter/internal/desk/pass"
 	"arbiter/internal/msg"
 	"arbiter/internal/testkit/storagetest"
 )
@@ -88,7 +89,7 @@ func must(t testing.TB, err error) {
 // sync reads the forum, as the daemon would.
 func (s *site) sync() {
 	s.t.Helper()
-	synced, err := s.desk.Sync(s.t.Context(), desk.SyncOptions{})
+	synced, err := s.desk.Pass.Sync(s.t.Context(), pass.Options{})
 	must(s.t, err)
 	for _, one := range synced {
 		must(s.t, one.Err)

@@ -14,7 +14,7 @@ type loginsView struct {
 var loginsPage = newPage[loginsView]("logins", inSettings)
 
 func (s *Server) showLogins(v *visit) error {
-	logins, err := s.logins.All(v.ctx)
+	logins, err := s.desk.Logins.All(v.ctx)
 	if err != nil {
 		return err
 	}
@@ -22,7 +22,7 @@ func (s *Server) showLogins(v *visit) error {
 }
 
 func (s *Server) addLogin(v *visit) error {
-	gm, err := s.logins.Add(v.ctx, v.field("name"), v.text("password"))
+	gm, err := s.desk.Logins.Add(v.ctx, v.field("name"), v.text("password"))
 	if err != nil {
 		return v.refuse(err, s.showLogins)
 	}
@@ -30,14 +30,14 @@ func (s *Server) addLogin(v *visit) error {
 }
 
 func (s *Server) removeLogin(v *visit) error {
-	if err := s.logins.Remove(v.ctx, v.id()); err != nil {
+	if err := s.desk.Logins.Remove(v.ctx, v.id()); err != nil {
 		return v.refuse(err, s.showLogins)
 	}
 	return v.done("/logins", msg.T("login.removed"))
 }
 
 func (s *Server) saveAccounts(v *visit) error {
-	if err := s.logins.SetAccounts(v.ctx, v.gm.Name, v.list("accounts")); err != nil {
+	if err := s.desk.Logins.SetAccounts(v.ctx, v.gm.Name, v.list("accounts")); err != nil {
 		return v.refuse(err, s.showLogins)
 	}
 	return v.done("/logins", msg.T("web.saved"))
@@ -47,9 +47,9 @@ func (s *Server) changePassword(v *visit) error {
 	if v.text("password") != v.text("password-again") {
 		return v.refuse(msg.Err("login.mismatch"), s.showLogins)
 	}
-	gm, err := s.logins.Check(v.ctx, clientAddress(v.r), v.gm.Name, v.text("old-password"))
+	gm, err := s.desk.Logins.Check(v.ctx, clientAddress(v.r), v.gm.Name, v.text("old-password"))
 	if err == nil {
-		gm, err = s.logins.SetPassword(v.ctx, gm.Name, v.text("password"))
+		gm, err = s.desk.Logins.SetPassword(v.ctx, gm.Name, v.text("password"))
 	}
 	if err == nil {
 		err = s.beginSession(v, gm)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"html/template"
 	"net/http"
+	"strings"
 	"sync"
 
 	"arbiter/internal/msg"
@@ -67,6 +68,7 @@ func (p page[V]) show(v *visit, view V) error {
 	status := http.StatusOK
 	if v.refusal != nil {
 		status, f.Refusal = v.explain(v.refusal)
+		f.Refusal = strings.TrimSpace(f.Refusal + "\n" + v.notice.In(v.lang))
 	}
 	var body bytes.Buffer
 	if err := layout.ExecuteTemplate(&body, "layout", f); err != nil {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"arbiter/adjudicate"
-	"arbiter/internal/desk/draft"
+	"arbiter/internal/desk/campaign"
 	"arbiter/internal/desk/players"
 	"arbiter/internal/desk/verify"
 	"arbiter/internal/game"
@@ -27,7 +27,7 @@ func playersPage[V any](name string) page[V] {
 
 func (s *Server) table(v *visit, tab string) (tableHead, error) {
 	secret := v.r.PathValue("secret")
-	table, err := players.Open(v.ctx, s.desk.Store, s.desk.Drafts, secret, v.position("episode", 0))
+	table, err := s.desk.Players.Open(v.ctx, secret, v.position("episode", 0))
 	if v.cookie(languageCookie) == "" && table.Language.Valid() {
 		v.lang = table.Language
 	}
@@ -89,7 +89,7 @@ func (s *Server) showPlayerRules(v *visit) error {
 	if err != nil {
 		return err
 	}
-	view := playerRulesView{tableHead: head, Rules: head.Book.Describe(), Kinds: draft.TagKinds}
+	view := playerRulesView{tableHead: head, Rules: head.Book.Describe(), Kinds: campaign.TagKinds}
 	view.Rules.Moves = head.moves()
 	return playerRulesPage.show(v, view)
 }

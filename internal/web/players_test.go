@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"arbiter/internal/desk/campaign"
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/dice"
 	"arbiter/internal/game"
@@ -37,15 +38,16 @@ func TestPlayersLearnNoSecret(t *testing.T) {
 	s := begun(t, "d20")
 	p, root := s.player(), share(s, "1")
 	setSentry := func(ac int, tags ...string) {
-		must(t, s.desk.Drafts.ChangeCampaign(t.Context(), 1, func(c *storage.Campaign) error {
-			c.Sheets.Actors = append(c.Sheets.Actors[:2],
-				game.Actor{Name: "Sentry", Kind: game.NPC, Tags: tags, Items: []string{"doomblade"}, Values: map[string]int{"ac": ac, "hp": 100 + ac}},
-				game.Actor{Name: "Assassin", Kind: game.Character, Players: []string{"Flint"}, Tags: []string{game.Hidden}},
-				game.Actor{Name: "Duke", Kind: game.Character, Players: []string{"keeper"}, Values: map[string]int{"hp": 7777 + ac}})
-			c.Sheets.Items = []game.Item{{Name: "doomblade", Values: map[string]int{"dice": ac, "sides": 6}}}
-			c.Sheets.Places = []game.Place{{Name: "Lair", Sector: "A-1", Tags: []string{game.Hidden}}}
-			return nil
-		}))
+		c, err := s.desk.Campaigns.Get(t.Context(), 1)
+		must(t, err)
+		c.Sheets.Actors = append(c.Sheets.Actors[:2],
+			game.Actor{Name: "Sentry", Kind: game.NPC, Tags: tags, Items: []string{"doomblade"}, Values: map[string]int{"ac": ac, "hp": 100 + ac}},
+			game.Actor{Name: "Assassin", Kind: game.Character, Players: []string{"Flint"}, Tags: []string{game.Hidden}},
+			game.Actor{Name: "Duke", Kind: game.Character, Players: []string{"keeper"}, Values: map[string]int{"hp": 7777 + ac}})
+		c.Sheets.Items = []game.Item{{Name: "doomblade", Values: map[string]int{"dice": ac, "sides": 6}}}
+		c.Sheets.Places = []game.Place{{Name: "Lair", Sector: "A-1", Tags: []string{game.Hidden}}}
+		_, err = s.desk.Campaigns.Edit(t.Context(), 1, campaign.ReplaceCast(c.Sheets))
+		must(t, err)
 	}
 	everything := func() string {
 		text := "[action]melee; target: Sentry[/action] [action]melee; target: Asassin[/action] [odds]melee; target: Duke; weapon: doomblad[/odds] [roll]1d100[/roll]"

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"time"
 
-	"arbiter/internal/desk"
 	"arbiter/internal/desk/draft"
+	"arbiter/internal/desk/queue"
 	"arbiter/internal/msg"
 	"arbiter/storage"
 )
@@ -23,7 +23,7 @@ type queueView struct {
 	Trouble msg.Text
 }
 
-type queueRow struct{ desk.Waiting }
+type queueRow struct{ queue.Waiting }
 
 var queuePage = newPage[queueView]("queue", inQueue)
 
@@ -35,22 +35,22 @@ func (s *Server) showQueue(v *visit) error {
 	if campaigns == 0 {
 		return v.redirect("/start")
 	}
-	if trouble := s.desk.Trouble(); trouble != nil {
+	if trouble := s.desk.Daemon.Trouble(); trouble != nil {
 		view.Trouble = msg.Explain(trouble)
 	}
 	return queuePage.show(v, view)
 }
 
 func (s *Server) queue(v *visit) (view queueView, campaigns int, err error) {
-	queue, err := s.desk.Queue(v.ctx)
+	waiting, err := s.desk.Queue.Waiting(v.ctx)
 	whose := v.field("whose")
 	if whose == "mine" || whose == "all" {
 		v.setCookie(whoseCookie, whose, 365*24*time.Hour)
 	}
 	guest := v.gm.ID == 0 // the demo's visitor runs every game
-	view = queueView{Mine: cmp.Or(whose, v.cookie(whoseCookie)) == "mine" && !guest, Failing: queue.Failing}
+	view = queueView{Mine: cmp.Or(whose, v.cookie(whoseCookie)) == "mine" && !guest, Failing: waiting.Failing}
 	accounts := append([]string{v.gm.Name}, v.gm.Accounts...)
-	for _, w := range queue.Episodes {
+	for _, w := range waiting.Episodes {
 		if w.Checked.After(view.Checked) {
 			view.Checked = w.Checked
 		}
@@ -72,11 +72,11 @@ func (s *Server) queue(v *visit) (view queueView, campaigns int, err error) {
 			view.Idle = append(view.Idle, row)
 		}
 	}
-	return view, queue.Campaigns, err
+	return view, waiting.Campaigns, err
 }
 
 func (s *Server) syncNow(v *visit) error {
-	s.desk.Poke()
+	s.desk.Daemon.Poke()
 	return v.done(v.field("back"), msg.T("queue.checking"))
 }
 

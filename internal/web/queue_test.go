@@ -9,7 +9,7 @@ import (
 	"github.com/PuerkitoBio/goquery"
 
 	"arbiter/internal/demo/localforum"
-	"arbiter/internal/desk"
+	"arbiter/internal/desk/pass"
 )
 
 func TestQueueIsOldestFirstAndCanBeMine(t *testing.T) {
@@ -17,9 +17,9 @@ func TestQueueIsOldestFirstAndCanBeMine(t *testing.T) {
 	s := signedUp(t)
 	pumphouse, mill := s.addGame("The Pumphouse", "Keeper"), s.addGame("The Mill", "Miller")
 	s.get("/").want(http.StatusOK, "All answered", "The players' turn", "The Mill")
-	mill.write("Jay", watch)
+	mill.write("Jay", lookAround)
 	s.desk.Store.Now = func() time.Time { return time.Now().Add(time.Minute) }
-	pumphouse.write("Flint", watch)
+	pumphouse.write("Flint", lookAround)
 	wantDrafts := func(a answer, want ...string) {
 		t.Helper()
 		if got := a.Find(".waiting .name").Map(func(_ int, name *goquery.Selection) string { return name.Text() }); !slices.Equal(got, want) {
@@ -38,9 +38,9 @@ func TestQueueIsOldestFirstAndCanBeMine(t *testing.T) {
 func TestQueueTellsOfAFailingForum(t *testing.T) {
 	t.Parallel()
 	g := newTable(t)
-	g.write("Jay", watch)
+	g.write("Jay", lookAround)
 	g.forum.SetFault(localforum.LoginWall)
-	synced, err := g.desk.Sync(t.Context(), desk.SyncOptions{})
+	synced, err := g.desk.Pass.Sync(t.Context(), pass.Options{})
 	if must(t, err); synced[0].Err == nil {
 		t.Fatal("the poll did not fail")
 	}

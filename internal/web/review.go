@@ -10,6 +10,7 @@ import (
 	"arbiter/ingest/forum"
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/desk/moderate"
+	"arbiter/internal/desk/review"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/storage"
@@ -62,7 +63,7 @@ type roundView struct {
 // reviewView is an open draft.
 type reviewView struct {
 	roundView
-	draft.Around
+	draft.Context
 	Review  reviewFacts
 	Notices []noticeView
 	Docket  moderate.Docket
@@ -77,12 +78,11 @@ var reviewPage = newPage[reviewView]("review", inQueue, "review/*.html")
 
 // reviewer builds the views of one draft.
 type reviewer struct {
-	draft.Review
-	v      *visit
-	at     target
-	rules  adjudicate.Description
-	after  game.State
-	docket moderate.Docket
+	review.Page
+	v     *visit
+	at    target
+	rules adjudicate.Description
+	after game.State
 }
 
 // episodeInPath returns the {episode} of a route that has one in place of a draft's {id}.
@@ -99,34 +99,27 @@ func pathOf(d storage.Draft) string {
 	return draftPath(d.ID)
 }
 
-func (s *Server) review(v *visit) (draft.Review, error) {
+func (s *Server) review(v *visit) (review.Page, error) {
 	if episode, ok := episodeInPath(v); ok {
-		return s.desk.Drafts.ReviewEpisode(v.ctx, episode)
+		return s.desk.Reviews.Episode(v.ctx, episode)
 	}
-	return s.desk.Drafts.Review(v.ctx, v.id())
+	return s.desk.Reviews.Draft(v.ctx, v.id())
 }
 
 func (s *Server) showDraft(v *visit) error {
-	review, err := s.review(v)
+	page, err := s.review(v)
 	if err != nil {
 		return err
 	}
-	if review.ID == 0 && !review.Episode.Closed.IsZero() {
-		return msg.Err("draft.closed", "episode", review.Episode.ID)
+	if page.ID == 0 && !page.Episode.Closed.IsZero() {
+		return msg.Err("draft.closed", "episode", page.Episode.ID)
 	}
-	around, err := s.desk.Drafts.Around(v.ctx, review.Draft)
-	if err != nil {
-		return err
-	}
-	r := reviewer{Review: review, v: v, rules: review.Book.Describe(), after: review.After(),
-		at: target{Path: pathOf(review.Draft), Version: review.Version, Open: review.Status == storage.DraftOpen}}
+	r := reviewer{Page: page, v: v, rules: page.Book.Describe(), after: page.After(),
+		at: target{Path: pathOf(page.Draft), Version: page.Version, Open: page.Status == storage.DraftOpen}}
 	if !r.at.Open {
-		return s.showDecided(r, around)
+		return r.showDecided()
 	}
-	if r.docket, err = s.desk.Moderation.Docket(v.ctx, review); err != nil {
-		return err
-	}
-	view := reviewView{Around: around, Docket: r.docket, Review: r.facts(), Notices: r.notices(around), Declare: r.declare(""), Amend: r.amend()}
+	view := reviewView{Context: r.Context, Docket: r.Docket, Review: r.facts(), Notices: r.notices(), Declare: r.declare(""), Amend: r.amend()}
 	if view.roundView, err = r.round(); err != nil {
 		return err
 	}
@@ -147,7 +140,9 @@ func (r reviewer) round() (view roundView, err error) {
 		view.Steps = append(view.Steps, r.step(step))
 	}
 	for _, ruling := range r.Rest.Rulings {
-		if action := r.action(draft.Action{Ruling: &ruling}); !ruling.Quiet && len(ruling.Result)+len(ruling.Rolls)+len(action.Effects) > 0 {
+		action := r.action(draft.Action{Ruling: &ruling})
+		saysSomething := len(ruling.Result)+len(ruling.Rolls)+len(action.Effects) > 0
+		if saysSomething && !ruling.Quiet {
 			view.Rest = append(view.Rest, action)
 		}
 	}

@@ -64,7 +64,7 @@ func TestBrowserHandlesAStaleDraft(t *testing.T) {
 	post := g.write("Jay", "Orra climbs the ladder. "+seize)
 	b := g.browse()
 	b.open("/drafts/1")
-	g.forum.EditPost(post, "Orra climbs the wall. "+watch)
+	g.forum.EditPost(post, "Orra climbs the wall. "+lookAround)
 	g.sync()
 
 	// Saving the narration must not make the edit pass for seen.

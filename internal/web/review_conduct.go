@@ -16,7 +16,7 @@ type findingView struct {
 
 // findings lists those of one post.
 func (r reviewer) findings(postID string) (views []findingView) {
-	for _, f := range r.docket.Findings {
+	for _, f := range r.Docket.Findings {
 		if f.Post == postID {
 			views = append(views, findingView{f, r.at.To("finding", "finding", f.ID)})
 		}

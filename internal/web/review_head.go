@@ -52,11 +52,11 @@ type noticeView struct {
 	URL   string
 }
 
-func (r reviewer) notices(around draft.Around) (views []noticeView) {
+func (r reviewer) notices() (views []noticeView) {
 	for _, n := range r.Notices {
 		view := noticeView{target: r.at, Notice: n}
 		if n.Post != "" {
-			view.About, view.URL = around.Noticed[n.Post], r.postURL(n.Post)
+			view.About, view.URL = r.Context.Noticed[n.Post], r.postURL(n.Post)
 		}
 		if n.Kind == storage.Repost {
 			view.Text = msg.T("review.repost", "author", view.About.Author, "first", r.wording(n.Source), "again", r.wording(n.Other))

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"arbiter/internal/desk/campaign"
 	"arbiter/internal/dice"
 	"arbiter/storage"
 )
@@ -38,7 +39,8 @@ func TestCorrectionsRecomputeOnTheSameDice(t *testing.T) {
 	a = a.press(".cancel").want(http.StatusOK, "cancelled").press(".restore").press(".reset")
 	a.press("[id^=reread] button", "text", "read the situation").want(http.StatusOK, "Orra · Read the situation")
 
-	must(t, g.desk.Drafts.ChangeCampaign(t.Context(), 1, func(c *storage.Campaign) error { c.Settings.GMDice = true; return nil }))
+	_, err := g.desk.Campaigns.Edit(t.Context(), 1, campaign.Set(campaign.Settings{GMDice: new(true)}))
+	must(t, err)
 	a = g.review().press("[id^=dice] button", "faces", "6, 9").want(http.StatusUnprocessableEntity)
 	a.press("[id^=dice] button", "faces", "6 6").want(http.StatusOK, "total 12", "the GM's dice").
 		press("#keep-turn").want(http.StatusOK, "not counted as a turn")
@@ -48,7 +50,7 @@ func TestRefusedChangeKeepsWhatWasTyped(t *testing.T) {
 	t.Parallel()
 	g := newTable(t)
 	g.write("Jay", seize)
-	g.write("Flint", watch)
+	g.write("Flint", lookAround)
 	a := g.review().press(`[id="modifier-p3.1"] button`, "label", `"smoke" <b>`, "value", "lots").want(http.StatusUnprocessableEntity, "“lots” is not")
 	if kept := a.Find("details[open] [name=label][value]"); kept.Length() != 1 || kept.AttrOr("value", "") != `"smoke" <b>` || kept.Closest(first).Length() != 0 {
 		t.Errorf("%d fields kept the label, the first as %q", kept.Length(), kept.AttrOr("value", ""))
@@ -60,7 +62,7 @@ func TestNothingIsDoneToAVersionUnseen(t *testing.T) {
 	g := newTable(t)
 	g.write("Jay", seize)
 	old := g.review()
-	g.write("Flint", watch)
+	g.write("Flint", lookAround)
 	for _, button := range []string{".term", ".hold", "#reject", "#approve"} {
 		old.press(button).want(http.StatusConflict, "has changed since you saw it", "Flint")
 	}
@@ -101,16 +103,16 @@ func TestApprovedReplyIsCopiedFoundAndUndone(t *testing.T) {
 func TestLongReplyComesInParts(t *testing.T) {
 	t.Parallel()
 	g := newTable(t)
-	must(t, g.desk.SaveBoard(t.Context(), storage.Board{URL: g.forumURL, MaxReply: 2000}, nil))
-	g.write("Jay", watch)
+	must(t, g.desk.Boards.Save(t.Context(), storage.Board{URL: g.forumURL, MaxReply: 2000}, nil))
+	g.write("Jay", lookAround)
 	g.review().press("#approve", "opening", strings.Repeat("The wind rises.\n\n", 200)).want(http.StatusOK, "Copy part 2 of")
 }
 
 func TestReplyWaitingToBeSentCanBeLeftToTheGM(t *testing.T) {
 	t.Parallel()
 	g := newTable(t)
-	g.write("Jay", watch)
-	must(t, g.desk.SaveBoard(t.Context(), storage.Board{URL: g.forumURL, Publish: true, Username: "Keeper"}, &storage.Secret{Password: password}))
+	g.write("Jay", lookAround)
+	must(t, g.desk.Boards.Save(t.Context(), storage.Board{URL: g.forumURL, Publish: true, Username: "Keeper"}, &storage.Secret{Password: password}))
 	g.review().press("#approve").want(http.StatusOK, "Arbiter is posting").
 		press("#skip").want(http.StatusOK, "Now post the reply").
 		press("#send").want(http.StatusOK, "Arbiter is posting")
@@ -151,7 +153,7 @@ func TestOptionPickedTwice(t *testing.T) {
 func TestChoiceLeftFromAnEarlierRound(t *testing.T) {
 	t.Parallel()
 	g := newTable(t)
-	g.write("Flint", watch)
+	g.write("Flint", lookAround)
 	g.review().press("[name=outcome][value=partial]").press("#approve")
 	g.review().want(http.StatusOK, "no new posts").press("#pending .option").want(http.StatusOK, "!Choices from earlier rounds", "Approve")
 }

@@ -69,8 +69,8 @@ func (s *Server) route(pattern string, h handler) {
 
 // health tells a monitor, with no login, whether the database answers.
 func (s *Server) health(w http.ResponseWriter, r *http.Request) {
-	if _, err := s.logins.All(r.Context()); err != nil || s.desk.Trouble() != nil {
-		s.desk.Log.Error("health check failed", "error", errors.Join(err, s.desk.Trouble()))
+	if _, err := s.desk.Logins.All(r.Context()); err != nil || s.desk.Daemon.Trouble() != nil {
+		s.desk.Log.Error("health check failed", "error", errors.Join(err, s.desk.Daemon.Trouble()))
 		http.Error(w, "the database or its backup is failing; see the log", http.StatusServiceUnavailable)
 		return
 	}

@@ -4,37 +4,18 @@ import (
 	"fmt"
 	"slices"
 
+	"arbiter/internal/desk/watch"
 	"arbiter/internal/msg"
-	"arbiter/storage"
 )
 
-type sectionView struct {
-	storage.Section
-	Game   storage.Campaign
-	Topics []storage.SectionTopic
-}
-
-var sectionPage = newPage[sectionView]("section", inCampaigns, campaignParts)
-
-func (s *Server) sectionView(v *visit) (sectionView, error) {
-	return storage.Get(v.ctx, s.desk.Store, func(tx *storage.Tx) (view sectionView, err error) {
-		if view.Section, err = tx.Section(v.id()); err != nil {
-			return view, err
-		}
-		if view.Game, err = tx.Campaign(view.Campaign); err != nil {
-			return view, err
-		}
-		view.Topics, err = tx.SectionTopics(view.ID)
-		slices.Reverse(view.Topics)
-		return view, err
-	})
-}
+var sectionPage = newPage[watch.Listing]("section", inCampaigns, campaignParts)
 
 func (s *Server) showSection(v *visit) error {
-	view, err := s.sectionView(v)
+	view, err := s.desk.Watch.Section(v.ctx, v.id())
 	if err != nil {
 		return err
 	}
+	slices.Reverse(view.Topics)
 	return sectionPage.show(v, view)
 }
 
@@ -44,24 +25,24 @@ func (s *Server) saveSection(v *visit) error {
 	only := func(these, notThose []string) []string {
 		return slices.DeleteFunc(slices.Clone(these), func(id string) bool { return slices.Contains(notThose, id) })
 	}
-	err := s.desk.FollowTopics(v.ctx, v.id(), only(now, was), true)
+	err := s.desk.Watch.FollowTopics(v.ctx, v.id(), only(now, was), true)
 	if err == nil {
-		err = s.desk.FollowTopics(v.ctx, v.id(), only(was, now), false)
+		err = s.desk.Watch.FollowTopics(v.ctx, v.id(), only(was, now), false)
 	}
 	if err == nil && v.checked("new") != v.checked("was-new") {
-		err = s.desk.FollowNewTopics(v.ctx, v.id(), v.checked("new"))
+		err = s.desk.Watch.FollowNew(v.ctx, v.id(), v.checked("new"))
 	}
 	if err != nil {
 		return v.refuse(err, s.showSection)
 	}
-	s.desk.Poke()
+	s.desk.Daemon.Poke()
 	return v.done(v.r.URL.Path, msg.T("web.saved"))
 }
 
 func (s *Server) removeSection(v *visit) error {
-	view, err := s.sectionView(v)
+	view, err := s.desk.Watch.Section(v.ctx, v.id())
 	if err == nil {
-		err = s.desk.RemoveSection(v.ctx, view.ID)
+		err = s.desk.Watch.RemoveSection(v.ctx, view.ID)
 	}
 	if err != nil {
 		return err

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"arbiter/internal/desk"
-	"arbiter/internal/desk/login"
 	"arbiter/internal/msg"
 )
 
@@ -24,8 +23,8 @@ type Options struct {
 
 // Server answers for one desk.
 type Server struct {
-	desk    *desk.Desk
-	logins  *login.Service
+	desk *desk.Desk
+
 	options Options
 	mux     *http.ServeMux
 	origins http.CrossOriginProtection
@@ -35,7 +34,7 @@ type Server struct {
 
 // New returns the server for a desk.
 func New(d *desk.Desk, options Options) *Server {
-	s := &Server{desk: d, logins: login.New(d.Store), options: options, mux: http.NewServeMux()}
+	s := &Server{desk: d, options: options, mux: http.NewServeMux()}
 	s.routes()
 	return s
 }

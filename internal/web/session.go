@@ -23,7 +23,7 @@ func (s *Server) identify(v *visit) (err error) {
 		return nil
 	}
 	if token := v.cookie(sessionCookie); token != "" {
-		if v.gm, err = s.logins.Session(v.ctx, token); errors.Is(err, storage.ErrNotFound) {
+		if v.gm, err = s.desk.Logins.Session(v.ctx, token); errors.Is(err, storage.ErrNotFound) {
 			return nil
 		}
 	}
@@ -55,7 +55,7 @@ func (s *Server) showSignIn(v *visit) error {
 }
 
 func (s *Server) signIn(v *visit) error {
-	gm, err := s.logins.Check(v.ctx, clientAddress(v.r), v.field("name"), v.text("password"))
+	gm, err := s.desk.Logins.Check(v.ctx, clientAddress(v.r), v.field("name"), v.text("password"))
 	if err != nil {
 		v.log.Warn("sign-in refused", "from", clientAddress(v.r))
 		return v.refuse(err, s.showSignIn)
@@ -67,7 +67,7 @@ func (s *Server) signIn(v *visit) error {
 }
 
 func (s *Server) beginSession(v *visit, gm storage.Login) error {
-	token, err := s.logins.Begin(v.ctx, gm)
+	token, err := s.desk.Logins.Begin(v.ctx, gm)
 	if err == nil {
 		v.setCookie(sessionCookie, token, login.SessionLasts)
 	}
@@ -75,7 +75,7 @@ func (s *Server) beginSession(v *visit, gm storage.Login) error {
 }
 
 func (s *Server) signOut(v *visit) error {
-	if err := s.logins.End(v.ctx, v.cookie(sessionCookie)); err != nil {
+	if err := s.desk.Logins.End(v.ctx, v.cookie(sessionCookie)); err != nil {
 		return err
 	}
 	v.setCookie(sessionCookie, "", -time.Second)
@@ -84,7 +84,7 @@ func (s *Server) signOut(v *visit) error {
 
 // NeedsPassword reports whether no GM has a login yet.
 func (s *Server) NeedsPassword(ctx context.Context) (bool, error) {
-	logins, err := s.logins.All(ctx)
+	logins, err := s.desk.Logins.All(ctx)
 	return len(logins) == 0, err
 }
 
@@ -139,12 +139,12 @@ func (s *Server) setUp(v *visit) error {
 	if v.text("password") != v.text("password-again") {
 		return v.refuse(msg.Err("login.mismatch"), s.showSetup)
 	}
-	set := s.logins.AddFirst
+	set := s.desk.Logins.AddFirst
 	if invitation != nil {
 		if !s.invitation.CompareAndSwap(invitation, nil) {
 			return msg.Err("login.not-first")
 		}
-		set = s.logins.SetPassword
+		set = s.desk.Logins.SetPassword
 	}
 	gm, err := set(v.ctx, v.field("name"), v.text("password"))
 	if err != nil {

@@ -1,7 +1,7 @@
 package web
 
 import (
-	"arbiter/internal/desk"
+	"arbiter/internal/desk/boards"
 	"arbiter/internal/msg"
 	"arbiter/storage"
 )
@@ -23,21 +23,21 @@ var settingsPage = newPage[settingsView]("settings", inSettings, campaignParts)
 
 func (s *Server) showSettings(v *visit) (err error) {
 	var view settingsView
-	if view.Campaigns, err = storage.Get(v.ctx, s.desk.Store, (*storage.Tx).Campaigns); err != nil {
+	if view.Campaigns, err = s.desk.Campaigns.All(v.ctx); err != nil {
 		return err
 	}
-	roots, err := s.desk.BoardRoots(v.ctx)
+	roots, err := s.desk.Boards.Roots(v.ctx)
 	if err != nil {
 		return err
 	}
 	for _, root := range roots {
-		var board desk.Board
-		if board, err = s.desk.Board(v.ctx, root); err != nil {
+		var board boards.Board
+		if board, err = s.desk.Boards.At(v.ctx, root); err != nil {
 			return err
 		}
 		view.Boards = append(view.Boards, boardLine{root, board.Username, board.Publish})
 	}
-	webhook, err := s.desk.Webhook()
+	webhook, err := s.desk.Webhook.Current()
 	if err != nil {
 		return err
 	}
@@ -50,12 +50,12 @@ func (s *Server) saveWebhook(v *visit) (err error) {
 	done := msg.T("settings.webhook-sent")
 	switch v.field("do") {
 	case "remove":
-		done, err = msg.T("web.saved"), s.desk.SetWebhook(v.ctx, "", "")
+		done, err = msg.T("web.saved"), s.desk.Webhook.Set(v.ctx, "", "")
 	case "try":
-		err = s.desk.TryWebhook(v.ctx)
+		err = s.desk.Webhook.Try(v.ctx)
 	default:
 		if err = msg.Err("config.webhook-url"); v.field("webhook-key") != "" {
-			err = s.desk.SetWebhook(v.ctx, v.field("webhook-key"), v.field("chat"))
+			err = s.desk.Webhook.Set(v.ctx, v.field("webhook-key"), v.field("chat"))
 		}
 	}
 	if err != nil {

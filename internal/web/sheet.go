@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"arbiter/adjudicate"
+	"arbiter/internal/desk/campaign"
 	"arbiter/internal/desk/roster"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -72,7 +73,7 @@ func newSheetForm(v *visit, book *adjudicate.Rulebook, list string, sort roster.
 }
 
 func (s *Server) history(v *visit, sort roster.Sort, campaign, episode int64, name string) ([]roster.Change, error) {
-	history, err := storage.Get(v.ctx, s.desk.Store, func(tx *storage.Tx) ([]roster.Change, error) { return sort.History(tx, campaign, episode, name) })
+	history, err := s.desk.Campaigns.History(v.ctx, campaign, episode, sort, name)
 	return history[:min(len(history), mostHistory)], err
 }
 
@@ -100,24 +101,33 @@ func (s *Server) showSheet(v *visit) error {
 	return sheetPage.show(v, form)
 }
 
-// typedSheet reads a sheet's form, if it was made from what the cast now holds.
-func typedSheet(v *visit, book *adjudicate.Rulebook, cast game.Cast, sort roster.Sort) (game.Actor, error) {
+// seenSheet returns the sheet that a form showed, if the cast still holds the same.
+func seenSheet(v *visit, book *adjudicate.Rulebook, cast game.Cast, sort roster.Sort) (game.Actor, error) {
 	stored, shown, err := sheetAsked(v, book, cast, sort)
-	if err == nil {
-		err = v.hasSeen(stored)
-	}
-	if err != nil || v.checked("remove") {
+	if err != nil {
 		return shown, err
 	}
-	sheet, err := readFields(v, sort.Form(book, shown), shown, func(name string) string { return name })
-	if v.r.PostForm.Has("name") { // an episode's form does not change who somebody is
-		sheet.Name, sheet.Aliases = strings.Join(strings.Fields(v.text("name")), " "), v.list("aliases")
-		sheet.Kind, sheet.Players, sheet.Side = game.ActorKind(v.field("kind")), v.list("players"), v.field("side")
+	return shown, v.hasSeen(stored)
+}
+
+// typedSheet reads a sheet's form.
+func typedSheet(v *visit, book *adjudicate.Rulebook, sort roster.Sort) campaign.SheetReader {
+	return func(cast game.Cast) (game.Actor, error) {
+		shown, err := seenSheet(v, book, cast, sort)
+		if err != nil {
+			return shown, err
+		}
+		sheet, err := readFields(v, sort.Form(book, shown), shown, func(name string) string { return name })
+		if v.r.PostForm.Has("name") { // an episode's form does not change who somebody is
+			sheet.Name, sheet.Aliases = strings.Join(strings.Fields(v.text("name")), " "), v.list("aliases")
+			sheet.Kind, sheet.Players, sheet.Side = game.ActorKind(v.field("kind")), v.list("players"), v.field("side")
+		}
+		sheet.Sector, sheet.Items = v.field("sector"), v.lines("items")
+		if sort == roster.Actor {
+			sheet = book.WithKeys(sheet)
+		}
+		return sheet, err
 	}
-	if sheet.Sector, sheet.Items = v.field("sector"), v.lines("items"); sort == roster.Actor {
-		sheet = book.WithKeys(sheet)
-	}
-	return sheet, err
 }
 
 func (s *Server) saveSheet(v *visit) error {
@@ -126,21 +136,12 @@ func (s *Server) saveSheet(v *visit) error {
 		return err
 	}
 	sort, was := roster.Sort(v.r.PathValue("sort")), v.text("was")
-	history, err := s.history(v, sort, head.ID, 0, was)
-	if err != nil {
-		return err
+	if !v.checked("remove") {
+		return s.changeCampaign(v, "/cast", s.showSheet, campaign.PutSheet(sort, was, typedSheet(v, head.Book, sort)))
 	}
-	return s.changeCampaign(v, "/cast", s.showSheet, func(c *storage.Campaign) error {
-		sheet, err := typedSheet(v, head.Book, c.Sheets, sort)
-		switch {
-		case err != nil:
-			return err
-		case v.checked("remove"):
-			sort.Remove(&c.Sheets, was)
-			return nil
-		case sheet.Name != was && len(history) > 0: // the ledgers know it by name
-			return msg.Err("sheets.no-rename", "name", was)
-		}
-		return sort.Put(&c.Sheets, was, sheet)
+	seen := campaign.Provided(func(c storage.Campaign) error {
+		_, err := seenSheet(v, head.Book, c.Sheets, sort)
+		return err
 	})
+	return s.changeCampaign(v, "/cast", s.showSheet, seen, campaign.RemoveSheet(sort, was))
 }

@@ -120,20 +120,3 @@ func setFigure(sheet, was game.Actor, value adjudicate.Value, typed string) erro
 	sheet.Values[value.ID] = n
 	return nil
 }
-
-// labelled names effects as the forms name their keys.
-func labelled(effects []game.Effect, forms ...adjudicate.Form) []game.Effect {
-	values, tags := map[string]msg.Text{}, map[string]msg.Text{}
-	for _, form := range forms {
-		for _, value := range form.Values {
-			values[value.ID] = value.Name
-		}
-		for _, tag := range form.Tags {
-			tags[tag.ID] = tag.Name
-		}
-	}
-	for i, e := range effects {
-		effects[i].Label = map[game.EffectKind]msg.Text{game.ValueEffect: values[e.Key], game.TagEffect: tags[e.Key]}[e.Kind]
-	}
-	return effects
-}

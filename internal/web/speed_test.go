@@ -33,7 +33,7 @@ func BenchmarkPages(b *testing.B) {
 		for _, g := range games {
 			for range benchRound / 2 {
 				s.forum.AddPost(g.topic, "Jay", prose+seize)
-				s.forum.AddPost(g.topic, "Flint", prose+watch)
+				s.forum.AddPost(g.topic, "Flint", prose+lookAround)
 			}
 		}
 		s.sync()

@@ -2,14 +2,13 @@ package web
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"arbiter/ingest"
 	"arbiter/ingest/forum"
-	"arbiter/internal/desk"
+	"arbiter/internal/desk/watch"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/post"
@@ -23,7 +22,7 @@ type startView struct {
 	Campaign storage.Campaign
 	Address  string
 	// Survey is nil until an address has been tried.
-	Survey    *desk.Survey
+	Survey    *watch.Survey
 	Troubles  []forum.Finding
 	Posts     []foundPost
 	Accounts  []foundAccount
@@ -36,7 +35,7 @@ type foundPost struct {
 }
 
 type foundAccount struct {
-	desk.Account
+	watch.Account
 	GM bool
 	// Plays names the characters that the account already has.
 	Plays []string
@@ -46,7 +45,7 @@ var startPage = newPage[startView]("start", inCampaigns, campaignParts)
 
 func (s *Server) startView(v *visit) (view startView, err error) {
 	view.Address = v.field("address")
-	view.Campaigns, err = storage.Get(v.ctx, s.desk.Store, (*storage.Tx).Campaigns)
+	view.Campaigns, err = s.desk.Campaigns.All(v.ctx)
 	for _, c := range view.Campaigns {
 		if fmt.Sprint(c.ID) == v.field("campaign") {
 			view.Campaign = c
@@ -69,7 +68,7 @@ func (s *Server) survey(v *visit) error {
 	if err != nil {
 		return err
 	}
-	found, err := s.desk.Survey(v.ctx, view.Address)
+	found, err := s.desk.Watch.Survey(v.ctx, view.Address)
 	if err != nil {
 		return v.refuse(err, s.showStart)
 	}
@@ -86,7 +85,7 @@ func (s *Server) survey(v *visit) error {
 }
 
 // foundAccounts takes for the GM whoever is known as one, or else whoever opened the topic.
-func foundAccounts(accounts []desk.Account, campaign storage.Campaign, me storage.Login) (rows []foundAccount) {
+func foundAccounts(accounts []watch.Account, campaign storage.Campaign, me storage.Login) (rows []foundAccount) {
 	for _, account := range accounts {
 		author := game.Author{Accounts: []string{account.Name}}
 		row := foundAccount{Account: account, GM: author.Among(slices.Concat(campaign.Settings.GMs, me.Accounts, []string{me.Name}))}
@@ -121,7 +120,7 @@ func (s *Server) surveyByGuess(v *visit) error {
 }
 
 func (s *Server) surveyWith(v *visit, change func(*storage.Board, *storage.Secret) error) error {
-	v.refusal = s.desk.ChangeBoard(v.ctx, v.field("board"), change)
+	v.refusal = s.desk.Boards.Change(v.ctx, v.field("board"), change)
 	return s.survey(v)
 }
 
@@ -130,11 +129,11 @@ func (s *Server) watch(v *visit) error {
 	if err != nil {
 		return v.refuse(err, s.survey)
 	}
-	watched, err := s.desk.Watch(v.ctx, request)
+	watched, err := s.desk.Watch.Add(v.ctx, request)
 	if err != nil {
 		return v.refuse(err, s.survey)
 	}
-	s.desk.Poke()
+	s.desk.Daemon.Poke()
 	next := fmt.Sprintf("/episodes/%d/welcome", watched.Episode.ID)
 	if watched.Section.ID != 0 {
 		next = fmt.Sprintf("/sections/%d", watched.Section.ID)
@@ -145,12 +144,12 @@ func (s *Server) watch(v *visit) error {
 	return v.redirect(next)
 }
 
-func (s *Server) watchRequest(v *visit) (r desk.WatchRequest, err error) {
+func (s *Server) watchRequest(v *visit) (r watch.Request, err error) {
 	view, err := s.startView(v)
 	if err != nil {
 		return r, err
 	}
-	r = desk.WatchRequest{URL: view.Address, Campaign: view.Campaign.Name, GMs: append(v.values("gm"), v.list("other-gms")...), Pick: v.checked("pick")}
+	r = watch.Request{URL: view.Address, Campaign: view.Campaign.Name, GMs: append(v.values("gm"), v.list("other-gms")...), Pick: v.checked("pick")}
 	if since := storage.Since(v.field("since")); since == storage.SinceStart || since == storage.SinceNow {
 		r.Since = since
 	}
@@ -162,14 +161,7 @@ func (s *Server) watchRequest(v *visit) (r desk.WatchRequest, err error) {
 		return r, nil
 	}
 	r.Campaign, r.Language, r.Rules.Name = v.field("name"), v.language("language"), v.field("rules")
-	if _, err := s.desk.Drafts.Rulebook(r.Rules); err != nil {
-		return r, err
-	}
-	_, err = storage.Get(v.ctx, s.desk.Store, func(tx *storage.Tx) (storage.Campaign, error) { return tx.CampaignNamed(r.Campaign) })
-	if errors.Is(err, storage.ErrNotFound) {
-		return r, nil
-	}
-	return r, cmp.Or(err, msg.Err("storage.campaign-exists", "name", r.Campaign))
+	return r, s.desk.Campaigns.CheckNew(v.ctx, r.Campaign, r.Rules)
 }
 
 // newCharacters reads the names typed beside accounts. One name beside two accounts is one character.

@@ -14,7 +14,7 @@ import (
 
 	"arbiter/internal/config"
 	"arbiter/internal/demo/localforum"
-	"arbiter/internal/desk"
+	"arbiter/internal/desk/pass"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/storage"
@@ -77,7 +77,7 @@ func TestFirstTopicFromItsAddressToADraft(t *testing.T) {
 		t.Errorf("campaign: %s", got)
 	}
 	s.sync()
-	if progress := s.desk.Progress(1); progress.Page != 1 || progress.Pages != 1 {
+	if progress := s.desk.Pass.Progress(1); progress.Page != 1 || progress.Pages != 1 {
 		t.Errorf("progress: %+v", progress)
 	}
 	s.get(welcome.path).want(200, "3 posts saved", welcome.Find("#dice-line").Text()).follow("#first-draft").want(200, "Climb the wall")
@@ -128,7 +128,7 @@ func TestBoardSettings(t *testing.T) {
 	s.desk.Config.Forums = []config.Forum{{URL: s.forumURL + "/", Username: "Robot", Publish: new(false)}}
 	s.get(saved.path).want(200, "locked here").wantField("username", "Robot").press("#save").want(200)
 	s.desk.Config.Forums = nil
-	board, err := s.desk.Board(t.Context(), s.forumURL+"/")
+	board, err := s.desk.Boards.At(t.Context(), s.forumURL+"/")
 	if got := fmt.Sprint(board.Zone, " ", board.Username, " ", board.Password, " ", board.Publish, board.Delay); err != nil || got != "UTC+3 Keeper hunter22 true 3s" {
 		t.Errorf("the board has %s, %v", got, err)
 	}
@@ -137,7 +137,7 @@ func TestBoardSettings(t *testing.T) {
 func TestSectionsTopicsAreTicked(t *testing.T) {
 	s, address := harbour(t, Options{Demo: true})
 	s.forum.AddPost(s.forum.AddTopic("Chatter"), "Jay", "Hello.")
-	topic, err := s.desk.Read(t.Context(), address)
+	topic, err := s.desk.Boards.Read(t.Context(), address)
 	must(t, err)
 	page := s.get("/start").press("#look", "address", topic.SectionURL).want(200, "2 topics", "Chatter").press("#watch", "gm", "Keeper").want(200, "Reading the list")
 	s.sync()
@@ -211,7 +211,7 @@ func TestUnknownLayoutIsGuessedAndAccepted(t *testing.T) {
 func TestAFailingTopicCanBeExamined(t *testing.T) {
 	s := begun(t, "percent")
 	s.forum.SetFault(localforum.LoginWall)
-	_, err := s.desk.Sync(t.Context(), desk.SyncOptions{})
+	_, err := s.desk.Pass.Sync(t.Context(), pass.Options{})
 	must(t, err)
 	s.get("/episodes/1").want(200, "login wall", "The fog lifts").press(".examine").want(200, "Log in and try again")
 }

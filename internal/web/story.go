@@ -1,8 +1,6 @@
 package web
 
 import (
-	"bytes"
-	"encoding/json"
 	"strings"
 
 	"arbiter/internal/desk/draft"
@@ -37,23 +35,7 @@ func (s *Server) narrate(v *visit) (saved storage.Draft, asSeen bool, err error)
 		saved, err = s.desk.Drafts.EditEpisode(v.ctx, episode, narration(v))
 		return saved, saved.Version <= 1, err
 	}
-	before, err := s.desk.Drafts.Draft(v.ctx, v.id())
-	if err != nil {
-		return saved, false, err
-	}
-	if saved, err = s.desk.Drafts.Edit(v.ctx, draft.Seen{ID: before.ID, GM: v.gm.Name}, narration(v)); err != nil {
-		return saved, false, err
-	}
-	own := saved.StoryVersion - before.StoryVersion
-	asSeen = before.Version == seen(v).Version && saved.Version == before.Version+own && sameJSON(before.Reply.Verdict, saved.Reply.Verdict)
-	return saved, asSeen || saved.ID == 0, nil
-}
-
-// sameJSON compares what was stored with what has just been computed.
-func sameJSON(a, b game.Verdict) bool {
-	first, errFirst := json.Marshal(a)
-	second, errSecond := json.Marshal(b)
-	return errFirst == nil && errSecond == nil && bytes.Equal(first, second)
+	return s.desk.Drafts.SaveStory(v.ctx, seen(v), narration(v))
 }
 
 func (s *Server) saveStory(v *visit) error {
@@ -88,9 +70,7 @@ func (s *Server) autosave(v *visit) error {
 	saved, asSeen, err := s.narrate(v)
 	clash := msg.Is(err, "draft.story-changed")
 	if clash {
-		var review draft.Review
-		review, err = s.review(v)
-		saved, asSeen = review.Draft, false
+		saved, err = s.routeDraft(v)
 	}
 	if err != nil {
 		return err
@@ -101,9 +81,18 @@ func (s *Server) autosave(v *visit) error {
 
 // tellVersion lets an open page learn that its draft has moved on.
 func (s *Server) tellVersion(v *visit) error {
-	review, err := s.review(v)
+	d, err := s.routeDraft(v)
 	if err != nil {
 		return err
 	}
-	return v.json(review.Version)
+	return v.json(d.Version)
+}
+
+// routeDraft returns the draft that the address names, as it is stored.
+func (s *Server) routeDraft(v *visit) (storage.Draft, error) {
+	if episode, ok := episodeInPath(v); ok {
+		open, err := s.desk.Drafts.ReviewEpisode(v.ctx, episode)
+		return open.Draft, err
+	}
+	return s.desk.Drafts.Draft(v.ctx, v.id())
 }

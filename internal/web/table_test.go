@@ -6,7 +6,7 @@ import (
 
 	"arbiter/internal/castfile"
 	"arbiter/internal/demo/localforum"
-	"arbiter/internal/desk"
+	"arbiter/internal/desk/watch"
 	"arbiter/internal/msg"
 	"arbiter/storage"
 )
@@ -36,8 +36,8 @@ values = { harm = 3 }
 `
 
 const (
-	seize = "[action]seize; target: Lookout; weapon: rifle[/action]"
-	watch = "[action]read the situation[/action]"
+	seize      = "[action]seize; target: Lookout; weapon: rifle[/action]"
+	lookAround = "[action]read the situation[/action]"
 	// The opening post is 1, so this is the slot of the first player's tag.
 	first = `[id="p2.1"]`
 )
@@ -59,7 +59,7 @@ func (s *site) addGame(title, gm string) table {
 	must(s.t, err)
 	topic := s.forum.AddTopic(title)
 	s.forum.AddPost(topic, gm, "The pumphouse hums.")
-	_, err = s.desk.Watch(s.t.Context(), desk.WatchRequest{URL: s.forumURL + localforum.TopicPath(topic), Campaign: "Dry Season",
+	_, err = s.desk.Watch.Add(s.t.Context(), watch.Request{URL: s.forumURL + localforum.TopicPath(topic), Campaign: "Dry Season",
 		Rules: storage.Rules{Name: "tau"}, Cast: cast, GMs: []string{gm}, Language: msg.EN})
 	must(s.t, err)
 	s.sync()

@@ -34,6 +34,8 @@ type visit struct {
 	demo bool
 	// refusal is why the form that was sent did not go through.
 	refusal error
+	// notice is a line about an uploaded file, shown whether or not the form goes through.
+	notice msg.Text
 }
 
 func (s *Server) newVisit(w http.ResponseWriter, r *http.Request) *visit {
@@ -76,7 +78,7 @@ func (v *visit) redirect(path string) error {
 
 // done is redirect with a word of success on the next page.
 func (v *visit) done(path string, flash msg.Text) error {
-	text := flash.In(v.lang)
+	text := strings.TrimSpace(flash.In(v.lang) + " " + v.notice.In(v.lang))
 	text = strings.ToValidUTF8(text[:min(len(text), maxFlash)], "")
 	v.setCookie(flashCookie, base64.RawURLEncoding.EncodeToString([]byte(text)), time.Minute)
 	return v.redirect(path)

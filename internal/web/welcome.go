@@ -3,17 +3,16 @@ package web
 import (
 	"slices"
 
-	"arbiter/internal/desk"
 	"arbiter/internal/desk/draft"
+	"arbiter/internal/desk/pass"
 	"arbiter/internal/game"
 	"arbiter/render"
-	"arbiter/storage"
 )
 
 // welcomeView follows a topic's first read.
 type welcomeView struct {
 	episodeHead
-	desk.Progress
+	pass.Progress
 	Posts      int
 	Commitment string
 	// Blank are the characters whose sheets have no numbers yet.
@@ -27,12 +26,12 @@ func (s *Server) showWelcome(v *visit) error {
 	if err != nil {
 		return err
 	}
-	counts, err := storage.Get(v.ctx, s.desk.Store, func(tx *storage.Tx) (storage.PostCounts, error) { return tx.PostCounts(head.ID) })
+	counts, err := s.desk.Episodes.PostCounts(v.ctx, head.ID)
 	if err != nil {
 		return err
 	}
 	return welcomePage.show(v, welcomeView{
-		episodeHead: head, Progress: s.desk.Progress(head.ID), Posts: counts.Posts,
+		episodeHead: head, Progress: s.desk.Pass.Progress(head.ID), Posts: counts.Posts,
 		Commitment: render.Commitment(draft.Commitment(head.Episode), head.Game.Settings.Language),
 		Blank:      slices.DeleteFunc(slices.Clone(head.Game.Sheets.Actors), func(a game.Actor) bool { return a.Kind != game.Character || len(a.Values) > 0 }),
 	})

@@ -11,9 +11,9 @@ import (
 	"testing"
 
 	"arbiter/internal/demo/localforum"
-	"arbiter/internal/desk"
 	"arbiter/internal/desk/archive"
 	"arbiter/internal/desk/draft"
+	"arbiter/internal/desk/watch"
 	"arbiter/internal/dice"
 	"arbiter/internal/msg"
 	"arbiter/internal/post"
@@ -84,7 +84,7 @@ func TestTopicWithNoRulesOrGMIsCutByLength(t *testing.T) {
 	for i := range 120 {
 		g.forum.AddPost(topic, fmt.Sprint("Гость ", i%3), fmt.Sprintf("Реплика №%d.", i))
 	}
-	_, err := g.Watch(t.Context(), desk.WatchRequest{URL: g.url + localforum.TopicPath(topic), Campaign: "Без правил"})
+	_, err := g.Watch.Add(t.Context(), watch.Request{URL: g.url + localforum.TopicPath(topic), Campaign: "Без правил"})
 	must(t, err)
 	g.sync(false)
 	page := g.raw(archive.Request{Episode: 2, Format: archive.HTML, Edition: archive.Players})
@@ -101,7 +101,7 @@ func TestTopicWithNoRulesOrGMIsCutByLength(t *testing.T) {
 func TestCampaignFollowsTheStory(t *testing.T) {
 	g := playedTable(t)
 	g.forum.AddPost(g.forum.AddTopic("За год [до]"), "Сойка", "Воспоминание.")
-	_, err := g.Watch(t.Context(), desk.WatchRequest{URL: g.url + localforum.TopicPath(2), Campaign: "Паром"})
+	_, err := g.Watch.Add(t.Context(), watch.Request{URL: g.url + localforum.TopicPath(2), Campaign: "Паром"})
 	must(t, err)
 	g.sync(false)
 	for id, date := range map[int64]string{1: "3 января 1205", 2: "12 мая 1204"} {
@@ -133,7 +133,7 @@ func TestCampaignFollowsTheStory(t *testing.T) {
 
 func TestClosingWritesTheArchiveAndRevealsTheKeys(t *testing.T) {
 	g := playedTable(t)
-	closed, err := g.CloseEpisode(t.Context(), 1, draft.Closing{DropDraft: true})
+	closed, err := g.Episodes.Close(t.Context(), 1, draft.Closing{DropDraft: true})
 	must(t, err)
 	must(t, closed.Unarchived)
 	private := string(dice.PrivateKey(g.episode().Seed))
@@ -154,7 +154,7 @@ func TestClosingWritesTheArchiveAndRevealsTheKeys(t *testing.T) {
 func TestClosingStandsWhenTheArchiveCannotBeWritten(t *testing.T) {
 	g := newTable(t)
 	g.Config.ArchiveDir = filepath.Join(g.Store.Path(), "not a folder")
-	closed, err := g.CloseEpisode(t.Context(), 1, draft.Closing{})
+	closed, err := g.Episodes.Close(t.Context(), 1, draft.Closing{})
 	if err != nil || !msg.Is(closed.Unarchived, "archive.unarchived") || closed.Reveal == "" || g.episode().Closed.IsZero() {
 		t.Errorf("got %+v, %v", closed, err)
 	}
@@ -165,7 +165,7 @@ func TestFailedSaveLeavesTheOldFile(t *testing.T) {
 	path := filepath.Join(dir, "book.html")
 	must(t, os.WriteFile(path, []byte("old"), 0o600))
 	for target, episode := range map[string]int64{path: 9, g.Store.Path(): 1} {
-		_, err := g.Archive(t.Context(), func(a *archive.Archiver) error {
+		_, err := g.Archives.With(t.Context(), func(a *archive.Archiver) error {
 			return a.Save(t.Context(), archive.Request{Episode: episode, Format: archive.HTML, Edition: archive.Players}, target)
 		})
 		if err == nil {

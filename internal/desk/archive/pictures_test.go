@@ -85,7 +85,7 @@ func TestOnlyRealPicturesFromAllowedAddressesAreSaved(t *testing.T) {
 func TestMarkdownKeepsPicturesBesideIt(t *testing.T) {
 	board, g, dir := pictureServer(t), newTable(t), t.TempDir()
 	g.store("Картинки", board.URL+"/topic", []post.Post{{ID: "1", Body: post.FromBBCode("[img]" + board.URL + "/dot.png[/img]")}})
-	_, err := g.Archive(t.Context(), func(a *archive.Archiver) error {
+	_, err := g.Archives.With(t.Context(), func(a *archive.Archiver) error {
 		return a.Save(t.Context(), archive.Request{Episode: 2, Format: archive.Markdown, Edition: archive.Players}, filepath.Join(dir, "my book.md"))
 	})
 	must(t, err)

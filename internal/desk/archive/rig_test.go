@@ -14,6 +14,8 @@ import (
 	"arbiter/internal/desk"
 	"arbiter/internal/desk/archive"
 	"arbiter/internal/desk/draft"
+	"arbiter/internal/desk/pass"
+	"arbiter/internal/desk/watch"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/testkit/storagetest"
@@ -45,7 +47,7 @@ func emptyShelf(t testing.TB) shelf {
 func (s shelf) fetching(r archive.Request) (string, []msg.Text) {
 	s.t.Helper()
 	var out strings.Builder
-	warnings, err := s.Archive(s.t.Context(), func(a *archive.Archiver) error { return a.Write(s.t.Context(), r, &out) })
+	warnings, err := s.Archives.With(s.t.Context(), func(a *archive.Archiver) error { return a.Write(s.t.Context(), r, &out) })
 	must(s.t, err)
 	return out.String(), warnings
 }
@@ -88,7 +90,7 @@ func open(data string) (*archive.File, error) {
 func (s shelf) take(data string) error {
 	f, err := open(data)
 	if err == nil {
-		_, err = s.Import(s.t.Context(), f)
+		_, err = s.Archives.Import(s.t.Context(), f)
 	}
 	return err
 }
@@ -102,7 +104,7 @@ func imported(t testing.TB, data string) shelf {
 
 func (s shelf) sync(full bool) {
 	s.t.Helper()
-	synced, err := s.Sync(s.t.Context(), desk.SyncOptions{Full: full})
+	synced, err := s.Pass.Sync(s.t.Context(), pass.Options{Full: full})
 	must(s.t, err)
 	for _, one := range synced {
 		must(s.t, one.Err)
@@ -175,7 +177,7 @@ func newTable(t testing.TB) table {
 	sheets, err := castfile.Parse("cast.toml", []byte(cast))
 	must(t, err)
 	opening := g.forum.AddPost(g.forum.AddTopic("Маяк"), "Смотритель", "Начали.")
-	watched, err := g.Watch(t.Context(), desk.WatchRequest{URL: g.url + localforum.TopicPath(1), Campaign: "Паром", Cast: sheets, GMs: []string{"Смотритель"}})
+	watched, err := g.Watch.Add(t.Context(), watch.Request{URL: g.url + localforum.TopicPath(1), Campaign: "Паром", Cast: sheets, GMs: []string{"Смотритель"}})
 	must(t, err)
 	g.forum.EditPost(opening, "Начали.\n"+render.Commitment(draft.Commitment(watched.Episode), msg.RU))
 	return g

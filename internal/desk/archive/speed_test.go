@@ -99,7 +99,7 @@ func BenchmarkExport(b *testing.B) {
 					path := filepath.Join(b.TempDir(), "book")
 					watchMemory(b, func() {
 						for b.Loop() {
-							_, err := s.Archive(b.Context(), func(a *archive.Archiver) error {
+							_, err := s.Archives.With(b.Context(), func(a *archive.Archiver) error {
 								return a.Save(b.Context(), archive.Request{Episode: 1, Format: format, Edition: edition}, path)
 							})
 							must(b, err)

@@ -6,6 +6,7 @@ import (
 
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
+	"arbiter/internal/post"
 	"arbiter/internal/words"
 	"arbiter/storage"
 )
@@ -78,4 +79,15 @@ func (r *round) misspeltGMs(posters []storage.Poster) (hints []error, err error)
 		}
 	}
 	return hints, nil
+}
+
+// AccountOf is what a sheet or a list of GMs calls a post's author. It is empty for a guest.
+func AccountOf(p post.Post) string {
+	switch {
+	case p.AuthorID == "", IsTripcode(p.AuthorID):
+		return p.AuthorID
+	case strings.HasPrefix(p.Author, "#"), strings.Contains(p.Author, ","):
+		return IDAccount(p.AuthorID) // such a name would be read as an id, or as two names
+	}
+	return p.Author
 }

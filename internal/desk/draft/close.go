@@ -71,7 +71,7 @@ func (s *Service) Close(ctx context.Context, episode int64, closing Closing) err
 		}
 		r.episode.Play.Final, r.episode.Closed = &final, r.tx.Now
 		r.episode.Play.Spent++ // its hash is public, and a reply by hand may have used it
-		return s.recomputeCampaign(r.tx, r.campaign.ID)
+		return s.RecomputeIn(r.tx, r.campaign.ID)
 	})
 	return err
 }

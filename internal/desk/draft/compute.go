@@ -1,7 +1,6 @@
 package draft
 
 import (
-	"encoding/json"
 	"slices"
 	"time"
 
@@ -11,59 +10,23 @@ import (
 	"arbiter/storage"
 )
 
-// snapshot is the JSON of what a transaction may change.
-type snapshot struct{ draft, play string }
-
-func takeSnapshot(d storage.Draft, e storage.Episode) (snapshot, error) {
-	draft, err := json.Marshal(storage.Draft{Work: d.Work, Story: d.Story, Reply: d.Reply, Markdown: d.Markdown})
-	if err != nil {
-		return snapshot{}, err
-	}
-	play, err := json.Marshal([]any{e.Play, e.Closed})
-	return snapshot{string(draft), string(play)}, err
-}
-
-// snapshotAsStored takes the round as it will read back, since storing blurs an empty list into none.
-func (r *round) snapshotAsStored() (snapshot, error) {
-	raw, err := takeSnapshot(r.draft, r.episode)
-	if err != nil {
-		return snapshot{}, err
-	}
-	var stored storage.Draft
-	if err := json.Unmarshal([]byte(raw.draft), &stored); err != nil {
-		return snapshot{}, err
-	}
-	return takeSnapshot(stored, r.episode)
-}
-
 // save recomputes the draft and stores what changed. Only a change makes a new version.
 func (r *round) save() error {
-	empty := isEmpty(r.draft)
-	if !empty {
+	if err := r.tx.SavePlay(r.episode); err != nil {
+		return err
+	}
+	if !isEmpty(r.draft) {
 		if err := r.compute(); err != nil {
 			return err
 		}
+		return r.tx.ReviseDraft(&r.draft)
 	}
-	now, err := r.snapshotAsStored()
-	if err != nil {
-		return err
+	if r.draft.ID == 0 {
+		return nil
 	}
-	was := r.stored
-	r.stored = now
-	if now.play != was.play {
-		if err := r.tx.SavePlay(r.episode); err != nil {
-			return err
-		}
-	}
-	switch {
-	case empty && r.draft.ID != 0:
-		err = r.tx.DiscardDraft(r.draft.ID)
-		r.open(storage.Work{}, game.Narration{})
-	case !empty && now.draft != was.draft:
-		r.draft.Version++
-		err = r.tx.SaveDraft(&r.draft)
-	}
-	return err
+	emptied := r.draft.ID
+	r.open(storage.Work{}, game.Narration{})
+	return r.tx.DiscardDraft(emptied)
 }
 
 // compute makes the reply from the draft's work and story, which it leaves as they are.

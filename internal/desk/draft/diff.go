@@ -51,3 +51,22 @@ func diffWords(before, after string) []DiffPiece {
 	}
 	return pieces
 }
+
+// DiffText marks changes as git's word diff does, with a little of what stands around them.
+func DiffText(pieces []DiffPiece) string {
+	const context = 40
+	var out strings.Builder
+	for _, piece := range pieces {
+		switch runes := []rune(piece.Text); {
+		case piece.Removed:
+			out.WriteString("[-" + piece.Text + "-]")
+		case piece.Added:
+			out.WriteString("{+" + piece.Text + "+}")
+		case len(runes) > 2*context:
+			out.WriteString(string(runes[:context]) + " … " + string(runes[len(runes)-context:]))
+		default:
+			out.WriteString(piece.Text)
+		}
+	}
+	return strings.Join(strings.Fields(out.String()), " ")
+}

@@ -1,14 +1,11 @@
 package draft
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"arbiter/internal/dice"
 	"arbiter/internal/game"
-	"arbiter/internal/msg"
 	"arbiter/storage"
 )
 
@@ -123,28 +120,4 @@ func TestAnOlderRulingIsAmendedByAnEntryAndANoteInTheNextReply(t *testing.T) {
 	tb.equal([]any{tb.strength(), *tb.ruling(d, "p3.1").Chance, strings.Contains(d.Markdown, "Это была царапина")}, "[4 15 true]")
 	tb.approve()
 	tb.equal([]any{tb.strength(), tb.draft(first.ID).Markdown == first.Markdown}, "[5 true]")
-}
-
-func TestAnEditedRulebookChangesOpenDraftsButNoApprovedRuling(t *testing.T) {
-	tb := newTable(t)
-	path := filepath.Join(t.TempDir(), "house.toml")
-	save := func(text string) { tb.must(os.WriteFile(path, []byte(text), 0o600)) }
-	save("extends = \"percent\"\n")
-	rules, err := LoadRules(path, nil)
-	tb.must(err)
-	tb.changeCampaign(func(c *storage.Campaign) { c.Rules = rules })
-	tb.post("Мира", jump)
-	approved := tb.approve()
-	tb.post("Мира", jump)
-	before := tb.ruling(tb.open(), "p2.1").Formula
-
-	save("extends = \"percent\"\n[options]\nroll = \"high\"\n")
-	tb.refresh()
-	after := tb.ruling(tb.open(), "p2.1").Formula
-	tb.equal([]bool{after != before, tb.draft(approved.ID).Markdown == approved.Markdown}, "[true true]")
-
-	save("extends = ")
-	tb.arrive("Олег", "3", jump)
-	err = tb.Refresh(t.Context(), tb.episode)
-	tb.equal([]any{msg.Is(err, "draft.rules-broken"), tb.ruling(tb.open(), "p3.1").Formula}, []any{true, after})
 }

@@ -93,13 +93,6 @@ func TestAnEpisodeCanHaveItsOwnGM(t *testing.T) {
 	tb.equal(sources(tb.open()), "[p1.1]")
 }
 
-func TestACampaignCanRenameATag(t *testing.T) {
-	tb := newTable(t)
-	tb.changeCampaign(func(c *storage.Campaign) { tb.must(RenameTag(&c.Settings, game.ActionTag, "ход, move")) })
-	tb.post("Мира", "[ход]Прыжок; Ловкость[/ход]")
-	tb.equal(sources(tb.open()), "[p1.1]")
-}
-
 func TestAnEditKeepsTheDiceAndMakesTheDraftStaleWithADiff(t *testing.T) {
 	tb := newTable(t)
 	id := tb.post("Мира", "Вперёд! "+jump+shove)

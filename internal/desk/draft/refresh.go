@@ -2,7 +2,6 @@ package draft
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"arbiter/internal/msg"
@@ -16,12 +15,12 @@ const maxPosts = 1000
 // Refresh brings an episode's open draft up to date with its stored posts,
 // opening one if there is something to answer.
 func (s *Service) Refresh(ctx context.Context, episode int64) error {
-	rulesErr := s.rereadRules(ctx, episode)
+
 	_, err := s.inEpisode(ctx, episode, (*round).gather)
 	if msg.Is(err, "draft.closed") {
 		return s.afterClosing(ctx, episode, (*round).findReplies)
 	}
-	return errors.Join(rulesErr, err)
+	return err
 }
 
 // gather takes in the posts that are new, edited or deleted since it last ran.

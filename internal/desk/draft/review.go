@@ -66,18 +66,21 @@ type Notice struct {
 
 // Review returns a draft of any status for the GM to read.
 func (s *Service) Review(ctx context.Context, id int64) (Review, error) {
-	return storage.Get(ctx, s.store, func(tx *storage.Tx) (Review, error) {
-		d, err := tx.Draft(id)
-		if err != nil {
-			return Review{}, err
-		}
-		r, err := s.load(tx, d.Episode)
-		if err != nil {
-			return Review{}, err
-		}
-		r.draft = d
-		return r.review()
-	})
+	return storage.Get(ctx, s.store, func(tx *storage.Tx) (Review, error) { return s.ReviewDraftIn(tx, id) })
+}
+
+// ReviewDraftIn is Review within the caller's transaction.
+func (s *Service) ReviewDraftIn(tx *storage.Tx, id int64) (Review, error) {
+	d, err := tx.Draft(id)
+	if err != nil {
+		return Review{}, err
+	}
+	r, err := s.load(tx, d.Episode)
+	if err != nil {
+		return Review{}, err
+	}
+	r.draft = d
+	return r.review()
 }
 
 // ReviewEpisode is Review for an episode's open draft. If there is none it

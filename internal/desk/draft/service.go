@@ -40,8 +40,7 @@ type round struct {
 	book     *adjudicate.Rulebook
 	// draft has no id until it is saved.
 	draft storage.Draft
-	// stored is what the database holds, to tell whether anything changed.
-	stored  snapshot
+
 	authors map[string]game.Author
 	// fresh holds the sources that this transaction found.
 	fresh map[string]bool
@@ -65,8 +64,7 @@ func (s *Service) load(tx *storage.Tx, episode int64) (*round, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	r.stored, err = takeSnapshot(r.draft, r.episode)
-	return r, err
+	return r, nil
 }
 
 // open starts the episode's next draft.
@@ -74,7 +72,7 @@ func (r *round) open(work storage.Work, story game.Narration) {
 	r.draft = storage.Draft{Work: work, Story: story, DraftHead: storage.DraftHead{
 		Episode: r.episode.ID, Status: storage.DraftOpen, Opened: r.tx.Now, Mark: strings.ToLower(rand.Text()[:8]),
 	}}
-	r.stored.draft = ""
+
 }
 
 // changeRound runs work on the round of an episode that is still open, and saves the result.

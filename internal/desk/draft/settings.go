@@ -2,37 +2,13 @@ package draft
 
 import (
 	"context"
-	"regexp"
-	"slices"
-	"strings"
-	"unicode/utf8"
 
-	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/storage"
 )
 
-// ChangeCampaign changes a campaign's sheets, rules or settings, and recomputes its open drafts.
-func (s *Service) ChangeCampaign(ctx context.Context, id int64, change func(*storage.Campaign) error) error {
-	return s.store.Write(ctx, func(tx *storage.Tx) error {
-		campaign, err := tx.Campaign(id)
-		if err != nil {
-			return err
-		}
-		if err := change(&campaign); err != nil {
-			return err
-		}
-		if _, err := s.Rulebook(campaign.Rules); err != nil {
-			return err
-		}
-		if err := tx.SaveCampaign(&campaign); err != nil {
-			return err
-		}
-		return s.recomputeCampaign(tx, id)
-	})
-}
-
-func (s *Service) recomputeCampaign(tx *storage.Tx, id int64) error {
+// RecomputeIn brings a campaign's open drafts in line with its sheets, rules and settings.
+func (s *Service) RecomputeIn(tx *storage.Tx, id int64) error {
 	episodes, err := tx.Episodes(id)
 	if err != nil {
 		return err
@@ -45,29 +21,6 @@ func (s *Service) recomputeCampaign(tx *storage.Tx, id int64) error {
 		if err := r.save(); err != nil {
 			return err
 		}
-	}
-	return nil
-}
-
-// TagKinds lists the tags that a campaign can rename.
-var TagKinds = []game.TagKind{game.ActionTag, game.OddsTag, game.ChooseTag, game.OrdersTag, game.RollTag, game.SheetTag}
-
-var tagName = regexp.MustCompile(`^\pL\pL+$`)
-
-// RenameTag gives a tag the names in a list, or with an empty one its usual names.
-func RenameTag(settings *storage.CampaignSettings, kind game.TagKind, list string) error {
-	if !slices.Contains(TagKinds, kind) {
-		return msg.Err("draft.no-tag-kind", "kind", string(kind))
-	}
-	delete(settings.TagNames, kind)
-	for _, name := range strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(", []", r) }) {
-		if !tagName.MatchString(name) || utf8.RuneCountInString(name) > 30 {
-			return msg.Err("draft.bad-tag-name", "name", name)
-		}
-		if settings.TagNames == nil {
-			settings.TagNames = game.TagNames{}
-		}
-		settings.TagNames[kind] = append(settings.TagNames[kind], name)
 	}
 	return nil
 }

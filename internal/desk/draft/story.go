@@ -1,12 +1,14 @@
 package draft
 
 import (
+	"context"
 	"maps"
 	"slices"
 	"strings"
 
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
+	"arbiter/storage"
 )
 
 // AnyStory lets Narrate change the narration whatever its version.
@@ -74,4 +76,18 @@ func (r *round) storyFor(verdict game.Verdict) game.Narration {
 
 func paragraphs(texts ...string) string {
 	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), "\n\n")
+}
+
+// SaveStory applies a change to the narration whatever else has happened to the draft,
+// and reports whether that change is the only one since the GM saw it.
+func (s *Service) SaveStory(ctx context.Context, seen Seen, narrate Edit) (saved storage.Draft, asSeen bool, err error) {
+	saved, err = s.inDraft(ctx, Seen{ID: seen.ID, GM: seen.GM}, func(r *round) error {
+		// Time alone can change the rulings, as when a deadline passes.
+		if err := r.save(); err != nil {
+			return err
+		}
+		asSeen = r.draft.Version == seen.Version
+		return narrate(r)
+	})
+	return saved, err == nil && (asSeen || saved.ID == 0), err
 }

@@ -195,9 +195,12 @@ func (tb *table) strength() int {
 
 func (tb *table) changeCampaign(change func(*storage.Campaign)) {
 	tb.t.Helper()
-	tb.must(tb.ChangeCampaign(tb.t.Context(), 1, func(c *storage.Campaign) error {
-		change(c)
-		return nil
+	tb.must(tb.store.Write(tb.t.Context(), func(tx *storage.Tx) error {
+		c, err := tx.Campaign(1)
+		tb.must(err)
+		change(&c)
+		tb.must(tx.SaveCampaign(&c))
+		return tb.RecomputeIn(tx, c.ID)
 	}))
 }
 

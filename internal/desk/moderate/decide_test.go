@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"arbiter/internal/desk/campaign"
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/game"
 	"arbiter/storage"
@@ -174,9 +175,8 @@ func TestCountFollowsPostsDecisionsAndSettings(t *testing.T) {
 	want(3)
 	g.decide(storage.Allowed, g.docket().Open()[1].ID)
 	want(2)
-	g.must(g.drafts().ChangeCampaign(t.Context(), 1, func(c *storage.Campaign) error {
-		c.Rules.Options = map[string]string{"conduct-control": "off"}
-		return nil
-	}))
+	campaigns := campaign.Service{Store: g.store, Drafts: g.drafts()}
+	_, err := campaigns.Edit(t.Context(), 1, campaign.SetOptions(map[string]string{"conduct-control": "off"}))
+	g.must(err)
 	want(1)
 }

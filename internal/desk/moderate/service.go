@@ -93,18 +93,21 @@ func (at *sitting) record(gm string, m storage.Moderation) error {
 
 const longestReason = 1000 // letters
 
-// Docket goes with a draft under review. One that is no longer open has no findings and awaits nobody.
-func (s *Service) Docket(ctx context.Context, review draft.Review) (Docket, error) {
-	return storage.Get(ctx, s.store, func(tx *storage.Tx) (Docket, error) {
-		at, err := s.sit(tx, review)
-		if err != nil {
-			return Docket{}, err
-		}
-		return at.docket()
-	})
+// DocketIn goes with a draft under review. One that is no longer open has no findings and awaits nobody.
+func (s *Service) DocketIn(tx *storage.Tx, review draft.Review) (Docket, error) {
+	at, err := s.sit(tx, review)
+	if err != nil {
+		return Docket{}, err
+	}
+	return at.docket()
 }
 
-// DocketOf is Docket for an episode as it now stands.
+// Log returns an episode's log, oldest first.
+func (s *Service) Log(ctx context.Context, episode int64) ([]storage.Moderation, error) {
+	return storage.Get(ctx, s.store, func(tx *storage.Tx) ([]storage.Moderation, error) { return tx.ModerationLog(episode) })
+}
+
+// DocketOf is DocketIn for an episode as it now stands.
 func (s *Service) DocketOf(ctx context.Context, episode int64) (Docket, error) {
 	return storage.Get(ctx, s.store, func(tx *storage.Tx) (Docket, error) {
 		at, err := s.sitOn(tx, episode)

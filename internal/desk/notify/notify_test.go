@@ -15,6 +15,8 @@ import (
 	"arbiter/internal/demo/localforum"
 	"arbiter/internal/desk"
 	"arbiter/internal/desk/draft"
+	"arbiter/internal/desk/pass"
+	"arbiter/internal/desk/watch"
 	"arbiter/internal/msg"
 	"arbiter/internal/testkit/storagetest"
 	"arbiter/storage"
@@ -51,7 +53,7 @@ func newRig(t *testing.T, kind string) *rig {
 	r.config.Language, r.config.Hosts = msg.EN, []string{"desk.example"}
 	r.config.Webhook = config.Webhook{Kind: kind, URL: r.standIn.URL + "/bot123:TOKEN", ChatID: "42"}
 	r.forum.AddPost(r.forum.AddTopic(title), "Keeper", "It begins.")
-	_, err := r.desk().Watch(t.Context(), desk.WatchRequest{URL: board.URL + localforum.TopicPath(1), Campaign: "Game", GMs: []string{"Keeper"}})
+	_, err := r.desk().Watch.Add(t.Context(), watch.Request{URL: board.URL + localforum.TopicPath(1), Campaign: "Game", GMs: []string{"Keeper"}})
 	r.must(err)
 	return r
 }
@@ -67,7 +69,7 @@ func (r *rig) must(err error) {
 func (r *rig) desk() *desk.Desk {
 	d, err := desk.New(r.store, r.config)
 	r.must(err)
-	d.Log = slog.New(slog.NewTextHandler(&r.log, nil))
+	d.LogTo(slog.NewTextHandler(&r.log, nil))
 	return d
 }
 
@@ -77,7 +79,7 @@ func (r *rig) sync(when string, status, want int) string {
 	r.mu.Lock()
 	r.status, r.bodies = status, nil
 	r.mu.Unlock()
-	_, err := r.desk().Sync(r.t.Context(), desk.SyncOptions{})
+	_, err := r.desk().Pass.Sync(r.t.Context(), pass.Options{})
 	r.must(err)
 	r.mu.Lock()
 	defer r.mu.Unlock()

@@ -2,7 +2,7 @@ package players
 
 import (
 	"arbiter/ingest"
-	"arbiter/internal/dice"
+	"arbiter/internal/desk/dryrun"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/post"
@@ -23,12 +23,13 @@ func (t Table) Check(account, bbcode string) (checked []Checked, err error) {
 		return nil, msg.Err("try.too-long", "most", post.MaxSize>>10)
 	}
 	for _, tag := range ingest.Tags(post.FromBBCode(bbcode), t.TagNames) {
-		d := game.Declaration{Tag: tag, Source: "p1.1", Author: game.Author{Name: account, Accounts: []string{account}}}
-		if d.Private = false; d.Kind == game.ActionTag {
-			d.Kind = game.OddsTag
+		asked := tag
+		asked.Private = false
+		if asked.Kind == game.ActionTag {
+			asked.Kind = game.OddsTag
 		}
 		// What cannot be read without rolling is rolled on no key, and its outcome left out.
-		verdict, err := t.Book.Rule(game.Round{State: t.State, Declarations: []game.Declaration{d}, Dice: new(dice.Table)})
+		verdict, err := dryrun.Table{Book: t.Book, State: t.State}.Rule(dryrun.Player(account), asked)
 		if err != nil {
 			return nil, err
 		}
@@ -36,7 +37,7 @@ func (t Table) Check(account, bbcode string) (checked []Checked, err error) {
 		if verdict.Battle != nil {
 			one.Orders = verdict.Battle.Lines
 		}
-		if len(verdict.Rulings) > 0 && d.Kind != game.ChooseTag {
+		if len(verdict.Rulings) > 0 && tag.Kind != game.ChooseTag {
 			one.Ruling = withoutDice(verdict.Rulings[0])
 		}
 		checked = append(checked, one)

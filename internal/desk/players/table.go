@@ -4,7 +4,6 @@ package players
 
 import (
 	"context"
-	"crypto/rand"
 	"slices"
 
 	"arbiter/adjudicate"
@@ -15,17 +14,10 @@ import (
 	"arbiter/storage"
 )
 
-// Share gives a campaign a new link, which ends the one before it, or with on unset only ends that.
-func Share(ctx context.Context, store *storage.Store, campaign int64, on bool) error {
-	return store.Write(ctx, func(tx *storage.Tx) error {
-		if _, err := tx.Campaign(campaign); err != nil {
-			return err
-		}
-		if !on {
-			return tx.SaveShare(campaign, "")
-		}
-		return tx.SaveShare(campaign, rand.Text())
-	})
+// Service opens the shared pages of one database.
+type Service struct {
+	Store  *storage.Store
+	Drafts *draft.Service
 }
 
 // Episode is one that players may look at.
@@ -51,14 +43,14 @@ type Table struct {
 }
 
 // Open returns the table that a link's secret opens, at the episode asked for or else at the latest.
-func Open(ctx context.Context, store *storage.Store, drafts *draft.Service, secret string, episode int64) (Table, error) {
-	return storage.Get(ctx, store, func(tx *storage.Tx) (t Table, err error) {
+func (s *Service) Open(ctx context.Context, secret string, episode int64) (Table, error) {
+	return storage.Get(ctx, s.Store, func(tx *storage.Tx) (t Table, err error) {
 		c, err := tx.SharedCampaign(secret)
 		if err != nil {
 			return t, err
 		}
 		t = Table{Campaign: c.Name, Language: c.Settings.Language, TagNames: c.Settings.TagNames}
-		if t.Book, err = drafts.Rulebook(c.Rules); err != nil {
+		if t.Book, err = s.Drafts.Rulebook(c.Rules); err != nil {
 			return t, msg.Err("players.no-rules") // its own words would quote the GM's file
 		}
 		episodes, err := tx.Episodes(c.ID)
@@ -75,7 +67,7 @@ func Open(ctx context.Context, store *storage.Store, drafts *draft.Service, secr
 		if t.Episode = chosen.ID; err != nil || chosen.ID == 0 {
 			return t, err
 		}
-		state, err := drafts.StateIn(tx, chosen.ID, draft.Public)
+		state, err := s.Drafts.StateIn(tx, chosen.ID, draft.Public)
 		t.Field = t.Book.Field(state).SeenBy(game.Everyone)
 		t.seat(state, slices.Concat(c.Settings.GMs, chosen.Settings.GMs))
 		return t, err

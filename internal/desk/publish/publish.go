@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"arbiter/ingest/forum"
+	"arbiter/internal/desk/boards"
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/msg"
 	"arbiter/storage"
@@ -37,11 +38,7 @@ type Publisher struct {
 }
 
 // Board is a forum's settings.
-type Board struct {
-	forum.Board
-	// MaxReply is the longest post that it takes, or 0 for the engine's usual.
-	MaxReply int
-}
+type Board = boards.Board
 
 // Outcome is what a call did.
 type Outcome struct {

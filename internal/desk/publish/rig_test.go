@@ -59,10 +59,8 @@ func newRig(t *testing.T, rules localforum.Rules) *rig {
 	r.board.Board = forum.Board{URL: server.URL, Username: gm, Password: password, Publish: true}
 	r.AddPost(r.AddTopic("Мост"), gm, "Начали.")
 
-	rulebook, err := draft.LoadRules("percent", nil)
-	must(t, err)
 	must(t, r.store.Write(t.Context(), func(tx *storage.Tx) error {
-		campaign := storage.Campaign{Name: "Застава", Rules: rulebook}
+		campaign := storage.Campaign{Name: "Застава", Rules: storage.Rules{Name: "percent"}}
 		campaign.Settings.GMs, campaign.Settings.Language = []string{gm}, msg.EN
 		must(t, tx.SaveCampaign(&campaign))
 		return tx.AddEpisode(&storage.Episode{Campaign: campaign.ID, URL: server.URL + localforum.TopicPath(1)})

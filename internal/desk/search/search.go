@@ -4,6 +4,7 @@ package search
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"arbiter/internal/desk/draft"
@@ -117,4 +118,44 @@ func accountIDs(tx *storage.Tx, board string, accounts []string) (ids []string, 
 		}
 	}
 	return ids, nil
+}
+
+// Service searches the posts of one database.
+type Service struct{ Store *storage.Store }
+
+// Find returns the posts that answer a request.
+func (s *Service) Find(ctx context.Context, request Request) ([]Hit, error) {
+	return Find(ctx, s.Store, request)
+}
+
+// Filters are what a search can be narrowed to.
+type Filters struct {
+	Campaigns  []Group
+	Characters []string
+}
+
+// Group is a campaign's episodes.
+type Group struct {
+	Name     string
+	Episodes []storage.Episode
+}
+
+// Filters lists the episodes, and the characters that somebody plays.
+func (s *Service) Filters(ctx context.Context) (Filters, error) {
+	return storage.Get(ctx, s.Store, func(tx *storage.Tx) (f Filters, err error) {
+		campaigns, err := tx.Campaigns()
+		for _, c := range campaigns {
+			episodes, err := tx.Episodes(c.ID)
+			if err != nil {
+				return f, err
+			}
+			f.Campaigns = append(f.Campaigns, Group{c.Name, episodes})
+			for _, actor := range c.Sheets.Actors {
+				if len(actor.Players) > 0 && !slices.Contains(f.Characters, actor.Name) {
+					f.Characters = append(f.Characters, actor.Name)
+				}
+			}
+		}
+		return f, err
+	})
 }

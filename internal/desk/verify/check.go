@@ -12,7 +12,7 @@ import (
 // key against its hash. gms names the accounts that write the replies; with none,
 // they are worked out from the topic.
 func Check(topic Topic, gms []string) Report {
-	report := Report{OK: true, GMs: []string{}, Rolls: []Roll{}, Keys: []Key{}, Ignored: []Ignored{}}
+	report := Report{OK: true, Notice: topic.Notice, GMs: []string{}, Rolls: []Roll{}, Keys: []Key{}, Ignored: []Ignored{}}
 	stamped := readStamps(topic)
 	trusted := replyWriters(topic, stamped, gms)
 	c := chain{

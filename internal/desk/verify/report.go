@@ -25,53 +25,55 @@ const (
 	Skipped Status = "skipped"
 )
 
-// Report is the public JSON of a check.
+// Report is the result of a check.
 type Report struct {
 	// OK is false if any roll or key is a Mismatch.
-	OK bool `json:"ok"`
+	OK bool
 	// GMs are the authors whose posts were checked.
-	GMs   []string `json:"gms"`
-	Rolls []Roll   `json:"rolls"`
-	Keys  []Key    `json:"keys"`
+	GMs   []string
+	Rolls []Roll
+	Keys  []Key
 	// Ignored are other people's posts with lines that look like Arbiter's.
-	Ignored []Ignored `json:"ignored"`
+	Ignored []Ignored
+	// Notice says if the text had to be read as windows-1251.
+	Notice msg.Text
 }
 
 // Roll is one roll that a reply shows.
 type Roll struct {
-	Post   string `json:"post"`
-	Label  string `json:"label"`
-	Status Status `json:"status"`
-	Sides  int    `json:"sides"`
-	Faces  []int  `json:"faces"`
+	Post   string
+	Label  string
+	Status Status
+	Sides  int
+	Faces  []int
 	// Expected is what the key gives, where that is not what the reply shows.
-	Expected []int `json:"expected,omitempty"`
+	Expected []int
 	// Round names the key; it is 0 for a private roll, and where no key is known.
-	Round   int  `json:"round"`
-	Private bool `json:"private"`
+	Round   int
+	Private bool
 	// BeforeHash is set if the key's hash was not yet published when the action was
 	// declared, and AfterKey if the key was already public when the roll was made.
-	BeforeHash bool `json:"before_hash"`
-	AfterKey   bool `json:"after_key"`
+	BeforeHash bool
+	AfterKey   bool
 }
 
 // Key is one revealed key, or a skipped one, with the hash that promised it.
 type Key struct {
-	Round    int      `json:"round"`
-	Private  bool     `json:"private"`
-	Status   Status   `json:"status"`
-	Key      dice.Key `json:"key"`
-	Post     string   `json:"post"`
-	Hash     string   `json:"hash"`
-	HashPost string   `json:"hash_post"`
+	Round    int
+	Private  bool
+	Status   Status
+	Key      dice.Key
+	Post     string
+	Hash     string
+	HashPost string
 	// HashEdited is set if the forum marks the post with the hash as edited.
-	HashEdited bool `json:"hash_edited"`
+	HashEdited bool
 }
 
 // Ignored is a post that was left out.
 type Ignored struct {
-	Post   string `json:"post"`
-	Author string `json:"author"`
+	Post   string
+	Author string
 }
 
 // Count returns the number of rolls with the status.

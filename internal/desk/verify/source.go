@@ -18,6 +18,8 @@ type Topic struct {
 	Posts []post.Post
 	// FromStart is set if the first of them is the opening post.
 	FromStart bool
+	// Notice is textfile's, for a topic read from a text file.
+	Notice msg.Text
 }
 
 // PageReader fetches a forum's pages.
@@ -68,7 +70,9 @@ func ReadFile(name string, data []byte, from forum.Source) (Topic, error) {
 	if err != nil {
 		return Topic{}, err
 	}
-	return ReadText(text), nil
+	topic := ReadText(text)
+	topic.Notice = textfile.Notice(name, data)
+	return topic, nil
 }
 
 var markdownQuote = regexp.MustCompile(`(?m)^ {0,3}>.*$`)

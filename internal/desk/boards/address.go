@@ -1,0 +1,47 @@
+package boards
+
+import (
+	"net/url"
+	"strings"
+
+	"arbiter/internal/msg"
+)
+
+// CheckAddress accepts an address as it is pasted, with or without its scheme.
+func CheckAddress(written string) (string, error) {
+	address := strings.TrimSpace(written)
+	if host, _, _ := strings.Cut(address, "/"); !strings.Contains(address, "://") && strings.Contains(host, ".") {
+		address = "https://" + address
+	}
+	address, _, _ = strings.Cut(address, "#")
+	u, err := url.Parse(address)
+	switch {
+	case strings.Contains(address, "@") && (err != nil || u.User != nil):
+		return "", msg.Err("watch.password-in-address")
+	case err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "":
+		return "", msg.Err("watch.bad-address", "url", written)
+	}
+	return address, nil
+}
+
+// LikelyRoot is the folder of the address's script, or else the site.
+func LikelyRoot(address string) string {
+	u, err := url.Parse(address)
+	if err != nil {
+		return address
+	}
+	folder := "/"
+	if before, _, scripted := strings.Cut(u.Path, ".php"); scripted {
+		folder = before[:strings.LastIndex(before, "/")+1]
+	}
+	return (&url.URL{Scheme: u.Scheme, Host: u.Host, Path: folder}).String()
+}
+
+// Host names the site of an address, whose boards share their delays and their lock.
+func Host(address string) string {
+	u, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	return strings.TrimPrefix(strings.ToLower(u.Host), "www.")
+}

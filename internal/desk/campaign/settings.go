@@ -1,0 +1,84 @@
+package campaign
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/storage"
+)
+
+// Settings are changes to a campaign's name and settings. What is nil stays as it is.
+type Settings struct {
+	Name     *string
+	Language *msg.Lang
+	GMs      *[]string
+	// TagNames gives a tag the names in a list, or with an empty one its usual names.
+	TagNames                 map[game.TagKind]string
+	Proof, GMDice, ForumDice *bool
+}
+
+// Set changes a campaign's settings.
+func Set(to Settings) Edit {
+	return func(c *change) error {
+		now := &c.Settings
+		c.Name, now.Language, now.GMs = *cmp.Or(to.Name, &c.Name), *cmp.Or(to.Language, &now.Language), *cmp.Or(to.GMs, &now.GMs)
+		now.GMDice, now.ForumDice = *cmp.Or(to.GMDice, &now.GMDice), *cmp.Or(to.ForumDice, &now.ForumDice)
+		if to.Proof != nil {
+			now.NoProof = !*to.Proof
+		}
+		for _, kind := range slices.Sorted(maps.Keys(to.TagNames)) {
+			if err := renameTag(now, kind, to.TagNames[kind]); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+// TagKinds lists the tags that a campaign can rename.
+var TagKinds = []game.TagKind{game.ActionTag, game.OddsTag, game.ChooseTag, game.OrdersTag, game.RollTag, game.SheetTag}
+
+var tagName = regexp.MustCompile(`^\pL\pL+$`)
+
+func renameTag(settings *storage.CampaignSettings, kind game.TagKind, list string) error {
+	if !slices.Contains(TagKinds, kind) {
+		return msg.Err("draft.no-tag-kind", "kind", string(kind))
+	}
+	delete(settings.TagNames, kind)
+	for _, name := range strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(", []", r) }) {
+		if !tagName.MatchString(name) || utf8.RuneCountInString(name) > 30 {
+			return msg.Err("draft.bad-tag-name", "name", name)
+		}
+		if settings.TagNames == nil {
+			settings.TagNames = game.TagNames{}
+		}
+		settings.TagNames[kind] = append(settings.TagNames[kind], name)
+	}
+	return nil
+}
+
+// Share gives a campaign a new link for its players, which ends the one before it, or with on unset only ends that.
+func (s *Service) Share(ctx context.Context, id int64, on bool) error {
+	return s.Store.Write(ctx, func(tx *storage.Tx) error {
+		if _, err := tx.Campaign(id); err != nil {
+			return err
+		}
+		if !on {
+			return tx.SaveShare(id, "")
+		}
+		return tx.SaveShare(id, rand.Text())
+	})
+}
+
+// ShareSecret returns the secret of the players' link, or "".
+func (s *Service) ShareSecret(ctx context.Context, id int64) (string, error) {
+	return storage.Get(ctx, s.Store, func(tx *storage.Tx) (string, error) { return tx.Share(id) })
+}

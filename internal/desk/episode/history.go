@@ -1,0 +1,73 @@
+package episode
+
+import (
+	"context"
+	"slices"
+
+	"arbiter/storage"
+)
+
+// PostsBefore returns the last so many posts before a position.
+func (s *Service) PostsBefore(ctx context.Context, id, position int64, limit int) (storage.PostPage, error) {
+	return storage.Get(ctx, s.Store, func(tx *storage.Tx) (storage.PostPage, error) { return tx.PageBefore(id, position, limit) })
+}
+
+// PostsAfter returns the first so many posts after a position.
+func (s *Service) PostsAfter(ctx context.Context, id, position int64, limit int) (storage.PostPage, error) {
+	return storage.Get(ctx, s.Store, func(tx *storage.Tx) (storage.PostPage, error) { return tx.PageAfter(id, position, limit) })
+}
+
+// PostsFrom returns so many posts, beginning with the one of this id.
+func (s *Service) PostsFrom(ctx context.Context, id int64, postID string, limit int) (storage.PostPage, error) {
+	return storage.Get(ctx, s.Store, func(tx *storage.Tx) (storage.PostPage, error) {
+		p, err := tx.Post(id, postID)
+		if err != nil {
+			return storage.PostPage{}, err
+		}
+		return tx.PageAfter(id, p.Position-1, limit)
+	})
+}
+
+// PostCounts counts the posts that have been read.
+func (s *Service) PostCounts(ctx context.Context, id int64) (storage.PostCounts, error) {
+	return storage.Get(ctx, s.Store, func(tx *storage.Tx) (storage.PostCounts, error) { return tx.PostCounts(id) })
+}
+
+// Rounds is a page of approved replies, the latest first.
+type Rounds struct {
+	Rounds []storage.Draft
+	// Older is the draft that the next page goes on from, or 0.
+	Older int64
+}
+
+// Rounds returns so many of the replies before a draft, or the latest for 0.
+func (s *Service) Rounds(ctx context.Context, id, before int64, limit int) (Rounds, error) {
+	return storage.Get(ctx, s.Store, func(tx *storage.Tx) (page Rounds, err error) {
+		heads, err := tx.Drafts(id, storage.DraftApproved, storage.DraftPosted)
+		for _, head := range slices.Backward(heads) {
+			if before != 0 && head.ID >= before {
+				continue
+			}
+			if len(page.Rounds) == limit {
+				page.Older = page.Rounds[limit-1].ID
+				break
+			}
+			d, err := tx.Draft(head.ID)
+			if err != nil {
+				return page, err
+			}
+			page.Rounds = append(page.Rounds, d)
+		}
+		return page, err
+	})
+}
+
+// Ledger returns all that has changed an episode's state, oldest first.
+func (s *Service) Ledger(ctx context.Context, id int64) ([]storage.LedgerEntry, error) {
+	return storage.Get(ctx, s.Store, func(tx *storage.Tx) ([]storage.LedgerEntry, error) {
+		if _, err := tx.Episode(id); err != nil {
+			return nil, err
+		}
+		return tx.Ledger(id)
+	})
+}

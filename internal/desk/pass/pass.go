@@ -1,0 +1,230 @@
+// Package pass takes each watched episode once along the pipeline: it polls the topic, redrafts
+// the reply, posts what is approved and tells the webhook.
+package pass
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"slices"
+	"sync"
+	"time"
+
+	"arbiter/ingest"
+	"arbiter/ingest/forum"
+	"arbiter/internal/config"
+	"arbiter/internal/desk/boards"
+	"arbiter/internal/desk/campaign"
+	"arbiter/internal/desk/draft"
+	"arbiter/internal/desk/locks"
+	"arbiter/internal/desk/notify"
+	"arbiter/internal/desk/poll"
+	"arbiter/internal/desk/publish"
+	"arbiter/internal/msg"
+	"arbiter/storage"
+)
+
+// Service makes passes over the boards of one database.
+type Service struct {
+	Store     *storage.Store
+	Config    *config.Config
+	Log       *slog.Logger
+	Boards    *boards.Service
+	Campaigns *campaign.Service
+	Drafts    *draft.Service
+	Webhook   *notify.Service
+
+	// progress holds a Progress for each episode whose first read was seen.
+	progress sync.Map
+}
+
+// Options shape one pass. Boards are synced at once, so the functions may
+// be called from several goroutines.
+type Options struct {
+	// Full rereads every page.
+	Full bool
+	// OnPage is told of each page of a first or a full read.
+	OnPage func(*forum.Page)
+	// OnWait is told of a board on which another pass is still at work.
+	OnWait func(host string)
+	// OnFlood is told of a pause that a board wants between two posts.
+	OnFlood func(host string, wait time.Duration)
+
+	// OldPages is how many old pages each board has reread.
+	OldPages int
+	// Overdue reports that the next pass is waiting, and a first read should give way to it.
+	Overdue func() bool
+}
+
+// Result is the result of a pass for one episode or one section.
+type Result struct {
+	// Episode or Section is set.
+	Episode, Section int64
+	Title            string
+	poll.News
+	Published publish.Outcome
+	// NewEpisodes counts the topics of a section that became episodes.
+	NewEpisodes int
+	Err         error
+}
+
+// Sync makes one pass over every open episode and every section. One that
+// fails has its Err set and spares the rest; the error returned is the pass's own.
+func (s *Service) Sync(ctx context.Context, options Options) ([]Result, error) {
+	hosts, err := s.Hosts(ctx)
+	if err != nil {
+		return nil, err
+	}
+	results, failures := make([][]Result, len(hosts)), make([]error, len(hosts))
+	var running sync.WaitGroup
+	for i, host := range hosts {
+		running.Go(func() { results[i], failures[i] = s.Board(ctx, host, options) })
+	}
+	running.Wait()
+	synced := slices.Concat(results...)
+	slices.SortStableFunc(synced, func(a, b Result) int { return cmp.Compare(a.Episode, b.Episode) })
+	return synced, cmp.Or(failures...)
+}
+
+// pass is one sync of one board.
+type pass struct {
+	*Service
+	Options
+	poller poll.Poller
+	host   string
+	// done holds the results so far.
+	done []Result
+}
+
+// Board is Sync for the boards of one host.
+func (s *Service) Board(ctx context.Context, host string, options Options) ([]Result, error) {
+	unlock, err := locks.Board(ctx, s.Store.Path(), host, options.OnWait)
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	p := &pass{Service: s, Options: options, poller: poll.Poller{Store: s.Store, Reader: s.Boards}, host: host}
+	// A second round is for an address that has only now proved to be a section.
+	for again := true; again && err == nil; {
+		if err = p.syncSections(ctx); err == nil {
+			again, err = p.syncEpisodes(ctx)
+		}
+	}
+	if ctx.Err() == nil {
+		p.notify(ctx)
+	}
+	return p.done, cmp.Or(ctx.Err(), err)
+}
+
+func (p *pass) syncSections(ctx context.Context) error {
+	sections, err := storage.Get(ctx, p.Store, (*storage.Tx).Sections)
+	for _, section := range sections {
+		if boards.Host(section.URL) != p.host || slices.ContainsFunc(p.done, func(s Result) bool { return s.Section == section.ID }) {
+			continue
+		}
+		result := Result{Section: section.ID, Title: cmp.Or(section.Title, section.URL)}
+		result.Err = p.Shielded(section.URL, func() (err error) {
+			result.NewEpisodes, err = p.poller.Section(ctx, section)
+			return err
+		})
+		p.done = append(p.done, result)
+	}
+	return err
+}
+
+func (p *pass) syncEpisodes(ctx context.Context) (foundSection bool, err error) {
+	turns, err := storage.Get(ctx, p.Store, p.plan)
+	for _, t := range turns {
+		if ctx.Err() != nil {
+			break
+		}
+		result := Result{Episode: t.ID}
+		result.Err = p.Shielded(t.URL, func() error { return p.syncEpisode(ctx, t, &result) })
+		if errors.Is(result.Err, ingest.ErrSection) {
+			foundSection = true
+			continue
+		}
+		if msg.Is(result.Err, "storage.locked") {
+			return false, result.Err // every other episode would sit out the same wait
+		}
+		p.settle(ctx, t, &result)
+		p.done = append(p.done, result)
+	}
+	return foundSection, err
+}
+
+// syncEpisode is the order of the work on one episode. The board is locked throughout.
+func (p *pass) syncEpisode(ctx context.Context, t turn, result *Result) error {
+	var unread error
+	if t.poll {
+		result.News, unread = p.poller.Topic(ctx, t.ID, poll.Options{Full: p.Full, OldPages: t.oldPages, OnPage: p.onPage(t)})
+	}
+	if errors.Is(unread, ingest.ErrSection) || storage.IsFault(unread) {
+		return unread
+	}
+	publisher, err := p.publisher(ctx, t, result)
+	if err == nil {
+		err = publisher.Enrol(ctx, t.ID)
+	}
+	// What was read before a failure is drafted all the same.
+	if err := errors.Join(cmp.Or(unread, err), p.redraft(ctx, t.ID)); err != nil {
+		return err
+	}
+	result.Published, err = publisher.Episode(ctx, t.ID)
+	return err
+}
+
+// redraft brings an episode's draft up to date with its rulebook's file and its stored posts.
+func (p *pass) redraft(ctx context.Context, episode int64) error {
+	return errors.Join(p.Campaigns.RereadRules(ctx, episode), p.Drafts.Refresh(ctx, episode))
+}
+
+// firstReadShare is the least that a first read gets of a pass, in pages.
+const firstReadShare = 10
+
+func (p *pass) onPage(t turn) func(*forum.Page) bool {
+	pages := 0
+	return func(page *forum.Page) bool {
+		if p.OnPage != nil && (p.Full || !t.ReadWhole) {
+			p.OnPage(page)
+		}
+		if !t.ReadWhole {
+			p.progress.Store(t.ID, Progress{page.Number, page.Count})
+		}
+		pages++
+		return p.Overdue == nil || pages < firstReadShare || !p.Overdue()
+	}
+}
+
+// settle gives the result its title, and stores its error as the episode's.
+func (p *pass) settle(ctx context.Context, t turn, result *Result) {
+	episode, err := storage.Get(ctx, p.Store, func(tx *storage.Tx) (storage.Episode, error) { return tx.Episode(t.ID) })
+	result.Title = cmp.Or(episode.Title, t.Title, t.URL)
+	var failure msg.Text
+	if result.Err != nil {
+		failure = msg.Explain(result.Err)
+	}
+	if err == nil && failure != episode.Error {
+		err = p.Store.Write(ctx, func(tx *storage.Tx) error { return tx.SaveEpisodeError(t.ID, failure) })
+	}
+	result.Err = cmp.Or(result.Err, err)
+}
+
+// Shielded turns a panic into the error of the one topic that caused it.
+func (s *Service) Shielded(address string, work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			s.Log.Error("panic", "url", address, "cause", cause, "stack", string(debug.Stack()))
+			err = msg.Err("poll.crashed", "url", address, "cause", fmt.Sprint(cause))
+		}
+	}()
+	return work()
+}
+
+// LogFailure logs an error in the GM's language.
+func (s *Service) LogFailure(what string, err error, attrs ...any) {
+	s.Log.Error(what, append(attrs, "error", msg.Explain(err).In(s.Config.Language))...)
+}

@@ -1,0 +1,11 @@
+package pass
+
+// Progress is how far this process's first read of a topic has come, in pages.
+type Progress struct{ Page, Pages int }
+
+// Progress is zero until the first page has been read.
+func (s *Service) Progress(episode int64) Progress {
+	stored, _ := s.progress.Load(episode)
+	progress, _ := stored.(Progress)
+	return progress
+}

@@ -1,0 +1,42 @@
+package watch
+
+import (
+	"context"
+	"regexp"
+	"slices"
+
+	"arbiter/ingest/forum"
+	"arbiter/internal/desk/boards"
+	"arbiter/internal/msg"
+	"arbiter/internal/post"
+)
+
+// postInLink finds a post's id in the ways that engines put one in an address.
+var postInLink = regexp.MustCompile(`(?:[?&;](?:p|pid|comment)=|[#./]msg|[#/]post-?|#(?:p|pid|comment-)?|/(?:p|posts)/)(\d+)`)
+
+// PostsAt returns the post that a link points at or, if the link does not tell, all those of its page.
+func (s *Service) PostsAt(ctx context.Context, link string) ([]post.Post, error) {
+	address, err := boards.CheckAddress(link)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, lookLimit)
+	defer cancel()
+	page, err := s.Boards.Read(ctx, address)
+	if err != nil {
+		return nil, err
+	}
+	if len(page.Posts) == 0 {
+		return nil, msg.Err("sheets.not-a-post")
+	}
+	return linkedPosts(page, link), nil
+}
+
+func linkedPosts(page *forum.Page, link string) []post.Post {
+	for _, match := range slices.Backward(postInLink.FindAllStringSubmatch(link, -1)) {
+		if i := slices.IndexFunc(page.Posts, func(p post.Post) bool { return p.ID == match[1] }); i >= 0 {
+			return page.Posts[i : i+1]
+		}
+	}
+	return page.Posts
+}

@@ -1,0 +1,43 @@
+package publicjson
+
+import (
+	"maps"
+
+	"arbiter/storage"
+)
+
+type Campaign struct {
+	Name      string            `json:"name"`
+	Rules     string            `json:"rules"`
+	Options   map[string]string `json:"options"`
+	Language  string            `json:"language"`
+	GMs       []string          `json:"gms"`
+	Proof     bool              `json:"proof"`
+	GMDice    bool              `json:"gm_dice"`
+	ForumDice bool              `json:"forum_dice"`
+}
+
+func NewCampaign(c storage.Campaign) Campaign {
+	s := c.Settings
+	described := Campaign{Name: c.Name, Rules: c.Rules.Name, Options: map[string]string{}, Language: string(s.Language),
+		GMs: List(s.GMs), Proof: !s.NoProof, GMDice: s.GMDice, ForumDice: s.ForumDice}
+	maps.Copy(described.Options, c.Rules.Options)
+	return described
+}
+
+type Cast struct {
+	Actors map[string]Actor `json:"actors"`
+	TOML   string           `json:"toml,omitempty"`
+}
+
+type Watched struct {
+	Campaign    string `json:"campaign"`
+	Episode     string `json:"episode,omitempty"`
+	Section     string `json:"section,omitempty"`
+	URL         string `json:"url"`
+	Title       string `json:"title"`
+	Hash        string `json:"hash,omitempty"`
+	PrivateHash string `json:"private_hash,omitempty"`
+	// Commitment is the line for the opening post.
+	Commitment string `json:"commitment,omitempty"`
+}
