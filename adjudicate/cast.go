@@ -3,7 +3,8 @@ package adjudicate
 import (
 	"slices"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/reading/phrase"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 )
@@ -12,7 +13,7 @@ import (
 // under a name that the rules do not use. The cast can be played all the same.
 func (r *Rulebook) Doubts(cast game.Cast) (doubts []msg.Text) {
 	for i, actor := range r.Prepare(cast).Actors {
-		for _, key := range rules.SortedKeys(actor.Values) {
+		for _, key := range rulebook.SortedKeys(actor.Values) {
 			if doubt := r.doubtValue(actor, cast.Actors[i], key); !doubt.IsZero() {
 				doubts = append(doubts, msg.T("castfile.doubt", "actor", actor.Name, "doubt", doubt))
 			}
@@ -22,7 +23,7 @@ func (r *Rulebook) Doubts(cast game.Cast) (doubts []msg.Text) {
 }
 
 func (r *Rulebook) doubtValue(actor, written game.Actor, key string) msg.Text {
-	v, n := r.book.Value(actor.Kind, key), actor.Values[key]
+	v, n := r.system.Book.Value(actor.Kind, key), actor.Values[key]
 	if v == nil {
 		if _, given := written.Values[key]; !given {
 			return msg.Text{}
@@ -34,21 +35,21 @@ func (r *Rulebook) doubtValue(actor, written game.Actor, key string) msg.Text {
 		most = &ceiling
 	}
 	if v.Min != nil && n < *v.Min || most != nil && n > *most {
-		return msg.T("rules.out-of-bounds", "what", r.book.ValueLabel(actor.Kind, key), "value", n, "bounds", rules.Range(v.Min, most))
+		return msg.T("rules.out-of-bounds", "what", r.system.Book.ValueLabel(actor.Kind, key), "value", n, "bounds", rulebook.Range(v.Min, most))
 	}
 	return msg.Text{}
 }
 
 // doubtName lets an open sheet have values of its own, unless one looks like a stat that the sheet lacks.
 func (r *Rulebook) doubtName(written game.Actor, key string) msg.Text {
-	near := r.book.NearestValue(key)
-	lacked := slices.ContainsFunc(r.book.ValuesNamed(near), func(v *rules.Value) bool {
-		return v.Stat && !slices.ContainsFunc(rules.SortedKeys(written.Values), func(given string) bool {
-			return given == v.ID || slices.Contains(r.book.ValuesNamed(given), v)
+	near := r.system.Book.NearestValue(key)
+	lacked := slices.ContainsFunc(r.system.Book.ValuesNamed(near), func(v *rulebook.Value) bool {
+		return v.Stat && !slices.ContainsFunc(rulebook.SortedKeys(written.Values), func(given string) bool {
+			return given == v.ID || slices.Contains(r.system.Book.ValuesNamed(given), v)
 		})
 	})
-	if r.book.Sheet.Open && !lacked {
+	if r.system.Book.Sheet.Open && !lacked {
 		return msg.Text{}
 	}
-	return rules.Hint(msg.T("castfile.unknown-value", "key", key), near)
+	return phrase.Hint(msg.T("castfile.unknown-value", "key", key), near)
 }

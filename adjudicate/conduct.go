@@ -8,11 +8,11 @@ import (
 // Conduct reads a post for breaches of the rules of conduct that are switched
 // on. A GM's post has none.
 func (r *Rulebook) Conduct(state game.State, post game.Passage) []game.Finding {
-	return r.file.Conduct.Check(r.book, state.Cast, post)
+	return r.file.Conduct.Check(r.system.Book, state.Cast, post)
 }
 
 // KeepsTurns reports whether a post out of turn is a finding.
-func (r *Rulebook) KeepsTurns() bool { return r.book.On(conduct.TurnsSetting) }
+func (r *Rulebook) KeepsTurns() bool { return r.system.On(conduct.TurnsSetting) }
 
 // Strikes is the number of upheld findings at which a player's removal is suggested; 0 is never.
-func (r *Rulebook) Strikes() int { return r.book.Number(conduct.StrikesSetting) }
+func (r *Rulebook) Strikes() int { return r.system.Number(conduct.StrikesSetting) }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -74,7 +75,7 @@ type Value struct {
 
 // Describe lists the rulebook's settings, moves, clauses, values and tags.
 func (r *Rulebook) Describe() Description {
-	b := r.book
+	b := r.system.Book
 	d := Description{Name: b.Name, About: b.About, DefaultMove: b.DefaultMove}
 	for _, s := range b.Settings {
 		d.Settings = append(d.Settings, describeSetting(s, b.Setting(s.ID)))
@@ -105,10 +106,10 @@ func (r *Rulebook) Describe() Description {
 	return d
 }
 
-func describeSetting(s rules.Setting, value string) Setting {
-	setting := Setting{Named: rules.Entry{ID: s.ID, Name: s.Name}.Named(), About: s.About, Value: value, Min: s.Min, Max: s.Max}
+func describeSetting(s rulebook.Setting, value string) Setting {
+	setting := Setting{Named: rulebook.Entry{ID: s.ID, Name: s.Name}.Named(), About: s.About, Value: value, Min: s.Min, Max: s.Max}
 	for _, id := range s.Values {
-		setting.Values = append(setting.Values, rules.Entry{ID: id, Name: s.Labels[id]}.Named())
+		setting.Values = append(setting.Values, rulebook.Entry{ID: id, Name: s.Labels[id]}.Named())
 	}
 	if _, isSwitch := s.Default.(bool); isSwitch {
 		setting.Values = []game.Named{{ID: strconv.FormatBool(true), Name: msg.T("rules.yes")}, {ID: strconv.FormatBool(false), Name: msg.T("rules.no")}}
@@ -116,11 +117,11 @@ func describeSetting(s rules.Setting, value string) Setting {
 	return setting
 }
 
-func describeMove(b *rules.Book, m *rules.Move) Move {
-	move := Move{Named: m.Named(), About: m.About, Aliases: m.Aliases, GM: m.GM, NoActor: m.NoActor, Common: m.Common(), Only: m.Only}
+func describeMove(b *rulebook.Book, m *rulebook.Move) Move {
+	move := Move{Named: m.Named(), About: m.About, Aliases: m.Aliases, GM: m.GM, NoActor: m.NoActor, Common: m.Common, Only: m.Only}
 	for i := range b.Clauses {
 		if c := &b.Clauses[i]; m.Takes(c) {
-			clause := Clause{Named: c.Named(), Kind: string(cmp.Or(c.Kind, rules.Flag)), Group: c.Group, Required: m.Need(c.ID), GM: c.GM}
+			clause := Clause{Named: c.Named(), Kind: string(cmp.Or(c.Kind, rulebook.Flag)), Group: c.Group, Required: m.Need(c.ID), GM: c.GM}
 			for _, option := range c.Options {
 				clause.Options = append(clause.Options, option.Named())
 			}
@@ -133,7 +134,7 @@ func describeMove(b *rules.Book, m *rules.Move) Move {
 		}
 	}
 	for _, id := range m.Outcomes {
-		move.Outcomes = append(move.Outcomes, rules.Find(b.Outcomes, id).Named())
+		move.Outcomes = append(move.Outcomes, rulebook.Find(b.Outcomes, id).Named())
 	}
 	for _, tier := range m.Tiers {
 		move.Outcomes = append(move.Outcomes, b.TierNamed(tier))

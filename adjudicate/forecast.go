@@ -1,7 +1,7 @@
 package adjudicate
 
 import (
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/dice"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -21,7 +21,7 @@ func (r *Rulebook) Forecast(round game.Round, runs int) (game.Forecast, error) {
 	}
 	var forecast game.Forecast
 	round.Dice = new(dice.Table)
-	_, err := r.book.Rule(round, func(_ *rules.Book, orders game.Round) (*game.Battle, []game.Problem, error) {
+	_, err := r.system.Rule(round, func(_ *rulebook.Book, orders game.Round) (*game.Battle, []game.Problem, error) {
 		forecast = r.file.Wargame.Rules().Forecast(orders, runs)
 		return nil, nil, nil
 	})

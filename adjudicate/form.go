@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -19,10 +20,10 @@ type Form struct {
 
 // ActorForm is the form for an actor whose keys are the rulebook's: see WithKeys.
 func (r *Rulebook) ActorForm(actor game.Actor) (form Form) {
-	b := r.book
+	b := r.system.Book
 	defaults := actor.Clone()
 	defaults.Values = nil
-	b.PrepareActor(&defaults)
+	r.system.PrepareActor(&defaults)
 	var keys []string
 	for _, v := range b.Values {
 		kind, key, own := strings.Cut(v.ID, ".")
@@ -32,7 +33,7 @@ func (r *Rulebook) ActorForm(actor game.Actor) (form Form) {
 			keys = append(keys, v.ID)
 		}
 	}
-	for _, key := range slices.Concat(keys, rules.SortedKeys(actor.Values)) {
+	for _, key := range slices.Concat(keys, rulebook.SortedKeys(actor.Values)) {
 		field := Value{Named: game.Named{ID: key, Name: b.ValueLabel(actor.Kind, key)}}
 		v := b.Value(actor.Kind, key)
 		if v != nil && v.Quiet || slices.ContainsFunc(form.Values, func(known Value) bool { return known.ID == key }) {
@@ -48,7 +49,7 @@ func (r *Rulebook) ActorForm(actor game.Actor) (form Form) {
 	}
 	if actor.Kind == game.Unit {
 		types := r.file.Wargame.Types
-		for _, id := range rules.SortedKeys(types) {
+		for _, id := range rulebook.SortedKeys(types) {
 			form.Tags = append(form.Tags, game.Named{ID: id, Name: types[id].Name})
 		}
 	} else {
@@ -62,14 +63,14 @@ func (r *Rulebook) ActorForm(actor game.Actor) (form Form) {
 func (r *Rulebook) WithKeys(actor game.Actor) game.Actor {
 	written := actor.Values
 	actor = actor.Clone()
-	for _, name := range rules.SortedKeys(written) {
-		if key := r.book.ValueKey(actor.Kind, name); key != name {
+	for _, name := range rulebook.SortedKeys(written) {
+		if key := r.system.Book.ValueKey(actor.Kind, name); key != name {
 			actor.Values[key] = written[name]
 			delete(actor.Values, name)
 		}
 	}
 	for i, tag := range actor.Tags {
-		actor.Tags[i] = r.book.TagKey(tag)
+		actor.Tags[i] = r.system.Book.TagKey(tag)
 	}
 	return actor
 }
@@ -77,14 +78,14 @@ func (r *Rulebook) WithKeys(actor game.Actor) game.Actor {
 // ItemForm is the form for an item.
 func (r *Rulebook) ItemForm(item game.Item) (form Form) {
 	own := maps.Clone(item.Values)
-	for _, entry := range r.book.ItemValues {
+	for _, entry := range r.system.Book.ItemValues {
 		form.Values = append(form.Values, Value{Named: entry.Named()})
 		delete(own, entry.ID)
 	}
-	for _, key := range rules.SortedKeys(own) {
+	for _, key := range rulebook.SortedKeys(own) {
 		form.Values = append(form.Values, Value{Named: game.Named{ID: key, Name: msg.Raw(key)}})
 	}
-	for _, entry := range r.book.ItemTags {
+	for _, entry := range r.system.Book.ItemTags {
 		form.Tags = append(form.Tags, entry.Named())
 	}
 	return r.withOwnTags(form, item.Tags)
@@ -93,7 +94,7 @@ func (r *Rulebook) ItemForm(item game.Item) (form Form) {
 // PlaceForm is the form for a place.
 func (r *Rulebook) PlaceForm(place game.Place) (form Form) {
 	terrain := r.file.Wargame.Terrain
-	for _, id := range rules.SortedKeys(terrain) {
+	for _, id := range rulebook.SortedKeys(terrain) {
 		form.Tags = append(form.Tags, game.Named{ID: id, Name: terrain[id].Name})
 	}
 	form.Tags = append(form.Tags, battleTag("mines"), battleTag("found"), battleTag(game.Hidden))
@@ -102,14 +103,14 @@ func (r *Rulebook) PlaceForm(place game.Place) (form Form) {
 
 // SceneForm is the form for a scene: its factors, a battle's weather, and the modifiers that stand on it.
 func (r *Rulebook) SceneForm(state game.State) (form Form) {
-	for _, key := range rules.SortedKeys(state.Scene.Values) {
+	for _, key := range rulebook.SortedKeys(state.Scene.Values) {
 		if label, ok := strings.CutPrefix(key, rules.StandingModifier); ok && state.Scene.Values[key] != 0 {
 			form.Values = append(form.Values, Value{Named: game.Named{ID: key, Name: msg.Raw(label)}})
 		}
 	}
 	form.Tags = r.Describe().Factors
 	if weather := r.file.Wargame.Weather; slices.ContainsFunc(state.Actors, func(a game.Actor) bool { return a.Kind == game.Unit }) {
-		for _, id := range rules.SortedKeys(weather) {
+		for _, id := range rulebook.SortedKeys(weather) {
 			form.offer(game.Named{ID: id, Name: weather[id].Name})
 		}
 	}
@@ -124,8 +125,8 @@ func battleTag(id string) game.Named { return game.Named{ID: id, Name: msg.T("sh
 
 func (r *Rulebook) withOwnTags(form Form, tags []string) Form {
 	for _, tag := range tags {
-		if known := r.book.Tag(tag); known == nil || !known.Quiet {
-			form.offer(game.Named{ID: tag, Name: r.book.TagLabel(tag)})
+		if known := r.system.Book.Tag(tag); known == nil || !known.Quiet {
+			form.offer(game.Named{ID: tag, Name: r.system.Book.TagLabel(tag)})
 		}
 	}
 	return form
@@ -139,6 +140,6 @@ func (f *Form) offer(tag game.Named) {
 
 // Allows reports whether a move is one that the actor has.
 func (r *Rulebook) Allows(move string, actor game.Actor) bool {
-	found := rules.Find(r.book.Moves, move)
+	found := rulebook.Find(r.system.Book.Moves, move)
 	return found != nil && found.OpenTo(&actor)
 }

@@ -9,6 +9,7 @@ import (
 	"arbiter/adjudicate/internal/percent"
 	"arbiter/adjudicate/internal/plain"
 	"arbiter/adjudicate/internal/pools"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/adjudicate/internal/tau"
 	"arbiter/adjudicate/internal/wargame"
@@ -25,7 +26,7 @@ type file struct {
 	// Options give settings other defaults.
 	Options map[string]any `toml:"options"`
 
-	rules.Book
+	rulebook.Book
 
 	Percent percent.Section `toml:"percent"`
 	Tau     tau.Section     `toml:"tau"`
@@ -48,17 +49,18 @@ func groundLayers() [][]byte {
 }
 
 // link sets the file's mechanics to work.
-func (f *file) link() (*Rulebook, []rules.Mistake) {
+func (f *file) link() (*Rulebook, []rulebook.Mistake) {
 	f.Inherit()
 	var all []rules.Mechanic
 	if build := mechanics[f.Mechanic]; build != nil {
 		all = append(all, build(f))
 	} else if f.Mechanic != "" {
-		f.Expect(f.Mechanic, rules.SortedKeys(mechanics), "mechanic")
+		f.Expect(f.Mechanic, rulebook.SortedKeys(mechanics), "mechanic")
 	}
 	units, battles := wargame.New(&f.Book, &f.Wargame)
 	conduct.Load(&f.Book, &f.Conduct)
 	all = append(all, units, common.New())
-	mistakes := f.Link(slices.Insert(all, 0, plain.New(&f.Book, all))...)
-	return &Rulebook{book: &f.Book, file: f, battles: battles}, mistakes
+	all = slices.Insert(all, 0, plain.New(&f.Book, all))
+	system, mistakes := rules.Link(&f.Book, all...)
+	return &Rulebook{system: system, file: f, battles: battles}, mistakes
 }

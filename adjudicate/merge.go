@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/reading/phrase"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/msg"
 	"arbiter/internal/textfile"
 )
@@ -104,7 +105,7 @@ func locate(top table, path []string) []any {
 
 // positionOf reads the step of a list without ids, which counts from 1.
 func positionOf(step string, length int) int {
-	if n, ok := rules.ReadNumber(step); ok && 1 <= n && n <= length {
+	if n, ok := phrase.ReadNumber(step); ok && 1 <= n && n <= length {
 		return n - 1
 	}
 	return -1
@@ -118,7 +119,7 @@ const mostEntries = 1000
 
 // checkIDs finds the entries that have no id, or one that the file has used already.
 func checkIDs(doc *textfile.Document, t table, path []any) {
-	for _, key := range rules.SortedKeys(t) {
+	for _, key := range rulebook.SortedKeys(t) {
 		here := append(slices.Clone(path), key)
 		if inner, ok := t[key].(table); ok {
 			checkIDs(doc, inner, here)

@@ -6,7 +6,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/msg"
 	"arbiter/internal/textfile"
 )
@@ -38,11 +38,11 @@ func Parse(filename string, data []byte) (*Rulebook, error) {
 	for _, m := range mistakes {
 		doc.Fault(msg.Err("rulebook.at", "where", strings.Join(m.Path, " › "), "text", m.Text), locate(top, m.Path)...)
 	}
-	for _, id := range rules.SortedKeys(merged.Options) {
-		if book, err := r.book.With(map[string]string{id: fmt.Sprint(merged.Options[id])}); err != nil {
+	for _, id := range rulebook.SortedKeys(merged.Options) {
+		if book, err := r.system.With(map[string]string{id: fmt.Sprint(merged.Options[id])}); err != nil {
 			doc.Fault(err, "options", id)
 		} else {
-			r.book = book
+			r.system.Book = book
 		}
 	}
 	if err := doc.Err(); err != nil {

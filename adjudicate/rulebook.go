@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -17,7 +18,7 @@ import (
 // Rulebook is a game's rules with a campaign's settings. It never changes, and
 // is safe to share.
 type Rulebook struct {
-	book    *rules.Book
+	system  rules.System
 	file    *file
 	battles rules.Battles
 }
@@ -39,7 +40,7 @@ func Source(name string) ([]byte, error) {
 	data, err := builtinFiles.ReadFile("rulebooks/" + name + ".toml")
 	if err != nil {
 		text := msg.T("rulebook.no-builtin", "name", name, "names", strings.Join(Names(), ", "))
-		return nil, msg.Err("rulebook.said", "text", rules.Hint(text, words.Nearest(name, Names())))
+		return nil, msg.Err("rulebook.said", "text", phrase.Hint(text, words.Nearest(name, Names())))
 	}
 	return data, nil
 }
@@ -64,21 +65,21 @@ func Builtin(name string) (*Rulebook, error) {
 
 // With returns the rulebook with settings changed, or says which is wrong.
 func (r *Rulebook) With(options map[string]string) (*Rulebook, error) {
-	book, err := r.book.With(options)
+	book, err := r.system.With(options)
 	if err != nil {
 		return nil, err
 	}
 	changed := *r
-	changed.book = book
+	changed.system.Book = book
 	return &changed, nil
 }
 
 // Prepare returns the cast with the rulebook's defaults filled in. Doing it
 // twice changes nothing more. An episode's ledger is applied after it.
-func (r *Rulebook) Prepare(cast game.Cast) game.Cast { return r.book.Prepare(cast) }
+func (r *Rulebook) Prepare(cast game.Cast) game.Cast { return r.system.Prepare(cast) }
 
 // Rule answers a round, and leaves the round's state as it was. What cannot be
 // ruled is a problem in the verdict; the only error is a script of dice that does not fit.
 func (r *Rulebook) Rule(round game.Round) (game.Verdict, error) {
-	return r.book.Rule(round, r.battles)
+	return r.system.Rule(round, r.battles)
 }

@@ -5,6 +5,7 @@ package common
 import (
 	_ "embed"
 
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/adjudicate/internal/sheet"
 	"arbiter/internal/game"
@@ -20,9 +21,9 @@ func New() rules.Mechanic {
 	return rules.Mechanic{
 		Common: true,
 		Moves: map[string]func(*rules.Act) error{
-			"end-turn":      end(rules.Turn),
-			"new-scene":     end(rules.Scene),
-			"new-day":       end(rules.Day),
+			"end-turn":      end(rulebook.Turn),
+			"new-scene":     end(rulebook.Scene),
+			"new-day":       end(rulebook.Day),
 			"set-value":     each(setValue),
 			"change-value":  each(changeValue),
 			"add-tag":       each(addTag),

@@ -5,13 +5,15 @@ import (
 	"slices"
 	"strings"
 
+	"arbiter/adjudicate/internal/reading/phrase"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
 
-func end(period rules.Period) func(*rules.Act) error {
+func end(period rulebook.Period) func(*rules.Act) error {
 	return func(a *rules.Act) error {
 		a.Say("said")
 		a.End(period)
@@ -26,7 +28,7 @@ func subjects(a *rules.Act) []string {
 		all = append(all, g.Text)
 	}
 	for _, piece := range a.Rest {
-		all = append(all, rules.SplitList(piece)...)
+		all = append(all, phrase.SplitList(piece)...)
 	}
 	return all
 }
@@ -36,7 +38,7 @@ func each(do func(a *rules.Act, who *game.Actor, written string) error) func(*ru
 	return func(a *rules.Act) error {
 		all := subjects(a)
 		if len(all) == 0 {
-			return a.Missing("what")
+			return a.Words().Missing("what")
 		}
 		a.Ruling.Said = strings.Join(all, ", ")
 		for _, written := range all {
@@ -52,7 +54,7 @@ func each(do func(a *rules.Act, who *game.Actor, written string) error) func(*ru
 }
 
 func setValue(a *rules.Act, who *game.Actor, written string) error {
-	name, n, ok := rules.CutNumber(written)
+	name, n, ok := phrase.CutNumber(written)
 	key, err := valueKey(a, who, name, ok)
 	if err == nil {
 		a.Adjust(who, key, n-who.Values[key])
@@ -61,9 +63,9 @@ func setValue(a *rules.Act, who *game.Actor, written string) error {
 }
 
 func changeValue(a *rules.Act, who *game.Actor, written string) error {
-	name, n, ok := rules.ReadFigure(written)
+	name, n, ok := phrase.ReadFigure(written)
 	if !ok {
-		name, n, ok = rules.CutNumber(written)
+		name, n, ok = phrase.CutNumber(written)
 	}
 	key, err := valueKey(a, who, name, ok)
 	if err == nil {
@@ -77,22 +79,22 @@ func valueKey(a *rules.Act, who *game.Actor, name string, numbered bool) (string
 	if !numbered || name == "" {
 		return "", a.RefuseWith("bad-clause", msg.T("rules.name-and-number", "clause", a.Text), nil)
 	}
-	if key, ok := a.FindValue(who, name); ok {
+	if key, ok := a.Cast.FindValue(who, name); ok {
 		if v := a.Book.Value(who.Kind, key); who == a.Scene() && v != nil && (v.Stat || v.Default != nil) {
 			return "", a.RefuseWith("no-actor", msg.T("rules.name-the-actor"), nil)
 		}
 		return key, nil
 	}
-	near := cmp.Or(words.Nearest(name, rules.SortedKeys(who.Values)), a.Book.NearestValue(name))
-	if own, quoted := rules.Unquote(name); quoted || near == "" {
+	near := cmp.Or(words.Nearest(name, rulebook.SortedKeys(who.Values)), a.Book.NearestValue(name))
+	if own, quoted := phrase.Unquote(name); quoted || near == "" {
 		return own, nil
 	}
-	return "", a.RefuseWith("unknown-value", msg.T("rules.new-name", "name", name, "near", near), a.Reword(name, near))
+	return "", a.RefuseWith("unknown-value", msg.T("rules.new-name", "name", name, "near", near), a.Words().Reword(name, near))
 }
 
 // tagOf finds a tag, or makes a new one of a name that misspells none.
 func tagOf(a *rules.Act, who *game.Actor, written string) (string, error) {
-	bare, quoted := rules.Unquote(written)
+	bare, quoted := phrase.Unquote(written)
 	if i := slices.IndexFunc(who.Tags, func(tag string) bool { return words.Same(tag, bare) }); i >= 0 {
 		return who.Tags[i], nil
 	}
@@ -100,7 +102,7 @@ func tagOf(a *rules.Act, who *game.Actor, written string) (string, error) {
 		return tag, nil
 	}
 	if near := cmp.Or(words.Nearest(written, who.Tags), a.Book.NearestTag(written)); near != "" && !quoted {
-		return "", a.RefuseWith("unknown-condition", msg.T("rules.new-name", "name", written, "near", near), a.Reword(written, near))
+		return "", a.RefuseWith("unknown-condition", msg.T("rules.new-name", "name", written, "near", near), a.Words().Reword(written, near))
 	}
 	return cmp.Or(bare, written), nil
 }
@@ -127,15 +129,15 @@ func removeTag(a *rules.Act, who *game.Actor, written string) error {
 }
 
 func giveItem(a *rules.Act, who *game.Actor, written string) error {
-	name, count := rules.CutCount(written)
-	a.Give(who, a.ItemName(name), count)
+	name, count := phrase.CutCount(written)
+	a.Give(who, a.Cast.ItemName(name), count)
 	return nil
 }
 
 func takeItem(a *rules.Act, who *game.Actor, written string) error {
-	name, count := rules.CutCount(written)
+	name, count := phrase.CutCount(written)
 	a.Actor, a.Ruling.Actor = who, who.Name
-	item, err := a.FindCarried(name)
+	item, err := a.Words().FindCarried(name)
 	if err == nil {
 		a.Give(who, item.Name, -count)
 	}
@@ -144,7 +146,7 @@ func takeItem(a *rules.Act, who *game.Actor, written string) error {
 
 // addFactor puts on the scene a tag, or a modifier of the GM's own: "дым −10".
 func addFactor(a *rules.Act, _ *game.Actor, written string) error {
-	if label, n, ok := rules.ReadFigure(written); ok && label != "" {
+	if label, n, ok := phrase.ReadFigure(written); ok && label != "" {
 		a.Set(a.Scene(), cmp.Or(standing(a, label), rules.StandingModifier+label), n)
 		return nil
 	}
@@ -164,7 +166,7 @@ func removeFactor(a *rules.Act, _ *game.Actor, written string) error {
 
 // standing returns the key of the scene's modifier with this label, or "".
 func standing(a *rules.Act, label string) string {
-	for _, key := range rules.SortedKeys(a.Scene().Values) {
+	for _, key := range rulebook.SortedKeys(a.Scene().Values) {
 		if own, ok := strings.CutPrefix(key, rules.StandingModifier); ok && a.Scene().Values[key] != 0 && words.Same(own, label) {
 			return key
 		}
@@ -194,9 +196,9 @@ func bringIn(a *rules.Act) error {
 		all = slices.Insert(all, 0, a.Clause("name").Text)
 	}
 	if len(all) == 0 {
-		return a.Missing("name")
+		return a.Words().Missing("name")
 	}
-	if a.Called(all[0]) != nil {
+	if a.Cast.Called(all[0]) != nil {
 		return a.RefuseWith("name-taken", msg.T("rules.name-taken", "name", all[0]), nil)
 	}
 	actor := game.Actor{Kind: game.NPC, Values: map[string]int{}}
@@ -220,7 +222,7 @@ func bringIn(a *rules.Act) error {
 }
 
 func describe(a *rules.Act, actor *game.Actor, written string) error {
-	if name, n, ok := rules.CutNumber(written); ok {
+	if name, n, ok := phrase.CutNumber(written); ok {
 		key, err := valueKey(a, actor, name, true)
 		if actor.Values == nil {
 			actor.Values = map[string]int{}
@@ -229,7 +231,7 @@ func describe(a *rules.Act, actor *game.Actor, written string) error {
 		return err
 	}
 	if _, isTag := a.Book.FindTag(written); !isTag {
-		if item, _ := a.FindItem(written); item != nil {
+		if item, _ := a.Words().FindItem(written); item != nil {
 			actor.Items = append(actor.Items, item.Name)
 			return nil
 		}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"arbiter/adjudicate/internal/reading/phrase"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/dice"
 	"arbiter/internal/game"
@@ -17,11 +19,11 @@ import (
 func freeRoll(a *rules.Act) error {
 	if a.Actor == nil {
 		if a.Reading.Actor != "" || !a.Author.GM && len(a.Author.Accounts) == 0 {
-			return a.Nobody()
+			return a.Words().Nobody
 		}
 		a.Ruling.Actor = a.Author.Name
 	}
-	a.Move = &rules.Move{Entry: rules.Entry{ID: "roll", Name: msg.T("rules.free-roll")}}
+	a.Move = &rulebook.Move{Entry: rulebook.Entry{ID: "roll", Name: msg.T("rules.free-roll")}}
 	a.Ruling.Move = a.Move.Named()
 	expr, err := readRoll(a)
 	if err != nil {
@@ -67,7 +69,7 @@ func meets(met bool) string {
 
 func readRoll(a *rules.Act) (*dice.Expr, error) {
 	var pieces []string
-	for _, piece := range rules.Pieces(a.Text) {
+	for _, piece := range phrase.Pieces(a.Text) {
 		pieces = append(pieces, apartFromRemark(piece)...)
 	}
 	var first error
@@ -98,7 +100,7 @@ func apartFromRemark(piece string) []string {
 	if !isRoll(piece) {
 		for _, remark := range remarks {
 			if m := remark.FindStringSubmatch(piece); m != nil && (isRoll(m[1]) || isRoll(m[2])) {
-				return []string{rules.Trim(m[1]), rules.Trim(m[2])}
+				return []string{phrase.Trim(m[1]), phrase.Trim(m[2])}
 			}
 		}
 	}
@@ -124,7 +126,7 @@ func withSemicolon(a *rules.Act, pieces []string) *game.Reading {
 	for n := min(len(fields)-1, mostWords); n > 0; n-- {
 		before, after := strings.Join(fields[:n], " "), strings.Join(fields[n:], " ")
 		if isRoll(before) && isRemark(after) || isRemark(before) && isRoll(after) {
-			return a.Reword(pieces[0], before+"; "+after)
+			return a.Words().Reword(pieces[0], before+"; "+after)
 		}
 	}
 	return nil
@@ -136,7 +138,7 @@ func isRemark(text string) bool { return !strings.ContainsAny(text, "0123456789+
 func secondRoll(a *rules.Act, rest []string) error {
 	for _, piece := range rest {
 		if expr, err := dice.Parse(piece); err == nil && len(expr.Names()) == 0 {
-			return a.RefuseWith("bad-roll", msg.T("rules.one-roll", "clause", piece), a.Without(piece))
+			return a.RefuseWith("bad-roll", msg.T("rules.one-roll", "clause", piece), a.Words().Without(piece))
 		}
 	}
 	return nil
@@ -144,21 +146,21 @@ func secondRoll(a *rules.Act, rest []string) error {
 
 func sheetValue(a *rules.Act, name string) (int, error) {
 	if a.Actor == nil {
-		return 0, a.Nobody()
+		return 0, a.Words().Nobody
 	}
-	if key, ok := a.FindValue(a.Actor, name); ok {
+	if key, ok := a.Cast.FindValue(a.Actor, name); ok {
 		if value, has := a.Actor.Values[key]; has {
 			return value, nil
 		}
 	}
-	near := words.Nearest(name, rules.SortedKeys(a.Actor.Values))
+	near := words.Nearest(name, rulebook.SortedKeys(a.Actor.Values))
 	if near == "" {
 		near = a.Book.NearestValue(name)
 	}
 	if words.Same(near, name) {
 		near = ""
 	}
-	return 0, a.RefuseWith("unknown-value", rules.Hint(msg.T("rules.no-such-value", "actor", a.Actor.Name, "name", name), near), a.Reword(name, near))
+	return 0, a.RefuseWith("unknown-value", phrase.Hint(msg.T("rules.no-such-value", "actor", a.Actor.Name, "name", name), near), a.Words().Reword(name, near))
 }
 
 // rollOdds returns the odds of a roll against a target, if it has one.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 )
@@ -17,7 +17,7 @@ const (
 
 type check struct {
 	section *Section
-	book    *rules.Book
+	book    *rulebook.Book
 	cast    game.Cast
 	post    game.Passage
 	reader  *reader
@@ -27,7 +27,7 @@ type check struct {
 }
 
 // Check returns the post's findings under the book's settings.
-func (s *Section) Check(book *rules.Book, cast game.Cast, post game.Passage) []game.Finding {
+func (s *Section) Check(book *rulebook.Book, cast game.Cast, post game.Passage) []game.Finding {
 	if post.Author.GM {
 		return nil
 	}

@@ -9,7 +9,7 @@ import (
 	_ "embed"
 	"sync"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/msg"
 )
 
@@ -49,9 +49,9 @@ type wordList struct {
 func Layers() [][]byte { return [][]byte{settingsLayer, russianLayer, englishLayer} }
 
 // Load checks the section, noting mistakes in the book.
-func Load(book *rules.Book, s *Section) {
+func Load(book *rulebook.Book, s *Section) {
 	known := listNames()
-	for _, name := range rules.SortedKeys(s.Words) {
+	for _, name := range rulebook.SortedKeys(s.Words) {
 		book.Expect(name, known, "conduct", "words", name)
 		for written := range s.Words[name].patterns() {
 			if !wellFormed(written) {

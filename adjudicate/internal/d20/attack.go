@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -44,7 +45,7 @@ type attack struct {
 // attackByWeapon rules an attack that does not say how it is made as the move that suits its weapon.
 func (m *mechanic) attackByWeapon(a *rules.Act) error {
 	k := &attack{Act: a}
-	weapon := cmp.Or(a.Clause("weapon").Item, k.describedWeapon(a.Carried(a.Actor)), &game.Item{})
+	weapon := cmp.Or(a.Clause("weapon").Item, k.describedWeapon(a.Cast.Carried(a.Actor)), &game.Item{})
 	var id string
 	switch {
 	case k.shoots(*weapon):
@@ -54,14 +55,14 @@ func (m *mechanic) attackByWeapon(a *rules.Act) error {
 	case k.is(*weapon, "thrown"):
 		k.manner, id = throw, "throw"
 	}
-	move := rules.Find(a.Book.Moves, id)
+	move := rulebook.Find(a.Book.Moves, id)
 	if move == nil {
 		return a.Refuse("ambiguous-move")
 	}
 	a.Move, a.Ruling.Move = move, move.Named()
 	for _, g := range a.Given {
 		if !move.Takes(g.Clause) {
-			return a.Unknown(g.Written)
+			return a.Words().Unknown(g.Written)
 		}
 	}
 	return m.attack(a, k.manner)
@@ -103,7 +104,7 @@ func (m *mechanic) attack(a *rules.Act, how manner) error {
 // prepare reads the situation and the weapon, and refuses what cannot be done.
 func (k *attack) prepare(m *mechanic) (err error) {
 	if k.Target == nil {
-		return k.Missing("target")
+		return k.Words().Missing("target")
 	}
 	if k.Target == k.Actor {
 		return k.Refuse("own-target")

@@ -5,6 +5,7 @@ package d20
 import (
 	"slices"
 
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
@@ -22,7 +23,7 @@ type mechanic struct {
 
 // New adds the table's rows to the book as clauses and tags, and returns
 // the rules that use them. Call it before the book is linked.
-func New(book *rules.Book, section *Section) rules.Mechanic {
+func New(book *rulebook.Book, section *Section) rules.Mechanic {
 	m := &mechanic{
 		Section: section, phrases: map[string]*Circumstance{},
 		says: map[string]*words.Index[*Circumstance]{attacker: {}, target: {}, scene: {}},
@@ -44,11 +45,11 @@ func New(book *rules.Book, section *Section) rules.Mechanic {
 	}}
 }
 
-func (m *mechanic) register(book *rules.Book, row *Circumstance) {
+func (m *mechanic) register(book *rulebook.Book, row *Circumstance) {
 	book.Expect(row.About, []string{attacker, target, scene}, "d20", "circumstance", row.ID, "about")
 	book.Expect(string(row.Rule), specials, "d20", "circumstance", row.ID, "rule")
 	if row.Conceals < 0 || row.Conceals > 100 {
-		book.Mistake(msg.T("rules.out-of-bounds", "what", "conceals", "value", row.Conceals, "bounds", rules.Range(new(0), new(100))),
+		book.Mistake(msg.T("rules.out-of-bounds", "what", "conceals", "value", row.Conceals, "bounds", rulebook.Range(new(0), new(100))),
 			"d20", "circumstance", row.ID, "conceals")
 	}
 	says := m.says[row.About]
@@ -58,13 +59,13 @@ func (m *mechanic) register(book *rules.Book, row *Circumstance) {
 	for _, said := range row.Says {
 		says.Add(said, row)
 	}
-	clause := rules.Clause{Entry: row.Entry, Group: "circumstance", Adjustable: true}
+	clause := rulebook.Clause{Entry: row.Entry, Group: "circumstance", Adjustable: true}
 	clause.Aliases = slices.Concat(row.Aliases, m.sentences(row))
 	switch {
 	case row.covers():
 		clause.Group = "shelter"
 	case row.Rule == awkward || row.Rule == running:
-		clause.Kind, clause.Default = rules.Number, new(0)
+		clause.Kind, clause.Default = rulebook.Number, new(0)
 	}
 	book.Clauses = append(book.Clauses, clause)
 	for _, name := range row.Names() {
@@ -78,13 +79,13 @@ func (m *mechanic) register(book *rules.Book, row *Circumstance) {
 	for _, name := range clause.Names() {
 		m.phrases[words.Key(name)] = row
 	}
-	if cover := rules.Find(book.Clauses, "cover"); cover != nil && row.Grades != nil {
+	if cover := rulebook.Find(book.Clauses, "cover"); cover != nil && row.Grades != nil {
 		grade := row.Entry
 		grade.Aliases = slices.Concat(row.Grades, row.Aliases, row.Says)
 		cover.Options = append(cover.Options, grade)
 	}
 	if row.Tag != "" && book.Tag(row.Tag) == nil {
-		tag := rules.Tag{Entry: row.Entry, Scene: row.About == scene, Lasts: rules.Scene}
+		tag := rulebook.Tag{Entry: row.Entry, Scene: row.About == scene, Lasts: rulebook.Scene}
 		tag.ID, tag.Aliases = row.Tag, slices.Concat(row.Aliases, row.Says)
 		book.Tags = append(book.Tags, tag)
 	}

@@ -27,7 +27,7 @@ func (k *attack) readDamage() (*dice.Expr, error) {
 	damage, err := dice.Parse(notation)
 	if err == nil {
 		damage, err = damage.With(func(name string) (int, error) {
-			if key, ok := k.FindValue(k.Actor, name); ok {
+			if key, ok := k.Cast.FindValue(k.Actor, name); ok {
 				return k.Actor.Values[key], nil
 			}
 			return 0, msg.Err("dice.no-value", "name", name)

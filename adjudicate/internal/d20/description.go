@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/words"
 )
@@ -25,17 +26,17 @@ func described(a *rules.Act, visit func(phrase string) (stop bool)) {
 // doubtDescription points out a circumstance or an aim that the description
 // mentions and that would matter, since only clauses count.
 func (m *mechanic) doubtDescription(k *attack) {
-	doubt := func(phrase string) {
-		k.Doubt("unused-clause", k.Line("only-described", "phrase", phrase), k.Reword(k.Text, rules.Trim(k.Text)+"; "+phrase))
+	doubt := func(part string) {
+		k.Doubt("unused-clause", k.Line("only-described", "phrase", part), k.Words().Reword(k.Text, phrase.Trim(k.Text)+"; "+part))
 	}
-	described(k.Act, func(phrase string) bool {
-		row := m.phrases[words.Key(phrase)]
+	described(k.Act, func(part string) bool {
+		row := m.phrases[words.Key(part)]
 		if row == nil {
 			return false
 		}
 		matters := row.attack(k.manner) != 0 || row.Cover != 0 || row.Conceals > 0 || row.Rule != "" && row.Rule != still
 		if matters && !k.has(row) && k.rival(row) == nil {
-			doubt(phrase)
+			doubt(part)
 			return true
 		}
 		return false
@@ -43,10 +44,10 @@ func (m *mechanic) doubtDescription(k *attack) {
 	if openAim(k.Act) == nil {
 		return
 	}
-	described(k.Act, func(phrase string) bool {
-		aimed := m.aimedAt(phrase) != ""
+	described(k.Act, func(part string) bool {
+		aimed := m.aimedAt(part) != ""
 		if aimed {
-			doubt(phrase)
+			doubt(part)
 		}
 		return aimed
 	})

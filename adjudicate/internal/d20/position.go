@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/internal/words"
 )
 
@@ -49,7 +49,7 @@ func (k *attack) sectorOf(written string) string {
 			places.Add(name, cmp.Or(place.Sector, place.Name))
 		}
 	}
-	if found := rules.Lookup(&places, written); len(found) == 1 {
+	if found := phrase.Lookup(&places, written); len(found) == 1 {
 		written = found[0]
 	}
 	spelt := words.Key(strings.Join(words.Split(written), " "))

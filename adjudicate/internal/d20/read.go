@@ -4,6 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"arbiter/adjudicate/internal/reading/action"
+	"arbiter/adjudicate/internal/reading/phrase"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
 	"arbiter/internal/words"
@@ -15,21 +18,21 @@ func (m *mechanic) declared(a *rules.Act, sheltered *game.Actor) (situation, err
 	var s situation
 	for _, g := range a.Given {
 		if g.ID == "cover" {
-			row := rules.Find(m.Circumstances, g.Text)
+			row := rulebook.Find(m.Circumstances, g.Text)
 			if row == nil {
-				return nil, a.Unknown(g.Written)
+				return nil, a.Words().Unknown(g.Written)
 			}
 			s = append(s, fact{Circumstance: row, written: g.Written})
-		} else if row := rules.Find(m.Circumstances, g.ID); row != nil {
+		} else if row := rulebook.Find(m.Circumstances, g.ID); row != nil {
 			f := fact{Circumstance: row, written: g.Written}
-			if g.HasNumber && (g.Kind != rules.Number || g.Text != "") {
+			if g.HasNumber && (g.Kind != rulebook.Number || g.Text != "") {
 				f.figure = &g.Number
 			}
 			s = append(s, f)
 		}
 	}
 	// "Бандит лежит +4" is a row with its figure, not a modifier on top of it.
-	a.Modifiers = slices.DeleteFunc(a.Modifiers, func(mod rules.Modifier) bool {
+	a.Modifiers = slices.DeleteFunc(a.Modifiers, func(mod action.Modifier) bool {
 		row := m.find(a, mod.Label, sheltered)
 		if row != nil {
 			s = append(s, fact{Circumstance: row, written: mod.Written, figure: &mod.Value})
@@ -40,9 +43,9 @@ func (m *mechanic) declared(a *rules.Act, sheltered *game.Actor) (situation, err
 		if f, ok := m.readLoosely(a, piece, sheltered); ok {
 			s = append(s, f)
 		} else if aim := openAim(a); aim != nil && m.aimedAt(piece) != "" {
-			a.Given = append(a.Given, rules.Given{Clause: aim, Written: piece, Text: m.aimedAt(piece)})
+			a.Given = append(a.Given, action.Given{Clause: aim, Written: piece, Text: m.aimedAt(piece)})
 		} else {
-			return nil, a.Unknown(piece, m.saidOf(a, piece, sheltered)...)
+			return nil, a.Words().Unknown(piece, m.saidOf(a, piece, sheltered)...)
 		}
 	}
 	return s, nil
@@ -63,8 +66,8 @@ func (m *mechanic) saidOf(a *rules.Act, piece string, sheltered *game.Actor) (se
 }
 
 // openAim returns the clause for aiming, if the move takes it and it has not been given.
-func openAim(a *rules.Act) *rules.Clause {
-	if aim := rules.Find(a.Book.Clauses, "aim"); aim != nil && a.Move.Takes(aim) && !a.Has("aim") {
+func openAim(a *rules.Act) *rulebook.Clause {
+	if aim := rulebook.Find(a.Book.Clauses, "aim"); aim != nil && a.Move.Takes(aim) && !a.Has("aim") {
 		return aim
 	}
 	return nil
@@ -83,7 +86,7 @@ func (m *mechanic) aimedAt(phrase string) string {
 func (m *mechanic) readLoosely(a *rules.Act, piece string, sheltered *game.Actor) (fact, bool) {
 	f := fact{Circumstance: m.find(a, piece, sheltered), written: piece}
 	if at := strings.IndexAny(piece, "0123456789"); f.Circumstance == nil && at > 0 {
-		if n, ok := rules.ReadNumber(strings.TrimSuffix(piece[at:], ")")); ok {
+		if n, ok := phrase.ReadNumber(strings.TrimSuffix(piece[at:], ")")); ok {
 			f.Circumstance, f.figure = m.find(a, piece[:at], sheltered), &n
 		}
 	}
@@ -121,10 +124,10 @@ func (m *mechanic) who(a *rules.Act, written string, sheltered *game.Actor) *gam
 			return sheltered
 		}
 	}
-	actor, _ := a.FindActor(written) // words that name nobody are no fault here
+	actor, _ := a.Words().FindActor(written) // words that name nobody are no fault here
 	return actor
 }
 
 func (c *Circumstance) takenBy(a *rules.Act) bool {
-	return a.Move.Takes(rules.Find(a.Book.Clauses, c.ID))
+	return a.Move.Takes(rulebook.Find(a.Book.Clauses, c.ID))
 }

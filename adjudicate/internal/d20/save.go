@@ -15,7 +15,7 @@ const (
 // save is a Dexterity save: d20 + reflex + cover against a difficulty.
 func (m *mechanic) save(a *rules.Act) error {
 	if !a.Has("difficulty") {
-		return a.Missing("difficulty")
+		return a.Words().Missing("difficulty")
 	}
 	s, err := m.situation(a, a.Actor)
 	if err != nil {

@@ -1,6 +1,6 @@
 package d20
 
-import "arbiter/adjudicate/internal/rules"
+import "arbiter/adjudicate/internal/rulebook"
 
 // Section is the [d20] table of a rulebook file.
 type Section struct {
@@ -25,7 +25,7 @@ const (
 // Circumstance is a row of the table. Its name and aliases stand alone, and
 // each of Says follows a word for its subject or an actor's name.
 type Circumstance struct {
-	rules.Entry
+	rulebook.Entry
 	About string   `toml:"about"`
 	Says  []string `toml:"says"`
 	// Tag makes the row apply unsaid while its subject has that tag.
@@ -68,7 +68,7 @@ var specials = []string{"", string(noDex), string(still), string(prone), string(
 
 // BodyPart is a place to aim at, with its penalty to the attack.
 type BodyPart struct {
-	rules.Entry
+	rulebook.Entry
 	Attack int `toml:"attack"`
 }
 

@@ -52,7 +52,7 @@ func (m *mechanic) situation(a *rules.Act, sheltered *game.Actor) (situation, er
 	var s situation
 	for _, f := range declared {
 		if rival := s.rival(f.Circumstance); rival != nil {
-			return nil, a.RefuseWith("contradiction", a.Line("contradiction", "first", rival.Label(), "second", f.Label()), a.Without(f.written))
+			return nil, a.RefuseWith("contradiction", a.Line("contradiction", "first", rival.Label(), "second", f.Label()), a.Words().Without(f.written))
 		}
 		if !s.has(f.Circumstance) {
 			f.claimed = f.Claimed && !tagged(a, f.Circumstance, sheltered)

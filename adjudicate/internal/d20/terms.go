@@ -3,7 +3,7 @@ package d20
 import (
 	"slices"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
@@ -38,7 +38,7 @@ func (k *attack) aimTerm(m *mechanic) int {
 	}
 	written := k.Clause("aim").Text
 	t := game.Term{ID: "aim", Label: k.Line("aim", "part", written), Value: -k.Book.Number("aim-penalty"), Default: true}
-	if found := rules.Lookup(&m.parts, written); len(found) == 1 {
+	if found := phrase.Lookup(&m.parts, written); len(found) == 1 {
 		t.Label = k.Line("aim", "part", found[0].Label())
 		if found[0].Attack != 0 {
 			t.Value, t.Default = found[0].Attack, false

@@ -43,7 +43,7 @@ func (k *attack) unfit(item game.Item) string {
 // chooseWeapon takes the weapon that a clause names, or else the description,
 // or else for a shot the only thing carried that shoots.
 func (k *attack) chooseWeapon() error {
-	carried := k.Carried(k.Actor)
+	carried := k.Cast.Carried(k.Actor)
 	if k.weapon = k.Clause("weapon").Item; k.weapon == nil {
 		k.weapon = k.describedWeapon(carried)
 	}

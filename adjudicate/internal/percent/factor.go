@@ -4,13 +4,14 @@ import (
 	"slices"
 	"strings"
 
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
 )
 
 // Factor is a circumstance that the rulebook knows by name.
 type Factor struct {
-	rules.Entry
+	rulebook.Entry
 	Value int `toml:"value"`
 	// Fixed marks a figure that the game itself gives; the others are defaults.
 	Fixed bool `toml:"fixed"`
@@ -29,11 +30,11 @@ const factorGroup = "factors"
 
 // factor returns the factor that written names, or nil.
 func (c *check) factor(written string) *Factor {
-	if f := rules.Find(c.Factors, written); f != nil {
+	if f := rulebook.Find(c.Factors, written); f != nil {
 		return f
 	}
 	id, _ := c.Book.FindTag(written)
-	return rules.Find(c.Factors, id)
+	return rulebook.Find(c.Factors, id)
 }
 
 // counted is a factor that bears on the check.
@@ -87,7 +88,7 @@ func (c *check) gatherFactors() (all []counted) {
 			}
 		}
 		// The GM's own figure for a known factor, "дождь −20", replaces the rulebook's.
-		for _, key := range rules.SortedKeys(holder.Values) {
+		for _, key := range rulebook.SortedKeys(holder.Values) {
 			label, ok := strings.CutPrefix(key, rules.StandingModifier)
 			if !ok || holder.Values[key] == 0 {
 				continue
@@ -100,7 +101,7 @@ func (c *check) gatherFactors() (all []counted) {
 		}
 	}
 	for _, g := range c.All(factorGroup) {
-		f := add(rules.Find(c.Factors, g.ID))
+		f := add(rulebook.Find(c.Factors, g.ID))
 		backed := f.term.Value
 		if f.Sheet && !f.standing {
 			backed = min(backed, 0)

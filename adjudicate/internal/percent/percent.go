@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"arbiter/adjudicate/internal/reading/action"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -30,23 +32,23 @@ const (
 )
 
 // New checks the section, noting mistakes in the book, and returns the mechanic.
-func New(b *rules.Book, s *Section) rules.Mechanic {
+func New(b *rulebook.Book, s *Section) rules.Mechanic {
 	for i, skill := range s.Skills {
 		for _, name := range skill.Names() {
 			s.skillNames.Add(name, &s.Skills[i])
 		}
-		for _, id := range rules.SortedKeys(skill.Stats) {
-			b.Expect(id, rules.IDs(b.Values), "percent", "skill", skill.ID, "stats")
+		for _, id := range rulebook.SortedKeys(skill.Stats) {
+			b.Expect(id, rulebook.IDs(b.Values), "percent", "skill", skill.ID, "stats")
 		}
-		b.Values = append(b.Values, rules.Value{Entry: skill.Entry, Min: new(0), Max: new(100)})
+		b.Values = append(b.Values, rulebook.Value{Entry: skill.Entry, Min: new(0), Max: new(100)})
 	}
 	for _, f := range s.Factors {
 		for _, id := range f.Skills {
-			b.Expect(id, rules.IDs(s.Skills), "percent", "factor", f.ID, "skills")
+			b.Expect(id, rulebook.IDs(s.Skills), "percent", "factor", f.ID, "skills")
 		}
-		b.Clauses = append(b.Clauses, rules.Clause{Entry: f.Entry, Group: factorGroup, Adjustable: true})
-		if rules.Find(b.Tags, f.ID) == nil {
-			b.Tags = append(b.Tags, rules.Tag{Entry: f.Entry, Scene: f.Scene})
+		b.Clauses = append(b.Clauses, rulebook.Clause{Entry: f.Entry, Group: factorGroup, Adjustable: true})
+		if rulebook.Find(b.Tags, f.ID) == nil {
+			b.Tags = append(b.Tags, rulebook.Tag{Entry: f.Entry, Scene: f.Scene})
 		}
 	}
 	return rules.Mechanic{Moves: map[string]func(*rules.Act) error{"check": s.check}, BeforeRoll: s.plainFactors}
@@ -119,12 +121,12 @@ func (c *check) checkStats() error {
 		label := c.Book.ValueLabel(c.Actor.Kind, stat.ID)
 		switch {
 		case stat.Times < 1 || stat.Times > c.MostMultiplier:
-			nearest := fmt.Sprintf("%s ×%d", label.In(c.Lang()), min(max(stat.Times, 1), c.MostMultiplier))
-			return c.RefuseWith("bad-multiplier", c.Line("bad-multiplier", "stat", label, "times", stat.Times, "most", c.MostMultiplier), c.Reword(stat.Written, nearest))
-		case slices.ContainsFunc(c.Stats[:i], func(earlier rules.Stat) bool { return earlier.ID == stat.ID }):
-			return c.RefuseWith("stat-twice", c.Line("stat-twice", "stat", label), c.Without(stat.Written))
+			nearest := fmt.Sprintf("%s ×%d", label.In(c.Words().Lang()), min(max(stat.Times, 1), c.MostMultiplier))
+			return c.RefuseWith("bad-multiplier", c.Line("bad-multiplier", "stat", label, "times", stat.Times, "most", c.MostMultiplier), c.Words().Reword(stat.Written, nearest))
+		case slices.ContainsFunc(c.Stats[:i], func(earlier action.Stat) bool { return earlier.ID == stat.ID }):
+			return c.RefuseWith("stat-twice", c.Line("stat-twice", "stat", label), c.Words().Without(stat.Written))
 		case i == c.MostStats:
-			return c.RefuseWith("too-many-stats", c.Line("too-many-stats", "most", c.MostStats), c.Without(stat.Written))
+			return c.RefuseWith("too-many-stats", c.Line("too-many-stats", "most", c.MostStats), c.Words().Without(stat.Written))
 		}
 	}
 	if c.Stats == nil {
@@ -155,7 +157,7 @@ func (c *check) weaponTerm() int {
 		c.Ruling.Weapon = c.Clause("method").Text
 		return 0
 	}
-	item, _ := c.FindCarried(written)
+	item, _ := c.Words().FindCarried(written)
 	if item == nil {
 		if len(c.Actor.Items) > 0 {
 			c.Doubt("no-such-item", c.Line("not-carried", "item", written), nil)

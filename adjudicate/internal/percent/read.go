@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/reading/action"
+	"arbiter/adjudicate/internal/reading/phrase"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
@@ -23,7 +25,7 @@ func (c *check) read() error {
 			return err
 		}
 	}
-	c.Modifiers = slices.DeleteFunc(c.Modifiers, func(m rules.Modifier) bool {
+	c.Modifiers = slices.DeleteFunc(c.Modifiers, func(m action.Modifier) bool {
 		if c.copiedFromSheet(m) {
 			c.Rest = append(c.Rest, m.Written)
 			return true
@@ -50,7 +52,7 @@ func (c *check) read() error {
 var spacedDash = regexp.MustCompile(`\p{Pd}[\s\p{Z}]+\d`)
 
 // copiedFromSheet tells "Стрельба — 40%", a line of a sheet, from a modifier.
-func (c *check) copiedFromSheet(m rules.Modifier) bool {
+func (c *check) copiedFromSheet(m action.Modifier) bool {
 	dashed := spacedDash.MatchString(m.Written)
 	if skill := c.findSkill(m.Label); skill != nil {
 		return dashed || m.Value == skill.value && (c.skill == nil || c.skill.ID == skill.ID)
@@ -60,7 +62,7 @@ func (c *check) copiedFromSheet(m rules.Modifier) bool {
 
 // stat returns the id of the stat that written names, or "".
 func (c *check) stat(written string) string {
-	if key, ok := c.FindValue(c.Actor, written); ok {
+	if key, ok := c.Cast.FindValue(c.Actor, written); ok {
 		if v := c.Book.Value(c.Actor.Kind, key); v != nil && c.Move.Rolls(v) {
 			return key
 		}
@@ -75,10 +77,10 @@ func (c *check) readLeftOver(piece string) error {
 	if m := statWithValue.FindStringSubmatch(words.Fold(piece)); m != nil && c.stat(m[1]) != "" {
 		return c.readStat(piece, c.stat(m[1]), m[2], m[3])
 	}
-	name, said, numbered := rules.CutNumber(piece)
+	name, said, numbered := phrase.CutNumber(piece)
 	if skill := c.findSkill(name); skill != nil {
 		if c.skill != nil && c.skill.ID != skill.ID {
-			return c.RefuseWith("two-skills", c.Line("two-skills"), c.Without(piece))
+			return c.RefuseWith("two-skills", c.Line("two-skills"), c.Words().Without(piece))
 		}
 		if c.skill = skill; numbered {
 			c.compare(skill.Label(), said, skill.value)
@@ -93,22 +95,22 @@ func (c *check) readLeftOver(piece string) error {
 		if f.Value < 0 {
 			signed = msg.Signed(-said)
 		}
-		return c.RefuseWith("unknown-clause", c.Line("no-sign", "clause", piece), c.Reword(piece, name+" "+signed))
+		return c.RefuseWith("unknown-clause", c.Line("no-sign", "clause", piece), c.Words().Reword(piece, name+" "+signed))
 	}
-	return c.Unknown(piece, c.sheetSkills()...)
+	return c.Words().Unknown(piece, c.sheetSkills()...)
 }
 
 func (c *check) readStat(piece, id, value, multiplier string) error {
 	label, sheet := c.Book.ValueLabel(c.Actor.Kind, id), c.Actor.Values[id]
-	said, _ := rules.ReadNumber(value)
-	times, multiplied := rules.ReadNumber(multiplier)
+	said, _ := phrase.ReadNumber(value)
+	times, multiplied := phrase.ReadNumber(multiplier)
 	if !multiplied {
 		if times = 1; said != sheet && said <= c.MostMultiplier {
-			return c.RefuseWith("bad-multiplier", c.Line("no-times", "clause", piece), c.Reword(piece, fmt.Sprintf("%s ×%d", label.In(c.Lang()), said)))
+			return c.RefuseWith("bad-multiplier", c.Line("no-times", "clause", piece), c.Words().Reword(piece, fmt.Sprintf("%s ×%d", label.In(c.Words().Lang()), said)))
 		}
 	}
 	c.compare(label, said, sheet)
-	c.Stats = append(c.Stats, rules.Stat{ID: id, Times: times, Written: piece})
+	c.Stats = append(c.Stats, action.Stat{ID: id, Times: times, Written: piece})
 	return nil
 }
 
@@ -118,13 +120,13 @@ func (c *check) readGroupedFactors(piece string) bool {
 	if !headed {
 		list = piece
 	}
-	var given []rules.Given
-	for _, name := range rules.SplitList(strings.NewReplacer(" и ", ",", " and ", ",", "/", ",").Replace(list)) {
+	var given []action.Given
+	for _, name := range phrase.SplitList(strings.NewReplacer(" и ", ",", " and ", ",", "/", ",").Replace(list)) {
 		f := c.factor(name)
 		if f == nil {
 			return false
 		}
-		given = append(given, rules.Given{Clause: rules.Find(c.Book.Clauses, f.ID), Written: piece})
+		given = append(given, action.Given{Clause: rulebook.Find(c.Book.Clauses, f.ID), Written: piece})
 	}
 	c.Given = append(c.Given, given...)
 	return given != nil
@@ -134,24 +136,24 @@ var punctuation = regexp.MustCompile(`[.:!()]\s*|\s\p{Pd}\s`)
 
 // partDescription suggests semicolons for a description that runs on into its stats.
 func (c *check) partDescription() *game.Reading {
-	parts := rules.Pieces(punctuation.ReplaceAllString(c.Ruling.Said, ";"))
+	parts := phrase.Pieces(punctuation.ReplaceAllString(c.Ruling.Said, ";"))
 	for _, part := range parts {
-		if name, _, multiplied := rules.CutMultiplier(part); multiplied && c.stat(name) != "" {
-			return c.Reword(c.Ruling.Said, strings.Join(parts, "; "))
+		if name, _, multiplied := phrase.CutMultiplier(part); multiplied && c.stat(name) != "" {
+			return c.Words().Reword(c.Ruling.Said, strings.Join(parts, "; "))
 		}
 	}
 	return nil
 }
 
 // backs reports whether the sheet bears a bonus out, by a figure or by a trait or item of that name.
-func (c *check) backs(m rules.Modifier) bool {
+func (c *check) backs(m action.Modifier) bool {
 	if skill := c.findSkill(m.Label); skill != nil {
-		isTrait := rules.Find(c.Skills, skill.ID) == nil && (c.skill == nil || c.skill.ID != skill.ID)
+		isTrait := rulebook.Find(c.Skills, skill.ID) == nil && (c.skill == nil || c.skill.ID != skill.ID)
 		return isTrait && m.Value <= skill.value
 	}
 	same := func(name string) bool { return words.Same(name, m.Label) }
-	if i := slices.IndexFunc(c.Actor.Items, same); i >= 0 && c.Item(c.Actor.Items[i]).Values["bonus"] != 0 {
-		return !c.Has("weapon") && m.Value <= c.Item(c.Actor.Items[i]).Values["bonus"]
+	if i := slices.IndexFunc(c.Actor.Items, same); i >= 0 && c.Cast.Item(c.Actor.Items[i]).Values["bonus"] != 0 {
+		return !c.Has("weapon") && m.Value <= c.Cast.Item(c.Actor.Items[i]).Values["bonus"]
 	}
 	return m.Value <= c.TraitBonus && slices.ContainsFunc(slices.Concat(c.Actor.Tags, c.Actor.Items), same)
 }

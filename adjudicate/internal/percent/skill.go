@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/reading/action"
+	"arbiter/adjudicate/internal/reading/phrase"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
@@ -13,7 +15,7 @@ import (
 
 // Skill is a skill that the rulebook knows. Sheets may hold others.
 type Skill struct {
-	rules.Entry
+	rulebook.Entry
 	// Stats are the multipliers that apply when a check names no stat.
 	Stats map[string]int `toml:"stats"`
 	// Untrained is the penalty for trying it without the skill.
@@ -38,7 +40,7 @@ func (c *check) findSkill(written string) *usedSkill {
 	}
 	for _, name := range names {
 		if keys := c.onSheet.FindWhole(name); keys != nil {
-			used = cmp.Or(used, &usedSkill{Skill: Skill{Entry: rules.Entry{ID: keys[0]}}})
+			used = cmp.Or(used, &usedSkill{Skill: Skill{Entry: rulebook.Entry{ID: keys[0]}}})
 			used.value = c.Actor.Values[keys[0]]
 			break
 		}
@@ -48,15 +50,15 @@ func (c *check) findSkill(written string) *usedSkill {
 
 // sheetSkills lists the sheet's values that are neither stats nor bookkeeping.
 func (c *check) sheetSkills() []string {
-	return slices.DeleteFunc(rules.SortedKeys(c.Actor.Values), func(key string) bool {
-		return strings.Contains(key, ":") || c.Book.Value(c.Actor.Kind, key) != nil && rules.Find(c.Skills, key) == nil
+	return slices.DeleteFunc(rulebook.SortedKeys(c.Actor.Values), func(key string) bool {
+		return strings.Contains(key, ":") || c.Book.Value(c.Actor.Kind, key) != nil && rulebook.Find(c.Skills, key) == nil
 	})
 }
 
 // readSkill reads the skill clause. An unknown skill is 0, unless it looks like
 // a slip for one that would count.
-func (c *check) readSkill(g rules.Given) error {
-	name, said, numbered := rules.CutNumber(g.Text)
+func (c *check) readSkill(g action.Given) error {
+	name, said, numbered := phrase.CutNumber(g.Text)
 	if c.skill = c.findSkill(g.Text); c.skill != nil {
 		return nil
 	}
@@ -67,11 +69,11 @@ func (c *check) readSkill(g rules.Given) error {
 				candidates = append(candidates, skill.Names()...)
 			}
 		}
-		bare, quoted := rules.Unquote(name)
+		bare, quoted := phrase.Unquote(name)
 		if near := words.Nearest(name, candidates); near != "" && !quoted {
-			return c.RefuseWith("unknown-skill", msg.T("rules.new-name", "name", name, "near", near), c.Reword(name, near))
+			return c.RefuseWith("unknown-skill", msg.T("rules.new-name", "name", name, "near", near), c.Words().Reword(name, near))
 		}
-		c.skill = &usedSkill{Skill: Skill{Entry: rules.Entry{ID: bare}}}
+		c.skill = &usedSkill{Skill: Skill{Entry: rulebook.Entry{ID: bare}}}
 	}
 	if numbered {
 		c.compare(c.skill.Label(), said, c.skill.value)
@@ -87,14 +89,14 @@ func (c *check) compare(what msg.Text, said, sheet int) {
 }
 
 // skillStats returns the stats that the rulebook gives the skill, weightiest first.
-func (c *check) skillStats() (stats []rules.Stat) {
+func (c *check) skillStats() (stats []action.Stat) {
 	if c.skill == nil || !c.Book.On("skill-stats") {
 		return nil
 	}
-	for _, id := range rules.SortedKeys(c.skill.Stats) {
-		stats = append(stats, rules.Stat{ID: id, Times: c.skill.Stats[id]})
+	for _, id := range rulebook.SortedKeys(c.skill.Stats) {
+		stats = append(stats, action.Stat{ID: id, Times: c.skill.Stats[id]})
 	}
-	slices.SortStableFunc(stats, func(a, b rules.Stat) int { return b.Times - a.Times })
+	slices.SortStableFunc(stats, func(a, b action.Stat) int { return b.Times - a.Times })
 	return stats
 }
 

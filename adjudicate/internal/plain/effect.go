@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 )
@@ -16,7 +16,7 @@ type effect struct {
 	do   func(s *scope, who *game.Actor)
 }
 
-func (l *loader) effect(def rules.Effect) (e effect, err error) {
+func (l *loader) effect(def rulebook.Effect) (e effect, err error) {
 	verbs := []string{def.Change, def.Set, def.Tag, def.Untag, def.Give, def.Take}
 	if len(slices.DeleteFunc(verbs, func(s string) bool { return s == "" })) != 1 ||
 		def.To != nil && def.Set == "" || def.Turns != nil && def.Tag == "" || def.By != nil && def.Change+def.Give+def.Take == "" {
@@ -42,7 +42,7 @@ func (l *loader) effect(def rules.Effect) (e effect, err error) {
 	return e, err
 }
 
-func (l *loader) valueEffect(def rules.Effect) (func(*scope, *game.Actor), error) {
+func (l *loader) valueEffect(def rulebook.Effect) (func(*scope, *game.Actor), error) {
 	key, err := l.value(def.Change + def.Set)
 	if err != nil {
 		return nil, err
@@ -63,7 +63,7 @@ func (l *loader) valueEffect(def rules.Effect) (func(*scope, *game.Actor), error
 	}, err
 }
 
-func (l *loader) tagEffect(def rules.Effect) (func(*scope, *game.Actor), error) {
+func (l *loader) tagEffect(def rulebook.Effect) (func(*scope, *game.Actor), error) {
 	tag, err := l.tag(def.Tag + def.Untag)
 	switch {
 	case err != nil || def.Untag != "":
@@ -75,7 +75,7 @@ func (l *loader) tagEffect(def rules.Effect) (func(*scope, *game.Actor), error) 
 	return func(s *scope, who *game.Actor) { s.AddTagFor(who, tag, turns.number(s)) }, err
 }
 
-func (l *loader) itemEffect(def rules.Effect) (func(*scope, *game.Actor), error) {
+func (l *loader) itemEffect(def rulebook.Effect) (func(*scope, *game.Actor), error) {
 	count, err := l.amount("by", def.By, "1")
 	if def.Give != "" {
 		return func(s *scope, who *game.Actor) { s.Give(who, def.Give, max(count.number(s), 0)) }, err

@@ -14,6 +14,7 @@ import (
 	"github.com/expr-lang/expr/parser"
 	"github.com/expr-lang/expr/vm"
 
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/msg"
 )
@@ -142,7 +143,7 @@ func (f *formula) run(s *scope) any {
 // number works a formula out, rounding down. One that gives no number fails the act.
 func (f *formula) number(s *scope) int {
 	n, ok := f.run(s).(float64)
-	if !ok || math.IsNaN(n) || math.Abs(n) > rules.MaxNumber {
+	if !ok || math.IsNaN(n) || math.Abs(n) > rulebook.MaxNumber {
 		s.fail(f)
 		return 0
 	}

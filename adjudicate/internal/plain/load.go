@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -35,28 +36,28 @@ type requirement struct {
 }
 
 type tier struct {
-	rules.Tier
+	rulebook.Tier
 	when    *formula
 	effects []effect
 }
 
 // loader reads one move.
 type loader struct {
-	book *rules.Book
-	def  *rules.Move
+	book *rulebook.Book
+	def  *rulebook.Move
 	move *move
 }
 
 // New checks the book's plain moves, noting mistakes in it, and returns their
 // mechanic. A plain move with a roll takes the place of one of the others' moves.
-func New(b *rules.Book, others []rules.Mechanic) rules.Mechanic {
+func New(b *rulebook.Book, others []rules.Mechanic) rules.Mechanic {
 	moves := map[string]*move{}
 	m := rules.Mechanic{Moves: map[string]func(*rules.Act) error{}}
 	for i := range b.Moves {
 		def := &b.Moves[i]
-		useIDs(def.Stats, b.Values, func(v rules.Value) rules.Entry { return v.Entry })
+		useIDs(def.Stats, b.Values, func(v rulebook.Value) rulebook.Entry { return v.Entry })
 		for _, list := range [][]string{def.Needs, def.Clauses} {
-			useIDs(list, b.Clauses, func(c rules.Clause) rules.Entry { return c.Entry })
+			useIDs(list, b.Clauses, func(c rulebook.Clause) rulebook.Entry { return c.Entry })
 		}
 		inGo := slices.ContainsFunc(others, func(m rules.Mechanic) bool { return m.Moves[cmp.Or(def.Like, def.ID)] != nil })
 		if inGo && def.Roll == "" {
@@ -75,10 +76,10 @@ func New(b *rules.Book, others []rules.Mechanic) rules.Mechanic {
 	return m
 }
 
-func hasPlainParts(def *rules.Move) bool {
+func hasPlainParts(def *rulebook.Move) bool {
 	return def.Roll+def.Against != "" || len(def.Add)+len(def.Requires)+len(def.Tiers)+len(def.Effects) > 0 ||
-		slices.ContainsFunc(def.Choices, func(c rules.Choice) bool {
-			return slices.ContainsFunc(c.Options, func(o rules.Option) bool { return o.Effects != nil })
+		slices.ContainsFunc(def.Choices, func(c rulebook.Choice) bool {
+			return slices.ContainsFunc(c.Options, func(o rulebook.Option) bool { return o.Effects != nil })
 		})
 }
 
@@ -146,7 +147,7 @@ func (l *loader) load() *move {
 	}
 	m.effects = l.effects(def.Effects, "move", def.ID)
 	for _, c := range def.Choices {
-		if !slices.ContainsFunc(def.Tiers, func(t rules.Tier) bool { return t.Choice == c.ID }) && def.Tiers != nil {
+		if !slices.ContainsFunc(def.Tiers, func(t rulebook.Tier) bool { return t.Choice == c.ID }) && def.Tiers != nil {
 			l.note(msg.Err("rulebook.idle-choice"), "choice", c.ID)
 		}
 		l.choice(c, "move", def.ID, "choice", c.ID)
@@ -162,7 +163,7 @@ func (l *loader) tier(i int) tier {
 		l.note(msg.Err("rulebook.first-tier"), path...)
 	case i > 0 && !conditional:
 		l.note(msg.Err("rulebook.missing", "key", "from / if"), path...)
-	case t.From != nil && t.If == "" && slices.ContainsFunc(l.def.Tiers[:i], func(worse rules.Tier) bool { return worse.From != nil && *worse.From >= *t.From }):
+	case t.From != nil && t.If == "" && slices.ContainsFunc(l.def.Tiers[:i], func(worse rulebook.Tier) bool { return worse.From != nil && *worse.From >= *t.From }):
 		l.note(msg.Err("rulebook.tier-order"), append(path, "from")...)
 	}
 	l.checkText(t.Text, append(path, "text")...)
@@ -170,16 +171,16 @@ func (l *loader) tier(i int) tier {
 	if t.Picks < 0 || t.Picks > 0 && t.Choice == "" {
 		l.note(msg.Err("rulebook.picks"), append(path, "picks")...)
 	}
-	if t.Choice != "" && rules.Find(l.def.Choices, t.Choice) == nil {
-		l.book.Expect(t.Choice, append(rules.IDs(l.def.Choices), rules.IDs(l.book.Choices)...), "move", l.def.ID, "tier", t.ID, "choice")
-		if shared := rules.Find(l.book.Choices, t.Choice); shared != nil {
+	if t.Choice != "" && rulebook.Find(l.def.Choices, t.Choice) == nil {
+		l.book.Expect(t.Choice, append(rulebook.IDs(l.def.Choices), rulebook.IDs(l.book.Choices)...), "move", l.def.ID, "tier", t.ID, "choice")
+		if shared := rulebook.Find(l.book.Choices, t.Choice); shared != nil {
 			l.choice(*shared, "choice", shared.ID)
 		}
 	}
 	return tier{Tier: t, when: l.formula(t.If, afterRoll, true, append(path, "if")...), effects: l.effects(t.Effects, "move", l.def.ID, "tier", t.ID)}
 }
 
-func (l *loader) choice(c rules.Choice, path ...string) {
+func (l *loader) choice(c rulebook.Choice, path ...string) {
 	if len(c.Options) == 0 {
 		l.book.Mistake(msg.T("rulebook.no-options"), path...)
 	}
@@ -188,7 +189,7 @@ func (l *loader) choice(c rules.Choice, path ...string) {
 	}
 }
 
-func (l *loader) effects(defs []rules.Effect, path ...string) []effect {
+func (l *loader) effects(defs []rulebook.Effect, path ...string) []effect {
 	effects := make([]effect, len(defs))
 	for i, def := range defs {
 		var err error

@@ -6,7 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/reading/phrase"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/dice"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
@@ -29,13 +30,13 @@ const (
 )
 
 // calls reports whether a formula's name means the entry. There an underscore stands for a hyphen or a space.
-func calls(e rules.Entry, written string) bool {
+func calls(e rulebook.Entry, written string) bool {
 	key := func(name string) string { return words.Key(strings.NewReplacer("-", " ", "_", " ").Replace(name)) }
 	return slices.ContainsFunc(e.Names(), func(name string) bool { return key(name) == key(written) })
 }
 
 // useIDs puts ids for the names in a list: a GM writes «цель» as readily as "target".
-func useIDs[T any](list []string, all []T, entry func(T) rules.Entry) {
+func useIDs[T any](list []string, all []T, entry func(T) rulebook.Entry) {
 	for i, written := range list {
 		if slices.ContainsFunc(all, func(e T) bool { return entry(e).ID == written }) {
 			continue
@@ -67,12 +68,12 @@ func (t *translator) name(written string) (string, error) {
 			continue
 		}
 		switch key := clauseKey + c.ID; c.Kind {
-		case rules.Number:
+		case rulebook.Number:
 			if c.Default == nil {
 				t.need(c.ID)
 			}
 			return t.number(c.Label(), func(s *scope) int { return s.numbers[key] }), nil
-		case rules.Word:
+		case rulebook.Word:
 			return t.input("", func(s *scope) any { return s.names[key] }), nil
 		default:
 			return t.input(false, func(s *scope) any { _, given := s.names[key]; return given }), nil
@@ -179,7 +180,7 @@ func (l *loader) tag(written string) (string, error) {
 }
 
 func undeclared(table, written string, names []string) error {
-	return msg.Err("rulebook.said", "text", rules.Hint(msg.T("rulebook.undeclared", "name", written, "table", table), words.Nearest(written, names)))
+	return msg.Err("rulebook.said", "text", phrase.Hint(msg.T("rulebook.undeclared", "name", written, "table", table), words.Nearest(written, names)))
 }
 
 // roll is dice notation whose names are the actor's values.

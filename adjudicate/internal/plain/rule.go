@@ -14,7 +14,7 @@ import (
 
 func (m *move) rule(a *rules.Act) error {
 	if m.aimed && a.Target == nil {
-		_, err := a.FindActor(a.Ruling.Target)
+		_, err := a.Words().FindActor(a.Ruling.Target)
 		return err
 	}
 	s := newScope(a)
@@ -90,7 +90,7 @@ func (m *move) settle(s *scope) (*tier, error) {
 	if !ok || err != nil {
 		return nil, err
 	}
-	for _, other := range s.Book.Mechanics() {
+	for _, other := range s.System.Mechanics {
 		if other.AfterRoll != nil && expr != nil && s.Actor != nil {
 			other.AfterRoll(s.Act, stat, outcome)
 		}
@@ -102,9 +102,9 @@ func (m *move) settle(s *scope) (*tier, error) {
 func statOf(a *rules.Act) (string, error) {
 	switch {
 	case len(a.Stats) > 1:
-		return "", a.RefuseWith("too-many-stats", msg.T("rules.one-stat", "move", a.Move.Label()), a.Without(a.Stats[1].Written))
+		return "", a.RefuseWith("too-many-stats", msg.T("rules.one-stat", "move", a.Move.Label()), a.Words().Without(a.Stats[1].Written))
 	case len(a.Stats) == 1 && a.Stats[0].Times != 1:
-		return "", a.RefuseWith("bad-multiplier", msg.T("rules.one-stat", "move", a.Move.Label()), a.Reword(a.Stats[0].Written, a.Book.ValueLabel("", a.Stats[0].ID).In(a.Lang())))
+		return "", a.RefuseWith("bad-multiplier", msg.T("rules.one-stat", "move", a.Move.Label()), a.Words().Reword(a.Stats[0].Written, a.Book.ValueLabel("", a.Stats[0].ID).In(a.Words().Lang())))
 	case len(a.Stats) == 1:
 		return a.Stats[0].ID, nil
 	case len(a.Move.Stats) == 0:
@@ -125,7 +125,7 @@ func (m *move) terms(s *scope, stat string) (bonus int) {
 			bonus += s.Term(game.Term{ID: "add:" + position(i), Label: s.addLabel(i, f), Value: value})
 		}
 	}
-	for _, other := range s.Book.Mechanics() {
+	for _, other := range s.System.Mechanics {
 		if other.BeforeRoll != nil && s.Actor != nil {
 			bonus += other.BeforeRoll(s.Act, stat)
 		}

@@ -3,6 +3,7 @@ package plain
 import (
 	"slices"
 
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -62,12 +63,12 @@ func (s *scope) noteMissing(who *game.Actor, key string) {
 	}
 }
 
-func (s *scope) weapon() game.Item { return s.Item(s.names[weapon]) }
+func (s *scope) weapon() game.Item { return s.Cast.Item(s.names[weapon]) }
 
 // carried returns the name under which the holder carries an item, or "".
 func (s *scope) carried(holder *game.Actor, written string) string {
-	for _, item := range s.Carried(holder) {
-		if calls(rules.Entry{ID: item.Name, Aliases: item.Aliases}, written) {
+	for _, item := range s.Cast.Carried(holder) {
+		if calls(rulebook.Entry{ID: item.Name, Aliases: item.Aliases}, written) {
 			return item.Name
 		}
 	}

@@ -3,7 +3,7 @@ package pools
 import (
 	"slices"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
 )
 
@@ -42,7 +42,7 @@ func (p play) attackByWeapon() error {
 			m.shot, m.inMelee, move = true, p.Has("in-melee"), "shoot"
 		}
 	}
-	if made := rules.Find(p.Book.Moves, move); made != nil {
+	if made := rulebook.Find(p.Book.Moves, move); made != nil {
 		p.Ruling.Move = made.Named()
 	}
 	return p.fight(m, 1)
@@ -106,7 +106,7 @@ func (p play) declare(m means, fewer, times int) (*attack, error) {
 	if err := p.needOther(); err != nil {
 		return nil, err
 	}
-	reach := rules.MaxNumber
+	reach := rulebook.MaxNumber
 	if m.inMelee {
 		reach = p.Book.Number("melee-reach")
 	} else if stated := m.weapon.Values["range"]; stated > 0 {
@@ -115,14 +115,14 @@ func (p play) declare(m means, fewer, times int) (*attack, error) {
 	if err := p.within(reach); err != nil {
 		return nil, err
 	}
-	if p.Used(p.Actor, parried, rules.Turn) {
+	if p.Used(p.Actor, parried, rulebook.Turn) {
 		return nil, p.Refuse("parry-or-attack")
 	}
 	dice, err := p.ownPool(m, fewer, times)
 	if err != nil {
 		return nil, err
 	}
-	p.Use(p.Actor, attacked, rules.Turn)
+	p.Use(p.Actor, attacked, rulebook.Turn)
 	return &attack{victim: p.Target, pool: dice, defence: p.defenceOf(p.Target, p.Actor, m, dice.count, p.Term)}, nil
 }
 

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"slices"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/msg"
 )
 
 // check notes the mistakes that a house rule can make in the [pools] table.
-func (s *Section) check(b *rules.Book) {
-	tags, moves := rules.IDs(b.Tags), rules.IDs(b.Moves)
+func (s *Section) check(b *rulebook.Book) {
+	tags, moves := rulebook.IDs(b.Tags), rulebook.IDs(b.Moves)
 	expect := func(ids, known []string, path ...string) {
 		for _, id := range ids {
 			b.Expect(id, known, append([]string{"pools"}, path...)...)
@@ -20,7 +20,7 @@ func (s *Section) check(b *rules.Book) {
 		b.Mistake(msg.T("rulebook.missing", "key", "archetype"), "pools")
 	}
 	for _, archetype := range s.Archetypes {
-		expect(rules.SortedKeys(archetype.Values), rules.IDs(b.Values), "archetype", archetype.ID, "values")
+		expect(rulebook.SortedKeys(archetype.Values), rulebook.IDs(b.Values), "archetype", archetype.ID, "values")
 		expect(archetype.Perks, tags, "archetype", archetype.ID, "perks")
 	}
 	for _, drain := range s.Drains {
@@ -39,8 +39,8 @@ func (s *Section) check(b *rules.Book) {
 	for _, move := range b.Moves {
 		checkMove(b, move)
 	}
-	for _, id := range rules.SortedKeys(clauseKinds) {
-		if clause := rules.Find(b.Clauses, id); clause == nil {
+	for _, id := range rulebook.SortedKeys(clauseKinds) {
+		if clause := rulebook.Find(b.Clauses, id); clause == nil {
 			b.Mistake(msg.T("rulebook.missing", "key", "clause."+id), "mechanic")
 		} else {
 			b.Expect(string(clause.Kind), []string{string(clauseKinds[id])}, "clause", id, "kind")
@@ -49,13 +49,13 @@ func (s *Section) check(b *rules.Book) {
 }
 
 // clauseKinds are the clauses whose contents the rules rely on.
-var clauseKinds = map[string]rules.ClauseKind{
-	"difficulty": rules.Number, "distance": rules.Number, "points": rules.Number, cover: rules.Number,
-	"item": rules.OneItem, "weapon": rules.OneItem, "components": rules.Items, "also": rules.Actors, "power-kind": rules.Word,
+var clauseKinds = map[string]rulebook.ClauseKind{
+	"difficulty": rulebook.Number, "distance": rulebook.Number, "points": rulebook.Number, cover: rulebook.Number,
+	"item": rulebook.OneItem, "weapon": rulebook.OneItem, "components": rulebook.Items, "also": rulebook.Actors, "power-kind": rulebook.Word,
 }
 
 // checkMove notes what a move's rule cannot do without.
-func checkMove(b *rules.Book, move rules.Move) {
+func checkMove(b *rulebook.Book, move rulebook.Move) {
 	rule := cmp.Or(move.Like, move.ID)
 	if slices.Contains([]string{"repair", "upgrade", "drop", "hand-over"}, rule) && !slices.Contains(move.Needs, "item") {
 		b.Mistake(msg.T("rulebook.missing", "key", `needs = ["item"]`), "move", move.ID)

@@ -169,7 +169,7 @@ func (p play) sortMade(parts []game.Item) string {
 	if p.Has("sort") {
 		return p.Clause("sort").Text
 	}
-	for _, item := range append([]game.Item{p.Item(p.Clause("product").Text)}, parts...) {
+	for _, item := range append([]game.Item{p.Cast.Item(p.Clause("product").Text)}, parts...) {
 		switch {
 		case isWeapon(item):
 			return "weapon"
@@ -195,7 +195,7 @@ func (p play) produce() string {
 		p.Prompt("product-prompt")
 		return ""
 	}
-	name := p.ItemName(p.Clause("product").Text)
+	name := p.Cast.ItemName(p.Clause("product").Text)
 	p.Give(p.Actor, name, 1)
 	if load, most := p.load(p.Actor), p.Actor.Values[capacity]; load > most {
 		p.Say("overloaded", "n", load, "most", most)

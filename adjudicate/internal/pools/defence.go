@@ -1,7 +1,7 @@
 package pools
 
 import (
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/dice"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -142,7 +142,7 @@ func (p play) parry() error {
 	if err := p.within(p.Book.Number("melee-reach")); err != nil {
 		return err
 	}
-	if p.Used(p.Actor, attacked, rules.Turn) || p.Used(p.Actor, parried, rules.Turn) {
+	if p.Used(p.Actor, attacked, rulebook.Turn) || p.Used(p.Actor, parried, rulebook.Turn) {
 		return p.Refuse("parry-or-attack")
 	}
 	guard, err := p.ownPool(means{weapon: weapon, shot: !isMelee(*weapon), inMelee: true}, 0, 1)
@@ -164,6 +164,6 @@ func (p play) parry() error {
 		successes = 0
 	}
 	p.Set(p.Actor, parried, successes)
-	p.Use(p.Actor, parried, rules.Turn)
+	p.Use(p.Actor, parried, rulebook.Turn)
 	return nil
 }

@@ -48,7 +48,7 @@ func (p play) waysToSway() []game.Option {
 }
 
 func (p play) resumeInspire(answered game.Choice) error {
-	target, err := p.FindActor(answered.Names["target"])
+	target, err := p.Words().FindActor(answered.Names["target"])
 	if err != nil {
 		return err
 	}

@@ -14,7 +14,7 @@ func takesRoom(item game.Item) bool { return !isWeapon(item) && !isGrenade(item)
 
 // load counts the things that take up room.
 func (p play) load(who *game.Actor) int {
-	return len(slices.DeleteFunc(p.Carried(who), func(item game.Item) bool { return !takesRoom(item) }))
+	return len(slices.DeleteFunc(p.Cast.Carried(who), func(item game.Item) bool { return !takesRoom(item) }))
 }
 
 // lose takes one item away, and with the last of its name all that was noted about it.
@@ -35,7 +35,7 @@ func (p play) stow(who *game.Actor, item game.Item) error {
 }
 
 func (p play) pickUp() error {
-	item := p.Item(p.ItemName(p.Clause("find").Text))
+	item := p.Cast.Item(p.Cast.ItemName(p.Clause("find").Text))
 	p.Claim()
 	p.Say("done", "item", item.Name)
 	return p.stow(p.Actor, item)

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"slices"
 
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
 )
@@ -28,7 +29,7 @@ type Section struct {
 
 // Archetype is a tag that supplies a sheet's defaults.
 type Archetype struct {
-	rules.Entry
+	rulebook.Entry
 	Values map[string]int `toml:"values"`
 	// Perks are tags that the archetype counts as having.
 	Perks []string `toml:"perks"`
@@ -65,9 +66,9 @@ type play struct {
 }
 
 // New adds the archetypes to the book's tags, checks the tables, and returns their rules.
-func New(b *rules.Book, s *Section) rules.Mechanic {
+func New(b *rulebook.Book, s *Section) rules.Mechanic {
 	for _, archetype := range s.Archetypes {
-		b.Tags = append(b.Tags, rules.Tag{Entry: archetype.Entry})
+		b.Tags = append(b.Tags, rulebook.Tag{Entry: archetype.Entry})
 	}
 	s.check(b)
 	on := func(rule func(play) error) func(*rules.Act) error {

@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/reading/phrase"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/dice"
 	"arbiter/internal/game"
 	"arbiter/internal/words"
@@ -20,7 +21,7 @@ const (
 
 func powersOf(who *game.Actor) []string {
 	var names []string
-	for _, key := range rules.SortedKeys(who.Values) {
+	for _, key := range rulebook.SortedKeys(who.Values) {
 		if name, ok := strings.CutPrefix(key, power); ok && who.Values[key] > 0 {
 			names = append(names, name)
 		}
@@ -69,7 +70,7 @@ func (p play) channel() error {
 	if err := p.needGift(); err != nil {
 		return err
 	}
-	if p.Has("in-melee") || p.Used(p.Actor, attacked, rules.Turn) || p.Used(p.Actor, parried, rules.Turn) {
+	if p.Has("in-melee") || p.Used(p.Actor, attacked, rulebook.Turn) || p.Used(p.Actor, parried, rulebook.Turn) {
 		return p.Refuse("not-at-rest")
 	}
 	figure := func(key string) game.Term {
@@ -166,7 +167,7 @@ func (p play) usePower() error {
 	found := known.Find(written)
 	if len(found) != 1 {
 		near := known.Nearest(written)
-		return p.RefuseWith("unknown-power", rules.Hint(p.Line("unknown-power", "power", written), near), p.Reword(written, near))
+		return p.RefuseWith("unknown-power", phrase.Hint(p.Line("unknown-power", "power", written), near), p.Words().Reword(written, near))
 	}
 	usual := 1
 	if p.Book.Setting("power-cost") == "by-kind" {
@@ -191,7 +192,7 @@ func (p play) learnPower() error {
 	cost, left := p.number(p.Clause("power-kind").Text), p.powerPoints(p.Actor)-spentOnPowers(p.Actor)
 	switch {
 	case school == "" && len(schools) == 0:
-		return p.Missing("school")
+		return p.Words().Missing("school")
 	case school != "" && len(schools) > 0 && !slices.Contains(schools, school):
 		return p.Refuse("other-school", "school", p.Book.TagLabel(schools[0]))
 	case p.knownPowers().FindWhole(name) != nil:

@@ -3,6 +3,7 @@ package pools
 import (
 	"fmt"
 
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/dice"
 	"arbiter/internal/game"
@@ -84,7 +85,7 @@ func countFaces(faces []int, test func(int) bool) int {
 // clauseTerm is a figure that a clause gives, or else the rulebook. Only the
 // player's word backs a figure in their tag.
 func (p play) clauseTerm(id string, fallback int) game.Term {
-	label := rules.Find(p.Book.Clauses, id).Label()
+	label := rulebook.Find(p.Book.Clauses, id).Label()
 	return game.Term{ID: id, Label: label, Sum: label, Value: p.Number(id, fallback), Claimed: p.Has(id), Default: !p.Has(id)}
 }
 
@@ -92,7 +93,7 @@ func (p play) clauseTerm(id string, fallback int) game.Term {
 func (p play) needOther() error {
 	switch {
 	case p.Target == nil:
-		_, err := p.FindActor(p.Ruling.Target)
+		_, err := p.Words().FindActor(p.Ruling.Target)
 		return err
 	case p.Target == p.Actor:
 		return p.Refuse("own-target")

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 )
@@ -33,7 +33,7 @@ func (s *Section) startingValues(who *game.Actor) map[string]int {
 	values := map[string]int{}
 	special := slices.DeleteFunc(s.archetypesOf(who), func(a Archetype) bool { return a.ID == s.Archetypes[0].ID })
 	for _, archetype := range slices.Concat(special, s.Archetypes[:1]) {
-		for _, key := range rules.SortedKeys(archetype.Values) {
+		for _, key := range rulebook.SortedKeys(archetype.Values) {
 			if _, set := values[key]; !set {
 				values[key] = archetype.Values[key]
 			}
@@ -42,14 +42,14 @@ func (s *Section) startingValues(who *game.Actor) map[string]int {
 	return values
 }
 
-func (s *Section) prepare(_ *rules.Book, who *game.Actor) {
+func (s *Section) prepare(_ *rulebook.Book, who *game.Actor) {
 	if who.Kind == game.Store {
 		return
 	}
 	start := s.startingValues(who)
 	who.Fill(maxHP, max(start[hp], who.Values[hp]))
 	who.Fill(hp, who.Values[maxHP])
-	for _, key := range rules.SortedKeys(start) {
+	for _, key := range rulebook.SortedKeys(start) {
 		if key != "perks" { // a limit on new sheets, not a part of one
 			who.Fill(key, start[key])
 		}
@@ -61,7 +61,7 @@ func (s *Section) prepare(_ *rules.Book, who *game.Actor) {
 
 // ownPerks lists the numbers on a sheet that the rulebook has no name for: "Острый нюх" = 3.
 func (p play) ownPerks(who *game.Actor) []string {
-	return slices.DeleteFunc(rules.SortedKeys(who.Values), func(key string) bool {
+	return slices.DeleteFunc(rulebook.SortedKeys(who.Values), func(key string) bool {
 		return strings.Contains(key, ":") || p.Book.Value(who.Kind, key) != nil
 	})
 }
@@ -80,7 +80,7 @@ func (p play) checkSheet(sheet *game.Actor) {
 		}
 		doubt("sheet-archetype", "archetypes", msg.Join(names, ", "))
 	}
-	for _, key := range rules.SortedKeys(start) {
+	for _, key := range rulebook.SortedKeys(start) {
 		if value, given := sheet.Values[key]; given && value != start[key] {
 			doubt("sheet-value", "value", p.Book.ValueLabel(sheet.Kind, key), "given", value, "usual", start[key])
 		}

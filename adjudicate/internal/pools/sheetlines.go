@@ -6,7 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/reading/phrase"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
 	"arbiter/internal/words"
 )
@@ -29,15 +30,15 @@ func (p play) readSheet(text string, sheet *game.Actor) string {
 	var rest []string
 	var listing func(string) bool // reads the lines under a heading that stands alone
 	for line := range strings.Lines(text) {
-		piece := strings.Join(rules.Pieces(line), ", ")
+		piece := strings.Join(phrase.Pieces(line), ", ")
 		key, value, _ := strings.Cut(strings.Replace(piece, "\t", ":", 1), ":")
-		value = rules.Trim(strings.TrimLeft(value, ":"))
+		value = phrase.Trim(strings.TrimLeft(value, ":"))
 		switch read := p.readerOf(key, sheet); {
 		case read != nil && value == "":
 			listing = read
 		case read != nil:
 			listing = nil
-			unread := slices.DeleteFunc(rules.SplitList(value), read)
+			unread := slices.DeleteFunc(phrase.SplitList(value), read)
 			if len(unread) > 0 {
 				rest = append(rest, key+": "+strings.Join(unread, ", "))
 			}
@@ -83,8 +84,8 @@ func (p play) readPerk(entry string, sheet *game.Actor) bool {
 		}
 		return true
 	}
-	name, bonus, figured := rules.ReadFigure(entry)
-	if _, isValue := p.FindValue(sheet, name); figured && name != "" && !isValue && !strings.Contains(name, ":") {
+	name, bonus, figured := phrase.ReadFigure(entry)
+	if _, isValue := p.Cast.FindValue(sheet, name); figured && name != "" && !isValue && !strings.Contains(name, ":") {
 		sheet.Values[name] = bonus
 		return true
 	}
@@ -100,8 +101,8 @@ func (p play) readPower(entry string, sheet *game.Actor) bool {
 	if parts == nil {
 		return false
 	}
-	name, cost := rules.Trim(parts[1]+parts[3]), p.powerCost(parts[2]+parts[4])
-	if _, isValue := p.FindValue(sheet, name); cost == 0 || isValue {
+	name, cost := phrase.Trim(parts[1]+parts[3]), p.powerCost(parts[2]+parts[4])
+	if _, isValue := p.Cast.FindValue(sheet, name); cost == 0 || isValue {
 		return false
 	}
 	sheet.Values[power+name] = cost
@@ -110,12 +111,12 @@ func (p play) readPower(entry string, sheet *game.Actor) bool {
 
 // powerCost reads a kind of power, or the cost of one. It is 0 for anything else.
 func (p play) powerCost(written string) int {
-	learn := rules.Find(p.Book.Moves, "learn-power")
+	learn := rulebook.Find(p.Book.Moves, "learn-power")
 	if learn == nil {
 		return 0
 	}
-	stated, _ := rules.ReadNumber(written)
-	for _, kind := range rules.Find(p.Book.Clauses, "power-kind").Options {
+	stated, _ := phrase.ReadNumber(written)
+	for _, kind := range rulebook.Find(p.Book.Clauses, "power-kind").Options {
 		named := slices.ContainsFunc(kind.Names(), func(name string) bool { return words.Same(name, written) })
 		if cost := learn.Numbers[kind.ID]; named || cost == stated {
 			return cost

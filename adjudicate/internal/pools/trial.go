@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strconv"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/reading/action"
+	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
@@ -44,7 +45,7 @@ func (p play) bonus() (int, error) {
 	for _, written := range p.Rest {
 		found := perks.Find(written)
 		if len(found) != 1 {
-			return 0, p.Unknown(written, own...)
+			return 0, p.Words().Unknown(written, own...)
 		}
 		named = append(named, found[0])
 	}
@@ -52,17 +53,17 @@ func (p play) bonus() (int, error) {
 		found := perks.Find(given.Text)
 		if len(found) != 1 {
 			near := perks.Nearest(given.Text)
-			return 0, p.RefuseWith("no-such-perk", rules.Hint(p.Line("no-such-perk", "perk", given.Text), near), p.Reword(given.Text, near))
+			return 0, p.RefuseWith("no-such-perk", phrase.Hint(p.Line("no-such-perk", "perk", given.Text), near), p.Words().Reword(given.Text, near))
 		}
 		named = append(named, found[0])
 	}
-	p.Modifiers = slices.DeleteFunc(p.Modifiers, func(m rules.Modifier) bool {
+	p.Modifiers = slices.DeleteFunc(p.Modifiers, func(m action.Modifier) bool {
 		found := perks.FindWhole(m.Label)
 		if len(found) != 1 {
 			return false
 		}
 		if value := p.Actor.Values[found[0]]; value != m.Value {
-			p.Doubt("wrong-perk", p.Line("wrong-perk", "perk", found[0], "value", msg.Signed(value), "said", msg.Signed(m.Value)), p.Reword(m.Written, found[0]))
+			p.Doubt("wrong-perk", p.Line("wrong-perk", "perk", found[0], "value", msg.Signed(value), "said", msg.Signed(m.Value)), p.Words().Reword(m.Written, found[0]))
 		}
 		named = append(named, found[0])
 		return true

@@ -29,7 +29,7 @@ func isBroken(who *game.Actor, item game.Item) bool { return who.Has(broken + it
 // usable lists the actor's unbroken items of a sort, each once.
 func (p play) usable(who *game.Actor, sort func(game.Item) bool) []game.Item {
 	var items []game.Item
-	for i, item := range p.Carried(who) {
+	for i, item := range p.Cast.Carried(who) {
 		if sort(item) && !isBroken(who, item) && slices.Index(who.Items, item.Name) == i {
 			items = append(items, item)
 		}
@@ -65,7 +65,7 @@ func (p play) weapon(sort func(game.Item) bool) (*game.Item, error) {
 		p.DoubtWeapon(msg.Raw(choices[0].Name))
 		return &choices[0], nil
 	}
-	return nil, p.Missing("weapon")
+	return nil, p.Words().Missing("weapon")
 }
 
 // A means is a way to attack.

@@ -1,11 +1,10 @@
 package rules
 
 import (
-	"maps"
 	"slices"
-	"strings"
-	"unicode"
 
+	"arbiter/adjudicate/internal/reading/action"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/dice"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -14,21 +13,21 @@ import (
 // Act is one declaration while it is being ruled.
 type Act struct {
 	game.Declaration
-	Book *Book
+	// System holds the mechanics, and Book is its rulebook.
+	System System
+	Book   *rulebook.Book
 	// State is the game as the declarations before left it. Change it only by
 	// the act's methods; pointers to its actors then show the change at once.
 	State *game.State
 	// Ruling is what the mechanic fills in: Formula, Total, Against, Damage and the like.
 	Ruling *game.Ruling
-	Move   *Move
+	Move   *rulebook.Move
 	// Actor is nil for a move made for nobody, and Target when "цель:" names no actor.
 	Actor, Target *game.Actor
 
-	// Given, Stats, Modifiers and Rest are the tag's clauses, each in the order written.
-	Given     []Given
-	Stats     []Stat
-	Modifiers []Modifier
-	Rest      []string
+	// Cast finds actors, items and values by name.
+	Cast action.Cast
+	action.Clauses
 	// Counted lists the keys of standing modifiers that the mechanic has counted itself.
 	Counted []string
 
@@ -90,11 +89,6 @@ func (a *Act) Claim() {
 	}
 }
 
-// refusal is a problem on its way out of a mechanic.
-type refusal struct{ game.Problem }
-
-func (r refusal) Error() string { return r.Message.In(msg.EN) }
-
 // Refuse returns the error that refuses the act. The key is the problem's
 // code, and names the Line that gives the reason.
 func (a *Act) Refuse(key string, args ...any) error {
@@ -103,56 +97,31 @@ func (a *Act) Refuse(key string, args ...any) error {
 
 // RefuseWith is Refuse with any text, and a reading for the GM to accept, if there is one.
 func (a *Act) RefuseWith(code string, text msg.Text, suggestion *game.Reading) error {
-	return refusal{a.problem(code, text, suggestion)}
+	return a.Words().Refuse(code, text, suggestion)
 }
 
 // Doubt reports a problem with an act that is ruled all the same.
 func (a *Act) Doubt(code string, text msg.Text, suggestion *game.Reading) {
-	a.problems = append(a.problems, a.problem(code, text, suggestion))
+	a.problems = append(a.problems, a.Words().Problem(code, text, suggestion))
 }
 
-func (a *Act) problem(code string, text msg.Text, suggestion *game.Reading) game.Problem {
-	return game.Problem{Code: code, Source: a.Source, Post: a.Post, Message: text, Suggestion: suggestion, Private: a.Private}
-}
-
-// Reword returns the tag with its last written replaced, or nil if there is nothing to put in its place.
-func (a *Act) Reword(written, replacement string) *game.Reading {
-	at := strings.LastIndex(a.Text, written)
-	if replacement == "" || at < 0 {
-		return nil
+// DoubtWeapon is for a mechanic that has picked a weapon since no clause names
+// one. It tells the GM, once, if the tag's description seems to speak of another.
+func (a *Act) DoubtWeapon(counted msg.Text) {
+	doubted := slices.ContainsFunc(a.problems, func(p game.Problem) bool { return p.Code == action.UnknownWeapon })
+	if doubted || a.Has("weapon") {
+		return
 	}
-	reading := a.Reading
-	reading.Text = a.Text[:at] + replacement + a.Text[at+len(written):]
-	return &reading
-}
-
-// Without returns the tag without one of its clauses.
-func (a *Act) Without(piece string) *game.Reading {
-	pieces := a.split(a.Text)
-	at := slices.Index(pieces, piece)
-	if at < 0 || len(pieces) == 1 {
-		return nil
+	if doubt, ok := a.Words().OtherWeapon(counted); ok {
+		a.problems = append(a.problems, doubt)
 	}
-	reading := a.Reading
-	reading.Text = strings.Join(slices.Delete(pieces, at, at+1), "; ")
-	return &reading
 }
 
-// Hint adds to a message what was probably meant, if anything.
-func Hint(text msg.Text, near string) msg.Text {
-	if near == "" {
-		return text
+// Words returns the tag's words, for a mechanic that reads more of them or suggests others.
+func (a *Act) Words() action.Words {
+	return action.Words{
+		Declaration: a.Declaration, Cast: a.Cast,
+		Actor: a.Actor, Nobody: a.nobody, ActorName: a.Ruling.Actor,
+		Move: a.Move, Said: a.Ruling.Said,
 	}
-	return msg.T("rules.hint", "text", text, "near", near)
 }
-
-// Lang is the language that the tag is written in, for suggestions.
-func (a *Act) Lang() msg.Lang {
-	if i := strings.IndexFunc(a.Text, unicode.IsLetter); i >= 0 && a.Text[i] < unicode.MaxASCII {
-		return msg.EN
-	}
-	return msg.RU
-}
-
-// SortedKeys lists a map's keys in order, so that a ruling comes out the same each time.
-func SortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

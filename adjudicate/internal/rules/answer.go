@@ -2,21 +2,28 @@ package rules
 
 import (
 	"cmp"
-	"slices"
-	"strings"
 
+	"arbiter/adjudicate/internal/reading/action"
+	"arbiter/adjudicate/internal/reading/phrase"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 )
 
 // ruleAnswer rules a [выбор] tag: it answers the oldest pending choices that its words fit.
 func (a *Act) ruleAnswer() error {
-	if a.Actor == nil && (a.Reading.Actor != "" || !a.Author.GM && a.ownActors() == nil) {
+	if a.Actor == nil && (a.Reading.Actor != "" || !a.Author.GM && a.Words().OwnActors() == nil) {
 		return a.nobody
 	}
-	waiting, err := a.readAnswer()
+	answer, err := action.ReadAnswer(a.Words())
 	if err != nil {
 		return err
+	}
+	a.wishFor(answer.Wishes)
+	waiting := a.answerable(answer.Only)
+	if len(waiting) == 0 {
+		who := cmp.Or(a.Ruling.Actor, a.Author.Name)
+		return a.RefuseWith("nothing-to-choose", msg.T("rules.nothing-to-choose", "actor", who), nil)
 	}
 	for _, c := range waiting {
 		if len(a.Ruling.Choices) > 0 && c.Actor != a.Ruling.Actor {
@@ -33,36 +40,20 @@ func (a *Act) ruleAnswer() error {
 	for _, o := range waiting[0].Options {
 		labels = append(labels, o.Name)
 	}
-	text := msg.T("rules.no-such-answer", "answer", Short(a.Text), "options", msg.Join(labels, "; "))
-	return a.RefuseWith("unknown-option", text, a.Reword(a.Text, optionIndex(waiting[0].Options).Nearest(a.Text)))
+	text := msg.T("rules.no-such-answer", "answer", phrase.Short(a.Text), "options", msg.Join(labels, "; "))
+	return a.RefuseWith("unknown-option", text, a.Words().Reword(a.Text, action.NearestOption(waiting[0].Options, a.Text)))
 }
 
-// readAnswer reads the tag's wishes, and returns the pending choices that it may
-// answer. "p12.1/harm: …" answers that one alone.
-func (a *Act) readAnswer() ([]game.Choice, error) {
-	text, only := a.Text, ""
-	if key, rest, ok := strings.Cut(text, ":"); ok {
-		if slices.ContainsFunc(a.State.Choices, func(c game.Choice) bool { return c.ID == Trim(key) }) {
-			text, only = rest, Trim(key)
-		} else if a.Book.names.clauses.FindWhole(key) != nil {
-			text = rest
+// answerable lists the pending choices that the tag may answer. only, if set, is the id of the one that it names.
+func (a *Act) answerable(only string) (waiting []game.Choice) {
+	for _, c := range a.State.Choices {
+		_, pickedByGM := a.Correction.Picks[c.ID]
+		isMeant := (only == "" || c.ID == only) && (a.Reading.Actor == "" || c.Actor == a.Actor.Name)
+		if pickedByGM || isMeant && a.Words().MayAnswer(c) {
+			waiting = append(waiting, c)
 		}
 	}
-	wishes := SplitList(strings.Join(Pieces(text), ","))
-	if len(wishes) > maxClauses {
-		return nil, a.RefuseWith("too-many-clauses", msg.T("rules.too-many-clauses", "most", maxClauses), nil)
-	}
-	for _, written := range wishes {
-		a.wishFor(written)
-	}
-	waiting := slices.DeleteFunc(slices.Clone(a.State.Choices), func(c game.Choice) bool {
-		_, picked := a.Correction.Picks[c.ID]
-		return !picked && (!a.mayAnswer(c) || c.ID != cmp.Or(only, c.ID) || a.Reading.Actor != "" && c.Actor != a.Actor.Name)
-	})
-	if len(waiting) == 0 {
-		return nil, a.RefuseWith("nothing-to-choose", msg.T("rules.nothing-to-choose", "actor", cmp.Or(a.Ruling.Actor, a.Author.Name)), nil)
-	}
-	return waiting, nil
+	return waiting
 }
 
 // resume answers a pending choice if the act has anything to say to it, and
@@ -76,7 +67,7 @@ func (a *Act) resume(pending game.Choice) error {
 	a.Actor, a.Ruling.Actor = a.State.Actor(c.Actor), c.Actor
 	a.Target, a.Ruling.Target = a.State.Actor(c.Target), c.Target
 	a.recordChoice(pending, -1)
-	if a.Move = Find(a.Book.Moves, c.Move); a.Move != nil {
+	if a.Move = rulebook.Find(a.Book.Moves, c.Move); a.Move != nil {
 		a.Ruling.Move = a.Move.Named()
 	}
 	if c.Pending = !settled(c); c.Pending {
@@ -90,8 +81,8 @@ func (a *Act) resume(pending game.Choice) error {
 	a.sayChosen(c)
 	if a.Move == nil || c.Actor != "" && a.Actor == nil {
 		a.Doubt("orphan-choice", msg.T("rules.orphan-choice", "choice", c.Prompt), nil)
-	} else if resume := a.Move.mechanic.Resume; resume != nil {
-		return resume(a, c)
+	} else if mechanic, _ := a.System.ruleOf(a.Move); mechanic.Resume != nil {
+		return mechanic.Resume(a, c)
 	}
 	return nil
 }

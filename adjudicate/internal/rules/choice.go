@@ -4,19 +4,12 @@ import (
 	"slices"
 	"strconv"
 
+	"arbiter/adjudicate/internal/reading/action"
+	"arbiter/adjudicate/internal/reading/phrase"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 )
-
-// Choice returns the definition of one of the move's choices, or else of the book's, or nil.
-func (b *Book) Choice(move *Move, kind string) *Choice {
-	if move != nil {
-		if c := Find(move.Choices, kind); c != nil {
-			return c
-		}
-	}
-	return Find(b.Choices, kind)
-}
 
 // Offer makes a choice for the actor from its definition. Before passing it to
 // Choose, a mechanic may give it to another Actor, change its Options or
@@ -24,17 +17,9 @@ func (b *Book) Choice(move *Move, kind string) *Choice {
 func (a *Act) Offer(kind string, picks int) game.Choice {
 	c := game.Choice{Kind: kind, Actor: a.Ruling.Actor, Picks: picks, Prompt: msg.Raw("⟨" + kind + "⟩")}
 	if def := a.Book.Choice(a.Move, kind); def != nil {
-		c.Prompt, c.ForGM, c.Optional, c.UpTo, c.Options = def.Prompt, def.GM, def.Optional, def.UpTo, def.options()
+		c.Prompt, c.ForGM, c.Optional, c.UpTo, c.Options = def.Prompt, def.GM, def.Optional, def.UpTo, def.Offered()
 	}
 	return c
-}
-
-func (c Choice) options() []game.Option {
-	options := make([]game.Option, len(c.Options))
-	for i, o := range c.Options {
-		options[i] = game.Option{Named: o.Named(), Aliases: o.Aliases, Cost: o.Cost, Repeat: o.Repeat}
-	}
-	return options
 }
 
 // Choose puts a choice into the ruling and answers it from the GM's picks or
@@ -86,15 +71,11 @@ func (a *Act) recordChoice(c game.Choice, delta int) {
 func (a *Act) sayChosen(c game.Choice) {
 	if def := a.Book.Choice(a.Move, c.Kind); def != nil {
 		for _, id := range c.Chosen {
-			if option := Find(def.Options, id); option != nil {
+			if option := rulebook.Find(def.Options, id); option != nil {
 				a.Tell(option.Text.Fill("chooser", c.Actor))
 			}
 		}
 	}
-}
-
-func (a *Act) mayAnswer(c game.Choice) bool {
-	return a.Author.GM || !c.ForGM && a.MayActFor(a.State.Actor(c.Actor))
 }
 
 // answer adds to the choice what the GM picked, or else what the author wished for.
@@ -105,12 +86,12 @@ func (a *Act) answer(c *game.Choice) {
 	}
 	for i := range a.ranked {
 		w := &a.ranked[i]
-		if w.isNumber() && (w.understood || !a.isMainChoice(*c)) {
+		if action.ByPlace(w.written) && (w.understood || !a.isMainChoice(*c)) {
 			continue
 		}
-		ids := optionsNamed(c.Options, w.written)
+		ids := action.OptionsNamed(c.Options, w.written)
 		w.understood = w.understood || ids != nil
-		if !w.spent && !byGM && a.mayAnswer(*c) {
+		if !w.spent && !byGM && a.Words().MayAnswer(*c) {
 			for _, id := range ids {
 				w.spent = pick(c, id) || w.spent
 			}
@@ -118,10 +99,10 @@ func (a *Act) answer(c *game.Choice) {
 	}
 	var names []msg.Text
 	for _, written := range picks {
-		if ids := optionsNamed(c.Options, written); len(ids) == 1 && pick(c, ids[0]) {
+		if ids := action.OptionsNamed(c.Options, written); len(ids) == 1 && pick(c, ids[0]) {
 			names = append(names, optionOf(*c, ids[0]).Name)
 		} else {
-			a.Doubt("bad-correction", msg.T("rules.bad-pick", "option", Short(written), "choice", c.Prompt), nil)
+			a.Doubt("bad-correction", msg.T("rules.bad-pick", "option", phrase.Short(written), "choice", c.Prompt), nil)
 		}
 	}
 	if names != nil && !c.ForGM {

@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/dice"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -12,7 +13,7 @@ import (
 func (a *Act) Odds(p map[string]float64) []game.Odds {
 	odds := make([]game.Odds, len(a.Move.Outcomes))
 	for i, id := range a.Move.Outcomes {
-		odds[i] = game.Odds{Named: Find(a.Book.Outcomes, id).Named(), P: p[id]}
+		odds[i] = game.Odds{Named: rulebook.Find(a.Book.Outcomes, id).Named(), P: p[id]}
 	}
 	return odds
 }

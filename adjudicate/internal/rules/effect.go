@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 )
@@ -18,10 +19,10 @@ func (a *Act) record(who *game.Actor, e game.Effect) {
 // really changed. A value already out of bounds goes no further out.
 func (a *Act) Change(who *game.Actor, key string, delta int) int {
 	before, had := who.Values[key]
-	low, high := -MaxNumber, MaxNumber
+	low, high := -rulebook.MaxNumber, rulebook.MaxNumber
 	v := a.Book.Value(who.Kind, key)
 	if v != nil {
-		low, high = bounds(v.Min, v.Max)
+		low, high = rulebook.Bounds(v.Min, v.Max)
 		if ceiling, ok := who.Values[v.MaxFrom]; ok {
 			high = min(high, ceiling)
 		}
@@ -45,7 +46,7 @@ func (a *Act) Set(who *game.Actor, key string, value int) int {
 func (a *Act) Adjust(who *game.Actor, key string, delta int) int {
 	before := who.Values[key]
 	if delta = a.Change(who, key, delta); delta != 0 {
-		for _, m := range a.Book.mechanics {
+		for _, m := range a.System.Mechanics {
 			if m.Changed != nil {
 				m.Changed(a, who, key, before)
 			}
@@ -93,7 +94,7 @@ func (a *Act) Give(who *game.Actor, item string, count int) int {
 
 // Join brings a new actor into the episode. Pointers to other actors are stale after it.
 func (a *Act) Join(actor game.Actor) {
-	a.Book.PrepareActor(&actor)
+	a.System.PrepareActor(&actor)
 	a.record(&actor, game.Effect{Kind: game.JoinEffect, Delta: +1, Joiner: &actor, Label: msg.Raw(actor.Name)})
 }
 

@@ -3,6 +3,8 @@ package rules
 import (
 	"slices"
 
+	"arbiter/adjudicate/internal/reading/phrase"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 )
@@ -12,13 +14,13 @@ func (a *Act) review() {
 	a.doubtWishes()
 	if !a.modified {
 		for _, m := range a.Modifiers {
-			a.Doubt("unused-clause", msg.T("rules.unused-modifier", "clause", Short(m.Written)), a.Without(m.Written))
+			a.Doubt("unused-clause", msg.T("rules.unused-modifier", "clause", phrase.Short(m.Written)), a.Words().Without(m.Written))
 		}
 		for _, m := range a.Correction.Added {
 			a.Doubt("bad-correction", msg.T("rules.unused-modifier", "clause", m.Label+" "+msg.Signed(m.Value)), nil)
 		}
 	}
-	for _, id := range slices.Concat(SortedKeys(a.Correction.Values), a.Correction.Off) {
+	for _, id := range slices.Concat(rulebook.SortedKeys(a.Correction.Values), a.Correction.Off) {
 		if !slices.ContainsFunc(a.Ruling.Terms, func(t game.Term) bool { return t.ID == id }) {
 			a.Doubt("bad-correction", msg.T("rules.no-such-term", "term", id), nil)
 		}

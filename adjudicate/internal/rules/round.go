@@ -4,24 +4,25 @@ import (
 	"errors"
 	"slices"
 
+	"arbiter/adjudicate/internal/reading/action"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/dice"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
-	"arbiter/internal/words"
 )
 
 // Battles resolves a round's orders at once. The round that it is given holds
 // only those declarations, and the state that the other rulings left. It returns
 // no battle if there is nothing to resolve.
-type Battles func(*Book, game.Round) (*game.Battle, []game.Problem, error)
+type Battles func(*rulebook.Book, game.Round) (*game.Battle, []game.Problem, error)
 
 // round is a game.Round while it is being ruled.
 type round struct {
 	game.Round
-	book      *Book
+	system    System
 	state     game.State
 	verdict   game.Verdict
-	names     *words.Index[string]
+	cast      action.Cast
 	turnEnded bool
 }
 
@@ -29,8 +30,9 @@ type round struct {
 const endOfTurn = "end-turn"
 
 // Rule answers a round. It fails only when scripted dice do not fit it.
-func (b *Book) Rule(in game.Round, battles Battles) (game.Verdict, error) {
-	r := &round{Round: in, book: b, state: in.State}
+func (s System) Rule(in game.Round, battles Battles) (game.Verdict, error) {
+	r := &round{Round: in, system: s, state: in.State}
+	r.cast = action.NewCast(s.Book, &r.state)
 	var orders []game.Declaration
 	for _, d := range in.Declarations {
 		if d.Correction.Reading != nil {
@@ -65,7 +67,7 @@ func (r *round) fight(orders []game.Declaration, battles Battles) error {
 	defer r.survive("", "rules.battle-failed")
 	in := r.Round
 	in.State, in.Declarations = r.state.Clone(), orders
-	battle, problems, err := battles(r.book, in)
+	battle, problems, err := battles(r.system.Book, in)
 	r.verdict.Battle, r.verdict.Problems = battle, append(r.verdict.Problems, problems...)
 	if battle != nil {
 		r.state = r.state.Clone()
@@ -84,10 +86,10 @@ func (r *round) survive(source, key string) {
 func (r *round) endTurn() error {
 	defer r.survive(endOfTurn, "rules.turn-failed")
 	a := r.newAct(game.Declaration{Tag: game.Tag{Reading: game.Reading{Kind: game.ActionTag}}, Source: endOfTurn, Author: game.Author{GM: true}})
-	if a.Move = Find(r.book.Moves, endOfTurn); a.Move != nil {
+	if a.Move = rulebook.Find(r.system.Book.Moves, endOfTurn); a.Move != nil {
 		a.Ruling.Move = a.Move.Named()
 	}
-	a.End(Turn)
+	a.End(rulebook.Turn)
 	if len(a.Ruling.Effects)+len(a.Ruling.Result)+len(a.Ruling.Prompts) > 0 {
 		shown := slices.ContainsFunc(a.Ruling.Effects, func(e game.Effect) bool { return !e.Quiet && !e.Private })
 		if a.Ruling.Quiet = !shown && a.Ruling.Result == nil; shown && a.Ruling.Result == nil && a.Move != nil {
@@ -100,11 +102,12 @@ func (r *round) endTurn() error {
 
 func (r *round) newAct(d game.Declaration) *Act {
 	a := &Act{
-		Declaration: d, Book: r.book, State: new(r.state.Clone()), round: r,
+		Declaration: d, System: r.system, Book: r.system.Book, State: new(r.state.Clone()), round: r,
 		Ruling:   &game.Ruling{Source: d.Source, Post: d.Post, Kind: d.Kind},
 		OddsOnly: d.Kind == game.OddsTag || d.Correction.Cancelled,
 		cup:      r.Dice.Cup(d.Source, d.Private),
 	}
+	a.Cast = r.cast.In(a.State)
 	switch {
 	case a.OddsOnly:
 		// Dice on no key: asking for the odds must tell nothing about the real ones.
@@ -128,7 +131,7 @@ func (r *round) rule(d game.Declaration) error {
 		}
 		err = a.RefuseWith("bad-dice", msg.Explain(bad), nil)
 	}
-	switch refused, ok := errors.AsType[refusal](err); {
+	switch refused, ok := errors.AsType[action.Refusal](err); {
 	case err == nil:
 		a.review()
 		r.keep(a)
@@ -136,7 +139,7 @@ func (r *round) rule(d game.Declaration) error {
 	case ok:
 		r.verdict.Problems = append(r.verdict.Problems, refused.Problem)
 	default:
-		r.verdict.Problems = append(r.verdict.Problems, a.problem("refused", msg.Explain(err), nil))
+		r.verdict.Problems = append(r.verdict.Problems, a.Words().Problem("refused", msg.Explain(err), nil))
 	}
 	return nil
 }
@@ -149,7 +152,7 @@ func (r *round) keep(a *Act) {
 	} else {
 		a.Ruling.Rolls = a.cup.Rolls()
 		if len(a.State.Actors) != len(r.state.Actors) {
-			r.names = nil
+			r.cast = action.NewCast(a.Book, a.State)
 		}
 		r.state, r.turnEnded = *a.State, r.turnEnded || a.endsTurn
 		r.closeChoices(a.Ruling)
@@ -172,65 +175,4 @@ func (r *round) closeChoices(answer *game.Ruling) {
 			}
 		}
 	}
-}
-
-func (a *Act) rule() (err error) {
-	// House rules can take away what a mechanic counts on. That must cost one tag, not the daemon.
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = a.RefuseWith(game.RuleFailed, msg.T("rules.failed", "cause", cause), nil)
-		}
-	}()
-	if a.Actor, a.nobody = a.whoActs(); a.Actor != nil {
-		a.Ruling.Actor = a.Actor.Name
-	}
-	switch a.Kind {
-	case game.ActionTag, game.OddsTag:
-		return a.ruleAction()
-	case game.ChooseTag:
-		return a.ruleAnswer()
-	}
-	for _, m := range a.Book.mechanics {
-		if rule := m.Tags[a.Kind]; rule != nil {
-			return rule(a)
-		}
-	}
-	return a.RefuseWith("unknown-tag", msg.T("rules.unknown-tag", "tag", string(a.Kind)), nil)
-}
-
-// Nobody returns the reason why the act has no Actor.
-func (a *Act) Nobody() error { return a.nobody }
-
-func (a *Act) ruleAction() error {
-	if err := a.readAction(); err != nil {
-		return err
-	}
-	if a.Actor != nil {
-		if err := a.allow(); err != nil {
-			return err
-		}
-	}
-	return a.Move.rule(a)
-}
-
-func (a *Act) allow() error {
-	for _, tag := range a.Actor.Tags {
-		if t := a.Book.Tag(tag); t != nil && t.Blocks && !a.Move.GM {
-			return a.RefuseWith("cannot-act", msg.T("rules.cannot-act", "actor", a.Actor.Name, "tag", a.Book.TagLabel(tag)), nil)
-		}
-	}
-	if once := a.Move.Once; once != "" {
-		if a.Used(a.Actor, a.Move.ID, once) {
-			return a.RefuseWith("used-up", msg.T("rules.once-a-"+string(once), "actor", a.Actor.Name, "move", a.Move.Label()), nil)
-		}
-		a.Use(a.Actor, a.Move.ID, once)
-	}
-	for _, m := range a.Book.mechanics {
-		if m.Allow != nil {
-			if err := m.Allow(a); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }

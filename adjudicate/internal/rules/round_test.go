@@ -3,12 +3,13 @@ package rules
 import (
 	"testing"
 
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/dice"
 	"arbiter/internal/game"
 )
 
 func TestAMechanicThatPanicsCostsOneTag(t *testing.T) {
-	b := &Book{Moves: []Move{{Entry: Entry{ID: "pay"}}}}
+	b := &rulebook.Book{Moves: []rulebook.Move{{Entry: rulebook.Entry{ID: "pay"}}}}
 	pay := func(a *Act) error {
 		a.Change(a.Actor, "coin", -1)
 		if a.Source == "p1.1" {
@@ -16,7 +17,8 @@ func TestAMechanicThatPanicsCostsOneTag(t *testing.T) {
 		}
 		return nil
 	}
-	if mistakes := b.Link(Mechanic{Moves: map[string]func(*Act) error{"pay": pay}}); mistakes != nil {
+	system, mistakes := Link(b, Mechanic{Moves: map[string]func(*Act) error{"pay": pay}})
+	if mistakes != nil {
 		t.Fatal(mistakes)
 	}
 	round := game.Round{Dice: &dice.Table{}}
@@ -25,14 +27,14 @@ func TestAMechanicThatPanicsCostsOneTag(t *testing.T) {
 		tag := game.Tag{Reading: game.Reading{Kind: game.ActionTag, Actor: "Ivo", Text: "pay"}}
 		round.Declarations = append(round.Declarations, game.Declaration{Tag: tag, Source: source, Author: game.Author{GM: true}})
 	}
-	verdict, err := b.Rule(round, func(*Book, game.Round) (*game.Battle, []game.Problem, error) { return nil, nil, nil })
+	verdict, err := system.Rule(round, func(*rulebook.Book, game.Round) (*game.Battle, []game.Problem, error) { return nil, nil, nil })
 	if err != nil || len(verdict.Problems) != 1 || verdict.Problems[0].Code != game.RuleFailed || verdict.Effects()[0].Before != 5 {
 		t.Errorf("got %+v, %v", verdict, err)
 	}
 }
 
 func TestAPanicInTheBattleOrAtTheEndOfTheTurnSparesTheRulings(t *testing.T) {
-	b := &Book{Moves: []Move{{Entry: Entry{ID: "pay"}}}}
+	b := &rulebook.Book{Moves: []rulebook.Move{{Entry: rulebook.Entry{ID: "pay"}}}}
 	pay := func(a *Act) error {
 		a.Change(a.Actor, "coin", -1)
 		return nil
@@ -41,13 +43,14 @@ func TestAPanicInTheBattleOrAtTheEndOfTheTurnSparesTheRulings(t *testing.T) {
 		a.Change(&a.State.Actors[0], "coin", -1)
 		panic("no clock")
 	}
-	if mistakes := b.Link(Mechanic{Moves: map[string]func(*Act) error{"pay": pay}, EndTurn: endTurn}); mistakes != nil {
+	system, mistakes := Link(b, Mechanic{Moves: map[string]func(*Act) error{"pay": pay}, EndTurn: endTurn})
+	if mistakes != nil {
 		t.Fatal(mistakes)
 	}
 	tag := game.Tag{Reading: game.Reading{Kind: game.ActionTag, Actor: "Ivo", Text: "pay"}}
 	round := game.Round{Dice: &dice.Table{}, EndsTurn: true, Declarations: []game.Declaration{{Tag: tag, Source: "p1.1", Author: game.Author{GM: true}}}}
 	round.State.Actors = []game.Actor{{Name: "Ivo", Values: map[string]int{"coin": 5}}}
-	verdict, err := b.Rule(round, func(*Book, game.Round) (*game.Battle, []game.Problem, error) { panic("no map") })
+	verdict, err := system.Rule(round, func(*rulebook.Book, game.Round) (*game.Battle, []game.Problem, error) { panic("no map") })
 	if err != nil || len(verdict.Problems) != 2 || verdict.Problems[1].Code != game.RuleFailed || len(verdict.Effects()) != 1 {
 		t.Errorf("got %+v, %v", verdict, err)
 	}

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"arbiter/adjudicate/internal/reading/phrase"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
@@ -19,7 +21,7 @@ func (a *Act) Term(t game.Term) int {
 	}
 	if value, ok := a.Correction.Values[t.ID]; ok {
 		t.Claimed, t.Default = false, false
-		if value = min(max(value, -MaxNumber), MaxNumber); value != t.Value {
+		if value = min(max(value, -rulebook.MaxNumber), rulebook.MaxNumber); value != t.Value {
 			a.changed(msg.T("rules.changed-term", "term", t.Label, "from", msg.Signed(t.Value), "to", msg.Signed(value)))
 			t.Value, t.Working, t.ByGM = value, "", true
 		}
@@ -65,7 +67,7 @@ func (a *Act) ModifierTerms() int {
 		if holder == nil {
 			continue
 		}
-		for _, key := range SortedKeys(holder.Values) {
+		for _, key := range rulebook.SortedKeys(holder.Values) {
 			if label, ok := strings.CutPrefix(key, StandingModifier); ok && holder.Values[key] != 0 && !slices.Contains(a.Counted, key) {
 				standing = append(standing, label)
 				sum += a.Term(game.Term{ID: key, Label: msg.Raw(label), Value: holder.Values[key]})
@@ -74,13 +76,13 @@ func (a *Act) ModifierTerms() int {
 	}
 	for _, m := range a.Modifiers {
 		if slices.ContainsFunc(standing, func(label string) bool { return words.Same(label, m.Label) }) {
-			a.Ruling.Prompts = append(a.Ruling.Prompts, msg.T("rules.counted-already", "clause", Short(m.Written)))
+			a.Ruling.Prompts = append(a.Ruling.Prompts, msg.T("rules.counted-already", "clause", phrase.Short(m.Written)))
 			continue
 		}
 		sum += a.Term(game.Term{ID: StandingModifier + words.Fold(m.Label), Label: modifierLabel(m.Label), Value: m.Value, Claimed: m.Value > 0 && !m.Backed})
 	}
 	for i, m := range a.Correction.Added {
-		value := min(max(m.Value, -MaxNumber), MaxNumber)
+		value := min(max(m.Value, -rulebook.MaxNumber), rulebook.MaxNumber)
 		a.changed(msg.T("rules.added-term", "term", modifierLabel(m.Label), "value", msg.Signed(value)))
 		sum += a.Term(game.Term{ID: "gm:" + strconv.Itoa(i+1), Label: modifierLabel(m.Label), Value: value, ByGM: true})
 	}

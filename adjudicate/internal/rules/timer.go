@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
 )
 
@@ -53,23 +54,23 @@ func (a *Act) count(who *game.Actor, key string, to int) {
 }
 
 // Used reports whether Use has marked the thing in the current period.
-func (a *Act) Used(who *game.Actor, thing string, period Period) bool {
+func (a *Act) Used(who *game.Actor, thing string, period rulebook.Period) bool {
 	return who.Values[usedIn+string(period)+":"+thing] > 0
 }
 
 // Use marks a thing as done until the period ends.
-func (a *Act) Use(who *game.Actor, thing string, period Period) {
+func (a *Act) Use(who *game.Actor, thing string, period rulebook.Period) {
 	a.count(who, usedIn+string(period)+":"+thing, 1)
 }
 
 // End ends a period: the mechanics' clocks run, and then tags and limits run out.
 // A scene takes its factors and timed tags with it; no clock ticks for it.
-func (a *Act) End(period Period) {
+func (a *Act) End(period rulebook.Period) {
 	a.endsTurn = true
-	ended := []Period{Turn, Scene, Day}
+	ended := []rulebook.Period{rulebook.Turn, rulebook.Scene, rulebook.Day}
 	ended = ended[:slices.Index(ended, period)+1]
-	for _, m := range a.Book.mechanics {
-		hooks := map[Period][]func(*Act){Turn: {m.EndTurn}, Scene: {m.NewScene}, Day: {m.NewScene, m.NewDay}}
+	for _, m := range a.System.Mechanics {
+		hooks := map[rulebook.Period][]func(*Act){rulebook.Turn: {m.EndTurn}, rulebook.Scene: {m.NewScene}, rulebook.Day: {m.NewScene, m.NewDay}}
 		for _, hook := range hooks[period] {
 			if hook != nil {
 				hook(a)
@@ -80,20 +81,20 @@ func (a *Act) End(period Period) {
 		a.expireValues(who, ended)
 		for _, tag := range slices.Clone(who.Tags) {
 			t := a.Book.Tag(tag)
-			if t != nil && (slices.Contains(ended, t.Lasts) || t.Scene && who == a.Scene() && period != Turn) {
+			if t != nil && (slices.Contains(ended, t.Lasts) || t.Scene && who == a.Scene() && period != rulebook.Turn) {
 				a.RemoveTag(who, tag)
 			}
 		}
 	}
 }
 
-func (a *Act) expireValues(who *game.Actor, ended []Period) {
-	sceneEnds := slices.Contains(ended, Scene)
-	for _, key := range SortedKeys(who.Values) {
+func (a *Act) expireValues(who *game.Actor, ended []rulebook.Period) {
+	sceneEnds := slices.Contains(ended, rulebook.Scene)
+	for _, key := range rulebook.SortedKeys(who.Values) {
 		family, member, _ := strings.Cut(key, ":")
 		period, isLimit := strings.CutPrefix(family, usedIn)
 		switch left := who.Values[key] - 1; {
-		case isLimit && slices.Contains(ended, Period(period)):
+		case isLimit && slices.Contains(ended, rulebook.Period(period)):
 			a.count(who, key, 0)
 		case family+":" == StandingModifier && sceneEnds && who == a.Scene():
 			a.Set(who, key, 0)

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 )
@@ -16,17 +16,17 @@ func (p *proposal) check(known *game.Actor) {
 		whole = known.Revised(p.sheet)
 		p.tellChanges(known)
 	}
-	for _, key := range rules.SortedKeys(p.sheet.Values) {
+	for _, key := range rulebook.SortedKeys(p.sheet.Values) {
 		v, n := p.Book.Value(whole.Kind, key), p.sheet.Values[key]
 		if v != nil && (v.Min != nil && n < *v.Min || v.Max != nil && n > *v.Max) {
-			p.Doubt("bad-sheet", msg.T("rules.out-of-bounds", "what", p.Book.ValueLabel(whole.Kind, key), "value", n, "bounds", rules.Range(v.Min, v.Max)), nil)
+			p.Doubt("bad-sheet", msg.T("rules.out-of-bounds", "what", p.Book.ValueLabel(whole.Kind, key), "value", n, "bounds", rulebook.Range(v.Min, v.Max)), nil)
 		}
 	}
 	if whole.Kind == game.Character {
 		p.checkCharacter(whole)
 	}
-	p.Book.PrepareActor(&whole)
-	for _, m := range p.Book.Mechanics() {
+	p.System.PrepareActor(&whole)
+	for _, m := range p.System.Mechanics {
 		if m.CheckSheet != nil {
 			m.CheckSheet(p.Act, &whole)
 		}
@@ -56,8 +56,8 @@ func (p *proposal) checkCharacter(whole game.Actor) {
 
 // tell shows the player how the sheet was read: the book's values in its order, then the rest.
 func (p *proposal) tell() {
-	keys := rules.SortedKeys(p.sheet.Values)
-	order := append(rules.IDs(p.Book.Values), keys...)
+	keys := rulebook.SortedKeys(p.sheet.Values)
+	order := append(rulebook.IDs(p.Book.Values), keys...)
 	slices.SortFunc(keys, func(a, b string) int { return slices.Index(order, a) - slices.Index(order, b) })
 	var values, tags []msg.Text
 	for _, key := range keys {
@@ -78,7 +78,7 @@ func (p *proposal) tell() {
 // tellChanges shows the GM what a revised sheet would alter, since only they raise a value.
 func (p *proposal) tellChanges(known *game.Actor) {
 	var changes []msg.Text
-	for _, key := range rules.SortedKeys(p.sheet.Values) {
+	for _, key := range rulebook.SortedKeys(p.sheet.Values) {
 		if old := known.Values[key]; old != p.sheet.Values[key] {
 			changes = append(changes, msg.T("sheet.change", "value", p.Book.ValueLabel(known.Kind, key), "from", old, "to", p.sheet.Values[key]))
 		}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
@@ -16,7 +16,7 @@ func (p *proposal) read(f field) {
 		f = field{key: f.value}
 	}
 	n, isNumber := number(f.value)
-	if key, ok := p.FindValue(&p.sheet, f.key); ok && isNumber {
+	if key, ok := p.Cast.FindValue(&p.sheet, f.key); ok && isNumber {
 		p.heading = other
 		p.set(key, n)
 		return
@@ -54,7 +54,7 @@ func (p *proposal) readGroup(f field) {
 		}
 		return
 	}
-	if key, isValue := p.FindValue(&p.sheet, f.key); isValue && f.value != "" {
+	if key, isValue := p.Cast.FindValue(&p.sheet, f.key); isValue && f.value != "" {
 		p.Doubt("bad-sheet", msg.T("rules.not-a-number", "clause", p.Book.ValueLabel(p.sheet.Kind, key), "value", f.value), nil)
 	} else if tag, ok := p.Book.FindTag(f.key + " " + f.value); ok && f.value != "" {
 		p.tag(tag)
@@ -67,13 +67,13 @@ func (p *proposal) list(h heading, f field) {
 	if h == name && f.key != "" || f.value == "" {
 		return
 	}
-	for _, element := range rules.SplitList(f.value) {
+	for _, element := range phrase.SplitList(f.value) {
 		tag, isTag := p.Book.FindTag(element)
 		switch figured, isFigured := numbered(element); {
 		case h == traits && isFigured:
 			p.read(figured[0])
 		case h == items:
-			p.carry(rules.CutCount(element))
+			p.carry(phrase.CutCount(element))
 		case h == aliases:
 			p.alias(element)
 		case h == traits || isTag && h != prose:
@@ -86,7 +86,7 @@ func (p *proposal) list(h heading, f field) {
 }
 
 func (p *proposal) skip(f field) {
-	if line := rules.Short(cmp.Or(f.key, f.value)); f.key != "" || p.heading != prose {
+	if line := phrase.Short(cmp.Or(f.key, f.value)); f.key != "" || p.heading != prose {
 		p.skipped = append(p.skipped, line)
 	}
 }
@@ -98,7 +98,7 @@ func (p *proposal) tag(tag string) {
 }
 
 func (p *proposal) alias(alias string) {
-	if other := p.Called(alias); other != nil && other.Name != p.sheet.Name {
+	if other := p.Cast.Called(alias); other != nil && other.Name != p.sheet.Name {
 		p.Doubt("name-taken", msg.T("rules.name-taken", "name", alias), nil)
 	} else {
 		p.sheet.Aliases = append(p.sheet.Aliases, alias)
@@ -111,7 +111,7 @@ func (p *proposal) carry(written string, count int) {
 	if count < 1 || count > mostAlike {
 		written, count = written+" ×"+strconv.Itoa(count), 1
 	}
-	p.sheet.Items = append(p.sheet.Items, slices.Repeat([]string{p.ItemName(written)}, count)...)
+	p.sheet.Items = append(p.sheet.Items, slices.Repeat([]string{p.Cast.ItemName(written)}, count)...)
 }
 
 func (p *proposal) set(key string, n int) {
@@ -132,5 +132,5 @@ func (p *proposal) unknownValue(written string, n int) {
 			return
 		}
 	}
-	p.Doubt("unknown-value", rules.Hint(msg.T("sheet.unknown-value", "name", written), near), p.Reword(written, near))
+	p.Doubt("unknown-value", phrase.Hint(msg.T("sheet.unknown-value", "name", written), near), p.Words().Reword(written, near))
 }

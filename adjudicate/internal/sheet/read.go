@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/internal/msg"
 )
 
@@ -29,7 +29,7 @@ func fields(text string) (all []field) {
 			continue
 		}
 		if len(row) < 2 {
-			for _, piece := range rules.Pieces(strings.Trim(lines[i], "| \t")) {
+			for _, piece := range phrase.Pieces(strings.Trim(lines[i], "| \t")) {
 				all = append(all, statements(piece)...)
 			}
 			continue
@@ -49,7 +49,7 @@ func fields(text string) (all []field) {
 
 func cells(line string) (row []string) {
 	for _, cell := range strings.FieldsFunc(line, func(r rune) bool { return r == '\t' || r == '|' }) {
-		if cell = rules.Trim(cell); cell != "" {
+		if cell = phrase.Trim(cell); cell != "" {
 			row = append(row, cell)
 		}
 	}
@@ -67,7 +67,7 @@ var score = regexp.MustCompile(`^(.*?\d)\s*(?:%|/\s*\d+|из\s+\d+|of\s+\d+)?\s*
 
 func number(text string) (int, bool) {
 	if m := score.FindStringSubmatch(text); m != nil {
-		return rules.ReadNumber(m[1])
+		return phrase.ReadNumber(m[1])
 	}
 	return 0, false
 }
@@ -92,17 +92,17 @@ func statements(line string) []field {
 	if at == nil {
 		return []field{{value: line}}
 	}
-	return []field{{key: rules.Trim(line[:at[0]]), value: rules.Trim(line[at[1]:])}}
+	return []field{{key: phrase.Trim(line[:at[0]]), value: phrase.Trim(line[at[1]:])}}
 }
 
 // numbered reads a list in which every element is a name and a number.
 func numbered(list string) (all []field, ok bool) {
-	for _, element := range rules.SplitList(list) {
+	for _, element := range phrase.SplitList(list) {
 		m := score.FindStringSubmatch(element)
 		if m == nil {
 			return nil, false
 		}
-		name, n, ok := rules.CutNumber(m[1])
+		name, n, ok := phrase.CutNumber(m[1])
 		if !ok || separator.MatchString(name) && !strings.Contains(name, ":") || strings.Contains(name, ": ") {
 			return nil, false
 		}

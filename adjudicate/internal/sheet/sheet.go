@@ -50,7 +50,7 @@ func Rule(a *rules.Act) error {
 		return err
 	}
 	text := a.Text
-	for _, m := range a.Book.Mechanics() {
+	for _, m := range a.System.Mechanics {
 		if m.ReadSheet != nil {
 			text = m.ReadSheet(a, text, &p.sheet)
 		}
@@ -81,12 +81,12 @@ func (p *proposal) identify(all []field) (*game.Actor, error) {
 	}
 	known := p.Actor
 	if written != "" {
-		known = p.Called(written)
+		known = p.Cast.Called(written)
 	} else if known == nil {
 		return nil, p.RefuseWith("no-name", msg.T("sheet.no-name"), nil)
 	}
 	switch {
-	case known != nil && !p.MayActFor(known):
+	case known != nil && !p.Words().MayActFor(known):
 		return nil, p.RefuseWith("not-your-character", msg.T("rules.not-yours", "author", p.Author.Name, "actor", known.Name), nil)
 	case known != nil:
 		p.sheet.Name, p.sheet.Kind, p.sheet.Players = known.Name, known.Kind, known.Players

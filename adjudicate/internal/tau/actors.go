@@ -32,7 +32,7 @@ func (a act) fit(who *game.Actor, key string, kinds ...game.ActorKind) error {
 func (a act) fitTarget(key string, kinds ...game.ActorKind) error {
 	switch a.Target {
 	case nil:
-		return a.Missing("target")
+		return a.Words().Missing("target")
 	case a.Actor:
 		return a.Refuse("not-yourself")
 	}

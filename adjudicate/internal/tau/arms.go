@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/reading/action"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 )
@@ -42,7 +42,7 @@ func (a act) armsFrom(item game.Item) arms {
 // best returns the carried item with the highest such value, or nil.
 func (a act) best(who *game.Actor, key string) *game.Item {
 	var best *game.Item
-	for _, item := range a.Carried(who) {
+	for _, item := range a.Cast.Carried(who) {
 		if figure, ok := item.Values[key]; ok && (best == nil || figure > best.Values[key]) {
 			best = &item
 		}
@@ -62,7 +62,7 @@ func (a act) armsOf(who *game.Actor, named *game.Item) arms {
 }
 
 // withFigure puts a clause's harm in place of the weapon's.
-func (a act) withFigure(w arms, figure rules.Given) arms {
+func (a act) withFigure(w arms, figure action.Given) arms {
 	if figure.HasNumber && (w.guessed || figure.Number != w.harm) {
 		w.name, w.harm, w.guessed, w.stated = a.Line("term-harm"), figure.Number, false, true
 	}
@@ -103,7 +103,7 @@ func (a act) danger() (from *game.Actor, w arms, known bool) {
 	source, item := a.Clause("from"), a.Clause("means").Item
 	if from = source.Actor; from == nil && item == nil && source.Clause != nil {
 		// What is no actor may be a weapon, or only words for the reply.
-		item, _ = a.FindItem(source.Text)
+		item, _ = a.Words().FindItem(source.Text)
 	}
 	switch {
 	case from != nil:

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/reading/action"
 	"arbiter/internal/game"
 )
 
@@ -48,7 +48,7 @@ type shot struct {
 	arms arms
 	edge edge
 	// cover is the clause that stands in for the victim's own.
-	cover rules.Given
+	cover action.Given
 	// blind leaves the weapon out, for the GM to name its harm later.
 	blind bool
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 )
@@ -159,7 +159,7 @@ func keeping(c game.Choice, open func(id string) bool) game.Choice {
 
 // numberOf reads the answer to a choice whose options are numbers. Any other option is 0.
 func numberOf(c game.Choice) int {
-	n, _ := rules.ReadNumber(c.Chosen[0])
+	n, _ := phrase.ReadNumber(c.Chosen[0])
 	return n
 }
 

@@ -3,7 +3,7 @@ package tau
 import (
 	"slices"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
 )
 
@@ -22,14 +22,14 @@ func (a act) seekCover() error {
 	if seeker.Kind != game.Character {
 		stat = experience
 	}
-	if a.Used(seeker, a.Move.ID, rules.Scene) {
+	if a.Used(seeker, a.Move.ID, rulebook.Scene) {
 		return a.Refuse("used-up", "who", seeker.Name)
 	}
 	outcome, ok := a.roll(stat, a.ValueTerm(seeker, stat))
 	if !ok {
 		return nil
 	}
-	a.Use(seeker, a.Move.ID, rules.Scene)
+	a.Use(seeker, a.Move.ID, rulebook.Scene)
 	points, gmPoints := a.figure("points", outcome), a.figure("gm-points", outcome)
 	a.Ruling.Points, a.Ruling.GMPoints = &points, &gmPoints
 	a.Say("points", "points", points, "gm", gmPoints)
@@ -82,7 +82,7 @@ func (a act) shelter(party []*game.Actor, options []string) {
 
 func (a act) takeCover() error {
 	if !a.Has(cover) && !a.Has(concealed) && !a.Has(stalemate) {
-		return a.Missing(cover)
+		return a.Words().Missing(cover)
 	}
 	a.Claim()
 	a.Say("said")

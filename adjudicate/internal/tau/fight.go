@@ -9,7 +9,7 @@ import (
 func (a act) takeHarm() error {
 	from, w, _ := a.danger()
 	if w.guessed && from == nil {
-		return a.Missing(harm)
+		return a.Words().Missing(harm)
 	}
 	return a.decree(from, w, a.Actor)
 }

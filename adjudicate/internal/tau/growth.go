@@ -3,7 +3,7 @@ package tau
 import (
 	"slices"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 )
@@ -61,7 +61,7 @@ func (a act) changeHx() error {
 // bestKnown lists the comrades with whom a character has the highest Hx.
 func (a act) bestKnown(who *game.Actor) []*game.Actor {
 	others := slices.DeleteFunc(a.characters(), func(other *game.Actor) bool { return other == who })
-	most := -rules.MaxNumber
+	most := -rulebook.MaxNumber
 	for _, other := range others {
 		most = max(most, who.Values[keyOf(hx, other.Name)])
 	}

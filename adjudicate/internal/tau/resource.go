@@ -3,7 +3,8 @@ package tau
 import (
 	"slices"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/reading/phrase"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
 )
 
@@ -41,7 +42,7 @@ func (a act) settleResource(who *game.Actor) {
 // room is how much more resource the characters can carry.
 func (a act) room(party ...*game.Actor) (room int) {
 	for _, who := range party {
-		most := rules.MaxNumber
+		most := rulebook.MaxNumber
 		if v := a.Book.Value(who.Kind, resource); v != nil && v.Max != nil {
 			most = *v.Max
 		}
@@ -116,7 +117,7 @@ func (a act) produceItem() error {
 	}
 	a.Say("said", "item", item)
 	return a.ask(keeping(c, func(id string) bool {
-		price, _ := rules.ReadNumber(id)
+		price, _ := phrase.ReadNumber(id)
 		return price <= a.Actor.Values[resource]
 	}))
 }

@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/reading/action"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
@@ -13,8 +14,8 @@ import (
 
 // dropRestated keeps "Мощь +2", which only spells out the sheet, from counting a second time.
 func (a act) dropRestated(stat string) {
-	a.Modifiers = slices.DeleteFunc(a.Modifiers, func(m rules.Modifier) bool {
-		key, _ := a.FindValue(a.Actor, m.Label)
+	a.Modifiers = slices.DeleteFunc(a.Modifiers, func(m action.Modifier) bool {
+		key, _ := a.Cast.FindValue(a.Actor, m.Label)
 		i := slices.IndexFunc(a.Ruling.Terms, func(t game.Term) bool {
 			family, _, _ := strings.Cut(t.ID, ":")
 			return key == t.ID || key == family || words.Same(t.Label.RU, m.Label) || words.Same(t.Label.EN, m.Label)
@@ -26,7 +27,7 @@ func (a act) dropRestated(stat string) {
 		isStat := key != "" && (key == stat || strings.HasPrefix(key, stat+":"))
 		if isStat && term.Value != m.Value && !term.ByGM {
 			text := a.Line("stat-differs", "stat", term.Label, "value", msg.Signed(term.Value), "said", msg.Signed(m.Value))
-			a.Doubt("stat-differs", text, a.Without(m.Written))
+			a.Doubt("stat-differs", text, a.Words().Without(m.Written))
 		}
 		return isStat || term.Value == m.Value
 	})
@@ -35,11 +36,11 @@ func (a act) dropRestated(stat string) {
 var addedStat = regexp.MustCompile(`\+\s*(\pL+)`)
 
 // namedStats lists the move's stats that the tag names: bare, with a figure, or as in "Мародёрство (+ТАК)".
-func (a act) namedStats() []rules.Stat {
+func (a act) namedStats() []action.Stat {
 	named := slices.Clone(a.Stats)
 	add := func(name, written string) {
-		if key, ok := a.FindValue(a.Actor, name); ok && slices.Contains(a.Move.Stats, key) {
-			named = append(named, rules.Stat{ID: key, Written: written})
+		if key, ok := a.Cast.FindValue(a.Actor, name); ok && slices.Contains(a.Move.Stats, key) {
+			named = append(named, action.Stat{ID: key, Written: written})
 		}
 	}
 	for _, m := range a.Modifiers {
@@ -53,7 +54,7 @@ func (a act) namedStats() []rules.Stat {
 
 // meansToKill is true of the clause "kill", and of an intent that opens with one of its names.
 func (a act) meansToKill() bool {
-	intent, clause := words.Split(a.Ruling.Intent), rules.Find(a.Book.Clauses, "kill")
+	intent, clause := words.Split(a.Ruling.Intent), rulebook.Find(a.Book.Clauses, "kill")
 	return a.Has("kill") || len(intent) > 0 && clause != nil &&
 		slices.ContainsFunc(clause.Names(), func(name string) bool { return words.Same(name, intent[0]) })
 }

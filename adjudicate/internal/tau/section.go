@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 )
@@ -106,7 +106,7 @@ type people struct {
 
 // preset gives default values to actors of Kinds with its name as their own, a tag or an item.
 type preset struct {
-	rules.Entry
+	rulebook.Entry
 	Kinds  []game.ActorKind `toml:"kinds"`
 	Values map[string]int   `toml:"values"`
 }
@@ -118,10 +118,10 @@ func (s *Section) peopleOf(who *game.Actor) people {
 	return people{}
 }
 
-func (s *Section) check(b *rules.Book) {
-	tags, values := rules.IDs(b.Tags), rules.IDs(b.Values)
-	for _, id := range rules.SortedKeys(s.Tiers) {
-		b.Expect(id, rules.IDs(b.Outcomes), "tau", "tiers", id)
+func (s *Section) check(b *rulebook.Book) {
+	tags, values := rulebook.IDs(b.Tags), rulebook.IDs(b.Values)
+	for _, id := range rulebook.SortedKeys(s.Tiers) {
+		b.Expect(id, rulebook.IDs(b.Outcomes), "tau", "tiers", id)
 	}
 	for _, p := range s.Peoples {
 		for _, stat := range p.Scavenges {
@@ -129,7 +129,7 @@ func (s *Section) check(b *rules.Book) {
 		}
 	}
 	for _, p := range s.Presets {
-		for _, key := range rules.SortedKeys(p.Values) {
+		for _, key := range rulebook.SortedKeys(p.Values) {
 			b.Expect(key, values, "tau", "preset", p.ID, "values")
 		}
 	}
@@ -146,7 +146,7 @@ func (s *Section) check(b *rules.Book) {
 }
 
 // checkMove makes sure that a move ruled by a roll has what the roll reads.
-func (s *Section) checkMove(b *rules.Book, move rules.Move) {
+func (s *Section) checkMove(b *rulebook.Book, move rulebook.Move) {
 	id := cmp.Or(move.Like, move.ID)
 	if len(move.Tiers) > 0 || statRolls[id] == nil && harmRolls[id] == nil {
 		return
@@ -156,7 +156,7 @@ func (s *Section) checkMove(b *rules.Book, move rules.Move) {
 		return
 	}
 	for _, outcome := range move.Outcomes[1:] {
-		b.Expect(outcome, rules.SortedKeys(s.Tiers), "move", move.ID, "outcomes")
+		b.Expect(outcome, rulebook.SortedKeys(s.Tiers), "move", move.ID, "outcomes")
 	}
 	if len(move.Stats) == 0 && statRolls[id] != nil {
 		b.Mistake(msg.T("rulebook.missing", "key", "stats"), "move", move.ID)

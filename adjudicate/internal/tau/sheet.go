@@ -3,14 +3,14 @@ package tau
 import (
 	"slices"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
 
 // prepare spells a sheet's tags as the rules do, and fills in the values that follow from its words.
-func (s *Section) prepare(b *rules.Book, who *game.Actor) {
+func (s *Section) prepare(b *rulebook.Book, who *game.Actor) {
 	for i, written := range who.Tags {
 		if b.Tag(written) != nil {
 			continue
@@ -27,7 +27,7 @@ func (s *Section) prepare(b *rules.Book, who *game.Actor) {
 	}
 	for _, p := range s.Presets {
 		if p.fits(who) {
-			for _, key := range rules.SortedKeys(p.Values) {
+			for _, key := range rulebook.SortedKeys(p.Values) {
 				who.Fill(key, p.Values[key])
 			}
 		}
@@ -56,7 +56,7 @@ func (a act) checkSheet(sheet *game.Actor) {
 	if a.peopleOf(sheet).ID == "" {
 		a.Prompt("sheet-people")
 	}
-	for _, key := range rules.SortedKeys(sheet.Values) {
+	for _, key := range rulebook.SortedKeys(sheet.Values) {
 		value, label := sheet.Values[key], a.Book.ValueLabel(sheet.Kind, key)
 		if _, ok := member(key, hx); ok && max(value, -value) == a.Growth.HxLimit {
 			doubt("sheet-hx", "value", label, "most", a.Growth.HxLimit-1)

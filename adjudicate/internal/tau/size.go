@@ -3,7 +3,7 @@ package tau
 import (
 	"slices"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/internal/game"
 )
 
@@ -73,7 +73,7 @@ func (a act) edgeOver(party []*game.Actor, enemy *game.Actor) edge {
 
 // statedSize reads a clause whose options are sizes, by number or by name.
 func (a act) statedSize(clause string, fallback int) int {
-	if n, ok := rules.ReadNumber(a.Clause(clause).Text); ok {
+	if n, ok := phrase.ReadNumber(a.Clause(clause).Text); ok {
 		return n
 	}
 	return fallback

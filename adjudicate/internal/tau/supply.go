@@ -20,7 +20,7 @@ func (a act) store() (*game.Actor, error) {
 	if store == nil {
 		stores := slices.DeleteFunc(a.Everyone(), func(who *game.Actor) bool { return who.Kind != game.Store })
 		if len(stores) != 1 {
-			return nil, a.Missing("target")
+			return nil, a.Words().Missing("target")
 		}
 		store = stores[0]
 	}
@@ -112,7 +112,7 @@ func (a act) moveSupplies() error {
 	}
 	switch {
 	case from == a.Actor && !keepsSupplies(from):
-		return a.Missing("out-of")
+		return a.Words().Missing("out-of")
 	case !keepsSupplies(from):
 		return a.Refuse("not-a-store", "who", from.Name)
 	case from == to:

@@ -5,6 +5,7 @@ package tau
 import (
 	"slices"
 
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
 )
@@ -76,11 +77,11 @@ var withoutDice = map[string]rule{
 }
 
 // New checks the section, noting mistakes in the book, and returns the mechanic.
-func New(book *rules.Book, section *Section) rules.Mechanic {
+func New(book *rulebook.Book, section *Section) rules.Mechanic {
 	section.check(book)
 	// These two take over "target:" in their moves, which needs them to be tried before it.
 	for _, id := range []string{"situation", "targets"} {
-		if i := slices.Index(rules.IDs(book.Clauses), id); i >= 0 {
+		if i := slices.Index(rulebook.IDs(book.Clauses), id); i >= 0 {
 			book.Clauses = slices.Concat(book.Clauses[i:i+1], book.Clauses[:i], book.Clauses[i+1:])
 		}
 	}

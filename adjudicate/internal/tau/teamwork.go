@@ -48,7 +48,7 @@ func (a act) lead() error {
 	}
 	a.Ruling.Target = nameList(targets)
 	if a.Has(morale) && len(followers) == 0 {
-		return a.Missing("with")
+		return a.Words().Missing("with")
 	}
 	outcome, ok := a.rollStat()
 	if !ok || outcome == miss {

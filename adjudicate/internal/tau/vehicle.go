@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 )
@@ -16,7 +16,7 @@ func (a act) antiTankTerm() (game.Term, error) {
 		figure, ok := weapon.Values[antiTank]
 		said, term := a.Number(antiTank, figure), game.Term{ID: antiTank, Label: a.Line("term-at", "weapon", weapon.Name), Value: figure}
 		if ok && said != figure && !byGM {
-			a.Doubt("stat-differs", a.Line("stat-differs", "stat", term.Label, "value", figure, "said", said), a.Without(a.Clause(antiTank).Written))
+			a.Doubt("stat-differs", a.Line("stat-differs", "stat", term.Label, "value", figure, "said", said), a.Words().Without(a.Clause(antiTank).Written))
 		}
 		if ok && (said == figure || !byGM) {
 			a.DoubtWeapon(msg.Raw(weapon.Name))
@@ -68,15 +68,15 @@ func (a act) damageChosen(vehicle *game.Actor, c game.Choice) error {
 		if id == kind {
 			return a.damageVehicle(vehicle, counts[serious], counts[minor], nil)
 		}
-		if def := a.Book.Choice(a.Move, kind); def != nil && rules.Find(def.Options, id) != nil {
-			return a.damageVehicle(vehicle, counts[serious], counts[minor], rules.Find(def.Options, id))
+		if def := a.Book.Choice(a.Move, kind); def != nil && rulebook.Find(def.Options, id) != nil {
+			return a.damageVehicle(vehicle, counts[serious], counts[minor], rulebook.Find(def.Options, id))
 		}
 	}
 	return nil
 }
 
 // damageVehicle counts the damage at once, and leaves the player to name what is not named yet.
-func (a act) damageVehicle(vehicle *game.Actor, grave, light int, named *rules.Option) error {
+func (a act) damageVehicle(vehicle *game.Actor, grave, light int, named *rulebook.Option) error {
 	if named != nil {
 		a.Tell(named.Text)
 	}

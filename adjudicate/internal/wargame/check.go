@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/msg"
 )
 
@@ -20,7 +20,7 @@ var (
 )
 
 // A checker notes what is wrong with a Section in its rulebook.
-type checker struct{ book *rules.Book }
+type checker struct{ book *rulebook.Book }
 
 func (c *checker) mistake(text msg.Text, path ...string) {
 	c.book.Mistake(text, append([]string{"wargame"}, path...)...)
@@ -37,7 +37,7 @@ func (c *checker) between(value, low, high float64, path ...string) {
 }
 
 func (c *checker) rates(rates map[string]float64, path ...string) {
-	for _, cause := range rules.SortedKeys(rates) {
+	for _, cause := range rulebook.SortedKeys(rates) {
 		at := append(slices.Clone(path), cause)
 		c.among(cause, causes, at...)
 		c.between(rates[cause], 0, largest, at...)
@@ -46,41 +46,41 @@ func (c *checker) rates(rates map[string]float64, path ...string) {
 
 func (s *Section) check(c *checker) {
 	s.Model.check(c)
-	for _, id := range rules.SortedKeys(s.Multipliers) {
+	for _, id := range rulebook.SortedKeys(s.Multipliers) {
 		c.among(id, multipliers, "multipliers", id)
 		c.between(s.Multipliers[id].Times, 0, largest, "multipliers", id, "times")
 	}
-	for _, id := range rules.SortedKeys(s.Types) {
+	for _, id := range rulebook.SortedKeys(s.Types) {
 		t := s.Types[id]
 		c.between(t.Speed, 0, fastest, "types", id, "speed")
 		c.rates(t.Fire, "types", id, "fire")
 		c.rates(t.Exposure, "types", id, "exposure")
-		for _, move := range rules.SortedKeys(t.Knack) {
+		for _, move := range rulebook.SortedKeys(t.Knack) {
 			c.among(move, []string{mine, recon, sabotage}, "types", id, "knack", move)
 		}
-		for _, move := range rules.SortedKeys(t.Reads) {
+		for _, move := range rulebook.SortedKeys(t.Reads) {
 			c.among(move, moves, "types", id, "reads", move)
 			c.among(t.Reads[move], moves, "types", id, "reads", move)
 		}
 	}
-	for _, id := range rules.SortedKeys(s.Terrain) {
+	for _, id := range rulebook.SortedKeys(s.Terrain) {
 		s.checkTerrain(c, id)
 	}
-	for _, id := range rules.SortedKeys(s.Weather) {
+	for _, id := range rulebook.SortedKeys(s.Weather) {
 		c.rates(s.Weather[id].Fire, "weather", id, "fire")
 	}
-	for _, id := range rules.SortedKeys(s.Events) {
+	for _, id := range rulebook.SortedKeys(s.Events) {
 		if w := s.Events[id].Weather; w != "" {
-			c.among(w, append(rules.SortedKeys(s.Weather), clearSky), "events", id, "weather")
+			c.among(w, append(rulebook.SortedKeys(s.Weather), clearSky), "events", id, "weather")
 		}
 		for _, face := range s.Events[id].Faces {
 			c.between(float64(face), 1, eventDie, "events", id, "faces")
 		}
 	}
-	for _, id := range rules.SortedKeys(s.Moves) {
+	for _, id := range rulebook.SortedKeys(s.Moves) {
 		c.among(id, moves, "moves", id)
 	}
-	for _, id := range rules.SortedKeys(s.Words) {
+	for _, id := range rulebook.SortedKeys(s.Words) {
 		c.among(id, wordLists, "words", id)
 	}
 }
@@ -103,7 +103,7 @@ func (s *Section) checkTerrain(c *checker, id string) {
 	c.between(t.Cover, 0, largest, "terrain", id, "cover")
 	c.between(t.Crossing, 0, largest, "terrain", id, "crossing")
 	if t.Ruined != "" {
-		c.among(t.Ruined, rules.SortedKeys(s.Terrain), "terrain", id, "ruined")
+		c.among(t.Ruined, rulebook.SortedKeys(s.Terrain), "terrain", id, "ruined")
 	}
 	if t.Colour != "" && !colour.MatchString(t.Colour) {
 		c.mistake(msg.T("wargame.bad-colour", "colour", t.Colour), "terrain", id, "colour")

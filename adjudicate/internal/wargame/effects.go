@@ -3,7 +3,7 @@ package wargame
 import (
 	"slices"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 )
@@ -63,7 +63,7 @@ func (b *fight) sceneEffects(weather string) []game.Effect {
 		effects = append(effects, e)
 	}
 	if weather != b.weather {
-		for _, id := range rules.SortedKeys(b.rules.Weather) {
+		for _, id := range rulebook.SortedKeys(b.rules.Weather) {
 			set(id, id == weather, b.rules.Weather[id].Name, false)
 		}
 	}

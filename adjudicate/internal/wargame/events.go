@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 )
@@ -93,7 +93,7 @@ func (b *fight) anySeen(h happening) bool {
 }
 
 func (b *fight) byChance(face int, pickSide func(sides int) int) []happening {
-	for _, id := range rules.SortedKeys(b.rules.Events) {
+	for _, id := range rulebook.SortedKeys(b.rules.Events) {
 		kind := b.rules.Events[id]
 		if !slices.Contains(kind.Faces, face) || kind.Weather != "" && kind.Weather == cmp.Or(b.weather, clearSky) {
 			continue
@@ -125,7 +125,7 @@ func (b *fight) flaw(h happening) msg.Text {
 	kind, known := b.rules.Events[h.Kind]
 	switch {
 	case !known && (h.Kind != "" || h.Text == ""):
-		return msg.T("wargame.unknown-id", "id", h.Kind, "known", strings.Join(rules.SortedKeys(b.rules.Events), ", "))
+		return msg.T("wargame.unknown-id", "id", h.Kind, "known", strings.Join(rulebook.SortedKeys(b.rules.Events), ", "))
 	case h.Unit != "" && b.unit(h.Unit) == nil:
 		return msg.T("wargame.no-such-unit", "name", h.Unit)
 	case h.Side != "" && h.Joiner == nil && !slices.Contains(b.sides(), h.Side):
@@ -135,7 +135,7 @@ func (b *fight) flaw(h happening) msg.Text {
 	case h.Joiner != nil && (h.Joiner.Name == "" || b.state.Actor(h.Joiner.Name) != nil):
 		return msg.T("wargame.name-taken", "name", h.Joiner.Name)
 	case h.Joiner != nil && !slices.ContainsFunc(h.Joiner.Tags, func(tag string) bool { _, ok := b.rules.Types[tag]; return ok }):
-		return msg.T("wargame.unknown-id", "id", strings.Join(h.Joiner.Tags, ", "), "known", strings.Join(rules.SortedKeys(b.rules.Types), ", "))
+		return msg.T("wargame.unknown-id", "id", strings.Join(h.Joiner.Tags, ", "), "known", strings.Join(rulebook.SortedKeys(b.rules.Types), ", "))
 	case h.Joiner != nil && (h.Side+h.Joiner.Side == "" || h.Joiner.Values[strengthKey] < 0):
 		return msg.T("wargame.bad-joiner")
 	case (kind.touchesUnits() || kind.Destroys) && h.Unit+h.Side+h.Sector == "":

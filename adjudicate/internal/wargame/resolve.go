@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/dice"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -91,7 +91,7 @@ func (c cups) roll(u *unit, purpose string) int {
 // overrule puts the GM's results in place of the rules', and returns the units changed.
 func (b *fight) overrule(calls map[string]game.UnitCall) []*force {
 	var changed []*force
-	for _, name := range rules.SortedKeys(calls) {
+	for _, name := range rulebook.SortedKeys(calls) {
 		call, to := calls[name], b.grid.cell(calls[name].Sector)
 		var flaw msg.Text
 		switch given := b.unit(name); {

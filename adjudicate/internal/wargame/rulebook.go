@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -36,13 +37,15 @@ type Rules struct {
 
 // New checks the section, noting mistakes in the book, and returns what
 // prepares units and what resolves their orders.
-func New(book *rules.Book, section *Section) (rules.Mechanic, rules.Battles) {
+func New(book *rulebook.Book, section *Section) (rules.Mechanic, rules.Battles) {
 	r, c := &Rules{Section: section}, &checker{book}
 	section.check(c)
 	r.link(c)
 	section.ready = r
-	return rules.Mechanic{Prepare: func(_ *rules.Book, actor *game.Actor) { r.prepare(actor) }},
-		func(_ *rules.Book, round game.Round) (*game.Battle, []game.Problem, error) { return r.resolve(round) }
+	return rules.Mechanic{Prepare: func(_ *rulebook.Book, actor *game.Actor) { r.prepare(actor) }},
+		func(_ *rulebook.Book, round game.Round) (*game.Battle, []game.Problem, error) {
+			return r.resolve(round)
+		}
 }
 
 // Rules returns what New made of the section.
@@ -69,10 +72,10 @@ func (r *Rules) link(c *checker) {
 		fill(r.verbs, r.Moves[id].patterns, "moves", id)
 		fill(r.nouns, r.Moves[id].Nouns, "moves", id)
 	}
-	for _, id := range rules.SortedKeys(r.Types) {
+	for _, id := range rulebook.SortedKeys(r.Types) {
 		fill(r.calls, r.Types[id].patterns, "types", id)
 	}
-	for _, id := range rules.SortedKeys(r.Terrain) {
+	for _, id := range rulebook.SortedKeys(r.Terrain) {
 		fill(r.calls, r.Terrain[id].patterns, "terrain", id)
 	}
 	for m, id := range markLists {
@@ -103,7 +106,7 @@ func (r *Rules) prepare(actor *game.Actor) {
 // EventKinds lists the events that the GM can add, each named by its words.
 func (r *Rules) EventKinds() []game.Named {
 	var kinds []game.Named
-	for _, id := range rules.SortedKeys(r.Events) {
+	for _, id := range rulebook.SortedKeys(r.Events) {
 		kinds = append(kinds, game.Named{ID: id, Name: msg.Join([]msg.Text{r.Events[id].Name, r.Events[id].Text}, ": ")})
 	}
 	return kinds

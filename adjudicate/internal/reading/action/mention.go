@@ -1,16 +1,17 @@
-package rules
+package action
 
 import (
 	"regexp"
 	"slices"
 
+	"arbiter/adjudicate/internal/reading/phrase"
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/msg"
-	"arbiter/internal/words"
 )
 
 // mention is a move's name inside a description.
 type mention struct {
-	move   *Move
+	move   *rulebook.Move
 	length int
 	// aside is set after a preposition, where the name is a circumstance: "стреляю из укрытия".
 	aside bool
@@ -23,10 +24,10 @@ var innerNumber = regexp.MustCompile(`\s\d+[\s\p{Pd}]`)
 
 // moveWithin finds the moves with the longest name inside a description, and
 // doubts them if it names another move too.
-func (a *Act) moveWithin(text string) (longest []*Move) {
-	all := a.mentions(sentenceOf(text))
+func (r *reader) moveWithin(text string) (longest []*rulebook.Move) {
+	all := r.mentions(phrase.SentenceOf(text))
 	if all == nil {
-		all = a.mentions(sentenceOf(innerNumber.ReplaceAllString(text, " ")))
+		all = r.mentions(phrase.SentenceOf(innerNumber.ReplaceAllString(text, " ")))
 	}
 	all = unless(all, func(m mention) bool {
 		return slices.ContainsFunc(all, func(other mention) bool { return slices.Contains(m.move.Yields, other.move.ID) })
@@ -39,7 +40,7 @@ func (a *Act) moveWithin(text string) (longest []*Move) {
 			longest = append(longest, m.move)
 		default:
 			doubt := msg.T("rules.other-move", "taken", longest[0].Label(), "other", m.move.Label())
-			a.Doubt("ambiguous-move", doubt, a.Reword(text, m.move.Label().In(a.Lang())))
+			r.doubt("ambiguous-move", doubt, r.Reword(text, m.move.Label().In(r.Lang())))
 			return longest
 		}
 	}
@@ -55,17 +56,17 @@ func unless(all []mention, weak func(mention) bool) []mention {
 }
 
 // mentions lists the moves that a sentence names and does not deny, longest names first.
-func (a *Act) mentions(s sentence) (all []mention) {
-	taken := make([]bool, len(s.spans))
-	for length := min(a.Book.names.longest, len(s.spans)); length > 0; length-- {
-		for i := 0; i+length <= len(s.spans); i++ {
+func (r *reader) mentions(s phrase.Sentence) (all []mention) {
+	taken := make([]bool, len(s.Spans))
+	for length := min(r.Book.Names.Longest, len(s.Spans)); length > 0; length-- {
+		for i := 0; i+length <= len(s.Spans); i++ {
 			if slices.Contains(taken[i:i+length], true) {
 				continue
 			}
-			for _, move := range a.open(a.Book.names.moves.FindWhole(s.phrase(i, length))) {
+			for _, move := range r.open(r.Book.Names.Moves.FindWhole(s.Phrase(i, length))) {
 				copy(taken[i:], slices.Repeat([]bool{true}, length))
-				if !s.isAmong(i-1, negations) && (a.Author.GM || !move.GM) {
-					all = append(all, mention{move, length, s.isAmong(i-1, circumstantial)})
+				if !s.IsAmong(i-1, phrase.Negations) && (r.Author.GM || !move.GM) {
+					all = append(all, mention{move, length, s.IsAmong(i-1, circumstantial)})
 				}
 			}
 		}
@@ -74,27 +75,23 @@ func (a *Act) mentions(s sentence) (all []mention) {
 }
 
 // unknownMove refuses a tag that names no move, and suggests one that it misspells or hints at.
-func (a *Act) unknownMove(head string) error {
-	near := a.Book.names.moves.Nearest(head)
-	suggestion := a.Reword(head, near)
-	if move := a.hintedAt(sentenceOf(head)); near == "" && move != nil {
-		near = move.Label().In(a.Lang())
-		suggestion = a.Reword(head, near+": "+head)
+func (r *reader) unknownMove(head string) error {
+	near := r.Book.Names.Moves.Nearest(head)
+	suggestion := r.Reword(head, near)
+	if move := r.hintedAt(phrase.SentenceOf(head)); near == "" && move != nil {
+		near = move.Label().In(r.Lang())
+		suggestion = r.Reword(head, near+": "+head)
 	}
-	return a.RefuseWith("unknown-move", Hint(msg.T("rules.unknown-move", "move", Short(head)), near), suggestion)
+	return r.Refuse("unknown-move", phrase.Hint(msg.T("rules.unknown-move", "move", phrase.Short(head)), near), suggestion)
 }
 
-func (a *Act) hintedAt(s sentence) *Move {
-	for at := range s.spans {
-		for i := range a.Book.Moves {
-			if move := &a.Book.Moves[i]; move.isHint(s.phrase(at, 1)) && move.OpenTo(a.Actor) && !s.isAmong(at-1, negations) {
+func (r *reader) hintedAt(s phrase.Sentence) *rulebook.Move {
+	for at := range s.Spans {
+		for i := range r.Book.Moves {
+			if move := &r.Book.Moves[i]; move.IsHint(s.Phrase(at, 1)) && move.OpenTo(r.Actor) && !s.IsAmong(at-1, phrase.Negations) {
 				return move
 			}
 		}
 	}
 	return nil
-}
-
-func (m *Move) isHint(word string) bool {
-	return slices.ContainsFunc(m.Hints, func(hint string) bool { return words.Same(hint, word) })
 }

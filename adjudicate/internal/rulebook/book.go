@@ -2,9 +2,10 @@
 // every game needs: it finds the actor, reads the clauses, applies the GM's
 // corrections, keeps choices and records effects. A mechanic is handed an Act
 // for each declaration and fills in its ruling.
-package rules
+package rulebook
 
 import (
+	"maps"
 	"slices"
 
 	"arbiter/internal/game"
@@ -35,10 +36,11 @@ type Book struct {
 	Texts map[string]msg.Text `toml:"text"`
 	Sheet SheetRules          `toml:"sheet"`
 
-	options   map[string]string
-	mechanics []Mechanic
-	names     *lexicon
-	mistakes  []Mistake
+	// Names is filled in by Check.
+	Names *Lexicon `toml:"-"`
+
+	options  map[string]string
+	mistakes []Mistake
 }
 
 // Entry is anything in a rulebook that has an id and is called by name.
@@ -62,12 +64,12 @@ func (e Entry) Named() game.Named { return game.Named{ID: e.ID, Name: e.Label()}
 
 // Names lists all that a player may call the entry.
 func (e Entry) Names() []string {
-	return slices.DeleteFunc(slices.Concat([]string{e.Name.RU, e.Name.EN}, e.Aliases, []string{e.ID}), isEmpty)
+	return slices.DeleteFunc(slices.Concat([]string{e.Name.RU, e.Name.EN}, e.Aliases, []string{e.ID}), IsEmpty)
 }
 
 func (e Entry) id() string { return e.ID }
 
-func isEmpty(s string) bool { return s == "" }
+func IsEmpty(s string) bool { return s == "" }
 
 // Find returns the entry with this id, or nil.
 func Find[T interface{ id() string }](entries []T, id string) *T {
@@ -118,84 +120,5 @@ type Tag struct {
 	Quiet  bool `toml:"quiet"`
 }
 
-// Move is something an actor can declare.
-type Move struct {
-	Entry
-	About msg.Text `toml:"about"`
-	// Like gives the move the rule of another one, and all of that one that it leaves out.
-	Like string `toml:"like"`
-	// GM refuses the move from a player. NoActor lets it be declared for nobody.
-	GM      bool `toml:"gm"`
-	NoActor bool `toml:"no-actor"`
-	// Only keeps the move to the actors with one of these names or tags.
-	Only []string `toml:"only"`
-	// Once allows the move to an actor once in that period.
-	Once Period `toml:"once"`
-
-	// Clauses lists the ids or groups of the clauses that the move takes, beside
-	// those that every move does. Needs lists those that it is refused without.
-	Clauses []string `toml:"clauses"`
-	Needs   []string `toml:"needs"`
-	// Stats are the values that the move may roll. A clause may name one of them,
-	// or any stat if the list is ["*"].
-	Stats []string `toml:"stats"`
-	// Loose hands clauses that nothing else explains to the mechanic, as Act.Rest.
-	Loose bool `toml:"loose"`
-
-	// Outcomes are ids of the book's outcomes, worst first.
-	Outcomes []string `toml:"outcomes"`
-	Choices  []Choice `toml:"choice"`
-	// Texts come before the book's. The one keyed by an outcome is said when it falls.
-	Texts map[string]msg.Text `toml:"text"`
-	// Numbers are the move's figures, for its mechanic.
-	Numbers map[string]int `toml:"numbers"`
-
-	Wording
-	Plain
-
-	mechanic *Mechanic
-	rule     func(*Act) error
-}
-
-// Choice defines a decision that a move can offer.
-type Choice struct {
-	ID     string   `toml:"id"`
-	Prompt msg.Text `toml:"prompt"`
-	GM     bool     `toml:"gm"`
-	// Optional is an offer that never stays pending. UpTo accepts fewer picks than allowed.
-	Optional bool     `toml:"optional"`
-	UpTo     bool     `toml:"up-to"`
-	Options  []Option `toml:"option"`
-}
-
-func (c Choice) id() string { return c.ID }
-
-// Option is one answer to a choice.
-type Option struct {
-	Entry
-	// Text is said when the option is picked.
-	Text   msg.Text `toml:"text"`
-	Cost   int      `toml:"cost"`
-	Repeat bool     `toml:"repeat"`
-	// Effects belong to the options of plain moves.
-	Effects []Effect `toml:"effects"`
-}
-
-// SheetRules are what a player's sheet is checked against, beside the bounds of values.
-type SheetRules struct {
-	// Needs lists the values that every sheet gives.
-	Needs []string `toml:"needs"`
-	// Open keeps numbers under names that the rulebook lacks, such as skills.
-	Open bool `toml:"open"`
-	// StatTotal, if set, is the most that the stats may add up to.
-	StatTotal *int `toml:"stat-total"`
-	// Headings are the words by which a sheet's parts are known.
-	Headings struct {
-		Name    []string `toml:"name"`
-		Aliases []string `toml:"aliases"`
-		Values  []string `toml:"values"`
-		Items   []string `toml:"items"`
-		Traits  []string `toml:"traits"`
-		Prose   []string `toml:"prose"`
-	} `toml:"headings"`
-}
+// SortedKeys lists a map's keys in order, so that a ruling comes out the same each time.
+func SortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

@@ -1,4 +1,4 @@
-package rules
+package phrase
 
 import (
 	"regexp"
@@ -11,12 +11,12 @@ import (
 	"arbiter/internal/words"
 )
 
-// span is where a word lies in a text.
-type span struct{ start, end int }
+// Span is where a word lies in a text.
+type Span struct{ Start, End int }
 
-// tokens finds the words of s: runs of letters, or of digits.
-func tokens(s string) []span {
-	var spans []span
+// Tokens finds the words of s: runs of letters, or of digits.
+func Tokens(s string) []Span {
+	var spans []Span
 	const gap, letter, digit = 0, 1, 2
 	last := gap
 	for i, r := range s {
@@ -27,30 +27,30 @@ func tokens(s string) []span {
 			class = letter
 		}
 		if class != gap && class != last {
-			spans = append(spans, span{start: i})
+			spans = append(spans, Span{Start: i})
 		}
 		if class != gap {
-			spans[len(spans)-1].end = i + utf8.RuneLen(r)
+			spans[len(spans)-1].End = i + utf8.RuneLen(r)
 		}
 		last = class
 	}
 	return spans
 }
 
-func isBlank(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }
+func IsBlank(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }
 
 // Trim drops the spaces around s and the punctuation that ends it.
 func Trim(s string) string {
-	return strings.TrimRightFunc(strings.TrimLeftFunc(s, isBlank), func(r rune) bool { return isBlank(r) || r == '.' || r == ',' })
+	return strings.TrimRightFunc(strings.TrimLeftFunc(s, IsBlank), func(r rune) bool { return IsBlank(r) || r == '.' || r == ',' })
 }
 
 // Pieces parts a tag's text at semicolons and line breaks, and drops list bullets.
 func Pieces(text string) []string {
 	var pieces []string
 	for _, piece := range strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(";；\n\r", r) }) {
-		piece = strings.TrimLeftFunc(piece, func(r rune) bool { return isBlank(r) || r == '•' || r == '·' })
+		piece = strings.TrimLeftFunc(piece, func(r rune) bool { return IsBlank(r) || r == '•' || r == '·' })
 		if first, size := utf8.DecodeRuneInString(piece); words.IsDash(first) || first == '*' {
-			if next, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(piece[size:], isBlank)); unicode.IsLetter(next) {
+			if next, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(piece[size:], IsBlank)); unicode.IsLetter(next) {
 				piece = piece[size:]
 			}
 		}
@@ -72,11 +72,11 @@ func SplitList(text string) []string {
 	return list
 }
 
-var conjunction = regexp.MustCompile(`(?i)\s+(?:и|and|&)\s+`)
+var Conjunction = regexp.MustCompile(`(?i)\s+(?:и|and|&)\s+`)
 
-// afterKey drops what parts a key from its value: a colon, an equals sign, or
+// AfterKey drops what parts a key from its value: a colon, an equals sign, or
 // a dash that is no minus.
-func afterKey(rest string) string {
+func AfterKey(rest string) string {
 	rest = Trim(rest)
 	first, size := utf8.DecodeRuneInString(rest)
 	next, _ := utf8.DecodeRuneInString(rest[size:])
@@ -94,7 +94,7 @@ const (
 var (
 	numberPattern   = regexp.MustCompile(`^\(?([+-]?) ?(\d{1,9}) ?(?:%|\pL+)?\)?$`)
 	figurePattern   = regexp.MustCompile(`^(.*?)[\s\p{Z}:=(]*(` + sign + `)` + gaps + `(\d{1,9})` + gaps + `%?\)?$`)
-	figureFirst     = regexp.MustCompile(`^(` + sign + `)` + gaps + `(\d{1,9})` + gaps + `%?[\s\p{Z}:(]+(\pL.*?)\)?$`)
+	FigureFirst     = regexp.MustCompile(`^(` + sign + `)` + gaps + `(\d{1,9})` + gaps + `%?[\s\p{Z}:(]+(\pL.*?)\)?$`)
 	trailingNumber  = regexp.MustCompile(`^(.*?\S)([\s\p{Z}:=(×*−\p{Pd}+]+\d{1,9}` + gaps + `%?\)?)$`)
 	multiplierAfter = regexp.MustCompile(`^(.*?\pL)[ :(]*(?:(?:\*|[xх]|на) ?(-?\d{1,9})|(\d{1,9}) ?[*xх])\)?$`)
 	multiplierFirst = regexp.MustCompile(`^(?:(\d{1,9}) ?(?:\*|[xх] )|[*xх] ?(\d{1,9})) ?(\pL.*)$`)
@@ -114,9 +114,9 @@ func ReadNumber(text string) (int, bool) {
 func ReadFigure(text string) (label string, n int, ok bool) {
 	if m := figurePattern.FindStringSubmatch(text); m != nil {
 		n, ok = ReadNumber(m[2] + m[3])
-		return strings.TrimRightFunc(Trim(m[1]), func(r rune) bool { return words.IsDash(r) || isBlank(r) }), n, ok
+		return strings.TrimRightFunc(Trim(m[1]), func(r rune) bool { return words.IsDash(r) || IsBlank(r) }), n, ok
 	}
-	if m := figureFirst.FindStringSubmatch(text); m != nil {
+	if m := FigureFirst.FindStringSubmatch(text); m != nil {
 		n, ok = ReadNumber(m[1] + m[2])
 		return m[3], n, ok
 	}
@@ -130,7 +130,7 @@ func CutNumber(text string) (name string, n int, ok bool) {
 	if m == nil {
 		return text, 0, false
 	}
-	if n, ok = ReadNumber(strings.TrimLeft(afterKey(m[2]), "×* ")); !ok {
+	if n, ok = ReadNumber(strings.TrimLeft(AfterKey(m[2]), "×* ")); !ok {
 		return text, 0, false
 	}
 	return m[1], n, true
@@ -166,11 +166,11 @@ var prepositions = []string{
 	"in", "on", "at", "under", "with", "from", "to", "the", "a", "an", "my",
 }
 
-// withoutPreposition drops the small words that open text: "под обстрелом".
-func withoutPreposition(text string) string {
-	for _, word := range tokens(text) {
-		if !slices.Contains(prepositions, words.Fold(text[word.start:word.end])) {
-			return text[word.start:]
+// WithoutPreposition drops the small words that open text: "под обстрелом".
+func WithoutPreposition(text string) string {
+	for _, word := range Tokens(text) {
+		if !slices.Contains(prepositions, words.Fold(text[word.Start:word.End])) {
+			return text[word.Start:]
 		}
 	}
 	return text
@@ -181,20 +181,11 @@ func Lookup[T comparable](index *words.Index[T], written string) []T {
 	if found := index.Find(written); found != nil {
 		return found
 	}
-	return index.Find(withoutPreposition(written))
+	return index.Find(WithoutPreposition(written))
 }
 
 // Unquote takes off the quotation marks by which a writer insists on a new name.
 func Unquote(name string) (bare string, quoted bool) {
 	bare = strings.Trim(name, `"«»“”„`)
 	return bare, bare != name && bare != ""
-}
-
-// Short cuts a player's words to a length that a message can quote.
-func Short(s string) string {
-	const most = 80
-	if runes := []rune(s); len(runes) > most {
-		return string(runes[:most]) + "…"
-	}
-	return s
 }

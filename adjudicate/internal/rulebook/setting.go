@@ -1,4 +1,4 @@
-package rules
+package rulebook
 
 import (
 	"fmt"
@@ -27,7 +27,7 @@ type Setting struct {
 
 func (s Setting) id() string { return s.ID }
 
-var switchWords = map[string]bool{
+var SwitchWords = map[string]bool{
 	"true": true, "on": true, "yes": true, "1": true, "да": true, "вкл": true,
 	"false": false, "off": false, "no": false, "0": false, "нет": false, "выкл": false,
 }
@@ -37,12 +37,12 @@ func (s Setting) read(written string) (string, error) {
 	folded := words.Fold(written)
 	switch s.Default.(type) {
 	case bool:
-		if on, ok := switchWords[folded]; ok {
+		if on, ok := SwitchWords[folded]; ok {
 			return strconv.FormatBool(on), nil
 		}
 		return "", msg.Err("rules.setting-word", "setting", s.ID, "value", written, "values", "true, false")
 	case int64:
-		low, high := bounds(s.Min, s.Max)
+		low, high := Bounds(s.Min, s.Max)
 		if n, err := strconv.Atoi(folded); err == nil && low <= n && n <= high {
 			return strconv.Itoa(n), nil
 		}
@@ -106,7 +106,7 @@ func (b *Book) Number(id string) int {
 // MaxNumber bounds every number that is read or kept, so that sums cannot wrap.
 const MaxNumber = 1_000_000_000
 
-func bounds(least, most *int) (low, high int) {
+func Bounds(least, most *int) (low, high int) {
 	low, high = -MaxNumber, MaxNumber
 	if least != nil {
 		low = *least
@@ -115,4 +115,16 @@ func bounds(least, most *int) (low, high int) {
 		high = *most
 	}
 	return low, high
+}
+
+// Range words a pair of bounds, at least one of which is set.
+func Range(least, most *int) msg.Text {
+	low, high := Bounds(least, most)
+	switch {
+	case most == nil:
+		return msg.T("rules.at-least", "min", low)
+	case least == nil:
+		return msg.T("rules.at-most", "max", high)
+	}
+	return msg.T("rules.between", "min", low, "max", high)
 }

@@ -1,10 +1,11 @@
-package rules
+package rulebook
 
 import (
 	"cmp"
 	"slices"
 	"strings"
 
+	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
@@ -30,19 +31,7 @@ func (b *Book) Expect(value string, known []string, path ...string) {
 	if near := words.Nearest(value, known); near != "" {
 		known = []string{near}
 	}
-	b.Mistake(msg.T("rulebook.unknown", "value", value, "known", listed(known)), path...)
-}
-
-// listed joins the first few names of a list.
-func listed(names []string) string {
-	const most = 12
-	if len(names) == 0 {
-		return "—"
-	}
-	if len(names) > most {
-		return strings.Join(names[:most], ", ") + "…"
-	}
-	return strings.Join(names, ", ")
+	b.Mistake(msg.T("rulebook.unknown", "value", value, "known", phrase.Listed(known)), path...)
 }
 
 // IDs lists the ids of entries.
@@ -54,26 +43,18 @@ func IDs[T interface{ id() string }](entries []T) []string {
 	return ids
 }
 
-// lexicon finds a book's entries by the names that players write.
-type lexicon struct {
-	moves   words.Index[*Move]
-	clauses words.Index[*Clause]
-	values  words.Index[*Value]
-	tags    words.Index[*Tag]
-	// longest is the most words in the name of a move or a clause.
-	longest int
-}
-
-// Link binds the book's moves to its mechanics and checks it. Until then a
-// mechanic may add entries to the book. The first mechanic to have a move rules it.
-func (b *Book) Link(mechanics ...Mechanic) []Mistake {
-	b.mechanics = mechanics
+// Check indexes the book and lists its mistakes. Until then a mechanic may add
+// entries to it. hasRule reports whether some mechanic rules a move.
+func (b *Book) Check(hasRule func(*Move) bool) []Mistake {
 	b.setDefaults()
 	b.index()
 	b.checkEntries()
 	for i := range b.Moves {
-		b.bind(&b.Moves[i])
-		b.checkMove(&b.Moves[i])
+		move := &b.Moves[i]
+		if !hasRule(move) {
+			b.Mistake(msg.T("rulebook.no-rule", "move", move.ID), "move", move.ID)
+		}
+		b.checkMove(move)
 	}
 	if b.DefaultMove != "" {
 		b.Expect(b.DefaultMove, IDs(b.Moves), "default-move")
@@ -81,46 +62,11 @@ func (b *Book) Link(mechanics ...Mechanic) []Mistake {
 	return b.mistakes
 }
 
-func (b *Book) index() {
-	b.names = &lexicon{}
-	for i := range b.Moves {
-		b.names.longest = max(b.names.longest, file(&b.names.moves, b.Moves[i].Entry, &b.Moves[i]))
-	}
-	for i := range b.Clauses {
-		b.names.longest = max(b.names.longest, file(&b.names.clauses, b.Clauses[i].Entry, &b.Clauses[i]))
-	}
-	for i := range b.Values {
-		file(&b.names.values, b.Values[i].Entry, &b.Values[i])
-	}
-	for i := range b.Tags {
-		file(&b.names.tags, b.Tags[i].Entry, &b.Tags[i])
-	}
-}
-
-// file adds v under the entry's names, and returns the most words in one.
-func file[T comparable](index *words.Index[T], e Entry, v T) (longest int) {
-	for _, name := range e.Names() {
-		index.Add(name, v)
-		longest = max(longest, len(tokens(name)))
-	}
-	return longest
-}
-
-func (b *Book) bind(move *Move) {
-	for i := range b.mechanics {
-		if rule := b.mechanics[i].Moves[cmp.Or(move.Like, move.ID)]; rule != nil {
-			move.mechanic, move.rule = &b.mechanics[i], rule
-			return
-		}
-	}
-	b.Mistake(msg.T("rulebook.no-rule", "move", move.ID), "move", move.ID)
-}
-
 var periods = []string{"", string(Turn), string(Scene), string(Day)}
 
 func (b *Book) checkEntries() {
 	for _, v := range b.Values {
-		low, high := bounds(v.Min, v.Max)
+		low, high := Bounds(v.Min, v.Max)
 		if low > high || v.Default != nil && (*v.Default < low || *v.Default > high) {
 			b.Mistake(msg.T("rulebook.bounds"), "value", v.ID)
 		}

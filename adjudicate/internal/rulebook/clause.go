@@ -1,10 +1,4 @@
-package rules
-
-import (
-	"slices"
-
-	"arbiter/internal/game"
-)
+package rulebook
 
 // ClauseKind says what follows a clause's name.
 type ClauseKind string
@@ -57,71 +51,4 @@ type Clause struct {
 	Repeat bool `toml:"repeat"`
 }
 
-// Takes reports whether the move accepts the clause.
-func (m *Move) Takes(c *Clause) bool {
-	return c.Group == "all" || slices.Contains(m.Clauses, c.ID) || m.Need(c.ID) ||
-		c.Group != "" && slices.Contains(m.Clauses, c.Group)
-}
-
-// Need reports whether the move is refused without the clause.
-func (m *Move) Need(clause string) bool { return slices.Contains(m.Needs, clause) }
-
-// Given is a clause as a tag gives it. A clause that holds a list is given once for each element.
-type Given struct {
-	*Clause
-	// Written is the whole clause, and Text its value, as the player typed them.
-	// For a Word, Text is the option's id.
-	Written, Text string
-	Number        int
-	HasNumber     bool
-	Actor         *game.Actor
-	Item          *game.Item
-}
-
-// Stat is a value that a clause names bare.
-type Stat struct {
-	ID string
-	// Times is the multiplier, 1 if left out.
-	Times   int
-	Written string
-}
-
-// Modifier is a clause of the form "label ±N".
-type Modifier struct {
-	game.Modifier
-	Written string
-	// Backed is set by a mechanic that finds the bonus on the sheet, so that it is no claim.
-	Backed bool
-}
-
-// Clause returns the first clause given with this id. Its fields are zero if there is none.
-func (a *Act) Clause(id string) Given {
-	for _, g := range a.Given {
-		if g.ID == id {
-			return g
-		}
-	}
-	return Given{}
-}
-
-// Has reports whether the clause was given.
-func (a *Act) Has(id string) bool { return a.Clause(id).Clause != nil }
-
-// All returns the clauses given with this id or in this group, in order.
-func (a *Act) All(idOrGroup string) []Given {
-	var all []Given
-	for _, g := range a.Given {
-		if g.ID == idOrGroup || g.Group == idOrGroup {
-			all = append(all, g)
-		}
-	}
-	return all
-}
-
-// Number returns a clause's number, or fallback if it has none.
-func (a *Act) Number(id string, fallback int) int {
-	if g := a.Clause(id); g.HasNumber {
-		return g.Number
-	}
-	return fallback
-}
+func (c *Clause) IsFlag() bool { return c.Kind == "" || c.Kind == Flag }

@@ -1,0 +1,75 @@
+package action
+
+import (
+	"arbiter/adjudicate/internal/rulebook"
+	"arbiter/internal/game"
+)
+
+// Clauses are what a tag says besides its move, each kind in the order written.
+type Clauses struct {
+	Given     []Given
+	Stats     []Stat
+	Modifiers []Modifier
+	// Rest is what a loose move is left to read for itself.
+	Rest []string
+}
+
+// Given is a clause as a tag gives it. A clause that holds a list is given once for each element.
+type Given struct {
+	*rulebook.Clause
+	// Written is the whole clause, and Text its value, as the player typed them.
+	// For a Word, Text is the option's id.
+	Written, Text string
+	Number        int
+	HasNumber     bool
+	Actor         *game.Actor
+	Item          *game.Item
+}
+
+// Stat is a value that a clause names bare.
+type Stat struct {
+	ID string
+	// Times is the multiplier, 1 if left out.
+	Times   int
+	Written string
+}
+
+// Modifier is a clause of the form "label ±N".
+type Modifier struct {
+	game.Modifier
+	Written string
+	// Backed is set by a mechanic that finds the bonus on the sheet, so that it is no claim.
+	Backed bool
+}
+
+// Clause returns the first clause given with this id. Its fields are zero if there is none.
+func (c *Clauses) Clause(id string) Given {
+	for _, g := range c.Given {
+		if g.ID == id {
+			return g
+		}
+	}
+	return Given{}
+}
+
+// Has reports whether the clause was given.
+func (c *Clauses) Has(id string) bool { return c.Clause(id).Clause != nil }
+
+// All returns the clauses given with this id or in this group, in order.
+func (c *Clauses) All(idOrGroup string) []Given {
+	var all []Given
+	for _, g := range c.Given {
+		if g.ID == idOrGroup || g.Group == idOrGroup {
+			all = append(all, g)
+		}
+	}
+	return all
+}
+
+// Number returns a clause's number, or fallback if it has none.
+func (c *Clauses) Number(id string, fallback int) int {
+	if g := c.Clause(id); g.HasNumber {
+		return g.Number
+	}
+	return fallback
+}

@@ -1,0 +1,134 @@
+package action
+
+import (
+	"regexp"
+	"slices"
+
+	"arbiter/adjudicate/internal/reading/phrase"
+	"arbiter/adjudicate/internal/rulebook"
+	"arbiter/internal/msg"
+	"arbiter/internal/words"
+)
+
+// plusBetween parts "провода + батарея", and leaves "меч +1" whole.
+var plusBetween = regexp.MustCompile(`\+\s*(\pL)`)
+
+// readValue reads what follows a clause's name.
+func (r *reader) readValue(g Given, rest string) error {
+	if g.Text = phrase.AfterKey(rest); g.IsFlag() {
+		g.Text = ""
+		if label, n, ok := phrase.ReadFigure(phrase.Trim(rest)); ok && label == "" {
+			g.Number, g.HasNumber = n, true
+		}
+		return r.give(g)
+	}
+	if g.Text == "" && g.Kind == rulebook.Number && g.Default != nil {
+		g.Number, g.HasNumber = *g.Default, true
+		return r.give(g)
+	}
+	if g.Text == "" {
+		return r.Refuse("bad-clause", msg.T("rules.no-value", "clause", g.Label()), r.Without(g.Written))
+	}
+	if g.Kind != rulebook.List && g.Kind != rulebook.Actors && g.Kind != rulebook.Items {
+		if err := r.resolve(&g); err != nil {
+			return err
+		}
+		return r.give(g)
+	}
+	text := g.Text
+	if g.Kind != rulebook.List {
+		text = phrase.Conjunction.ReplaceAllString(text, ",")
+	}
+	if g.Kind == rulebook.Items {
+		text = plusBetween.ReplaceAllString(text, ",$1")
+	}
+	elements := phrase.SplitList(text)
+	if len(elements) > maxClauses {
+		return r.tooManyClauses()
+	}
+	for _, g.Text = range elements {
+		element := g
+		if err := r.resolve(&element); err != nil {
+			return err
+		}
+		r.Given = append(r.Given, element)
+	}
+	return nil
+}
+
+// resolve turns a clause's text into what its kind holds.
+func (r *reader) resolve(g *Given) (err error) {
+	switch g.Kind {
+	case rulebook.Number:
+		if g.Number, g.HasNumber = phrase.ReadNumber(g.Text); !g.HasNumber {
+			return r.Refuse("bad-clause", msg.T("rules.not-a-number", "clause", g.Label(), "value", phrase.Short(g.Text)), nil)
+		}
+	case rulebook.Word:
+		return r.resolveWord(g)
+	case rulebook.Actors:
+		if r.actors().FindWhole(g.Text) == nil {
+			g.Text, g.Number, g.HasNumber = phrase.CutNumber(g.Text)
+		}
+		g.Actor, err = r.FindActor(g.Text)
+	case rulebook.OneActor:
+		g.Actor, err = r.FindActor(g.Text)
+	case rulebook.Anything:
+		if phrase.Lookup(r.actors(), g.Text) != nil {
+			g.Actor, err = r.FindActor(g.Text)
+		} else if near := r.actors().Nearest(g.Text); near != "" {
+			r.doubt("unknown-name", phrase.Hint(msg.T("rules.unknown-name", "name", phrase.Short(g.Text)), near), r.Reword(g.Text, near))
+		}
+	case rulebook.OneItem, rulebook.Items:
+		g.Item, err = r.FindCarried(g.Text)
+	case rulebook.AnyItem:
+		g.Item, err = r.FindItem(g.Text)
+	}
+	return err
+}
+
+func (r *reader) resolveWord(g *Given) error {
+	var index words.Index[string]
+	var labels []msg.Text
+	for _, option := range g.Options {
+		// Signs such as ½ are no words, so the index cannot tell them apart.
+		if slices.ContainsFunc(option.Names(), func(name string) bool { return words.Key(name) == words.Key(g.Text) }) {
+			g.Text = option.ID
+			return nil
+		}
+		rulebook.AddNames(&index, option, option.ID)
+		labels = append(labels, option.Label())
+	}
+	if found := phrase.Lookup(&index, g.Text); len(found) == 1 {
+		g.Text = found[0]
+		return nil
+	}
+	text := msg.T("rules.not-an-option", "clause", g.Label(), "value", phrase.Short(g.Text), "options", msg.Join(labels, ", "))
+	return r.Refuse("bad-clause", text, r.Reword(g.Text, index.Nearest(g.Text)))
+}
+
+// give keeps a clause. Said twice alike, it counts once.
+func (r *reader) give(g Given) error {
+	if low, high := rulebook.Bounds(g.Min, g.Max); g.HasNumber && (g.Number < low || g.Number > high) {
+		return r.Refuse("bad-clause", msg.T("rules.out-of-bounds", "what", g.Label(), "value", g.Number, "bounds", rulebook.Range(g.Min, g.Max)), nil)
+	}
+	for i, earlier := range r.Given {
+		if earlier.ID != g.ID {
+			continue
+		}
+		if g.IsFlag() && g.HasNumber != earlier.HasNumber {
+			if g.HasNumber {
+				r.Given[i] = g
+			}
+			return nil
+		}
+		same := earlier.Number == g.Number && earlier.Actor == g.Actor && (g.Actor != nil || words.Same(earlier.Text, g.Text) || earlier.Text == g.Text)
+		if same {
+			return nil
+		}
+		if !g.Repeat {
+			return r.Refuse("bad-clause", msg.T("rules.clause-twice", "clause", g.Label()), r.Without(g.Written))
+		}
+	}
+	r.Given = append(r.Given, g)
+	return nil
+}

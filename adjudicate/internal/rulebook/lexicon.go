@@ -1,0 +1,93 @@
+package rulebook
+
+import (
+	"strings"
+
+	"arbiter/adjudicate/internal/reading/phrase"
+	"arbiter/internal/game"
+	"arbiter/internal/words"
+)
+
+// Lexicon finds a book's entries by the names that players write.
+type Lexicon struct {
+	Moves   words.Index[*Move]
+	Clauses words.Index[*Clause]
+	Values  words.Index[*Value]
+	tags    words.Index[*Tag]
+	// Longest is the most words in the name of a move or a clause.
+	Longest int
+}
+
+func (b *Book) index() {
+	b.Names = &Lexicon{}
+	for i := range b.Moves {
+		b.Names.Longest = max(b.Names.Longest, AddNames(&b.Names.Moves, b.Moves[i].Entry, &b.Moves[i]))
+	}
+	for i := range b.Clauses {
+		b.Names.Longest = max(b.Names.Longest, AddNames(&b.Names.Clauses, b.Clauses[i].Entry, &b.Clauses[i]))
+	}
+	for i := range b.Values {
+		AddNames(&b.Names.Values, b.Values[i].Entry, &b.Values[i])
+	}
+	for i := range b.Tags {
+		AddNames(&b.Names.tags, b.Tags[i].Entry, &b.Tags[i])
+	}
+}
+
+// AddNames adds v under the entry's names, and returns the most words in one.
+func AddNames[T comparable](index *words.Index[T], e Entry, v T) (longest int) {
+	for _, name := range e.Names() {
+		index.Add(name, v)
+		longest = max(longest, len(phrase.Tokens(name)))
+	}
+	return longest
+}
+
+// ValuesNamed returns the values that go by a name.
+func (b *Book) ValuesNamed(name string) []*Value { return b.Names.Values.FindWhole(name) }
+
+// NearestValue returns the name of the book's value that written most likely misspells, or "".
+func (b *Book) NearestValue(written string) string { return b.Names.Values.Nearest(written) }
+
+// FindTag returns the book's tag that written names, or a member of a family ("подсветка Выдержка").
+func (b *Book) FindTag(written string) (string, bool) {
+	for _, name := range []string{written, phrase.WithoutPreposition(written)} {
+		if found := b.Names.tags.FindWhole(name); found != nil {
+			return found[0].ID, true
+		}
+	}
+	for _, s := range phrase.Tokens(phrase.Short(written)) {
+		family, member := b.Names.tags.FindWhole(written[:s.End]), b.Names.Values.FindWhole(written[s.End:])
+		if len(family) > 0 && len(member) > 0 {
+			return family[0].ID + ":" + member[0].ID, true
+		}
+	}
+	return "", false
+}
+
+// NearestTag returns the name of the book's tag that written most likely misspells, or "".
+func (b *Book) NearestTag(written string) string { return b.Names.tags.Nearest(written) }
+
+// ValueKey returns the key of a value that a GM calls by name, alone or as in "История: Кайс".
+func (b *Book) ValueKey(kind game.ActorKind, written string) string {
+	if family, member, ok := strings.Cut(written, ":"); ok {
+		if found := b.Names.Values.FindWhole(family); len(found) == 1 {
+			return found[0].ID + ":" + strings.TrimSpace(member)
+		}
+	}
+	sheet := game.Actor{Kind: kind, Values: map[string]int{written: 0}}
+	b.UseIDs(&sheet)
+	return SortedKeys(sheet.Values)[0]
+}
+
+// TagKey is ValueKey for a tag.
+func (b *Book) TagKey(written string) string {
+	if family, member, ok := strings.Cut(written, ":"); ok {
+		if found := b.Names.tags.FindWhole(family); len(found) == 1 {
+			return found[0].ID + ":" + b.ValueKey(game.Character, strings.TrimSpace(member))
+		}
+	}
+	sheet := game.Actor{Tags: []string{written}}
+	b.UseIDs(&sheet)
+	return sheet.Tags[0]
+}

@@ -1,0 +1,89 @@
+package rules
+
+import (
+	"arbiter/adjudicate/internal/reading/action"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+)
+
+func (a *Act) rule() (err error) {
+	// House rules can take away what a mechanic counts on. That must cost one tag, not the daemon.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = a.RefuseWith(game.RuleFailed, msg.T("rules.failed", "cause", cause), nil)
+		}
+	}()
+	if a.Actor, a.nobody = a.Words().WhoActs(); a.Actor != nil {
+		a.Ruling.Actor = a.Actor.Name
+	}
+	switch a.Kind {
+	case game.ActionTag, game.OddsTag:
+		return a.ruleAction()
+	case game.ChooseTag:
+		return a.ruleAnswer()
+	}
+	for _, m := range a.System.Mechanics {
+		if rule := m.Tags[a.Kind]; rule != nil {
+			return rule(a)
+		}
+	}
+	return a.RefuseWith("unknown-tag", msg.T("rules.unknown-tag", "tag", string(a.Kind)), nil)
+}
+
+func (a *Act) ruleAction() error {
+	read, err := action.Read(a.Words())
+	if err != nil {
+		return err
+	}
+	a.adopt(read)
+	if a.Actor != nil {
+		if err := a.allow(); err != nil {
+			return err
+		}
+	}
+	_, rule := a.System.ruleOf(a.Move)
+	return rule(a)
+}
+
+// adopt puts into the act and its ruling what the tag was read as.
+func (a *Act) adopt(read action.Action) {
+	a.Move, a.Actor, a.Clauses = read.Move, read.Actor, read.Clauses
+	a.problems = append(a.problems, read.Doubts...)
+	a.wishFor(read.Wishes)
+
+	ruling := a.Ruling
+	ruling.Move, ruling.Said, ruling.Intent = a.Move.Named(), read.Said, a.Clause("intent").Text
+	if a.Actor == nil {
+		ruling.Actor = ""
+	}
+	target, weapon := a.Clause("target"), a.Clause("weapon")
+	a.Target, ruling.Target, ruling.Weapon = target.Actor, target.Text, weapon.Text
+	if target.Actor != nil {
+		ruling.Target = target.Actor.Name
+	}
+	if weapon.Item != nil {
+		ruling.Weapon = weapon.Item.Name
+	}
+}
+
+func (a *Act) allow() error {
+	for _, tag := range a.Actor.Tags {
+		if t := a.Book.Tag(tag); t != nil && t.Blocks && !a.Move.GM {
+			return a.RefuseWith("cannot-act", msg.T("rules.cannot-act", "actor", a.Actor.Name, "tag", a.Book.TagLabel(tag)), nil)
+		}
+	}
+	if once := a.Move.Once; once != "" {
+		if a.Used(a.Actor, a.Move.ID, once) {
+			return a.RefuseWith("used-up", msg.T("rules.once-a-"+string(once), "actor", a.Actor.Name, "move", a.Move.Label()), nil)
+		}
+		a.Use(a.Actor, a.Move.ID, once)
+	}
+	for _, m := range a.System.Mechanics {
+		if m.Allow != nil {
+			if err := m.Allow(a); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
