@@ -1,7 +1,6 @@
 package adjudicate
 
 import (
-	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/dice"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -21,15 +20,15 @@ func (r *Rulebook) Forecast(round game.Round, runs int) (game.Forecast, error) {
 	}
 	var forecast game.Forecast
 	round.Dice = new(dice.Table)
-	_, err := r.system.Rule(round, func(_ *rulebook.Book, orders game.Round) (*game.Battle, []game.Problem, error) {
-		forecast = r.file.Wargame.Rules().Forecast(orders, runs)
+	_, err := r.system.Rule(round, func(orders game.Round) (*game.Battle, []game.Problem, error) {
+		forecast = r.battles.Forecast(orders, runs)
 		return nil, nil, nil
 	})
 	return forecast, err
 }
 
 // Field returns the units and the map as they stand, as a battle in which nothing has happened.
-func (r *Rulebook) Field(state game.State) *game.Battle { return r.file.Wargame.Rules().Field(state) }
+func (r *Rulebook) Field(state game.State) *game.Battle { return r.battles.Field(state) }
 
 // BattleEvents lists the kinds of event that the GM can add to a battle.
-func (r *Rulebook) BattleEvents() []game.Named { return r.file.Wargame.Rules().EventKinds() }
+func (r *Rulebook) BattleEvents() []game.Named { return r.battles.EventKinds() }

@@ -3,6 +3,7 @@ package adjudicate
 import (
 	"slices"
 
+	"arbiter/adjudicate/internal/battlefield"
 	"arbiter/adjudicate/internal/common"
 	"arbiter/adjudicate/internal/conduct"
 	"arbiter/adjudicate/internal/d20"
@@ -28,12 +29,12 @@ type file struct {
 
 	rulebook.Book
 
-	Percent percent.Section `toml:"percent"`
-	Tau     tau.Section     `toml:"tau"`
-	D20     d20.Section     `toml:"d20"`
-	Pools   pools.Section   `toml:"pools"`
-	Wargame wargame.Section `toml:"wargame"`
-	Conduct conduct.Section `toml:"conduct"`
+	Percent percent.Section     `toml:"percent"`
+	Tau     tau.Section         `toml:"tau"`
+	D20     d20.Section         `toml:"d20"`
+	Pools   pools.Section       `toml:"pools"`
+	Wargame battlefield.Section `toml:"wargame"`
+	Conduct conduct.Section     `toml:"conduct"`
 }
 
 var mechanics = map[string]func(*file) rules.Mechanic{
@@ -57,9 +58,9 @@ func (f *file) link() (*Rulebook, []rulebook.Mistake) {
 	} else if f.Mechanic != "" {
 		f.Expect(f.Mechanic, rulebook.SortedKeys(mechanics), "mechanic")
 	}
-	units, battles := wargame.New(&f.Book, &f.Wargame)
+	battles := wargame.New(&f.Book, &f.Wargame)
 	conduct.Load(&f.Book, &f.Conduct)
-	all = append(all, units, common.New())
+	all = append(all, battles.Mechanic(), common.New())
 	all = slices.Insert(all, 0, plain.New(&f.Book, all))
 	system, mistakes := rules.Link(&f.Book, all...)
 	return &Rulebook{system: system, file: f, battles: battles}, mistakes

@@ -10,6 +10,7 @@ import (
 
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rules"
+	"arbiter/adjudicate/internal/wargame"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
@@ -20,7 +21,7 @@ import (
 type Rulebook struct {
 	system  rules.System
 	file    *file
-	battles rules.Battles
+	battles *wargame.Rules
 }
 
 //go:embed rulebooks/*.toml
@@ -81,5 +82,5 @@ func (r *Rulebook) Prepare(cast game.Cast) game.Cast { return r.system.Prepare(c
 // Rule answers a round, and leaves the round's state as it was. What cannot be
 // ruled is a problem in the verdict; the only error is a script of dice that does not fit.
 func (r *Rulebook) Rule(round game.Round) (game.Verdict, error) {
-	return r.system.Rule(round, r.battles)
+	return r.system.Rule(round, r.battles.Resolve)
 }

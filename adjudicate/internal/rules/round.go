@@ -14,7 +14,7 @@ import (
 // Battles resolves a round's orders at once. The round that it is given holds
 // only those declarations, and the state that the other rulings left. It returns
 // no battle if there is nothing to resolve.
-type Battles func(*rulebook.Book, game.Round) (*game.Battle, []game.Problem, error)
+type Battles func(game.Round) (*game.Battle, []game.Problem, error)
 
 // round is a game.Round while it is being ruled.
 type round struct {
@@ -67,7 +67,7 @@ func (r *round) fight(orders []game.Declaration, battles Battles) error {
 	defer r.survive("", "rules.battle-failed")
 	in := r.Round
 	in.State, in.Declarations = r.state.Clone(), orders
-	battle, problems, err := battles(r.system.Book, in)
+	battle, problems, err := battles(in)
 	r.verdict.Battle, r.verdict.Problems = battle, append(r.verdict.Problems, problems...)
 	if battle != nil {
 		r.state = r.state.Clone()

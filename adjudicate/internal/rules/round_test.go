@@ -27,7 +27,7 @@ func TestAMechanicThatPanicsCostsOneTag(t *testing.T) {
 		tag := game.Tag{Reading: game.Reading{Kind: game.ActionTag, Actor: "Ivo", Text: "pay"}}
 		round.Declarations = append(round.Declarations, game.Declaration{Tag: tag, Source: source, Author: game.Author{GM: true}})
 	}
-	verdict, err := system.Rule(round, func(*rulebook.Book, game.Round) (*game.Battle, []game.Problem, error) { return nil, nil, nil })
+	verdict, err := system.Rule(round, func(game.Round) (*game.Battle, []game.Problem, error) { return nil, nil, nil })
 	if err != nil || len(verdict.Problems) != 1 || verdict.Problems[0].Code != game.RuleFailed || verdict.Effects()[0].Before != 5 {
 		t.Errorf("got %+v, %v", verdict, err)
 	}
@@ -50,7 +50,7 @@ func TestAPanicInTheBattleOrAtTheEndOfTheTurnSparesTheRulings(t *testing.T) {
 	tag := game.Tag{Reading: game.Reading{Kind: game.ActionTag, Actor: "Ivo", Text: "pay"}}
 	round := game.Round{Dice: &dice.Table{}, EndsTurn: true, Declarations: []game.Declaration{{Tag: tag, Source: "p1.1", Author: game.Author{GM: true}}}}
 	round.State.Actors = []game.Actor{{Name: "Ivo", Values: map[string]int{"coin": 5}}}
-	verdict, err := system.Rule(round, func(*rulebook.Book, game.Round) (*game.Battle, []game.Problem, error) { panic("no map") })
+	verdict, err := system.Rule(round, func(game.Round) (*game.Battle, []game.Problem, error) { panic("no map") })
 	if err != nil || len(verdict.Problems) != 2 || verdict.Problems[1].Code != game.RuleFailed || len(verdict.Effects()) != 1 {
 		t.Errorf("got %+v, %v", verdict, err)
 	}

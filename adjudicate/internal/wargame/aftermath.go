@@ -1,21 +1,25 @@
 package wargame
 
-import "slices"
+import (
+	"slices"
+
+	"arbiter/adjudicate/internal/battlefield"
+)
 
 // testNerve tests each unit that has lost heavily. A failure costs a point of morale.
 func (b *fight) testNerve() {
-	m := b.rules.Model
+	m := b.Rules.Model
 	for _, u := range b.active {
-		steps := int(float64(u.strength-u.left)/float64(u.strength)/m.NerveLoss + 1e-9)
+		steps := int(float64(u.Strength-u.left)/float64(u.Strength)/m.NerveLoss + 1e-9)
 		if steps == 0 || u.left == 0 {
 			continue
 		}
-		rolled := b.roll(u.unit, "nerve")
+		rolled := b.roll(u.Unit, "nerve")
 		key := "nerve-held"
-		if rolled+u.morale < m.Nerve+steps {
+		if rolled+u.Morale < m.Nerve+steps {
 			key, u.shaken, u.spirit = "nerve-failed", true, max(u.spirit-1, 0)
 		}
-		u.note(key, nowhere, "roll", rolled, "morale", u.morale, "need", m.Nerve+steps)
+		u.note(key, battlefield.Nowhere, "roll", rolled, "morale", u.Morale, "need", m.Nerve+steps)
 	}
 }
 
@@ -30,22 +34,22 @@ func (b *fight) fallBack() {
 			if i := slices.IndexFunc(u.foes, func(e *force) bool {
 				return e.left > 0 && !e.yields() && (e.storming && e.front == u.at || e.at == u.at)
 			}); i >= 0 {
-				pressed[u.id] = u.foes[i]
+				pressed[u.ID] = u.foes[i]
 			}
 		}
 	}
 	for _, u := range b.active {
-		if pressed[u.id] == nil {
+		if pressed[u.ID] == nil {
 			continue
 		}
-		to := b.away(u.at, pressed[u.id].at, func(c cell) bool {
+		to := b.Away(u.at, pressed[u.ID].at, func(c battlefield.Cell) bool {
 			return slices.ContainsFunc(b.active, func(e *force) bool { return (e.at == c || e.front == c) && u.opposes(e) })
 		})
-		if to == nowhere {
+		if to == battlefield.Nowhere {
 			u.note("trapped", u.at)
 			var fs factors
-			fs.times(labels().rate, b.rules.Model.TrappedLoss)
-			u.suffer(loss{cause: trapped, base: u.left, factors: fs})
+			fs.times(labels().rate, b.Rules.Model.TrappedLoss)
+			u.suffer(loss{cause: battlefield.Trapped, base: u.left, factors: fs})
 			continue
 		}
 		u.note("driven-out", u.at)
@@ -57,7 +61,7 @@ func (b *fight) fallBack() {
 // advance lets units into the sectors that stopped them, where no enemy is left.
 // Of enemies who claim one sector, the one that lost less in the fight gets it.
 func (b *fight) advance() {
-	claims := func(u *force) bool { return u.front != nowhere && u.left > 0 && !u.driven && !u.yields() }
+	claims := func(u *force) bool { return u.front != battlefield.Nowhere && u.left > 0 && !u.driven && !u.yields() }
 	var entering []*force
 	for _, u := range b.active {
 		if claims(u) && !slices.ContainsFunc(b.active, func(e *force) bool {
@@ -77,26 +81,26 @@ func (b *fight) advance() {
 // settle ends the round: outcomes are told, trenches dug and supplies counted.
 func (b *fight) settle() {
 	b.chartMines()
-	m := b.rules.Model
+	m := b.Rules.Model
 	for _, u := range b.active {
 		if u.left == 0 {
 			continue
 		}
 		b.tellOutcome(u)
-		if u.defending() && !u.driven && u.trenches < m.Deepest && !u.kind.Flies {
+		if u.defending() && !u.driven && u.trenches < m.Deepest && !u.Arm.Flies {
 			u.trenches++
 			u.note("dug-in", u.at, "level", u.trenches)
 		}
 		switch {
 		case b.cutOff(u):
 			u.wants = min(u.wants+1, m.WorstShortage)
-			u.note("cut-off", nowhere)
+			u.note("cut-off", battlefield.Nowhere)
 		case u.wants > 0:
 			u.wants--
 		}
-		if u.morale == 0 && len(u.losses) == 0 {
+		if u.Morale == 0 && len(u.losses) == 0 {
 			u.spirit = 1
-			u.note("rallied", nowhere)
+			u.note("rallied", battlefield.Nowhere)
 		}
 	}
 }
@@ -108,37 +112,37 @@ func (b *fight) tellOutcome(u *force) {
 		u.note("took", u.at)
 	case u.storming:
 		u.note("repulsed", u.front)
-	case u.front != nowhere && u.at != u.front:
+	case u.front != battlefield.Nowhere && u.at != u.front:
 		u.note("blocked", u.front).intent = true
 	case len(u.foes) > 0 && u.taken > 0:
-		u.note("fought-on-the-move", nowhere)
+		u.note("fought-on-the-move", battlefield.Nowhere)
 	case len(u.foes) > 0:
 		u.note("held", u.at)
-	case u.plan.goal != nowhere && u.at != u.plan.goal:
-		u.note("under-way", u.plan.goal).intent = true
+	case u.Plan.Goal != battlefield.Nowhere && u.at != u.Plan.Goal:
+		u.note("under-way", u.Plan.Goal).intent = true
 	}
 }
 
 // cutOff reports whether enemies stand on two opposite sides of a unit that
 // has neither a friend nor a depot beside it.
 func (b *fight) cutOff(u *force) bool {
-	if u.kind.Flies {
+	if u.Arm.Flies {
 		return false
 	}
-	var enemies []cell
+	var enemies []battlefield.Cell
 	for _, o := range b.active {
 		switch {
-		case !u.at.near(o.at, 1) || o == u || o.left == 0 || o.unseen:
-		case o.side == u.side:
+		case !u.at.Near(o.at, 1) || o == u || o.left == 0 || o.unseen:
+		case o.Side == u.Side:
 			return false
 		case o.at != u.at:
 			enemies = append(enemies, o.at)
 		}
 	}
-	between := slices.ContainsFunc(enemies, func(e cell) bool {
-		return slices.Contains(enemies, cell{2*u.at.col - e.col, 2*u.at.row - e.row})
+	between := slices.ContainsFunc(enemies, func(e battlefield.Cell) bool {
+		return slices.Contains(enemies, battlefield.Cell{Col: 2*u.at.Col - e.Col, Row: 2*u.at.Row - e.Row})
 	})
-	return between && !slices.ContainsFunc(b.places, func(p *place) bool {
-		return b.rules.Terrain[p.terrain].Supplies && !p.destroyed && (p.side == "" || p.side == u.side) && u.at.near(p.at, 1)
+	return between && !slices.ContainsFunc(b.Places, func(p *battlefield.Place) bool {
+		return b.Rules.Terrain[p.Terrain].Supplies && !p.Destroyed && (p.Side == "" || p.Side == u.Side) && u.at.Near(p.At, 1)
 	})
 }

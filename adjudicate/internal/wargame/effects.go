@@ -3,6 +3,7 @@ package wargame
 import (
 	"slices"
 
+	"arbiter/adjudicate/internal/battlefield"
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -13,7 +14,7 @@ import (
 func (b *fight) effects(after aftermath) []game.Effect {
 	effects := make([]game.Effect, 0, 2*len(b.active))
 	names := map[string]msg.Text{}
-	for _, key := range []string{strengthKey, moraleKey, dugInKey, shortageKey, game.Hidden, destroyedTag} {
+	for _, key := range []string{battlefield.StrengthKey, battlefield.MoraleKey, battlefield.DugInKey, battlefield.ShortageKey, game.Hidden, battlefield.DestroyedTag} {
 		names[key] = msg.T("wargame." + key)
 	}
 	for _, u := range b.active {
@@ -21,22 +22,22 @@ func (b *fight) effects(after aftermath) []game.Effect {
 			e.Actor, e.Label, e.Private = u.Name, names[e.Key], u.unseen
 			effects = append(effects, e)
 		}
-		if u.hidden && !u.unseen {
+		if u.Hidden && !u.unseen {
 			add(game.Effect{Kind: game.TagEffect, Key: game.Hidden, Delta: -1})
 		}
 		for _, v := range []struct {
 			key      string
 			was, now int
-		}{{strengthKey, u.strength, u.left}, {moraleKey, u.morale, u.spirit}, {dugInKey, u.dugIn, u.trenches}, {shortageKey, u.shortage, u.wants}} {
+		}{{battlefield.StrengthKey, u.Strength, u.left}, {battlefield.MoraleKey, u.Morale, u.spirit}, {battlefield.DugInKey, u.DugIn, u.trenches}, {battlefield.ShortageKey, u.Shortage, u.wants}} {
 			if v.now != v.was {
 				add(game.Effect{Kind: game.ValueEffect, Key: v.key, Before: u.Values[v.key], Delta: v.now - u.Values[v.key]})
 			}
 		}
-		if u.at != u.start {
-			add(game.Effect{Kind: game.SectorEffect, From: u.Sector, To: b.grid.name(u.at)})
+		if u.at != u.Start {
+			add(game.Effect{Kind: game.SectorEffect, From: u.Sector, To: b.Grid.Name(u.at)})
 		}
 		if u.left == 0 {
-			add(game.Effect{Kind: game.TagEffect, Key: destroyedTag, Delta: 1})
+			add(game.Effect{Kind: game.TagEffect, Key: battlefield.DestroyedTag, Delta: 1})
 		}
 	}
 	for _, u := range after.joiners {
@@ -50,8 +51,8 @@ func (b *fight) effects(after aftermath) []game.Effect {
 }
 
 func (b *fight) sceneEffects(weather string) []game.Effect {
-	scene := b.state.Scene.Clone()
-	effects := []game.Effect{{Kind: game.ValueEffect, Key: roundKey, Label: msg.T("wargame." + roundKey), Before: scene.Values[roundKey], Delta: 1}}
+	scene := b.State.Scene.Clone()
+	effects := []game.Effect{{Kind: game.ValueEffect, Key: battlefield.RoundKey, Label: msg.T("wargame." + battlefield.RoundKey), Before: scene.Values[battlefield.RoundKey], Delta: 1}}
 	set := func(tag string, on bool, label msg.Text, private bool) {
 		if scene.Has(tag) == on {
 			return
@@ -62,31 +63,33 @@ func (b *fight) sceneEffects(weather string) []game.Effect {
 		}
 		effects = append(effects, e)
 	}
-	if weather != b.weather {
-		for _, id := range rulebook.SortedKeys(b.rules.Weather) {
-			set(id, id == weather, b.rules.Weather[id].Name, false)
+	if weather != b.Weather {
+		for _, id := range rulebook.SortedKeys(b.Rules.Weather) {
+			set(id, id == weather, b.Rules.Weather[id].Name, false)
 		}
 	}
-	for _, m := range slices.Concat(b.field.mines, b.mines) {
-		i := slices.IndexFunc(b.mines, func(now minefield) bool { return now.at == m.at && now.side == m.side && now.place == m.place })
-		lies, found := i >= 0, i >= 0 && b.mines[i].found
-		label := msg.T("wargame.mines-in", "sector", b.grid.name(m.at))
-		if m.place != nil {
-			set(foundPrefix+m.place.Name, found, label, false)
-			set(destroyedPrefix+m.place.Name, !lies, label, true)
+	for _, m := range slices.Concat(b.Field.Mines, b.mines) {
+		i := slices.IndexFunc(b.mines, func(now battlefield.Minefield) bool {
+			return now.At == m.At && now.Side == m.Side && now.Place == m.Place
+		})
+		lies, found := i >= 0, i >= 0 && b.mines[i].Found
+		label := msg.T("wargame.mines-in", "sector", b.Grid.Name(m.At))
+		if m.Place != nil {
+			set(battlefield.FoundPrefix+m.Place.Name, found, label, false)
+			set(battlefield.DestroyedPrefix+m.Place.Name, !lies, label, true)
 			continue
 		}
-		where := b.grid.name(m.at) + ":" + m.side
-		set(minesPrefix+where, lies && !found, label, true)
-		set(foundMinesPrefix+where, found, label, false)
+		where := b.Grid.Name(m.At) + ":" + m.Side
+		set(battlefield.MinesPrefix+where, lies && !found, label, true)
+		set(battlefield.FoundMinesPrefix+where, found, label, false)
 	}
 	for _, p := range b.spotted {
-		if p.hidden {
-			set(foundPrefix+p.Name, true, msg.T("wargame.place-found", "place", p.Name), false)
+		if p.Hidden {
+			set(battlefield.FoundPrefix+p.Name, true, msg.T("wargame.place-found", "place", p.Name), false)
 		}
 	}
 	for _, p := range b.wrecked {
-		set(destroyedPrefix+p.Name, true, msg.T("wargame.place-destroyed", "place", p.Name), false)
+		set(battlefield.DestroyedPrefix+p.Name, true, msg.T("wargame.place-destroyed", "place", p.Name), false)
 	}
 	return effects
 }

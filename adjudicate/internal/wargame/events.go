@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
+	"arbiter/adjudicate/internal/battlefield"
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 )
 
 const (
-	eventDie = 20
 	// chanceEvent is the id of the event that the die brings.
 	chanceEvent = "chance"
 	// The kinds of event that the fighting itself brings.
@@ -23,7 +23,7 @@ const (
 type happening struct {
 	game.EventCall
 	// place is what a saboteur aimed at, and spares the saboteur's side.
-	place  *place
+	place  *battlefield.Place
 	spares string
 	byGM   bool
 }
@@ -38,7 +38,7 @@ type aftermath struct {
 // befall runs the round's events: those of the fighting, the die's, then the GM's own.
 func (b *fight) befall(face int, pickSide func(sides int) int, calls []game.EventCall) aftermath {
 	queue := slices.Concat(b.happenings, b.panics(), b.byChance(face, pickSide))
-	after := aftermath{weather: b.weather}
+	after := aftermath{weather: b.Weather}
 	var called []string
 	run := func(h happening) happening {
 		if i := slices.IndexFunc(calls, func(c game.EventCall) bool { return c.ID == h.ID }); i >= 0 {
@@ -77,11 +77,11 @@ func (h *happening) change(c game.EventCall) {
 func (b *fight) panics() []happening {
 	var panics []happening
 	for _, u := range b.active {
-		h := happening{EventCall: game.EventCall{Kind: panicEvent, Side: u.side}}
-		if u.left > 0 || u.unseen || u.at == nowhere {
+		h := happening{EventCall: game.EventCall{Kind: panicEvent, Side: u.Side}}
+		if u.left > 0 || u.unseen || u.at == battlefield.Nowhere {
 			continue
 		}
-		if h.ID, h.Sector = panicEvent+"-fall-"+u.source(), b.grid.name(u.at); b.anySeen(h) {
+		if h.ID, h.Sector = panicEvent+"-fall-"+u.Source(), b.Grid.Name(u.at); b.anySeen(h) {
 			panics = append(panics, h)
 		}
 	}
@@ -93,13 +93,13 @@ func (b *fight) anySeen(h happening) bool {
 }
 
 func (b *fight) byChance(face int, pickSide func(sides int) int) []happening {
-	for _, id := range rulebook.SortedKeys(b.rules.Events) {
-		kind := b.rules.Events[id]
-		if !slices.Contains(kind.Faces, face) || kind.Weather != "" && kind.Weather == cmp.Or(b.weather, clearSky) {
+	for _, id := range rulebook.SortedKeys(b.Rules.Events) {
+		kind := b.Rules.Events[id]
+		if !slices.Contains(kind.Faces, face) || kind.Weather != "" && kind.Weather == cmp.Or(b.Weather, battlefield.ClearSky) {
 			continue
 		}
 		h := happening{EventCall: game.EventCall{ID: chanceEvent, Kind: id}}
-		if sides := b.sides(); kind.touchesUnits() {
+		if sides := b.Sides(); kind.TouchesUnits() {
 			h.Side = sides[pickSide(len(sides))-1]
 		}
 		return []happening{h}
@@ -107,38 +107,36 @@ func (b *fight) byChance(face int, pickSide func(sides int) int) []happening {
 	return nil
 }
 
-func (k eventKind) touchesUnits() bool { return k.Morale != 0 || k.Shortage != 0 || k.Reveals }
-
 // whom lists the living units that an event befalls.
 func (b *fight) whom(h happening) []*force {
-	at, radius := b.grid.cell(h.Sector), b.rules.Events[h.Kind].Radius
+	at, radius := b.Grid.Cell(h.Sector), b.Rules.Events[h.Kind].Radius
 	return slices.DeleteFunc(slices.Clone(b.active), func(u *force) bool {
 		if h.Unit != "" {
 			return u.left == 0 || u.Name != h.Unit
 		}
-		return u.left == 0 || u.side == h.spares || h.Side != "" && u.side != h.Side || at != nowhere && !u.at.near(at, radius)
+		return u.left == 0 || u.Side == h.spares || h.Side != "" && u.Side != h.Side || at != battlefield.Nowhere && !u.at.Near(at, radius)
 	})
 }
 
 // flaw says what keeps an event from happening.
 func (b *fight) flaw(h happening) msg.Text {
-	kind, known := b.rules.Events[h.Kind]
+	kind, known := b.Rules.Events[h.Kind]
 	switch {
 	case !known && (h.Kind != "" || h.Text == ""):
-		return msg.T("wargame.unknown-id", "id", h.Kind, "known", strings.Join(rulebook.SortedKeys(b.rules.Events), ", "))
-	case h.Unit != "" && b.unit(h.Unit) == nil:
+		return msg.T("wargame.unknown-id", "id", h.Kind, "known", strings.Join(rulebook.SortedKeys(b.Rules.Events), ", "))
+	case h.Unit != "" && b.Unit(h.Unit) == nil:
 		return msg.T("wargame.no-such-unit", "name", h.Unit)
-	case h.Side != "" && h.Joiner == nil && !slices.Contains(b.sides(), h.Side):
-		return msg.T("wargame.unknown-id", "id", h.Side, "known", strings.Join(b.sides(), ", "))
-	case h.Sector != "" && b.grid.cell(h.Sector) == nowhere:
+	case h.Side != "" && h.Joiner == nil && !slices.Contains(b.Sides(), h.Side):
+		return msg.T("wargame.unknown-id", "id", h.Side, "known", strings.Join(b.Sides(), ", "))
+	case h.Sector != "" && b.Grid.Cell(h.Sector) == battlefield.Nowhere:
 		return msg.T("wargame.no-such-sector", "sector", h.Sector)
-	case h.Joiner != nil && (h.Joiner.Name == "" || b.state.Actor(h.Joiner.Name) != nil):
+	case h.Joiner != nil && (h.Joiner.Name == "" || b.State.Actor(h.Joiner.Name) != nil):
 		return msg.T("wargame.name-taken", "name", h.Joiner.Name)
-	case h.Joiner != nil && !slices.ContainsFunc(h.Joiner.Tags, func(tag string) bool { _, ok := b.rules.Types[tag]; return ok }):
-		return msg.T("wargame.unknown-id", "id", strings.Join(h.Joiner.Tags, ", "), "known", strings.Join(rulebook.SortedKeys(b.rules.Types), ", "))
-	case h.Joiner != nil && (h.Side+h.Joiner.Side == "" || h.Joiner.Values[strengthKey] < 0):
+	case h.Joiner != nil && !slices.ContainsFunc(h.Joiner.Tags, func(tag string) bool { _, ok := b.Rules.Types[tag]; return ok }):
+		return msg.T("wargame.unknown-id", "id", strings.Join(h.Joiner.Tags, ", "), "known", strings.Join(rulebook.SortedKeys(b.Rules.Types), ", "))
+	case h.Joiner != nil && (h.Side+h.Joiner.Side == "" || h.Joiner.Values[battlefield.StrengthKey] < 0):
 		return msg.T("wargame.bad-joiner")
-	case (kind.touchesUnits() || kind.Destroys) && h.Unit+h.Side+h.Sector == "":
+	case (kind.TouchesUnits() || kind.Destroys) && h.Unit+h.Side+h.Sector == "":
 		return msg.T("wargame.event-for-nobody")
 	}
 	return msg.Text{}
@@ -147,15 +145,15 @@ func (b *fight) flaw(h happening) msg.Text {
 func (b *fight) happen(h happening, after *aftermath) {
 	if flaw := b.flaw(h); !flaw.IsZero() {
 		if !h.Dropped {
-			b.problems = append(b.problems, game.Problem{Code: game.BadCall, Private: true, Message: msg.T("wargame.bad-event", "id", h.ID, "what", flaw)})
+			b.Problems = append(b.Problems, game.Problem{Code: game.BadCall, Private: true, Message: msg.T("wargame.bad-event", "id", h.ID, "what", flaw)})
 		}
 		return
 	}
-	kind, at := b.rules.Events[h.Kind], b.grid.cell(h.Sector)
-	event := game.BattleEvent{ID: h.ID, Kind: game.Named{ID: h.Kind, Name: kind.Name}, Sector: b.grid.name(at), Side: h.Side, ByGM: h.byGM, Dropped: h.Dropped}
+	kind, at := b.Rules.Events[h.Kind], b.Grid.Cell(h.Sector)
+	event := game.BattleEvent{ID: h.ID, Kind: game.Named{ID: h.Kind, Name: kind.Name}, Sector: b.Grid.Name(at), Side: h.Side, ByGM: h.byGM, Dropped: h.Dropped}
 	about := []string{h.Unit, h.Side}
 	if !h.Dropped {
-		after.weather = strings.TrimPrefix(cmp.Or(kind.Weather, after.weather), clearSky)
+		after.weather = strings.TrimPrefix(cmp.Or(kind.Weather, after.weather), battlefield.ClearSky)
 		about = append(about, b.strike(h, kind, at)...)
 	}
 	var subject *force
@@ -163,10 +161,10 @@ func (b *fight) happen(h happening, after *aftermath) {
 		subject = b.join(h, after)
 		about[0] = subject.Name
 	} else if h.Unit != "" {
-		subject = b.force(b.unit(h.Unit))
+		subject = b.force(b.Unit(h.Unit))
 	}
 	if subject != nil {
-		event.Secret, event.Side = subject.unseen, subject.side
+		event.Secret, event.Side = subject.unseen, subject.Side
 	}
 	about = slices.DeleteFunc(append(about, event.Sector), func(s string) bool { return s == "" })
 	switch {
@@ -181,19 +179,19 @@ func (b *fight) happen(h happening, after *aftermath) {
 }
 
 // strike applies an event to units and places, and returns the names of the places destroyed.
-func (b *fight) strike(h happening, kind eventKind, at cell) (destroyed []string) {
+func (b *fight) strike(h happening, kind battlefield.EventKind, at battlefield.Cell) (destroyed []string) {
 	for _, u := range b.whom(h) {
 		u.spirit = max(u.spirit+kind.Morale, 0)
-		u.wants = min(max(u.wants+kind.Shortage, 0), b.rules.Model.WorstShortage)
+		u.wants = min(max(u.wants+kind.Shortage, 0), b.Rules.Model.WorstShortage)
 		u.unseen = u.unseen && !kind.Reveals
-		if kind.Arrives && h.Unit != "" && at != nowhere {
+		if kind.Arrives && h.Unit != "" && at != battlefield.Nowhere {
 			u.at, u.unseen = at, false
 		}
 	}
-	for _, p := range b.places {
-		aimedAt := p == h.place || h.place == nil && p.at == at && !p.hidden && b.rules.Terrain[p.terrain].Ruined != ""
-		standing := p.terrain == "" || b.rules.Terrain[p.terrain].Ruined != "" // a river cannot be blown up
-		if kind.Destroys && at != nowhere && aimedAt && standing && !p.destroyed && !slices.Contains(b.wrecked, p) {
+	for _, p := range b.Places {
+		aimedAt := p == h.place || h.place == nil && p.At == at && !p.Hidden && b.Rules.Terrain[p.Terrain].Ruined != ""
+		standing := p.Terrain == "" || b.Rules.Terrain[p.Terrain].Ruined != "" // a river cannot be blown up
+		if kind.Destroys && at != battlefield.Nowhere && aimedAt && standing && !p.Destroyed && !slices.Contains(b.wrecked, p) {
 			b.wrecked, b.spotted = append(b.wrecked, p), append(b.spotted, p)
 			destroyed = append(destroyed, p.Name)
 		}
@@ -204,9 +202,9 @@ func (b *fight) strike(h happening, kind eventKind, at cell) (destroyed []string
 func (b *fight) join(h happening, after *aftermath) *force {
 	actor := h.Joiner.Clone()
 	actor.Kind, actor.Side = game.Unit, cmp.Or(h.Side, actor.Side)
-	actor.Sector = b.grid.name(b.grid.cell(cmp.Or(h.Sector, actor.Sector)))
-	b.rules.prepare(&actor)
-	joiner := newForce(b.newUnit(&actor, -1))
+	actor.Sector = b.Grid.Name(b.Grid.Cell(cmp.Or(h.Sector, actor.Sector)))
+	b.Rules.Prepare(&actor)
+	joiner := newForce(b.NewUnit(&actor, -1))
 	joiner.note("joined", joiner.at)
 	after.joiners = append(after.joiners, &joiner)
 	return &joiner

@@ -4,28 +4,29 @@ import (
 	"math"
 	"slices"
 
+	"arbiter/adjudicate/internal/battlefield"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 )
 
 // A fight is one playing of a field's round.
 type fight struct {
-	*field
+	*battlefield.Field
 	// forces has one for each of the field's units; active leaves out those already dead.
 	forces []force
 	active []*force
-	mines  []minefield
+	mines  []battlefield.Minefield
 	// spotted and wrecked are places that the round reveals and destroys.
-	spotted, wrecked []*place
+	spotted, wrecked []*battlefield.Place
 	happenings       []happening
 	struck           []tripped
-	roll             func(u *unit, purpose string) int
+	roll             func(u *battlefield.Unit, purpose string) int
 }
 
 // A force is a unit as the round changes it.
 type force struct {
-	*unit
-	at   cell
+	*battlefield.Unit
+	at   battlefield.Cell
 	left int
 	// spirit, trenches, wants and unseen start as the unit's morale, dugIn, shortage and hidden.
 	spirit, trenches, wants int
@@ -36,7 +37,7 @@ type force struct {
 	// and storming is set if it fights for that sector.
 	taken            int
 	stopped          bool
-	front            cell
+	front            battlefield.Cell
 	storming         bool
 	stance           string
 	foes, supporters []*force
@@ -61,28 +62,28 @@ type loss struct {
 // A note is an entry of the catalogue about a unit, in a sector.
 type note struct {
 	key  string
-	at   cell
+	at   battlefield.Cell
 	args []any
 	// intent marks what only the order explains, and secret what only its own side knows.
 	intent, secret bool
 }
 
 // play resolves the round. roll returns the sum of a unit's 2d6 for a purpose.
-func (f *field) play(roll func(u *unit, purpose string) int) *fight {
-	b := f.newFight()
+func play(f *battlefield.Field, roll func(u *battlefield.Unit, purpose string) int) *fight {
+	b := newFight(f)
 	b.roll = roll
 	for _, u := range b.active {
 		// Every unit rolls, so that the dice in a reply give no order away.
-		u.luck = roll(u.unit, "luck")
+		u.luck = roll(u.Unit, "luck")
 	}
-	b.work(mine, true)
+	b.work(battlefield.Mine, true)
 	b.march()
-	b.work(mine, false)
-	b.fire(bombard)
-	b.fire(airstrike)
+	b.work(battlefield.Mine, false)
+	b.fire(battlefield.Bombard)
+	b.fire(battlefield.Airstrike)
 	b.assault()
-	b.work(recon, false)
-	b.work(sabotage, false)
+	b.work(battlefield.Recon, false)
+	b.work(battlefield.Sabotage, false)
 	b.testNerve()
 	b.fallBack()
 	b.advance()
@@ -90,30 +91,32 @@ func (f *field) play(roll func(u *unit, purpose string) int) *fight {
 	return b
 }
 
-func (f *field) newFight() *fight {
-	b := &fight{field: f, forces: make([]force, len(f.units)), mines: slices.Clone(f.mines)}
-	for i, u := range f.units {
+func newFight(f *battlefield.Field) *fight {
+	b := &fight{Field: f, forces: make([]force, len(f.Units)), mines: slices.Clone(f.Mines)}
+	for i, u := range f.Units {
 		b.forces[i] = newForce(u)
-		if u.strength > 0 {
+		if u.Strength > 0 {
 			b.active = append(b.active, &b.forces[i])
 		}
 	}
 	return b
 }
 
-func newForce(u *unit) force {
-	return force{unit: u, at: u.start, left: u.strength, spirit: u.morale, trenches: u.dugIn, wants: u.shortage, unseen: u.hidden, stance: hold}
+func newForce(u *battlefield.Unit) force {
+	return force{Unit: u, at: u.Start, left: u.Strength, spirit: u.Morale, trenches: u.DugIn, wants: u.Shortage, unseen: u.Hidden, stance: battlefield.Hold}
 }
 
-func (b *fight) force(u *unit) *force { return &b.forces[u.id] }
+func (b *fight) force(u *battlefield.Unit) *force { return &b.forces[u.ID] }
 
-func (u *force) note(key string, at cell, args ...any) *note {
+func (u *force) note(key string, at battlefield.Cell, args ...any) *note {
 	u.notes = append(u.notes, note{key: key, at: at, args: args})
 	return &u.notes[len(u.notes)-1]
 }
 
 // opposes reports whether e is a living enemy on the map.
-func (u *force) opposes(e *force) bool { return e.left > 0 && e.at != nowhere && e.side != u.side }
+func (u *force) opposes(e *force) bool {
+	return e.left > 0 && e.at != battlefield.Nowhere && e.Side != u.Side
+}
 
 // exposed reports whether the unit has left its positions.
 func (u *force) exposed() bool { return u.storming || u.taken > 0 }

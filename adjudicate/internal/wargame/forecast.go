@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"arbiter/adjudicate/internal/battlefield"
 	"arbiter/internal/game"
 )
 
@@ -11,22 +12,22 @@ import (
 // never from the round's key, so it tells nothing about the real ones. It
 // leaves out events and the results that the GM has overruled.
 func (r *Rules) Forecast(round game.Round, runs int) game.Forecast {
-	f := r.muster(round)
+	f, _ := r.muster(round)
 	random := rand.New(rand.NewPCG(1, 2))
-	roll := func(*unit, string) int { return random.IntN(6) + random.IntN(6) + 2 }
+	roll := func(*battlefield.Unit, string) int { return random.IntN(6) + random.IntN(6) + 2 }
 
-	tallies := make([]tally, len(f.units))
+	tallies := make([]tally, len(f.Units))
 	for range runs {
-		for _, u := range f.play(roll).active {
-			tallies[u.id].count(u)
+		for _, u := range play(f, roll).active {
+			tallies[u.ID].count(u)
 		}
 	}
 	forecast := game.Forecast{Runs: runs, Units: []game.UnitForecast{}}
-	for i, u := range f.units {
+	for i, u := range f.Units {
 		if t := tallies[i]; t.losses != nil {
 			slices.Sort(t.losses)
 			forecast.Units = append(forecast.Units, game.UnitForecast{
-				Name: u.Name, Side: u.side, Sector: f.grid.name(u.objective()), Takes: u.objective() != u.start,
+				Name: u.Name, Side: u.Side, Sector: f.Grid.Name(objective(u)), Takes: objective(u) != u.Start,
 				Chance: float64(t.there) / float64(runs), Destroyed: float64(t.destroyed) / float64(runs),
 				LossLow: t.losses[runs/10], LossHigh: t.losses[runs-1-runs/10], LossMean: t.lost / float64(runs),
 			})
@@ -42,20 +43,20 @@ type tally struct {
 }
 
 func (t *tally) count(u *force) {
-	t.losses, t.lost = append(t.losses, u.strength-u.left), t.lost+float64(u.strength-u.left)
+	t.losses, t.lost = append(t.losses, u.Strength-u.left), t.lost+float64(u.Strength-u.left)
 	if u.left == 0 {
 		t.destroyed++
-	} else if u.at == u.objective() || u.passed(u.objective()) && u.objective() != u.start && u.objective() != u.front && !u.driven {
+	} else if u.at == objective(u.Unit) || u.passed(objective(u.Unit)) && objective(u.Unit) != u.Start && objective(u.Unit) != u.front && !u.driven {
 		t.there++
 	}
 }
 
 // objective is the sector that a unit's main order is to take or hold this round.
-func (u *unit) objective() cell {
-	for _, w := range u.plan.route {
-		if w.at == u.order.steps[0].aim() {
-			return w.at
+func objective(u *battlefield.Unit) battlefield.Cell {
+	for _, w := range u.Plan.Route {
+		if w.At == u.Order.Steps[0].Aim() {
+			return w.At
 		}
 	}
-	return u.end()
+	return u.End()
 }

@@ -1,6 +1,10 @@
 package wargame
 
-import "slices"
+import (
+	"slices"
+
+	"arbiter/adjudicate/internal/battlefield"
+)
 
 // march moves every unit a sector at a time, all at once, until each has
 // arrived or met something.
@@ -8,8 +12,8 @@ func (b *fight) march() {
 	for {
 		var movers []*force
 		for _, u := range b.active {
-			if !u.stopped && u.left > 0 && u.taken < len(u.plan.route) {
-				u.stance = u.next().move
+			if !u.stopped && u.left > 0 && u.taken < len(u.Plan.Route) {
+				u.stance = u.next().Move
 				movers = append(movers, u)
 			}
 		}
@@ -20,7 +24,7 @@ func (b *fight) march() {
 			b.lookAhead(u, movers)
 		}
 		for _, u := range movers {
-			ahead := u.next().at
+			ahead := u.next().At
 			if !u.stopped {
 				u.at, u.taken, u.trenches = ahead, u.taken+1, 0
 			}
@@ -32,20 +36,20 @@ func (b *fight) march() {
 	b.makeContact()
 }
 
-func (u *force) next() waypoint { return u.plan.route[u.taken] }
+func (u *force) next() battlefield.Waypoint { return u.Plan.Route[u.taken] }
 
 // lookAhead stops a unit whose next sector an enemy holds, or steps into at the same moment.
 func (b *fight) lookAhead(u *force, movers []*force) {
-	ahead := u.next().at
+	ahead := u.next().At
 	friendly := false
 	for _, e := range b.active {
 		switch {
 		case e.at != ahead || e.left == 0:
-		case e.side == u.side:
+		case e.Side == u.Side:
 			friendly = true
 		default:
 			u.stopped, u.front = true, ahead
-			if storms(u.stance) || e.hidden {
+			if battlefield.Storms(u.stance) || e.Hidden {
 				u.storming = true
 				engage(u, e)
 			}
@@ -55,7 +59,7 @@ func (b *fight) lookAhead(u *force, movers []*force) {
 		return
 	}
 	for _, e := range movers {
-		if e.next().at == ahead && e.side != u.side {
+		if e.next().At == ahead && e.Side != u.Side {
 			u.stopped, u.front, u.storming = true, ahead, true
 			engage(u, e)
 		}
@@ -65,16 +69,16 @@ func (b *fight) lookAhead(u *force, movers []*force) {
 // makeContact adds the fights that the march's end brings about.
 func (b *fight) makeContact() {
 	for _, u := range b.active {
-		if u.left == 0 || u.plan.quarry == nil {
+		if u.left == 0 || u.Plan.Quarry == nil {
 			continue
 		}
 		// An attack follows a unit that slips into a sector next to the attacker.
-		if q := b.force(u.plan.quarry); u.opposes(q) && u.at.near(q.at, 1) && (q.taken > 0 || q.plan.quarry == u.unit) && len(u.foes) == 0 {
+		if q := b.force(u.Plan.Quarry); u.opposes(q) && u.at.Near(q.at, 1) && (q.taken > 0 || q.Plan.Quarry == u.Unit) && len(u.foes) == 0 {
 			u.storming, u.front = true, q.at
 		}
 	}
 	for _, u := range b.active {
-		if u.left == 0 || u.at == nowhere {
+		if u.left == 0 || u.at == battlefield.Nowhere {
 			continue
 		}
 		for _, e := range b.active {
@@ -94,20 +98,20 @@ func engage(a, b *force) {
 }
 
 // tread takes a unit over whatever mines its enemies have in a sector.
-func (b *fight) tread(u *force, at cell) {
-	if u.kind.Flies {
+func (b *fight) tread(u *force, at battlefield.Cell) {
+	if u.Arm.Flies {
 		return
 	}
 	for _, m := range b.mines {
-		if m.at != at || m.side == u.side {
+		if m.At != at || m.Side == u.Side {
 			continue
 		}
 		var fs factors
-		fs.times(u.kind.Name, u.kind.Exposure[mines])
-		if m.found {
-			fs.add(b.rules.factor("known-mines"))
+		fs.times(u.Arm.Name, u.Arm.Exposure[battlefield.Mines])
+		if m.Found {
+			fs.add(b.Rules.Factor("known-mines"))
 		}
-		u.suffer(loss{cause: mines, base: u.left, factors: fs})
+		u.suffer(loss{cause: battlefield.Mines, base: u.left, factors: fs})
 		u.stopped, u.disordered = true, true
 		u.note("mines-hit", at)
 		b.struck = append(b.struck, tripped{at, u})
@@ -117,7 +121,7 @@ func (b *fight) tread(u *force, at cell) {
 // A tripped minefield is charted only when the round ends, so that all who
 // enter it in one round fare alike.
 type tripped struct {
-	at cell
+	at battlefield.Cell
 	by *force
 }
 
@@ -125,20 +129,20 @@ type tripped struct {
 // engineers lift those that they have walked into.
 func (b *fight) chartMines() {
 	for _, t := range b.struck {
-		if t.by.kind.ClearsMines && t.by.left > 0 && t.by.at == t.at {
+		if t.by.Arm.ClearsMines && t.by.left > 0 && t.by.at == t.at {
 			b.lift(t.by, t.at)
 		}
 		for i := range b.mines {
-			if m := &b.mines[i]; m.at == t.at && m.side != t.by.side && !t.by.unseen {
-				m.found = true
+			if m := &b.mines[i]; m.At == t.at && m.Side != t.by.Side && !t.by.unseen {
+				m.Found = true
 			}
 		}
 	}
 }
 
-func (b *fight) lift(u *force, at cell) {
+func (b *fight) lift(u *force, at battlefield.Cell) {
 	before := len(b.mines)
-	b.mines = slices.DeleteFunc(b.mines, func(m minefield) bool { return m.at == at && m.side != u.side })
+	b.mines = slices.DeleteFunc(b.mines, func(m battlefield.Minefield) bool { return m.At == at && m.Side != u.Side })
 	if len(b.mines) < before {
 		u.note("mines-lifted", at)
 	}

@@ -1,10 +1,14 @@
-package wargame
+package order
 
-import "slices"
+import (
+	"slices"
+
+	"arbiter/adjudicate/internal/battlefield"
+)
 
 // A subject is whom an order is for.
 type subject struct {
-	units []*unit
+	units []*battlefield.Unit
 	// end is where the order itself begins. inside is a subject that stands
 	// after the verb: "send Thunder to C-7".
 	end    int
@@ -16,8 +20,8 @@ type subject struct {
 }
 
 // commands reports whether the dispatch may order the unit.
-func (d *dispatch) commands(u *unit) bool {
-	if d.side != "" && u.side != d.side {
+func (d *dispatch) commands(u *battlefield.Unit) bool {
+	if d.side != "" && u.Side != d.side {
 		return false
 	}
 	return d.gm || u.PlayedBy(d.Author)
@@ -25,11 +29,11 @@ func (d *dispatch) commands(u *unit) bool {
 
 // knows keeps other sides' hidden units from being named.
 func (d *dispatch) knows(t *thing) bool {
-	return t.unit != nil && (!t.unit.hidden || d.commands(t.unit))
+	return t.unit != nil && (!t.unit.Hidden || d.commands(t.unit))
 }
 
-func (d *dispatch) own() []*unit {
-	return slices.DeleteFunc(slices.Clone(d.field.units), func(u *unit) bool { return !d.commands(u) || u.strength == 0 })
+func (d *dispatch) own() []*battlefield.Unit {
+	return slices.DeleteFunc(slices.Clone(d.reader.Units), func(u *battlefield.Unit) bool { return !d.commands(u) || u.Strength == 0 })
 }
 
 // subjects reads whom the order at a token is for, and reports any that it cannot be for.
@@ -62,7 +66,7 @@ func (d *dispatch) subjects(l *line, from int) subject {
 			return subject{}
 		case l.commands(i) || l.is(ifWord, i):
 			return d.implied(l, from, i, fronted)
-		case l.tokens[i].sector != nowhere || l.isTerrain(i) || l.namesPlace(i):
+		case l.tokens[i].sector != battlefield.Nowhere || l.isTerrain(i) || l.namesPlace(i):
 			fronted = true
 		case stray < 0 && !l.idle(i) && !l.is(togetherWord, i) && !l.is(prepositionWord, i) && !l.is(sectorWord, i):
 			stray = i
@@ -139,12 +143,12 @@ func (l *line) isAddress(i int) bool {
 
 // named returns the units that the words at token i fit best, the author's own first.
 func (d *dispatch) named(l *line, i int) []mention {
-	return bestBy(d.field.names.mentions(l, i, d.knows), func(m mention) int {
+	return bestBy(d.reader.names.mentions(l, i, d.knows), func(m mention) int {
 		score := m.rank
-		if d.commands(m.unit) && (m.unit.strength > 0 || m.rank == byName) {
+		if d.commands(m.unit) && (m.unit.Strength > 0 || m.rank == byName) {
 			score += 2 * byName
 		}
-		if !d.Author.GM && m.unit.PlayedBy(d.Author) && m.unit.strength > 0 { // the GM may have reworded the line
+		if !d.Author.GM && m.unit.PlayedBy(d.Author) && m.unit.Strength > 0 { // the GM may have reworded the line
 			score += 2 * byName
 		}
 		return score
@@ -165,16 +169,16 @@ func bestBy(found []mention, score func(mention) int) []mention {
 	return best
 }
 
-func (d *dispatch) choose(l *line, groups [][]mention) []*unit {
-	var units []*unit
+func (d *dispatch) choose(l *line, groups [][]mention) []*battlefield.Unit {
+	var units []*battlefield.Unit
 	for _, group := range groups {
 		switch u := group[0].unit; {
 		case !d.commands(u):
 			d.complain("not-yours", "unit", u.Name)
 		case len(group) > 1:
 			d.ambiguous(l, group)
-		case u.strength == 0:
-			d.complain("unit-destroyed", "unit", u.Name).Private = d.Private || u.hidden
+		case u.Strength == 0:
+			d.complain("unit-destroyed", "unit", u.Name).Private = d.Private || u.Hidden
 		case !slices.Contains(units, u):
 			units = append(units, u)
 		}
@@ -187,8 +191,8 @@ func (d *dispatch) choose(l *line, groups [][]mention) []*unit {
 func (d *dispatch) everyone(l *line, i int) subject {
 	s := subject{units: d.own(), end: i + 1, everyone: true}
 	for s.end < len(l.tokens) && l.tokens[s.end].pause == noPause && !l.commands(s.end) && !l.is(notWord, s.end) && !l.is(exceptWord, s.end) && !l.is(prepositionWord, s.end) {
-		if kind := l.word(s.end).kind; d.field.rules.Types[kind].Fire != nil {
-			s.units = slices.DeleteFunc(s.units, func(u *unit) bool { return u.typeID != kind })
+		if kind := l.word(s.end).kind; d.reader.Rules.Types[kind].Fire != nil {
+			s.units = slices.DeleteFunc(s.units, func(u *battlefield.Unit) bool { return u.TypeID != kind })
 		}
 		s.end++
 	}
@@ -202,14 +206,14 @@ func (d *dispatch) everyone(l *line, i int) subject {
 			return subject{}
 		}
 		for _, m := range slices.Concat(groups...) {
-			s.units = slices.DeleteFunc(s.units, func(u *unit) bool { return u == m.unit })
+			s.units = slices.DeleteFunc(s.units, func(u *battlefield.Unit) bool { return u == m.unit })
 		}
 		s.end = end
 	}
-	if len(s.units) == 0 || slices.ContainsFunc(s.units, func(u *unit) bool { return u.side != s.units[0].side }) {
+	if len(s.units) == 0 || slices.ContainsFunc(s.units, func(u *battlefield.Unit) bool { return u.Side != s.units[0].Side }) {
 		d.complain("no-unit")
 		return subject{}
 	}
-	s.units = slices.DeleteFunc(s.units, func(u *unit) bool { return u.order.from == d })
+	s.units = slices.DeleteFunc(s.units, func(u *battlefield.Unit) bool { return d.reader.orders[u.ID].from == d })
 	return s
 }

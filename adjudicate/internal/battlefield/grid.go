@@ -1,4 +1,4 @@
-package wargame
+package battlefield
 
 import (
 	"slices"
@@ -21,31 +21,31 @@ const (
 // they do not resemble.
 var soundAlikes = map[rune]rune{'б': 'b', 'г': 'g', 'д': 'd', 'ф': 'f', 'и': 'i', 'л': 'l', 'ж': 'j', 'з': 'z'}
 
-// A cell is a sector; columns count from 1. The zero cell is off the map.
-type cell struct{ col, row int }
+// A Cell is a sector; columns count from 1. The zero cell is off the map.
+type Cell struct{ Col, Row int }
 
-var nowhere cell
+var Nowhere Cell
 
 // around lists the eight neighbours, straight ones first.
-var around = []cell{{0, -1}, {0, 1}, {-1, 0}, {1, 0}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}}
+var around = []Cell{{0, -1}, {0, 1}, {-1, 0}, {1, 0}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}}
 
-func (c cell) plus(d cell) cell { return cell{c.col + d.col, c.row + d.row} }
+func (c Cell) Plus(d Cell) Cell { return Cell{c.Col + d.Col, c.Row + d.Row} }
 
-// distance counts steps, a diagonal as one.
-func (c cell) distance(to cell) int { return max(abs(c.col-to.col), abs(c.row-to.row)) }
+// Distance counts steps, a diagonal as one.
+func (c Cell) Distance(to Cell) int { return max(abs(c.Col-to.Col), abs(c.Row-to.Row)) }
 
-// near reports whether both cells are on the map and at most reach apart.
-func (c cell) near(to cell, reach int) bool {
-	return c != nowhere && to != nowhere && c.distance(to) <= reach
+// Near reports whether both cells are on the map and at most reach apart.
+func (c Cell) Near(to Cell, reach int) bool {
+	return c != Nowhere && to != Nowhere && c.Distance(to) <= reach
 }
 
 // spread is the squared straight-line distance, which breaks ties of distance.
-func (c cell) spread(to cell) int {
-	return (c.col-to.col)*(c.col-to.col) + (c.row-to.row)*(c.row-to.row)
+func (c Cell) spread(to Cell) int {
+	return (c.Col-to.Col)*(c.Col-to.Col) + (c.Row-to.Row)*(c.Row-to.Row)
 }
 
-func (c cell) toward(to cell) cell {
-	return cell{c.col + max(-1, min(1, to.col-c.col)), c.row + max(-1, min(1, to.row-c.row))}
+func (c Cell) toward(to Cell) Cell {
+	return Cell{c.Col + max(-1, min(1, to.Col-c.Col)), c.Row + max(-1, min(1, to.Row-c.Row))}
 }
 
 func abs(n int) int { return max(n, -n) }
@@ -53,7 +53,7 @@ func abs(n int) int { return max(n, -n) }
 // A grid names cells. Its columns are Latin unless the sheets use a letter
 // that only Cyrillic has.
 type grid struct {
-	letters []rune
+	Letters []rune
 	keys    []rune
 }
 
@@ -67,8 +67,8 @@ func gridOf(cast game.Cast) grid {
 		slices.ContainsFunc(cast.Places, func(p game.Place) bool { return cyrillic(p.Sector) }) {
 		columns = cyrillicColumns
 	}
-	g := grid{letters: []rune(columns)}
-	for _, letter := range g.letters {
+	g := grid{Letters: []rune(columns)}
+	for _, letter := range g.Letters {
 		g.keys = append(g.keys, letterKey(letter))
 	}
 	return g
@@ -82,32 +82,32 @@ func letterKey(letter rune) rune {
 	return key
 }
 
-// cell reads "D-7", "d7" or "Д 7". Anything else is nowhere.
-func (g grid) cell(sector string) cell {
+// Cell reads "D-7", "d7" or "Д 7". Anything else is nowhere.
+func (g grid) Cell(sector string) Cell {
 	sector = words.Fold(sector)
 	letter, size := utf8.DecodeRuneInString(sector)
 	digits := strings.TrimLeft(sector[size:], "- ")
 	row, err := strconv.Atoi(digits)
 	if err != nil || row < 0 || row > lastRow {
-		return nowhere
+		return Nowhere
 	}
 	col := slices.Index(g.keys, letterKey(letter))
 	if latin, ok := soundAlikes[letter]; ok && col < 0 {
 		col = slices.Index(g.keys, latin)
 	}
 	if col < 0 {
-		return nowhere
+		return Nowhere
 	}
-	return cell{col + 1, row}
+	return Cell{col + 1, row}
 }
 
-func (g grid) name(c cell) string {
-	if c == nowhere {
+func (g grid) Name(c Cell) string {
+	if c == Nowhere {
 		return ""
 	}
-	return string(g.letters[c.col-1]) + "-" + strconv.Itoa(c.row)
+	return string(g.Letters[c.Col-1]) + "-" + strconv.Itoa(c.Row)
 }
 
-func (g grid) holds(c cell) bool {
-	return c.col >= 1 && c.col <= len(g.letters) && c.row >= 1 && c.row <= lastRow
+func (g grid) Holds(c Cell) bool {
+	return c.Col >= 1 && c.Col <= len(g.Letters) && c.Row >= 1 && c.Row <= lastRow
 }

@@ -1,8 +1,9 @@
-package wargame
+package order
 
 import (
 	"strings"
 
+	"arbiter/adjudicate/internal/battlefield"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
@@ -10,25 +11,14 @@ import (
 
 // problem notes something about the declaration. The result is valid until the next one.
 func (d *dispatch) problem(code string, message msg.Text) *game.Problem {
-	f := d.field
-	f.problems = append(f.problems, game.Problem{Code: code, Source: d.Source, Post: d.Post, Message: message, Private: d.Private})
-	return &f.problems[len(f.problems)-1]
+	f := d.reader
+	f.complaints = append(f.complaints, game.Problem{Code: code, Source: d.Source, Post: d.Post, Message: message, Private: d.Private})
+	return &f.complaints[len(f.complaints)-1]
 }
 
 // complain notes something about the line being read.
 func (d *dispatch) complain(code string, args ...any) *game.Problem {
-	return d.problem(code, aboutLine(d.text, code, args...))
-}
-
-func aboutLine(text, code string, args ...any) msg.Text {
-	const quoted = 120
-	return msg.T("wargame.about-line", "line", msg.Excerpt(text, quoted), "what", msg.T("wargame."+code, args...))
-}
-
-// doubt notes something about the order that a unit ends up with.
-func (f *field) doubt(u *unit, code string, args ...any) {
-	message := aboutLine(f.lines[u.order.line].Text, code, append(args, "unit", u.Name)...)
-	u.order.from.problem(code, message).Private = u.order.from.Private || u.hidden
+	return d.problem(code, battlefield.AboutLine(d.text, code, args...))
 }
 
 func (d *dispatch) ambiguous(l *line, group []mention) {
@@ -37,9 +27,9 @@ func (d *dispatch) ambiguous(l *line, group []mention) {
 	private := d.Private
 	for _, m := range group[:min(len(group), listed)] {
 		if m.unit != nil {
-			names, private = append(names, m.unit.Name), private || m.unit.hidden
+			names, private = append(names, m.unit.Name), private || m.unit.Hidden
 		} else {
-			names, private = append(names, m.place.Name), private || m.place.hidden
+			names, private = append(names, m.place.Name), private || m.place.Hidden
 		}
 	}
 	d.complain("ambiguous-name", "name", l.quote(group[0].start, group[0].end), "names", strings.Join(names, ", ")).Private = private
@@ -49,7 +39,7 @@ func (d *dispatch) unknownUnit(l *line, from, to int) {
 	written := l.quote(from, to)
 	var index words.Index[string]
 	for _, u := range d.own() {
-		if !u.hidden {
+		if !u.Hidden {
 			for _, name := range u.Names() {
 				index.Add(name, name)
 			}
@@ -68,11 +58,11 @@ func (d *dispatch) unknownUnit(l *line, from, to int) {
 
 // unknownOrder reports words with no verb, and suggests one that is a slip
 // away, or else an order that suits what they name.
-func (d *dispatch) unknownOrder(u *unit, l *line, loose []int) {
+func (d *dispatch) unknownOrder(u *battlefield.Unit, l *line, loose []int) {
 	p := d.complain("unknown-order", "unit", u.Name)
 	for _, i := range loose {
 		word := l.tokens[i].text
-		if near := words.Nearest(word, d.field.rules.usual); near != "" && !l.names(i) && words.Slips(word, near) == 1 {
+		if near := words.Nearest(word, d.reader.vocabulary.usual); near != "" && !l.names(i) && words.Slips(word, near) == 1 {
 			d.suggest(p, l, i, near)
 			return
 		}

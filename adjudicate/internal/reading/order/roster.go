@@ -1,10 +1,11 @@
-package wargame
+package order
 
 import (
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"arbiter/adjudicate/internal/battlefield"
 	"arbiter/internal/words"
 )
 
@@ -24,27 +25,27 @@ type roster struct {
 
 // A thing is a unit or a place, with each of its names as words.
 type thing struct {
-	unit  *unit
-	place *place
+	unit  *battlefield.Unit
+	place *battlefield.Place
 	kind  string
 	names [][]string
 }
 
-func (f *field) newRoster() *roster {
+func (f *reader) newRoster() *roster {
 	r := &roster{
-		byStart: map[string]*words.Index[string]{}, crews: f.rules.crews,
+		byStart: map[string]*words.Index[string]{}, crews: f.vocabulary.crews,
 		bearers: map[string][]*thing{}, ofKind: map[string][]*thing{}, forms: map[string][]string{}, slips: map[string][]string{},
 	}
-	for _, u := range f.units {
-		r.add(f, &thing{unit: u, kind: u.typeID}, u.Names())
+	for _, u := range f.Units {
+		r.add(f, &thing{unit: u, kind: u.TypeID}, u.Names())
 	}
-	for _, p := range f.places {
-		r.add(f, &thing{place: p, kind: p.terrain}, p.Names())
+	for _, p := range f.Places {
+		r.add(f, &thing{place: p, kind: p.Terrain}, p.Names())
 	}
 	return r
 }
 
-func (r *roster) add(f *field, t *thing, names []string) {
+func (r *roster) add(f *reader, t *thing, names []string) {
 	if t.kind != "" {
 		r.ofKind[t.kind] = append(r.ofKind[t.kind], t)
 	}

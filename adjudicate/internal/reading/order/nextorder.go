@@ -1,4 +1,4 @@
-package wargame
+package order
 
 // startsOrder tests for a unit of the author's own at the start of a clause, with a verb after it.
 func (d *dispatch) startsOrder(l *line) func(int) bool {

@@ -1,4 +1,4 @@
-package wargame
+package order
 
 import "slices"
 
@@ -80,7 +80,7 @@ func (l *line) helpers(i int) (from, to int) {
 			at++
 			continue
 		}
-		found := l.field.names.mentions(l, at, func(t *thing) bool { return t.unit != nil })
+		found := l.reader.names.mentions(l, at, func(t *thing) bool { return t.unit != nil })
 		if found == nil {
 			break
 		}

@@ -1,8 +1,10 @@
-package wargame
+package order
 
 import (
 	"slices"
 	"strings"
+
+	"arbiter/adjudicate/internal/battlefield"
 )
 
 func (l *line) firstCommand(start, end int, free func(int) bool) (verb match, byNoun bool) {
@@ -15,7 +17,7 @@ func (l *line) firstCommand(start, end int, free func(int) bool) (verb match, by
 		if !free(i) || l.tokens[i].quoted || l.endsAt(fromWord, i) || l.leadsIn(i) {
 			continue
 		}
-		if noun, ok := l.field.rules.nouns.find(l.tokens, i); ok {
+		if noun, ok := l.reader.vocabulary.nouns.find(l.tokens, i); ok {
 			return noun, true
 		}
 		if verb = l.word(i).verb; verb.at != nil {
@@ -38,7 +40,7 @@ func (l *line) leadsIn(i int) bool {
 	if end := l.past(preludeWord, i); end > next { // "stand ready to support"
 		return end < len(l.tokens) && l.isVerb(end)
 	}
-	if verb.meaning != march {
+	if verb.meaning != battlefield.March {
 		return false
 	}
 	next = l.past(purposeWord, next)
@@ -66,7 +68,7 @@ func (l *line) pastAside(i int) int {
 // «не отступать», «отступать запрещено», «в бой не вступать».
 func (l *line) forbids(verb match, byNoun bool, start, end int) bool {
 	negates := func(i int) bool {
-		return l.is(notWord, i) && !slices.Contains(verb.at, i) && (slices.Contains(verb.at, i+1) || !l.endsIn(l.field.rules.gerunds, i+1))
+		return l.is(notWord, i) && !slices.Contains(verb.at, i) && (slices.Contains(verb.at, i+1) || !l.endsIn(l.reader.vocabulary.gerunds, i+1))
 	}
 	if l.anyOf(start, verb.end(), negates) || l.anyOf(verb.end(), end, func(i int) bool { return l.is(banWord, i) }) {
 		return true
@@ -86,14 +88,14 @@ func (l *line) forbidsAhead(from, i int) bool {
 
 // errand returns a verb of motion as the task that it goes on: «уйти в рейд», «ехать на разведку».
 func (l *line) errand(verb match, end int) match {
-	if verb.meaning != march && verb.meaning != retreat {
+	if verb.meaning != battlefield.March && verb.meaning != battlefield.Retreat {
 		return verb
 	}
 	for i := verb.end() + 1; i < end; i++ {
 		if !l.word(i).noun || !l.is(towardWord, i-1) || l.word(i).forms != nil && l.word(i).kind == "" {
 			continue
 		}
-		if noun, _ := l.field.rules.nouns.find(l.tokens, i); storms(noun.meaning) || noun.meaning == recon || noun.meaning == support {
+		if noun, _ := l.reader.vocabulary.nouns.find(l.tokens, i); battlefield.Storms(noun.meaning) || noun.meaning == battlefield.Recon || noun.meaning == battlefield.Support {
 			return match{noun.meaning, append(slices.Clone(verb.at), noun.at...)}
 		}
 	}
@@ -102,7 +104,7 @@ func (l *line) errand(verb match, end int) match {
 
 func (l *line) strangeVerb(from, to int) string {
 	for i := from; i < to; i++ {
-		if l.endsIn(l.field.rules.infinitives, i) && !l.idle(i) && !l.names(i) {
+		if l.endsIn(l.reader.vocabulary.infinitives, i) && !l.idle(i) && !l.names(i) {
 			return l.tokens[i].text
 		}
 	}
@@ -115,7 +117,7 @@ func (l *line) endsIn(endings []string, i int) bool {
 
 // isGerund reports whether a side remark begins at token i: «стоять, прикрывая танки».
 func (l *line) isGerund(i int) bool {
-	return l.tokens[i].pause == comma && l.tokens[i].marks == 0 && l.endsIn(l.field.rules.gerunds, i) && !l.points(i) &&
+	return l.tokens[i].pause == comma && l.tokens[i].marks == 0 && l.endsIn(l.reader.vocabulary.gerunds, i) && !l.points(i) &&
 		!l.anyOf(i, l.nextPause(i), func(n int) bool { return l.word(n).verb.at != nil || l.is(outcomeWord, n) })
 }
 
@@ -128,7 +130,7 @@ func (l *line) isNoun(i int) bool {
 
 // leansOn reports whether a clause leaves its target to the one before.
 func (l *line) leansOn(c, previous clause) bool {
-	if c.move == "" || c.move == retreat || c.move == hold || previous.words == nil {
+	if c.move == "" || c.move == battlefield.Retreat || c.move == battlefield.Hold || previous.words == nil {
 		return false
 	}
 	// In «их пехоту» the pronoun stands for nothing.
@@ -136,8 +138,8 @@ func (l *line) leansOn(c, previous clause) bool {
 		return true
 	}
 	bare := !slices.ContainsFunc(c.words, func(i int) bool { return !l.is(fillerWord, i) && !l.is(joinWord, i) })
-	instead := previous.banned != "" && previous.banned != march && previous.banned != retreat
-	return bare && (c.move == sabotage || instead && c.move != march && c.move != defend)
+	instead := previous.banned != "" && previous.banned != battlefield.March && previous.banned != battlefield.Retreat
+	return bare && (c.move == battlefield.Sabotage || instead && c.move != battlefield.March && c.move != battlefield.Defend)
 }
 
 // lostOrder returns the unknown verb of words that look like an order all the same, or "".
@@ -151,7 +153,7 @@ func (l *line) lostOrder(words []int) string {
 }
 
 // points reports whether token i may be a target.
-func (l *line) points(i int) bool { return l.names(i) || l.tokens[i].sector != nowhere }
+func (l *line) points(i int) bool { return l.names(i) || l.tokens[i].sector != battlefield.Nowhere }
 
 // turnsToPurpose reports whether a second verb comes with no comma: "go to the bridge to mine it".
 func (l *line) turnsToPurpose(start, i int) bool {

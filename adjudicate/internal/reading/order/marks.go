@@ -1,4 +1,8 @@
-package wargame
+package order
+
+import (
+	"arbiter/adjudicate/internal/battlefield"
+)
 
 // A mark is a list of Section.Words that tells a word's part in an order.
 type mark int
@@ -64,8 +68,8 @@ var wordLists = append([]string{"endings", "first-person", "reflexives", "infini
 // compass gives the marks that name a direction. Row 1 is north.
 var compass = []struct {
 	word mark
-	way  cell
-}{{northWord, cell{0, -1}}, {southWord, cell{0, 1}}, {eastWord, cell{1, 0}}, {westWord, cell{-1, 0}}}
+	way  battlefield.Cell
+}{{northWord, battlefield.Cell{Col: 0, Row: -1}}, {southWord, battlefield.Cell{Col: 0, Row: 1}}, {eastWord, battlefield.Cell{Col: 1, Row: 0}}, {westWord, battlefield.Cell{Col: -1, Row: 0}}}
 
 // marks is a set of them, a bit each.
 type marks uint64
@@ -97,7 +101,7 @@ func (l *line) past(m mark, i int) int {
 	if i >= len(l.tokens) || !l.is(m, i) {
 		return i
 	}
-	found, _ := l.field.rules.markers[m].find(l.tokens, i)
+	found, _ := l.reader.vocabulary.markers[m].find(l.tokens, i)
 	return found.end()
 }
 

@@ -1,6 +1,10 @@
-package wargame
+package order
 
-import "slices"
+import (
+	"slices"
+
+	"arbiter/adjudicate/internal/battlefield"
+)
 
 // How surely words name a thing.
 const (
@@ -52,7 +56,7 @@ func (t *thing) bears(word string) bool {
 // stands beside a word that makes it another name: «высота 102», «правый фланг».
 func (l *line) namesAnother(m mention) bool {
 	first := l.tokens[m.start]
-	slight := first.isNumber() || l.is(ordinalWord, m.start) || first.sector != nowhere || l.is(fillerWord, m.start) || l.is(whichWord, m.start) || l.is(enemyWord, m.start)
+	slight := first.isNumber() || l.is(ordinalWord, m.start) || first.sector != battlefield.Nowhere || l.is(fillerWord, m.start) || l.is(whichWord, m.start) || l.is(enemyWord, m.start)
 	if first.isLetter() || slight && m.end == m.start+1 {
 		return true
 	}

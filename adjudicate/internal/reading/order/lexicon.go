@@ -1,4 +1,4 @@
-package wargame
+package order
 
 import (
 	"slices"

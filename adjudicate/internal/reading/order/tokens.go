@@ -1,4 +1,4 @@
-package wargame
+package order
 
 import (
 	"regexp"
@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"arbiter/adjudicate/internal/battlefield"
 	"arbiter/internal/words"
 )
 
@@ -26,7 +27,7 @@ type token struct {
 	pause  pause
 	quoted bool
 	// sector is set for a word such as "d-7".
-	sector cell
+	sector battlefield.Cell
 	marks  marks
 }
 
@@ -38,22 +39,22 @@ var (
 )
 
 // tokenize splits a folded line into words, which last until it is called again.
-func (f *field) tokenize(line string) []token {
-	tokens := f.scratch.tokens[:0]
+func (r *reader) tokenize(line string) []token {
+	tokens := r.tokens[:0]
 	var next token
 	for i := 0; i < len(line); {
-		r, size := utf8.DecodeRuneInString(line[i:])
-		if notInWord(r) {
-			next.punctuate(r, line, i)
+		char, size := utf8.DecodeRuneInString(line[i:])
+		if notInWord(char) {
+			next.punctuate(char, line, i)
 			i += size
 			continue
 		}
 		next.offset = i
-		i += f.readWord(&next, line[i:], tokens)
+		i += r.readWord(&next, line[i:], tokens)
 		tokens = append(tokens, next)
 		next = token{quoted: next.quoted}
 	}
-	f.scratch.tokens = tokens
+	r.tokens = tokens
 	return tokens
 }
 
@@ -75,7 +76,7 @@ func (t *token) punctuate(r rune, line string, at int) {
 }
 
 // readWord fills in the token that rest begins with, and returns its length.
-func (f *field) readWord(t *token, rest string, before []token) int {
+func (r *reader) readWord(t *token, rest string, before []token) int {
 	first, size := utf8.DecodeRuneInString(rest)
 	if unicode.IsDigit(first) {
 		end := runLength(rest, unicode.IsDigit)
@@ -90,20 +91,20 @@ func (f *field) readWord(t *token, rest string, before []token) int {
 	number := strings.TrimRightFunc(row.FindString(rest[end:]), notInWord)
 	// «в 7 утра» and "a 2 mile march" name no sector.
 	loose := strings.HasPrefix(number, " ") && strings.ContainsRune("aавжиксуоя", first)
-	if number == "" || loose && !f.leadsToSector(before, first) {
+	if number == "" || loose && !r.leadsToSector(before, first) {
 		return end
 	}
 	t.text = words.Key(t.text) + "-" + strings.TrimLeft(number, "- _/")
-	t.sector = f.grid.cell(rest[:end] + "-" + strings.TrimLeft(number, "- _/"))
+	t.sector = r.Grid.Cell(rest[:end] + "-" + strings.TrimLeft(number, "- _/"))
 	return end + len(number)
 }
 
 // leadsToSector reports whether a letter after these words is no word itself: «квадрат А 3», «по С 7».
-func (f *field) leadsToSector(before []token, letter rune) bool {
+func (r *reader) leadsToSector(before []token, letter rune) bool {
 	if len(before) == 0 {
 		return false
 	}
-	last := f.rules.marked.marksAt(before, len(before)-1)
+	last := r.vocabulary.marked.marksAt(before, len(before)-1)
 	return last.has(sectorWord) || last.has(prepositionWord) && letter != 'a'
 }
 

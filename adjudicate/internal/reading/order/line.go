@@ -1,16 +1,17 @@
-package wargame
+package order
 
 import (
 	"regexp"
 	"strings"
 	"unicode/utf8"
 
+	"arbiter/adjudicate/internal/battlefield"
 	"arbiter/internal/words"
 )
 
 // A line is one line of orders while it is being read.
 type line struct {
-	field  *field
+	reader *reader
 	folded string
 	tokens []token
 	senses []sense
@@ -30,15 +31,15 @@ type sense struct {
 // bullet is a list's mark or number.
 var bullet = regexp.MustCompile(`^(?:[-*+•>]|\d{1,2}[.)]) ?`)
 
-func (f *field) newLine(text string) *line {
+func (r *reader) newLine(text string) *line {
 	folded := words.Fold(text)
 	if first, _ := utf8.DecodeRuneInString(folded); !isLetter(first) {
 		folded = folded[len(bullet.FindString(folded)):]
 	}
-	l := &line{field: f, folded: folded, tokens: f.tokenize(folded)}
-	l.senses = zeroed(&f.scratch.senses, len(l.tokens))
+	l := &line{reader: r, folded: folded, tokens: r.tokenize(folded)}
+	l.senses = battlefield.Zeroed(&r.senses, len(l.tokens))
 	for i := range l.tokens {
-		l.tokens[i].marks = f.rules.marked.marksAt(l.tokens, i)
+		l.tokens[i].marks = r.vocabulary.marked.marksAt(l.tokens, i)
 	}
 	l.prune()
 	return l
@@ -47,16 +48,16 @@ func (f *field) newLine(text string) *line {
 func (l *line) word(i int) *sense {
 	s := &l.senses[i]
 	if !s.known {
-		rules := l.field.rules
-		call, _ := rules.calls.find(l.tokens, i)
-		*s = sense{known: true, forms: l.field.names.formsOf(l.tokens[i].text), kind: call.meaning}
-		s.noun = rules.nouns.has(l.tokens, i)
+		vocabulary := l.reader.vocabulary
+		call, _ := vocabulary.calls.find(l.tokens, i)
+		*s = sense{known: true, forms: l.reader.names.formsOf(l.tokens[i].text), kind: call.meaning}
+		s.noun = vocabulary.nouns.has(l.tokens, i)
 		if l.is(ordinalWord, i) && s.forms == nil {
-			number, _ := rules.ordinals.find(l.tokens, i)
-			s.forms = l.field.names.formsOf(number.meaning)
+			number, _ := vocabulary.ordinals.find(l.tokens, i)
+			s.forms = l.reader.names.formsOf(number.meaning)
 		}
 		if !l.tokens[i].quoted {
-			s.verb, _ = rules.verbs.find(l.tokens, i)
+			s.verb, _ = vocabulary.verbs.find(l.tokens, i)
 		}
 	}
 	return s

@@ -1,33 +1,37 @@
-package wargame
+package order
 
 import (
 	"cmp"
 	"slices"
+
+	"arbiter/adjudicate/internal/battlefield"
 )
 
 // aims is what a clause's words point at: the first of each sort.
 type aims struct {
-	sector, heading cell
+	sector, heading battlefield.Cell
 	// another is a second sector, which the move has no use for.
-	another       cell
+	another       battlefield.Cell
 	units, places []mention
 	// wrongSide is a unit named that the move cannot be aimed at.
-	wrongSide *unit
+	wrongSide *battlefield.Unit
 }
 
-func (a aims) found() bool { return a.sector != nowhere || len(a.units) > 0 || a.places != nil }
+func (a aims) found() bool {
+	return a.sector != battlefield.Nowhere || len(a.units) > 0 || a.places != nil
+}
 
 // visibleTo tests for the things that a unit's order may be aimed at.
-func (d *dispatch) visibleTo(u *unit) func(*thing) bool {
+func (d *dispatch) visibleTo(u *battlefield.Unit) func(*thing) bool {
 	return func(t *thing) bool {
 		if t.place != nil {
-			return !t.place.hidden || d.gm || t.place.side == u.side
+			return !t.place.Hidden || d.gm || t.place.Side == u.Side
 		}
-		return t.unit != u && t.unit.strength > 0 && (!t.unit.hidden || d.gm || t.unit.side == u.side)
+		return t.unit != u && t.unit.Strength > 0 && (!t.unit.Hidden || d.gm || t.unit.Side == u.Side)
 	}
 }
 
-func (d *dispatch) aims(u *unit, l *line, c clause, move string) aims {
+func (d *dispatch) aims(u *battlefield.Unit, l *line, c clause, move string) aims {
 	visible := d.visibleTo(u)
 	var a, early, passed aims
 	var last mention
@@ -40,31 +44,31 @@ func (d *dispatch) aims(u *unit, l *line, c clause, move string) aims {
 			into = &early
 		}
 		sector := l.tokens[i].sector
-		governed := move == march && i == c.object && i > c.verb+1 // «не отставать от танков»
-		if l.leaves(i) && !governed || i < c.verb && sector != nowhere && sector == u.start {
+		governed := move == battlefield.March && i == c.object && i > c.verb+1 // «не отставать от танков»
+		if l.leaves(i) && !governed || i < c.verb && sector != battlefield.Nowhere && sector == u.Start {
 			into = &passed
 		}
-		negated := i > c.verb+1 && l.tokens[i].pause == noPause && l.endsAt(notWord, i) // «не гарнизон, а танки»
-		if negated || (move == defend || move == hold) && l.follows(sourceWord, i) {    // «ждать удара из D-8»
+		negated := i > c.verb+1 && l.tokens[i].pause == noPause && l.endsAt(notWord, i)                      // «не гарнизон, а танки»
+		if negated || (move == battlefield.Defend || move == battlefield.Hold) && l.follows(sourceWord, i) { // «ждать удара из D-8»
 			into = new(aims)
 		}
-		found := slices.DeleteFunc(d.field.names.mentions(l, i, visible), func(m mention) bool { return m.vague && m.unit != nil })
+		found := slices.DeleteFunc(d.reader.names.mentions(l, i, visible), func(m mention) bool { return m.vague && m.unit != nil })
 		if len(found) > 0 && found[0].vague {
 			into = &passed // "hit them in the flank" is about a place only if nothing else is named
 		}
 		switch {
-		case sector != nowhere && (len(found) == 0 || found[0].rank != byName):
-			if into.sector == nowhere {
+		case sector != battlefield.Nowhere && (len(found) == 0 || found[0].rank != byName):
+			if into.sector == battlefield.Nowhere {
 				into.sector = sector
 			} else if into.sector != sector {
 				into.another = sector
 			}
-		case l.heading(i) != nowhere && (len(found) == 0 || found[0].rank != byName):
+		case l.heading(i) != battlefield.Nowhere && (len(found) == 0 || found[0].rank != byName):
 			into.heading = l.heading(i)
 		case len(found) > 0:
 			last = found[0]
-			hostile := l.hostile(last) || last.rank == byKind && move == march && l.follows(ontoWord, i) ||
-				c.move == defend && (l.is(opposeWord, c.verb) || l.qualifies(last))
+			hostile := l.hostile(last) || last.rank == byKind && move == battlefield.March && l.follows(ontoWord, i) ||
+				c.move == battlefield.Defend && (l.is(opposeWord, c.verb) || l.qualifies(last))
 			into.take(u, move, found, hostile)
 		}
 	}
@@ -73,9 +77,9 @@ func (d *dispatch) aims(u *unit, l *line, c clause, move string) aims {
 		a = early
 	}
 	// "Attack across the river" has nothing else to go by; "fall back from the river" needs nothing.
-	if !a.found() && move != retreat {
+	if !a.found() && move != battlefield.Retreat {
 		a.sector, a.places = passed.sector, passed.places
-		if len(passed.units) > 0 && (storms(move) || l.follows(withWord, passed.units[0].start)) { // «вступить в бой с заставой»
+		if len(passed.units) > 0 && (battlefield.Storms(move) || l.follows(withWord, passed.units[0].start)) { // «вступить в бой с заставой»
 			a.units = passed.units
 		}
 	}
@@ -87,13 +91,13 @@ func (d *dispatch) aims(u *unit, l *line, c clause, move string) aims {
 	return a
 }
 
-func (a *aims) take(u *unit, move string, found []mention, hostile bool) {
+func (a *aims) take(u *battlefield.Unit, move string, found []mention, hostile bool) {
 	var units, places []mention
 	for _, m := range found {
 		switch {
 		case m.place != nil:
 			places = append(places, m)
-		case m.unit.side == u.side && (harms(move) || hostile), m.unit.side != u.side && move == support:
+		case m.unit.Side == u.Side && (battlefield.Harms(move) || hostile), m.unit.Side != u.Side && move == battlefield.Support:
 			a.wrongSide = m.unit
 		default:
 			units = append(units, m)
@@ -104,14 +108,14 @@ func (a *aims) take(u *unit, move string, found []mention, hostile bool) {
 	}
 	if len(a.units) == 0 {
 		a.units = bestBy(units, func(m mention) int {
-			if m.unit.side == u.side && move != recon {
+			if m.unit.Side == u.Side && move != battlefield.Recon {
 				return m.rank + 1
 			}
 			return m.rank
 		})
 		// A unit that defends or falls back does not go to the enemy that it names.
-		if move == defend || move == retreat {
-			a.units = slices.DeleteFunc(a.units, func(m mention) bool { return m.unit.side != u.side })
+		if move == battlefield.Defend || move == battlefield.Retreat {
+			a.units = slices.DeleteFunc(a.units, func(m mention) bool { return m.unit.Side != u.Side })
 		}
 	}
 }
@@ -126,5 +130,5 @@ func (l *line) hostile(m mention) bool {
 
 // qualifies reports whether a type only describes the word after it: «отражение танковой атаки».
 func (l *line) qualifies(m mention) bool {
-	return m.rank == byKind && m.end < len(l.tokens) && l.tokens[m.end].pause == noPause && storms(l.word(m.end).verb.meaning)
+	return m.rank == byKind && m.end < len(l.tokens) && l.tokens[m.end].pause == noPause && battlefield.Storms(l.word(m.end).verb.meaning)
 }

@@ -1,6 +1,8 @@
-package wargame
+package battlefield
 
 import (
+	_ "embed"
+
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 )
@@ -13,11 +15,9 @@ type Section struct {
 	Types       map[string]unitType   `toml:"types"`
 	Terrain     map[string]terrain    `toml:"terrain"`
 	Weather     map[string]weather    `toml:"weather"`
-	Events      map[string]eventKind  `toml:"events"`
+	Events      map[string]EventKind  `toml:"events"`
 	Moves       map[string]moveWords  `toml:"moves"`
-	Words       map[string]patterns   `toml:"words"`
-
-	ready *Rules
+	Words       map[string]Patterns   `toml:"words"`
 }
 
 type model struct {
@@ -44,7 +44,7 @@ type multiplier struct {
 }
 
 type unitType struct {
-	patterns
+	Patterns
 	Name  msg.Text `toml:"name"`
 	Speed float64  `toml:"speed"`
 	// Range is how far it shells and supports, and Sight how far it scouts.
@@ -61,7 +61,7 @@ type unitType struct {
 }
 
 type terrain struct {
-	patterns
+	Patterns
 	Name       msg.Text `toml:"name"`
 	Cost       float64  `toml:"cost"`
 	Cover      float64  `toml:"cover"`
@@ -77,7 +77,7 @@ type weather struct {
 	Fire map[string]float64 `toml:"fire"`
 }
 
-type eventKind struct {
+type EventKind struct {
 	Name  msg.Text `toml:"name"`
 	Text  msg.Text `toml:"text"`
 	Faces []int    `toml:"faces"`
@@ -92,48 +92,62 @@ type eventKind struct {
 	Radius int `toml:"radius"`
 }
 
-// patterns are called aliases in a file, since those are added to when it is extended.
-type patterns struct {
+// Patterns are called aliases in a file, since those are added to when it is extended.
+type Patterns struct {
 	Aliases []string `toml:"aliases"`
 }
 
 type moveWords struct {
 	Name msg.Text `toml:"name"`
-	patterns
-	Nouns patterns `toml:"nouns"`
+	Patterns
+	Nouns Patterns `toml:"nouns"`
 }
 
 // The moves.
 const (
-	march         = "move"
-	attack        = "attack"
-	counterattack = "counterattack"
-	defend        = "defend"
-	support       = "support"
-	bombard       = "bombard"
-	airstrike     = "airstrike"
-	mine          = "mine"
-	recon         = "recon"
-	sabotage      = "sabotage"
-	retreat       = "retreat"
-	hold          = "hold"
+	March         = "move"
+	Attack        = "attack"
+	Counterattack = "counterattack"
+	Defend        = "defend"
+	Support       = "support"
+	Bombard       = "bombard"
+	Airstrike     = "airstrike"
+	Mine          = "mine"
+	Recon         = "recon"
+	Sabotage      = "sabotage"
+	Retreat       = "retreat"
+	Hold          = "hold"
 )
 
-var moves = []string{march, attack, counterattack, defend, support, bombard, airstrike, mine, recon, sabotage, retreat, hold}
+var Moves = []string{March, Attack, Counterattack, Defend, Support, Bombard, Airstrike, Mine, Recon, Sabotage, Retreat, Hold}
 
 // The causes of loss, beside bombard and airstrike.
 const (
-	assault = "assault"
-	flak    = "flak"
-	mines   = "mines"
-	trapped = "trapped"
+	Assault = "assault"
+	Flak    = "flak"
+	Mines   = "mines"
+	Trapped = "trapped"
 )
 
-// clearSky is the weather that is none.
-const clearSky = "clear"
+// ClearSky is the weather that is none.
+const ClearSky = "clear"
 
-func (s *Section) move(id string) game.Named { return game.Named{ID: id, Name: s.Moves[id].Name} }
+func (s *Section) Move(id string) game.Named { return game.Named{ID: id, Name: s.Moves[id].Name} }
 
-func (s *Section) factor(id string) game.Factor {
+func (s *Section) Factor(id string) game.Factor {
 	return game.Factor{Label: s.Multipliers[id].Name, Times: s.Multipliers[id].Times}
 }
+
+func (k EventKind) TouchesUnits() bool { return k.Morale != 0 || k.Shortage != 0 || k.Reveals }
+
+// Prepare fills in the values that a unit's sheet leaves out.
+func (s *Section) Prepare(actor *game.Actor) {
+	if actor.Kind != game.Unit {
+		return
+	}
+	actor.Fill(StrengthKey, s.Model.Strength)
+	actor.Fill(qualityKey, s.Model.Quality)
+	actor.Fill(MoraleKey, s.Model.Morale)
+}
+
+const EventDie = 20

@@ -1,6 +1,10 @@
-package wargame
+package order
 
-import "slices"
+import (
+	"slices"
+
+	"arbiter/adjudicate/internal/battlefield"
+)
 
 // implied finds the units for an order that names none before its verb.
 func (d *dispatch) implied(l *line, from, verb int, fronted bool) subject {
@@ -17,7 +21,7 @@ func (d *dispatch) implied(l *line, from, verb int, fronted bool) subject {
 	}
 	// «Авиаудар по мосту» is for the only unit that can do it.
 	move := l.clause(verb, l.clauseEnd(verb, len(l.tokens)), mention{}).move
-	able := slices.DeleteFunc(d.own(), func(u *unit) bool { return move == "" || u.kind.Reads[attack] != move })
+	able := slices.DeleteFunc(d.own(), func(u *battlefield.Unit) bool { return move == "" || u.Arm.Reads[battlefield.Attack] != move })
 	if len(able) == 1 && (d.side != "" || !d.gm) {
 		return subject{units: able, end: from}
 	}
@@ -59,8 +63,8 @@ func (d *dispatch) doer(l *line, verb int, fronted bool) []mention {
 			return found
 		}
 		// A friend with no preposition is the doer, unless the verb can be aimed at a friend, or the word at an enemy.
-		unaimable := move == retreat || move == mine && next || harms(move) && m.rank > byKind && (d.side != "" || !d.gm)
-		if !l.follows(prepositionWord, i) && (unaimable || fronted || alone && move != support && len(d.own()) > 1) {
+		unaimable := move == battlefield.Retreat || move == battlefield.Mine && next || battlefield.Harms(move) && m.rank > byKind && (d.side != "" || !d.gm)
+		if !l.follows(prepositionWord, i) && (unaimable || fronted || alone && move != battlefield.Support && len(d.own()) > 1) {
 			return found
 		}
 		i = m.end - 1
@@ -84,13 +88,13 @@ func (d *dispatch) hailed(l *line, verb int) []mention {
 // isInstrument reports whether a Russian name is in the case of «атакуем танками».
 func (l *line) isInstrument(m mention) bool {
 	i, inflected := l.lastInflected(m)
-	return inflected && l.endsIn(l.field.rules.instrumental, i) && !l.follows(prepositionWord, m.start) && !l.follows(asideWord, m.start)
+	return inflected && l.endsIn(l.reader.vocabulary.instrumental, i) && !l.follows(prepositionWord, m.start) && !l.follows(asideWord, m.start)
 }
 
 // lastInflected returns the last word of a mention that is not written as the cast has it.
 func (l *line) lastInflected(m mention) (int, bool) {
 	for i := m.end - 1; i >= m.start; i-- {
-		if l.field.names.bearers[l.tokens[i].text] == nil {
+		if l.reader.names.bearers[l.tokens[i].text] == nil {
 			return i, true
 		}
 	}
@@ -108,7 +112,7 @@ func (d *dispatch) trueDoer(l *line, first mention, end int) []mention {
 		return nil
 	}
 	v, ours := l.word(verb).verb, d.commands(first.unit)
-	if ours && v.meaning != support || !ours && !harms(v.meaning) {
+	if ours && v.meaning != battlefield.Support || !ours && !battlefield.Harms(v.meaning) {
 		return nil
 	}
 	last, inflected := l.lastInflected(first)
@@ -127,8 +131,8 @@ func (d *dispatch) trueDoer(l *line, first mention, end int) []mention {
 }
 
 // partners returns the units that an order takes along: «атаковать вместе со Стеной».
-func (d *dispatch) partners(l *line, from, to int) []*unit {
-	var units []*unit
+func (d *dispatch) partners(l *line, from, to int) []*battlefield.Unit {
+	var units []*battlefield.Unit
 	for i := from; i < to; i++ {
 		at := l.past(togetherWord, i)
 		if at == i {
@@ -142,7 +146,7 @@ func (d *dispatch) partners(l *line, from, to int) []*unit {
 		}
 		groups, _ := d.list(l, at)
 		for _, group := range groups {
-			if m := group[0]; len(group) == 1 && !m.vague && m.start < to && d.commands(m.unit) && m.unit.strength > 0 && !l.hostile(m) {
+			if m := group[0]; len(group) == 1 && !m.vague && m.start < to && d.commands(m.unit) && m.unit.Strength > 0 && !l.hostile(m) {
 				units = append(units, m.unit)
 			}
 		}

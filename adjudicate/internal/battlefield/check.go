@@ -1,4 +1,4 @@
-package wargame
+package battlefield
 
 import (
 	"regexp"
@@ -14,7 +14,7 @@ const largest = 100
 
 var (
 	colour = regexp.MustCompile(`^#[0-9a-fA-F]{6}$`)
-	causes = []string{assault, bombard, airstrike, flak, mines}
+	Causes = []string{Assault, Bombard, Airstrike, Flak, Mines}
 	// multipliers are the ids that the code reads.
 	multipliers = strings.Fields("support counterblow ambush suppressed disordered shortage rearguard hasty defending dug-in withdrawing in-the-open caught known-mines")
 )
@@ -39,12 +39,14 @@ func (c *checker) between(value, low, high float64, path ...string) {
 func (c *checker) rates(rates map[string]float64, path ...string) {
 	for _, cause := range rulebook.SortedKeys(rates) {
 		at := append(slices.Clone(path), cause)
-		c.among(cause, causes, at...)
+		c.among(cause, Causes, at...)
 		c.between(rates[cause], 0, largest, at...)
 	}
 }
 
-func (s *Section) check(c *checker) {
+// Check notes the section's mistakes in the book.
+func (s *Section) Check(book *rulebook.Book) {
+	c := &checker{book}
 	s.Model.check(c)
 	for _, id := range rulebook.SortedKeys(s.Multipliers) {
 		c.among(id, multipliers, "multipliers", id)
@@ -56,11 +58,11 @@ func (s *Section) check(c *checker) {
 		c.rates(t.Fire, "types", id, "fire")
 		c.rates(t.Exposure, "types", id, "exposure")
 		for _, move := range rulebook.SortedKeys(t.Knack) {
-			c.among(move, []string{mine, recon, sabotage}, "types", id, "knack", move)
+			c.among(move, []string{Mine, Recon, Sabotage}, "types", id, "knack", move)
 		}
 		for _, move := range rulebook.SortedKeys(t.Reads) {
-			c.among(move, moves, "types", id, "reads", move)
-			c.among(t.Reads[move], moves, "types", id, "reads", move)
+			c.among(move, Moves, "types", id, "reads", move)
+			c.among(t.Reads[move], Moves, "types", id, "reads", move)
 		}
 	}
 	for _, id := range rulebook.SortedKeys(s.Terrain) {
@@ -71,18 +73,16 @@ func (s *Section) check(c *checker) {
 	}
 	for _, id := range rulebook.SortedKeys(s.Events) {
 		if w := s.Events[id].Weather; w != "" {
-			c.among(w, append(rulebook.SortedKeys(s.Weather), clearSky), "events", id, "weather")
+			c.among(w, append(rulebook.SortedKeys(s.Weather), ClearSky), "events", id, "weather")
 		}
 		for _, face := range s.Events[id].Faces {
-			c.between(float64(face), 1, eventDie, "events", id, "faces")
+			c.between(float64(face), 1, EventDie, "events", id, "faces")
 		}
 	}
 	for _, id := range rulebook.SortedKeys(s.Moves) {
-		c.among(id, moves, "moves", id)
+		c.among(id, Moves, "moves", id)
 	}
-	for _, id := range rulebook.SortedKeys(s.Words) {
-		c.among(id, wordLists, "words", id)
-	}
+
 }
 
 func (m model) check(c *checker) {

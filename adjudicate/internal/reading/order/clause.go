@@ -1,8 +1,10 @@
-package wargame
+package order
 
 import (
 	"cmp"
 	"slices"
+
+	"arbiter/adjudicate/internal/battlefield"
 )
 
 // A clause is one verb of an order, with the words that go with it.
@@ -70,7 +72,7 @@ func (l *line) parse(from, to int, subject mention) saying {
 
 // relate keeps a relative clause for a verb with no other target: «выяснить, кто в лесу».
 func (s *saying) relate(words []int) {
-	if last := len(s.clauses) - 1; last >= 0 && (harms(s.clauses[last].move) || s.clauses[last].move == recon) {
+	if last := len(s.clauses) - 1; last >= 0 && (battlefield.Harms(s.clauses[last].move) || s.clauses[last].move == battlefield.Recon) {
 		s.clauses[last].earlier = words
 	}
 }
@@ -82,7 +84,7 @@ func (s *saying) add(l *line, c clause, start, end int, early []int) []int {
 		if len(early) > 0 && c.strange == "" {
 			c.strange = l.lostOrder(early)
 		}
-		if len(early) > 0 && c.strange == "" && c.move == hold { // waiting is seldom the whole of an order
+		if len(early) > 0 && c.strange == "" && c.move == battlefield.Hold { // waiting is seldom the whole of an order
 			c.strange = l.strangeVerb(early[0], early[len(early)-1]+1)
 		}
 		c.words = append(c.words, early...)
@@ -138,23 +140,25 @@ func (l *line) names(i int) bool { return l.word(i).forms != nil || l.word(i).ki
 
 func (l *line) namesPlace(i int) bool {
 	return slices.ContainsFunc(l.word(i).forms, func(form string) bool {
-		return slices.ContainsFunc(l.field.names.bearers[form], func(t *thing) bool { return t.place != nil && !t.place.hidden })
+		return slices.ContainsFunc(l.reader.names.bearers[form], func(t *thing) bool { return t.place != nil && !t.place.Hidden })
 	})
 }
 
 func (l *line) isTerrain(i int) bool {
-	_, is := l.field.rules.Terrain[l.word(i).kind]
+	_, is := l.reader.Rules.Terrain[l.word(i).kind]
 	return is
 }
 
 // isHeading reports whether token i gives a direction.
-func (l *line) isHeading(i int) bool { return l.is(forwardWord, i) || l.heading(i) != nowhere }
+func (l *line) isHeading(i int) bool {
+	return l.is(forwardWord, i) || l.heading(i) != battlefield.Nowhere
+}
 
-func (l *line) heading(i int) cell {
+func (l *line) heading(i int) battlefield.Cell {
 	for _, c := range compass {
 		if l.is(c.word, i) {
 			return c.way
 		}
 	}
-	return nowhere
+	return battlefield.Nowhere
 }

@@ -1,10 +1,11 @@
-package wargame
+package order
 
 import (
 	"cmp"
 	"slices"
 	"strings"
 
+	"arbiter/adjudicate/internal/battlefield"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
@@ -17,11 +18,35 @@ const (
 	mostProblems = 50
 )
 
-// An order is what a unit acts on, with where it was given.
-type order struct {
-	steps []step
+// Orders are a round's declarations of orders, as they have been read.
+type Orders struct {
+	// ByUnit holds each unit's order, by the unit's id.
+	ByUnit []battlefield.Order
+	// Lines are the lines that were read, as the draft shows them.
+	Lines    []game.OrderLine
+	Problems []game.Problem
+}
+
+// A reader gathers a round's Orders. It leaves the field as it is.
+type reader struct {
+	*battlefield.Field
+	vocabulary *Vocabulary
+	names      *roster
+
+	orders     []latestOrder
+	lines      []game.OrderLine
+	complaints []game.Problem
+
+	// Each line takes over this memory from the last.
+	tokens []token
+	senses []sense
+}
+
+// latestOrder is the latest order that a unit has been given, with where it was given.
+type latestOrder struct {
+	steps []battlefield.Step
 	from  *dispatch
-	// line and index find it among the field's lines.
+	// line and index find it among the reader's lines.
 	line, index int
 	byName      bool
 }
@@ -29,30 +54,48 @@ type order struct {
 // A dispatch is one declaration of orders while it is being read.
 type dispatch struct {
 	game.Declaration
-	field *field
+	reader *reader
 	// side and addressee come from the tag, and narrow whom its lines may order.
 	side      string
-	addressee *unit
+	addressee *battlefield.Unit
 	// last are the units of the line before, which a line that names none goes on with.
-	last []*unit
+	last []*battlefield.Unit
 	// former are the units of the order before the one being read.
-	former []*unit
+	former []*battlefield.Unit
 	// pending are units that were named, and have been told nothing yet.
-	pending []*unit
+	pending []*battlefield.Unit
 	// text is the line being read, and gm is set if the GM worded it.
 	text string
 	gm   bool
 }
 
-// read gives the units their orders: the players' in post order, then the GM's own.
-func (f *field) read(declarations []game.Declaration, rewordings []game.Rewording) {
-	f.names, f.lines = f.newRoster(), slices.Grow(f.lines, len(f.units))
+// Read returns the units' orders: the players' in post order, then the GM's own.
+func Read(vocabulary *Vocabulary, on *battlefield.Field, declarations []game.Declaration, rewordings []game.Rewording) Orders {
+	f := &reader{Field: on, vocabulary: vocabulary, orders: make([]latestOrder, len(on.Units))}
+	f.names, f.lines = f.newRoster(), slices.Grow(f.lines, len(f.Units))
+	f.read(declarations, rewordings)
+
+	read := Orders{ByUnit: make([]battlefield.Order, len(f.Units)), Lines: f.lines, Problems: f.complaints}
+	for id, given := range f.orders {
+		if given.from == nil {
+			continue
+		}
+		entry := &f.lines[given.line]
+		read.ByUnit[id] = battlefield.Order{
+			Steps: given.steps, Told: entry.Orders[given.index].Steps,
+			Line: entry.Text, Source: entry.Source, Post: entry.Post, Private: entry.Private,
+		}
+	}
+	return read
+}
+
+func (f *reader) read(declarations []game.Declaration, rewordings []game.Rewording) {
 	for _, declared := range declarations {
-		d := &dispatch{Declaration: declared, field: f}
+		d := &dispatch{Declaration: declared, reader: f}
 		d.address()
-		noted := len(f.problems)
+		noted := len(f.complaints)
 		for text := range strings.Lines(declared.Text) {
-			if len(f.problems)-noted >= mostProblems+len(f.units) {
+			if len(f.complaints)-noted >= mostProblems+len(f.Units) {
 				d.complain("too-many-problems")
 				break
 			}
@@ -66,7 +109,7 @@ func (f *field) read(declarations []game.Declaration, rewordings []game.Rewordin
 	}
 	for _, r := range rewordings {
 		if r.Source == "" {
-			d := &dispatch{Declaration: game.Declaration{Author: game.Author{GM: true}}, field: f}
+			d := &dispatch{Declaration: game.Declaration{Author: game.Author{GM: true}}, reader: f}
 			d.readLine(game.OrderLine{Text: r.Now})
 			d.dropPending()
 		}
@@ -79,7 +122,7 @@ func (d *dispatch) address() {
 		return
 	}
 	var sides words.Index[string]
-	for _, side := range d.field.sides() {
+	for _, side := range d.reader.Sides() {
 		sides.Add(side, side)
 	}
 	if found := sides.Find(d.Actor); len(found) == 1 {
@@ -87,34 +130,24 @@ func (d *dispatch) address() {
 		return
 	}
 	var actors words.Index[*game.Actor]
-	for i := range d.field.state.Actors {
-		actor := &d.field.state.Actors[i]
+	for i := range d.reader.State.Actors {
+		actor := &d.reader.State.Actors[i]
 		for _, name := range actor.Names() {
 			actors.Add(name, actor)
 		}
 	}
 	if found := actors.Find(d.Actor); len(found) == 1 {
-		d.side, d.addressee = found[0].Side, d.field.unit(found[0].Name)
+		d.side, d.addressee = found[0].Side, d.reader.Unit(found[0].Name)
 		return
 	}
-	p := d.problem("unknown-side", msg.T("wargame.unknown-side", "side", d.Actor, "known", strings.Join(d.field.sides(), ", ")))
+	p := d.problem("unknown-side", msg.T("wargame.unknown-side", "side", d.Actor, "known", strings.Join(d.reader.Sides(), ", ")))
 	if nearest := sides.Nearest(d.Actor); nearest != "" {
 		p.Suggestion = &game.Reading{Kind: d.Kind, Actor: nearest, Text: d.Text}
 	}
 }
 
-func (f *field) sides() []string {
-	var sides []string
-	for _, u := range f.units {
-		if !slices.Contains(sides, u.side) {
-			sides = append(sides, u.side)
-		}
-	}
-	return sides
-}
-
 func (d *dispatch) readLine(entry game.OrderLine) {
-	f := d.field
+	f := d.reader
 	entry.Source, entry.Post, entry.Author, entry.Private = d.Source, d.Post, d.Author.Name, d.Private
 	l := f.newLine(cmp.Or(entry.Reworded, entry.Text))
 	if !l.anyOf(0, len(l.tokens), func(i int) bool { return !l.is(fillerWord, i) && !l.tokens[i].isNumber() }) {
@@ -155,21 +188,21 @@ func (d *dispatch) readOrder(l *line, from int, previous string) int {
 	}
 	said := l.parse(who.end, end, who.inside)
 	for _, u := range who.units {
-		var steps []step
-		if who.continues && u.order.from == d {
-			steps = slices.DeleteFunc(slices.Clone(u.order.steps), func(s step) bool { return s.move == hold })
+		var steps []battlefield.Step
+		if who.continues && d.reader.orders[u.ID].from == d {
+			steps = slices.DeleteFunc(slices.Clone(d.reader.orders[u.ID].steps), func(s battlefield.Step) bool { return s.Move == battlefield.Hold })
 		}
-		if !who.continues && u.order.from == d && u.order.byName {
-			d.complain("second-order", "unit", u.Name).Private = d.Private || u.hidden
+		if !who.continues && d.reader.orders[u.ID].from == d && d.reader.orders[u.ID].byName {
+			d.complain("second-order", "unit", u.Name).Private = d.Private || u.Hidden
 		}
 		d.give(u, d.steps(u, l, said, steps))
-		u.order.byName = !who.everyone
+		d.reader.orders[u.ID].byName = !who.everyone
 	}
 	for _, u := range d.partners(l, who.end, end) {
-		if len(who.units) == 0 || u.order.from != nil {
+		if len(who.units) == 0 || d.reader.orders[u.ID].from != nil {
 			continue // an order of its own comes first
 		}
-		if main := who.units[0].order.steps[0]; main.move != hold && main.target != u {
+		if main := d.reader.orders[who.units[0].ID].steps[0]; main.Move != battlefield.Hold && main.Target != u {
 			d.give(u, d.steps(u, l, said, nil))
 		}
 	}
@@ -178,36 +211,36 @@ func (d *dispatch) readOrder(l *line, from int, previous string) int {
 
 func (d *dispatch) dropPending() {
 	for _, u := range d.pending {
-		d.complain("unknown-order", "unit", u.Name).Private = d.Private || u.hidden
+		d.complain("unknown-order", "unit", u.Name).Private = d.Private || u.Hidden
 	}
 	d.pending = nil
 }
 
 // give replaces whatever the unit was told before. With no steps, it holds.
-func (d *dispatch) give(u *unit, steps []step) {
-	f := d.field
+func (d *dispatch) give(u *battlefield.Unit, steps []battlefield.Step) {
+	f := d.reader
 	if len(steps) == 0 {
-		steps = []step{{move: hold}}
+		steps = []battlefield.Step{{Move: battlefield.Hold}}
 	}
-	if u.order.from != nil {
-		f.lines[u.order.line].Orders[u.order.index].Replaced = true
+	if d.reader.orders[u.ID].from != nil {
+		f.lines[d.reader.orders[u.ID].line].Orders[d.reader.orders[u.ID].index].Replaced = true
 	}
 	entry := &f.lines[len(f.lines)-1]
-	u.order = order{steps: steps, from: d, line: len(f.lines) - 1, index: len(entry.Orders)}
+	d.reader.orders[u.ID] = latestOrder{steps: steps, from: d, line: len(f.lines) - 1, index: len(entry.Orders)}
 	entry.Orders = append(entry.Orders, game.Order{Unit: u.Name, Steps: f.tell(u)})
 }
 
 // tell returns a unit's order as the draft shows it.
-func (f *field) tell(u *unit) []game.Step {
+func (f *reader) tell(u *battlefield.Unit) []game.Step {
 	var told []game.Step
-	for _, s := range u.order.steps {
-		t := game.Step{Move: f.rules.move(s.move), Sector: f.grid.name(s.sector)}
-		t.Secret = u.order.from.Private || s.move == mine || s.move == sabotage
-		if s.target != nil {
-			t.Target, t.Secret = s.target.Name, t.Secret || s.target.hidden
+	for _, s := range f.orders[u.ID].steps {
+		t := game.Step{Move: f.Rules.Move(s.Move), Sector: f.Grid.Name(s.Sector)}
+		t.Secret = f.orders[u.ID].from.Private || s.Move == battlefield.Mine || s.Move == battlefield.Sabotage
+		if s.Target != nil {
+			t.Target, t.Secret = s.Target.Name, t.Secret || s.Target.Hidden
 		}
-		if s.place != nil {
-			t.Place, t.Secret = s.place.Name, t.Secret || s.place.hidden
+		if s.Place != nil {
+			t.Place, t.Secret = s.Place.Name, t.Secret || s.Place.Hidden
 		}
 		told = append(told, t)
 	}

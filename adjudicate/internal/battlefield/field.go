@@ -1,0 +1,164 @@
+package battlefield
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"arbiter/internal/game"
+)
+
+// Keys of a unit's sheet.
+const (
+	StrengthKey  = "strength"
+	qualityKey   = "quality"
+	MoraleKey    = "morale"
+	DugInKey     = "dug-in"
+	ShortageKey  = "shortage"
+	DestroyedTag = "destroyed"
+)
+
+// What a battle keeps in the scene. A mine tag goes on with "D-7:Side", the
+// others with a place's name.
+const (
+	RoundKey         = "battle-round"
+	MinesPrefix      = "mines:"
+	FoundMinesPrefix = "mines-found:"
+	DestroyedPrefix  = "destroyed:"
+	FoundPrefix      = "found:"
+)
+
+// Tags of a place, beside its terrain.
+const (
+	minesTag   = "mines"
+	foundTag   = "found"
+	sidePrefix = "side:"
+)
+
+// usualType is for a unit whose sheet names none.
+const usualType = "infantry"
+
+// A Field is the battle as the round finds it, with the orders given. Playing
+// the round does not change it.
+type Field struct {
+	Rules *Section
+	State game.State
+	Grid  grid
+	// Units are in the cast's order, the dead among them.
+	Units   []*Unit
+	Places  []*Place
+	Ground  map[Cell]terrain
+	Mines   []Minefield
+	Weather string
+
+	Problems []game.Problem
+	// visits is memory that each search for a way takes over from the last.
+	visits []visit
+}
+
+type Place struct {
+	game.Place
+	At                Cell
+	Side, Terrain     string
+	Hidden, Destroyed bool
+}
+
+type Minefield struct {
+	At    Cell
+	Side  string
+	Found bool
+	// Place is set for mines that the sheets put there.
+	Place *Place
+}
+
+// NewField lays out the units, places and mines of a state.
+func NewField(r *Section, state game.State) *Field {
+	f := &Field{Rules: r, State: state, Grid: gridOf(state.Cast), Ground: map[Cell]terrain{}}
+	for i := range state.Actors {
+		if state.Actors[i].Kind == game.Unit {
+			f.Units = append(f.Units, f.NewUnit(&state.Actors[i], len(f.Units)))
+		}
+	}
+	for _, p := range state.Places {
+		f.addPlace(p)
+	}
+	for _, tag := range state.Scene.Tags {
+		if _, ok := r.Weather[tag]; ok {
+			f.Weather = tag
+		}
+		if prefix, rest, _ := strings.Cut(tag, ":"); prefix+":" == MinesPrefix || prefix+":" == FoundMinesPrefix {
+			sector, side, _ := strings.Cut(rest, ":")
+			f.addMines(Minefield{At: f.Grid.Cell(sector), Side: side, Found: prefix+":" == FoundMinesPrefix})
+		}
+	}
+	return f
+}
+
+func (f *Field) addPlace(given game.Place) {
+	scene := f.State.Scene
+	p := &Place{
+		Place: given, At: f.Grid.Cell(given.Sector), Destroyed: scene.Has(DestroyedPrefix + given.Name),
+		Hidden: slices.Contains(given.Tags, game.Hidden) && !scene.Has(FoundPrefix+given.Name),
+	}
+	for _, tag := range given.Tags {
+		if side, ok := strings.CutPrefix(tag, sidePrefix); ok {
+			p.Side = side
+		} else if _, ok := f.Rules.Terrain[tag]; ok && p.Terrain == "" {
+			p.Terrain = tag
+		}
+	}
+	if slices.Contains(given.Tags, minesTag) {
+		if !p.Destroyed {
+			f.addMines(Minefield{p.At, p.Side, slices.Contains(given.Tags, foundTag) || scene.Has(FoundPrefix+p.Name), p})
+		}
+		return
+	}
+	f.Places = append(f.Places, p)
+	// Where places share a sector the easiest going counts, as a bridge over a river.
+	t, ok := f.Rules.Terrain[f.TerrainOf(p, p.Destroyed)]
+	if old, taken := f.Ground[p.At]; ok && !p.Hidden && p.At != Nowhere && (!taken || old.Impassable || !t.Impassable && t.Effort() < old.Effort()) {
+		f.Ground[p.At] = t
+	}
+}
+
+func (f *Field) addMines(m Minefield) {
+	if m.At != Nowhere {
+		f.Mines = append(f.Mines, m)
+	}
+}
+
+func (f *Field) TerrainOf(p *Place, destroyed bool) string {
+	if destroyed {
+		return cmp.Or(f.Rules.Terrain[p.Terrain].Ruined, p.Terrain)
+	}
+	return p.Terrain
+}
+
+func (t terrain) Effort() float64 { return cmp.Or(t.Cost, 1) }
+
+func (f *Field) Unit(name string) *Unit {
+	if i := slices.IndexFunc(f.Units, func(u *Unit) bool { return u.Name == name }); i >= 0 {
+		return f.Units[i]
+	}
+	return nil
+}
+
+func (f *Field) Sides() []string {
+	var sides []string
+	for _, u := range f.Units {
+		if !slices.Contains(sides, u.Side) {
+			sides = append(sides, u.Side)
+		}
+	}
+	return sides
+}
+
+func (f *Field) NearestEnemy(u *Unit) *Unit {
+	var nearest *Unit
+	for _, e := range f.Units {
+		if u.Sees(e) && (nearest == nil || u.Start.spread(e.Start) < u.Start.spread(nearest.Start)) {
+			nearest = e
+		}
+	}
+	return nearest
+}

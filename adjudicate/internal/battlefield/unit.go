@@ -1,0 +1,78 @@
+package battlefield
+
+import (
+	"cmp"
+	"fmt"
+	"hash/fnv"
+	"slices"
+	"strings"
+
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+)
+
+type Unit struct {
+	*game.Actor
+	ID     int
+	Side   string
+	TypeID string
+	Arm    unitType
+	Start  Cell
+	Hidden bool
+
+	Strength, Quality, Morale, DugIn, Shortage int
+
+	Order Order
+	Plan  plan
+}
+
+// unit makes a sheet whose player is called as its side is.
+
+func (f *Field) NewUnit(actor *game.Actor, id int) *Unit {
+	value := func(key string, usual int) int {
+		if given, ok := actor.Values[key]; ok {
+			return max(given, 0)
+		}
+		return usual
+	}
+	m := f.Rules.Model
+	u := &Unit{
+		Actor: actor, ID: id, Side: actor.Side, TypeID: usualType, Start: f.Grid.Cell(actor.Sector), Hidden: actor.Has(game.Hidden),
+		Strength: value(StrengthKey, m.Strength), Quality: value(qualityKey, m.Quality), Morale: value(MoraleKey, m.Morale),
+		DugIn: min(value(DugInKey, 0), m.Deepest), Shortage: min(value(ShortageKey, 0), m.WorstShortage),
+	}
+	if actor.Has(DestroyedTag) {
+		u.Strength = 0
+	}
+	if u.Side == "" { // each player is then a side, and the GM another
+		u.Side = cmp.Or(strings.Join(actor.Players, ", "), "—")
+	}
+	if i := slices.IndexFunc(actor.Tags, func(tag string) bool { _, ok := f.Rules.Types[tag]; return ok }); i >= 0 {
+		u.TypeID = actor.Tags[i]
+	}
+	u.Arm = f.Rules.Types[u.TypeID]
+	if u.Start == Nowhere && actor.Sector != "" && u.Strength > 0 {
+		f.Problems = append(f.Problems, game.Problem{
+			Code: "bad-sector", Private: u.Hidden, Message: msg.T("wargame.bad-sheet-sector", "unit", u.Name, "sector", actor.Sector),
+		})
+	}
+	return u
+}
+
+// Sees reports whether e is an enemy on the map that u knows of.
+func (u *Unit) Sees(e *Unit) bool {
+	return e.Side != u.Side && e.Strength > 0 && !e.Hidden && e.Start != Nowhere
+}
+
+// Reaches reports whether u, standing in from, can work on a cell at this range.
+// Guns off the map reach all of it.
+func (u *Unit) Reaches(from, to Cell, reach int) bool {
+	return u.Arm.Flies || from == Nowhere && u.Arm.Range > 1 || from.Near(to, reach)
+}
+
+// Source names a unit's dice. It depends on nothing that a post can change.
+func (u *Unit) Source() string {
+	hash := fnv.New32a()
+	hash.Write([]byte(u.Name))
+	return fmt.Sprintf("u%08x", hash.Sum32())
+}
