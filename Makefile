@@ -5,13 +5,18 @@ PLATFORMS ?= linux-amd64 linux-arm64 windows-amd64 windows-arm64 darwin-amd64 da
 FUZZTIME ?= 30s
 KILLS ?= 1000
 
-.PHONY: build test demo dist fuzz simulate
+.PHONY: build test race demo dist fuzz simulate
 
 build:
 	go build -o arbiter ./cmd/arbiter
 
 test:
 	go test -timeout 30m ./...
+
+# The daemon and the desk under the race detector, which needs a C compiler.
+race:
+	CGO_ENABLED=1 go test -race -timeout 30m ./internal/desk ./internal/desk/publish ./internal/desk/poll ./internal/demo
+	CGO_ENABLED=1 go test -race -timeout 30m -short ./internal/web
 
 demo: build
 	./arbiter demo --once

@@ -1,7 +1,7 @@
 package adjudicate
 
 import (
-	"arbiter/adjudicate/internal/conduct"
+	"arbiter/adjudicate/internal/reading/conduct"
 	"arbiter/internal/game"
 )
 

@@ -109,7 +109,8 @@ func (r *Rulebook) SceneForm(state game.State) (form Form) {
 		}
 	}
 	form.Tags = r.Describe().Factors
-	if weather := r.file.Wargame.Weather; slices.ContainsFunc(state.Actors, func(a game.Actor) bool { return a.Kind == game.Unit }) {
+	weather := r.file.Wargame.Weather
+	if slices.ContainsFunc(state.Actors, func(a game.Actor) bool { return a.Kind == game.Unit }) {
 		for _, id := range rulebook.SortedKeys(weather) {
 			form.offer(game.Named{ID: id, Name: weather[id].Name})
 		}

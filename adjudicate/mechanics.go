@@ -4,16 +4,16 @@ import (
 	"slices"
 
 	"arbiter/adjudicate/internal/battlefield"
-	"arbiter/adjudicate/internal/common"
-	"arbiter/adjudicate/internal/conduct"
-	"arbiter/adjudicate/internal/d20"
-	"arbiter/adjudicate/internal/percent"
-	"arbiter/adjudicate/internal/plain"
-	"arbiter/adjudicate/internal/pools"
+	"arbiter/adjudicate/internal/mechanics/battle"
+	"arbiter/adjudicate/internal/mechanics/common"
+	"arbiter/adjudicate/internal/mechanics/d20"
+	"arbiter/adjudicate/internal/mechanics/percent"
+	"arbiter/adjudicate/internal/mechanics/plain"
+	"arbiter/adjudicate/internal/mechanics/pools"
+	"arbiter/adjudicate/internal/mechanics/tau"
+	"arbiter/adjudicate/internal/reading/conduct"
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/adjudicate/internal/rules"
-	"arbiter/adjudicate/internal/tau"
-	"arbiter/adjudicate/internal/wargame"
 )
 
 // file is a whole rulebook file: what all have, and a section for each mechanic.
@@ -46,7 +46,7 @@ var mechanics = map[string]func(*file) rules.Mechanic{
 
 // groundLayers are the files that lie under every rulebook.
 func groundLayers() [][]byte {
-	return slices.Concat([][]byte{common.Layer}, wargame.Layers(), conduct.Layers())
+	return slices.Concat([][]byte{common.Layer}, battle.Layers(), conduct.Layers())
 }
 
 // link sets the file's mechanics to work.
@@ -58,7 +58,7 @@ func (f *file) link() (*Rulebook, []rulebook.Mistake) {
 	} else if f.Mechanic != "" {
 		f.Expect(f.Mechanic, rulebook.SortedKeys(mechanics), "mechanic")
 	}
-	battles := wargame.New(&f.Book, &f.Wargame)
+	battles := battle.New(&f.Book, &f.Wargame)
 	conduct.Load(&f.Book, &f.Conduct)
 	all = append(all, battles.Mechanic(), common.New())
 	all = slices.Insert(all, 0, plain.New(&f.Book, all))

@@ -10,13 +10,13 @@ import (
 	"arbiter/internal/textfile"
 )
 
-// table is TOML before it has types. Files are merged in this form because only
+// rawTOML is TOML before it has types. Files are merged in this form because only
 // here does a key left out differ from one set to zero.
-type table = map[string]any
+type rawTOML = map[string]any
 
 // idOf returns what an element of a list of tables is known by: its id, or an item's name.
 func idOf(element any) string {
-	t, _ := element.(table)
+	t, _ := element.(rawTOML)
 	if id, ok := t["id"].(string); ok {
 		return id
 	}
@@ -29,11 +29,11 @@ func indexOf(list []any, id string) int {
 }
 
 // merge lays over onto base, which it changes.
-func merge(base, over table) table {
+func merge(base, over rawTOML) rawTOML {
 	for key, value := range over {
 		switch value := value.(type) {
-		case table:
-			if old, ok := base[key].(table); ok {
+		case rawTOML:
+			if old, ok := base[key].(rawTOML); ok {
 				merge(old, value)
 				continue
 			}
@@ -52,7 +52,7 @@ func mergeList(base, over []any) []any {
 	known := len(base)
 	for _, element := range over {
 		if i := indexOf(base[:known], idOf(element)); i >= 0 {
-			merge(base[i].(table), element.(table))
+			merge(base[i].(rawTOML), element.(rawTOML))
 		} else {
 			base = append(base, element)
 		}
@@ -61,14 +61,14 @@ func mergeList(base, over []any) []any {
 }
 
 // drop removes what a dotted path leads to, and reports whether it was there.
-func drop(from table, path string) bool {
+func drop(from rawTOML, path string) bool {
 	key, rest, deeper := strings.Cut(path, ".")
 	value, ok := from[key]
 	if !ok || !deeper {
 		delete(from, key)
 		return ok
 	}
-	if inner, ok := value.(table); ok {
+	if inner, ok := value.(rawTOML); ok {
 		return drop(inner, rest)
 	}
 	list, _ := value.([]any)
@@ -78,16 +78,16 @@ func drop(from table, path string) bool {
 	}
 	id, rest, _ := strings.Cut(rest, ".")
 	i := indexOf(list, id)
-	return i >= 0 && drop(list[i].(table), rest)
+	return i >= 0 && drop(list[i].(rawTOML), rest)
 }
 
 // locate turns a path by ids into one by positions in the file, as far as the file has it.
-func locate(top table, path []string) []any {
+func locate(top rawTOML, path []string) []any {
 	var steps []any
 	var node any = top
 	for _, step := range path {
 		switch here := node.(type) {
-		case table:
+		case rawTOML:
 			steps, node = append(steps, step), here[step]
 		case []any:
 			i := indexOf(here, step)
@@ -118,10 +118,10 @@ var byID = []string{"setting", "value", "tag", "item", "item-value", "item-tag",
 const mostEntries = 1000
 
 // checkIDs finds the entries that have no id, or one that the file has used already.
-func checkIDs(doc *textfile.Document, t table, path []any) {
+func checkIDs(doc *textfile.Document, t rawTOML, path []any) {
 	for _, key := range rulebook.SortedKeys(t) {
 		here := append(slices.Clone(path), key)
-		if inner, ok := t[key].(table); ok {
+		if inner, ok := t[key].(rawTOML); ok {
 			checkIDs(doc, inner, here)
 		}
 		list, _ := t[key].([]any)
@@ -130,7 +130,7 @@ func checkIDs(doc *textfile.Document, t table, path []any) {
 			continue
 		}
 		for i, element := range list {
-			inner, ok := element.(table)
+			inner, ok := element.(rawTOML)
 			if !ok {
 				continue
 			}

@@ -19,7 +19,7 @@ func Parse(filename string, data []byte) (*Rulebook, error) {
 	if err != nil {
 		return nil, err
 	}
-	var top table
+	var top rawTOML
 	if _, err := textfile.TOML(filename, data, &top); err != nil {
 		return nil, err
 	}
@@ -27,7 +27,8 @@ func Parse(filename string, data []byte) (*Rulebook, error) {
 	if err != nil {
 		return nil, err
 	}
-	if checkIDs(doc, top, nil); doc.Err() != nil {
+	checkIDs(doc, top, nil)
+	if doc.Err() != nil {
 		return nil, doc.Err()
 	}
 	merged, err := decode(merge(whole, top))
@@ -52,7 +53,7 @@ func Parse(filename string, data []byte) (*Rulebook, error) {
 }
 
 // underlay returns all that the file is merged into.
-func underlay(own file, doc *textfile.Document) (table, error) {
+func underlay(own file, doc *textfile.Document) (rawTOML, error) {
 	layers := groundLayers()
 	if own.Extends != "" {
 		base, err := Source(own.Extends)
@@ -62,9 +63,9 @@ func underlay(own file, doc *textfile.Document) (table, error) {
 		}
 		layers = append(layers, base)
 	}
-	whole := table{}
+	whole := rawTOML{}
 	for _, data := range layers {
-		var layer table
+		var layer rawTOML
 		if err := toml.Unmarshal(data, &layer); err != nil {
 			return nil, err
 		}
@@ -78,7 +79,7 @@ func underlay(own file, doc *textfile.Document) (table, error) {
 	return whole, nil
 }
 
-func decode(whole table) (*file, error) {
+func decode(whole rawTOML) (*file, error) {
 	data, err := toml.Marshal(whole)
 	if err != nil {
 		return nil, err

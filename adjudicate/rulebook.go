@@ -8,9 +8,9 @@ import (
 	"strings"
 	"sync"
 
+	"arbiter/adjudicate/internal/mechanics/battle"
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rules"
-	"arbiter/adjudicate/internal/wargame"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
@@ -21,7 +21,7 @@ import (
 type Rulebook struct {
 	system  rules.System
 	file    *file
-	battles *wargame.Rules
+	battles *battle.Rules
 }
 
 //go:embed rulebooks/*.toml

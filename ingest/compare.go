@@ -43,7 +43,8 @@ func (w *walker) compare(ctx context.Context, p, previous *page, reached int64) 
 		} else if s.Position, err = place.next(ctx, current); err != nil {
 			return comparison{}, err
 		}
-		if got.last = max(got.last, s.Position); i == 0 {
+		got.last = max(got.last, s.Position)
+		if i == 0 {
 			// In a first read every page is new, and old pages are reread later anyway.
 			got.top, got.doubtful = s.Position, !isKnown && w.Cursor.Whole
 		}

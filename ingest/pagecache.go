@@ -50,7 +50,8 @@ func (c *pageCache) start(ctx context.Context, address string) *pageFetch {
 	}
 	c.turns++
 	f := &pageFetch{address: address, turn: c.turns, done: make(chan struct{})}
-	if c.fetches = append(c.fetches, f); len(c.fetches) > cachedPages {
+	c.fetches = append(c.fetches, f)
+	if len(c.fetches) > cachedPages {
 		c.fetches = slices.Delete(c.fetches, 0, 1)
 	}
 	c.running.Go(func() {

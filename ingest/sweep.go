@@ -76,7 +76,8 @@ func (w *walker) sweep(ctx context.Context, p *page, until int64) error {
 				return err
 			}
 		}
-		if stalls++; got.last > reached {
+		stalls++
+		if got.last > reached {
 			stalls, reached = 0, got.last
 		}
 		w.covered[len(w.covered)-1].last = reached

@@ -125,7 +125,8 @@ func (w *walker) rereadOld(ctx context.Context) error {
 			return errors.Join(err, w.Memory.Keep(ctx, w.furthest, nil, w.Cursor))
 		}
 		reach, _ := w.coveredUpTo(next[0].Position)
-		if w.Cursor.Reread = reach; reach == afterAll {
+		w.Cursor.Reread = reach
+		if reach == afterAll {
 			w.Cursor.Reread = beforeAll
 			return nil
 		}

@@ -98,7 +98,8 @@ func (u asUnix) Scan(column any) error {
 	if !ok {
 		return fmt.Errorf("a time column holds %T", column)
 	}
-	if *u.time = (time.Time{}); seconds != 0 {
+	*u.time = (time.Time{})
+	if seconds != 0 {
 		*u.time = time.Unix(seconds, 0).UTC()
 	}
 	return nil

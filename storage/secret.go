@@ -46,7 +46,8 @@ func (s *Store) SaveSecret(board string, secret Secret) error {
 	if err != nil {
 		return err
 	}
-	if secrets[board] = secret; secret == (Secret{}) {
+	secrets[board] = secret
+	if secret == (Secret{}) {
 		delete(secrets, board)
 	}
 	s.secretsFile.Lock()

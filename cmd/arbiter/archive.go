@@ -61,7 +61,8 @@ func (c *archiveCommand) Run(a *app) error {
 			}
 			return archiver.Save(a.ctx, r, path)
 		})
-		if told := a.warn(warnings); err == nil && path != standardStream {
+		told := a.warn(warnings)
+		if err == nil && path != standardStream {
 			return a.report(publicjson.Archived{Path: path, Format: string(r.Format), Warnings: told}, msg.T("archive.saved", "path", path))
 		}
 		return err
@@ -70,7 +71,8 @@ func (c *archiveCommand) Run(a *app) error {
 
 // format goes by the ending of --out unless it is given.
 func (c *archiveCommand) format(usual string) string {
-	if ending := strings.ToLower(strings.TrimPrefix(filepath.Ext(c.Out), ".")); slices.Contains(archive.Formats(), archive.Format(ending)) {
+	ending := strings.ToLower(strings.TrimPrefix(filepath.Ext(c.Out), "."))
+	if slices.Contains(archive.Formats(), archive.Format(ending)) {
 		usual = ending
 	}
 	if format := cmp.Or(strings.ToLower(c.Format), usual); format != "markdown" {

@@ -92,7 +92,8 @@ func (c *battleMapCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	if side := game.Everyone; !c.GM {
+	side := game.Everyone
+	if !c.GM {
 		if c.Side != "" {
 			if side, err = draft.FindSide(battle, c.Side); err != nil {
 				return err

@@ -25,7 +25,8 @@ func (c *episodeLedgerCommand) Run(a *app) error {
 		}
 		lines = append(lines, msg.T("episode.ledger-"+row.Kind, "time", timeText(entry.Time), "draft", row.Draft))
 		for _, e := range entry.Effects {
-			if row.Effects = append(row.Effects, publicjson.NewEffect(e, a.lang)); !e.Quiet {
+			row.Effects = append(row.Effects, publicjson.NewEffect(e, a.lang))
+			if !e.Quiet {
 				lines = append(lines, msg.Raw("  "+draft.EffectText(e).In(a.lang)))
 			}
 		}

@@ -15,16 +15,16 @@ type publishCommand struct {
 	Skip  publishSkipCommand  `cmd:"" help:"publish.help-skip"`
 }
 
-// showStandings prints each reply with the commands that apply to it.
-func (a *app) showStandings(standings []publish.Standing) error {
-	if a.json || len(standings) == 0 {
-		list := []publicjson.Standing{}
-		for _, s := range standings {
-			list = append(list, publicjson.NewStanding(s, a.lang))
+// showProgress prints each reply with the commands that apply to it.
+func (a *app) showProgress(replies []publish.Progress) error {
+	if a.json || len(replies) == 0 {
+		list := []publicjson.Publishing{}
+		for _, s := range replies {
+			list = append(list, publicjson.NewPublishing(s, a.lang))
 		}
 		return a.report(list, msg.T("publish.nothing"))
 	}
-	for _, s := range standings {
+	for _, s := range replies {
 		a.say(msg.T("publish.line", "id", s.Draft, "title", s.Title, "what", s.Text.In(a.lang)))
 		if s.State == publish.ByHand || s.State == publish.Asking {
 			a.say(msg.T("publish.hint-text", "id", s.Draft, "url", s.ReplyURL))
@@ -44,13 +44,13 @@ func (a *app) answerReplies(ids []int64, answer func(*desk.Desk, int64) error) e
 				return err
 			}
 		}
-		standings := make([]publish.Standing, len(ids))
+		replies := make([]publish.Progress, len(ids))
 		for i, id := range ids {
-			if standings[i], err = d.Replies.Standing(a.ctx, id); err != nil {
+			if replies[i], err = d.Replies.Progress(a.ctx, id); err != nil {
 				return err
 			}
 		}
-		return a.showStandings(standings)
+		return a.showProgress(replies)
 	})
 }
 
@@ -58,11 +58,11 @@ type publishListCommand struct{}
 
 func (c *publishListCommand) Run(a *app) error {
 	return a.atDesk(func(d *desk.Desk) error {
-		standings, err := d.Replies.Unposted(a.ctx)
+		replies, err := d.Replies.Unposted(a.ctx)
 		if err != nil {
 			return err
 		}
-		return a.showStandings(standings)
+		return a.showProgress(replies)
 	})
 }
 
@@ -70,14 +70,14 @@ type publishTextCommand struct{ draftID }
 
 func (c *publishTextCommand) Run(a *app) error {
 	return a.atDesk(func(d *desk.Desk) error {
-		s, err := d.Replies.Standing(a.ctx, c.ID)
+		s, err := d.Replies.Progress(a.ctx, c.ID)
 		switch {
 		case err != nil:
 			return err
 		case s.State == "":
 			return msg.Err("draft.not-approved", "id", c.ID)
 		case a.json:
-			return a.printJSON(publicjson.NewStanding(s, a.lang))
+			return a.printJSON(publicjson.NewPublishing(s, a.lang))
 		}
 		for i, part := range s.Parts {
 			if part.Post != "" {

@@ -63,16 +63,16 @@ func TestTheGMAnswersForAReplyThatWaits(t *testing.T) {
 		t.Errorf("%+v", got)
 	}
 	for _, step := range [][2]string{{"skip", "by-hand"}, {"send", "waiting"}} {
-		if got := succeedsWith[[]publicjson.Standing](t, "publish", step[0], "1"); got[0].State != step[1] {
+		if got := succeedsWith[[]publicjson.Publishing](t, "publish", step[0], "1"); got[0].State != step[1] {
 			t.Errorf("%s: %+v", step[0], got)
 		}
 	}
 	forum.AddPost(1, "Мастер, старший", "Своими словами.")
 	arbiter(t, "", "sync")
-	if got := succeedsWith[[]publicjson.Standing](t, "publish", "there", "1", "3"); got[0].State != "posted" || got[0].Parts[0].Post != "3" {
+	if got := succeedsWith[[]publicjson.Publishing](t, "publish", "there", "1", "3"); got[0].State != "posted" || got[0].Parts[0].Post != "3" {
 		t.Errorf("%+v", got)
 	}
-	if got := arbiter(t, "", "publish", "send", "1"); got.code != exitFailed || len(succeedsWith[[]publicjson.Standing](t, "publish")) != 0 {
+	if got := arbiter(t, "", "publish", "send", "1"); got.code != exitFailed || len(succeedsWith[[]publicjson.Publishing](t, "publish")) != 0 {
 		t.Errorf("a posted reply was queued: %+v", got)
 	}
 }

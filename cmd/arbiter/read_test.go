@@ -86,7 +86,7 @@ func TestDoctorChecksTheSettings(t *testing.T) {
 
 func TestReadFindsTheDeclarationsOfCapturedTopics(t *testing.T) {
 	for _, engine := range []string{"phpbb", "mybb", "punbb", "smf"} {
-		folder := needs.Shared(t, "forums", engine)
+		folder := needs.Captured(t, engine)
 		var truth struct {
 			Topics []struct {
 				Key   string

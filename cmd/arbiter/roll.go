@@ -56,7 +56,8 @@ func (c *rollCommand) Run(a *app) error {
 	line := msg.Raw(out.Working)
 	if result.Against != nil {
 		out.Success = new(result.Met())
-		if line = msg.T("dice.not-met", "working", out.Working); result.Met() {
+		line = msg.T("dice.not-met", "working", out.Working)
+		if result.Met() {
 			line = msg.T("dice.met", "working", out.Working)
 		}
 	}

@@ -120,7 +120,8 @@ func (c *sectionRemoveCommand) Run(a *app) error {
 		if err := d.Watch.RemoveSection(a.ctx, c.Section); err != nil {
 			return err
 		}
-		if a.say(msg.T("section.removed", "id", c.Section)); a.json {
+		a.say(msg.T("section.removed", "id", c.Section))
+		if a.json {
 			return listSections(a, d, 0)
 		}
 		return nil

@@ -44,7 +44,7 @@ func (c *tryCommand) Run(a *app) error {
 		return err
 	}
 	a.warn(book.Doubts(cast))
-	table := dryrun.Table{
+	table := dryrun.Trial{
 		Book: book, State: game.State{Cast: book.Prepare(cast)}, Seed: cmp.Or(c.Seed, rand.Text()), Faces: c.Dice, EndsTurn: c.EndTurn,
 	}
 	answer, err := table.Answer(dryrun.Post{Body: body, Author: c.author(a.lang), Tactical: c.Tactical, Turn: c.Turn}, a.lang)

@@ -96,7 +96,8 @@ func printHelp(lang msg.Lang) kong.HelpPrinter {
 		out := ctx.Stdout
 		ctx.Stdout = &english
 		err := kong.DefaultHelpPrinter(options, ctx)
-		if ctx.Stdout = out; err == nil {
+		ctx.Stdout = out
+		if err == nil {
 			_, err = io.WriteString(out, reword(english.String(), helpPhrases, lang))
 		}
 		return err

@@ -49,7 +49,7 @@ type truthPost struct {
 
 func sharedFile(tb testing.TB, parts ...string) []byte {
 	tb.Helper()
-	data, err := os.ReadFile(needs.Shared(tb, append([]string{"forums"}, parts...)...))
+	data, err := os.ReadFile(needs.Captured(tb, parts...))
 	if err != nil {
 		tb.Fatal(err)
 	}

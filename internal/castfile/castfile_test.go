@@ -2,7 +2,6 @@ package castfile
 
 import (
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -89,12 +88,8 @@ func roundTrip(t *testing.T, cast game.Cast) {
 	}
 }
 
-func TestSharedCastsRoundTrip(t *testing.T) {
-	paths, err := filepath.Glob(filepath.Join(needs.Shared(t, "cases"), "*.cast.toml"))
-	if err != nil || len(paths) == 0 {
-		t.Fatal("no cast files", err)
-	}
-	for _, path := range paths {
+func TestTheCasesCastsRoundTrip(t *testing.T) {
+	for _, path := range needs.Cases(t, "*.cast.toml") {
 		data, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)

@@ -31,7 +31,8 @@ func (c *Config) check(doc *textfile.Document) {
 	note(checkPath(c.ArchiveDir), "archive_dir")
 	note(checkPath(c.Backup.Dir), "backup", "dir")
 	note(checkListen(&c.Listen), "listen")
-	if c.Language = msg.Lang(lower(string(c.Language))); !c.Language.Valid() {
+	c.Language = msg.Lang(lower(string(c.Language)))
+	if !c.Language.Valid() {
 		note(msg.Err("config.language", "value", string(c.Language)), "language")
 	}
 	note(checkSchedule(&c.Schedule), "schedule")
@@ -94,7 +95,8 @@ func resolve(dir, path string) string {
 // checkListen takes a port alone to mean that port on loopback.
 func checkListen(address *string) error {
 	written := strings.TrimSpace(*address)
-	if *address = written; !strings.Contains(written, ":") {
+	*address = written
+	if !strings.Contains(written, ":") {
 		*address = "127.0.0.1:" + written
 	}
 	_, port, err := net.SplitHostPort(*address)

@@ -103,7 +103,8 @@ func (f *Forum) check(note func(key string, err error)) {
 		note("delay", err)
 	}
 	f.Engine = lower(f.Engine)
-	if f.Charset = lower(f.Charset); f.Charset != "" {
+	f.Charset = lower(f.Charset)
+	if f.Charset != "" {
 		if _, err := htmlindex.Get(f.Charset); err != nil {
 			note("charset", msg.Err("config.charset", "value", f.Charset))
 		}

@@ -55,7 +55,8 @@ func (w *Webhook) check(note func(key string, err error)) {
 	if w.URL == "" && w.URLEnv == "" && w.Kind == "" && w.ChatID == "" {
 		return
 	}
-	if _, ok := parseAddress(w.URL); (w.URL == "") == (w.URLEnv == "") {
+	_, ok := parseAddress(w.URL)
+	if (w.URL == "") == (w.URLEnv == "") {
 		note("url", msg.Err("config.webhook-source"))
 	} else if w.URL != "" && !ok {
 		note("url", msg.Err("config.webhook-url"))

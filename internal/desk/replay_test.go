@@ -62,7 +62,7 @@ type truth struct {
 func TestReplayOfCapturedForums(t *testing.T) {
 	for _, engine := range []string{"phpbb", "mybb", "punbb", "smf"} {
 		t.Run(engine, func(t *testing.T) {
-			c := &capture{dir: needs.Shared(t, "forums", engine)}
+			c := &capture{dir: needs.Captured(t, engine)}
 			readJSON(t, filepath.Join(c.dir, "manifest.json"), &c.manifest)
 			c.prefix.Store("before-")
 			d, url := newDesk(t), serve(t, c)

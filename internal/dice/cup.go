@@ -98,7 +98,8 @@ func (c *Cup) label(purpose string) string {
 			throw++
 		}
 	}
-	if c.purposes = append(c.purposes, purpose); throw > 1 {
+	c.purposes = append(c.purposes, purpose)
+	if throw > 1 {
 		label += "~" + strconv.Itoa(throw)
 	}
 	return label

@@ -25,7 +25,8 @@ func (p *pool) faces() (under, exploding, over []face) {
 	for f := 1; f <= p.sides; f++ {
 		value, chance := p.value(f), 0.0
 		if p.rerollOnce {
-			if chance = float64(rerolled) / sides / sides; !p.reroll.picks(value) {
+			chance = float64(rerolled) / sides / sides
+			if !p.reroll.picks(value) {
 				chance += 1 / sides
 			}
 		} else if !p.reroll.picks(value) {

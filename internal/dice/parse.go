@@ -169,7 +169,8 @@ func (p *parser) call(names ...string) bool {
 
 func (p *parser) brackets(op operator) *node {
 	opened := p.at
-	if p.depth++; p.depth > maxDepth {
+	p.depth++
+	if p.depth > maxDepth {
 		p.fail("dice.too-deep", "limit", maxDepth)
 		return p.keep(node{})
 	}

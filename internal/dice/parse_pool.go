@@ -37,7 +37,8 @@ func (p *parser) pool(start, count int) *node {
 	p.sides(d)
 	for p.modifier(d) {
 	}
-	if p.dice += count; p.dice > maxDice {
+	p.dice += count
+	if p.dice > maxDice {
 		p.failAt(start, "dice.too-many", "limit", maxDice)
 	}
 	if p.err == nil && !d.ends() {
@@ -55,7 +56,8 @@ func (p *parser) sides(d *pool) {
 	case p.take('f'):
 		d.sides, d.fate = 3, true
 	default:
-		if d.sides, _ = p.number(); d.sides < 1 || d.sides > maxSides {
+		d.sides, _ = p.number()
+		if d.sides < 1 || d.sides > maxSides {
 			p.failAt(start, "dice.want-sides", "limit", maxSides)
 		}
 	}
@@ -157,11 +159,13 @@ func (p *parser) condition() condition {
 	case p.take('='):
 		c.compare = equal
 	case p.take('>'):
-		if c.compare = above; p.take('=') {
+		c.compare = above
+		if p.take('=') {
 			c.compare = atLeast
 		}
 	case p.take('<'):
-		if c.compare = below; p.take('=') {
+		c.compare = below
+		if p.take('=') {
 			c.compare = atMost
 		}
 	default:
@@ -172,7 +176,8 @@ func (p *parser) condition() condition {
 	if !ok {
 		p.fail("dice.want-number")
 	}
-	if c.number = n; negative {
+	c.number = n
+	if negative {
 		c.number = -n
 	}
 	return c

@@ -172,7 +172,8 @@ func (r *rolling) throw(p *pool) (total int) {
 
 // allow counts dice against the limit, and reports whether to go on.
 func (r *rolling) allow(dice int) bool {
-	if r.dice += dice; r.dice > maxDice && r.err == nil {
+	r.dice += dice
+	if r.dice > maxDice && r.err == nil {
 		r.err = msg.Err("dice.too-many", "limit", maxDice)
 	}
 	return r.err == nil && r.cup.Err() == nil

@@ -18,7 +18,8 @@ func (r Reply) Public() Reply {
 	whole, after := r.Verdict, r.Story.After
 	r.Verdict, r.Story.After = Verdict{}, nil
 	for _, ruling := range whole.Rulings {
-		if ruling.Effects = unseen.tell(ruling.Effects, ruling.Private); ruling.Private {
+		ruling.Effects = unseen.tell(ruling.Effects, ruling.Private)
+		if ruling.Private {
 			continue
 		}
 		ruling.Prompts = nil

@@ -242,7 +242,8 @@ func trimLineEnd(nodes []Node) []Node {
 	}
 	switch last := &nodes[len(nodes)-1]; {
 	case last.Kind == Text:
-		if last.Text = strings.TrimSuffix(last.Text, " "); last.Text == "" {
+		last.Text = strings.TrimSuffix(last.Text, " ")
+		if last.Text == "" {
 			return nodes[:len(nodes)-1]
 		}
 	case !last.Kind.IsBlock():

@@ -5,7 +5,7 @@ import (
 	"arbiter/internal/msg"
 )
 
-type Standing struct {
+type Publishing struct {
 	ID       string `json:"id"`
 	Episode  string `json:"episode"`
 	State    string `json:"state"`
@@ -19,8 +19,8 @@ type Part struct {
 	Post string `json:"post"`
 }
 
-func NewStanding(s publish.Standing, lang msg.Lang) Standing {
-	out := Standing{ID: ID(s.Draft), Episode: ID(s.Episode), State: string(s.State), Message: s.Text.In(lang), ReplyURL: s.ReplyURL}
+func NewPublishing(s publish.Progress, lang msg.Lang) Publishing {
+	out := Publishing{ID: ID(s.Draft), Episode: ID(s.Episode), State: string(s.State), Message: s.Text.In(lang), ReplyURL: s.ReplyURL}
 	for _, part := range s.Parts {
 		out.Parts = append(out.Parts, Part{part.Text, part.Post})
 	}

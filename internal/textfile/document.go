@@ -109,7 +109,8 @@ func (l *locator) key(path string, node *unstable.Node) string {
 
 func (l *locator) value(path string, node *unstable.Node) {
 	for i, children := 0, node.Children(); children.Next(); i++ {
-		if child := children.Node(); node.Kind == unstable.InlineTable {
+		child := children.Node()
+		if node.Kind == unstable.InlineTable {
 			l.value(l.key(path, child), child.Value())
 		} else {
 			l.note(under(path, i), child)

@@ -43,10 +43,12 @@ func (s *Server) showCampaignArchive(v *visit) error {
 
 // offerArchive shows the form, or sends the file that it asked for.
 func (s *Server) offerArchive(v *visit, r archive.Request, form handler) error {
-	if r.Format = archive.Format(v.field("format")); r.Format == "" {
+	r.Format = archive.Format(v.field("format"))
+	if r.Format == "" {
 		return form(v)
 	}
-	if r.Edition, r.NoPictures = archive.Edition(v.field("edition")), v.checked("no-pictures"); r.Edition == "" {
+	r.Edition, r.NoPictures = archive.Edition(v.field("edition")), v.checked("no-pictures")
+	if r.Edition == "" {
 		r.Edition = archive.Players
 	}
 	if err := s.download(v, r); err != nil {

@@ -16,7 +16,7 @@ import (
 type decidedView struct {
 	roundView
 	Status     msg.Text
-	Publishing publish.Standing
+	Publishing publish.Progress
 	// Parts are the posts to send, in order.
 	Parts   []partView
 	Private []privateView

@@ -15,7 +15,7 @@ import (
 
 // tableHead is what every page for players begins with. Their pages know nothing but this.
 type tableHead struct {
-	players.Table
+	players.View
 	// Root is the shared link's path, and Tab the page's own under it.
 	Root, Tab string
 	lang      msg.Lang
@@ -31,7 +31,7 @@ func (s *Server) table(v *visit, tab string) (tableHead, error) {
 	if v.cookie(languageCookie) == "" && table.Language.Valid() {
 		v.lang = table.Language
 	}
-	return tableHead{Table: table, Root: "/play/" + secret, Tab: tab, lang: v.lang}, err
+	return tableHead{View: table, Root: "/play/" + secret, Tab: tab, lang: v.lang}, err
 }
 
 // TagName is what a tag is called in this campaign.

@@ -81,7 +81,8 @@ func (view *builderView) stats(v *visit) (clauses []string) {
 	}
 	for _, stat := range view.Move.Stats {
 		field := builderField{Field: "stat:" + stat.ID, Label: stat.Name.In(v.lang), Choices: []string{"×1", "×2", "×3"}}.filled(v)
-		if view.Stats = append(view.Stats, field); field.Typed != "" {
+		view.Stats = append(view.Stats, field)
+		if field.Typed != "" {
 			clauses = append(clauses, field.Label+" "+field.Typed)
 		}
 	}

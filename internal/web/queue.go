@@ -55,7 +55,8 @@ func (s *Server) queue(v *visit) (view queueView, campaigns int, err error) {
 			view.Checked = w.Checked
 		}
 		if !guest && !w.RunBy(accounts) {
-			if view.Shared = true; view.Mine {
+			view.Shared = true
+			if view.Mine {
 				continue
 			}
 		}

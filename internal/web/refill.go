@@ -64,7 +64,8 @@ func wasSent(form *goquery.Selection, path string, sent url.Values) bool {
 // refillField fills the nth field of its name.
 func refillField(field *goquery.Selection, values []string, nth int) {
 	mark := func(s *goquery.Selection, attribute, value string) {
-		if s.RemoveAttr(attribute); slices.Contains(values, value) {
+		s.RemoveAttr(attribute)
+		if slices.Contains(values, value) {
 			s.SetAttr(attribute, "")
 		}
 	}

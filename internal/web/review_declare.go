@@ -44,7 +44,8 @@ func (r reviewer) declare(postID string) *declareView {
 	}
 	for _, move := range r.rules.Moves {
 		described := describeMove(move, r.v.lang)
-		if described.Default = move.ID == r.rules.DefaultMove; move.Common {
+		described.Default = move.ID == r.rules.DefaultMove
+		if move.Common {
 			view.Common = append(view.Common, described)
 		} else {
 			view.Moves = append(view.Moves, described)
@@ -71,7 +72,8 @@ func describeMove(move adjudicate.Move, lang msg.Lang) moveView {
 		clauses = append(clauses, stat.Name.In(lang))
 	}
 	for _, clause := range move.Clauses {
-		if name := clause.Name.In(lang); clause.Kind == "flag" {
+		name := clause.Name.In(lang)
+		if clause.Kind == "flag" {
 			clauses = append(clauses, name)
 		} else if clause.ID != "target" { // it has a field of its own
 			clauses = append(clauses, name+": ")
@@ -85,7 +87,8 @@ func readDeclaration(v *visit) (draft.Edit, error) {
 	reading := game.Reading{Kind: game.ActionTag, Actor: v.field("actor")}
 	clauses := []string{v.field("move"), v.field("text")}
 	if kind, ok := strings.CutPrefix(clauses[0], "tag:"); ok {
-		if reading.Kind, clauses[0] = game.TagKind(kind), ""; reading.Kind != game.RollTag && reading.Kind != game.SheetTag {
+		reading.Kind, clauses[0] = game.TagKind(kind), ""
+		if reading.Kind != game.RollTag && reading.Kind != game.SheetTag {
 			return nil, errNoPage
 		}
 	}

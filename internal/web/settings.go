@@ -54,7 +54,8 @@ func (s *Server) saveWebhook(v *visit) (err error) {
 	case "try":
 		err = s.desk.Webhook.Try(v.ctx)
 	default:
-		if err = msg.Err("config.webhook-url"); v.field("webhook-key") != "" {
+		err = msg.Err("config.webhook-url")
+		if v.field("webhook-key") != "" {
 			err = s.desk.Webhook.Set(v.ctx, v.field("webhook-key"), v.field("chat"))
 		}
 	}

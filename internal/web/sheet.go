@@ -52,7 +52,8 @@ func sheetAsked(v *visit, book *adjudicate.Rulebook, cast game.Cast, sort roster
 	if stored = sort.Find(cast, v.text("was")); stored.Name != v.text("was") {
 		return stored, shown, msg.Err("sheets.gone", "name", v.text("was"), "cause", storage.ErrNotFound)
 	}
-	if shown = stored; sort == roster.Actor {
+	shown = stored
+	if sort == roster.Actor {
 		shown.Kind = cmp.Or(stored.Kind, game.ActorKind(v.field("new")), game.Character)
 		if !slices.Contains(game.ActorKinds(), shown.Kind) {
 			return stored, shown, errNoPage
@@ -65,7 +66,8 @@ func sheetAsked(v *visit, book *adjudicate.Rulebook, cast game.Cast, sort roster
 // newSheetForm has fields for what is stored, so that it is the same form when it comes back refused.
 func newSheetForm(v *visit, book *adjudicate.Rulebook, list string, sort roster.Sort, stored, shown game.Actor) sheetForm {
 	base := stored
-	if base.Kind = shown.Kind; sort == roster.Actor {
+	base.Kind = shown.Kind
+	if sort == roster.Actor {
 		base = book.WithKeys(base)
 	}
 	return sheetForm{Actor: shown, sheetFields: fieldsOf(v, sort.Form(book, base), shown, base), Sort: sort, Kinds: game.ActorKinds(),

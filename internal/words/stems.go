@@ -66,7 +66,8 @@ func stemPiece(piece string) string {
 	}
 	words := Split(piece)
 	for i, word := range words {
-		if words[i] = Fold(word); len(word) <= longestStemmed {
+		words[i] = Fold(word)
+		if len(word) <= longestStemmed {
 			words[i] = snowball(words[i])
 		}
 	}

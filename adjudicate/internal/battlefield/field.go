@@ -1,3 +1,5 @@
+// Package battlefield is what the reader of orders and the battle share: the wargame's tables, the
+// map, the units and their orders.
 package battlefield
 
 import (
@@ -116,7 +118,8 @@ func (f *Field) addPlace(given game.Place) {
 	f.Places = append(f.Places, p)
 	// Where places share a sector the easiest going counts, as a bridge over a river.
 	t, ok := f.Rules.Terrain[f.TerrainOf(p, p.Destroyed)]
-	if old, taken := f.Ground[p.At]; ok && !p.Hidden && p.At != Nowhere && (!taken || old.Impassable || !t.Impassable && t.Effort() < old.Effort()) {
+	old, taken := f.Ground[p.At]
+	if ok && !p.Hidden && p.At != Nowhere && (!taken || old.Impassable || !t.Impassable && t.Effort() < old.Effort()) {
 		f.Ground[p.At] = t
 	}
 }

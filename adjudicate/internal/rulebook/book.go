@@ -1,7 +1,5 @@
-// Package rules is the kit that mechanics are written on. It does once what
-// every game needs: it finds the actor, reads the clauses, applies the GM's
-// corrections, keeps choices and records effects. A mechanic is handed an Act
-// for each declaration and fills in its ruling.
+// Package rulebook is the schema of a rulebook file: its moves, clauses, values, tags and
+// settings, and the checks that they must pass.
 package rulebook
 
 import (

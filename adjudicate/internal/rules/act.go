@@ -1,3 +1,6 @@
+// Package rules is the kit that mechanics are written on. It does once what every game needs: it
+// applies the GM's corrections, rolls, keeps choices and records effects. A mechanic is handed an
+// Act for each declaration and fills in its ruling.
 package rules
 
 import (

@@ -60,17 +60,20 @@ func (a *Act) answerable(only string) (waiting []game.Choice) {
 // then finishes its move. A choice answered in part stays pending for the rest.
 func (a *Act) resume(pending game.Choice) error {
 	c := pending
-	if a.answer(&c); len(c.Chosen) == len(pending.Chosen) {
+	a.answer(&c)
+	if len(c.Chosen) == len(pending.Chosen) {
 		return nil
 	}
 	a.Private = a.Private || c.Private
 	a.Actor, a.Ruling.Actor = a.State.Actor(c.Actor), c.Actor
 	a.Target, a.Ruling.Target = a.State.Actor(c.Target), c.Target
 	a.recordChoice(pending, -1)
-	if a.Move = rulebook.Find(a.Book.Moves, c.Move); a.Move != nil {
+	a.Move = rulebook.Find(a.Book.Moves, c.Move)
+	if a.Move != nil {
 		a.Ruling.Move = a.Move.Named()
 	}
-	if c.Pending = !settled(c); c.Pending {
+	c.Pending = !settled(c)
+	if c.Pending {
 		c.ID = a.choiceID(c.Kind)
 		a.recordChoice(c, +1)
 	}

@@ -41,7 +41,8 @@ func (a *Act) Choose(c game.Choice) (chosen []string, ok bool) {
 		c.Target = a.Ruling.Target
 	}
 	a.answer(&c)
-	if c.Pending = !c.Optional && !settled(c); c.Pending {
+	c.Pending = !c.Optional && !settled(c)
+	if c.Pending {
 		a.recordChoice(c, +1)
 	} else {
 		a.sayChosen(c)

@@ -86,13 +86,15 @@ func (r *round) survive(source, key string) {
 func (r *round) endTurn() error {
 	defer r.survive(endOfTurn, "rules.turn-failed")
 	a := r.newAct(game.Declaration{Tag: game.Tag{Reading: game.Reading{Kind: game.ActionTag}}, Source: endOfTurn, Author: game.Author{GM: true}})
-	if a.Move = rulebook.Find(r.system.Book.Moves, endOfTurn); a.Move != nil {
+	a.Move = rulebook.Find(r.system.Book.Moves, endOfTurn)
+	if a.Move != nil {
 		a.Ruling.Move = a.Move.Named()
 	}
 	a.End(rulebook.Turn)
 	if len(a.Ruling.Effects)+len(a.Ruling.Result)+len(a.Ruling.Prompts) > 0 {
 		shown := slices.ContainsFunc(a.Ruling.Effects, func(e game.Effect) bool { return !e.Quiet && !e.Private })
-		if a.Ruling.Quiet = !shown && a.Ruling.Result == nil; shown && a.Ruling.Result == nil && a.Move != nil {
+		a.Ruling.Quiet = !shown && a.Ruling.Result == nil
+		if shown && a.Ruling.Result == nil && a.Move != nil {
 			a.Say("said")
 		}
 		r.keep(a)

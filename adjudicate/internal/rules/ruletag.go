@@ -13,7 +13,8 @@ func (a *Act) rule() (err error) {
 			err = a.RefuseWith(game.RuleFailed, msg.T("rules.failed", "cause", cause), nil)
 		}
 	}()
-	if a.Actor, a.nobody = a.Words().WhoActs(); a.Actor != nil {
+	a.Actor, a.nobody = a.Words().WhoActs()
+	if a.Actor != nil {
 		a.Ruling.Actor = a.Actor.Name
 	}
 	switch a.Kind {

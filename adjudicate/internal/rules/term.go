@@ -26,10 +26,12 @@ func (a *Act) Term(t game.Term) int {
 			t.Value, t.Working, t.ByGM = value, "", true
 		}
 	}
-	if t.Off = a.Struck(t.ID); t.Off {
+	t.Off = a.Struck(t.ID)
+	if t.Off {
 		a.changed(msg.T("rules.struck-term", "term", t.Label, "value", msg.Signed(t.Value)))
 	}
-	if t.Claimed = t.Claimed && !a.Author.GM && !t.Off; t.Claimed {
+	t.Claimed = t.Claimed && !a.Author.GM && !t.Off
+	if t.Claimed {
 		a.Flag(game.Claimed)
 	}
 	a.Ruling.Terms = append(a.Ruling.Terms, t)

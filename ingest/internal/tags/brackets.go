@@ -111,7 +111,8 @@ func (n *tagNames) readBracket(inside string) (bracket, bool) {
 // halfBracket reads a tag that lacks its "]".
 func (n *tagNames) halfBracket(text string, at int) (bracket, bool) {
 	b := bracket{span: span{at, at + 1}}
-	if b.closes = strings.HasPrefix(text[b.to:], "/"); b.closes {
+	b.closes = strings.HasPrefix(text[b.to:], "/")
+	if b.closes {
 		b.to++
 		b.spelling = misspelt
 	}

@@ -63,10 +63,12 @@ func (f *Forum) reply(v *view, w http.ResponseWriter, r *http.Request) string {
 	v.Text = strings.TrimSpace(strings.ReplaceAll(r.PostFormValue("message"), "\r\n", "\n"))
 	v.Title, v.Topic, v.Section, v.Posts, v.Captcha = t.Title, *t, t.Section, t.posts[len(t.posts)-1:], f.rules.Captcha
 	// Like phpBB, it returns the form without a word if somebody has posted meanwhile.
-	if seen := r.PostFormValue("topic_cur_post_id"); r.Method != http.MethodPost || seen != "" && seen != strconv.Itoa(v.Posts[0].ID) {
+	seen := r.PostFormValue("topic_cur_post_id")
+	if r.Method != http.MethodPost || seen != "" && seen != strconv.Itoa(v.Posts[0].ID) {
 		return "reply"
 	}
-	if v.Notice = f.refusal(v, author, v.Text); v.Notice != "" {
+	v.Notice = f.refusal(v, author, v.Text)
+	if v.Notice != "" {
 		return "reply"
 	}
 	if id := f.accept(t, author, v.Text); id != 0 {

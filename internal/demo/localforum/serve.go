@@ -114,7 +114,8 @@ func (f *Forum) answer(w http.ResponseWriter, r *http.Request) (page []byte, sta
 	if w.Header().Get("Location") != "" {
 		return nil, http.StatusFound
 	}
-	if status = http.StatusOK; name == "" {
+	status = http.StatusOK
+	if name == "" {
 		name, status, v.Title, v.Notice = "notice", http.StatusNotFound, v.T("information"), v.T("no-topic")
 	}
 	var out bytes.Buffer

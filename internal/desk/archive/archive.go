@@ -172,7 +172,8 @@ func (a *Archiver) book(ctx context.Context, r Request, sources []*source) (rend
 		}
 	}
 	book.Pictures, err = a.gallery.fetch(ctx, wanted)
-	if missing := len(slices.DeleteFunc(wanted, func(w wantedPicture) bool { return book.Pictures[w.address].Name != "" })); missing > 0 {
+	missing := len(slices.DeleteFunc(wanted, func(w wantedPicture) bool { return book.Pictures[w.address].Name != "" }))
+	if missing > 0 {
 		book.Notes = append(book.Notes, msg.T("archive.pictures-missing", "n", missing).In(lang))
 	}
 	return book, err
@@ -192,7 +193,8 @@ func (a *Archiver) FileName(ctx context.Context, r Request) (string, error) {
 			name = fmt.Sprintf("%03d %s", r.Episode, episodes[0].Title)
 		}
 		letters := []rune(strings.Join(strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "-"))
-		if name = string(letters[:min(len(letters), 50)]); r.Edition != Players {
+		name = string(letters[:min(len(letters), 50)])
+		if r.Edition != Players {
 			name += "." + string(r.Edition)
 		}
 		return name + "." + string(r.Format), nil

@@ -34,7 +34,8 @@ func voiceOf(tx *storage.Tx, c storage.Campaign, e storage.Episode, cast game.Ca
 		if !a.PlayedBy(author) {
 			continue
 		}
-		if v.actors = append(v.actors, a.Name); a.Kind == game.Character {
+		v.actors = append(v.actors, a.Name)
+		if a.Kind == game.Character {
 			v.characters, own.Actors = append(v.characters, a.Name), append(own.Actors, a)
 		}
 	}

@@ -50,7 +50,8 @@ func (v *volume) post(p storage.PostRecord) (shown render.BookPost, err error) {
 	speaker := v.voices[account{p.Author, p.AuthorID}]
 	body, actors := v.withRulings(p)
 	shown = render.BookPost{ID: p.ID, URL: forum.PostURL(v.episode.Engine, v.episode.URL, p.ID), Time: p.Time.In(v.zone), Body: body, GM: speaker.gm}
-	if shown.Name = speaker.nameIn(p.Body, actors); shown.Name != speaker.name {
+	shown.Name = speaker.nameIn(p.Body, actors)
+	if shown.Name != speaker.name {
 		shown.Account = speaker.name
 	}
 	if speaker.gm && !strings.EqualFold(speaker.name, v.t("archive.gm")) {
@@ -66,7 +67,8 @@ func (v *volume) post(p storage.PostRecord) (shown render.BookPost, err error) {
 	case v.edition == Story && (r != nil || speaker.gm):
 		shown.Body, err = v.narrative(shown.Body, r)
 	case r != nil:
-		if shown.Body = render.Subdued(shown.Body, r.briefs); r.lastPart == p.ID {
+		shown.Body = render.Subdued(shown.Body, r.briefs)
+		if r.lastPart == p.ID {
 			err = v.addSecretsAndMap(&shown, r)
 		}
 	}
@@ -100,11 +102,13 @@ func (v *volume) withRulings(p storage.PostRecord) (body post.Node, actors []str
 			cards := make([][]post.Node, len(tags))
 			slots := ingest.Match(tagsOf(p.Slots), convert(tags, func(e ingest.Excised) game.Tag { return e.Tag }))
 			for i, tag := range tags {
-				if actors = append(actors, tag.Actor); v.edition == Story {
+				actors = append(actors, tag.Actor)
+				if v.edition == Story {
 					continue
 				}
 				var brief *render.Brief
-				if n := slices.IndexFunc(rulings, func(r ruled) bool { return slots[i] >= 0 && r.source == p.Slots[slots[i]].Source }); n >= 0 {
+				n := slices.IndexFunc(rulings, func(r ruled) bool { return slots[i] >= 0 && r.source == p.Slots[slots[i]].Source })
+				if n >= 0 {
 					brief = rulings[n].brief
 					rulings = slices.Delete(rulings, n, n+1)
 				}
@@ -175,7 +179,8 @@ func (v *volume) looseReply(r *reply) (shown render.BookPost, err error) {
 		shown.Body, err = v.narrative(shown.Body, r)
 		return shown, err
 	}
-	if shown.Notes = []string{v.t("archive.unposted")}; !r.Stands() {
+	shown.Notes = []string{v.t("archive.unposted")}
+	if !r.Stands() {
 		shown.Notes = []string{v.t("archive.draft", "status", draft.StatusText(r.DraftHead))}
 	}
 	shown.Body = render.Subdued(shown.Body, r.briefs)

@@ -47,7 +47,8 @@ func castOf(tx *storage.Tx, drafts *draft.Service, c storage.Campaign, e storage
 		if err != nil {
 			return nil, err
 		}
-		if names = withNew(names, v.characters...); len(v.characters) == 0 && !v.gm {
+		names = withNew(names, v.characters...)
+		if len(v.characters) == 0 && !v.gm {
 			names = withNew(names, v.name)
 		}
 	}

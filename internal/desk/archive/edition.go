@@ -88,7 +88,8 @@ func (s *source) publicPost(p storage.PostRecord) storage.PostRecord {
 	slots := slices.DeleteFunc(p.Slots, func(slot storage.Slot) bool {
 		return slot.Tag.Private || slot.Gone || p.Dirty && !slot.Answered
 	})
-	if p.Slots = slots; !untouched && len(slots)+p.Declarations > 0 {
+	p.Slots = slots
+	if !untouched && len(slots)+p.Declarations > 0 {
 		// A slot's own words may be those of an earlier version.
 		p.Slots = nil
 		tags := ingest.Tags(p.Body, s.campaign.Settings.TagNames)
@@ -155,7 +156,8 @@ func withoutHidden(text string) string {
 		if depth == 0 {
 			shown = append(shown, text[from:at[0]]...)
 		}
-		if from = at[1]; at[3] > at[2] {
+		from = at[1]
+		if at[3] > at[2] {
 			depth = max(depth-1, 0)
 		} else {
 			depth++

@@ -73,7 +73,7 @@ func TestCapturedTopicsPassEpubcheck(t *testing.T) {
 		var posts []post.Post
 		address := "http://" + engine + ".example/topic"
 		for _, name := range []string{"topic-a-p1", "topic-a-p2", "topic-a-p3", "topic-b-p1", "topic-b-p2", "gm-bbcode-sampler"} {
-			data, err := os.ReadFile(needs.Shared(t, "forums", engine, name+".html"))
+			data, err := os.ReadFile(needs.Captured(t, engine, name+".html"))
 			must(t, err)
 			page, err := forum.Parse(data, forum.Source{URL: address})
 			must(t, err)

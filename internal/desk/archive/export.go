@@ -161,7 +161,8 @@ func (x *exporter) ledger(s *source, numbers map[int64]int, told map[int64][]gam
 	}
 	for _, e := range entries {
 		if s.edition != GM {
-			if e.GM, e.Effects = "", x.hidden.effects(e.Effects); e.Draft != 0 {
+			e.GM, e.Effects = "", x.hidden.effects(e.Effects)
+			if e.Draft != 0 {
 				e.Effects = told[e.Draft]
 			}
 			if numbers[e.Draft] == 0 && len(e.Effects) == 0 {
@@ -177,7 +178,8 @@ func (x *exporter) ledger(s *source, numbers map[int64]int, told map[int64][]gam
 }
 
 func (x *exporter) moderation(s *source) error {
-	if x.list("\n],\n\"moderation\":["); s.edition != GM {
+	x.list("\n],\n\"moderation\":[")
+	if s.edition != GM {
 		return nil
 	}
 	log, err := s.tx.ModerationLog(s.episode.ID)

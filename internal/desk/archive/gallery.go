@@ -106,7 +106,8 @@ func (g *gallery) fetchFresh(ctx context.Context, fresh []wantedPicture) (err er
 		return err
 	}
 	for i, w := range fresh {
-		if g.tried[w.address] = pictures[i]; failures[i] != nil {
+		g.tried[w.address] = pictures[i]
+		if failures[i] != nil {
 			g.warnings = append(g.warnings, msg.T("archive.picture-missing", "url", w.address, "cause", failures[i]))
 		}
 	}
@@ -140,7 +141,8 @@ func (g *gallery) fetchOne(ctx context.Context, client *pictureClient, address s
 func (g *gallery) reserve(size int) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.total += int64(size); g.total > maxPicturesSize {
+	g.total += int64(size)
+	if g.total > maxPicturesSize {
 		return msg.Err("archive.picture-no-room", "n", maxPicturesSize>>20)
 	}
 	return nil

@@ -132,7 +132,8 @@ func (r *restorer) noteDice(d draftJSON) {
 		r.lastRound = max(r.lastRound, proof.Round)
 	}
 	for _, roll := range slices.Concat(d.Reply.Verdict.Rolls(), d.Work.Kept) {
-		if r.lastRound = max(r.lastRound, roll.Round); roll.Private && roll.By == dice.ByArbiter {
+		r.lastRound = max(r.lastRound, roll.Round)
+		if roll.Private && roll.By == dice.ByArbiter {
 			r.private = append(r.private, roll)
 		}
 	}

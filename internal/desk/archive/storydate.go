@@ -119,7 +119,8 @@ func parseStoryDate(written string) (d storyDate) {
 	} else if m := take(yearFirst); m != nil {
 		d.year, d.month, d.day = integer(m[1]), integer(m[2]), integer(m[3])
 	} else if m := take(dayFirst); m != nil {
-		if d.day, d.month, d.year = integer(m[1]), integer(m[2]), integer(m[3]); d.month > 12 && d.day <= 12 {
+		d.day, d.month, d.year = integer(m[1]), integer(m[2]), integer(m[3])
+		if d.month > 12 && d.day <= 12 {
 			d.day, d.month = d.month, d.day
 		}
 	} else if m := take(monthAndYear); m != nil {

@@ -24,7 +24,8 @@ func (f *File) Verify(gms []string) (report verify.Report, err error) {
 		if err != nil {
 			return report, err
 		}
-		if record.Writers = slices.Concat(record.Writers, c.Settings.GMs); len(gms) > 0 {
+		record.Writers = slices.Concat(record.Writers, c.Settings.GMs)
+		if len(gms) > 0 {
 			record.Writers = gms
 		}
 		reports[i] = verify.CheckRecord(record)

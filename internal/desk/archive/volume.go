@@ -67,7 +67,8 @@ type reply struct {
 func newVolume(s *source, zone *time.Location) (*volume, error) {
 	v := &volume{source: s, zone: zone, rulings: map[string][]ruled{}, replies: map[string]*reply{}, involved: map[string]bool{}, voices: map[account]*voice{}}
 	err := s.eachDraft(func(d storage.DraftRecord) error {
-		if placed := v.place(d); d.Stands() {
+		placed := v.place(d)
+		if d.Stands() {
 			v.rounds++
 			v.count(d, placed)
 		}
@@ -85,7 +86,8 @@ func (v *volume) place(d storage.DraftRecord) *reply {
 		v.replies[part.Post], r.lastPart = r, part.Post
 	}
 	if r.lastPart == "" && d.Markdown != "" {
-		if r.markdown = d.Markdown; r.after == 0 || d.Status == storage.DraftOpen {
+		r.markdown = d.Markdown
+		if r.after == 0 || d.Status == storage.DraftOpen {
 			r.after = math.MaxInt64
 		}
 		v.loose = append(v.loose, r)

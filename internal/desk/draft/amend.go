@@ -29,7 +29,8 @@ func Amend(amendment game.Amendment, revoke bool) Edit {
 			if err != nil {
 				return err
 			}
-			if amendment.Round = number; revoke {
+			amendment.Round = number
+			if revoke {
 				amendment.Effects = append(game.Reverse(ruling.Effects), amendment.Effects...)
 			}
 		}

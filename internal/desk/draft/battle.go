@@ -105,7 +105,8 @@ func OverruleUnit(unit string, call game.UnitCall) Edit {
 		if err != nil {
 			return err
 		}
-		if old := calls.Results[name]; call != (game.UnitCall{}) {
+		old := calls.Results[name]
+		if call != (game.UnitCall{}) {
 			call = game.UnitCall{
 				Loss: cmp.Or(call.Loss, old.Loss), Morale: cmp.Or(call.Morale, old.Morale),
 				Sector: cmp.Or(call.Sector, old.Sector), Note: cmp.Or(call.Note, old.Note),

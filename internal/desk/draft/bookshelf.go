@@ -29,7 +29,8 @@ func (b *bookshelf) get(rules storage.Rules) (*adjudicate.Rulebook, error) {
 	entry, ok := b.byName[rules.Name]
 	if !ok || entry.text != rules.Text {
 		var err error
-		if entry.text = rules.Text; rules.Text == "" {
+		entry.text = rules.Text
+		if rules.Text == "" {
 			entry.book, err = adjudicate.Builtin(rules.Name)
 		} else {
 			entry.book, err = adjudicate.Parse(rules.Name, []byte(rules.Text))

@@ -80,7 +80,8 @@ func SetTerm(source, term string, value int) Edit {
 func StrikeTerm(source, term string, struck bool) Edit {
 	return onRuling(source, func(_ *round, c *game.Correction, ruling *game.Ruling) error {
 		id, err := termOf(ruling, term)
-		if c.Off = slices.DeleteFunc(c.Off, func(off string) bool { return off == id }); struck {
+		c.Off = slices.DeleteFunc(c.Off, func(off string) bool { return off == id })
+		if struck {
 			c.Off = append(c.Off, id)
 		}
 		return err
@@ -102,7 +103,8 @@ func AddModifier(source string, modifier game.Modifier) Edit {
 // empty outcome gives it back to the dice.
 func SetOutcome(source, outcome string, noDice bool) Edit {
 	return onRuling(source, func(_ *round, c *game.Correction, ruling *game.Ruling) (err error) {
-		if c.Outcome, c.NoDice = "", false; outcome == "" {
+		c.Outcome, c.NoDice = "", false
+		if outcome == "" {
 			return nil
 		}
 		outcomes := make([]game.Named, len(ruling.Odds))

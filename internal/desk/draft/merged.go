@@ -36,7 +36,8 @@ func (r *round) flagMergedTags(p storage.Post, replies []storage.Draft) error {
 		}
 	}
 	notice := storage.Notice{Kind: storage.MergedTag, Post: p.ID, After: strings.Join(merged, " / ")}
-	if r.dismiss(notice.ID()); merged != nil {
+	r.dismiss(notice.ID())
+	if merged != nil {
 		r.notify(notice)
 	}
 	return nil

@@ -14,8 +14,8 @@ import (
 	"arbiter/render"
 )
 
-// Table is what tags are tried on.
-type Table struct {
+// Trial is what tags are tried on.
+type Trial struct {
 	Book  *adjudicate.Rulebook
 	State game.State
 	// Seed gives the dice their keys. With none they are rolled on no key, and prove nothing.
@@ -31,9 +31,10 @@ func Player(account string) game.Author {
 }
 
 // Rule takes the tags as one post's, and as the whole of a round.
-func (t Table) Rule(author game.Author, tags ...game.Tag) (game.Verdict, error) {
+func (t Trial) Rule(author game.Author, tags ...game.Tag) (game.Verdict, error) {
 	round := game.Round{State: t.State, Dice: new(dice.Table), EndsTurn: t.EndsTurn}
-	if seed := []byte(t.Seed); t.Seed != "" {
+	seed := []byte(t.Seed)
+	if t.Seed != "" {
 		round.Dice = &dice.Table{Round: 1, Key: dice.RoundKey(seed, 1), PrivateKey: dice.PrivateKey(seed)}
 	}
 	if t.Faces != nil {
@@ -65,7 +66,7 @@ type Answer struct {
 }
 
 // Answer takes a post the whole way: its tags are read and ruled, its prose judged, and the reply written.
-func (t Table) Answer(p Post, lang msg.Lang) (Answer, error) {
+func (t Trial) Answer(p Post, lang msg.Lang) (Answer, error) {
 	tags := ingest.Tags(p.Body, nil)
 	verdict, err := t.Rule(p.Author, tags...)
 	if err != nil {

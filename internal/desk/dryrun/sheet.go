@@ -30,7 +30,7 @@ func ReadSheet(campaign storage.Campaign, book *adjudicate.Rulebook, p post.Post
 	}
 	// A name that the GM gives may be anybody's, and a guest has no character of their own.
 	author.GM = author.Among(campaign.Settings.GMs) || author.Accounts == nil || campaign.Sheets.Actor(reading.Actor) != nil
-	verdict, err := Table{Book: book, State: game.State{Cast: book.Prepare(campaign.Sheets)}}.Rule(author, game.Tag{Reading: reading})
+	verdict, err := Trial{Book: book, State: game.State{Cast: book.Prepare(campaign.Sheets)}}.Rule(author, game.Tag{Reading: reading})
 	if err != nil {
 		return sheet, nil, err
 	}

@@ -22,7 +22,7 @@ type Service struct {
 // Line is an episode with how it stands. It holds the seed, so it is never for players.
 type Line struct {
 	storage.Episode
-	poll.Standing
+	poll.TopicHealth
 	// Draft is the open draft, if it has an id.
 	Draft storage.DraftHead
 }
@@ -36,7 +36,7 @@ func LineOf(tx *storage.Tx, e storage.Episode) (line Line, err error) {
 	if !line.Open() {
 		return line, nil
 	}
-	if line.Standing, err = poll.StandingOf(tx, e); err != nil {
+	if line.TopicHealth, err = poll.HealthOf(tx, e); err != nil {
 		return line, err
 	}
 	drafts, err := tx.Drafts(e.ID, storage.DraftOpen)

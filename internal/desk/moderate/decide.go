@@ -21,7 +21,7 @@ func (s *Service) Decide(ctx context.Context, episode int64, gm string, decision
 	if !slices.Contains(decisions, decision) {
 		return msg.Err("moderate.no-decision", "decision", string(decision))
 	}
-	return s.change(ctx, episode, func(at *sitting) error {
+	return s.change(ctx, episode, func(at *episodeTx) error {
 		docket, err := at.docket()
 		if err != nil {
 			return err
@@ -35,7 +35,7 @@ func (s *Service) Decide(ctx context.Context, episode int64, gm string, decision
 	})
 }
 
-func (at *sitting) decide(gm string, decision storage.Measure, id string, findings []Finding) error {
+func (at *episodeTx) decide(gm string, decision storage.Measure, id string, findings []Finding) error {
 	var m storage.Moderation
 	if i := slices.IndexFunc(findings, func(f Finding) bool { return f.ID == id }); i >= 0 {
 		f := findings[i]
@@ -46,7 +46,8 @@ func (at *sitting) decide(gm string, decision storage.Measure, id string, findin
 	} else {
 		return msg.Err("moderate.no-finding", "id", id, "episode", at.review.Episode.ID)
 	}
-	if m.Measure = decision; at.log.decision(id) == decision {
+	m.Measure = decision
+	if at.log.decision(id) == decision {
 		return nil
 	}
 	if err := at.record(gm, m); err != nil {
@@ -58,7 +59,7 @@ func (at *sitting) decide(gm string, decision storage.Measure, id string, findin
 
 // Permit lets a player settle the fate of the one named, or with no name of anyone.
 func (s *Service) Permit(ctx context.Context, episode int64, gm, player, about, reason string) error {
-	return s.aboutPlayer(ctx, episode, player, func(at *sitting, m storage.Moderation) error {
+	return s.aboutPlayer(ctx, episode, player, func(at *episodeTx, m storage.Moderation) error {
 		m.Measure, m.About, m.Reason = storage.Permitted, strings.TrimSpace(about), reason
 		switch found := roster.Names(at.review.State.Cast).Find(about); len(found) {
 		case 0: // someone whom the cast lacks: "охранник"
@@ -73,7 +74,7 @@ func (s *Service) Permit(ctx context.Context, episode int64, gm, player, about, 
 
 // Consent records that a character's player lets another player act for it.
 func (s *Service) Consent(ctx context.Context, episode int64, gm, player, character, reason string) error {
-	return s.aboutPlayer(ctx, episode, player, func(at *sitting, m storage.Moderation) error {
+	return s.aboutPlayer(ctx, episode, player, func(at *episodeTx, m storage.Moderation) error {
 		played := slices.DeleteFunc(slices.Clone(at.review.State.Actors), func(a game.Actor) bool { return len(a.Players) == 0 })
 		switch found := roster.Names(game.Cast{Actors: played}).Find(character); len(found) {
 		case 0:
@@ -89,7 +90,7 @@ func (s *Service) Consent(ctx context.Context, episode int64, gm, player, charac
 
 // Revoke ends a permission or a consent, by its id in the log.
 func (s *Service) Revoke(ctx context.Context, episode int64, gm string, id int64) error {
-	return s.change(ctx, episode, func(at *sitting) error {
+	return s.change(ctx, episode, func(at *episodeTx) error {
 		for _, m := range at.log.permissions() {
 			if m.ID == id {
 				m.Measure, m.Revokes, m.Reason = storage.Revoked, id, ""
@@ -111,7 +112,7 @@ func (s *Service) Reinstate(ctx context.Context, episode int64, gm, player strin
 }
 
 func (s *Service) seat(ctx context.Context, episode int64, gm, player string, measure storage.Measure, reason string) error {
-	return s.aboutPlayer(ctx, episode, player, func(at *sitting, m storage.Moderation) error {
+	return s.aboutPlayer(ctx, episode, player, func(at *episodeTx, m storage.Moderation) error {
 		switch removed := at.log.isRemoved(game.Author{Accounts: []string{m.Account}}); {
 		case removed && measure == storage.Removed:
 			return msg.Err("moderate.already-removed", "player", m.Player)
@@ -127,8 +128,8 @@ func (s *Service) seat(ctx context.Context, episode int64, gm, player string, me
 }
 
 // aboutPlayer is change, with an entry that names the player.
-func (s *Service) aboutPlayer(ctx context.Context, episode int64, written string, work func(*sitting, storage.Moderation) error) error {
-	return s.change(ctx, episode, func(at *sitting) error {
+func (s *Service) aboutPlayer(ctx context.Context, episode int64, written string, work func(*episodeTx, storage.Moderation) error) error {
+	return s.change(ctx, episode, func(at *episodeTx) error {
 		table, err := tableOf(at.tx, at.review.Campaign, at.review.Episode)
 		if err != nil {
 			return err
@@ -139,9 +140,10 @@ func (s *Service) aboutPlayer(ctx context.Context, episode int64, written string
 		}
 		m := storage.Moderation{Player: player.Name, Account: accountOf(player)}
 		// A player named before their first post keeps the account they were first logged under.
-		if i := slices.IndexFunc(at.log, func(old storage.Moderation) bool {
+		i := slices.IndexFunc(at.log, func(old storage.Moderation) bool {
 			return old.Measure == storage.Removed && player.Among([]string{old.Account})
-		}); i >= 0 {
+		})
+		if i >= 0 {
 			m.Account = at.log[i].Account
 		}
 		return work(at, m)

@@ -36,7 +36,7 @@ type Finding struct {
 // recalled is how many earlier posts a player may retell.
 const recalled = 12
 
-func (at *sitting) findings(turn Turn) ([]Finding, error) {
+func (at *episodeTx) findings(turn Turn) ([]Finding, error) {
 	review := at.review
 	earlier, err := at.beforeRound()
 	if err != nil {
@@ -62,7 +62,7 @@ func (at *sitting) findings(turn Turn) ([]Finding, error) {
 	return found, nil
 }
 
-func (at *sitting) passage(step draft.Step) game.Passage {
+func (at *episodeTx) passage(step draft.Step) game.Passage {
 	review := at.review
 	p := game.Passage{
 		Author: step.Author, Tactical: review.Episode.Settings.Pacing.Tactical,
@@ -83,7 +83,7 @@ func (at *sitting) passage(step draft.Step) game.Passage {
 	return p
 }
 
-func (at *sitting) beforeRound() ([]game.Passage, error) {
+func (at *episodeTx) beforeRound() ([]game.Passage, error) {
 	review := at.review
 	if len(review.Work.Posts) == 0 {
 		return nil, nil
@@ -121,7 +121,7 @@ func isHidden(f game.Finding, body post.Node) bool {
 }
 
 // rehearse reads a declaration on dice that are not the episode's.
-func (at *sitting) rehearse(d game.Declaration) []game.Ruling {
+func (at *episodeTx) rehearse(d game.Declaration) []game.Ruling {
 	d.Correction.Dice = nil
 	// Only a script of dice can make it fail.
 	verdict, _ := at.review.Book.Rule(game.Round{State: at.review.State, Declarations: []game.Declaration{d}, Dice: new(dice.Table)})

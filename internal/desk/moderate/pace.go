@@ -23,7 +23,7 @@ var Paces = []storage.Pace{storage.Free, storage.Rounds, storage.Turns}
 
 // Pace changes an episode's pacing. A new pace or order starts from the open round's first post.
 func (s *Service) Pace(ctx context.Context, episode int64, gm string, change func(*Plan)) error {
-	return s.change(ctx, episode, func(at *sitting) error {
+	return s.change(ctx, episode, func(at *episodeTx) error {
 		settings := at.review.Episode.Settings
 		was := settings.Pacing
 		plan := Plan{was.Pace, slices.Clone(was.Order), was.Tactical, settings.RoundHours}
@@ -33,7 +33,8 @@ func (s *Service) Pace(ctx context.Context, episode int64, gm string, change fun
 			return err
 		}
 		if pacing.Pace == was.Pace && slices.Equal(pacing.Order, was.Order) {
-			if pacing.From, pacing.Since = was.From, was.Since; pacing.Tactical == was.Tactical && plan.Hours == settings.RoundHours {
+			pacing.From, pacing.Since = was.From, was.Since
+			if pacing.Tactical == was.Tactical && plan.Hours == settings.RoundHours {
 				return nil
 			}
 		}
@@ -48,7 +49,7 @@ func (s *Service) Pace(ctx context.Context, episode int64, gm string, change fun
 	})
 }
 
-func (at *sitting) pacing(plan Plan) (storage.Pacing, error) {
+func (at *episodeTx) pacing(plan Plan) (storage.Pacing, error) {
 	pacing := storage.Pacing{Pace: plan.Pace, Tactical: plan.Tactical, Since: at.tx.Now}
 	switch {
 	case !slices.Contains(Paces, plan.Pace):
@@ -86,7 +87,7 @@ func (at *sitting) pacing(plan Plan) (storage.Pacing, error) {
 
 // Skip passes the turn of an awaited player.
 func (s *Service) Skip(ctx context.Context, episode int64, gm, player string) error {
-	return s.aboutPlayer(ctx, episode, player, func(at *sitting, m storage.Moderation) error {
+	return s.aboutPlayer(ctx, episode, player, func(at *episodeTx, m storage.Moderation) error {
 		turn, err := s.TurnIn(at.tx, at.review.Episode)
 		if err != nil {
 			return err

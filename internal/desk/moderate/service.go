@@ -46,29 +46,29 @@ func (d Docket) Open() []Finding {
 	return slices.DeleteFunc(slices.Clone(d.Findings), func(f Finding) bool { return f.Decision != "" })
 }
 
-// sitting is one episode within one transaction.
-type sitting struct {
+// episodeTx is one episode within one transaction.
+type episodeTx struct {
 	*Service
 	tx     *storage.Tx
 	review draft.Review
 	log    history
 }
 
-func (s *Service) sit(tx *storage.Tx, review draft.Review) (*sitting, error) {
+func (s *Service) openEpisode(tx *storage.Tx, review draft.Review) (*episodeTx, error) {
 	log, err := tx.ModerationLog(review.Episode.ID)
-	return &sitting{Service: s, tx: tx, review: review, log: log}, err
+	return &episodeTx{Service: s, tx: tx, review: review, log: log}, err
 }
 
-func (s *Service) sitOn(tx *storage.Tx, episode int64) (*sitting, error) {
+func (s *Service) sitOn(tx *storage.Tx, episode int64) (*episodeTx, error) {
 	review, err := s.drafts.ReviewIn(tx, episode)
 	if err != nil {
 		return nil, err
 	}
-	return s.sit(tx, review)
+	return s.openEpisode(tx, review)
 }
 
 // change runs work on an episode that is still open.
-func (s *Service) change(ctx context.Context, episode int64, work func(*sitting) error) error {
+func (s *Service) change(ctx context.Context, episode int64, work func(*episodeTx) error) error {
 	return s.store.Write(ctx, func(tx *storage.Tx) error {
 		at, err := s.sitOn(tx, episode)
 		if err != nil {
@@ -81,7 +81,7 @@ func (s *Service) change(ctx context.Context, episode int64, work func(*sitting)
 	})
 }
 
-func (at *sitting) record(gm string, m storage.Moderation) error {
+func (at *episodeTx) record(gm string, m storage.Moderation) error {
 	m.Episode, m.GM = at.review.Episode.ID, gm
 	if len([]rune(m.Reason+m.About)) > longestReason {
 		return msg.Err("moderate.too-long", "most", longestReason)
@@ -95,7 +95,7 @@ const longestReason = 1000 // letters
 
 // DocketIn goes with a draft under review. One that is no longer open has no findings and awaits nobody.
 func (s *Service) DocketIn(tx *storage.Tx, review draft.Review) (Docket, error) {
-	at, err := s.sit(tx, review)
+	at, err := s.openEpisode(tx, review)
 	if err != nil {
 		return Docket{}, err
 	}
@@ -118,7 +118,7 @@ func (s *Service) DocketOf(ctx context.Context, episode int64) (Docket, error) {
 	})
 }
 
-func (at *sitting) docket() (d Docket, err error) {
+func (at *episodeTx) docket() (d Docket, err error) {
 	d = Docket{Episode: at.review.Episode.ID, Log: at.log, Permissions: at.log.permissions(), Players: at.log.records(at.review.Book.Strikes())}
 	if at.review.Status != storage.DraftOpen {
 		return d, nil

@@ -83,7 +83,8 @@ func (s *Service) TurnIn(tx *storage.Tx, e storage.Episode) (Turn, error) {
 	} else {
 		err = turn.byRounds(tx, e, q)
 	}
-	if turn.early = q.early; len(turn.Awaited) > 0 {
+	turn.early = q.early
+	if len(turn.Awaited) > 0 {
 		turn.Stalled = !turn.Deadline.IsZero() && !tx.Now.Before(turn.Deadline)
 		turn.Reminder = reminder(turn, e.Title).In(campaign.Settings.Language)
 	}
@@ -149,7 +150,8 @@ func (t *Turn) byTurns(tx *storage.Tx, e storage.Episode, q *queue) error {
 		if i == slices.Index(q.done, false) && when.After(began) {
 			began = when
 		}
-		if q.done[i] = true; !slices.Contains(q.done, false) {
+		q.done[i] = true
+		if !slices.Contains(q.done, false) {
 			clear(q.done)
 		}
 	}
@@ -169,7 +171,8 @@ func (t *Turn) byTurns(tx *storage.Tx, e storage.Episode, q *queue) error {
 			continue
 		}
 		before, again := last[i]
-		if last[i] = p.Position; again && q.isRewrite(q.players[i], before, p.Position) {
+		last[i] = p.Position
+		if again && q.isRewrite(q.players[i], before, p.Position) {
 			continue
 		}
 		when, next := cmp.Or(p.Time, p.Seen), slices.Index(q.done, false)
@@ -185,7 +188,8 @@ func (t *Turn) byTurns(tx *storage.Tx, e storage.Episode, q *queue) error {
 		}
 	}
 	skipBefore(math.MaxInt64)
-	if t.Awaited = q.owing()[:1]; allowed > 0 {
+	t.Awaited = q.owing()[:1]
+	if allowed > 0 {
 		t.Deadline = began.Add(allowed)
 	}
 	return nil

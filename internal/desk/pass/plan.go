@@ -39,18 +39,18 @@ func (p *pass) plan(tx *storage.Tx) ([]turn, error) {
 		} else if !inPlay {
 			continue
 		}
-		standing, err := poll.StandingOf(tx, e)
+		health, err := poll.HealthOf(tx, e)
 		switch {
 		case err != nil:
 			return nil, err
-		case standing.Paused:
+		case health.Paused:
 		case !e.ReadWhole:
 			unread = append(unread, turn{Episode: e, poll: true})
 		default:
-			if p.OldPages > 0 && standing.Reread.Before(reread) {
-				stalest, reread = len(known), standing.Reread
+			if p.OldPages > 0 && health.Reread.Before(reread) {
+				stalest, reread = len(known), health.Reread
 			}
-			known = append(known, turn{Episode: e, poll: p.Full || !standing.Quiet})
+			known = append(known, turn{Episode: e, poll: p.Full || !health.Quiet})
 		}
 	}
 	if stalest >= 0 {

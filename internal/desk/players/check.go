@@ -18,7 +18,7 @@ type Checked struct {
 }
 
 // Check reads a post's BBCode as an account's. Each tag is taken by itself, on the table as it stands.
-func (t Table) Check(account, bbcode string) (checked []Checked, err error) {
+func (t View) Check(account, bbcode string) (checked []Checked, err error) {
 	if len(bbcode) > post.MaxSize {
 		return nil, msg.Err("try.too-long", "most", post.MaxSize>>10)
 	}
@@ -29,7 +29,7 @@ func (t Table) Check(account, bbcode string) (checked []Checked, err error) {
 			asked.Kind = game.OddsTag
 		}
 		// What cannot be read without rolling is rolled on no key, and its outcome left out.
-		verdict, err := dryrun.Table{Book: t.Book, State: t.State}.Rule(dryrun.Player(account), asked)
+		verdict, err := dryrun.Trial{Book: t.Book, State: t.State}.Rule(dryrun.Player(account), asked)
 		if err != nil {
 			return nil, err
 		}

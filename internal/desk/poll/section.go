@@ -48,7 +48,8 @@ func (p Poller) readList(ctx context.Context, address string) (title string, row
 		if visited[address] {
 			return title, rows, msg.Err("poll.circle", "url", address)
 		}
-		if visited[address] = true; len(visited) > maxListPages {
+		visited[address] = true
+		if len(visited) > maxListPages {
 			return title, rows, msg.Err("section.too-long", "limit", maxListPages)
 		}
 		page, err := p.Reader.Read(ctx, address)
@@ -61,7 +62,8 @@ func (p Poller) readList(ctx context.Context, address string) (title string, row
 			return title, rows, msg.Err("section.not-a-list", "url", address)
 		}
 		for _, row := range page.Topics {
-			if row.ID = cmp.Or(row.ID, row.URL); !seen[row.ID] {
+			row.ID = cmp.Or(row.ID, row.URL)
+			if !seen[row.ID] {
 				seen[row.ID] = true
 				rows = append(rows, row)
 			}
@@ -98,7 +100,8 @@ func saveList(tx *storage.Tx, section storage.Section, rows []forum.Topic, whole
 			if t.Episode, err = episodeOf(tx, t.URL); err != nil {
 				return 0, err
 			}
-			if t.Followed = t.Episode != 0 || wanted && !row.Locked && !row.Moved; t.Followed && t.Episode == 0 {
+			t.Followed = t.Episode != 0 || wanted && !row.Locked && !row.Moved
+			if t.Followed && t.Episode == 0 {
 				made++
 			}
 		}

@@ -54,7 +54,8 @@ func (p Publisher) Enrol(ctx context.Context, episode int64) error {
 	var board string
 	outlet, err := storage.Get(ctx, p.Store, func(tx *storage.Tx) (storage.Outlet, error) {
 		e, err := tx.Episode(episode)
-		if board = e.Board; err != nil {
+		board = e.Board
+		if err != nil {
 			return storage.Outlet{}, err
 		}
 		return tx.Outlet(board)
@@ -158,7 +159,8 @@ func (r *run) step(ctx context.Context) (more bool, err error) {
 }
 
 func (r *run) sitOut(ctx context.Context, j *job, wait time.Duration) (more bool, err error) {
-	if r.waited += wait; r.waited > mostWaiting {
+	r.waited += wait
+	if r.waited > mostWaiting {
 		r.Waiting = j.about(msg.T("publish.flood", "seconds", int(wait.Seconds())+1))
 		return false, nil
 	}

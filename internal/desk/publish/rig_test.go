@@ -124,9 +124,9 @@ func get[T any](r *rig, query func(*storage.Tx) (T, error)) T {
 	return value
 }
 
-func (r *rig) standing(id int64) Standing {
+func (r *rig) standing(id int64) Progress {
 	r.t.Helper()
-	return get(r, func(tx *storage.Tx) (Standing, error) { return StandingOf(tx, id, r.board) })
+	return get(r, func(tx *storage.Tx) (Progress, error) { return ProgressOf(tx, id, r.board) })
 }
 
 func (r *rig) answer(id int64, answer func(*storage.Tx, int64, Board) error) error {

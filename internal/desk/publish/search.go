@@ -66,7 +66,8 @@ func (j *job) answers(p storage.Post) bool {
 
 // adopt learns whom Arbiter posts as, which a pasted cookie or a login by e-mail address does not tell.
 func (r *run) adopt(ctx context.Context, j *job, first *storage.Post) error {
-	if err := r.change(ctx, j, func(j *job) { j.outlet.Accounts = append(j.outlet.Accounts, draft.IDAccount(first.AuthorID)) }); err != nil {
+	err := r.change(ctx, j, func(j *job) { j.outlet.Accounts = append(j.outlet.Accounts, draft.IDAccount(first.AuthorID)) })
+	if err != nil {
 		return err
 	}
 	return r.Drafts.MarkPosted(ctx, j.draft.ID, first.ID, draft.Part{N: 1, Of: len(j.Parts)})

@@ -38,23 +38,23 @@ func (s *Service) onReply(ctx context.Context, id int64, transact func(context.C
 	})
 }
 
-// Standing tells how a draft stands on its way to the forum.
-func (s *Service) Standing(ctx context.Context, id int64) (standing Standing, err error) {
+// Progress tells how a draft stands on its way to the forum.
+func (s *Service) Progress(ctx context.Context, id int64) (progress Progress, err error) {
 	err = s.onReply(ctx, id, s.Store.Read, func(tx *storage.Tx, id int64, board Board) error {
-		standing, err = StandingOf(tx, id, board)
+		progress, err = ProgressOf(tx, id, board)
 		return err
 	})
-	return standing, err
+	return progress, err
 }
 
 // Unposted lists the approved replies that are not in their topics, oldest first.
-func (s *Service) Unposted(ctx context.Context) ([]Standing, error) {
+func (s *Service) Unposted(ctx context.Context) ([]Progress, error) {
 	approved, err := storage.Get(ctx, s.Store, func(tx *storage.Tx) ([]storage.DraftHead, error) { return tx.Drafts(0, storage.DraftApproved) })
-	standings := make([]Standing, len(approved))
+	replies := make([]Progress, len(approved))
 	for i := 0; i < len(approved) && err == nil; i++ {
-		standings[i], err = s.Standing(ctx, approved[i].ID)
+		replies[i], err = s.Progress(ctx, approved[i].ID)
 	}
-	return standings, err
+	return replies, err
 }
 
 // Send is the GM's answer that a reply is not in the topic. The next pass sends it.
@@ -71,12 +71,13 @@ func (s *Service) Skip(ctx context.Context, id int64) error {
 
 // IsThere is the GM's answer that a post holds the reply's next part, or with whole, all that is missing.
 func (s *Service) IsThere(ctx context.Context, id int64, postID string, whole bool) error {
-	standing, err := s.Standing(ctx, id)
+	progress, err := s.Progress(ctx, id)
 	if err != nil {
 		return err
 	}
 	var part draft.Part
-	if part.N, part.Of = standing.NextPart(); whole {
+	part.N, part.Of = progress.NextPart()
+	if whole {
 		part.Of = 0
 	}
 	defer s.Poke()

@@ -33,7 +33,7 @@ type Queue struct {
 // Waiting is how an open episode stands.
 type Waiting struct {
 	storage.Episode
-	poll.Standing
+	poll.TopicHealth
 	CampaignName string
 	// GMs are the episode's own or, if it has none, the campaign's.
 	GMs []string
@@ -113,7 +113,7 @@ func (s *Service) waitingIn(tx *storage.Tx, c storage.Campaign, drafts []storage
 				}
 			}
 		}
-		if w.Standing, err = poll.StandingOf(tx, e); err != nil {
+		if w.TopicHealth, err = poll.HealthOf(tx, e); err != nil {
 			return nil, err
 		}
 		if w.Findings, err = s.Moderation.CountIn(tx, e); err != nil {

@@ -13,7 +13,7 @@ import (
 type EpisodeStatus struct {
 	storage.Episode
 	storage.PostCounts
-	poll.Standing
+	poll.TopicHealth
 	CampaignName string
 	Turn         moderate.Turn
 }
@@ -56,7 +56,7 @@ func (s *Service) Status(ctx context.Context) ([]EpisodeStatus, error) {
 			if status.PostCounts, err = tx.PostCounts(e.ID); err != nil {
 				return nil, err
 			}
-			if status.Standing, err = poll.StandingOf(tx, e); err != nil {
+			if status.TopicHealth, err = poll.HealthOf(tx, e); err != nil {
 				return nil, err
 			}
 			if status.Turn, err = s.Moderation.TurnIn(tx, e); err != nil {

@@ -25,7 +25,7 @@ type Page struct {
 	Context draft.Context
 	Docket  moderate.Docket
 	// Publishing is set for an approved or posted reply.
-	Publishing publish.Standing
+	Publishing publish.Progress
 }
 
 // Draft returns a draft of any status.
@@ -54,7 +54,7 @@ func (s *Service) read(ctx context.Context, find func(*storage.Tx) (draft.Review
 		if err != nil {
 			return page, err
 		}
-		page.Publishing, err = publish.StandingOf(tx, page.ID, saved.At(page.Episode.URL))
+		page.Publishing, err = publish.ProgressOf(tx, page.ID, saved.At(page.Episode.URL))
 		return page, err
 	})
 }

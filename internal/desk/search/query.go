@@ -29,7 +29,8 @@ func parse(query string) (terms []term) {
 		for _, phrase := range phrases {
 			var t term
 			for _, word := range words.Split(phrase) {
-				if left--; left >= 0 {
+				left--
+				if left >= 0 {
 					t = append(t, stemsOf(word))
 				}
 			}

@@ -24,7 +24,7 @@ func TestEveryRulebooksRollsVerify(t *testing.T) {
 		}
 	}
 	read := func(name string) []byte {
-		data, err := os.ReadFile(needs.Shared(t, "cases", name))
+		data, err := os.ReadFile(needs.Cases(t, name)[0])
 		check(err)
 		return data
 	}

@@ -149,7 +149,8 @@ func tickInSections(tx *storage.Tx, e storage.Episode) error {
 }
 
 func (w *Watched) alreadyIn(tx *storage.Tx, campaign int64) error {
-	if w.Already = true; campaign == w.Campaign.ID {
+	w.Already = true
+	if campaign == w.Campaign.ID {
 		return nil
 	}
 	other, err := tx.Campaign(campaign)

@@ -1,5 +1,5 @@
-// Package needs finds what some tests need beyond a clone: the shared
-// folder beside the checkout, and outside programs.
+// Package needs finds what tests need from outside their own folder: the
+// project's files, captured forum pages, and other programs.
 package needs
 
 import (
@@ -8,14 +8,25 @@ import (
 	"testing"
 )
 
-// Shared returns a file or folder under ../shared, or calls Missing.
-func Shared(tb testing.TB, parts ...string) string {
+// Captured returns a file or folder among the captured forum pages. They are
+// other people's writing and no part of the project, so without them the test is skipped.
+func Captured(tb testing.TB, parts ...string) string {
 	tb.Helper()
-	path := filepath.Join(append([]string{Root(tb), "..", "shared"}, parts...)...)
-	if _, err := os.Stat(path); err != nil {
-		Missing(tb, path)
+	folder := filepath.Join(Root(tb), "..", "shared", "forums")
+	if _, err := os.Stat(folder); err != nil {
+		tb.Skipf("needs the captured pages in %s", folder)
 	}
-	return path
+	return filepath.Join(append([]string{folder}, parts...)...)
+}
+
+// Cases lists the mechanics' scenario and cast files whose names fit the pattern. There must be some.
+func Cases(tb testing.TB, pattern string) []string {
+	tb.Helper()
+	paths, err := filepath.Glob(filepath.Join(Root(tb), "adjudicate", "internal", "mechanics", "*", "testdata", pattern))
+	if err != nil || paths == nil {
+		tb.Fatalf("no case file fits %s: %v", pattern, err)
+	}
+	return paths
 }
 
 // startDir is taken before any test changes the working directory.

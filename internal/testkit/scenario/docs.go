@@ -28,7 +28,7 @@ func Docs(t *testing.T, page, rules, cast string) {
 	for _, at := range blocks {
 		t.Run("line "+strconv.Itoa(1+strings.Count(text[:at[0]], "\n")), func(t *testing.T) {
 			e := example{rules: rules, cast: cast}
-			e.Options, e.Given, e.After, e.Problem = table{}, map[string]table{}, map[string]table{}, false
+			e.Options, e.Given, e.After, e.Problem = rawTOML{}, map[string]rawTOML{}, map[string]rawTOML{}, false
 			for line := range strings.Lines(text[at[2]:at[3]]) {
 				e.read(t, strings.TrimSpace(line))
 			}
@@ -85,7 +85,8 @@ func (e *example) expect(result string) {
 	e.expects = true
 	switch name, rest, named := strings.Cut(result, ": "); {
 	case name == "refused" || name == "problem":
-		if e.Refused, e.Problem = name == "refused", any(true); named {
+		e.Refused, e.Problem = name == "refused", any(true)
+		if named {
 			e.Problem = rest
 		}
 	case name == "suggests":
@@ -100,8 +101,8 @@ func (e *example) expect(result string) {
 }
 
 // pairs reads "hp 3, has dead, odds.full 0.4167".
-func pairs(list string) table {
-	all := table{}
+func pairs(list string) rawTOML {
+	all := rawTOML{}
 	for pair := range strings.SplitSeq(list, ", ") {
 		key, text, _ := strings.Cut(pair, " ")
 		var value any = text
@@ -112,9 +113,9 @@ func pairs(list string) table {
 		}
 		if outer, inner, nested := strings.Cut(key, "."); nested {
 			if all[outer] == nil {
-				all[outer] = table{}
+				all[outer] = rawTOML{}
 			}
-			all[outer].(table)[inner] = value
+			all[outer].(rawTOML)[inner] = value
 		} else if key == "has" || key == "lacks" || key == "flags" {
 			held, _ := all[key].([]any)
 			all[key] = append(held, text)

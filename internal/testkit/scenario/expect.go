@@ -30,13 +30,13 @@ func (s step) faults(before game.State, verdict game.Verdict) []string {
 		f.unless(len(got.Rulings) == len(s.Rulings), "want %d rulings, got %d and problems %+v", len(s.Rulings), len(got.Rulings), got.Problems)
 	}
 	for i, ruling := range got.Rulings[:min(len(got.Rulings), len(s.Rulings))] {
-		want, plain := s.Rulings[i], loose(ruling).(table)
-		if _, byID := want["terms"].(table); byID {
+		want, plain := s.Rulings[i], loose(ruling).(rawTOML)
+		if _, byID := want["terms"].(rawTOML); byID {
 			plain["terms"] = termsByID(ruling.Terms)
 		}
 		f.compare(fmt.Sprintf("rulings[%d]", i), want, plain)
 	}
-	orders := table{}
+	orders := rawTOML{}
 	for _, order := range slices.Backward(got.Orders) {
 		orders[order.Unit] = loose(order)
 	}
@@ -58,8 +58,8 @@ func (s step) faults(before game.State, verdict game.Verdict) []string {
 	return f
 }
 
-func termsByID(terms []publicjson.Term) table {
-	byID := table{}
+func termsByID(terms []publicjson.Term) rawTOML {
+	byID := rawTOML{}
 	for _, term := range terms {
 		byID[term.ID] = float64(term.Value)
 	}
@@ -135,8 +135,8 @@ func loose(value any) (plain any) {
 // that was got, and an empty list wants an empty one.
 func (f *faults) compare(where string, want, got any) {
 	switch want := want.(type) {
-	case table:
-		inner, _ := got.(table)
+	case rawTOML:
+		inner, _ := got.(rawTOML)
 		for key, value := range want {
 			f.compare(where+"."+key, value, inner[key])
 		}

@@ -22,7 +22,7 @@ import (
 	"arbiter/internal/textfile"
 )
 
-type table = map[string]any
+type rawTOML = map[string]any
 
 // suite is a scenario file. Its paths start from its own folder.
 type suite struct {
@@ -36,10 +36,10 @@ type testCase struct {
 	Name string
 	// House is a rulebook file's text, used in place of the suite's rules.
 	House   string
-	Options table
+	Options rawTOML
 	// Given sets values, and adds "tags" and "items", by actor; Scene does so for the scene.
-	Given map[string]table
-	Scene table
+	Given map[string]rawTOML
+	Scene rawTOML
 	Seed  any
 	step
 	// Then holds later rounds, each played after approving the one before.
@@ -58,15 +58,15 @@ type step struct {
 	// Dice must all be used.
 	Dice []int
 	// Correct holds a game.Correction by source, and Battle the game.BattleCalls, under their JSON names.
-	Correct map[string]table
-	Battle  table
+	Correct map[string]rawTOML
+	Battle  rawTOML
 	EndTurn bool `toml:"end_turn"`
 
 	// Rulings and Orders are compared with the public JSON, in the keys written.
-	Rulings []table
-	Orders  table
+	Rulings []rawTOML
+	Orders  rawTOML
 	// After gives values, "sector", and the tags or items that it "has" or "lacks", by actor or "scene".
-	After   map[string]table
+	After   map[string]rawTOML
 	Refused bool
 	// Problem is true, false or a code. Suggestion is the text of a suggested reading.
 	Problem    any
@@ -157,7 +157,7 @@ func (c testCase) run(t *testing.T, book *adjudicate.Rulebook, cast game.Cast) {
 	}
 }
 
-func give(tb testing.TB, actor *game.Actor, given table) {
+func give(tb testing.TB, actor *game.Actor, given rawTOML) {
 	for key, value := range given {
 		switch key {
 		case "tags":

@@ -99,7 +99,8 @@ func (b Brief) diceLine() (line []post.Node) {
 			line = append(line, classed(post.Badge, "muted", textNode("· ")))
 		}
 		for _, face := range roll.Faces {
-			if shown++; shown <= mostDice {
+			shown++
+			if shown <= mostDice {
 				line = append(line, classed(post.Badge, "die", textNode(strconv.Itoa(face))), textNode(" "))
 			}
 		}

@@ -49,7 +49,8 @@ func (s *DiceSummary) Add(v game.Verdict, lang msg.Lang) {
 		l := s.actors[i]
 		l.actions++
 		if outcome := reply.NameOf(r.Outcome, lang); outcome != "" {
-			if l.counts[outcome]++; l.counts[outcome] == 1 {
+			l.counts[outcome]++
+			if l.counts[outcome] == 1 {
 				l.outcomes = append(l.outcomes, outcome)
 			}
 		}

@@ -100,7 +100,8 @@ func (f *lineFinder) read(n *post.Node) {
 		f.read(&n.Children[i])
 	}
 	if n.Kind.IsBlock() {
-		if f.endLine(); n.Kind != post.Heading {
+		f.endLine()
+		if n.Kind != post.Heading {
 			f.chosen("")
 		}
 	}

@@ -121,7 +121,8 @@ func isSafeLink(n post.Node) bool {
 func (w *htmlWriter) image(n post.Node) {
 	source := ""
 	if IsWebAddress(n.Attr) {
-		if source = addressMarks.Replace(n.Attr); w.Image != nil {
+		source = addressMarks.Replace(n.Attr)
+		if w.Image != nil {
 			source = w.Image(n.Attr)
 		}
 	}
@@ -191,7 +192,8 @@ func (w *htmlWriter) code(n post.Node) string {
 func (w *htmlWriter) list(n post.Node, wraps []post.Node) {
 	name, attributes := "ul", ""
 	if first, err := strconv.Atoi(n.Attr); err == nil {
-		if name = "ol"; first != 1 {
+		name = "ol"
+		if first != 1 {
 			attributes = Attribute("start", strconv.Itoa(first))
 		}
 	}

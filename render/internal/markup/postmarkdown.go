@@ -101,7 +101,8 @@ func (w markdownWriter) block(n post.Node, wraps []post.Node) string {
 func prefixed(text, first, rest string) string {
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
-		if lines[i] = first + line; line == "" {
+		lines[i] = first + line
+		if line == "" {
 			lines[i] = strings.TrimRight(first, " ")
 		}
 		first = rest

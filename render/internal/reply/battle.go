@@ -162,7 +162,8 @@ func lossCauses(losses []game.Loss) msg.Text {
 	}
 	texts := make([]msg.Text, len(sums))
 	for i, sum := range sums {
-		if texts[i] = sum.Cause.Name; len(sums) > 1 {
+		texts[i] = sum.Cause.Name
+		if len(sums) > 1 {
 			texts[i] = msg.Join([]msg.Text{sum.Cause.Name, msg.Raw(msg.Number(sum.Amount))}, " ")
 		}
 	}

@@ -36,7 +36,8 @@ func (v rulingView) Decisions() []choiceView {
 		}
 		switch {
 		case !c.Pending:
-			if view.Chosen = v.chosen(c); view.Chosen == nil {
+			view.Chosen = v.chosen(c)
+			if view.Chosen == nil {
 				continue
 			}
 		case !c.ForGM:

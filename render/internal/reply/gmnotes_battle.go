@@ -82,7 +82,8 @@ func ForecastNotes(forecast game.Forecast, lang msg.Lang) string {
 	var notes []msg.Text
 	for _, u := range forecast.Units {
 		var parts []msg.Text
-		if key := "battle.to-hold"; u.Sector != "" {
+		key := "battle.to-hold"
+		if u.Sector != "" {
 			if u.Takes {
 				key = "battle.to-take"
 			}

@@ -111,7 +111,8 @@ func (o opening) numberAt(s phrase.Sentence, at int, c *rulebook.Clause, mayBeBa
 		return "", 0
 	}
 	number = s.Phrase(at, 1)
-	if rest := []rune(s.Text[:s.Spans[at].Start]); len(rest) > 0 && words.IsDash(rest[len(rest)-1]) && (c.Min == nil || *c.Min < 0) {
+	rest := []rune(s.Text[:s.Spans[at].Start])
+	if len(rest) > 0 && words.IsDash(rest[len(rest)-1]) && (c.Min == nil || *c.Min < 0) {
 		number = "-" + number
 	}
 	previous, next := s.Phrase(at-1, 1), s.Phrase(at+1, 1)

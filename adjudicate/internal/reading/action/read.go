@@ -1,3 +1,5 @@
+// Package action reads the words of a tag as a move with its clauses, or as the answer to a
+// choice. It rolls nothing and changes nothing.
 package action
 
 import (

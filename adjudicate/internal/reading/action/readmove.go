@@ -23,7 +23,8 @@ func (r *reader) readMove(pieces []string) ([]string, error) {
 	if found == nil {
 		r.Said = head
 		if found, rest = r.moveAmong(rest); len(found) == 1 {
-			if r.Move = found[0]; r.isClause(head) {
+			r.Move = found[0]
+			if r.isClause(head) {
 				r.Said, rest = "", slices.Insert(rest, 0, head)
 			}
 		}

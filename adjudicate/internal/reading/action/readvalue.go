@@ -15,7 +15,8 @@ var plusBetween = regexp.MustCompile(`\+\s*(\pL)`)
 
 // readValue reads what follows a clause's name.
 func (r *reader) readValue(g Given, rest string) error {
-	if g.Text = phrase.AfterKey(rest); g.IsFlag() {
+	g.Text = phrase.AfterKey(rest)
+	if g.IsFlag() {
 		g.Text = ""
 		if label, n, ok := phrase.ReadFigure(phrase.Trim(rest)); ok && label == "" {
 			g.Number, g.HasNumber = n, true
@@ -60,7 +61,8 @@ func (r *reader) readValue(g Given, rest string) error {
 func (r *reader) resolve(g *Given) (err error) {
 	switch g.Kind {
 	case rulebook.Number:
-		if g.Number, g.HasNumber = phrase.ReadNumber(g.Text); !g.HasNumber {
+		g.Number, g.HasNumber = phrase.ReadNumber(g.Text)
+		if !g.HasNumber {
 			return r.Refuse("bad-clause", msg.T("rules.not-a-number", "clause", g.Label(), "value", phrase.Short(g.Text)), nil)
 		}
 	case rulebook.Word:

@@ -47,7 +47,8 @@ func (w Words) OtherWeapon(counted msg.Text) (game.Problem, bool) {
 		}
 		last := len(named.Spans) - 1
 		var suggestion *game.Reading
-		if meant = cmp.Or(meant, carried.Nearest(named.Phrase(0, last+1)), counted.EN); w.Move.Takes(clause) && slices.Contains(w.Actor.Items, meant) {
+		meant = cmp.Or(meant, carried.Nearest(named.Phrase(0, last+1)), counted.EN)
+		if w.Move.Takes(clause) && slices.Contains(w.Actor.Items, meant) {
 			suggestion = w.withClause(clause, meant)
 		}
 		written := phrase.Short(s.Text[s.Spans[at].Start:named.Spans[last].End])

@@ -72,7 +72,8 @@ func (l *line) parse(from, to int, subject mention) saying {
 
 // relate keeps a relative clause for a verb with no other target: «выяснить, кто в лесу».
 func (s *saying) relate(words []int) {
-	if last := len(s.clauses) - 1; last >= 0 && (battlefield.Harms(s.clauses[last].move) || s.clauses[last].move == battlefield.Recon) {
+	last := len(s.clauses) - 1
+	if last >= 0 && (battlefield.Harms(s.clauses[last].move) || s.clauses[last].move == battlefield.Recon) {
 		s.clauses[last].earlier = words
 	}
 }

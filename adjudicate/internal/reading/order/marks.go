@@ -116,7 +116,8 @@ func (l *line) follows(m mark, i int) bool {
 		if l.endsAt(m, i) {
 			return true
 		}
-		if i--; !l.is(sectorWord, i) && !l.is(articleWord, i) && !l.is(troopsWord, i) {
+		i--
+		if !l.is(sectorWord, i) && !l.is(articleWord, i) && !l.is(troopsWord, i) {
 			break
 		}
 	}

@@ -1,3 +1,4 @@
+// Package order reads a wargame's orders, written in ordinary words, as steps for each unit.
 package order
 
 import (
@@ -100,7 +101,8 @@ func (f *reader) read(declarations []game.Declaration, rewordings []game.Rewordi
 				break
 			}
 			entry := game.OrderLine{Text: strings.TrimSpace(text)}
-			if i := slices.IndexFunc(rewordings, func(r game.Rewording) bool { return r.Source == d.Source && r.Was == entry.Text }); i >= 0 {
+			i := slices.IndexFunc(rewordings, func(r game.Rewording) bool { return r.Source == d.Source && r.Was == entry.Text })
+			if i >= 0 {
 				entry.Reworded, entry.Struck = rewordings[i].Now, rewordings[i].Now == ""
 			}
 			d.readLine(entry)

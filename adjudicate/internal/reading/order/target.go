@@ -113,7 +113,8 @@ func (d *dispatch) aimMain(u *battlefield.Unit, l *line, c clause, steps []battl
 	vague := !slices.ContainsFunc(c.words, func(i int) bool { return !l.idle(i) && !l.is(forwardWord, i) && !l.commands(i) }) ||
 		slices.ContainsFunc(c.words, func(i int) bool { return l.is(enemyWord, i) }) &&
 			!slices.ContainsFunc(c.words, func(i int) bool { return l.word(i).kind != "" || l.tokens[i].quoted })
-	if enemy := d.reader.NearestEnemy(u); vague && enemy != nil && main.Move != battlefield.Support && main.Move != battlefield.Sabotage {
+	enemy := d.reader.NearestEnemy(u)
+	if vague && enemy != nil && main.Move != battlefield.Support && main.Move != battlefield.Sabotage {
 		main.Target = enemy
 		d.complain("nearest-target", "target", enemy.Name)
 		return steps

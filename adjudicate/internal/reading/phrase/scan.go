@@ -1,3 +1,5 @@
+// Package phrase cuts a tag's text into pieces, words and numbers, for the readers and the
+// mechanics.
 package phrase
 
 import (

@@ -202,7 +202,8 @@ func (t *discourseTopic) page(from scrape.Source) (*scrape.Reading, error) {
 	}
 	for _, p := range posts {
 		read := post.Post{ID: strconv.Itoa(p.ID), Author: p.Username, AuthorID: string(p.UserID), Time: p.Created.UTC().Truncate(time.Second), Edited: p.Version > 1}
-		if read.Body, read.TooLong = readBody(p.Cooked); p.Type == discourseWhisper {
+		read.Body, read.TooLong = readBody(p.Cooked)
+		if p.Type == discourseWhisper {
 			read.Body.Children = []post.Node{{Kind: post.Hidden, Children: read.Body.Children}}
 		}
 		page.Posts = append(page.Posts, read)

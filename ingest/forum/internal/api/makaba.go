@@ -94,7 +94,8 @@ func parseMakaba(text []byte, from scrape.Source) (*scrape.Reading, error) {
 		page.IsSection, page.Title = true, cmp.Or(board.Name, reply.BoardName, board.ID)
 		page.ID, page.BoardURL, page.Canonical = board.ID, root, catalogue
 		for _, t := range reply.Threads {
-			if at.ID = string(t.Num); !digits.Only(at.ID) {
+			at.ID = string(t.Num)
+			if !digits.Only(at.ID) {
 				return &scrape.Reading{}, scrape.JSONRefusal(nil, from)
 			}
 			page.Topics = append(page.Topics, scrape.Topic{

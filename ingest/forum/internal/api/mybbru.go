@@ -116,7 +116,8 @@ func parseMybbRu(text []byte, from scrape.Source) (*scrape.Reading, error) {
 		return page, msg.Err("forum.no_topic", "url", scrape.NameOf(from))
 	case !located:
 		id := items[0].TopicID
-		if page.IsSection = items[0].Message == nil; page.IsSection {
+		page.IsSection = items[0].Message == nil
+		if page.IsSection {
 			id = items[0].ForumID
 		}
 		at = profile.Of(profile.MybbRu).PlainLocation(weburl.Origin(scrape.AddressOf(from))+"/", string(id), page.IsSection)

@@ -109,7 +109,8 @@ func (c Calendar) date(text string, clock time.Duration) (year int, month time.M
 	}
 	switch year = digits.Value(yearText); {
 	case yearText == "":
-		if year = today.Year(); month > today.Month() || month == today.Month() && dayOfMonth > today.Day() {
+		year = today.Year()
+		if month > today.Month() || month == today.Month() && dayOfMonth > today.Day() {
 			year--
 		}
 	case year < 90:

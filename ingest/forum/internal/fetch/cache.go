@@ -38,7 +38,8 @@ func (c *pageCache) keep(s *Session, req *http.Request, got *Response) {
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.size += len(got.Body); c.size > cacheSize || c.pages == nil {
+	c.size += len(got.Body)
+	if c.size > cacheSize || c.pages == nil {
 		c.pages, c.size = map[cacheKey]*Response{}, len(got.Body)
 	}
 	c.pages[cacheKey{s, req.URL.String()}] = got

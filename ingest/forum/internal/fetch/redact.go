@@ -22,7 +22,8 @@ func SecretsOf(board scrape.Board, cookies []*http.Cookie) []string {
 	secrets := []string{board.Password}
 	for _, cookie := range cookies {
 		// Short values are ids and switches, and would match all over a page.
-		if unescaped, _ := url.QueryUnescape(cookie.Value); len(cookie.Value) >= 8 {
+		unescaped, _ := url.QueryUnescape(cookie.Value)
+		if len(cookie.Value) >= 8 {
 			secrets = append(secrets, cookie.Value, unescaped)
 		}
 	}

@@ -115,7 +115,8 @@ func (s *Session) Send(ctx context.Context, r Request) (*Response, error) {
 			break
 		}
 		next.User, redirects = nil, append(redirects, next)
-		if r.URL = next; got.Status != http.StatusTemporaryRedirect && got.Status != http.StatusPermanentRedirect {
+		r.URL = next
+		if got.Status != http.StatusTemporaryRedirect && got.Status != http.StatusPermanentRedirect {
 			r.Method, r.Body = http.MethodGet, ""
 		}
 	}

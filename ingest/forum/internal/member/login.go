@@ -42,7 +42,8 @@ func (a *Account) logIn(ctx context.Context, p *profile.Profile, root string, kn
 		return err
 	}
 	defer release()
-	if a.resume(); a.logins.Load() > known {
+	a.resume()
+	if a.logins.Load() > known {
 		return nil
 	}
 	record := &a.record

@@ -157,7 +157,8 @@ func (p *Profile) With(selectors map[string]string) (*Profile, error) {
 		changed.Find[name] = compiled
 	}
 	for _, r := range blockRoles {
-		if r.find = changed.Find[r.name]; r.find != nil {
+		r.find = changed.Find[r.name]
+		if r.find != nil {
 			changed.roles = append(changed.roles, r)
 		}
 	}

@@ -28,7 +28,8 @@ func (d *Document) readPosts(page *Reading) error {
 		body, hasBody := d.bodyOf(head)
 		id := IDIn(head.Value(d.Find["post_id"], nil))
 		if !hasBody || id == "" {
-			if missing = "post_id"; !hasBody {
+			missing = "post_id"
+			if !hasBody {
 				missing = "body"
 			}
 			page.Skipped++

@@ -69,7 +69,8 @@ func (d *Document) calendar(page *Reading, stamps []string) dates.Calendar {
 	c.DayFirst = dates.IsDayFirst(append([]string{clock}, stamps...), isRussian)
 	page.Zone, page.ZoneFrom = d.From.Board.Zone, ZoneSet
 	if page.Zone == nil {
-		if page.Zone, page.ZoneFrom = time.UTC, ZoneGuessed; isRussian {
+		page.Zone, page.ZoneFrom = time.UTC, ZoneGuessed
+		if isRussian {
 			page.Zone = moscow
 		}
 	}

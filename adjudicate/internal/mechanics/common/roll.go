@@ -1,0 +1,181 @@
+package common
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"arbiter/adjudicate/internal/reading/phrase"
+	"arbiter/adjudicate/internal/rulebook"
+	"arbiter/adjudicate/internal/rules"
+	"arbiter/internal/dice"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/internal/words"
+)
+
+// freeRoll rules [бросок]: a dice expression, and after a semicolon what it is for.
+// It needs an actor only for the values of a sheet.
+func freeRoll(a *rules.Act) error {
+	if a.Actor == nil {
+		if a.Reading.Actor != "" || !a.Author.GM && len(a.Author.Accounts) == 0 {
+			return a.Words().Nobody
+		}
+		a.Ruling.Actor = a.Author.Name
+	}
+	a.Move = &rulebook.Move{Entry: rulebook.Entry{ID: "roll", Name: msg.T("rules.free-roll")}}
+	a.Ruling.Move = a.Move.Named()
+	expr, err := readRoll(a)
+	if err != nil {
+		return err
+	}
+	named := len(expr.Names()) > 0
+	if expr, err = expr.With(func(name string) (int, error) { return sheetValue(a, name) }); err != nil {
+		return err
+	}
+	a.Ruling.Formula = expr.String()
+	var result dice.Result
+	roll := func() string {
+		if result, err = a.RollExpr("roll", expr); err != nil {
+			return ""
+		}
+		a.Ruling.Total, a.Ruling.Against = new(result.Total), result.Against
+		if !speaksForItself(result, a.Cup().Rolls()) || named {
+			a.Tell(msg.Raw(result.Working()))
+		}
+		return meets(result.Met())
+	}
+	odds, opposed := rollOdds(a, expr)
+	if !opposed {
+		roll()
+		return err
+	}
+	a.Decide(odds, roll)
+	return err
+}
+
+// speaksForItself reports whether the dice simply add up as their faces show.
+func speaksForItself(result dice.Result, rolls []dice.Roll) bool {
+	marked := func(d dice.Die) bool { return d.Dropped || d.Exploded || d.Success }
+	return slices.Equal(result.Dice(), game.Ruling{Rolls: rolls}.Faces()) && !slices.ContainsFunc(slices.Concat(result.Throws...), marked)
+}
+
+func meets(met bool) string {
+	if met {
+		return "success"
+	}
+	return "failure"
+}
+
+func readRoll(a *rules.Act) (*dice.Expr, error) {
+	var pieces []string
+	for _, piece := range phrase.Pieces(a.Text) {
+		pieces = append(pieces, apartFromRemark(piece)...)
+	}
+	var first error
+	for i, piece := range pieces {
+		expr, err := dice.Parse(piece)
+		if err == nil && hasFigure(piece) {
+			rest := append(pieces[:i:i], pieces[i+1:]...)
+			a.Ruling.Said = strings.Join(rest, "; ")
+			return expr, secondRoll(a, rest)
+		}
+		if first == nil {
+			first = err
+		}
+	}
+	if first == nil {
+		first = msg.Err("rules.no-dice-here")
+	}
+	return nil, a.RefuseWith("bad-roll", msg.Explain(first), withSemicolon(a, pieces))
+}
+
+// remarks match "урон: 2d6", "1d20+5 # атака" and "2d6 (урон)".
+var remarks = []*regexp.Regexp{
+	regexp.MustCompile(`^(\pL[^:]*):(.+)$`), regexp.MustCompile(`^([^#]+)#(.+)$`), regexp.MustCompile(`^(.+)\((\pL[^()\d]*)\)$`),
+}
+
+// apartFromRemark parts dice from a remark that is marked off as one.
+func apartFromRemark(piece string) []string {
+	if !isRoll(piece) {
+		for _, remark := range remarks {
+			if m := remark.FindStringSubmatch(piece); m != nil && (isRoll(m[1]) || isRoll(m[2])) {
+				return []string{phrase.Trim(m[1]), phrase.Trim(m[2])}
+			}
+		}
+	}
+	return []string{piece}
+}
+
+func isRoll(text string) bool {
+	_, err := dice.Parse(text)
+	return err == nil && hasFigure(text)
+}
+
+// hasFigure tells dice from bare words, which parse as the name of a value.
+func hasFigure(text string) bool { return strings.ContainsAny(text, "0123456789%fF") }
+
+// withSemicolon suggests "1d20+5; атака" for "1d20+5 атака". It is only a
+// suggestion, since the words may be meant to change the roll.
+func withSemicolon(a *rules.Act, pieces []string) *game.Reading {
+	const mostWords = 20
+	if len(pieces) != 1 {
+		return nil
+	}
+	fields := strings.Fields(pieces[0])
+	for n := min(len(fields)-1, mostWords); n > 0; n-- {
+		before, after := strings.Join(fields[:n], " "), strings.Join(fields[n:], " ")
+		if isRoll(before) && isRemark(after) || isRemark(before) && isRoll(after) {
+			return a.Words().Reword(pieces[0], before+"; "+after)
+		}
+	}
+	return nil
+}
+
+func isRemark(text string) bool { return !strings.ContainsAny(text, "0123456789+*/") }
+
+// secondRoll refuses dice that would otherwise pass for a remark, unrolled.
+func secondRoll(a *rules.Act, rest []string) error {
+	for _, piece := range rest {
+		if expr, err := dice.Parse(piece); err == nil && len(expr.Names()) == 0 {
+			return a.RefuseWith("bad-roll", msg.T("rules.one-roll", "clause", piece), a.Words().Without(piece))
+		}
+	}
+	return nil
+}
+
+func sheetValue(a *rules.Act, name string) (int, error) {
+	if a.Actor == nil {
+		return 0, a.Words().Nobody
+	}
+	if key, ok := a.Cast.FindValue(a.Actor, name); ok {
+		if value, has := a.Actor.Values[key]; has {
+			return value, nil
+		}
+	}
+	near := words.Nearest(name, rulebook.SortedKeys(a.Actor.Values))
+	if near == "" {
+		near = a.Book.NearestValue(name)
+	}
+	if words.Same(near, name) {
+		near = ""
+	}
+	return 0, a.RefuseWith("unknown-value", phrase.Hint(msg.T("rules.no-such-value", "actor", a.Actor.Name, "name", name), near), a.Words().Reword(name, near))
+}
+
+// rollOdds returns the odds of a roll against a target, if it has one.
+func rollOdds(a *rules.Act, expr *dice.Expr) ([]game.Odds, bool) {
+	if trial, err := expr.Roll(new(dice.Table).Cup("", false), "roll"); err != nil || trial.Against == nil {
+		return nil, false
+	}
+	odds := []game.Odds{
+		{Named: game.Named{ID: meets(false), Name: msg.T("rules.failure")}},
+		{Named: game.Named{ID: meets(true), Name: msg.T("rules.success")}},
+	}
+	exact, err := expr.Odds()
+	a.Ruling.NoOdds = err != nil || exact.Meets == nil
+	if !a.Ruling.NoOdds {
+		odds[0].P, odds[1].P = 1-*exact.Meets, *exact.Meets
+	}
+	return odds, true
+}

@@ -1,0 +1,52 @@
+package rules
+
+import (
+	"slices"
+
+	"arbiter/adjudicate/internal/reading/phrase"
+	"arbiter/adjudicate/internal/rulebook"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+)
+
+// review reports whatever the player or the GM said that the ruling did not use.
+func (a *Act) review() {
+	a.doubtWishes()
+	if !a.modified {
+		for _, m := range a.Modifiers {
+			a.Doubt("unused-clause", msg.T("rules.unused-modifier", "clause", phrase.Short(m.Written)), a.Words().Without(m.Written))
+		}
+		for _, m := range a.Correction.Added {
+			a.Doubt("bad-correction", msg.T("rules.unused-modifier", "clause", m.Label+" "+msg.Signed(m.Value)), nil)
+		}
+	}
+	for _, id := range slices.Concat(rulebook.SortedKeys(a.Correction.Values), a.Correction.Off) {
+		if !slices.ContainsFunc(a.Ruling.Terms, func(t game.Term) bool { return t.ID == id }) {
+			a.Doubt("bad-correction", msg.T("rules.no-such-term", "term", id), nil)
+		}
+	}
+	if !a.decided && a.Correction.Outcome != "" {
+		a.Doubt("bad-correction", msg.T("rules.no-such-outcome", "outcome", a.Correction.Outcome, "move", a.Ruling.Move.Name), nil)
+	}
+	if a.Correction.Reading != nil {
+		a.changed(msg.T("rules.reworded", "text", a.Text))
+	}
+	if a.ForumDice != nil && !a.round.ForumDice && a.Correction.Dice == nil && len(a.cup.Rolls()) > 0 && !a.OddsOnly {
+		a.Ruling.Prompts = append(a.Ruling.Prompts, msg.T("rules.forum-dice-unused"))
+	}
+}
+
+// forgetResult leaves of a ruling only what is known before the act.
+func (a *Act) forgetResult() {
+	r := a.Ruling
+	r.Effects, r.Choices, r.Result, r.RollNames, r.Sheet = nil, nil, nil, nil, nil
+	if len(a.cup.Rolls()) > 0 {
+		r.Total, r.Damage, r.Picks, r.Points, r.GMPoints, r.Outcome, r.Prompts = nil, nil, nil, nil, nil, game.Named{}, nil
+	}
+	r.Cancelled = a.Correction.Cancelled
+	if r.Cancelled {
+		r.Prompts = nil
+	} else if !a.decided && r.Odds == nil {
+		r.Result = []msg.Text{msg.T("rules.no-odds")}
+	}
+}

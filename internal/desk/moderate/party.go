@@ -1,0 +1,113 @@
+package moderate
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"arbiter/internal/desk/draft"
+	"arbiter/internal/desk/roster"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/internal/words"
+	"arbiter/storage"
+)
+
+// party is the players of an episode.
+type party struct {
+	cast game.Cast
+	// posters have written in the topic. absent are only named on a sheet.
+	posters, absent []game.Author
+}
+
+func tableOf(tx *storage.Tx, c storage.Campaign, e storage.Episode) (party, error) {
+	t := party{cast: c.Sheets}
+	posters, err := tx.Posters(e.ID)
+	if err != nil {
+		return t, err
+	}
+	for _, poster := range posters {
+		author, err := draft.AuthorOf(tx, c, e, poster.Name, poster.AuthorID)
+		if err != nil {
+			return t, err
+		}
+		if !author.GM {
+			t.posters = append(t.posters, author)
+		}
+	}
+	slices.SortFunc(t.posters, func(a, b game.Author) int { return strings.Compare(a.Name, b.Name) })
+	for _, actor := range c.Sheets.Actors {
+		for _, account := range actor.Players {
+			author := game.Author{Name: account, Accounts: []string{account}}
+			if _, known := t.account(account); !known && !author.Among(c.Settings.GMs) && !author.Among(e.Settings.GMs) {
+				t.absent = append(t.absent, author)
+			}
+		}
+	}
+	return t, nil
+}
+
+// accountOf is the name under which the log knows a player: the forum id, where there is one.
+func accountOf(player game.Author) string {
+	if len(player.Accounts) == 0 {
+		return ""
+	}
+	return player.Accounts[len(player.Accounts)-1]
+}
+
+func (t party) all() []game.Author { return slices.Concat(t.posters, t.absent) }
+
+func (t party) account(name string) (game.Author, bool) {
+	for _, player := range t.all() {
+		if player.Among([]string{name}) {
+			return player, true
+		}
+	}
+	return game.Author{}, false
+}
+
+// find takes an account, or the name of a character that has one player.
+func (t party) find(written string) (game.Author, error) {
+	written = strings.TrimPrefix(strings.TrimSpace(written), "@")
+	if player, ok := t.account(written); ok {
+		return player, nil
+	}
+	if found := roster.Names(game.Cast{Actors: t.cast.Actors}).Find(written); len(found) == 1 {
+		if players := t.cast.Actor(found[0]).Players; len(players) == 1 {
+			if player, ok := t.account(players[0]); ok {
+				return player, nil
+			}
+		}
+	}
+	known := names(t.all())
+	if near := words.Nearest(written, known); near != "" {
+		known = []string{near}
+	}
+	return game.Author{}, msg.Err("moderate.no-player", "name", written, "names", strings.Join(known, ", "))
+}
+
+// playing lists the posters who have a living character; in a game with no sheets, all of them.
+func (t party) playing(state game.State) []game.Author {
+	if !slices.ContainsFunc(state.Actors, func(a game.Actor) bool { return len(a.Players) > 0 }) {
+		return t.posters
+	}
+	return slices.DeleteFunc(slices.Clone(t.posters), func(player game.Author) bool {
+		return !slices.ContainsFunc(state.Actors, func(a game.Actor) bool { return a.PlayedBy(player) && !a.Has("dead") })
+	})
+}
+
+func names(players []game.Author) []string {
+	var all []string
+	for _, player := range players {
+		all = append(all, player.Name)
+	}
+	return all
+}
+
+// Players lists the names that the other calls take for a player: first those who have posted.
+func (s *Service) Players(ctx context.Context, c storage.Campaign, e storage.Episode) ([]string, error) {
+	return storage.Get(ctx, s.store, func(tx *storage.Tx) ([]string, error) {
+		t, err := tableOf(tx, c, e)
+		return names(t.all()), err
+	})
+}

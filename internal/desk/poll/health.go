@@ -1,0 +1,49 @@
+package poll
+
+import (
+	"errors"
+	"time"
+
+	"arbiter/storage"
+)
+
+// TopicHealth is how an open episode's topic stands on its forum.
+type TopicHealth struct {
+	// Paused is set while the GM has unticked it in its section.
+	Paused bool
+	// Quiet is set if a section's list shows nothing new in it, and nothing else calls for a poll.
+	Quiet bool
+	// Locked and Moved are reasons to ask the GM whether to close it.
+	Locked, Moved bool
+	// Reread is when its old pages were last reread.
+	Reread time.Time
+}
+
+// HealthOf tells how an episode's topic stands.
+func HealthOf(tx *storage.Tx, e storage.Episode) (TopicHealth, error) {
+	bookmark, err := tx.Bookmark(e.ID)
+	if err != nil {
+		return TopicHealth{}, err
+	}
+	s := TopicHealth{Locked: bookmark.Locked, Reread: bookmark.Reread}
+	row, err := tx.ListedAs(e.ID)
+	if err != nil || row.Section == 0 {
+		return s, err
+	}
+	s.Paused = !row.Followed
+	if row.Gone {
+		// A list read while its topics were being bumped can lack one that is still there.
+		section, err := tx.Section(row.Section)
+		s.Moved = bookmark.SectionURL != section.URL || !e.Error.IsZero()
+		return s, err
+	}
+	s.Locked = row.Locked
+	if !e.ReadWhole || !e.Error.IsZero() || row.Stamp == "" || row.Stamp != bookmark.Stamp {
+		return s, nil
+	}
+	// A list does not show edits, so the posts of an open draft are reread all the same.
+	if _, err = tx.OpenDraft(e.ID); errors.Is(err, storage.ErrNotFound) {
+		s.Quiet, err = true, nil
+	}
+	return s, err
+}
