@@ -23,7 +23,7 @@ func (r *Rulebook) Doubts(cast game.Cast) (doubts []msg.Text) {
 }
 
 func (r *Rulebook) doubtValue(actor, written game.Actor, key string) msg.Text {
-	v, n := r.system.Book.Value(actor.Kind, key), actor.Values[key]
+	v, n := r.system.Value(actor.Kind, key), actor.Values[key]
 	if v == nil {
 		if _, given := written.Values[key]; !given {
 			return msg.Text{}
@@ -35,20 +35,21 @@ func (r *Rulebook) doubtValue(actor, written game.Actor, key string) msg.Text {
 		most = &ceiling
 	}
 	if v.Min != nil && n < *v.Min || most != nil && n > *most {
-		return msg.T("rules.out-of-bounds", "what", r.system.Book.ValueLabel(actor.Kind, key), "value", n, "bounds", rulebook.Range(v.Min, most))
+		return msg.T("rules.out-of-bounds", "what", r.system.ValueLabel(actor.Kind, key),
+			"value", n, "bounds", rulebook.Range(v.Min, most))
 	}
 	return msg.Text{}
 }
 
 // doubtName lets an open sheet have values of its own, unless one looks like a stat that the sheet lacks.
 func (r *Rulebook) doubtName(written game.Actor, key string) msg.Text {
-	near := r.system.Book.NearestValue(key)
-	lacked := slices.ContainsFunc(r.system.Book.ValuesNamed(near), func(v *rulebook.Value) bool {
+	near := r.system.NearestValue(key)
+	lacked := slices.ContainsFunc(r.system.ValuesNamed(near), func(v *rulebook.Value) bool {
 		return v.Stat && !slices.ContainsFunc(rulebook.SortedKeys(written.Values), func(given string) bool {
-			return given == v.ID || slices.Contains(r.system.Book.ValuesNamed(given), v)
+			return given == v.ID || slices.Contains(r.system.ValuesNamed(given), v)
 		})
 	})
-	if r.system.Book.Sheet.Open && !lacked {
+	if r.system.Sheet.Open && !lacked {
 		return msg.Text{}
 	}
 	return phrase.Hint(msg.T("castfile.unknown-value", "key", key), near)

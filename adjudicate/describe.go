@@ -112,7 +112,9 @@ func describeSetting(s rulebook.Setting, value string) Setting {
 		setting.Values = append(setting.Values, rulebook.Entry{ID: id, Name: s.Labels[id]}.Named())
 	}
 	if _, isSwitch := s.Default.(bool); isSwitch {
-		setting.Values = []game.Named{{ID: strconv.FormatBool(true), Name: msg.T("rules.yes")}, {ID: strconv.FormatBool(false), Name: msg.T("rules.no")}}
+		setting.Values = []game.Named{
+			{ID: strconv.FormatBool(true), Name: msg.T("rules.yes")}, {ID: strconv.FormatBool(false), Name: msg.T("rules.no")},
+		}
 	}
 	return setting
 }
@@ -121,7 +123,9 @@ func describeMove(b *rulebook.Book, m *rulebook.Move) Move {
 	move := Move{Named: m.Named(), About: m.About, Aliases: m.Aliases, GM: m.GM, NoActor: m.NoActor, Common: m.Common, Only: m.Only}
 	for i := range b.Clauses {
 		if c := &b.Clauses[i]; m.Takes(c) {
-			clause := Clause{Named: c.Named(), Kind: string(cmp.Or(c.Kind, rulebook.Flag)), Group: c.Group, Required: m.Need(c.ID), GM: c.GM}
+			clause := Clause{
+				Named: c.Named(), Kind: string(cmp.Or(c.Kind, rulebook.Flag)), Group: c.Group, Required: m.Need(c.ID), GM: c.GM,
+			}
 			for _, option := range c.Options {
 				clause.Options = append(clause.Options, option.Named())
 			}

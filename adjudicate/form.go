@@ -64,13 +64,13 @@ func (r *Rulebook) WithKeys(actor game.Actor) game.Actor {
 	written := actor.Values
 	actor = actor.Clone()
 	for _, name := range rulebook.SortedKeys(written) {
-		if key := r.system.Book.ValueKey(actor.Kind, name); key != name {
+		if key := r.system.ValueKey(actor.Kind, name); key != name {
 			actor.Values[key] = written[name]
 			delete(actor.Values, name)
 		}
 	}
 	for i, tag := range actor.Tags {
-		actor.Tags[i] = r.system.Book.TagKey(tag)
+		actor.Tags[i] = r.system.TagKey(tag)
 	}
 	return actor
 }
@@ -78,14 +78,14 @@ func (r *Rulebook) WithKeys(actor game.Actor) game.Actor {
 // ItemForm is the form for an item.
 func (r *Rulebook) ItemForm(item game.Item) (form Form) {
 	own := maps.Clone(item.Values)
-	for _, entry := range r.system.Book.ItemValues {
+	for _, entry := range r.system.ItemValues {
 		form.Values = append(form.Values, Value{Named: entry.Named()})
 		delete(own, entry.ID)
 	}
 	for _, key := range rulebook.SortedKeys(own) {
 		form.Values = append(form.Values, Value{Named: game.Named{ID: key, Name: msg.Raw(key)}})
 	}
-	for _, entry := range r.system.Book.ItemTags {
+	for _, entry := range r.system.ItemTags {
 		form.Tags = append(form.Tags, entry.Named())
 	}
 	return r.withOwnTags(form, item.Tags)
@@ -116,7 +116,9 @@ func (r *Rulebook) SceneForm(state game.State) (form Form) {
 		}
 	}
 	// Tags such as "mines:C-4" are the battle's to keep.
-	return r.withOwnTags(form, slices.DeleteFunc(slices.Clone(state.Scene.Tags), func(tag string) bool { return strings.Contains(tag, ":") }))
+	return r.withOwnTags(form, slices.DeleteFunc(slices.Clone(state.Scene.Tags), func(tag string) bool {
+		return strings.Contains(tag, ":")
+	}))
 }
 
 // ModifierKey is the key of a value that is added to every roll of its bearer, or in its scene.
@@ -126,8 +128,8 @@ func battleTag(id string) game.Named { return game.Named{ID: id, Name: msg.T("sh
 
 func (r *Rulebook) withOwnTags(form Form, tags []string) Form {
 	for _, tag := range tags {
-		if known := r.system.Book.Tag(tag); known == nil || !known.Quiet {
-			form.offer(game.Named{ID: tag, Name: r.system.Book.TagLabel(tag)})
+		if known := r.system.Tag(tag); known == nil || !known.Quiet {
+			form.offer(game.Named{ID: tag, Name: r.system.TagLabel(tag)})
 		}
 	}
 	return form
@@ -141,6 +143,6 @@ func (f *Form) offer(tag game.Named) {
 
 // Allows reports whether a move is one that the actor has.
 func (r *Rulebook) Allows(move string, actor game.Actor) bool {
-	found := rulebook.Find(r.system.Book.Moves, move)
+	found := rulebook.Find(r.system.Moves, move)
 	return found != nil && found.OpenTo(&actor)
 }

@@ -49,7 +49,7 @@ func groundLayers() [][]byte {
 	return slices.Concat([][]byte{common.Layer}, battle.Layers(), conduct.Layers())
 }
 
-// link sets the file's mechanics to work.
+// link builds the file's mechanics, and binds its moves to them.
 func (f *file) link() (*Rulebook, []rulebook.Mistake) {
 	f.Inherit()
 	var all []rules.Mechanic

@@ -112,7 +112,9 @@ func positionOf(step string, length int) int {
 }
 
 // byID lists the kinds of table that cannot do without an id.
-var byID = []string{"setting", "value", "tag", "item", "item-value", "item-tag", "clause", "outcome", "choice", "move", "option", "tier", "factor", "skill"}
+var byID = []string{
+	"setting", "value", "tag", "item", "item-value", "item-tag", "clause", "outcome", "choice", "move", "option", "tier", "factor", "skill",
+}
 
 // mostEntries bounds a list, since names are compared pair by pair.
 const mostEntries = 1000

@@ -65,7 +65,7 @@ const (
 	Unchanged
 )
 
-// Sighting is a post that is news.
+// Sighting is a post that is new, or has changed, since the last poll.
 type Sighting struct {
 	Post     post.Post
 	Change   Change

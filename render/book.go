@@ -15,7 +15,7 @@ type (
 	Book = book.Book
 	// Episode is one topic in a book.
 	Episode = book.Episode
-	// Role is a line of the cast.
+	// Role is one character in a book's list of characters.
 	Role = book.Role
 	// Sheet is an actor's state, in words.
 	Sheet = book.Sheet

@@ -32,14 +32,14 @@ func (e Episode) Name() string { return cmp.Or(strings.TrimSpace(e.Title), e.URL
 // Since says where the ruling of a newly watched topic begins.
 type Since string
 
-// Places to begin.
+// The places in a topic at which play can begin.
 const (
 	SinceGM    Since = ""
 	SinceStart Since = "start"
 	SinceNow   Since = "now"
 )
 
-// EpisodeSettings are the GM's.
+// EpisodeSettings are what the GM has set for one episode.
 type EpisodeSettings struct {
 	Since Since `json:"since,omitempty"`
 	// GMs are the episode's own, besides the campaign's.
@@ -53,7 +53,7 @@ type EpisodeSettings struct {
 	Pacing   Pacing `json:"pacing,omitzero"`
 }
 
-// Play is how far the game has gone.
+// Play is the progress of the game in an episode.
 type Play struct {
 	// Begun is set once From, the position of the first post to rule, is known.
 	Begun bool  `json:"begun,omitempty"`

@@ -16,7 +16,7 @@ const (
 	Turns  Pace = "turns"
 )
 
-// Pacing is an episode's pace, with what goes with it.
+// Pacing is an episode's pace, with the settings that apply to that pace.
 type Pacing struct {
 	Pace Pace `json:"pace,omitempty"`
 	// Order lists accounts. Without it, everyone who plays in the topic is awaited.
@@ -105,6 +105,7 @@ func (tx *Tx) ModerationLog(episode int64) ([]Moderation, error) {
 func (tx *Tx) RemovedPlayers(e Episode) ([]game.Author, error) {
 	return all(tx, func(a *game.Author) []any { return []any{&a.Name, asJSON{&a.Accounts}} },
 		`SELECT player, json_insert((SELECT json_group_array(name) FROM accounts WHERE board = ?1 AND '#' || author_id = m.account), '$[#]', account)
-		FROM moderation m WHERE measure = ?3 AND id IN (SELECT max(id) FROM moderation WHERE episode = ?2 AND measure IN (?3, ?4) GROUP BY account)
+		FROM moderation m WHERE measure = ?3 AND id IN (SELECT max(id) FROM moderation WHERE episode = ?2 AND measure IN (?3, ?4)
+			GROUP BY account)
 		ORDER BY id`, e.Board, e.ID, Removed, Reinstated)
 }

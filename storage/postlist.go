@@ -48,7 +48,7 @@ func (tx *Tx) PostsBefore(episode, position int64, most int) ([]Post, error) {
 		(SELECT id FROM posts WHERE episode = ? AND position < ? AND deleted = 0 ORDER BY position DESC LIMIT ?) ORDER BY p.position`, episode, position, most)
 }
 
-// Posting is who posted when.
+// Posting is the author and the time of a post.
 type Posting struct {
 	Post     string
 	Position int64

@@ -20,7 +20,7 @@ type Section struct {
 	Error msg.Text
 }
 
-// SectionSettings are the GM's.
+// SectionSettings are what the GM has set for a watched section.
 type SectionSettings struct {
 	// Episode is what the section's episodes start with.
 	Episode EpisodeSettings `json:"episode"`

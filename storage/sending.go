@@ -55,7 +55,7 @@ func (tx *Tx) SaveSending(draft int64, s Sending) error {
 	return tx.exec(`INSERT OR REPLACE INTO sendings (draft, sending) VALUES (?, ?)`, draft, asJSON{s})
 }
 
-// Outlet is what is known about posting to a board.
+// Outlet is what Arbiter has learnt about posting to a board.
 type Outlet struct {
 	// Since is when publishing was first seen to be on; zero while it is off.
 	Since time.Time `json:"since,omitzero"`

@@ -39,7 +39,8 @@ func Open(ctx context.Context, path string) (*Store, error) {
 		return nil, msg.Err("storage.cannot-open", "path", s.path, "cause", err)
 	}
 	// Pages of 8 KB hold several posts each. FULL, because an approval and a spent key must survive a power cut.
-	s.writer, err = connect(s.path, "_pragma=page_size(8192)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)&_txlock=immediate")
+	s.writer, err = connect(s.path,
+		"_pragma=page_size(8192)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)&_txlock=immediate")
 	if err != nil {
 		return nil, err
 	}
@@ -112,7 +113,7 @@ func (s *Store) Write(ctx context.Context, work func(*Tx) error) error {
 	return s.explain(s.transact(ctx, s.writer, work))
 }
 
-// Get is Read for one value.
+// Get runs a read transaction that returns one value.
 func Get[T any](ctx context.Context, s *Store, get func(*Tx) (T, error)) (value T, err error) {
 	err = s.Read(ctx, func(tx *Tx) error {
 		value, err = get(tx)

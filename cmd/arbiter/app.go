@@ -42,7 +42,7 @@ func (a *app) store() (_ *storage.Store, err error) {
 	return a.opened, err
 }
 
-// desk is for a command that reads no forum.
+// desk opens the desk for a command that reads no forum.
 func (a *app) desk() (*desk.Desk, error) {
 	store, err := a.store()
 	return desk.Offline(store, a.config), err

@@ -69,7 +69,7 @@ func (c *archiveCommand) Run(a *app) error {
 	})
 }
 
-// format goes by the ending of --out unless it is given.
+// format returns the format asked for, or else the one that the ending of --out names.
 func (c *archiveCommand) format(usual string) string {
 	ending := strings.ToLower(strings.TrimPrefix(filepath.Ext(c.Out), "."))
 	if slices.Contains(archive.Formats(), archive.Format(ending)) {

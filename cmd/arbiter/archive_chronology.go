@@ -46,7 +46,10 @@ func (c *archiveCommand) chronology(a *app) error {
 	case a.json:
 		entries := []publicjson.ChronologyEntry{}
 		for _, e := range list.Entries {
-			entries = append(entries, publicjson.ChronologyEntry{Episode: publicjson.ID(e.Episode), Date: e.Date, Title: e.Title, URL: e.URL, Cast: publicjson.List(e.Cast), Closed: e.Closed})
+			entries = append(entries, publicjson.ChronologyEntry{
+				Episode: publicjson.ID(e.Episode), Date: e.Date, Title: e.Title,
+				URL: e.URL, Cast: publicjson.List(e.Cast), Closed: e.Closed,
+			})
 		}
 		return a.printJSON(entries)
 	}

@@ -44,7 +44,9 @@ func (c *battleShowCommand) Run(a *app) error {
 	verdict := game.Verdict{Battle: review.Reply.Verdict.Battle, Problems: review.Reply.Verdict.Problems}
 	if a.json {
 		problems := publicjson.NewProblems(verdict.Problems, a.lang)
-		return a.printJSON(publicjson.Battle{Draft: publicjson.NewDraft(review.DraftHead), Readings: publicjson.NewReadings(review.Battle(), a.lang), Problems: problems})
+		return a.printJSON(publicjson.Battle{
+			Draft: publicjson.NewDraft(review.DraftHead), Readings: publicjson.NewReadings(review.Battle(), a.lang), Problems: problems,
+		})
 	}
 	if verdict.Battle == nil {
 		a.say(msg.T("battle.no-orders"))

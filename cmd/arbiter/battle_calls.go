@@ -84,7 +84,9 @@ type battleEventCommand struct {
 }
 
 func (c *battleEventCommand) Run(a *app) error {
-	call := game.EventCall{ID: c.Change + c.Drop, Dropped: c.Drop != "", Kind: c.Kind, Unit: c.Unit, Side: c.Side, Sector: c.Sector, Text: c.Text}
+	call := game.EventCall{
+		ID: c.Change + c.Drop, Dropped: c.Drop != "", Kind: c.Kind, Unit: c.Unit, Side: c.Side, Sector: c.Sector, Text: c.Text,
+	}
 	if c.New != "" {
 		call.Joiner = &game.Actor{Name: c.New, Players: c.Player, Tags: []string{c.Type}}
 		if c.Strength != 0 {

@@ -56,7 +56,8 @@ func (c *draftsListCommand) Run(a *app) error {
 	table := tabwriter.NewWriter(a.out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, msg.T("drafts.columns").In(a.lang))
 	for _, head := range heads {
-		fmt.Fprintf(table, "%d\t%s\t%d %s\n", head.ID, draft.StatusText(head.DraftHead).In(a.lang), head.Episode, printable(head.EpisodeTitle))
+		fmt.Fprintf(table, "%d\t%s\t%d %s\n", head.ID,
+			draft.StatusText(head.DraftHead).In(a.lang), head.Episode, printable(head.EpisodeTitle))
 	}
 	return table.Flush()
 }

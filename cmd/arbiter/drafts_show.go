@@ -32,7 +32,8 @@ func (a *app) showDraft(id int64, bbcode bool) error {
 	if a.json {
 		return a.printJSON(publicjson.NewShownDraft(review, a.lang))
 	}
-	a.note(msg.T("drafts.heading", "id", id, "title", review.Episode.Title, "status", draft.StatusText(review.DraftHead), "version", review.Version))
+	a.note(msg.T("drafts.heading", "id", id, "title", review.Episode.Title,
+		"status", draft.StatusText(review.DraftHead), "version", review.Version))
 	a.note(msg.Text{})
 	if bbcode {
 		fmt.Fprintln(a.out, printable(strings.TrimSpace(review.BBCode)))

@@ -47,6 +47,8 @@ func (c *episodeCloseCommand) Run(a *app) error {
 			a.note(msg.T("archive.saved", "path", path))
 		}
 		a.note(msg.T("episode.closed", "id", c.Episode))
-		return cmp.Or(a.report(publicjson.Closed{Line: closed.Reveal, Files: publicjson.List(closed.Files), Warnings: warnings}, msg.Raw(closed.Reveal)), closed.Unarchived)
+		return cmp.Or(a.report(publicjson.Closed{
+			Line: closed.Reveal, Files: publicjson.List(closed.Files), Warnings: warnings,
+		}, msg.Raw(closed.Reveal)), closed.Unarchived)
 	})
 }

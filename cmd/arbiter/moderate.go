@@ -70,7 +70,8 @@ type moderateDecideCommand struct {
 }
 
 var decisionOfCommand = map[string]storage.Measure{
-	"dismiss": storage.Dismissed, "allow": storage.Allowed, "uphold": storage.Upheld, "rewrite": storage.Rewrite, "reopen": storage.Reopened,
+	"dismiss": storage.Dismissed, "allow": storage.Allowed, "uphold": storage.Upheld,
+	"rewrite": storage.Rewrite, "reopen": storage.Reopened,
 }
 
 func (c *moderateDecideCommand) Run(a *app, line *kong.Context) error {

@@ -33,7 +33,8 @@ func (c *moderateShowCommand) Run(a *app) error {
 	}
 	for _, f := range docket.Findings {
 		if f.Decision != "" {
-			lines = append(lines, fmt.Sprintf("%s  %s: %s — %s", f.ID, f.Author.Name, msg.Excerpt(f.Quote, 60), f.DecisionText().In(a.lang)))
+			lines = append(lines, fmt.Sprintf("%s  %s: %s — %s", f.ID,
+				f.Author.Name, msg.Excerpt(f.Quote, 60), f.DecisionText().In(a.lang)))
 		}
 		if f.Note != "" {
 			lines = append(lines, "    "+strings.ReplaceAll(f.Note, "\n", "\n    "))

@@ -31,7 +31,9 @@ func (c *oddsCommand) Run(a *app) error {
 		return err
 	}
 	if a.json {
-		return a.printJSON(publicjson.Odds{Expression: expr.String(), Mean: odds.Totals.Mean(), Success: odds.Meets, Distribution: publicjson.Totals(odds.Totals)})
+		return a.printJSON(publicjson.Odds{
+			Expression: expr.String(), Mean: odds.Totals.Mean(), Success: odds.Meets, Distribution: publicjson.Totals(odds.Totals),
+		})
 	}
 	mean := float64(int64(math.Round(odds.Totals.Mean()*1000))) / 1000 // an integer has no −0
 	a.say(msg.T("dice.summary", "expression", expr, "mean", msg.Decimal(strconv.FormatFloat(mean, 'f', -1, 64))))

@@ -60,7 +60,7 @@ func (a *app) warn(warnings []msg.Text) []string {
 	return told
 }
 
-// notice is note for a line that is usually empty.
+// notice prints a note, unless its text is empty.
 func (a *app) notice(text msg.Text) {
 	if !text.IsZero() {
 		a.note(text)

@@ -52,7 +52,9 @@ func (c *rollCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	out := publicjson.Roll{Expression: expr.String(), Total: result.Total, Dice: result.Dice(), Against: result.Against, Working: result.Working()}
+	out := publicjson.Roll{
+		Expression: expr.String(), Total: result.Total, Dice: result.Dice(), Against: result.Against, Working: result.Working(),
+	}
 	line := msg.Raw(out.Working)
 	if result.Against != nil {
 		out.Success = new(result.Met())

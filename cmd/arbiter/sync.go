@@ -26,6 +26,7 @@ func (c *syncCommand) Run(a *app) error {
 		}
 		failures := []error{err}
 		for _, s := range synced {
+			a.notice(s.Notice)
 			if s.Err != nil {
 				failures = append(failures, msg.Err("sync.failed", "title", s.Title, "cause", s.Err))
 			}

@@ -22,7 +22,9 @@ func (c *versionCommand) Run(a *app) error {
 		built = cmp.Or(built, info.Main.Version)
 	}
 	built, platform := cmp.Or(built, "(devel)"), runtime.GOOS+"/"+runtime.GOARCH
-	return a.report(publicjson.Version{Version: built, Go: runtime.Version(), Platform: platform}, msg.Raw(fmt.Sprintf("arbiter %s (%s, %s)", built, runtime.Version(), platform)))
+	return a.report(publicjson.Version{
+		Version: built, Go: runtime.Version(), Platform: platform,
+	}, msg.Raw(fmt.Sprintf("arbiter %s (%s, %s)", built, runtime.Version(), platform)))
 }
 
 // versionAsCommand reads --version as the command where it stands before any

@@ -37,7 +37,9 @@ func (c *watchCommand) Run(a *app) error {
 		if err := a.doubtCast(d, w.Campaign, request.Cast); err != nil {
 			return err
 		}
-		out := publicjson.Watched{Campaign: w.Campaign.Name, URL: cmp.Or(w.Episode.URL, w.Section.URL), Title: cmp.Or(w.Episode.Title, w.Section.Title)}
+		out := publicjson.Watched{
+			Campaign: w.Campaign.Name, URL: cmp.Or(w.Episode.URL, w.Section.URL), Title: cmp.Or(w.Episode.Title, w.Section.Title),
+		}
 		if w.Section.ID != 0 {
 			out.Section = publicjson.ID(w.Section.ID)
 		} else {
@@ -71,7 +73,9 @@ func (c *watchCommand) request(a *app) (r watch.Request, err error) {
 }
 
 func sayWatched(a *app, w watch.Watched, out publicjson.Watched) {
-	args := []any{"id", out.Episode + out.Section, "title", cmp.Or(out.Title, out.URL), "campaign", out.Campaign, "rules", w.Campaign.Rules.Name}
+	args := []any{
+		"id", out.Episode + out.Section, "title", cmp.Or(out.Title, out.URL), "campaign", out.Campaign, "rules", w.Campaign.Rules.Name,
+	}
 	switch {
 	case w.Already:
 		a.say(msg.T("watch.already", args...))

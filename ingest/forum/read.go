@@ -51,7 +51,7 @@ func (c *Client) readAsMember(ctx context.Context, a *member.Account, u *url.URL
 	return page, err
 }
 
-// read returns a reading even with an error.
+// read returns what it could make of the text, even when it also returns an error.
 func (c *Client) read(ctx context.Context, a *member.Account, u *url.URL) (*scrape.Reading, error) {
 	if readJSON := api.ReaderFor(a.Session, u); readJSON != nil {
 		page, err := readJSON(ctx, a.Session, u)

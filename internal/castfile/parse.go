@@ -44,15 +44,6 @@ type place struct {
 	Sector string `toml:"sector"`
 }
 
-// Read is Parse for the file at a path.
-func Read(path string) (game.Cast, error) {
-	data, err := textfile.Read(path)
-	if err != nil {
-		return game.Cast{}, err
-	}
-	return Parse(path, data)
-}
-
 // Parse reads a cast file. Its error lists every fault, each with its line.
 // Whether the sheets suit a rulebook is for the rulebook to say.
 func Parse(filename string, data []byte) (game.Cast, error) {

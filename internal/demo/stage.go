@@ -42,7 +42,8 @@ func (d *Demo) play(ctx context.Context, e episode, lang msg.Lang) error {
 	if err != nil {
 		return err
 	}
-	d.Forum.EditPost(first, strings.TrimSpace(opening.Text)+"\n\n[size=85]"+render.Commitment(draft.Commitment(watched.Episode), lang)+"[/size]")
+	d.Forum.EditPost(first, strings.TrimSpace(opening.Text)+"\n\n[size=85]"+
+		render.Commitment(draft.Commitment(watched.Episode), lang)+"[/size]")
 
 	for _, p := range e.Posts[1:] {
 		text := strings.TrimSpace(p.Text)

@@ -79,7 +79,9 @@ func Offline(store *storage.Store, settings config.Config) *Desk {
 	d.Archives = &archive.Service{Store: store, Config: cfg, Drafts: d.Drafts, Boards: d.Boards}
 	d.Episodes = &episode.Service{Store: store, Drafts: d.Drafts, Archives: d.Archives}
 	d.Reviews = &review.Service{Store: store, Drafts: d.Drafts, Moderation: d.Moderation, Boards: d.Boards}
-	d.Pass = &pass.Service{Store: store, Config: cfg, Log: d.Log, Boards: d.Boards, Campaigns: d.Campaigns, Drafts: d.Drafts, Webhook: d.Webhook}
+	d.Pass = &pass.Service{
+		Store: store, Config: cfg, Log: d.Log, Boards: d.Boards, Campaigns: d.Campaigns, Drafts: d.Drafts, Webhook: d.Webhook,
+	}
 	d.Daemon = daemon.New(d.Pass, d.Backups)
 	d.Replies = &publish.Service{Store: store, Drafts: d.Drafts, Boards: d.Boards, Poke: d.Daemon.Poke}
 	return d

@@ -91,7 +91,7 @@ func (e *Expr) String() string {
 	return p.String()
 }
 
-// apply is the arithmetic that rolls and odds share.
+// apply does one arithmetic operation, for rolls and for odds alike.
 func (op operator) apply(left, right int) (int, error) {
 	switch op {
 	case opAdd:

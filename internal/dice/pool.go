@@ -100,7 +100,7 @@ func (p *pool) window(size int) (from, to int) {
 	return from, to
 }
 
-// value is what a face reads as.
+// value is the number that a face counts as.
 func (p *pool) value(face int) int {
 	if p.fate {
 		return face - 2

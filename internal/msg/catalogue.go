@@ -28,7 +28,7 @@ func (e entry) at(front FrontEnd) Text {
 	if front == Desk {
 		remedy = e.Desk
 	}
-	if remedy.IsZero() || e.Text.IsZero() {
+	if remedy.IsZero() || e.IsZero() {
 		return cmp.Or(e.Text, remedy)
 	}
 	return Join([]Text{e.Text, remedy}, " ")

@@ -35,7 +35,9 @@ type PrivateMessage struct {
 func NewShownDraft(review review.Page, lang msg.Lang) ShownDraft {
 	verdict := review.Reply.Verdict
 	for _, notice := range review.Notices {
-		verdict.Problems = append(verdict.Problems, game.Problem{Code: string(notice.Kind), Post: notice.Post, Source: notice.Source, Message: notice.Text})
+		verdict.Problems = append(verdict.Problems, game.Problem{
+			Code: string(notice.Kind), Post: notice.Post, Source: notice.Source, Message: notice.Text,
+		})
 	}
 	for _, finding := range review.Docket.Open() {
 		verdict.Problems = append(verdict.Problems, finding.Problem(finding.Post))

@@ -66,7 +66,9 @@ type Turn struct {
 }
 
 func NewDocket(docket moderate.Docket, lang msg.Lang) Docket {
-	out := Docket{Findings: []Finding{}, Players: []PlayerRecord{}, Permissions: NewLog(docket.Permissions, lang), Turn: NewTurn(docket.Turn)}
+	out := Docket{
+		Findings: []Finding{}, Players: []PlayerRecord{}, Permissions: NewLog(docket.Permissions, lang), Turn: NewTurn(docket.Turn),
+	}
 	for _, f := range docket.Findings {
 		out.Findings = append(out.Findings, Finding{
 			f.ID, f.Post, f.Author.Name, f.Code, f.Rule, f.Quote, f.About, f.Message.In(lang), cmp.Or(string(f.Decision), "open"), f.Note,

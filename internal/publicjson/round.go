@@ -34,7 +34,7 @@ func NewRound(before game.State, verdict game.Verdict, markdown string, lang msg
 	return round
 }
 
-// Actor is a sheet.
+// Actor is the JSON of one actor's sheet.
 type Actor struct {
 	Values map[string]int `json:"values"`
 	Tags   []string       `json:"tags"`

@@ -55,7 +55,10 @@ func NewRulebook(d adjudicate.Description, lang msg.Lang) Rulebook {
 	}
 	book := Rulebook{Name: d.Name.In(lang), About: d.About.In(lang), Settings: []Setting{}, Values: []Option{}, Tags: many(d.Tags)}
 	for _, m := range d.Moves {
-		move := Move{Option: one(m.Named), About: m.About.In(lang), Aliases: List(m.Aliases), GM: m.GM, Only: List(m.Only), Stats: many(m.Stats), Outcomes: many(m.Outcomes)}
+		move := Move{
+			Option: one(m.Named), About: m.About.In(lang), Aliases: List(m.Aliases),
+			GM: m.GM, Only: List(m.Only), Stats: many(m.Stats), Outcomes: many(m.Outcomes),
+		}
 		for _, c := range m.Clauses {
 			move.Clauses = append(move.Clauses, Clause{Option: one(c.Named), Kind: c.Kind, Required: c.Required, Options: many(c.Options)})
 		}

@@ -87,7 +87,9 @@ func newRuling(r game.Ruling, lang msg.Lang) Ruling {
 		}
 	}
 	for _, t := range r.Terms {
-		ruling.Terms = append(ruling.Terms, Term{ID: t.ID, Label: t.Label.In(lang), Value: t.Value, Claimed: t.Claimed, Default: t.Default, Off: t.Off, ByGM: t.ByGM})
+		ruling.Terms = append(ruling.Terms, Term{
+			ID: t.ID, Label: t.Label.In(lang), Value: t.Value, Claimed: t.Claimed, Default: t.Default, Off: t.Off, ByGM: t.ByGM,
+		})
 	}
 	for _, c := range r.Choices {
 		ruling.Choices = append(ruling.Choices, newChoice(c, lang))
@@ -99,7 +101,9 @@ func newRuling(r game.Ruling, lang msg.Lang) Ruling {
 }
 
 func newChoice(c game.Choice, lang msg.Lang) Choice {
-	choice := Choice{ID: c.ID, Actor: c.Actor, ForGM: c.ForGM, Prompt: c.Prompt.In(lang), Picks: c.Picks, Chosen: List(c.Chosen), Pending: c.Pending}
+	choice := Choice{
+		ID: c.ID, Actor: c.Actor, ForGM: c.ForGM, Prompt: c.Prompt.In(lang), Picks: c.Picks, Chosen: List(c.Chosen), Pending: c.Pending,
+	}
 	for _, o := range c.Options {
 		choice.Options = append(choice.Options, Option{ID: o.ID, Name: o.Name.In(lang)})
 	}

@@ -21,7 +21,7 @@ type Key struct {
 	Leads bool
 }
 
-// Hash is a promise of a key.
+// Hash is published before a round, so that its key cannot be changed afterwards.
 type Hash struct {
 	Round int
 	Value string

@@ -40,7 +40,10 @@ func decode(data []byte) string {
 
 // Notice is the line that tells of a file which Text takes as windows-1251. For any other it is empty.
 func Notice(filename string, data []byte) msg.Text {
-	// Only there does each byte become a letter, and the text grow.
+	if _, err := Text(filename, data); err != nil {
+		return msg.Text{}
+	}
+	// Only in windows-1251 does each byte become a letter, and the text grow.
 	if text := decode(data); len(text) > len(data) && utf8.RuneCountInString(text) == len(data) {
 		return msg.T("file.windows-1251", "file", filename)
 	}

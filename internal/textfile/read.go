@@ -35,15 +35,6 @@ func Read(path string) ([]byte, error) {
 	return data, nil
 }
 
-// ReadText is Read and then Text.
-func ReadText(path string) (string, error) {
-	data, err := Read(path)
-	if err != nil {
-		return "", err
-	}
-	return Text(path, data)
-}
-
 func unreadable(path string, err error) error {
 	if !errors.Is(err, fs.ErrNotExist) {
 		return msg.Err("file.unreadable", "file", path, "cause", err)

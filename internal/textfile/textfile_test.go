@@ -44,9 +44,9 @@ name = """Кайс
 "Сила" = 3
 `
 
-func encoded(t *testing.T, e encoding.Encoding, text string) string {
+func encoded(t *testing.T, e encoding.Encoding) string {
 	t.Helper()
-	out, err := e.NewEncoder().String(text)
+	out, err := e.NewEncoder().String(clean)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -63,9 +63,9 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"BOM and CRLF":    "\uFEFF" + swap("\n", "\r\n"),
 		"fenced":          "```toml\n" + clean + "```\n",
 		"CR":              swap("\n", "\r"),
-		"windows-1251":    encoded(t, charmap.Windows1251, clean),
-		"UTF-16":          encoded(t, utf.UTF16(utf.LittleEndian, utf.UseBOM), clean),
-		"UTF-16BE":        encoded(t, utf.UTF16(utf.BigEndian, utf.UseBOM), clean),
+		"windows-1251":    encoded(t, charmap.Windows1251),
+		"UTF-16":          encoded(t, utf.UTF16(utf.LittleEndian, utf.UseBOM)),
+		"UTF-16BE":        encoded(t, utf.UTF16(utf.BigEndian, utf.UseBOM)),
 		"decomposed":      norm.NFD.String(clean),
 		"curly quotes":    swap(`"""К`, "“““К", `й"""`, "й”””", `"Шас'Ла"`, "“Шас'Ла”", `"тау"`, "„тау“", `"Сила"`, "‘Сила’"),
 		"guillemets":      swap(`"Корпус`, "«Корпус", `второй"`, "второй»"),
@@ -105,7 +105,7 @@ func TestErrorsNameLineAndCause(t *testing.T) {
 		{"[[hero]]\ntags = ['a' 'b']", "file.list", "line 2"},
 		{"[[hero]]\nvalues = { a = 1 b = 2 }", "file.braces", "line 2"},
 		{"Мои герои\n", "file.no-equals", "line 1"},
-		{encoded(t, utf.UTF16(utf.BigEndian, utf.IgnoreBOM), clean), "file.not-text", "UTF-8"},
+		{encoded(t, utf.UTF16(utf.BigEndian, utf.IgnoreBOM)), "file.not-text", "UTF-8"},
 		{`{\rtf1\ansi title}`, "file.not-text", "RTF"},
 		{strings.Repeat("#", MaxSize+1), "file.too-large", "4 MB"},
 		{strings.Repeat("[[hero]]\nage = 1\n", 23), "file.more", "3 more errors"},

@@ -63,7 +63,9 @@ func (s *Server) saveBoard(v *visit) error {
 // readBoard leaves alone what the form did not send: a locked field is not sent.
 func readBoard(v *visit, board *storage.Board) (err error) {
 	sent := v.r.PostForm.Has
-	for name, field := range map[string]*string{"timezone": &board.Timezone, "username": &board.Username, "engine": &board.Engine, "charset": &board.Charset} {
+	for name, field := range map[string]*string{
+		"timezone": &board.Timezone, "username": &board.Username, "engine": &board.Engine, "charset": &board.Charset,
+	} {
 		if sent(name) {
 			*field = v.field(name)
 		}

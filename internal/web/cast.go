@@ -93,7 +93,8 @@ func (s *Server) showSheetsWith(v *visit, posts []post.Post) error {
 	if err != nil {
 		return err
 	}
-	return sheetsPage.show(v, sheetsView{campaignHead: head, Kinds: game.ActorKinds(), Link: v.field("link"), Whose: v.field("whose"), Posts: posts,
+	return sheetsPage.show(v, sheetsView{campaignHead: head, Kinds: game.ActorKinds(),
+		Link: v.field("link"), Whose: v.field("whose"), Posts: posts,
 		Groups: groupsOf(head.Book, head.Book.Prepare(head.Sheets), head.path("/cast"))})
 }
 
@@ -102,7 +103,9 @@ func (s *Server) showEpisodeCast(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return episodeCastPage.show(v, episodeCastView{head, game.ActorKinds(), groupsOf(head.Book, game.Cast{Actors: head.State.Actors}, head.path("/cast"))})
+	return episodeCastPage.show(v, episodeCastView{
+		head, game.ActorKinds(), groupsOf(head.Book, game.Cast{Actors: head.State.Actors}, head.path("/cast")),
+	})
 }
 
 // readSheetPost fills a sheet's form in from a post, for the GM to check and save.

@@ -78,7 +78,8 @@ func withNumber(name string, edit func(*visit, int) draft.Edit) editReader {
 
 func readDice(v *visit) (draft.Edit, error) {
 	var faces []int
-	for word := range strings.FieldsFuncSeq(v.field("faces"), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;+", r) }) {
+	isSeparator := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;+", r) }
+	for word := range strings.FieldsFuncSeq(v.field("faces"), isSeparator) {
 		face, err := strconv.Atoi(word)
 		if err != nil {
 			return nil, msg.Err("web.not-a-number", "text", word)

@@ -26,7 +26,9 @@ func (s *Server) showScene(v *visit) error {
 		return v.redirect(head.path(""))
 	}
 	scene := head.State.Scene
-	return scenePage.show(v, sceneView{head, fieldsOf(v, head.Book.SceneForm(head.State), scene, scene), v.versionOf(scene, head.path("/scene"))})
+	return scenePage.show(v, sceneView{
+		head, fieldsOf(v, head.Book.SceneForm(head.State), scene, scene), v.versionOf(scene, head.path("/scene")),
+	})
 }
 
 func (s *Server) saveScene(v *visit) error {

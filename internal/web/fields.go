@@ -42,7 +42,7 @@ func (v *visit) values(name string) []string {
 	return values
 }
 
-// lines is list for names that may hold commas.
+// lines reads a field as a list, an entry a line, for names that may hold commas.
 func (v *visit) lines(name string) (lines []string) {
 	for line := range strings.Lines(v.text(name)) {
 		if line = strings.TrimSpace(line); line != "" {

@@ -42,7 +42,7 @@ func (t tableHead) TagName(kind game.TagKind) string {
 	return usualTagName(kind).In(t.lang)
 }
 
-// moves are those that players may declare.
+// moves lists the moves that players may declare.
 func (t tableHead) moves() []adjudicate.Move {
 	moves := slices.DeleteFunc(t.Book.Describe().Moves, func(m adjudicate.Move) bool { return m.GM })
 	for i, move := range moves {

@@ -55,7 +55,8 @@ func (s *Server) showBuilder(v *visit) error {
 	view.Described = view.Move.ID == head.Book.Describe().DefaultMove
 	clauses := slices.Concat(view.opening(v), view.stats(v), view.clauses(v), []string{view.Extra})
 	name := head.TagName(game.ActionTag)
-	view.Tag = fmt.Sprintf("[%s=%s]%s[/%[1]s]", name, view.Actor.Name, strings.Join(slices.DeleteFunc(clauses, func(c string) bool { return c == "" }), "; "))
+	view.Tag = fmt.Sprintf("[%s=%s]%s[/%[1]s]", name, view.Actor.Name,
+		strings.Join(slices.DeleteFunc(clauses, func(c string) bool { return c == "" }), "; "))
 	if v.r.Form.Has("move") {
 		view.Checked, v.refusal = head.Check(view.Actor.Players[0], view.Tag)
 	}

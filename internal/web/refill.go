@@ -24,7 +24,9 @@ func refill(page *bytes.Buffer, path string, sent url.Values) error {
 		form.ParentsFiltered("details").SetAttr("open", "")
 		fields := form.Find("[name]")
 		if id := form.AttrOr("id", ""); id != "" {
-			fields = fields.AddSelection(doc.Find("[form][name]").FilterFunction(func(_ int, s *goquery.Selection) bool { return s.AttrOr("form", "") == id }))
+			fields = fields.AddSelection(doc.Find("[form][name]").FilterFunction(func(_ int, s *goquery.Selection) bool {
+				return s.AttrOr("form", "") == id
+			}))
 		}
 		used := map[string]int{}
 		for _, field := range fields.EachIter() {

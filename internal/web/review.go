@@ -119,7 +119,9 @@ func (s *Server) showDraft(v *visit) error {
 	if !r.at.Open {
 		return r.showDecided()
 	}
-	view := reviewView{Context: r.Context, Docket: r.Docket, Review: r.facts(), Notices: r.notices(), Declare: r.declare(""), Amend: r.amend()}
+	view := reviewView{
+		Context: r.Context, Docket: r.Docket, Review: r.facts(), Notices: r.notices(), Declare: r.declare(""), Amend: r.amend(),
+	}
 	if view.roundView, err = r.round(); err != nil {
 		return err
 	}
@@ -134,7 +136,8 @@ func (s *Server) showDraft(v *visit) error {
 func (r reviewer) round() (view roundView, err error) {
 	view = roundView{
 		target: r.at, Head: r.DraftHead, Title: r.Episode.Name(), TopicURL: r.Episode.URL, Campaign: r.Campaign,
-		Round: cmp.Or(r.Reply.Round, r.Episode.Play.Rounds+1), Markdown: r.Markdown, Problems: r.Rest.Problems, Amendments: r.Work.Amendments,
+		Round: cmp.Or(r.Reply.Round, r.Episode.Play.Rounds+1), Markdown: r.Markdown,
+		Problems: r.Rest.Problems, Amendments: r.Work.Amendments,
 	}
 	for _, step := range r.Steps {
 		view.Steps = append(view.Steps, r.step(step))

@@ -14,7 +14,7 @@ type findingView struct {
 	Action string
 }
 
-// findings lists those of one post.
+// findings lists the suspected breaches in one post.
 func (r reviewer) findings(postID string) (views []findingView) {
 	for _, f := range r.Docket.Findings {
 		if f.Post == postID {

@@ -125,14 +125,17 @@ func (r reviewer) action(action draft.Action) actionView {
 		view.Sheet = r.sheet(*ruling.Sheet)
 	}
 	if r.Stands() && r.Episode.Closed.IsZero() && action.Source != "" {
-		view.AmendURL = "/episodes/" + strconv.FormatInt(r.Episode.ID, 10) + "/draft?amend=" + template.URLQueryEscaper(action.Source) + "#amend"
+		view.AmendURL = "/episodes/" + strconv.FormatInt(r.Episode.ID, 10) +
+			"/draft?amend=" + template.URLQueryEscaper(action.Source) + "#amend"
 	}
 	return view
 }
 
 func sums(terms []game.Term) (sums []sumView) {
 	for _, term := range terms {
-		view := termView{Term: term, Figure: msg.Signed(term.Value), Bare: strings.EqualFold(term.Label.EN, term.Sum.EN) && !term.Sum.IsZero()}
+		view := termView{
+			Term: term, Figure: msg.Signed(term.Value), Bare: strings.EqualFold(term.Label.EN, term.Sum.EN) && !term.Sum.IsZero(),
+		}
 		i := slices.IndexFunc(sums, func(s sumView) bool { return s.Name == term.Sum })
 		if i < 0 {
 			i, sums = len(sums), append(sums, sumView{Name: term.Sum})
@@ -184,7 +187,9 @@ func (r reviewer) sheet(sheet game.Actor) *sheetView {
 		names[value.ID] = value.Name
 	}
 	for _, key := range slices.Sorted(maps.Keys(sheet.Values)) {
-		view.Lines = append(view.Lines, msg.Join([]msg.Text{cmp.Or(names[key], msg.Raw(key)), msg.Raw(strconv.Itoa(sheet.Values[key]))}, " "))
+		view.Lines = append(view.Lines, msg.Join([]msg.Text{
+			cmp.Or(names[key], msg.Raw(key)), msg.Raw(strconv.Itoa(sheet.Values[key])),
+		}, " "))
 	}
 	for _, tag := range r.rules.Tags {
 		names[tag.ID] = tag.Name

@@ -4,7 +4,7 @@ import (
 	"arbiter/internal/desk/search"
 )
 
-// mostHits is as far as "show more" goes.
+// mostHits is the most results that "show more" will list.
 const mostHits = 10 * search.DefaultLimit
 
 type searchView struct {

@@ -87,7 +87,8 @@ func readFields(v *visit, form adjudicate.Form, was game.Actor, ownKey func(stri
 		if (name == "") != (numbers[i] == "") {
 			return sheet, msg.Err("sheets.half-row", "text", name+numbers[i])
 		}
-		if err := setFigure(sheet, was, adjudicate.Value{Named: game.Named{ID: ownKey(name), Name: msg.Raw(name)}}, numbers[i]); err != nil {
+		own := adjudicate.Value{Named: game.Named{ID: ownKey(name), Name: msg.Raw(name)}}
+		if err := setFigure(sheet, was, own, numbers[i]); err != nil {
 			return sheet, err
 		}
 	}

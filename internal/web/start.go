@@ -149,7 +149,9 @@ func (s *Server) watchRequest(v *visit) (r watch.Request, err error) {
 	if err != nil {
 		return r, err
 	}
-	r = watch.Request{URL: view.Address, Campaign: view.Campaign.Name, GMs: append(v.values("gm"), v.list("other-gms")...), Pick: v.checked("pick")}
+	r = watch.Request{
+		URL: view.Address, Campaign: view.Campaign.Name, GMs: append(v.values("gm"), v.list("other-gms")...), Pick: v.checked("pick"),
+	}
 	if since := storage.Since(v.field("since")); since == storage.SinceStart || since == storage.SinceNow {
 		r.Since = since
 	}

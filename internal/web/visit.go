@@ -76,7 +76,7 @@ func (v *visit) redirect(path string) error {
 	return nil
 }
 
-// done is redirect with a word of success on the next page.
+// done redirects, and shows a word of success on the next page.
 func (v *visit) done(path string, flash msg.Text) error {
 	text := strings.TrimSpace(flash.In(v.lang) + " " + v.notice.In(v.lang))
 	text = strings.ToValidUTF8(text[:min(len(text), maxFlash)], "")

@@ -33,6 +33,8 @@ func (s *Server) showWelcome(v *visit) error {
 	return welcomePage.show(v, welcomeView{
 		episodeHead: head, Progress: s.desk.Pass.Progress(head.ID), Posts: counts.Posts,
 		Commitment: render.Commitment(draft.Commitment(head.Episode), head.Game.Settings.Language),
-		Blank:      slices.DeleteFunc(slices.Clone(head.Game.Sheets.Actors), func(a game.Actor) bool { return a.Kind != game.Character || len(a.Values) > 0 }),
+		Blank: slices.DeleteFunc(slices.Clone(head.Game.Sheets.Actors), func(a game.Actor) bool {
+			return a.Kind != game.Character || len(a.Values) > 0
+		}),
 	})
 }

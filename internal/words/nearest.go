@@ -34,7 +34,8 @@ const far = math.MaxInt / 4
 func (g *guess) consider(given string, candidate name) {
 	cost := 2 * Slips(g.written.letters, candidate.letters)
 	if slices.ContainsFunc(g.written.words, isTelling) {
-		if candidate.holds(g.written, word.hasForm) || g.written.holds(candidate, func(w, own word) bool { return isTelling(own) && own.hasForm(w) }) {
+		if candidate.holds(g.written, word.hasForm) ||
+			g.written.holds(candidate, func(w, own word) bool { return isTelling(own) && own.hasForm(w) }) {
 			cost = min(cost, 3)
 		}
 		for _, part := range candidate.words {

@@ -45,7 +45,7 @@ func partsPieces(b byte) bool {
 	return b <= '?' && (b == ' ' || b == '\n' || b == ',' || b == '.' || b == '!' || b == '?')
 }
 
-// stems returns bytes that are good until its next call.
+// stems returns a buffer that its next call overwrites.
 func (t *pieceTable) stems(piece string) []byte {
 	slot := &t[maphash.String(slotSeed, piece)%uint64(len(t))]
 	if string(slot.bytes[:slot.pieceEnd]) == piece {

@@ -119,7 +119,8 @@ func (f *Field) addPlace(given game.Place) {
 	// Where places share a sector the easiest going counts, as a bridge over a river.
 	t, ok := f.Rules.Terrain[f.TerrainOf(p, p.Destroyed)]
 	old, taken := f.Ground[p.At]
-	if ok && !p.Hidden && p.At != Nowhere && (!taken || old.Impassable || !t.Impassable && t.Effort() < old.Effort()) {
+	easier := !taken || old.Impassable || !t.Impassable && t.Effort() < old.Effort()
+	if ok && !p.Hidden && p.At != Nowhere && easier {
 		f.Ground[p.At] = t
 	}
 }

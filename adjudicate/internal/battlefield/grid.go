@@ -111,3 +111,9 @@ func (g grid) Name(c Cell) string {
 func (g grid) Holds(c Cell) bool {
 	return c.Col >= 1 && c.Col <= len(g.Letters) && c.Row >= 1 && c.Row <= lastRow
 }
+
+// straightAwayFrom is the neighbour on the side opposite the threat.
+func (c Cell) straightAwayFrom(threat Cell) Cell {
+	nearer := c.toward(threat)
+	return c.Plus(Cell{c.Col - nearer.Col, c.Row - nearer.Row})
+}

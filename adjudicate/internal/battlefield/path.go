@@ -93,7 +93,7 @@ func (f *Field) Away(from, threat Cell, barred func(Cell) bool) Cell {
 		}
 		if best == Nowhere || c.Distance(threat) > best.Distance(threat) {
 			best = c
-		} else if c.Distance(threat) == best.Distance(threat) && c == from.Plus(Cell{from.Col - from.toward(threat).Col, from.Row - from.toward(threat).Row}) {
+		} else if c.Distance(threat) == best.Distance(threat) && c == from.straightAwayFrom(threat) {
 			best = c
 		}
 	}

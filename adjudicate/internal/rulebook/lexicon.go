@@ -80,7 +80,7 @@ func (b *Book) ValueKey(kind game.ActorKind, written string) string {
 	return SortedKeys(sheet.Values)[0]
 }
 
-// TagKey is ValueKey for a tag.
+// TagKey returns the id of a tag that a GM calls by name.
 func (b *Book) TagKey(written string) string {
 	if family, member, ok := strings.Cut(written, ":"); ok {
 		if found := b.Names.tags.FindWhole(family); len(found) == 1 {

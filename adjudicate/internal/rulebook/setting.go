@@ -32,7 +32,7 @@ var SwitchWords = map[string]bool{
 	"false": false, "off": false, "no": false, "0": false, "нет": false, "выкл": false,
 }
 
-// read returns the value in its one spelling.
+// read checks a setting's value, and returns it in its standard spelling.
 func (s Setting) read(written string) (string, error) {
 	folded := words.Fold(written)
 	switch s.Default.(type) {
@@ -94,7 +94,7 @@ func (b *Book) setDefaults() {
 // Setting returns a setting's value as text.
 func (b *Book) Setting(id string) string { return b.options[id] }
 
-// On returns a switch.
+// On returns the value of a setting that is true or false.
 func (b *Book) On(id string) bool { return b.options[id] == "true" }
 
 // Number returns a setting that is a number.

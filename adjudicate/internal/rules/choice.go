@@ -66,7 +66,9 @@ func (a *Act) choiceID(kind string) string {
 func (a *Act) Withdraw(c game.Choice) { a.recordChoice(c, -1) }
 
 func (a *Act) recordChoice(c game.Choice, delta int) {
-	a.record(&game.Actor{Name: c.Actor}, game.Effect{Kind: game.ChoiceEffect, Key: c.ID, Delta: delta, Choice: &c, Label: c.Prompt, Quiet: true, Private: c.Private})
+	a.record(&game.Actor{Name: c.Actor}, game.Effect{
+		Kind: game.ChoiceEffect, Key: c.ID, Delta: delta, Choice: &c, Label: c.Prompt, Quiet: true, Private: c.Private,
+	})
 }
 
 func (a *Act) sayChosen(c game.Choice) {

@@ -37,7 +37,7 @@ func (a *Act) Change(who *game.Actor, key string, delta int) int {
 	return delta
 }
 
-// Set is Change to a given number.
+// Set changes a value to the given number, within its bounds.
 func (a *Act) Set(who *game.Actor, key string, value int) int {
 	return a.Change(who, key, value-who.Values[key])
 }
@@ -72,7 +72,9 @@ func (a *Act) tag(who *game.Actor, tag string, delta int, private bool) bool {
 		return false
 	}
 	t := a.Book.Tag(tag)
-	a.record(who, game.Effect{Kind: game.TagEffect, Key: tag, Delta: delta, Label: a.Book.TagLabel(tag), Quiet: t != nil && t.Quiet, Private: private})
+	a.record(who, game.Effect{
+		Kind: game.TagEffect, Key: tag, Delta: delta, Label: a.Book.TagLabel(tag), Quiet: t != nil && t.Quiet, Private: private,
+	})
 	return true
 }
 

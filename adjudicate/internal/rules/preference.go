@@ -10,7 +10,7 @@ import (
 	"arbiter/internal/msg"
 )
 
-// wish is one element of a ranked list.
+// wish is one option that a player has asked for, in a list ranked best first.
 type wish struct {
 	written string
 	// spent wishes have been counted; understood ones fitted some option.
@@ -40,10 +40,12 @@ func (a *Act) doubtWishes() {
 		all = append(all, def.Offered()...)
 	}
 	for _, w := range a.ranked {
-		if w.understood || slices.ContainsFunc(defs, func(def rulebook.Choice) bool { return action.OptionsNamed(def.Offered(), w.written) != nil }) {
+		couldAnswer := func(def rulebook.Choice) bool { return action.OptionsNamed(def.Offered(), w.written) != nil }
+		if w.understood || slices.ContainsFunc(defs, couldAnswer) {
 			continue
 		}
 		near := action.NearestOption(all, w.written)
-		a.Doubt("unknown-option", phrase.Hint(msg.T("rules.unknown-option", "option", phrase.Short(w.written)), near), a.Words().Reword(w.written, near))
+		a.Doubt("unknown-option", phrase.Hint(msg.T("rules.unknown-option", "option", phrase.Short(w.written)), near),
+			a.Words().Reword(w.written, near))
 	}
 }

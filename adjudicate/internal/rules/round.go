@@ -79,14 +79,18 @@ func (r *round) fight(orders []game.Declaration, battles Battles) error {
 // survive turns a panic into a problem. The same round would panic on every pass, and so could never be approved.
 func (r *round) survive(source, key string) {
 	if cause := recover(); cause != nil {
-		r.verdict.Problems = append(r.verdict.Problems, game.Problem{Code: game.RuleFailed, Source: source, Message: msg.T(key, "cause", cause)})
+		r.verdict.Problems = append(r.verdict.Problems, game.Problem{
+			Code: game.RuleFailed, Source: source, Message: msg.T(key, "cause", cause),
+		})
 	}
 }
 
 func (r *round) endTurn() error {
 	defer r.survive(endOfTurn, "rules.turn-failed")
-	a := r.newAct(game.Declaration{Tag: game.Tag{Reading: game.Reading{Kind: game.ActionTag}}, Source: endOfTurn, Author: game.Author{GM: true}})
-	a.Move = rulebook.Find(r.system.Book.Moves, endOfTurn)
+	a := r.newAct(game.Declaration{
+		Tag: game.Tag{Reading: game.Reading{Kind: game.ActionTag}}, Source: endOfTurn, Author: game.Author{GM: true},
+	})
+	a.Move = rulebook.Find(r.system.Moves, endOfTurn)
 	if a.Move != nil {
 		a.Ruling.Move = a.Move.Named()
 	}

@@ -81,7 +81,9 @@ func (a *Act) ModifierTerms() int {
 			a.Ruling.Prompts = append(a.Ruling.Prompts, msg.T("rules.counted-already", "clause", phrase.Short(m.Written)))
 			continue
 		}
-		sum += a.Term(game.Term{ID: StandingModifier + words.Fold(m.Label), Label: modifierLabel(m.Label), Value: m.Value, Claimed: m.Value > 0 && !m.Backed})
+		sum += a.Term(game.Term{
+			ID: StandingModifier + words.Fold(m.Label), Label: modifierLabel(m.Label), Value: m.Value, Claimed: m.Value > 0 && !m.Backed,
+		})
 	}
 	for i, m := range a.Correction.Added {
 		value := min(max(m.Value, -rulebook.MaxNumber), rulebook.MaxNumber)

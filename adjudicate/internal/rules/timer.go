@@ -70,7 +70,9 @@ func (a *Act) End(period rulebook.Period) {
 	ended := []rulebook.Period{rulebook.Turn, rulebook.Scene, rulebook.Day}
 	ended = ended[:slices.Index(ended, period)+1]
 	for _, m := range a.System.Mechanics {
-		hooks := map[rulebook.Period][]func(*Act){rulebook.Turn: {m.EndTurn}, rulebook.Scene: {m.NewScene}, rulebook.Day: {m.NewScene, m.NewDay}}
+		hooks := map[rulebook.Period][]func(*Act){
+			rulebook.Turn: {m.EndTurn}, rulebook.Scene: {m.NewScene}, rulebook.Day: {m.NewScene, m.NewDay},
+		}
 		for _, hook := range hooks[period] {
 			if hook != nil {
 				hook(a)

@@ -137,7 +137,9 @@ func (p piece) words(tag int) []post.Node {
 
 // unwrapped drops the blocks that stood around a whole tag: they stay with the post.
 func unwrapped(nodes []post.Node) post.Node {
-	around := []post.Kind{post.Root, post.Paragraph, post.Align, post.Spoiler, post.Hidden, post.Table, post.Row, post.Cell, post.List, post.Item}
+	around := []post.Kind{
+		post.Root, post.Paragraph, post.Align, post.Spoiler, post.Hidden, post.Table, post.Row, post.Cell, post.List, post.Item,
+	}
 	for len(nodes) == 1 && slices.Contains(around, nodes[0].Kind) {
 		if k := nodes[0].Kind; len(nodes[0].Children) > 1 && (k == post.Table || k == post.Row || k == post.List) {
 			break

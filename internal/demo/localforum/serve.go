@@ -42,7 +42,7 @@ type view struct {
 	Refresh string
 }
 
-// T gives the forum's own words.
+// T returns a line of the forum's own interface.
 func (v view) T(key string, args ...any) string { return msg.T("demo.forum-"+key, args...).In(v.Lang) }
 
 // row is a topic in a section's list.

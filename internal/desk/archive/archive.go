@@ -29,7 +29,7 @@ const (
 	JSON     Format = "json"
 )
 
-// Formats lists them, the one to offer first at the front.
+// Formats lists the formats, in the order in which they are offered.
 func Formats() []Format { return []Format{HTML, EPUB, Markdown, JSON} }
 
 // Request says what to archive: an episode, or failing that a whole campaign.
@@ -143,7 +143,9 @@ func (a *Archiver) book(ctx context.Context, r Request, sources []*source) (rend
 	c, lang := first.campaign, first.lang()
 	book := render.Book{ID: fmt.Sprint(c.Name, r.Edition), Title: c.Name, Lang: lang, Modified: first.tx.Now}
 	if r.Episode != 0 {
-		book.ID, book.Title, book.Notes = fmt.Sprint(first.episode.URL, r.Edition), first.episode.Name(), []string{msg.T("archive.of-campaign", "name", c.Name).In(lang)}
+		book.ID, book.Title, book.Notes = fmt.Sprint(first.episode.URL, r.Edition), first.episode.Name(), []string{
+			msg.T("archive.of-campaign", "name", c.Name).In(lang),
+		}
 	}
 	if r.Edition != Players {
 		book.Notes = append(book.Notes, msg.T("archive.edition-"+string(r.Edition)).In(lang))
@@ -192,7 +194,9 @@ func (a *Archiver) FileName(ctx context.Context, r Request) (string, error) {
 		if r.Episode != 0 {
 			name = fmt.Sprintf("%03d %s", r.Episode, episodes[0].Title)
 		}
-		letters := []rune(strings.Join(strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "-"))
+		letters := []rune(strings.Join(strings.FieldsFunc(name, func(r rune) bool {
+			return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+		}), "-"))
 		name = string(letters[:min(len(letters), 50)])
 		if r.Edition != Players {
 			name += "." + string(r.Edition)

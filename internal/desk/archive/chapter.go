@@ -49,7 +49,9 @@ func (v *volume) t(key string, args ...any) string { return msg.T(key, args...).
 func (v *volume) post(p storage.PostRecord) (shown render.BookPost, err error) {
 	speaker := v.voices[account{p.Author, p.AuthorID}]
 	body, actors := v.withRulings(p)
-	shown = render.BookPost{ID: p.ID, URL: forum.PostURL(v.episode.Engine, v.episode.URL, p.ID), Time: p.Time.In(v.zone), Body: body, GM: speaker.gm}
+	shown = render.BookPost{
+		ID: p.ID, URL: forum.PostURL(v.episode.Engine, v.episode.URL, p.ID), Time: p.Time.In(v.zone), Body: body, GM: speaker.gm,
+	}
 	shown.Name = speaker.nameIn(p.Body, actors)
 	if shown.Name != speaker.name {
 		shown.Account = speaker.name

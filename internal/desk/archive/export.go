@@ -114,8 +114,9 @@ func (x *exporter) posts(s *source) (authors map[string]bool, err error) {
 		return x.element(postJSON{
 			ID: p.ID, Position: p.Position, Author: p.Author, AuthorID: p.AuthorID, Time: p.Time, Edited: p.Edited, TooLong: p.TooLong,
 			Deleted: p.Deleted, Page: p.Page, Declarations: p.Declarations, Pending: p.Dirty, Taken: p.Taken,
-			Slots:    convert(p.Slots, func(s storage.Slot) slotJSON { return slotJSON(s) }),
-			Versions: append(convert(earlier, func(v storage.PostVersion) versionJSON { return versionJSON(v) }), versionJSON{p.Seen, p.Body}),
+			Slots: convert(p.Slots, func(s storage.Slot) slotJSON { return slotJSON(s) }),
+			Versions: append(convert(earlier, func(v storage.PostVersion) versionJSON { return versionJSON(v) }),
+				versionJSON{p.Seen, p.Body}),
 		})
 	})
 }

@@ -38,7 +38,8 @@ type pictureClient struct {
 func newPictureClient(board string) *pictureClient {
 	c := &pictureClient{}
 	c.Timeout = pictureTime
-	c.Transport = &http.Transport{ForceAttemptHTTP2: true, TLSHandshakeTimeout: connectTime, MaxConnsPerHost: 2, MaxResponseHeaderBytes: 64 << 10,
+	c.Transport = &http.Transport{ForceAttemptHTTP2: true, TLSHandshakeTimeout: connectTime,
+		MaxConnsPerHost: 2, MaxResponseHeaderBytes: 64 << 10,
 		DialContext: func(ctx context.Context, network, address string) (net.Conn, error) {
 			if failure, failed := c.unreachable.Load(address); failed {
 				return nil, failure.(error)

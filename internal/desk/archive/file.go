@@ -112,7 +112,7 @@ func expect(decoder *json.Decoder, want json.Delim) error {
 	return err
 }
 
-// object returns what it found before any error too.
+// object returns the members that it has read even if it then fails.
 func (f *File) object(decoder *json.Decoder, top bool) (members, error) {
 	found := members{}
 	err := expect(decoder, '{')

@@ -84,13 +84,16 @@ func (r *restorer) restore(result *Imported) error {
 	return err
 }
 
-// add keeps the episode's id if that is free.
+// add stores the imported episode, under its old id if that is free.
 func (r *restorer) add(head episodeJSON, campaign int64) error {
 	if twin, err := r.tx.EpisodeAt(head.URL); err == nil {
 		return msg.Err("archive.already-here", "url", head.URL, "id", twin.ID)
 	}
-	r.episode = storage.Episode{ID: head.ID, Campaign: campaign, URL: head.URL, Created: head.Created, Settings: head.Settings, Closed: head.Closed,
-		Topic: storage.Topic{Title: head.Title, Board: head.Board, Engine: head.Engine, ReadWhole: head.Reading.Whole, Checked: head.Reading.Checked}}
+	r.episode = storage.Episode{ID: head.ID, Campaign: campaign, URL: head.URL,
+		Created: head.Created, Settings: head.Settings, Closed: head.Closed,
+		Topic: storage.Topic{
+			Title: head.Title, Board: head.Board, Engine: head.Engine, ReadWhole: head.Reading.Whole, Checked: head.Reading.Checked,
+		}}
 	if _, err := r.tx.Episode(head.ID); err == nil {
 		r.episode.ID = 0
 	}
@@ -106,9 +109,10 @@ func (r *restorer) replies(head episodeJSON) error {
 		}
 		r.hasOpen = r.hasOpen || open
 		r.noteDice(d)
-		stored := storage.Draft{Work: d.Work, Story: d.Story, Reply: d.Reply, Markdown: d.Markdown, BBCode: d.BBCode, DraftHead: storage.DraftHead{
-			Episode: r.episode.ID, Status: d.Status, Version: d.Version, StoryVersion: d.StoryVersion, Mark: d.Mark,
-			Opened: d.Opened, Decided: d.Decided, DecidedBy: d.DecidedBy, ByHand: d.ByHand, Undone: d.Undone}}
+		stored := storage.Draft{Work: d.Work, Story: d.Story, Reply: d.Reply,
+			Markdown: d.Markdown, BBCode: d.BBCode, DraftHead: storage.DraftHead{
+				Episode: r.episode.ID, Status: d.Status, Version: d.Version, StoryVersion: d.StoryVersion, Mark: d.Mark,
+				Opened: d.Opened, Decided: d.Decided, DecidedBy: d.DecidedBy, ByHand: d.ByHand, Undone: d.Undone}}
 		if err := r.tx.SaveDraft(&stored); err != nil {
 			return err
 		}
@@ -169,7 +173,10 @@ func (r *restorer) moderation(episodeJSON) error {
 // play passes over the key that was in use, whose hash may be public: nobody
 // has it any more, and a fresh key under its number would look like a forgery.
 func (r *restorer) play(head episodeJSON) error {
-	play := storage.Play{Begun: head.Play.Begun, From: head.Play.From, Rounds: head.Play.Rounds, RoundBegan: head.Play.RoundBegan, Declared: head.Play.Declared}
+	play := storage.Play{
+		Begun: head.Play.Begun, From: head.Play.From, Rounds: head.Play.Rounds,
+		RoundBegan: head.Play.RoundBegan, Declared: head.Play.Declared,
+	}
 	if spent := head.Keys.Spent; len(spent) > 0 {
 		play.Spent = spent[len(spent)-1].Round
 	}
@@ -203,5 +210,7 @@ func (r *restorer) board(head episodeJSON) error {
 	if err != nil {
 		return err
 	}
-	return r.tx.SaveBookmark(r.episode.ID, storage.Bookmark{Cursor: head.Reading.Cursor, Locked: head.Reading.Locked, SectionURL: head.Reading.SectionURL})
+	return r.tx.SaveBookmark(r.episode.ID, storage.Bookmark{
+		Cursor: head.Reading.Cursor, Locked: head.Reading.Locked, SectionURL: head.Reading.SectionURL,
+	})
 }

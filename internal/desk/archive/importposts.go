@@ -23,7 +23,9 @@ func (r *restorer) posts(episodeJSON) error {
 		record.ID, record.Author, record.AuthorID, record.Time = p.ID, p.Author, p.AuthorID, p.Time
 		record.Edited, record.TooLong, record.Body = p.Edited, p.TooLong, p.Versions[last].Body
 		record.Hash = ingest.Hash(record.Body)
-		err := r.tx.RestorePost(record, convert(p.Versions[:last], func(v versionJSON) storage.PostVersion { return storage.PostVersion(v) }))
+		err := r.tx.RestorePost(record, convert(p.Versions[:last], func(v versionJSON) storage.PostVersion {
+			return storage.PostVersion(v)
+		}))
 		r.rows[p.ID], r.versions[p.ID] = record.Row, len(p.Versions)
 		if batch = append(batch, &record.Post); err == nil && len(batch) == indexBatch {
 			batch, err = nil, r.tx.IndexPosts(batch)

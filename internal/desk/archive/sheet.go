@@ -11,7 +11,7 @@ import (
 	"arbiter/render"
 )
 
-// sheets words the state of those who took part.
+// sheets describes the sheets of the actors who took part.
 func (v *volume) sheets(rules *adjudicate.Rulebook) (sheets []render.Sheet) {
 	for _, s := range v.speakers {
 		for _, name := range s.actors {

@@ -61,12 +61,16 @@ var (
 
 // calendarWords match the start of a word. A season stands just before its first month.
 var (
-	monthWords  = patterns("янв|jan", "фев|feb", "март|мар$|march|mar$", "апр|apr", "ма[йяе]$|may$", "июн|jun", "июл|jul", "авг|aug", "сен|sep", "окт|oct", "ноя|nov", "дек|dec")
-	seasonWords = map[int]*regexp.Regexp{1: pattern("зим|winter"), 3: pattern("весн|spring"), 6: pattern("лет[оа]|summer"), 9: pattern("осен|autumn|fall$")}
-	hourWords   = map[int]*regexp.Regexp{5: pattern("рассвет|dawn"), 8: pattern("утр|morning"), 12: pattern("полд|полуд|noon|midday"),
+	monthWords = patterns("янв|jan", "фев|feb", "март|мар$|march|mar$", "апр|apr",
+		"ма[йяе]$|may$", "июн|jun", "июл|jul", "авг|aug", "сен|sep", "окт|oct", "ноя|nov", "дек|dec")
+	seasonWords = map[int]*regexp.Regexp{
+		1: pattern("зим|winter"), 3: pattern("весн|spring"), 6: pattern("лет[оа]|summer"), 9: pattern("осен|autumn|fall$"),
+	}
+	hourWords = map[int]*regexp.Regexp{5: pattern("рассвет|dawn"), 8: pattern("утр|morning"), 12: pattern("полд|полуд|noon|midday"),
 		14: pattern("дн[её]м$|afternoon"), 19: pattern("вечер|закат|evening|dusk"), 23: pattern("ноч|полноч|night|midnight")}
-	ordinalWords = patterns("перв|first", "втор[оа]|second", "трет|third", "четв[её]рт|fourth", "пят[ыоа]|fifth", "шест|sixth", "седьм|seventh", "восьм|eighth", "девят|ninth", "десят|tenth")
-	eraWord      = pattern("эпох|эр[аы]$|age$|era$")
+	ordinalWords = patterns("перв|first", "втор[оа]|second", "трет|third", "четв[её]рт|fourth",
+		"пят[ыоа]|fifth", "шест|sixth", "седьм|seventh", "восьм|eighth", "девят|ninth", "десят|tenth")
+	eraWord = pattern("эпох|эр[аы]$|age$|era$")
 )
 
 func pattern(starts string) *regexp.Regexp { return regexp.MustCompile("^(?:" + starts + ")") }

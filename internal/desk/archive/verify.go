@@ -38,7 +38,9 @@ func (f *File) record(in members) (record verify.Record, err error) {
 	if err := f.value(in, "episode", &head); err != nil {
 		return record, err
 	}
-	record = verify.Record{Writers: head.Settings.GMs, Orphans: head.Keys.Orphans, Keys: game.Reveal{Private: head.Keys.Private, Keys: map[int]dice.Key{}}}
+	record = verify.Record{
+		Writers: head.Settings.GMs, Orphans: head.Keys.Orphans, Keys: game.Reveal{Private: head.Keys.Private, Keys: map[int]dice.Key{}},
+	}
 	for _, k := range head.Keys.Spent {
 		record.Keys.Keys[k.Round] = k.Key
 	}

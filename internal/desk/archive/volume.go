@@ -65,7 +65,10 @@ type reply struct {
 }
 
 func newVolume(s *source, zone *time.Location) (*volume, error) {
-	v := &volume{source: s, zone: zone, rulings: map[string][]ruled{}, replies: map[string]*reply{}, involved: map[string]bool{}, voices: map[account]*voice{}}
+	v := &volume{
+		source: s, zone: zone, rulings: map[string][]ruled{}, replies: map[string]*reply{},
+		involved: map[string]bool{}, voices: map[account]*voice{},
+	}
 	err := s.eachDraft(func(d storage.DraftRecord) error {
 		placed := v.place(d)
 		if d.Stands() {
@@ -113,12 +116,14 @@ func (v *volume) count(d storage.DraftRecord, placed *reply) {
 		}
 		if r.Post != "" && !r.Quiet {
 			brief := render.NewBrief(r, v.lang())
-			v.rulings[r.Post], placed.briefs = append(v.rulings[r.Post], ruled{r.Source, r.Actor, r.Kind, r.Private, &brief}), append(placed.briefs, &brief)
+			v.rulings[r.Post], placed.briefs = append(v.rulings[r.Post], ruled{
+				r.Source, r.Actor, r.Kind, r.Private, &brief,
+			}), append(placed.briefs, &brief)
 		}
 	}
 }
 
-// stretch is a chapter being planned.
+// stretch is a run of posts that will become a chapter.
 type stretch struct {
 	from, to              int64
 	posts, bytes          int
@@ -159,7 +164,9 @@ func (v *volume) plan() (chapters []stretch, whole stretch, err error) {
 		if ended != nil {
 			now.firstRound, now.lastRound = cmp.Or(now.firstRound, ended.round), ended.round
 		}
-		if now.posts >= chapterPosts || now.bytes >= chapterBytes || ended != nil && now.posts > 0 && (v.rounds <= manyRounds || now.posts >= fewPosts) {
+		full := now.posts >= chapterPosts || now.bytes >= chapterBytes
+		worthAChapter := now.posts > 0 && (v.rounds <= manyRounds || now.posts >= fewPosts)
+		if full || ended != nil && worthAChapter {
 			now.to = p.Position
 			chapters, now = append(chapters, now), stretch{from: p.Position + 1}
 		}

@@ -48,7 +48,9 @@ func (s *Service) RemoveActor(ctx context.Context, episode int64, gm, name strin
 }
 
 // SetScene changes an episode's scene to what read makes of the present one and its form.
-func (s *Service) SetScene(ctx context.Context, e episode.Overview, gm string, read func(game.Actor, adjudicate.Form) (game.Actor, error)) error {
+func (s *Service) SetScene(
+	ctx context.Context, e episode.Overview, gm string, read func(game.Actor, adjudicate.Form) (game.Actor, error),
+) error {
 	return s.Drafts.Adjust(ctx, e.ID, gm, func(state game.State) (_ []game.Effect, err error) {
 		was, form := state.Scene, e.Book.SceneForm(state)
 		if state.Scene, err = read(was, form); err != nil {

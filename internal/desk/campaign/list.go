@@ -32,7 +32,7 @@ type Contents struct {
 	Sections     []storage.Section
 }
 
-// Contents returns what the campaigns hold, in their order.
+// Contents lists the episodes and sections of each campaign, in the campaigns' order.
 func (s *Service) Contents(ctx context.Context, campaigns ...storage.Campaign) ([]Contents, error) {
 	return storage.Get(ctx, s.Store, func(tx *storage.Tx) (all []Contents, err error) {
 		all = make([]Contents, len(campaigns))

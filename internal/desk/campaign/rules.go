@@ -109,7 +109,8 @@ func ChooseOptions(valueOf func(id string) string) Edit {
 
 // RereadRules takes up the GM's edits to the rulebook file of an open episode's campaign.
 // While the file has a mistake, or is gone, the campaign plays by its last good text.
-func (s *Service) RereadRules(ctx context.Context, episode int64) error {
+// The notice is textfile's, and comes once, with the edit.
+func (s *Service) RereadRules(ctx context.Context, episode int64) (notice msg.Text, err error) {
 	stored, err := storage.Get(ctx, s.Store, func(tx *storage.Tx) (storage.Campaign, error) {
 		e, err := tx.Episode(episode)
 		if err != nil || !e.Closed.IsZero() {
@@ -119,19 +120,24 @@ func (s *Service) RereadRules(ctx context.Context, episode int64) error {
 	})
 	rules := stored.Rules
 	if err != nil || rules.Path == "" {
-		return err
+		return notice, err
 	}
-	if _, err := os.Stat(rules.Path); errors.Is(err, fs.ErrNotExist) {
-		return nil
+	data, err := textfile.Read(rules.Path)
+	if errors.Is(err, fs.ErrNotExist) || msg.Is(err, "file.hidden-extension") {
+		return notice, nil
 	}
-	if rules.Text, err = textfile.ReadText(rules.Path); err == nil {
+	if err == nil {
+		rules.Text, err = textfile.Text(rules.Path, data)
+	}
+	if err == nil && rules.Text == stored.Rules.Text {
+		return notice, nil
+	}
+	notice = textfile.Notice(rules.Path, data)
+	if err == nil {
 		_, err = s.Drafts.Rulebook(rules)
 	}
 	if err != nil {
-		return msg.Err("draft.rules-broken", "cause", err)
-	}
-	if rules.Text == stored.Rules.Text {
-		return nil
+		return notice, msg.Err("draft.rules-broken", "cause", err)
 	}
 	_, err = s.Edit(ctx, stored.ID, func(c *change) error {
 		if c.Rules.Path == rules.Path {
@@ -139,5 +145,5 @@ func (s *Service) RereadRules(ctx context.Context, episode int64) error {
 		}
 		return nil
 	})
-	return err
+	return notice, err
 }

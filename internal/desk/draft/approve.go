@@ -69,7 +69,8 @@ func (r *round) apply(status storage.Status, gm string) error {
 	reply := r.draft.Reply
 	// A tag that was only a problem may be mended by an edit, and is then ruled as new.
 	err := r.markAnswered(r.draft.Work.Entries, func(e storage.Entry) bool {
-		return rulingOf(reply.Verdict, e.Source) != nil || reply.Verdict.Battle != nil && e.Kind == game.OrdersTag && e.Flaw == nil && !e.Held && !e.Gone
+		isLiveOrders := e.Kind == game.OrdersTag && e.Flaw == nil && !e.Held && !e.Gone
+		return rulingOf(reply.Verdict, e.Source) != nil || reply.Verdict.Battle != nil && isLiveOrders
 	})
 	if err != nil {
 		return err
@@ -79,7 +80,9 @@ func (r *round) apply(status storage.Status, gm string) error {
 	}
 	r.episode.Play.Rounds++
 	r.episode.Play.RoundBegan = r.tx.Now
-	return r.tx.Append(storage.LedgerEntry{Episode: r.episode.ID, Draft: r.draft.ID, Kind: storage.Approval, Effects: reply.Effects(), GM: gm})
+	return r.tx.Append(storage.LedgerEntry{
+		Episode: r.episode.ID, Draft: r.draft.ID, Kind: storage.Approval, Effects: reply.Effects(), GM: gm,
+	})
 }
 
 func (r *round) decide(status storage.Status, gm string) error {

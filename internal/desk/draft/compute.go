@@ -41,7 +41,8 @@ func (r *round) compute() error {
 	d := &r.draft
 	d.Reply = game.Reply{
 		Lang: r.campaign.Settings.Language, Round: r.episode.Play.Rounds + 1, Mark: d.Mark,
-		Story: r.storyFor(verdict), Verdict: verdict, Amendments: d.Work.Amendments, Tags: r.campaign.Settings.TagNames, Proof: r.proof(verdict),
+		Story: r.storyFor(verdict), Verdict: verdict, Amendments: d.Work.Amendments,
+		Tags: r.campaign.Settings.TagNames, Proof: r.proof(verdict),
 	}
 	for _, entry := range d.Work.Entries {
 		if entry.Held && !entry.Gone && entry.HeldActor != "" && !slices.Contains(d.Reply.Held, entry.HeldActor) {
@@ -92,7 +93,9 @@ func (r *round) rule(chosen func(storage.Entry) bool) (game.Verdict, error) {
 		return game.Verdict{}, err
 	}
 	removed.unseat(&state)
-	round := game.Round{State: state, Dice: r.table(), EndsTurn: !work.KeepsTurn, ForumDice: r.campaign.Settings.ForumDice, Battle: work.Battle}
+	round := game.Round{
+		State: state, Dice: r.table(), EndsTurn: !work.KeepsTurn, ForumDice: r.campaign.Settings.ForumDice, Battle: work.Battle,
+	}
 	var problems []game.Problem
 	for _, entry := range work.Entries {
 		if entry.Held || entry.Gone || !chosen(entry) {

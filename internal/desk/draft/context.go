@@ -22,7 +22,7 @@ type Context struct {
 	Noticed map[string]storage.Post
 }
 
-// ContextOf returns a draft's context.
+// ContextOf looks up the posts and the rounds that bear on a draft.
 func ContextOf(tx *storage.Tx, d storage.Draft) (c Context, err error) {
 	approval, err := tx.LatestApproval(d.Episode)
 	if err != nil && !errors.Is(err, storage.ErrNotFound) {

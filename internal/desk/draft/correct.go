@@ -161,7 +161,9 @@ func Reread(source string, reading game.Reading) Edit {
 		if entry.Correction.Reading != nil {
 			now = *entry.Correction.Reading
 		}
-		entry.Correction.Reading = &game.Reading{Kind: cmp.Or(reading.Kind, now.Kind), Actor: cmp.Or(reading.Actor, now.Actor), Text: reading.Text}
+		entry.Correction.Reading = &game.Reading{
+			Kind: cmp.Or(reading.Kind, now.Kind), Actor: cmp.Or(reading.Actor, now.Actor), Text: reading.Text,
+		}
 		return nil
 	})
 }

@@ -47,7 +47,9 @@ func diffWords(before, after string) []DiffPiece {
 		for _, number := range d.Text {
 			text.WriteString(tokens[number-first])
 		}
-		pieces = append(pieces, DiffPiece{Text: text.String(), Removed: d.Type == diffmatchpatch.DiffDelete, Added: d.Type == diffmatchpatch.DiffInsert})
+		pieces = append(pieces, DiffPiece{
+			Text: text.String(), Removed: d.Type == diffmatchpatch.DiffDelete, Added: d.Type == diffmatchpatch.DiffInsert,
+		})
 	}
 	return pieces
 }

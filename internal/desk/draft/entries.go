@@ -35,7 +35,9 @@ func rulingOf(verdict game.Verdict, source string) *game.Ruling {
 // list makes a post one of the round's.
 func (r *round) list(p storage.Post, author game.Author) {
 	now := storage.PostState{Version: p.Version}
-	r.addPost(storage.RoundPost{ID: p.ID, Position: p.Position, Author: author, AuthorID: p.AuthorID, TooLong: p.TooLong, Accepted: now, Current: now})
+	r.addPost(storage.RoundPost{
+		ID: p.ID, Position: p.Position, Author: author, AuthorID: p.AuthorID, TooLong: p.TooLong, Accepted: now, Current: now,
+	})
 }
 
 func (r *round) addPost(p storage.RoundPost) {

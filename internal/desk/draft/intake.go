@@ -12,7 +12,7 @@ import (
 	"arbiter/storage"
 )
 
-// take brings the draft in line with one post as it now is.
+// take updates the draft from the present version of one post.
 func (r *round) take(p storage.Post) error {
 	author, err := r.author(p.Author, p.AuthorID)
 	if err != nil {
@@ -36,7 +36,8 @@ func (r *round) take(p storage.Post) error {
 	}
 	if !taken && p.Deleted.IsZero() {
 		// A GM's tags may go with an answer to the players, but not with one to the GM's own tags.
-		if author.GM && (len(tags) == 0 || slices.ContainsFunc(r.draft.Work.Posts, func(p storage.RoundPost) bool { return !p.Author.GM })) {
+		byPlayer := func(p storage.RoundPost) bool { return !p.Author.GM }
+		if author.GM && (len(tags) == 0 || slices.ContainsFunc(r.draft.Work.Posts, byPlayer)) {
 			r.askIfAnswered(p)
 		}
 		if !author.GM || len(tags) > 0 {

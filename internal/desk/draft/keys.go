@@ -86,7 +86,7 @@ func (r *round) table() *dice.Table {
 	return &dice.Table{Round: r.keyRound(), Key: roundKey(r.episode, r.keyRound()), PrivateKey: PrivateKey(r.episode), Kept: kept}
 }
 
-// proof is the open draft's: it holds no unspent key.
+// proof returns the dice proof of the open draft, without the key that is still secret.
 func (r *round) proof(verdict game.Verdict) *game.Proof {
 	if r.campaign.Settings.NoProof {
 		return nil

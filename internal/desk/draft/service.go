@@ -23,7 +23,7 @@ type Service struct {
 // New returns the service for a database.
 func New(store *storage.Store) *Service { return &Service{store: store} }
 
-// Seen names a draft as a GM has seen it.
+// Seen names a draft and the version of it that the GM was looking at.
 type Seen struct {
 	ID int64
 	// Version, unless it is 0, must still be the draft's.
@@ -91,7 +91,7 @@ func (s *Service) changeRound(tx *storage.Tx, episode int64, work func(*round) e
 	return r.draft, err
 }
 
-// inEpisode is changeRound in a transaction of its own.
+// inEpisode runs changeRound in a transaction of its own.
 func (s *Service) inEpisode(ctx context.Context, episode int64, work func(*round) error) (draft storage.Draft, err error) {
 	err = s.store.Write(ctx, func(tx *storage.Tx) error {
 		draft, err = s.changeRound(tx, episode, work)

@@ -9,7 +9,7 @@ import (
 	"arbiter/storage"
 )
 
-// View says how much of a state to show.
+// View says whether a state is shown whole, or only as players know it.
 type View bool
 
 // Views.

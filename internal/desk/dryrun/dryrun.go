@@ -14,7 +14,7 @@ import (
 	"arbiter/render"
 )
 
-// Trial is what tags are tried on.
+// Trial is the rulebook, the state and the dice that tags are tried with.
 type Trial struct {
 	Book  *adjudicate.Rulebook
 	State game.State

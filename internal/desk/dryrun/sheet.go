@@ -16,7 +16,9 @@ import (
 
 // ReadSheet takes a post's sheet tag, or else all its words, as a sheet for the GM to check. It
 // stores nothing. A name, if given, is whose sheet it is; remarks are what was doubtful or skipped.
-func ReadSheet(campaign storage.Campaign, book *adjudicate.Rulebook, p post.Post, name string) (sheet game.Actor, remarks []msg.Text, err error) {
+func ReadSheet(
+	campaign storage.Campaign, book *adjudicate.Rulebook, p post.Post, name string,
+) (sheet game.Actor, remarks []msg.Text, err error) {
 	reading := game.Reading{Kind: game.SheetTag, Text: p.Body.OwnText()}
 	for _, tag := range slices.Backward(ingest.Tags(p.Body, campaign.Settings.TagNames)) {
 		if tag.Kind == game.SheetTag {

@@ -30,7 +30,7 @@ type Line struct {
 // Open reports whether the episode is still played.
 func (l Line) Open() bool { return l.Closed.IsZero() }
 
-// LineOf tells how an episode stands.
+// LineOf returns an episode's line in the status report.
 func LineOf(tx *storage.Tx, e storage.Episode) (line Line, err error) {
 	line.Episode = e
 	if !line.Open() {

@@ -61,7 +61,9 @@ func (s *Service) SetPassword(ctx context.Context, name, password string) (stora
 	return s.put(ctx, name, password, func(tx *storage.Tx, l storage.Login) error { return tx.EndSessions(l.ID) })
 }
 
-func (s *Service) put(ctx context.Context, name, password string, first func(*storage.Tx, storage.Login) error) (l storage.Login, err error) {
+func (s *Service) put(
+	ctx context.Context, name, password string, first func(*storage.Tx, storage.Login) error,
+) (l storage.Login, err error) {
 	name = strings.TrimSpace(name)
 	if name == "" || utf8.RuneCountInString(name) > maxName || !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) {
 		return l, msg.Err("login.name-length", "max", maxName)

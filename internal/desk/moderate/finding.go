@@ -16,7 +16,7 @@ import (
 	"arbiter/storage"
 )
 
-// Finding is a finding in a post of the open draft.
+// Finding is a suspected breach of conduct in a post of the open draft.
 type Finding struct {
 	game.Finding
 	// ID stays the same for as long as the sentence does.
@@ -33,7 +33,7 @@ type Finding struct {
 	hidden bool
 }
 
-// recalled is how many earlier posts a player may retell.
+// recalled is how many earlier posts are searched for events that a player is only retelling.
 const recalled = 12
 
 func (at *episodeTx) findings(turn Turn) ([]Finding, error) {
@@ -52,7 +52,9 @@ func (at *episodeTx) findings(turn Turn) ([]Finding, error) {
 		passage.Awaited = turn.early[step.Post.ID]
 		first := len(found)
 		for _, f := range review.Book.Conduct(review.State, passage) {
-			finding := Finding{Finding: f, ID: findingID(step.Post.ID, f), Post: step.Post.ID, Author: step.Author, hidden: isHidden(f, step.Post.Body)}
+			finding := Finding{
+				Finding: f, ID: findingID(step.Post.ID, f), Post: step.Post.ID, Author: step.Author, hidden: isHidden(f, step.Post.Body),
+			}
 			finding.Decision = cmp.Or(at.log.decision(finding.ID), at.log.covering(finding))
 			found = append(found, finding)
 		}

@@ -45,7 +45,9 @@ func (s *Service) Pace(ctx context.Context, episode int64, gm string, change fun
 		if err != nil {
 			return err
 		}
-		return at.record(gm, storage.Moderation{Measure: storage.Paced, ModerationDetail: storage.ModerationDetail{Pacing: &pacing, Hours: plan.Hours}})
+		return at.record(gm, storage.Moderation{
+			Measure: storage.Paced, ModerationDetail: storage.ModerationDetail{Pacing: &pacing, Hours: plan.Hours},
+		})
 	})
 }
 

@@ -13,7 +13,7 @@ import (
 	"arbiter/storage"
 )
 
-// party is the players of an episode.
+// party lists the players of an episode.
 type party struct {
 	cast game.Cast
 	// posters have written in the topic. absent are only named on a sheet.

@@ -23,7 +23,8 @@ func draftNote(findings []Finding, lang msg.Lang) {
 		}
 	}
 	if i := slices.IndexFunc(findings, func(f Finding) bool { return f.Decision == storage.Rewrite }); i >= 0 {
-		findings[i].Note = msg.T("moderate.note", "player", findings[i].Author.Name, "requests", strings.Join(slices.Compact(requests), "\n\n")).In(lang)
+		findings[i].Note = msg.T("moderate.note", "player", findings[i].Author.Name,
+			"requests", strings.Join(slices.Compact(requests), "\n\n")).In(lang)
 	}
 }
 

@@ -68,7 +68,8 @@ func (n Notifier) Draft(ctx context.Context, episode int64, title string) error 
 	if now.Mark != told.Mark {
 		draft := strconv.FormatInt(open.ID, 10)
 		text := msg.T("notify.ready", "title", inert(title)).In(n.Lang)
-		if err := n.send(ctx, event{Event: "draft-ready", Episode: id, Draft: draft, Text: text, URL: n.link("/drafts/" + draft)}); err != nil {
+		ready := event{Event: "draft-ready", Episode: id, Draft: draft, Text: text, URL: n.link("/drafts/" + draft)}
+		if err := n.send(ctx, ready); err != nil {
 			return err
 		}
 	}

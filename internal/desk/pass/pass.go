@@ -68,7 +68,9 @@ type Result struct {
 	Published publish.Outcome
 	// NewEpisodes counts the topics of a section that became episodes.
 	NewEpisodes int
-	Err         error
+	// Notice is a line for the GM about the campaign's rulebook file, or empty.
+	Notice msg.Text
+	Err    error
 }
 
 // Sync makes one pass over every open episode and every section. One that
@@ -99,7 +101,7 @@ type pass struct {
 	done []Result
 }
 
-// Board is Sync for the boards of one host.
+// Board makes the same pass as Sync, over the boards of one host only.
 func (s *Service) Board(ctx context.Context, host string, options Options) ([]Result, error) {
 	unlock, err := locks.Board(ctx, s.Store.Path(), host, options.OnWait)
 	if err != nil {
@@ -170,7 +172,7 @@ func (p *pass) syncEpisode(ctx context.Context, t turn, result *Result) error {
 		err = publisher.Enrol(ctx, t.ID)
 	}
 	// What was read before a failure is drafted all the same.
-	if err := errors.Join(cmp.Or(unread, err), p.redraft(ctx, t.ID)); err != nil {
+	if err := errors.Join(cmp.Or(unread, err), p.redraft(ctx, result)); err != nil {
 		return err
 	}
 	result.Published, err = publisher.Episode(ctx, t.ID)
@@ -178,8 +180,13 @@ func (p *pass) syncEpisode(ctx context.Context, t turn, result *Result) error {
 }
 
 // redraft brings an episode's draft up to date with its rulebook's file and its stored posts.
-func (p *pass) redraft(ctx context.Context, episode int64) error {
-	return errors.Join(p.Campaigns.RereadRules(ctx, episode), p.Drafts.Refresh(ctx, episode))
+func (p *pass) redraft(ctx context.Context, result *Result) error {
+	notice, err := p.Campaigns.RereadRules(ctx, result.Episode)
+	if !notice.IsZero() {
+		result.Notice = notice
+		p.Log.Warn("rulebook reread", "episode", result.Episode, "notice", notice.In(p.Config.Language))
+	}
+	return errors.Join(err, p.Drafts.Refresh(ctx, result.Episode))
 }
 
 // firstReadShare is the least that a first read gets of a pass, in pages.

@@ -21,7 +21,7 @@ func (p *pass) publisher(ctx context.Context, t turn, result *Result) (publish.P
 		if err != nil {
 			return err
 		}
-		return p.redraft(ctx, t.ID)
+		return p.redraft(ctx, result)
 	}
 	return publish.Publisher{Store: p.Store, Drafts: p.Drafts, Client: client, Board: board, Look: look, Pause: p.pause}, err
 }

@@ -63,7 +63,9 @@ func (m *memory) load(tx *storage.Tx, episode int64) (err error) {
 }
 
 func (m *memory) Find(_ context.Context, ids []string) (map[string]ingest.Known, error) {
-	marks, err := storage.Get(m.storing, m.store, func(tx *storage.Tx) ([]storage.PostMark, error) { return tx.PostMarks(m.episode.ID, ids) })
+	marks, err := storage.Get(m.storing, m.store, func(tx *storage.Tx) ([]storage.PostMark, error) {
+		return tx.PostMarks(m.episode.ID, ids)
+	})
 	known := make(map[string]ingest.Known, len(marks))
 	for _, mark := range marks {
 		known[mark.ID] = ingest.Known(mark)

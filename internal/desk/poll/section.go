@@ -149,7 +149,9 @@ func Follow(tx *storage.Tx, section storage.Section, t storage.SectionTopic) (er
 		}
 	}
 	if t.Followed && t.Episode == 0 {
-		episode := storage.Episode{Campaign: section.Campaign, URL: t.URL, Settings: section.Settings.Episode, Topic: storage.Topic{Title: t.Title}}
+		episode := storage.Episode{
+			Campaign: section.Campaign, URL: t.URL, Settings: section.Settings.Episode, Topic: storage.Topic{Title: t.Title},
+		}
 		if err := tx.AddEpisode(&episode); err != nil {
 			return err
 		}

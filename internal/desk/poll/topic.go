@@ -56,7 +56,9 @@ func (p Poller) Topic(ctx context.Context, episode int64, options Options) (News
 
 	outcome, failure := walk.Run(ctx)
 	if errors.Is(failure, ingest.ErrSection) {
-		return News{}, cmp.Or(p.Store.Write(storing, func(tx *storage.Tx) error { return becomeSection(tx, m.episode, outcome.Page) }), failure)
+		return News{}, cmp.Or(p.Store.Write(storing, func(tx *storage.Tx) error {
+			return becomeSection(tx, m.episode, outcome.Page)
+		}), failure)
 	}
 	last := &m.next
 	switch {

@@ -95,7 +95,7 @@ func (p Publisher) Episode(ctx context.Context, episode int64) (Outcome, error) 
 	return r.Outcome, errors.Join(err, tally)
 }
 
-// run is one call of Episode.
+// run holds the state of one call of Episode.
 type run struct {
 	Publisher
 	Outcome

@@ -61,7 +61,8 @@ func (j *job) search(tx *storage.Tx) (found traces, err error) {
 
 // answers reports whether the post is of the reply's round, or older. The reply may well repeat its words.
 func (j *job) answers(p storage.Post) bool {
-	return p.Position <= j.episode.Play.From || slices.ContainsFunc(j.draft.Work.Posts, func(listed storage.RoundPost) bool { return listed.ID == p.ID })
+	return p.Position <= j.episode.Play.From ||
+		slices.ContainsFunc(j.draft.Work.Posts, func(listed storage.RoundPost) bool { return listed.ID == p.ID })
 }
 
 // adopt learns whom Arbiter posts as, which a pasted cookie or a login by e-mail address does not tell.

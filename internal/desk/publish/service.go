@@ -49,7 +49,9 @@ func (s *Service) Progress(ctx context.Context, id int64) (progress Progress, er
 
 // Unposted lists the approved replies that are not in their topics, oldest first.
 func (s *Service) Unposted(ctx context.Context) ([]Progress, error) {
-	approved, err := storage.Get(ctx, s.Store, func(tx *storage.Tx) ([]storage.DraftHead, error) { return tx.Drafts(0, storage.DraftApproved) })
+	approved, err := storage.Get(ctx, s.Store, func(tx *storage.Tx) ([]storage.DraftHead, error) {
+		return tx.Drafts(0, storage.DraftApproved)
+	})
 	replies := make([]Progress, len(approved))
 	for i := 0; i < len(approved) && err == nil; i++ {
 		replies[i], err = s.Progress(ctx, approved[i].ID)

@@ -32,7 +32,10 @@ func (s *Service) outline(tx *storage.Tx, head storage.DraftHead) (*Outline, err
 		return nil, err
 	}
 	verdict, work := open.Reply.Verdict, open.Work
-	o := &Outline{DraftHead: head, Round: open.Reply.Round, Problems: len(verdict.Problems), Questions: len(work.Notices), Battle: verdict.Battle != nil}
+	o := &Outline{
+		DraftHead: head, Round: open.Reply.Round, Problems: len(verdict.Problems),
+		Questions: len(work.Notices), Battle: verdict.Battle != nil,
+	}
 	for _, p := range work.Posts {
 		if !slices.Contains(o.Authors, p.Author.Name) {
 			o.Authors = append(o.Authors, p.Author.Name)

@@ -30,7 +30,7 @@ type Queue struct {
 	Failing []storage.Section
 }
 
-// Waiting is how an open episode stands.
+// Waiting is an open episode's entry in the queue.
 type Waiting struct {
 	storage.Episode
 	poll.TopicHealth
@@ -51,7 +51,7 @@ type Waiting struct {
 // RunBy reports whether one of the accounts is a GM of the episode.
 func (w Waiting) RunBy(accounts []string) bool { return game.Author{Accounts: accounts}.Among(w.GMs) }
 
-// Waiting tells what waits.
+// Waiting lists the open episodes, with what each needs from the GM.
 func (s *Service) Waiting(ctx context.Context) (Queue, error) {
 	return storage.Get(ctx, s.Store, func(tx *storage.Tx) (queue Queue, err error) {
 		campaigns, err := tx.Campaigns()

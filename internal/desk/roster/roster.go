@@ -15,7 +15,7 @@ import (
 // Sort is one of a cast's three lists. An item or a place is handled as an actor with fewer fields.
 type Sort string
 
-// The sorts.
+// The sorts of sheet.
 const (
 	Actor Sort = "actor"
 	Item  Sort = "item"

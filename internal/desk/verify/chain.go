@@ -22,7 +22,7 @@ type shownRoll struct {
 	mark string
 }
 
-// chain is all that the GMs have published, in order.
+// chain holds the rolls, keys and hashes that the GMs have published, in order.
 type chain struct {
 	rolls []*shownRoll
 	keys  []*placed[stamp.Key]

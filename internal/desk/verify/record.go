@@ -72,7 +72,9 @@ func CheckRecord(record Record) Report {
 }
 
 func (r Record) check(stored dice.Roll) Roll {
-	roll := Roll{Label: stored.Label, Sides: stored.Sides, Faces: append([]int{}, stored.Faces...), Round: stored.Round, Private: stored.Private}
+	roll := Roll{
+		Label: stored.Label, Sides: stored.Sides, Faces: append([]int{}, stored.Faces...), Round: stored.Round, Private: stored.Private,
+	}
 	key := r.Keys.Keys[stored.Round]
 	if stored.Private && !slices.ContainsFunc(r.Orphans, func(o dice.Roll) bool { return o.Label == stored.Label }) {
 		key = r.Keys.Private

@@ -75,7 +75,7 @@ func (s *Service) Section(ctx context.Context, id int64) (Listing, error) {
 	})
 }
 
-// Sections lists them all.
+// Sections lists every watched section.
 func (s *Service) Sections(ctx context.Context) ([]Listing, error) {
 	return storage.Get(ctx, s.Store, func(tx *storage.Tx) (all []Listing, err error) {
 		sections, err := tx.Sections()

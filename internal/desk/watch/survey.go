@@ -62,7 +62,7 @@ func (s *Service) Survey(ctx context.Context, written string) (found Survey, err
 	return found, nil
 }
 
-// postsAt leaves a page's failure for the sync to report.
+// postsAt returns a page's posts. If it cannot be read, the next sync reports why.
 func (s *Service) postsAt(ctx context.Context, address string) []post.Post {
 	if address == "" {
 		return nil

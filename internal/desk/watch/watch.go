@@ -82,7 +82,9 @@ func (s *Service) Add(ctx context.Context, r Request) (w Watched, err error) {
 		}
 		settings := storage.EpisodeSettings{Since: r.Since, GMs: withoutAccounts(r.GMs, w.Campaign.Settings.GMs)}
 		if _, err := tx.SectionAt(address); page.IsSection || err == nil {
-			return w.addSection(tx, storage.Section{URL: address, Title: page.Title, Settings: storage.SectionSettings{Episode: settings, Pick: r.Pick}})
+			return w.addSection(tx, storage.Section{
+				URL: address, Title: page.Title, Settings: storage.SectionSettings{Episode: settings, Pick: r.Pick},
+			})
 		}
 		return w.addEpisode(tx, storage.Episode{URL: address, Settings: settings,
 			Topic: storage.Topic{Title: page.Title, Board: page.BoardURL, Engine: page.Engine}})

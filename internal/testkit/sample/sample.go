@@ -68,18 +68,28 @@ func Reply(lang msg.Lang) game.Reply {
 					{Label: msg.Raw("нож"), Value: 2, Sum: both("урон", "harm"), ByGM: true},
 				},
 				Formula: "2d6+2", Rolls: grab, Total: new(grab[0].Faces[0] + grab[0].Faces[1] + 2), Outcome: partial,
-				Odds:    []game.Odds{{Named: named("miss", "провал", "miss"), P: 1. / 6}, {Named: partial, P: 5. / 12}, {Named: success, P: 5. / 12}},
+				Odds: []game.Odds{
+					{Named: named("miss", "провал", "miss"), P: 1. / 6}, {Named: partial, P: 5. / 12}, {Named: success, P: 5. / 12},
+				},
 				Result:  []msg.Text{both("Противники обмениваются ударами.", "They trade blows.")},
 				Prompts: []msg.Text{msg.Raw("SECRET prompt")},
 				Choices: []game.Choice{
-					{ID: "p102.1/seize", Actor: "Кайс", Prompt: both("Чего вы добились", "What you gain"), Picks: 2, Pending: true, Options: []game.Option{
-						{Named: named("hold", "удержать", "take hold")}, {Named: named("scare", "напугать", "frighten")}, {Named: named("hurt", "ранить", "hurt")},
+					{ID: "p102.1/seize", Actor: "Кайс", Prompt: both("Чего вы добились", "What you gain"),
+						Picks: 2, Pending: true, Options: []game.Option{
+							{
+								Named: named("hold", "удержать", "take hold"),
+							}, {Named: named("scare", "напугать", "frighten")}, {Named: named("hurt", "ранить", "hurt")},
+						}},
+					{ID: "p102.1/cost", ForGM: true, Prompt: msg.Raw("SECRET cost"), Picks: 1, Pending: true, Options: []game.Option{
+						{Named: Called("SECRET option")},
 					}},
-					{ID: "p102.1/cost", ForGM: true, Prompt: msg.Raw("SECRET cost"), Picks: 1, Pending: true, Options: []game.Option{{Named: Called("SECRET option")}}},
 				},
-				Effects: []game.Effect{Wounds("Часовой", 4, -1), Wounds("Кайс", 6, -2), {Kind: game.SectorEffect, Actor: "Кайс", From: "B-2", To: "B-3"}},
+				Effects: []game.Effect{
+					Wounds("Часовой", 4, -1), Wounds("Кайс", 6, -2), {Kind: game.SectorEffect, Actor: "Кайс", From: "B-2", To: "B-3"},
+				},
 			}, {
-				Source: "gm1", Actor: "Часовой", Move: named("attack", "атака", "attack"), Formula: "1d20+3", Total: new(11), Against: new(15),
+				Source: "gm1", Actor: "Часовой", Move: named("attack", "атака", "attack"),
+				Formula: "1d20+3", Total: new(11), Against: new(15),
 				Rolls:     []dice.Roll{{Label: "gm1/attack", Sides: 20, Faces: []int{8}, By: dice.ByGM}},
 				RollNames: map[string]msg.Text{"gm1/attack": both("атака", "attack")}, Outcome: named("miss", "промах", "miss"),
 			}, {

@@ -27,7 +27,8 @@ func (s step) faults(before game.State, verdict game.Verdict) []string {
 	got := publicjson.NewRound(before, verdict, "", msg.EN)
 	s.checkProblems(&f, got)
 	if s.Rulings != nil {
-		f.unless(len(got.Rulings) == len(s.Rulings), "want %d rulings, got %d and problems %+v", len(s.Rulings), len(got.Rulings), got.Problems)
+		f.unless(len(got.Rulings) == len(s.Rulings),
+			"want %d rulings, got %d and problems %+v", len(s.Rulings), len(got.Rulings), got.Problems)
 	}
 	for i, ruling := range got.Rulings[:min(len(got.Rulings), len(s.Rulings))] {
 		want, plain := s.Rulings[i], loose(ruling).(rawTOML)
@@ -46,7 +47,8 @@ func (s step) faults(before game.State, verdict game.Verdict) []string {
 		for _, roll := range verdict.Rolls() {
 			used = append(used, roll.Faces...)
 		}
-		f.unless(len(used) >= len(s.Dice) && slices.Equal(used[len(used)-len(s.Dice):], s.Dice), "dice: want %v, used %v; problems %+v", s.Dice, used, got.Problems)
+		f.unless(len(used) >= len(s.Dice) && slices.Equal(used[len(used)-len(s.Dice):], s.Dice),
+			"dice: want %v, used %v; problems %+v", s.Dice, used, got.Problems)
 	}
 	s.checkAfter(&f, got)
 	s.checkReply(&f, verdict)
@@ -144,7 +146,9 @@ func (f *faults) compare(where string, want, got any) {
 		list, _ := got.([]any)
 		f.unless(len(want) > 0 || len(list) == 0, "%s: want none, got %v", where, list)
 		for _, element := range want {
-			f.unless(slices.ContainsFunc(list, func(other any) bool { return matches(element, other) }), "%s: want %v among %v", where, element, list)
+			f.unless(slices.ContainsFunc(list, func(other any) bool {
+				return matches(element, other)
+			}), "%s: want %v among %v", where, element, list)
 		}
 	case int64:
 		f.unless(got == float64(want), "%s: want %v, got %v", where, want, got)

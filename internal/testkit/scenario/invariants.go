@@ -66,7 +66,8 @@ func sameActor(a, b game.Actor) bool {
 	for _, values := range []map[string]int{a.Values, b.Values} {
 		maps.DeleteFunc(values, func(_ string, n int) bool { return n == 0 })
 	}
-	return a.Name == b.Name && a.Sector == b.Sector && sameSet(a.Tags, b.Tags) && sameSet(a.Items, b.Items) && maps.Equal(a.Values, b.Values)
+	return a.Name == b.Name && a.Sector == b.Sector && sameSet(a.Tags, b.Tags) &&
+		sameSet(a.Items, b.Items) && maps.Equal(a.Values, b.Values)
 }
 
 func sameSet(a, b []string) bool {

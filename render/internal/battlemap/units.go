@@ -169,7 +169,8 @@ func (c *drawing) summary(i int) string {
 	if u.To == "" {
 		where = msg.T("battle.off-map")
 	}
-	return msg.T("battle.map-unit", "unit", u.Name, "type", u.Type.Name, "sector", where, "strength", u.Strength.After, "morale", u.Morale.After).In(c.lang)
+	return msg.T("battle.map-unit", "unit", u.Name, "type", u.Type.Name, "sector", where,
+		"strength", u.Strength.After, "morale", u.Morale.After).In(c.lang)
 }
 
 // drawLegend writes the key below the map, and returns the picture's height.

@@ -38,7 +38,7 @@ type Episode struct {
 	Dice  DiceSummary
 }
 
-// Role is a line of the cast.
+// Role is one character in a book's list of characters.
 type Role struct{ Name, Players string }
 
 // Sheet is an actor's state, in words.
@@ -98,7 +98,9 @@ func (b Book) sections() []section {
 			inner = append(inner, section{ID: id + "-cast", Title: b.t("archive.cast"), Body: castNode(e.Cast)})
 		}
 		for n, c := range e.Chapters {
-			inner = append(inner, section{ID: id + "-c" + strconv.Itoa(n+1), Title: b.t("archive.chapter", "n", n+1), Note: c.Note, Posts: c.Posts})
+			inner = append(inner, section{
+				ID: id + "-c" + strconv.Itoa(n+1), Title: b.t("archive.chapter", "n", n+1), Note: c.Note, Posts: c.Posts,
+			})
 		}
 		if len(e.Chapters) == 0 {
 			inner = append(inner, section{ID: id + "-empty", Title: b.t("archive.no-posts")})

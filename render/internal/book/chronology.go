@@ -44,20 +44,21 @@ func (c Chronology) date(e ChronologyEntry) string {
 	return cmp.Or(e.Date, msg.T("archive.undated").In(c.Lang))
 }
 
-// BBCode writes it for its forum.
+// BBCode writes the chronology for its forum.
 func (c Chronology) BBCode() string { return markup.BBCode(c.Markdown(), markup.DialectOf(c.Engine)) }
 
-// Markdown writes it as a list.
+// Markdown writes the chronology as a list.
 func (c Chronology) Markdown() string {
 	blocks := []string{"### " + markup.Escape(c.title())}
 	for _, e := range c.Entries {
-		entry := "**" + markup.Escape(c.date(e)) + "** — [" + markup.Escape(e.Title) + "](<" + markup.StrictAddress(e.URL) + ">) — *" + e.Status().In(c.Lang) + "*"
+		entry := "**" + markup.Escape(c.date(e)) + "** — [" + markup.Escape(e.Title) +
+			"](<" + markup.StrictAddress(e.URL) + ">) — *" + e.Status().In(c.Lang) + "*"
 		blocks = append(blocks, strings.Join(msg.NonEmpty(entry, markup.Escape(strings.Join(e.Cast, ", "))), markup.HardBreak))
 	}
 	return strings.Join(blocks, "\n\n") + "\n"
 }
 
-// WriteHTML writes it as a page that needs nothing else.
+// WriteHTML writes the chronology as one self-contained page.
 func (c Chronology) WriteHTML(out io.Writer) error {
 	w := &pageWriter{Book: Book{Title: c.title(), Lang: c.Lang}, out: bufio.NewWriter(out)}
 	w.openPage()

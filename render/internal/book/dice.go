@@ -100,7 +100,8 @@ func (s DiceSummary) node(lang msg.Lang) post.Node {
 	table := head("archive.dice-die", "archive.dice-thrown", "archive.dice-mean", "archive.dice-expected")
 	for _, sides := range slices.Sorted(maps.Keys(s.sizes)) {
 		t := s.sizes[sides]
-		addRow(&table, "d"+strconv.Itoa(sides), strconv.Itoa(t.count), tenths(float64(t.sum)/float64(t.count), lang), tenths(float64(sides+1)/2, lang))
+		addRow(&table, "d"+strconv.Itoa(sides), strconv.Itoa(t.count),
+			tenths(float64(t.sum)/float64(t.count), lang), tenths(float64(sides+1)/2, lang))
 	}
 	all.Children = append(all.Children, table)
 	if s.Keys != nil {

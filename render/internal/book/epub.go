@@ -44,7 +44,9 @@ func (b Book) WriteEPUB(out io.Writer) error {
 		packer.Reset(to)
 		return packer, nil
 	})
-	w.posts = markup.WithSpoilersOpen(markup.HTMLOptions{InlineStyles: true, Image: func(address string) string { return b.Pictures[address].Name }})
+	w.posts = markup.WithSpoilersOpen(markup.HTMLOptions{InlineStyles: true, Image: func(address string) string {
+		return b.Pictures[address].Name
+	}})
 	w.drawn = func(svg string) string {
 		w.maps = append(w.maps, svg)
 		return "<img" + markup.Attribute("src", mapName(w.mapCount+len(w.maps))) + markup.Attribute("alt", b.t("battle.map")) + "/>"
@@ -152,7 +154,9 @@ func (w *epubWriter) savePictures([]section) error {
 	if !needsBlank {
 		return nil
 	}
-	return w.item(epubItem{"blank", "blank.png", "image/png", ""}, func() error { return png.Encode(w.out, image.NewAlpha(image.Rect(0, 0, 1, 1))) })
+	return w.item(epubItem{"blank", "blank.png", "image/png", ""}, func() error {
+		return png.Encode(w.out, image.NewAlpha(image.Rect(0, 0, 1, 1)))
+	})
 }
 
 func (w *epubWriter) identifier() string {

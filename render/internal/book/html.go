@@ -52,11 +52,12 @@ func (b Book) WriteHTML(out io.Writer) error {
 	if err := eachSection(leaves, w.section); err != nil {
 		return err
 	}
-	w.printf("</main>\n<a class=\"up\" href=\"#contents\" title=\"%[1]s\" aria-label=\"%[1]s\">☰</a>\n</body>\n</html>\n", b.t("archive.contents"))
+	w.printf("</main>\n<a class=\"up\" href=\"#contents\" title=\"%[1]s\" aria-label=\"%[1]s\">☰</a>\n</body>\n</html>\n",
+		b.t("archive.contents"))
 	return errors.Join(unread, w.out.Flush())
 }
 
-// openPage leaves the head open.
+// openPage starts a page, and leaves its head element open for the caller to add to.
 func (w *pageWriter) openPage() {
 	w.printf(`<!DOCTYPE html>
 <html lang="%s">
@@ -72,7 +73,7 @@ func (w *pageWriter) openPage() {
 // isUsedOften reports that a copy for each use would swell the page.
 func (p Picture) isUsedOften() bool { return int64(p.Uses-1)*p.Size > 256<<10 }
 
-// pictures lists them by name.
+// pictures lists the pictures in order of name.
 func (b Book) pictures() []Picture {
 	var all []Picture
 	for _, p := range b.Pictures {

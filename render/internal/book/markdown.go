@@ -83,7 +83,8 @@ func (w *markdownBook) notes(notes []string, address string) {
 
 func (w *markdownBook) contents(leaves []section, indent string) {
 	for _, l := range leaves {
-		fmt.Fprintln(w.out, strings.Join(msg.NonEmpty(indent+"* ["+markup.MarkdownLine(l.Title)+"](#"+l.ID+")", markup.MarkdownLine(l.Note)), " — "))
+		fmt.Fprintln(w.out,
+			strings.Join(msg.NonEmpty(indent+"* ["+markup.MarkdownLine(l.Title)+"](#"+l.ID+")", markup.MarkdownLine(l.Note)), " — "))
 		w.contents(l.Sections, indent+"  ")
 	}
 }

@@ -62,7 +62,7 @@ func Subdued(body post.Node, briefs []*Brief) post.Node {
 // longestTitle spares Subdued the reading of whole paragraphs; in bytes.
 const longestTitle = 300
 
-// bareLine is what survives any forum's typography.
+// bareLine reduces a line to the characters that no forum's typography changes.
 func bareLine(line string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {

@@ -8,7 +8,7 @@ import (
 	"arbiter/internal/msg"
 )
 
-// percent never rounds a doubt into a certainty.
+// percent writes a probability. It never rounds a possible result to 0 or an uncertain one to 100.
 func percent(p float64, lang msg.Lang) string {
 	const noise = 1e-9
 	prefix, tenths := "", math.Round(p*1000)

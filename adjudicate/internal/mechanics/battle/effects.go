@@ -14,7 +14,10 @@ import (
 func (b *fight) effects(after aftermath) []game.Effect {
 	effects := make([]game.Effect, 0, 2*len(b.active))
 	names := map[string]msg.Text{}
-	for _, key := range []string{battlefield.StrengthKey, battlefield.MoraleKey, battlefield.DugInKey, battlefield.ShortageKey, game.Hidden, battlefield.DestroyedTag} {
+	for _, key := range []string{
+		battlefield.StrengthKey, battlefield.MoraleKey, battlefield.DugInKey,
+		battlefield.ShortageKey, game.Hidden, battlefield.DestroyedTag,
+	} {
 		names[key] = msg.T("wargame." + key)
 	}
 	for _, u := range b.active {
@@ -28,7 +31,12 @@ func (b *fight) effects(after aftermath) []game.Effect {
 		for _, v := range []struct {
 			key      string
 			was, now int
-		}{{battlefield.StrengthKey, u.Strength, u.left}, {battlefield.MoraleKey, u.Morale, u.spirit}, {battlefield.DugInKey, u.DugIn, u.trenches}, {battlefield.ShortageKey, u.Shortage, u.wants}} {
+		}{
+			{battlefield.StrengthKey, u.Strength, u.left},
+			{battlefield.MoraleKey, u.Morale, u.spirit},
+			{battlefield.DugInKey, u.DugIn, u.trenches},
+			{battlefield.ShortageKey, u.Shortage, u.wants},
+		} {
 			if v.now != v.was {
 				add(game.Effect{Kind: game.ValueEffect, Key: v.key, Before: u.Values[v.key], Delta: v.now - u.Values[v.key]})
 			}
@@ -52,7 +60,10 @@ func (b *fight) effects(after aftermath) []game.Effect {
 
 func (b *fight) sceneEffects(weather string) []game.Effect {
 	scene := b.State.Scene.Clone()
-	effects := []game.Effect{{Kind: game.ValueEffect, Key: battlefield.RoundKey, Label: msg.T("wargame." + battlefield.RoundKey), Before: scene.Values[battlefield.RoundKey], Delta: 1}}
+	effects := []game.Effect{{
+		Kind: game.ValueEffect, Key: battlefield.RoundKey, Label: msg.T("wargame." + battlefield.RoundKey),
+		Before: scene.Values[battlefield.RoundKey], Delta: 1,
+	}}
 	set := func(tag string, on bool, label msg.Text, private bool) {
 		if scene.Has(tag) == on {
 			return
@@ -69,7 +80,7 @@ func (b *fight) sceneEffects(weather string) []game.Effect {
 			set(id, id == weather, b.Rules.Weather[id].Name, false)
 		}
 	}
-	for _, m := range slices.Concat(b.Field.Mines, b.mines) {
+	for _, m := range slices.Concat(b.Mines, b.mines) {
 		i := slices.IndexFunc(b.mines, func(now battlefield.Minefield) bool {
 			return now.At == m.At && now.Side == m.Side && now.Place == m.Place
 		})

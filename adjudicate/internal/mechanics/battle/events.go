@@ -50,7 +50,9 @@ func (b *fight) befall(face int, pickSide func(sides int) int, calls []game.Even
 	}
 	for _, h := range queue {
 		if h = run(h); h.Kind == sabotageEvent && !h.Dropped {
-			scare := happening{EventCall: game.EventCall{ID: panicEvent + strings.TrimPrefix(h.ID, sabotageEvent), Kind: panicEvent, Sector: h.Sector}, spares: h.spares}
+			scare := happening{EventCall: game.EventCall{
+				ID: panicEvent + strings.TrimPrefix(h.ID, sabotageEvent), Kind: panicEvent, Sector: h.Sector,
+			}, spares: h.spares}
 			if b.anySeen(scare) {
 				run(scare)
 			}
@@ -115,7 +117,9 @@ func (b *fight) whom(h happening) []*force {
 		if h.Unit != "" {
 			return u.left == 0 || u.Name != h.Unit
 		}
-		return u.left == 0 || u.Side == h.spares || h.Side != "" && u.Side != h.Side || at != battlefield.Nowhere && !u.at.Near(at, radius)
+		otherSide := u.Side == h.spares || h.Side != "" && u.Side != h.Side
+		tooFar := at != battlefield.Nowhere && !u.at.Near(at, radius)
+		return u.left == 0 || otherSide || tooFar
 	})
 }
 
@@ -134,7 +138,8 @@ func (b *fight) flaw(h happening) msg.Text {
 	case h.Joiner != nil && (h.Joiner.Name == "" || b.State.Actor(h.Joiner.Name) != nil):
 		return msg.T("wargame.name-taken", "name", h.Joiner.Name)
 	case h.Joiner != nil && !slices.ContainsFunc(h.Joiner.Tags, func(tag string) bool { _, ok := b.Rules.Types[tag]; return ok }):
-		return msg.T("wargame.unknown-id", "id", strings.Join(h.Joiner.Tags, ", "), "known", strings.Join(rulebook.SortedKeys(b.Rules.Types), ", "))
+		return msg.T("wargame.unknown-id", "id", strings.Join(h.Joiner.Tags, ", "),
+			"known", strings.Join(rulebook.SortedKeys(b.Rules.Types), ", "))
 	case h.Joiner != nil && (h.Side+h.Joiner.Side == "" || h.Joiner.Values[battlefield.StrengthKey] < 0):
 		return msg.T("wargame.bad-joiner")
 	case (kind.TouchesUnits() || kind.Destroys) && h.Unit+h.Side+h.Sector == "":
@@ -146,12 +151,16 @@ func (b *fight) flaw(h happening) msg.Text {
 func (b *fight) happen(h happening, after *aftermath) {
 	if flaw := b.flaw(h); !flaw.IsZero() {
 		if !h.Dropped {
-			b.Problems = append(b.Problems, game.Problem{Code: game.BadCall, Private: true, Message: msg.T("wargame.bad-event", "id", h.ID, "what", flaw)})
+			b.Problems = append(b.Problems, game.Problem{
+				Code: game.BadCall, Private: true, Message: msg.T("wargame.bad-event", "id", h.ID, "what", flaw),
+			})
 		}
 		return
 	}
 	kind, at := b.Rules.Events[h.Kind], b.Grid.Cell(h.Sector)
-	event := game.BattleEvent{ID: h.ID, Kind: game.Named{ID: h.Kind, Name: kind.Name}, Sector: b.Grid.Name(at), Side: h.Side, ByGM: h.byGM, Dropped: h.Dropped}
+	event := game.BattleEvent{
+		ID: h.ID, Kind: game.Named{ID: h.Kind, Name: kind.Name}, Sector: b.Grid.Name(at), Side: h.Side, ByGM: h.byGM, Dropped: h.Dropped,
+	}
 	about := []string{h.Unit, h.Side}
 	if !h.Dropped {
 		after.weather = strings.TrimPrefix(cmp.Or(kind.Weather, after.weather), battlefield.ClearSky)

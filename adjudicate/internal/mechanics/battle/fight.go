@@ -103,7 +103,10 @@ func newFight(f *battlefield.Field) *fight {
 }
 
 func newForce(u *battlefield.Unit) force {
-	return force{Unit: u, at: u.Start, left: u.Strength, spirit: u.Morale, trenches: u.DugIn, wants: u.Shortage, unseen: u.Hidden, stance: battlefield.Hold}
+	return force{
+		Unit: u, at: u.Start, left: u.Strength, spirit: u.Morale, trenches: u.DugIn,
+		wants: u.Shortage, unseen: u.Hidden, stance: battlefield.Hold,
+	}
 }
 
 func (b *fight) force(u *battlefield.Unit) *force { return &b.forces[u.ID] }

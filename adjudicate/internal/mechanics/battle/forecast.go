@@ -46,7 +46,7 @@ func (t *tally) count(u *force) {
 	t.losses, t.lost = append(t.losses, u.Strength-u.left), t.lost+float64(u.Strength-u.left)
 	if u.left == 0 {
 		t.destroyed++
-	} else if u.at == objective(u.Unit) || u.passed(objective(u.Unit)) && objective(u.Unit) != u.Start && objective(u.Unit) != u.front && !u.driven {
+	} else if u.reached(objective(u.Unit)) {
 		t.there++
 	}
 }
@@ -59,4 +59,10 @@ func objective(u *battlefield.Unit) battlefield.Cell {
 		}
 	}
 	return u.End()
+}
+
+// reached reports whether the unit ended in the sector, or went through it unbeaten.
+func (u *force) reached(goal battlefield.Cell) bool {
+	wentThrough := u.passed(goal) && goal != u.Start && goal != u.front && !u.driven
+	return u.at == goal || wentThrough
 }

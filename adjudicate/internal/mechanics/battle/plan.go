@@ -37,7 +37,9 @@ func (f planner) breakCircles() {
 			member.Plan.Made = true
 		}
 		f.Doubt(u, "circular-orders", "units", strings.Join(names, ", "))
-		f.Problems[len(f.Problems)-1].Private = slices.ContainsFunc(ring, func(m *battlefield.Unit) bool { return m.Hidden || m.Order.Private })
+		f.Problems[len(f.Problems)-1].Private = slices.ContainsFunc(ring, func(m *battlefield.Unit) bool {
+			return m.Hidden || m.Order.Private
+		})
 	}
 }
 
@@ -74,7 +76,9 @@ func (f planner) makePlan(u *battlefield.Unit, held map[battlefield.Cell][]*batt
 	}
 }
 
-func (f planner) planMovement(u *battlefield.Unit, s *battlefield.Step, aim battlefield.Cell, main bool, held map[battlefield.Cell][]*battlefield.Unit) {
+func (f planner) planMovement(
+	u *battlefield.Unit, s *battlefield.Step, aim battlefield.Cell, main bool, held map[battlefield.Cell][]*battlefield.Unit,
+) {
 	p := &u.Plan
 	if s.Move == battlefield.Retreat && aim == battlefield.Nowhere && main {
 		aim = f.rear(u, held)
@@ -126,7 +130,9 @@ func (f planner) planTask(u *battlefield.Unit, s *battlefield.Step, aim battlefi
 }
 
 // extendRoute leads the unit toward a cell until it is within reach, or out of movement points.
-func (f planner) extendRoute(u *battlefield.Unit, to battlefield.Cell, reach int, move string, held map[battlefield.Cell][]*battlefield.Unit) {
+func (f planner) extendRoute(
+	u *battlefield.Unit, to battlefield.Cell, reach int, move string, held map[battlefield.Cell][]*battlefield.Unit,
+) {
 	p := &u.Plan
 	if p.Spent || u.End() == to {
 		return

@@ -62,7 +62,8 @@ func (b *fight) result(u *force) game.UnitResult {
 	}
 	for _, n := range u.notes {
 		text := msg.T("wargame.note-"+n.key, append(n.args, "sector", b.Grid.Name(n.at))...)
-		result.Notes = append(result.Notes, game.UnitNote{Text: text, Secret: n.secret || n.intent && (private || veiled && n.at != battlefield.Nowhere)})
+		showsSecretPlan := n.intent && (private || veiled && n.at != battlefield.Nowhere)
+		result.Notes = append(result.Notes, game.UnitNote{Text: text, Secret: n.secret || showsSecretPlan})
 	}
 	if u.left == 0 {
 		result.Notes = append(result.Notes, game.UnitNote{Text: msg.T("wargame.note-destroyed")})

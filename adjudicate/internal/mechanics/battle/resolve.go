@@ -27,7 +27,9 @@ func (r *Rules) Resolve(round game.Round) (*game.Battle, []game.Problem, error) 
 	b := play(f, cups.roll)
 	overruled := b.overrule(round.Battle.Results)
 	chance := round.Dice.Cup("battle", false)
-	after := b.befall(chance.Roll("event", 1, battlefield.EventDie)[0], func(sides int) int { return chance.Roll("side", 1, sides)[0] }, round.Battle.Events)
+	after := b.befall(chance.Roll("event", 1, battlefield.EventDie)[0], func(sides int) int {
+		return chance.Roll("side", 1, sides)[0]
+	}, round.Battle.Events)
 
 	battle := b.report(after)
 	battle.Lines, battle.Effects = lines, b.effects(after)
@@ -69,7 +71,9 @@ func (r *Rules) muster(round game.Round) (*battlefield.Field, []game.OrderLine) 
 func noUnits(declarations []game.Declaration) []game.Problem {
 	var problems []game.Problem
 	for _, d := range declarations {
-		problems = append(problems, game.Problem{Code: "unknown-unit", Source: d.Source, Post: d.Post, Private: d.Private, Message: msg.T("wargame.no-units")})
+		problems = append(problems, game.Problem{
+			Code: "unknown-unit", Source: d.Source, Post: d.Post, Private: d.Private, Message: msg.T("wargame.no-units"),
+		})
 	}
 	return problems
 }
@@ -114,7 +118,9 @@ func (b *fight) overrule(calls map[string]game.UnitCall) []*force {
 			changed = append(changed, b.force(given))
 			continue
 		}
-		b.Problems = append(b.Problems, game.Problem{Code: game.BadCall, Private: true, Message: msg.T("wargame.bad-result", "unit", name, "what", flaw)})
+		b.Problems = append(b.Problems, game.Problem{
+			Code: game.BadCall, Private: true, Message: msg.T("wargame.bad-result", "unit", name, "what", flaw),
+		})
 	}
 	return changed
 }

@@ -102,7 +102,8 @@ func tagOf(a *rules.Act, who *game.Actor, written string) (string, error) {
 		return tag, nil
 	}
 	if near := cmp.Or(words.Nearest(written, who.Tags), a.Book.NearestTag(written)); near != "" && !quoted {
-		return "", a.RefuseWith("unknown-condition", msg.T("rules.new-name", "name", written, "near", near), a.Words().Reword(written, near))
+		return "", a.RefuseWith("unknown-condition",
+			msg.T("rules.new-name", "name", written, "near", near), a.Words().Reword(written, near))
 	}
 	return cmp.Or(bare, written), nil
 }

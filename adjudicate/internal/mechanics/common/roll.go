@@ -160,7 +160,8 @@ func sheetValue(a *rules.Act, name string) (int, error) {
 	if words.Same(near, name) {
 		near = ""
 	}
-	return 0, a.RefuseWith("unknown-value", phrase.Hint(msg.T("rules.no-such-value", "actor", a.Actor.Name, "name", name), near), a.Words().Reword(name, near))
+	return 0, a.RefuseWith("unknown-value",
+		phrase.Hint(msg.T("rules.no-such-value", "actor", a.Actor.Name, "name", name), near), a.Words().Reword(name, near))
 }
 
 // rollOdds returns the odds of a roll against a target, if it has one.

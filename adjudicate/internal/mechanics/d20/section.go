@@ -64,7 +64,10 @@ const (
 	blind     special = "blind"      // the attacker must name a position
 )
 
-var specials = []string{"", string(noDex), string(still), string(prone), string(awkward), string(running), string(helpless), string(trench), string(fullCover), string(blind)}
+var specials = []string{
+	"", string(noDex), string(still), string(prone), string(awkward), string(running),
+	string(helpless), string(trench), string(fullCover), string(blind),
+}
 
 // BodyPart is a place to aim at, with its penalty to the attack.
 type BodyPart struct {

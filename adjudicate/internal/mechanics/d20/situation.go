@@ -36,7 +36,8 @@ func (s situation) find(about string, rule special) *fact {
 // rival returns the fact that cannot hold together with row, or nil.
 func (s situation) rival(row *Circumstance) *fact {
 	for i, f := range s {
-		if f.Circumstance != row && slices.ContainsFunc(f.Exclusive, func(group string) bool { return slices.Contains(row.Exclusive, group) }) {
+		sharesGroup := slices.ContainsFunc(f.Exclusive, func(group string) bool { return slices.Contains(row.Exclusive, group) })
+		if f.Circumstance != row && sharesGroup {
 			return &s[i]
 		}
 	}
@@ -52,7 +53,8 @@ func (m *mechanic) situation(a *rules.Act, sheltered *game.Actor) (situation, er
 	var s situation
 	for _, f := range declared {
 		if rival := s.rival(f.Circumstance); rival != nil {
-			return nil, a.RefuseWith("contradiction", a.Line("contradiction", "first", rival.Label(), "second", f.Label()), a.Words().Without(f.written))
+			return nil, a.RefuseWith("contradiction",
+				a.Line("contradiction", "first", rival.Label(), "second", f.Label()), a.Words().Without(f.written))
 		}
 		if !s.has(f.Circumstance) {
 			f.claimed = f.Claimed && !tagged(a, f.Circumstance, sheltered)

@@ -62,7 +62,8 @@ func (c *check) factorTerms() (sum int) {
 
 func outranked(all []counted, i int) bool {
 	for j, other := range all {
-		if other.Grade != "" && other.Grade == all[i].Grade && (other.term.Value < all[i].term.Value || other.term.Value == all[i].term.Value && j < i) {
+		isWorse := other.term.Value < all[i].term.Value || other.term.Value == all[i].term.Value && j < i
+		if other.Grade != "" && other.Grade == all[i].Grade && isWorse {
 			return true
 		}
 	}

@@ -122,7 +122,8 @@ func (c *check) checkStats() error {
 		switch {
 		case stat.Times < 1 || stat.Times > c.MostMultiplier:
 			nearest := fmt.Sprintf("%s ×%d", label.In(c.Words().Lang()), min(max(stat.Times, 1), c.MostMultiplier))
-			return c.RefuseWith("bad-multiplier", c.Line("bad-multiplier", "stat", label, "times", stat.Times, "most", c.MostMultiplier), c.Words().Reword(stat.Written, nearest))
+			return c.RefuseWith("bad-multiplier", c.Line("bad-multiplier", "stat", label,
+				"times", stat.Times, "most", c.MostMultiplier), c.Words().Reword(stat.Written, nearest))
 		case slices.ContainsFunc(c.Stats[:i], func(earlier action.Stat) bool { return earlier.ID == stat.ID }):
 			return c.RefuseWith("stat-twice", c.Line("stat-twice", "stat", label), c.Words().Without(stat.Written))
 		case i == c.MostStats:

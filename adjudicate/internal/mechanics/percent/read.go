@@ -108,7 +108,8 @@ func (c *check) readStat(piece, id, value, multiplier string) error {
 	if !multiplied {
 		times = 1
 		if said != sheet && said <= c.MostMultiplier {
-			return c.RefuseWith("bad-multiplier", c.Line("no-times", "clause", piece), c.Words().Reword(piece, fmt.Sprintf("%s ×%d", label.In(c.Words().Lang()), said)))
+			return c.RefuseWith("bad-multiplier", c.Line("no-times", "clause", piece),
+				c.Words().Reword(piece, fmt.Sprintf("%s ×%d", label.In(c.Words().Lang()), said)))
 		}
 	}
 	c.compare(label, said, sheet)

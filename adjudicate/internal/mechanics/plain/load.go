@@ -163,7 +163,7 @@ func (l *loader) tier(i int) tier {
 		l.note(msg.Err("rulebook.first-tier"), path...)
 	case i > 0 && !conditional:
 		l.note(msg.Err("rulebook.missing", "key", "from / if"), path...)
-	case t.From != nil && t.If == "" && slices.ContainsFunc(l.def.Tiers[:i], func(worse rulebook.Tier) bool { return worse.From != nil && *worse.From >= *t.From }):
+	case t.From != nil && t.If == "" && startsAtLeast(l.def.Tiers[:i], *t.From):
 		l.note(msg.Err("rulebook.tier-order"), append(path, "from")...)
 	}
 	l.checkText(t.Text, append(path, "text")...)
@@ -172,12 +172,14 @@ func (l *loader) tier(i int) tier {
 		l.note(msg.Err("rulebook.picks"), append(path, "picks")...)
 	}
 	if t.Choice != "" && rulebook.Find(l.def.Choices, t.Choice) == nil {
-		l.book.Expect(t.Choice, append(rulebook.IDs(l.def.Choices), rulebook.IDs(l.book.Choices)...), "move", l.def.ID, "tier", t.ID, "choice")
+		l.book.Expect(t.Choice, append(rulebook.IDs(l.def.Choices), rulebook.IDs(l.book.Choices)...),
+			"move", l.def.ID, "tier", t.ID, "choice")
 		if shared := rulebook.Find(l.book.Choices, t.Choice); shared != nil {
 			l.choice(*shared, "choice", shared.ID)
 		}
 	}
-	return tier{Tier: t, when: l.formula(t.If, afterRoll, true, append(path, "if")...), effects: l.effects(t.Effects, "move", l.def.ID, "tier", t.ID)}
+	return tier{Tier: t, when: l.formula(t.If, afterRoll, true,
+		append(path, "if")...), effects: l.effects(t.Effects, "move", l.def.ID, "tier", t.ID)}
 }
 
 func (l *loader) choice(c rulebook.Choice, path ...string) {
@@ -209,4 +211,9 @@ func (l *loader) amount(key string, value any, fallback string) (*formula, error
 		value = fallback
 	}
 	return l.compile(fmt.Sprint(value), inEffect, 1.0)
+}
+
+// startsAtLeast reports whether one of the worse tiers starts at this total or above it.
+func startsAtLeast(worse []rulebook.Tier, total int) bool {
+	return slices.ContainsFunc(worse, func(t rulebook.Tier) bool { return t.From != nil && *t.From >= total })
 }

@@ -180,7 +180,8 @@ func (l *loader) tag(written string) (string, error) {
 }
 
 func undeclared(table, written string, names []string) error {
-	return msg.Err("rulebook.said", "text", phrase.Hint(msg.T("rulebook.undeclared", "name", written, "table", table), words.Nearest(written, names)))
+	return msg.Err("rulebook.said",
+		"text", phrase.Hint(msg.T("rulebook.undeclared", "name", written, "table", table), words.Nearest(written, names)))
 }
 
 // roll is dice notation whose names are the actor's values.

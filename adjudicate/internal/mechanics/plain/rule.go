@@ -104,7 +104,8 @@ func statOf(a *rules.Act) (string, error) {
 	case len(a.Stats) > 1:
 		return "", a.RefuseWith("too-many-stats", msg.T("rules.one-stat", "move", a.Move.Label()), a.Words().Without(a.Stats[1].Written))
 	case len(a.Stats) == 1 && a.Stats[0].Times != 1:
-		return "", a.RefuseWith("bad-multiplier", msg.T("rules.one-stat", "move", a.Move.Label()), a.Words().Reword(a.Stats[0].Written, a.Book.ValueLabel("", a.Stats[0].ID).In(a.Words().Lang())))
+		return "", a.RefuseWith("bad-multiplier", msg.T("rules.one-stat", "move", a.Move.Label()),
+			a.Words().Reword(a.Stats[0].Written, a.Book.ValueLabel("", a.Stats[0].ID).In(a.Words().Lang())))
 	case len(a.Stats) == 1:
 		return a.Stats[0].ID, nil
 	case len(a.Move.Stats) == 0:

@@ -51,7 +51,8 @@ func (s *Section) check(b *rulebook.Book) {
 // clauseKinds are the clauses whose contents the rules rely on.
 var clauseKinds = map[string]rulebook.ClauseKind{
 	"difficulty": rulebook.Number, "distance": rulebook.Number, "points": rulebook.Number, cover: rulebook.Number,
-	"item": rulebook.OneItem, "weapon": rulebook.OneItem, "components": rulebook.Items, "also": rulebook.Actors, "power-kind": rulebook.Word,
+	"item": rulebook.OneItem, "weapon": rulebook.OneItem, "components": rulebook.Items,
+	"also": rulebook.Actors, "power-kind": rulebook.Word,
 }
 
 // checkMove notes what a move's rule cannot do without.

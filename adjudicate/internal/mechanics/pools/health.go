@@ -78,7 +78,7 @@ func (b body) afflict(who *game.Actor, tag string) {
 	b.AddTagFor(who, tag, b.Book.Number("condition-turns"))
 }
 
-// inflict is afflict, said aloud.
+// inflict gives a passing condition, and says so in the reply.
 func (b body) inflict(who *game.Actor, tag string) {
 	b.afflict(who, tag)
 	b.Say("is-"+tag, "who", who.Name)

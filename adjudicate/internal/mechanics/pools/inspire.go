@@ -41,7 +41,10 @@ func decideInspire(p play, bonus int) (string, bool) {
 func waysToSway(p play) []game.Option {
 	forAllies := []string{"courage", "calm", "zeal"}
 	sided := p.Actor.Side != "" && p.Target.Side != ""
-	ally := sided && p.Actor.Side == p.Target.Side || !sided && p.Actor.Kind == game.Character && p.Target.Kind == game.Character
+	ally := p.Actor.Kind == game.Character && p.Target.Kind == game.Character
+	if sided {
+		ally = p.Actor.Side == p.Target.Side
+	}
 	return slices.DeleteFunc(p.Offer("sway", 1).Options, func(o game.Option) bool {
 		return (ally || sided) && slices.Contains(forAllies, o.ID) != ally
 	})

@@ -22,7 +22,9 @@ func decideReach(p play, reaches func(metres int) bool) (string, bool) {
 	if p.gifted(p.Actor, fieldExperience) {
 		return p.decideCertain(fieldExperience)
 	}
-	return p.decideSum(sum{min(max(p.number("dice"), 1), mostDice), 6, p.ModifierTerms()}, func(total int) string { return passIf(reaches(total)) })
+	return p.decideSum(sum{min(max(p.number("dice"), 1), mostDice), 6, p.ModifierTerms()}, func(total int) string {
+		return passIf(reaches(total))
+	})
 }
 
 func charge(p play) error {
@@ -66,7 +68,9 @@ func freeAttack(p play, m means, times int) *attack {
 	}
 	dice := p.armoury().attackPool(p.Target, m, count)
 	if times > 1 {
-		dice.count += count(game.Term{ID: "all-out", Label: p.Line("term-frenzy"), Sum: p.Line("sum-dice"), Value: dice.count * (times - 1)})
+		dice.count += count(game.Term{
+			ID: "all-out", Label: p.Line("term-frenzy"), Sum: p.Line("sum-dice"), Value: dice.count * (times - 1),
+		})
 	}
 	dice.count = min(max(dice.count, 0), mostDice)
 	with := p.Line("bare-hands")

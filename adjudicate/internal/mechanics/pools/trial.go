@@ -53,7 +53,8 @@ func (p play) bonus() (int, error) {
 		found := perks.Find(given.Text)
 		if len(found) != 1 {
 			near := perks.Nearest(given.Text)
-			return 0, p.RefuseWith("no-such-perk", phrase.Hint(p.Line("no-such-perk", "perk", given.Text), near), p.Words().Reword(given.Text, near))
+			return 0, p.RefuseWith("no-such-perk",
+				phrase.Hint(p.Line("no-such-perk", "perk", given.Text), near), p.Words().Reword(given.Text, near))
 		}
 		named = append(named, found[0])
 	}
@@ -63,7 +64,8 @@ func (p play) bonus() (int, error) {
 			return false
 		}
 		if value := p.Actor.Values[found[0]]; value != m.Value {
-			p.Doubt("wrong-perk", p.Line("wrong-perk", "perk", found[0], "value", msg.Signed(value), "said", msg.Signed(m.Value)), p.Words().Reword(m.Written, found[0]))
+			p.Doubt("wrong-perk", p.Line("wrong-perk", "perk", found[0], "value", msg.Signed(value),
+				"said", msg.Signed(m.Value)), p.Words().Reword(m.Written, found[0]))
 		}
 		named = append(named, found[0])
 		return true

@@ -99,7 +99,9 @@ func (a armoury) attackPool(by *game.Actor, m means, count count) pool {
 		}
 	}
 	if by.Has(inspired) {
-		attack.count += count(game.Term{ID: inspired, Label: a.Book.TagLabel(inspired), Sum: dice, Value: a.Book.Number("inspired-dice"), Default: true})
+		attack.count += count(game.Term{
+			ID: inspired, Label: a.Book.TagLabel(inspired), Sum: dice, Value: a.Book.Number("inspired-dice"), Default: true,
+		})
 	}
 	attack.need = count(threshold(own))
 	if m.shot && m.inMelee {

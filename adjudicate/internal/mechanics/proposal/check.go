@@ -19,7 +19,8 @@ func (p *proposal) check(known *game.Actor) {
 	for _, key := range rulebook.SortedKeys(p.sheet.Values) {
 		v, n := p.Book.Value(whole.Kind, key), p.sheet.Values[key]
 		if v != nil && (v.Min != nil && n < *v.Min || v.Max != nil && n > *v.Max) {
-			p.Doubt("bad-sheet", msg.T("rules.out-of-bounds", "what", p.Book.ValueLabel(whole.Kind, key), "value", n, "bounds", rulebook.Range(v.Min, v.Max)), nil)
+			p.Doubt("bad-sheet", msg.T("rules.out-of-bounds", "what", p.Book.ValueLabel(whole.Kind, key),
+				"value", n, "bounds", rulebook.Range(v.Min, v.Max)), nil)
 		}
 	}
 	if whole.Kind == game.Character {
@@ -80,7 +81,8 @@ func (p *proposal) tellChanges(known *game.Actor) {
 	var changes []msg.Text
 	for _, key := range rulebook.SortedKeys(p.sheet.Values) {
 		if old := known.Values[key]; old != p.sheet.Values[key] {
-			changes = append(changes, msg.T("sheet.change", "value", p.Book.ValueLabel(known.Kind, key), "from", old, "to", p.sheet.Values[key]))
+			changes = append(changes,
+				msg.T("sheet.change", "value", p.Book.ValueLabel(known.Kind, key), "from", old, "to", p.sheet.Values[key]))
 		}
 	}
 	if changes != nil {

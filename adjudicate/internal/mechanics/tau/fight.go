@@ -21,7 +21,7 @@ func dealHarm(a act) error {
 	return decree(a, a.Actor, a.armoury().ownArms(), a.Target)
 }
 
-// decree deals harm by the GM's word.
+// decree deals the harm that the GM names, with no roll.
 func decree(a act, from *game.Actor, w arms, victim *game.Actor) error {
 	if err := a.fit(victim, "has-no-hits", fighters...); err != nil {
 		return err

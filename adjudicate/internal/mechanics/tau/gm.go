@@ -33,7 +33,9 @@ func hardMoveChosen(a act, who *game.Actor, c game.Choice) error {
 		return a.wounds().land(exchange(a, a.armoury().ownArms(), a.armoury().enemyArms(), false))
 	case id == "inflict" && hostile && !a.armoury().enemyArms().guessed:
 		e := a.sizes().edgeOver([]*game.Actor{who}, a.Target).reversed()
-		return a.wounds().land([]blow{a.gunnery().aim(shot{id: "taken", from: a.Target, arms: a.armoury().enemyArms(), edge: e, cover: a.Clause(cover)}, who)})
+		return a.wounds().land([]blow{
+			a.gunnery().aim(shot{id: "taken", from: a.Target, arms: a.armoury().enemyArms(), edge: e, cover: a.Clause(cover)}, who),
+		})
 	case id == "trade" || id == "inflict":
 		return a.wounds().comeUnderFire(who)
 	case id == "drain":

@@ -110,7 +110,7 @@ func (m nerves) talkRound() (restored bool) {
 	return true
 }
 
-// comfort is help with the clause "morale".
+// comfort rules the help move when it has the clause "morale".
 func (m nerves) comfort() error {
 	if err := m.fitTarget("not-a-character", game.Character); err != nil {
 		return err
@@ -126,7 +126,7 @@ func (m nerves) comfort() error {
 	return m.shake(m.Actor, m.figure("toll", outcome))
 }
 
-// reassure is manipulation with the clause "morale".
+// reassure rules the manipulate move when it has the clause "morale".
 func (m nerves) reassure() error {
 	if err := m.fitTarget("not-a-character", game.Character); err != nil {
 		return err

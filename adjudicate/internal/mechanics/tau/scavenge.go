@@ -20,7 +20,8 @@ func scavengeStat(a act) (string, error) {
 		return allowed[0], nil
 	}
 	if named := stats[0]; !slices.Contains(allowed, named.ID) {
-		return "", a.RefuseWith("wrong-stat", a.Line("wrong-stat", "stat", a.Book.ValueLabel("", named.ID)), a.Words().Without(named.Written))
+		return "", a.RefuseWith("wrong-stat",
+			a.Line("wrong-stat", "stat", a.Book.ValueLabel("", named.ID)), a.Words().Without(named.Written))
 	}
 	return stats[0].ID, nil
 }

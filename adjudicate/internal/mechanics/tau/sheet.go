@@ -38,10 +38,11 @@ func (s *Section) prepare(b *rulebook.Book, who *game.Actor) {
 }
 
 func (p preset) fits(who *game.Actor) bool {
-	return slices.Contains(p.Kinds, who.Kind) && slices.ContainsFunc(slices.Concat([]string{who.Name}, who.Tags, who.Items), func(own string) bool {
-		key := words.Key(own)
-		return slices.ContainsFunc(p.Names(), func(name string) bool { return words.Key(name) == key })
-	})
+	return slices.Contains(p.Kinds, who.Kind) &&
+		slices.ContainsFunc(slices.Concat([]string{who.Name}, who.Tags, who.Items), func(own string) bool {
+			key := words.Key(own)
+			return slices.ContainsFunc(p.Names(), func(name string) bool { return words.Key(name) == key })
+		})
 }
 
 // checkSheet notes what the bounds of values cannot say.

@@ -182,5 +182,6 @@ func convert(a act) error {
 		a.Say("said")
 		return nil
 	}
-	return a.RefuseWith("too-little", a.Line("needs-"+a.Book.Setting("conversion"), "mat", a.Move.Numbers["mat"], "med", a.Move.Numbers["med"]), nil)
+	return a.RefuseWith("too-little", a.Line("needs-"+a.Book.Setting("conversion"),
+		"mat", a.Move.Numbers["mat"], "med", a.Move.Numbers["med"]), nil)
 }

@@ -16,7 +16,8 @@ func antiTankTerm(a act) (game.Term, error) {
 		figure, ok := weapon.Values[antiTank]
 		said, term := a.Number(antiTank, figure), game.Term{ID: antiTank, Label: a.Line("term-at", "weapon", weapon.Name), Value: figure}
 		if ok && said != figure && !byGM {
-			a.Doubt("stat-differs", a.Line("stat-differs", "stat", term.Label, "value", figure, "said", said), a.Words().Without(a.Clause(antiTank).Written))
+			a.Doubt("stat-differs", a.Line("stat-differs", "stat", term.Label, "value", figure, "said", said),
+				a.Words().Without(a.Clause(antiTank).Written))
 		}
 		if ok && (said == figure || !byGM) {
 			a.DoubtWeapon(msg.Raw(weapon.Name))

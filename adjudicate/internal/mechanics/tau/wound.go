@@ -7,7 +7,7 @@ import (
 	"arbiter/internal/game"
 )
 
-// bear is the option of taking harm as it comes.
+// bear is the id of the option to take harm in full.
 const bear = "bear"
 
 // wounds deals harm that has been reckoned, to characters, NPCs and squads.

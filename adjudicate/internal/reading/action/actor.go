@@ -26,7 +26,8 @@ func (w Words) findActor(written string, reword func(name string) *game.Reading)
 		return w.State.Actor(found[0]), nil
 	}
 	own := max(slices.IndexFunc(found, func(name string) bool { return w.State.Actor(name).PlayedBy(w.Author) }), 0)
-	return nil, w.Refuse("ambiguous-name", msg.T("rules.ambiguous-name", "name", phrase.Short(written), "names", phrase.Listed(found)), reword(found[own]))
+	return nil, w.Refuse("ambiguous-name", msg.T("rules.ambiguous-name",
+		"name", phrase.Short(written), "names", phrase.Listed(found)), reword(found[own]))
 }
 
 // WhoActs returns the actor that the tag names, or else the account's only character.
@@ -49,7 +50,8 @@ func (w Words) WhoActs() (*game.Actor, error) {
 	case len(own) == 1:
 		return w.State.Actor(own[0]), nil
 	case len(own) > 1:
-		return nil, w.Refuse("ambiguous-actor", msg.T("rules.which-character", "author", w.Author.Name, "names", phrase.Listed(own)), w.actedBy(own[0]))
+		return nil, w.Refuse("ambiguous-actor", msg.T("rules.which-character",
+			"author", w.Author.Name, "names", phrase.Listed(own)), w.actedBy(own[0]))
 	case w.Author.GM:
 		return nil, w.Refuse("no-actor", msg.T("rules.name-the-actor"), nil)
 	case len(w.Author.Accounts) == 0:

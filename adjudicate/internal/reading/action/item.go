@@ -40,6 +40,7 @@ func (w Words) findItem(written string, items []game.Item, lack msg.Text) (*game
 	case 1:
 		return new(w.Item(found[0])), nil
 	default:
-		return nil, w.Refuse("ambiguous-name", msg.T("rules.ambiguous-name", "name", phrase.Short(written), "names", phrase.Listed(found)), w.Reword(written, found[0]))
+		return nil, w.Refuse("ambiguous-name", msg.T("rules.ambiguous-name",
+			"name", phrase.Short(written), "names", phrase.Listed(found)), w.Reword(written, found[0]))
 	}
 }

@@ -47,7 +47,7 @@ func (r *reader) moveWithin(text string) (longest []*rulebook.Move) {
 	return longest
 }
 
-// unless drops the weak mentions, if that leaves any.
+// unless drops the weak mentions, but keeps them all if every one is weak.
 func unless(all []mention, weak func(mention) bool) []mention {
 	if kept := slices.DeleteFunc(slices.Clone(all), weak); len(kept) > 0 {
 		return kept

@@ -38,7 +38,9 @@ func (o opening) implied(s phrase.Sentence) (found []Given) {
 // namesMove is true of the move's own names and hints, and those of moves that yield to it.
 func (o opening) namesMove(text string) bool {
 	return o.Move.IsHint(text) ||
-		slices.ContainsFunc(o.Book.Names.Moves.FindWhole(text), func(m *rulebook.Move) bool { return m == o.Move || slices.Contains(m.Yields, o.Move.ID) })
+		slices.ContainsFunc(o.Book.Names.Moves.FindWhole(text), func(m *rulebook.Move) bool {
+			return m == o.Move || slices.Contains(m.Yields, o.Move.ID)
+		})
 }
 
 // impliedAt reads the clause that starts at this word, if any, and says how many words it takes.

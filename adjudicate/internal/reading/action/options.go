@@ -26,7 +26,8 @@ func OptionsNamed(options []game.Option, written string) []string {
 	one := func(written string) []string {
 		// The exact spelling comes first: Latin B and Cyrillic В label different options.
 		for _, o := range options {
-			if slices.ContainsFunc(append([]string{o.ID}, o.Aliases...), func(name string) bool { return strings.EqualFold(name, written) }) {
+			isWritten := func(name string) bool { return strings.EqualFold(name, written) }
+			if isWritten(o.ID) || slices.ContainsFunc(o.Aliases, isWritten) {
 				return []string{o.ID}
 			}
 		}
@@ -41,7 +42,9 @@ func OptionsNamed(options []game.Option, written string) []string {
 	if found := one(written); found != nil {
 		return found
 	}
-	for _, parts := range [][]string{phrase.Conjunction.Split(written, maxClauses), strings.Fields(phrase.Conjunction.ReplaceAllString(phrase.Short(written), " "))} {
+	byConjunctions := phrase.Conjunction.Split(written, maxClauses)
+	bySpaces := strings.Fields(phrase.Conjunction.ReplaceAllString(phrase.Short(written), " "))
+	for _, parts := range [][]string{byConjunctions, bySpaces} {
 		var found []string
 		for _, part := range parts {
 			found = append(found, one(part)...)

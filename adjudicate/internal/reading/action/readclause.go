@@ -21,7 +21,9 @@ func (r *reader) readClause(piece string) error {
 	}
 	clause, rest := keyOf(r.Book, piece, r.Move.Takes)
 	if clause == nil {
-		clause, rest = keyOf(r.Book, phrase.WithoutPreposition(piece), func(c *rulebook.Clause) bool { return c.IsFlag() && r.Move.Takes(c) })
+		clause, rest = keyOf(r.Book, phrase.WithoutPreposition(piece), func(c *rulebook.Clause) bool {
+			return c.IsFlag() && r.Move.Takes(c)
+		})
 	}
 	if clause != nil && !r.onlyLooksLike(clause, rest) {
 		if clause.GM && !r.Author.GM {
@@ -68,7 +70,10 @@ func (r *reader) readRemarked(piece, remark string) error {
 // actor's clause: "цель лижит" is about no one called "лижит".
 func (r *reader) onlyLooksLike(c *rulebook.Clause, rest string) bool {
 	name := phrase.Trim(rest)
-	return c.Kind == rulebook.OneActor && name != "" && name == phrase.AfterKey(rest) && phrase.Lookup(r.actors(), name) == nil && r.actors().Nearest(name) == ""
+	if c.Kind != rulebook.OneActor || name == "" || name != phrase.AfterKey(rest) {
+		return false
+	}
+	return phrase.Lookup(r.actors(), name) == nil && r.actors().Nearest(name) == ""
 }
 
 // readsOwnClauses is true of the GM's bookkeeping, where "здоровье −2" is no modifier.
@@ -93,7 +98,8 @@ func (r *reader) readSum(piece string) bool {
 		piece = list
 	}
 	var stats []Stat
-	for _, part := range strings.FieldsFunc(phrase.Conjunction.ReplaceAllString(piece, ","), func(r rune) bool { return r == '+' || r == ',' }) {
+	isSeparator := func(r rune) bool { return r == '+' || r == ',' }
+	for _, part := range strings.FieldsFunc(phrase.Conjunction.ReplaceAllString(piece, ","), isSeparator) {
 		stat, ok := r.readStat(phrase.Trim(part))
 		if !ok {
 			return false

@@ -81,7 +81,9 @@ func (r *reader) isClause(piece string) bool {
 		return true
 	}
 	key, _, keyed := strings.Cut(piece, ":")
-	return keyed && slices.ContainsFunc(r.Book.Names.Clauses.FindWhole(key), func(c *rulebook.Clause) bool { return !c.IsFlag() && r.Move.Takes(c) })
+	return keyed && slices.ContainsFunc(r.Book.Names.Clauses.FindWhole(key), func(c *rulebook.Clause) bool {
+		return !c.IsFlag() && r.Move.Takes(c)
+	})
 }
 
 // admit refuses a move that this author or actor may not make.

@@ -111,7 +111,8 @@ func (r *reader) resolveWord(g *Given) error {
 // give keeps a clause. Said twice alike, it counts once.
 func (r *reader) give(g Given) error {
 	if low, high := rulebook.Bounds(g.Min, g.Max); g.HasNumber && (g.Number < low || g.Number > high) {
-		return r.Refuse("bad-clause", msg.T("rules.out-of-bounds", "what", g.Label(), "value", g.Number, "bounds", rulebook.Range(g.Min, g.Max)), nil)
+		return r.Refuse("bad-clause", msg.T("rules.out-of-bounds", "what", g.Label(),
+			"value", g.Number, "bounds", rulebook.Range(g.Min, g.Max)), nil)
 	}
 	for i, earlier := range r.Given {
 		if earlier.ID != g.ID {
@@ -123,8 +124,8 @@ func (r *reader) give(g Given) error {
 			}
 			return nil
 		}
-		same := earlier.Number == g.Number && earlier.Actor == g.Actor && (g.Actor != nil || words.Same(earlier.Text, g.Text) || earlier.Text == g.Text)
-		if same {
+		sameText := g.Actor != nil || earlier.Text == g.Text || words.Same(earlier.Text, g.Text)
+		if earlier.Number == g.Number && earlier.Actor == g.Actor && sameText {
 			return nil
 		}
 		if !g.Repeat {

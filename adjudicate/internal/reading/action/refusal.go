@@ -55,7 +55,8 @@ func (w Words) Unknown(piece string, extra ...string) error {
 		key = strings.TrimSuffix(strings.TrimSuffix(phrase.Trim(piece[:at]), " x"), " х")
 	}
 	if foreign := w.Book.Names.Clauses.FindWhole(key); foreign != nil && !slices.ContainsFunc(foreign, w.Move.Takes) {
-		return w.Refuse("unknown-clause", msg.T("rules.foreign-clause", "clause", phrase.Short(piece), "move", w.Move.Label()), w.Without(piece))
+		return w.Refuse("unknown-clause", msg.T("rules.foreign-clause",
+			"clause", phrase.Short(piece), "move", w.Move.Label()), w.Without(piece))
 	}
 	names := slices.Clone(extra)
 	for i := range w.Book.Clauses {

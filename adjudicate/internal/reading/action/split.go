@@ -55,7 +55,9 @@ func looksLikeClause(book *rulebook.Book, piece string) (known, openEnded bool) 
 		clause, _ = keyOf(book, phrase.WithoutPreposition(piece), (*rulebook.Clause).IsFlag)
 	}
 	if clause != nil {
-		return true, slices.Contains([]rulebook.ClauseKind{rulebook.List, rulebook.Actors, rulebook.Items}, clause.Kind) || clause.ID == "intent"
+		return true, slices.Contains([]rulebook.ClauseKind{
+			rulebook.List, rulebook.Actors, rulebook.Items,
+		}, clause.Kind) || clause.ID == "intent"
 	}
 	_, _, figured := phrase.ReadFigure(piece)
 	return figured, false

@@ -31,7 +31,9 @@ func (s *Section) Check(book *rulebook.Book, cast game.Cast, post game.Passage) 
 	if post.Author.GM {
 		return nil
 	}
-	k := &check{section: s, book: book, cast: cast, post: post, told: map[string][]string{}, reader: newReader(s.lexicon(), cast, post.Author)}
+	k := &check{
+		section: s, book: book, cast: cast, post: post, told: map[string][]string{}, reader: newReader(s.lexicon(), cast, post.Author),
+	}
 	if book.On(TurnsSetting) && len(post.Awaited) > 0 {
 		if opening := k.opening(); opening != "" {
 			k.add(game.OutOfTurn, "M1", opening, "", "out-of-turn", "awaited", strings.Join(post.Awaited, ", "))
@@ -109,7 +111,8 @@ func (k *check) add(code, rule, quote, about, key string, args ...any) {
 	}
 	k.found = append(k.found, game.Finding{
 		Code: code, Rule: rule, Quote: quote, About: about,
-		Message: msg.T("conduct.finding", "quote", quote, "what", msg.T("conduct."+key, args...), "rule", rule, "text", msg.T("conduct.rule-"+strings.ToLower(rule))),
+		Message: msg.T("conduct.finding", "quote", quote, "what", msg.T("conduct."+key, args...),
+			"rule", rule, "text", msg.T("conduct.rule-"+strings.ToLower(rule))),
 		Request: msg.T("conduct.ask-"+key, args...),
 	})
 }

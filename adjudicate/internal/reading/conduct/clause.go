@@ -80,7 +80,7 @@ func (c *clause) russian() bool { return slices.ContainsFunc(c.tokens, (*token).
 func (c *clause) verb() int {
 	for i, t := range c.tokens {
 		// Straight after a name, "bursts" and "smiles" are no nouns.
-		if i > 0 && !t.russian() && c.tokens[i-1].capital && c.tokens[i-1].who != nil && !c.tokens[i-1].possessive && !t.is(nouns, preposition) && looksFinite(t.text) {
+		if i > 0 && !t.russian() && c.tokens[i-1].isBareName() && !t.is(nouns, preposition) && looksFinite(t.text) {
 			return i
 		}
 		if t.isVerb() && (i == 0 || !c.tokens[i-1].is(preposition) && !c.followsArticle(i)) {
@@ -103,7 +103,7 @@ func (c *clause) governor(i int) *token {
 			return t
 		case t.who != nil && !t.possessive, t.isVerb(), t.is(weapons, limbs, vitals):
 			return nil
-		case !t.is(articles) && !t.possessive && !adjective.MatchString(t.text) && (t.russian() || !t.isStray() || i == 0 || !c.tokens[i-1].is(articles) || c.tokens[i+1].capital || c.tokens[i+1].is(articles)):
+		case !t.is(articles) && !t.possessive && !adjective.MatchString(t.text) && !c.isEnglishAttribute(i):
 			return nil
 		}
 	}
@@ -120,7 +120,7 @@ func setMoods(s sentence, clauses []*clause) {
 			lasting, seeing, imagining = stated, false, false
 		}
 		switch {
-		case c.opensWith(unreal), c.opensWith(reports) && !c.opensWith(meanwhile) && (i > 0 && !tellsResult(clauses[i-1], c) || i == 0 && c.russian()):
+		case c.opensWith(unreal), isReported(clauses, i):
 			c.mood, c.subordinate = supposed, true
 		case c.opensWith(relatives):
 			c.mood, c.subordinate = supposed, true
@@ -185,9 +185,13 @@ func (c *clause) asserts(i int, f form) bool {
 			return true
 		}
 		isNoun := i > 0 && before[i-1].is(preposition) || c.followsArticle(i)
-		return !c.russian() && !isNoun && !slices.ContainsFunc(before, func(t *token) bool { return t.text == "to" }) && (f&finite != 0 || c.takesBareVerb())
+		afterTo := slices.ContainsFunc(before, func(t *token) bool { return t.text == "to" })
+		return !c.russian() && !isNoun && !afterTo && (f&finite != 0 || c.takesBareVerb())
 	case f&gerund != 0 && !c.russian():
-		return !c.has(modals, passives) && !slices.ContainsFunc(before, func(t *token) bool { return !t.is(fillers, joins, meanwhile) && !endsIn(t.text, "ly") })
+		hasOwnWords := slices.ContainsFunc(before, func(t *token) bool {
+			return !t.is(fillers, joins, meanwhile) && !endsIn(t.text, "ly")
+		})
+		return !c.has(modals, passives) && !hasOwnWords
 	}
 	return !c.followsArticle(i)
 }
@@ -206,4 +210,26 @@ func (c *clause) isPassive(i int, f form) bool {
 	// "…, mortally wounded" has no object.
 	alone := c.named == nil && c.tokens[0].afterStop && !c.opensWith(joins) && i == len(c.tokens)-1
 	return c.tokens[i].russian() || alone || slices.ContainsFunc(c.tokens[max(0, i-3):i], func(t *token) bool { return t.is(passives) })
+}
+
+// isEnglishAttribute reports whether an unknown word stands between an article and its noun: "the rusty gate".
+func (c *clause) isEnglishAttribute(i int) bool {
+	t := c.tokens[i]
+	if t.russian() || !t.isStray() || i == 0 {
+		return false
+	}
+	next := c.tokens[i+1]
+	return c.tokens[i-1].is(articles) && !next.capital && !next.is(articles)
+}
+
+// isReported reports whether a clause is what somebody says or thinks, and not what came of the clause before.
+func isReported(clauses []*clause, i int) bool {
+	c := clauses[i]
+	if !c.opensWith(reports) || c.opensWith(meanwhile) {
+		return false
+	}
+	if i == 0 {
+		return c.russian()
+	}
+	return !tellsResult(clauses[i-1], c)
 }

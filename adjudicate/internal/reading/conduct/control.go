@@ -31,7 +31,11 @@ func (r *reader) controlled(c *clause, events []match) (*figure, *token) {
 // companion returns the one whom "мы с Кассандрой выходим" takes along.
 func (c *clause) companion() *figure {
 	at, verb := slices.Index(c.tokens, c.named), c.verb()
-	if at < 0 || verb < at+3 || c.tokens[at+1].text != "с" && c.tokens[at+1].text != "со" || c.tokens[verb].is(states) || !c.asserts(verb, finite) {
+	if at < 0 || verb < at+3 {
+		return nil
+	}
+	with := c.tokens[at+1].text == "с" || c.tokens[at+1].text == "со"
+	if !with || c.tokens[verb].is(states) || !c.asserts(verb, finite) {
 		return nil
 	}
 	if !endsIn(c.tokens[verb].text, "ли", "лись", "м", "мся", "ют", "ят", "ут") {
@@ -76,7 +80,9 @@ func (c *clause) feeler(fits func(*figure) bool) (*figure, *token) {
 			return nil, nil
 		}
 		g := c.governor(i)
-		if t.who != nil && fits(t.who) && (g == nil || g.is(owning) || t.possessive || i > 0 && c.tokens[i-1].is(limbs, vitals)) {
+		afterBodyPart := i > 0 && c.tokens[i-1].is(limbs, vitals)
+		owns := g == nil || g.is(owning) || t.possessive || afterBodyPart
+		if t.who != nil && fits(t.who) && owns {
 			found = t.who
 		}
 	}

@@ -124,11 +124,14 @@ func (r *reader) name(tokens []*token) []*token {
 			t.possessive = tokens[i].possessive
 			// A title goes with its name: сержант Варнский.
 			last := len(named) - 1
-			if last >= 0 && t.capital && !t.afterStop && named[last].is(people) && !named[last].possessive && named[last].asSubject == t.asSubject {
+			afterTrade := last >= 0 && named[last].is(people) && !named[last].possessive
+			if afterTrade && t.capital && !t.afterStop && named[last].asSubject == t.asSubject {
 				t.afterStop, named = named[last].afterStop, named[:last]
 			}
 		} else {
-			t.who, t.asSubject = r.stranger(t, i == 0), !t.russian() || t.has(nominative) || len(t.senses) == 0 && !endsIn(t.text, "а", "у", "е", "ом", "ой", "ы", "ю")
+			t.who = r.stranger(t, i == 0)
+			looksNominative := len(t.senses) == 0 && !endsIn(t.text, "а", "у", "е", "ом", "ой", "ы", "ю")
+			t.asSubject = !t.russian() || t.has(nominative) || looksNominative
 		}
 		if i > 0 && t.who != nil && t.who.object && t.who.nameWords == nil && tokens[i-1].is(own) && tokens[i-1].is(articles) {
 			t.who.own = true // "мои танки"

@@ -203,7 +203,8 @@ func startsWith(tokens []*token, phrase [][]term) bool {
 		return false
 	}
 	for i, terms := range phrase {
-		if i > 0 && tokens[i].afterStop || !slices.ContainsFunc(tokens[i].senses, func(s sense) bool { return slices.Contains(terms, s.term) }) {
+		isWanted := func(s sense) bool { return slices.Contains(terms, s.term) }
+		if i > 0 && tokens[i].afterStop || !slices.ContainsFunc(tokens[i].senses, isWanted) {
 			return false
 		}
 	}

@@ -2,7 +2,7 @@ package conduct
 
 import "slices"
 
-// harm is what a sentence settles.
+// harm is the kind of injury that a sentence states as fact.
 type harm string
 
 const (
@@ -85,7 +85,7 @@ func (r *reader) sufferer(c *clause, fits func(*figure) bool, sure bool) *figure
 		return nil
 	case c.strange.is(vitals, limbs):
 		return c.owner(c.strange, fits)
-	case fits(&figure{person: true}) && (sure || tradeLike.MatchString(c.strange.text) || c.strange.capital && !c.russian() && !endsIn(c.strange.text, "s")):
+	case fits(&figure{person: true}) && (sure || c.strangerLooksHuman()):
 		return &figure{name: c.strange.written, person: true}
 	}
 	return c.owner(c.strange, func(f *figure) bool { return f.object && fits(f) }) // "опоры моста"
@@ -116,7 +116,7 @@ func (c *clause) object(m match, fits func(*figure) bool) *figure {
 	for i, t := range c.tokens {
 		switch {
 		case t.who == nil, t == c.named, t.possessive, !fits(t.who), !t.russian() && !c.russian() && i < head:
-		case t.who.object && !t.is(people) && t.russian() && i > 0 && i != head+1 && (c.tokens[i-1].isStray() || c.tokens[i-1].is(trifles)) && endsIn(t.text, "а", "я", "ы", "и") && !t.asSubject:
+		case c.isGenitiveThing(i) && i != head+1:
 			// "разбил окно башни" harms only the window.
 		case t.russian() && i > 0 && i < head && c.tokens[i-1] == c.strange && !t.is(him, her, them) && m.list != maims:
 			// "выстрел Кассандры" names only its owner.
@@ -150,13 +150,18 @@ func (r *reader) killed(c *clause, m match) *figure {
 	}
 	for i := m.head + 1; i < len(c.tokens); i++ {
 		t := c.tokens[i]
-		if t.isStray() && c.governor(i) == nil && (animateObject.MatchString(t.text) || !t.russian() && (c.tokens[i-1].is(articles) || tradeLike.MatchString(t.text))) {
+		if !t.isStray() || c.governor(i) != nil {
+			continue
+		}
+		englishPerson := !t.russian() && (c.tokens[i-1].is(articles) || tradeLike.MatchString(t.text))
+		if englishPerson || animateObject.MatchString(t.text) {
 			return &figure{name: t.written, person: true}
 		}
 	}
 	// "Догнал часового и зарезал."
 	last := len(r.met) - 1
-	if c.russian() && c.named == nil && last >= 0 && r.met[last].person && r.met[last] != c.subject && !slices.ContainsFunc(c.tokens, (*token).isStray) {
+	leavesOutObject := c.russian() && c.named == nil && !slices.ContainsFunc(c.tokens, (*token).isStray)
+	if leavesOutObject && last >= 0 && r.met[last].person && r.met[last] != c.subject {
 		return r.met[last]
 	}
 	return nil
@@ -190,7 +195,13 @@ func (r *reader) maimed(c *clause, m match) *figure {
 		return nil
 	}
 	for i := max(0, part-1); part >= 0 && i < min(part+2, len(c.tokens)); i++ {
-		if t := c.tokens[i]; t.isStray() && (t.possessive || dative.MatchString(t.text) && c.governor(i) == nil || i > part && animateObject.MatchString(t.text)) {
+		t := c.tokens[i]
+		if !t.isStray() {
+			continue
+		}
+		isDative := dative.MatchString(t.text) && c.governor(i) == nil
+		isGenitive := i > part && animateObject.MatchString(t.text)
+		if t.possessive || isDative || isGenitive {
 			return &figure{name: t.written, person: true}
 		}
 	}
@@ -201,4 +212,20 @@ func (r *reader) maimed(c *clause, m match) *figure {
 		return r.met[last]
 	}
 	return nil
+}
+
+// strangerLooksHuman reports whether the clause's unknown subject is a trade, or an English name.
+func (c *clause) strangerLooksHuman() bool {
+	isName := c.strange.capital && !c.russian() && !endsIn(c.strange.text, "s")
+	return isName || tradeLike.MatchString(c.strange.text)
+}
+
+// isGenitiveThing reports whether a thing's name only says whose the noun before it is.
+func (c *clause) isGenitiveThing(i int) bool {
+	t := c.tokens[i]
+	if i == 0 || !t.russian() || !t.who.object || t.is(people) || t.asSubject {
+		return false
+	}
+	before := c.tokens[i-1]
+	return (before.isStray() || before.is(trifles)) && endsIn(t.text, "а", "я", "ы", "и")
 }

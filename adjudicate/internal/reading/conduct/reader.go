@@ -69,7 +69,9 @@ func (r *reader) findSubject(c, main *clause) {
 	// A name like Мэри has no cases, and gives way to a pronoun: "Мэри она нашла у ручья".
 	byPronoun := russian && slices.ContainsFunc(c.tokens, func(t *token) bool { return isPronoun(t) && t.text != "тот" && t.text != "та" })
 	for i, t := range c.tokens {
-		if !russian && verb >= 0 && i > verb && (verb > 0 || !c.tokens[0].afterStop || main != nil || i > 1) {
+		// An English subject comes before its verb, unless the verb opens the sentence.
+		mayFollowVerb := verb == 0 && c.tokens[0].afterStop && main == nil && i <= 1
+		if !russian && verb >= 0 && i > verb && !mayFollowVerb {
 			break
 		}
 		if isPronoun(t) {
@@ -120,11 +122,16 @@ func (c *clause) canLead(i, verb int) bool {
 	}
 	// A thing's accusative is its nominative, and so is that of a name like Мэри.
 	reflexive := endsIn(c.tokens[verb].text, "ся", "сь")
-	if t.who.object && !reflexive && slices.ContainsFunc(c.tokens[i+1:], func(t *token) bool { return t.who != nil && t.who.person && t.asSubject }) {
+	isPersonAsSubject := func(t *token) bool { return t.who != nil && t.who.person && t.asSubject }
+	if t.who.object && !reflexive && slices.ContainsFunc(c.tokens[i+1:], isPersonAsSubject) {
 		return false
 	}
 	g := genderOfVerb(c.tokens[verb].text)
-	return g != neuter && (i < verb || c.strangeSubject(verb) == nil && (t.who.gender.agrees(g) || g == several)) || t.who.object && i < verb
+	if i < verb {
+		return g != neuter || t.who.object
+	}
+	agrees := t.who.gender.agrees(g) || g == several
+	return g != neuter && agrees && c.strangeSubject(verb) == nil
 }
 
 // strangeSubject returns a word before the verb that must be its subject, or nil.
@@ -174,7 +181,10 @@ func (r *reader) subjectPronoun(t *token) *figure {
 // latest returns the last person mentioned who fits a pronoun, or else a stranger.
 func (r *reader) latest(g gender, not *figure, pronoun *token) *figure {
 	for _, f := range slices.Backward(r.met) {
-		if f != not && f.gender.agrees(g) && (f.person || pronoun.russian() && pronoun.text != "он" && pronoun.text != "она") && (g != several || !f.own && !f.played) {
+		// Any Russian pronoun but these two may stand for a thing.
+		suits := f.person || pronoun.russian() && pronoun.text != "он" && pronoun.text != "она"
+		isCharacter := f.own || f.played
+		if f != not && f.gender.agrees(g) && suits && (g != several || !isCharacter) {
 			return f
 		}
 	}
@@ -199,7 +209,9 @@ func (r *reader) resolvePronouns(c *clause) {
 		}
 		if t.is(own, him, her, them) && t.is(articles) && i+1 < len(c.tokens) {
 			next := c.tokens[i+1]
-			t.possessive = !next.is(preposition, articles, fillers) && (t.russian() && t.is(own) || !t.russian() && t.text != "her" || next.is(limbs, vitals, weapons, people, feelings))
+			alwaysOwns := t.russian() && t.is(own) || !t.russian() && t.text != "her"
+			canBeOwned := next.is(limbs, vitals, weapons, people, feelings)
+			t.possessive = !next.is(preposition, articles, fillers) && (alwaysOwns || canBeOwned)
 		}
 		if t.who != nil && !t.is(own) && (!t.is(him, her, them) || !t.who.own) {
 			r.met = append(r.met[max(0, len(r.met)-remembered):], t.who)
@@ -211,18 +223,21 @@ func (r *reader) objectPronoun(c *clause, i int) *figure {
 	t, self := c.tokens[i], r.roster.self
 	g := pronounGender(t)
 	// The weapon of "его меч" is the author's.
-	if i+1 < len(c.tokens) && c.tokens[i+1].is(weapons) && t.is(articles) && (!t.russian() || c.tokens[i+1].has(nominative)) && self.gender.agrees(g) {
+	ownsWeapon := i+1 < len(c.tokens) && c.tokens[i+1].is(weapons) && t.is(articles)
+	if ownsWeapon && (!t.russian() || c.tokens[i+1].has(nominative)) && self.gender.agrees(g) {
 		return self
 	}
 	// Who has just struck is not the one hit: "Дэмиен выстрелил, и пуля пробила ему сердце".
 	not := c.subject
-	if r.inFirstPerson || not == nil && slices.ContainsFunc(r.met, func(f *figure) bool { return f.person && !f.own && f.gender.agrees(g) }) && r.topic == self {
+	couldBeMeant := func(f *figure) bool { return f.person && !f.own && f.gender.agrees(g) }
+	if r.inFirstPerson || not == nil && r.topic == self && slices.ContainsFunc(r.met, couldBeMeant) {
 		not = self
 	}
 	f := r.latest(g, not, t)
 	// English has no "свой": with nobody else about, "breaks his arm" is the subject's own.
 	isStranger := !slices.Contains(r.met, f)
-	if isStranger && !t.russian() && t.is(articles) && c.subject != nil && c.subject.gender.agrees(g) && (c.has(limbs) || !c.subject.own) {
+	suitsSubject := c.subject != nil && c.subject.gender.agrees(g) && (c.has(limbs) || !c.subject.own)
+	if isStranger && !t.russian() && t.is(articles) && suitsSubject {
 		return c.subject
 	}
 	if isStranger && r.selfNamed && not != self && self.gender.agrees(g) {

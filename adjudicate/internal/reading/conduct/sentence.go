@@ -103,7 +103,8 @@ func hushQuotations(text []rune) {
 func hushDialogue(written, told []rune) {
 	speaking, last := false, '\n'
 	for i, r := range written {
-		if words.IsDash(r) && told[i] == r && (last == '\n' || i > 0 && written[i-1] == ' ' || i+1 < len(written) && written[i+1] == ' ') {
+		standsApart := last == '\n' || i > 0 && written[i-1] == ' ' || i+1 < len(written) && written[i+1] == ' '
+		if standsApart && words.IsDash(r) && told[i] == r {
 			rest := written[i:min(len(written), i+4)]
 			next := slices.IndexFunc(rest, unicode.IsLetter)
 			capital := next >= 0 && unicode.IsUpper(rest[next])

@@ -63,7 +63,9 @@ func (r *reader) tokens(told string) []*token {
 	for _, at := range wordShape.FindAllStringIndex(told, -1) {
 		written, gap := told[at[0]:at[1]], told[end:at[0]]
 		t := &token{written: written, text: words.Fold(written), capital: unicode.IsUpper([]rune(written)[0])}
-		t.afterStop = gap != "-" && strings.ContainsFunc(gap, func(r rune) bool { return words.IsDash(r) || strings.ContainsRune(",;:().!…", r) })
+		t.afterStop = gap != "-" && strings.ContainsFunc(gap, func(r rune) bool {
+			return words.IsDash(r) || strings.ContainsRune(",;:().!…", r)
+		})
 		t.text, t.possessive = strings.CutSuffix(t.text, "'s")
 		if t.text == "" {
 			continue
@@ -84,3 +86,6 @@ func (r *reader) tokens(told string) []*token {
 	}
 	return tokens
 }
+
+// isBareName is true of somebody's capitalised name that owns nothing after it.
+func (t *token) isBareName() bool { return t.capital && t.who != nil && !t.possessive }

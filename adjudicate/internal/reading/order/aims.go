@@ -79,7 +79,8 @@ func (d *dispatch) aims(u *battlefield.Unit, l *line, c clause, move string) aim
 	// "Attack across the river" has nothing else to go by; "fall back from the river" needs nothing.
 	if !a.found() && move != battlefield.Retreat {
 		a.sector, a.places = passed.sector, passed.places
-		if len(passed.units) > 0 && (battlefield.Storms(move) || l.follows(withWord, passed.units[0].start)) { // «вступить в бой с заставой»
+		// «вступить в бой с заставой»
+		if len(passed.units) > 0 && (battlefield.Storms(move) || l.follows(withWord, passed.units[0].start)) {
 			a.units = passed.units
 		}
 	}

@@ -63,7 +63,8 @@ func (d *dispatch) doer(l *line, verb int, fronted bool) []mention {
 			return found
 		}
 		// A friend with no preposition is the doer, unless the verb can be aimed at a friend, or the word at an enemy.
-		unaimable := move == battlefield.Retreat || move == battlefield.Mine && next || battlefield.Harms(move) && m.rank > byKind && (d.side != "" || !d.gm)
+		harmsByName := battlefield.Harms(move) && m.rank > byKind && (d.side != "" || !d.gm)
+		unaimable := move == battlefield.Retreat || move == battlefield.Mine && next || harmsByName
 		if !l.follows(prepositionWord, i) && (unaimable || fronted || alone && move != battlefield.Support && len(d.own()) > 1) {
 			return found
 		}
@@ -79,7 +80,11 @@ func (d *dispatch) hailed(l *line, verb int) []mention {
 		return nil
 	}
 	found := d.named(l, at)
-	if found == nil || found[0].vague || !d.commands(found[0].unit) || found[0].end < len(l.tokens) || l.names(at-1) && d.named(l, at-1) != nil && d.last != nil {
+	if found == nil || found[0].vague || !d.commands(found[0].unit) || found[0].end < len(l.tokens) {
+		return nil
+	}
+	endsList := l.names(at-1) && d.named(l, at-1) != nil
+	if endsList && d.last != nil {
 		return nil
 	}
 	return found
@@ -88,7 +93,8 @@ func (d *dispatch) hailed(l *line, verb int) []mention {
 // isInstrument reports whether a Russian name is in the case of «атакуем танками».
 func (l *line) isInstrument(m mention) bool {
 	i, inflected := l.lastInflected(m)
-	return inflected && l.endsIn(l.reader.vocabulary.instrumental, i) && !l.follows(prepositionWord, m.start) && !l.follows(asideWord, m.start)
+	return inflected && l.endsIn(l.reader.vocabulary.instrumental, i) &&
+		!l.follows(prepositionWord, m.start) && !l.follows(asideWord, m.start)
 }
 
 // lastInflected returns the last word of a mention that is not written as the cast has it.
@@ -108,7 +114,8 @@ func (d *dispatch) trueDoer(l *line, first mention, end int) []mention {
 	for verb < len(l.tokens) && l.word(verb).verb.at == nil && (l.is(fillerWord, verb) || l.is(passiveWord, verb)) {
 		verb++
 	}
-	if verb == len(l.tokens) || l.word(verb).verb.at == nil || l.anyOf(end, verb+1, func(i int) bool { return l.tokens[i].pause != noPause }) {
+	if verb == len(l.tokens) || l.word(verb).verb.at == nil ||
+		l.anyOf(end, verb+1, func(i int) bool { return l.tokens[i].pause != noPause }) {
 		return nil
 	}
 	v, ours := l.word(verb).verb, d.commands(first.unit)

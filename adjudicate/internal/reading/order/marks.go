@@ -63,15 +63,22 @@ var markLists = [...]string{
 }
 
 // wordLists are all the keys of Section.Words.
-var wordLists = append([]string{"endings", "first-person", "reflexives", "infinitives", "gerunds", "usual", "instrumental", "crews"}, markLists[:]...)
+var wordLists = append([]string{
+	"endings", "first-person", "reflexives", "infinitives", "gerunds", "usual", "instrumental", "crews",
+}, markLists[:]...)
 
 // compass gives the marks that name a direction. Row 1 is north.
 var compass = []struct {
 	word mark
 	way  battlefield.Cell
-}{{northWord, battlefield.Cell{Col: 0, Row: -1}}, {southWord, battlefield.Cell{Col: 0, Row: 1}}, {eastWord, battlefield.Cell{Col: 1, Row: 0}}, {westWord, battlefield.Cell{Col: -1, Row: 0}}}
+}{
+	{northWord, battlefield.Cell{Row: -1}},
+	{southWord, battlefield.Cell{Row: 1}},
+	{eastWord, battlefield.Cell{Col: 1}},
+	{westWord, battlefield.Cell{Col: -1}},
+}
 
-// marks is a set of them, a bit each.
+// marks is a set of marks, one bit for each.
 type marks uint64
 
 func (s marks) has(m mark) bool { return s&(1<<m) != 0 }

@@ -56,7 +56,8 @@ func (t *thing) bears(word string) bool {
 // stands beside a word that makes it another name: «высота 102», «правый фланг».
 func (l *line) namesAnother(m mention) bool {
 	first := l.tokens[m.start]
-	slight := first.isNumber() || l.is(ordinalWord, m.start) || first.sector != battlefield.Nowhere || l.is(fillerWord, m.start) || l.is(whichWord, m.start) || l.is(enemyWord, m.start)
+	isFigure := first.isNumber() || l.is(ordinalWord, m.start) || first.sector != battlefield.Nowhere
+	slight := isFigure || l.is(fillerWord, m.start) || l.is(whichWord, m.start) || l.is(enemyWord, m.start)
 	if first.isLetter() || slight && m.end == m.start+1 {
 		return true
 	}

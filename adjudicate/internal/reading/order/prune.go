@@ -63,7 +63,8 @@ func (l *line) pastNews(i int) int {
 	}
 	end := l.nextPause(i)
 	wished := l.anyOf(i, end, func(n int) bool { return l.is(outcomeWord, n) || l.is(passiveWord, n) })
-	if wished || end-i == len(l.tokens) || !l.anyOf(i, end, func(n int) bool { return l.word(n).verb.at != nil || l.strangeVerb(n, n+1) != "" }) {
+	isVerb := func(n int) bool { return l.word(n).verb.at != nil || l.strangeVerb(n, n+1) != "" }
+	if wished || end-i == len(l.tokens) || !l.anyOf(i, end, isVerb) {
 		return i
 	}
 	return end

@@ -192,7 +192,9 @@ func (d *dispatch) readOrder(l *line, from int, previous string) int {
 	for _, u := range who.units {
 		var steps []battlefield.Step
 		if who.continues && d.reader.orders[u.ID].from == d {
-			steps = slices.DeleteFunc(slices.Clone(d.reader.orders[u.ID].steps), func(s battlefield.Step) bool { return s.Move == battlefield.Hold })
+			steps = slices.DeleteFunc(slices.Clone(d.reader.orders[u.ID].steps), func(s battlefield.Step) bool {
+				return s.Move == battlefield.Hold
+			})
 		}
 		if !who.continues && d.reader.orders[u.ID].from == d && d.reader.orders[u.ID].byName {
 			d.complain("second-order", "unit", u.Name).Private = d.Private || u.Hidden

@@ -45,7 +45,11 @@ func (d *dispatch) steps(u *battlefield.Unit, l *line, said saying, before []bat
 		if !ok && len(steps) == 0 {
 			return nil
 		}
-		if len(steps) == 1 && ok && (steps[0].Move == battlefield.Hold || len(before) == 0 && !steps[0].Aimed() && main.object == main.verb+1 && l.is(preludeWord, main.verb)) { // «прекратить огонь и отойти» is a retreat
+		// «прекратить огонь и отойти» is a retreat.
+		isPrelude := func(first battlefield.Step) bool {
+			return len(before) == 0 && !first.Aimed() && main.object == main.verb+1 && l.is(preludeWord, main.verb)
+		}
+		if len(steps) == 1 && ok && (steps[0].Move == battlefield.Hold || isPrelude(steps[0])) {
 			steps = nil
 		}
 		if len(steps) == 0 {
@@ -79,7 +83,8 @@ func (d *dispatch) step(u *battlefield.Unit, l *line, c clause) (battlefield.Ste
 	if s.Move == battlefield.Airstrike && u.Arm.Fire[battlefield.Airstrike] == 0 {
 		s.Move = battlefield.Bombard
 	}
-	if s.Move == battlefield.Bombard && u.Arm.Reads[battlefield.Attack] == "" && l.opposes(c) || s.Move == battlefield.Retreat && l.stations(c) {
+	firesBack := s.Move == battlefield.Bombard && u.Arm.Reads[battlefield.Attack] == "" && l.opposes(c)
+	if firesBack || s.Move == battlefield.Retreat && l.stations(c) {
 		s.Move = battlefield.Defend
 	}
 	if c.strange != "" {
@@ -97,11 +102,14 @@ func (d *dispatch) step(u *battlefield.Unit, l *line, c clause) (battlefield.Ste
 			s.Move, a = fire, enemy
 		}
 	}
-	if fire := u.Arm.Reads[battlefield.Attack]; s.Move == battlefield.Support && fire != "" && len(a.units) == 0 && a.wrongSide != nil && a.wrongSide.Side != u.Side {
+	fire := u.Arm.Reads[battlefield.Attack]
+	namesOnlyAnEnemy := len(a.units) == 0 && a.wrongSide != nil && a.wrongSide.Side != u.Side
+	if s.Move == battlefield.Support && fire != "" && namesOnlyAnEnemy {
 		s.Move, a = fire, d.aims(u, l, c, fire) // «поддержать огнём по заставе»
 	}
 	if s.Move == battlefield.Bombard && !a.found() && a.wrongSide != nil && c.object > c.verb+1 {
-		if verb, _ := d.reader.vocabulary.verbs.find(l.tokens[:c.verb+1], c.verb); verb.meaning == battlefield.Support { // «поддержать огнём атаку полка»
+		// «поддержать огнём атаку полка»
+		if verb, _ := d.reader.vocabulary.verbs.find(l.tokens[:c.verb+1], c.verb); verb.meaning == battlefield.Support {
 			s.Move, a = battlefield.Support, d.aims(u, l, c, battlefield.Support)
 		}
 	}
@@ -189,7 +197,10 @@ func (d *dispatch) supportAt(u *battlefield.Unit, s *battlefield.Step) {
 	})
 	if i >= 0 {
 		s.Target = d.reader.Units[i]
-	} else if u.Arm.Reads[battlefield.Attack] == "" && !slices.ContainsFunc(d.reader.Units, func(e *battlefield.Unit) bool { return u.Sees(e) && e.Start == s.Sector }) {
+		return
+	}
+	enemyThere := slices.ContainsFunc(d.reader.Units, func(e *battlefield.Unit) bool { return u.Sees(e) && e.Start == s.Sector })
+	if u.Arm.Reads[battlefield.Attack] == "" && !enemyThere {
 		s.Move = battlefield.Defend
 	}
 }

@@ -103,7 +103,11 @@ func (d *dispatch) skipUnknown(l *line, end int) int {
 func (d *dispatch) list(l *line, i int) (groups [][]mention, end int) {
 	found := d.named(l, i)
 	// A word may be a verb and a name too: it is the name if another verb follows.
-	if found == nil || l.isVerb(i) && found[0].rank != byName && !l.isAddress(found[0].end) && !l.anyOf(found[0].end, len(l.tokens), l.commands) {
+	if found == nil {
+		return nil, i
+	}
+	mayBeVerb := l.isVerb(i) && found[0].rank != byName && !l.isAddress(found[0].end)
+	if mayBeVerb && !l.anyOf(found[0].end, len(l.tokens), l.commands) {
 		return nil, i
 	}
 	groups, end = [][]mention{found}, found[0].end
@@ -138,7 +142,11 @@ func (d *dispatch) list(l *line, i int) (groups [][]mention, end int) {
 
 // isAddress reports whether token i can follow a unit's name, but not a verb: "Guard - …", "Guard must …".
 func (l *line) isAddress(i int) bool {
-	return i < len(l.tokens) && (l.tokens[i].pause == dash || l.is(notWord, i) || i+1 < len(l.tokens) && l.is(fillerWord, i) && l.is(notWord, i+1))
+	if i >= len(l.tokens) {
+		return false
+	}
+	deniedNext := i+1 < len(l.tokens) && l.is(fillerWord, i) && l.is(notWord, i+1)
+	return l.tokens[i].pause == dash || l.is(notWord, i) || deniedNext
 }
 
 // named returns the units that the words at token i fit best, the author's own first.
@@ -190,7 +198,10 @@ func (d *dispatch) choose(l *line, groups [][]mention) []*battlefield.Unit {
 // post orders by name, before or after.
 func (d *dispatch) everyone(l *line, i int) subject {
 	s := subject{units: d.own(), end: i + 1, everyone: true}
-	for s.end < len(l.tokens) && l.tokens[s.end].pause == noPause && !l.commands(s.end) && !l.is(notWord, s.end) && !l.is(exceptWord, s.end) && !l.is(prepositionWord, s.end) {
+	endsSubject := func(at int) bool {
+		return l.commands(at) || l.is(notWord, at) || l.is(exceptWord, at) || l.is(prepositionWord, at)
+	}
+	for s.end < len(l.tokens) && l.tokens[s.end].pause == noPause && !endsSubject(s.end) {
 		if kind := l.word(s.end).kind; d.reader.Rules.Types[kind].Fire != nil {
 			s.units = slices.DeleteFunc(s.units, func(u *battlefield.Unit) bool { return u.TypeID != kind })
 		}

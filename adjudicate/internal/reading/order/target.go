@@ -21,7 +21,8 @@ func (d *dispatch) verbless(u *battlefield.Unit, l *line, words []int) []clause 
 			c.move, pointed = battlefield.Attack, true
 		case l.is(towardWord, i):
 			pointed = true
-		case !l.idle(i) && !l.names(i) && !l.is(sectorWord, i) && !l.is(enemyWord, i) && !l.is(fromWord, i) && l.tokens[i].sector == battlefield.Nowhere:
+		case l.idle(i), l.points(i), l.is(sectorWord, i), l.is(enemyWord, i), l.is(fromWord, i):
+		default:
 			c.strange = cmp.Or(c.strange, l.tokens[i].text)
 		}
 	}
@@ -73,7 +74,8 @@ func (d *dispatch) doesWithoutTarget(u *battlefield.Unit, l *line, c clause, mov
 			d.suggest(d.complain("misspelt-target", "name", l.tokens[i].text, "near", near), l, i, near)
 			return !needsOne
 		}
-		placed := l.isTerrain(i) || l.tokens[i].quoted || l.follows(nearWord, i) || (move == battlefield.Recon || move == battlefield.Mine) && i == c.object
+		worksOnGround := move == battlefield.Recon || move == battlefield.Mine
+		placed := l.isTerrain(i) || l.tokens[i].quoted || l.follows(nearWord, i) || worksOnGround && i == c.object
 		if placed && !needsOne && (i < c.verb || i >= c.object) && !l.leaves(i) {
 			d.complain("unknown-target", "name", l.tokens[i].text)
 			break
@@ -86,10 +88,14 @@ func (d *dispatch) doesWithoutTarget(u *battlefield.Unit, l *line, c clause, mov
 // the nearest enemy if the words leave no room for anything else.
 func (d *dispatch) aimMain(u *battlefield.Unit, l *line, c clause, steps []battlefield.Step) []battlefield.Step {
 	main := &steps[0]
-	if (main.Move == battlefield.Recon || main.Move == battlefield.Mine) && !main.Aimed() && len(steps) > 1 && len(c.words) == 0 && battlefield.Harms(steps[1].Move) { // «найти и уничтожить батареи»
+	// «найти и уничтожить батареи»
+	worksOnGround := main.Move == battlefield.Recon || main.Move == battlefield.Mine
+	if worksOnGround && !main.Aimed() && len(steps) > 1 && len(c.words) == 0 && battlefield.Harms(steps[1].Move) {
 		main.Target, main.Place, main.Sector = steps[1].Target, steps[1].Place, steps[1].Sector
 	}
-	if main.Move == battlefield.Retreat && !main.Aimed() && len(steps) > 1 && (steps[1].Move == battlefield.March || steps[1].Move == battlefield.Defend) { // «отойти и закрепиться у моста»
+	// «отойти и закрепиться у моста»
+	thenSettles := len(steps) > 1 && (steps[1].Move == battlefield.March || steps[1].Move == battlefield.Defend)
+	if main.Move == battlefield.Retreat && !main.Aimed() && thenSettles {
 		main.Place, main.Sector = steps[1].Place, steps[1].Sector
 	}
 	if main.Move == battlefield.Support && !main.Aimed() {
@@ -130,7 +136,9 @@ func (d *dispatch) attackerBefore(u *battlefield.Unit, l *line, c clause) *battl
 		return nil
 	}
 	named := slices.ContainsFunc(c.words, func(i int) bool { return !l.idle(i) && !l.commands(i) && !l.is(pronounWord, i) })
-	if named || !battlefield.Storms(d.reader.orders[d.former[0].ID].steps[0].Move) && !slices.ContainsFunc(c.words, func(i int) bool { return l.is(pronounWord, i) }) {
+	refersBack := slices.ContainsFunc(c.words, func(i int) bool { return l.is(pronounWord, i) })
+	attacks := battlefield.Storms(d.reader.orders[d.former[0].ID].steps[0].Move)
+	if named || !attacks && !refersBack {
 		return nil
 	}
 	return d.former[0]
@@ -143,9 +151,11 @@ func (d *dispatch) fitMove(u *battlefield.Unit, l *line, c clause, s battlefield
 	switch {
 	case s.Move == battlefield.Retreat && a.places != nil && a.places[0].start == c.object && l.is(regainWord, c.verb):
 		return cmp.Or(u.Arm.Reads[battlefield.Counterattack], battlefield.Counterattack)
-	case c.wrecks && s.Move == battlefield.Attack && s.Target == nil && s.Place != nil && d.reader.Rules.Terrain[s.Place.Terrain].Ruined != "":
+	case c.wrecks && s.Move == battlefield.Attack && s.Target == nil &&
+		s.Place != nil && d.reader.Rules.Terrain[s.Place.Terrain].Ruined != "":
 		return battlefield.Sabotage
-	case c.wrecks && s.Move == battlefield.Sabotage && (hostile && u.Arm.Knack[battlefield.Sabotage] <= 0 || s.Aimed() && u.Arm.Reads[battlefield.Attack] != ""),
+	case c.wrecks && s.Move == battlefield.Sabotage &&
+		(hostile && u.Arm.Knack[battlefield.Sabotage] <= 0 || s.Aimed() && u.Arm.Reads[battlefield.Attack] != ""),
 		s.Move == battlefield.March && hostile && (u.Arm.Flies || l.follows(ontoWord, a.units[0].start)):
 		return cmp.Or(u.Arm.Reads[battlefield.Attack], battlefield.Attack)
 	}

@@ -44,7 +44,8 @@ func (l *line) leadsIn(i int) bool {
 		return false
 	}
 	next = l.past(purposeWord, next)
-	return next < len(l.tokens) && l.tokens[next].pause == noPause && l.word(next).verb.at != nil && !l.names(next) && !l.is(troopsWord, next)
+	return next < len(l.tokens) && l.tokens[next].pause == noPause &&
+		l.word(next).verb.at != nil && !l.names(next) && !l.is(troopsWord, next)
 }
 
 // pastAside returns the first token from i on that is outside such words as
@@ -68,7 +69,8 @@ func (l *line) pastAside(i int) int {
 // «не отступать», «отступать запрещено», «в бой не вступать».
 func (l *line) forbids(verb match, byNoun bool, start, end int) bool {
 	negates := func(i int) bool {
-		return l.is(notWord, i) && !slices.Contains(verb.at, i) && (slices.Contains(verb.at, i+1) || !l.endsIn(l.reader.vocabulary.gerunds, i+1))
+		return l.is(notWord, i) && !slices.Contains(verb.at, i) &&
+			(slices.Contains(verb.at, i+1) || !l.endsIn(l.reader.vocabulary.gerunds, i+1))
 	}
 	if l.anyOf(start, verb.end(), negates) || l.anyOf(verb.end(), end, func(i int) bool { return l.is(banWord, i) }) {
 		return true
@@ -95,7 +97,8 @@ func (l *line) errand(verb match, end int) match {
 		if !l.word(i).noun || !l.is(towardWord, i-1) || l.word(i).forms != nil && l.word(i).kind == "" {
 			continue
 		}
-		if noun, _ := l.reader.vocabulary.nouns.find(l.tokens, i); battlefield.Storms(noun.meaning) || noun.meaning == battlefield.Recon || noun.meaning == battlefield.Support {
+		noun, _ := l.reader.vocabulary.nouns.find(l.tokens, i)
+		if battlefield.Storms(noun.meaning) || noun.meaning == battlefield.Recon || noun.meaning == battlefield.Support {
 			return match{noun.meaning, append(slices.Clone(verb.at), noun.at...)}
 		}
 	}
@@ -112,7 +115,9 @@ func (l *line) strangeVerb(from, to int) string {
 }
 
 func (l *line) endsIn(endings []string, i int) bool {
-	return i < len(l.tokens) && slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(l.tokens[i].text, ending) })
+	return i < len(l.tokens) && slices.ContainsFunc(endings, func(ending string) bool {
+		return strings.HasSuffix(l.tokens[i].text, ending)
+	})
 }
 
 // isGerund reports whether a side remark begins at token i: «стоять, прикрывая танки».

@@ -59,8 +59,15 @@ func cells(line string) (row []string) {
 
 // isHeadingOver tells a table that has its names in one row and their numbers in the next.
 func isHeadingOver(names, numbers []string) bool {
-	return len(names) > 1 && len(names) == len(numbers) && !slices.ContainsFunc(names, isNumber) && isNumber(numbers[len(numbers)-1]) &&
-		(isNumber(numbers[0]) || len(numbers) > 2 && !slices.ContainsFunc(numbers[1:], func(cell string) bool { return !isNumber(cell) }))
+	if len(names) < 2 || len(names) != len(numbers) || slices.ContainsFunc(names, isNumber) {
+		return false
+	}
+	if isNumber(numbers[0]) {
+		return isNumber(numbers[len(numbers)-1])
+	}
+	// The row may open with a label of its own.
+	isWord := func(cell string) bool { return !isNumber(cell) }
+	return len(numbers) > 2 && !slices.ContainsFunc(numbers[1:], isWord)
 }
 
 // score is a number as sheets write it: "7", "+2", "40%", "6/6", "7 из 10", "7 (быстрый)".

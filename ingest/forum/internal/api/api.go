@@ -95,7 +95,8 @@ func getJSON(ctx context.Context, s *fetch.Session, address string, asked *url.U
 		return text, from, nil
 	}
 	_, err = scrape.Parse(text, charset, from)
-	isOrdinaryPage := err == nil || errors.Is(err, scrape.ErrNoTopic) || errors.Is(err, scrape.ErrNoPage) || errors.Is(err, scrape.ErrUnknownLayout)
+	isOrdinaryPage := err == nil || errors.Is(err, scrape.ErrNoTopic) ||
+		errors.Is(err, scrape.ErrNoPage) || errors.Is(err, scrape.ErrUnknownLayout)
 	if s.Board.Engine == "" && isOrdinaryPage {
 		return nil, from, ErrOtherEngine
 	}

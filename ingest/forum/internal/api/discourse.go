@@ -201,7 +201,10 @@ func (t *discourseTopic) page(from scrape.Source) (*scrape.Reading, error) {
 		posts = []discoursePost{{ID: t.Stream.Posts[0].ID, Username: "system", Created: t.Stream.Posts[0].Created}}
 	}
 	for _, p := range posts {
-		read := post.Post{ID: strconv.Itoa(p.ID), Author: p.Username, AuthorID: string(p.UserID), Time: p.Created.UTC().Truncate(time.Second), Edited: p.Version > 1}
+		read := post.Post{
+			ID: strconv.Itoa(p.ID), Author: p.Username, AuthorID: string(p.UserID),
+			Time: p.Created.UTC().Truncate(time.Second), Edited: p.Version > 1,
+		}
 		read.Body, read.TooLong = readBody(p.Cooked)
 		if p.Type == discourseWhisper {
 			read.Body.Children = []post.Node{{Kind: post.Hidden, Children: read.Body.Children}}
@@ -227,8 +230,12 @@ func parseDiscourseList(text []byte, from scrape.Source) (*scrape.Reading, error
 		return &scrape.Reading{}, scrape.JSONRefusal(nil, from)
 	}
 	root, category := discourseRoot(scrape.AddressOf(from))
-	page := &scrape.Reading{Page: scrape.Page{Engine: profile.Discourse, IsSection: true, Title: category, Number: pageAsked(scrape.AddressOf(from), "page")}}
-	page.SetLocation(profile.Location{Root: root, ID: path.Base(category), Slug: category, First: &profile.URLForm{Template: "c/{slug}"}, Paged: &profile.URLForm{Template: "c/{slug}?page={page}"}})
+	page := &scrape.Reading{
+		Page: scrape.Page{Engine: profile.Discourse, IsSection: true, Title: category, Number: pageAsked(scrape.AddressOf(from), "page")},
+	}
+	page.SetLocation(profile.Location{Root: root, ID: path.Base(category), Slug: category, First: &profile.URLForm{
+		Template: "c/{slug}",
+	}, Paged: &profile.URLForm{Template: "c/{slug}?page={page}"}})
 	if reply.List.More != "" {
 		page.Count = page.Number + 1
 	}
@@ -236,7 +243,8 @@ func parseDiscourseList(text []byte, from scrape.Source) (*scrape.Reading, error
 	for _, t := range reply.List.Topics {
 		id := strconv.Itoa(t.ID)
 		page.Topics = append(page.Topics, scrape.Topic{
-			ID: id, URL: root + "t/" + id, Title: t.Title, LastTime: t.Last.UTC(), Replies: t.Posts - 1, Locked: t.Closed || t.Archived, Pinned: t.Pinned,
+			ID: id, URL: root + "t/" + id, Title: t.Title, LastTime: t.Last.UTC(),
+			Replies: t.Posts - 1, Locked: t.Closed || t.Archived, Pinned: t.Pinned,
 		})
 	}
 	return page, nil

@@ -95,7 +95,9 @@ func IsMybbRuAPI(u *url.URL) bool { return strings.HasSuffix(u.Path, "/api.php")
 // KeepToMybbRuAPI has a topic's pages addressed through the API, for a board that serves no others.
 func KeepToMybbRuAPI(page *scrape.Reading) {
 	const own = "api.php?method=post.get&topic_id={id}"
-	page.SetLocation(profile.Location{Root: page.BoardURL, ID: page.ID, First: &profile.URLForm{Template: own}, Paged: &profile.URLForm{Template: own + "&p={page}"}})
+	page.SetLocation(profile.Location{
+		Root: page.BoardURL, ID: page.ID, First: &profile.URLForm{Template: own}, Paged: &profile.URLForm{Template: own + "&p={page}"},
+	})
 	page.SetNeighbours()
 }
 
@@ -141,7 +143,8 @@ func parseMybbRu(text []byte, from scrape.Source) (*scrape.Reading, error) {
 func (item mybbRuItem) topic(root string) scrape.Topic {
 	at := profile.Of(profile.MybbRu).PlainLocation(root, string(item.ID), false)
 	return scrape.Topic{
-		ID: at.ID, URL: at.First.Build(at), Title: html.UnescapeString(string(item.Subject)), LastPost: string(item.LastPost), LastTime: item.LastDate.unixTime(),
+		ID: at.ID, URL: at.First.Build(at), Title: html.UnescapeString(string(item.Subject)),
+		LastPost: string(item.LastPost), LastTime: item.LastDate.unixTime(),
 		Replies: digits.Value(cmp.Or(string(item.Replies), "-1")), Locked: item.Closed.isSet(), Pinned: item.Sticky.isSet(),
 	}
 }
@@ -165,7 +168,10 @@ func readMybbRuPosts(page *scrape.Reading, items []mybbRuItem, from scrape.Sourc
 		if item.Message == nil || item.ID == "" {
 			return scrape.JSONRefusal(nil, from)
 		}
-		read := post.Post{ID: string(item.ID), Author: html.UnescapeString(string(item.Username)), Time: item.Posted.unixTime(), Edited: item.Edited.isSet()}
+		read := post.Post{
+			ID: string(item.ID), Author: html.UnescapeString(string(item.Username)),
+			Time: item.Posted.unixTime(), Edited: item.Edited.isSet(),
+		}
 		if item.UserID.isSet() && string(item.UserID) != p.GuestID {
 			read.AuthorID = string(item.UserID)
 		}

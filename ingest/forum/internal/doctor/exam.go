@@ -182,7 +182,8 @@ func (e *Exam) explainLayout(page *scrape.Reading, from scrape.Source) {
 			table += "\n" + name + " = " + strconv.Quote(guess[name])
 		}
 		first := tried.Posts[0]
-		e.add(Warning, "doctor.try_selectors", "count", len(tried.Posts), "author", first.Author, "text", msg.Excerpt(first.Body.PlainText(), 60), "table", table)
+		e.add(Warning, "doctor.try_selectors", "count", len(tried.Posts), "author", first.Author,
+			"text", msg.Excerpt(first.Body.PlainText(), 60), "table", table)
 	} else {
 		e.add(Warning, "doctor.set_selectors")
 	}

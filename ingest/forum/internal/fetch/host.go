@@ -51,7 +51,7 @@ type robotsFile struct {
 	fetched time.Time
 }
 
-// inTurn makes a request once the host has had its rest.
+// inTurn makes a request once the pause since the last one to this host is over.
 func (h *host) inTurn(ctx context.Context, setting *time.Duration, send func() (*Response, error)) (*Response, error) {
 	select {
 	case h.turn <- struct{}{}:

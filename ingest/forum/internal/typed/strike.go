@@ -26,7 +26,9 @@ func WithTypedStrikes(root post.Node) post.Node {
 		for _, span := range spans {
 			from, to := max(span[0], start), min(span[1], ends[i])
 			if leaf.Kind == post.Text && from < to {
-				pieces = append(pieces, post.Node{Text: joined[start:from]}, post.Node{Kind: post.Strike, Children: []post.Node{{Text: joined[from:to]}}})
+				pieces = append(pieces, post.Node{Text: joined[start:from]}, post.Node{
+					Kind: post.Strike, Children: []post.Node{{Text: joined[from:to]}},
+				})
 				start = to
 			}
 		}
