@@ -43,6 +43,10 @@ type Amendment struct {
 	Round   int      `json:"round,omitempty"`
 	Note    string   `json:"note"`
 	Effects []Effect `json:"effects,omitempty"`
+	// Revokes is set if Effects begin with the reverse of the ruling's own.
+	Revokes bool `json:"revokes,omitempty"`
+	// Withdraws is the mark of an undone reply that players may have read.
+	Withdraws string `json:"withdraws,omitempty"`
 }
 
 // Proof is what a reply says so that its dice can be checked.

@@ -18,6 +18,7 @@ func templateFuncs(lang msg.Lang) template.FuncMap {
 		"t":        func(key string, args ...any) string { return msg.Desk.T(key, args...).In(lang) },
 		"in":       func(text msg.Text) string { return text.In(lang) },
 		"asset":    assetPath,
+		"once":     onceInput,
 		"join":     strings.Join,
 		"shorten":  msg.Excerpt,
 		"oddsBar":  oddsBar,

@@ -55,7 +55,7 @@ func wasSent(form *goquery.Selection, path string, sent url.Values) bool {
 			fixed.Set(hidden.AttrOr("name", ""), hidden.AttrOr("value", ""))
 		}
 		for name := range fixed {
-			if !strings.HasSuffix(name, "version") && !slices.Contains(sent[name], fixed.Get(name)) {
+			if !strings.HasSuffix(name, "version") && name != onceField && !slices.Contains(sent[name], fixed.Get(name)) {
 				return false
 			}
 		}

@@ -91,7 +91,7 @@ func TestBrowserResolvesABattle(t *testing.T) {
 	b.click("#line-4 .danger")
 	b.until(`document.querySelector("#line-4 s")`)
 	b.click("#give-order summary")
-	b.fill("#give-order input", "Foresters: move to C-5"+kb.Enter)
+	b.fill("#give-order [name=text]", "Foresters: move to C-5"+kb.Enter)
 	b.see("#battle .reading", "Foresters")
 
 	b.click("#unit-0 summary")

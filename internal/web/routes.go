@@ -45,7 +45,7 @@ func (s *Server) private(pattern string, h handler) {
 		if v.gm.Name == "" {
 			return s.askToSignIn(v)
 		}
-		return v.withForm(maxGMBody, h)
+		return v.withForm(maxGMBody, s.forms.once(h))
 	})
 }
 

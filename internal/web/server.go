@@ -28,6 +28,7 @@ type Server struct {
 	options Options
 	mux     *http.ServeMux
 	origins http.CrossOriginProtection
+	forms   sentForms
 	// invitation is the secret of the one-time link that sets a password.
 	invitation atomic.Pointer[string]
 }

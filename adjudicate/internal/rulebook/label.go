@@ -65,3 +65,16 @@ func (b *Book) Text(key string, args ...any) msg.Text {
 	}
 	return text.Fill(args...)
 }
+
+// Limits returns the least and the most that one of an actor's values may be.
+func (b *Book) Limits(actor game.Actor, key string) (low, high int) {
+	v := b.Value(actor.Kind, key)
+	if v == nil {
+		return -MaxNumber, MaxNumber
+	}
+	low, high = Bounds(v.Min, v.Max)
+	if ceiling, ok := actor.Values[v.MaxFrom]; ok {
+		high = min(high, ceiling)
+	}
+	return low, high
+}

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 )
@@ -19,14 +18,8 @@ func (a *Act) record(who *game.Actor, e game.Effect) {
 // really changed. A value already out of bounds goes no further out.
 func (a *Act) Change(who *game.Actor, key string, delta int) int {
 	before, had := who.Values[key]
-	low, high := -rulebook.MaxNumber, rulebook.MaxNumber
+	low, high := a.Book.Limits(*who, key)
 	v := a.Book.Value(who.Kind, key)
-	if v != nil {
-		low, high = rulebook.Bounds(v.Min, v.Max)
-		if ceiling, ok := who.Values[v.MaxFrom]; ok {
-			high = min(high, ceiling)
-		}
-	}
 	delta = min(max(before+delta, min(low, before)), max(high, before)) - before
 	if delta != 0 {
 		a.record(who, game.Effect{

@@ -29,8 +29,23 @@ func PutSheet(sort roster.Sort, was string, read SheetReader) Edit {
 				return msg.Err("sheets.no-rename", "name", was)
 			}
 		}
+		if sort == roster.Actor {
+			if err := c.checkSheet(was, sheet); err != nil {
+				return err
+			}
+		}
 		return sort.Put(&c.Sheets, was, sheet)
 	}
+}
+
+// checkSheet refuses a sheet whose values are out of bounds, whichever of their names they were typed under.
+func (c *change) checkSheet(was string, sheet game.Actor) error {
+	book, err := c.drafts.Rulebook(c.Rules)
+	if err != nil {
+		return err
+	}
+	both := book.Prepare(game.Cast{Actors: []game.Actor{roster.Actor.Find(c.Sheets, was), sheet}})
+	return book.CheckChange(both.Actors[0], both.Actors[1])
 }
 
 // RemoveSheet takes a sheet out of the campaign's cast.

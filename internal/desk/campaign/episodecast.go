@@ -8,7 +8,6 @@ import (
 	"arbiter/internal/desk/episode"
 	"arbiter/internal/desk/roster"
 	"arbiter/internal/game"
-	"arbiter/internal/msg"
 )
 
 // These change an episode's cast and scene at once, through its ledger, and with no word in a reply.
@@ -27,7 +26,7 @@ func (s *Service) PutActor(ctx context.Context, e episode.Overview, gm, was stri
 		}
 		sheet = e.Book.Prepare(game.Cast{Actors: []game.Actor{sheet}}).Actors[0]
 		if old.Name != "" {
-			return labelled(draft.Difference(old, sheet), e.Book.ActorForm(old), e.Book.ActorForm(sheet)), nil
+			return draft.Labelled(draft.Difference(old, sheet), e.Book.ActorForm(old), e.Book.ActorForm(sheet)), nil
 		}
 		joiner = &sheet
 		return []game.Effect{{Kind: game.JoinEffect, Actor: sheet.Name, Delta: 1, Joiner: joiner}}, nil
@@ -56,28 +55,11 @@ func (s *Service) SetScene(
 		if state.Scene, err = read(was, form); err != nil {
 			return nil, err
 		}
-		return labelled(draft.Difference(was, state.Scene), form, e.Book.SceneForm(state)), nil
+		return draft.Labelled(draft.Difference(was, state.Scene), form, e.Book.SceneForm(state)), nil
 	})
 }
 
 // Adjust applies effects that the GM has spelt out.
 func (s *Service) Adjust(ctx context.Context, episode int64, gm string, effects []game.Effect) error {
 	return s.Drafts.Adjust(ctx, episode, gm, func(game.State) ([]game.Effect, error) { return effects, nil })
-}
-
-// labelled names effects as the forms name their keys.
-func labelled(effects []game.Effect, forms ...adjudicate.Form) []game.Effect {
-	values, tags := map[string]msg.Text{}, map[string]msg.Text{}
-	for _, form := range forms {
-		for _, value := range form.Values {
-			values[value.ID] = value.Name
-		}
-		for _, tag := range form.Tags {
-			tags[tag.ID] = tag.Name
-		}
-	}
-	for i, e := range effects {
-		effects[i].Label = map[game.EffectKind]msg.Text{game.ValueEffect: values[e.Key], game.TagEffect: tags[e.Key]}[e.Kind]
-	}
-	return effects
 }

@@ -29,12 +29,22 @@ func (s *Service) Carries(ctx context.Context, episode int64) ([]Carry, error) {
 func (r *round) carries() (carries []Carry, err error) {
 	standing, err := r.tx.Standing(r.episode.ID)
 	sheets := game.State{Cast: r.book.Prepare(r.campaign.Sheets.Clone())}
-	for _, e := range carryOut(&sheets, standing.Whole) {
-		if e.Actor != "" && !e.Quiet && e.Kind != game.ChoiceEffect {
+	for _, e := range r.carryOut(&sheets, standing.Whole) {
+		if worthCarrying(e, sheets.Actor(e.Actor)) {
 			carries = append(carries, Carry{ID: e.Actor + ":" + string(e.Kind) + ":" + e.Key, Effect: e})
 		}
 	}
 	return carries, err
+}
+
+// worthCarrying leaves out the scene, choices and bookkeeping. A battle's effects are
+// quiet only because its own account tells them, and are offered like any others.
+func worthCarrying(e game.Effect, actor *game.Actor) bool {
+	if e.Actor == "" || e.Kind == game.ChoiceEffect {
+		return false
+	}
+	isCounter := e.Kind == game.ValueEffect && e.Label.IsZero()
+	return !e.Quiet || actor != nil && actor.Kind == game.Unit && !isCounter
 }
 
 // Closing is the GM's answer to what closing an episode asks.

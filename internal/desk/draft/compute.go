@@ -80,14 +80,12 @@ func (r *round) renewAuthors() error {
 
 // rule puts the chosen entries before the rules, on the episode's state with the draft's amendments.
 func (r *round) rule(chosen func(storage.Entry) bool) (game.Verdict, error) {
-	state, err := r.state(Whole)
+	state, err := r.amendedState()
 	if err != nil {
 		return game.Verdict{}, err
 	}
 	work := &r.draft.Work
-	for i := range work.Amendments {
-		work.Amendments[i].Effects = carryOut(&state, work.Amendments[i].Effects)
-	}
+
 	var removed removals
 	if removed, err = r.tx.RemovedPlayers(r.episode); err != nil {
 		return game.Verdict{}, err

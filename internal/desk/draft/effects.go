@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -11,47 +12,76 @@ import (
 	"arbiter/internal/msg"
 )
 
-// resolve gives effects that a GM typed their actors' exact names, and labels.
-func (r *round) resolve(state game.State, effects []game.Effect) ([]game.Effect, error) {
-	actors := roster.Names(game.Cast{Actors: state.Actors})
-	resolved := slices.Clone(effects)
-	for i, e := range resolved {
-		if e.Actor != "" && e.Kind != game.JoinEffect && state.Actor(e.Actor) == nil {
-			found := actors.Find(e.Actor)
-			if len(found) != 1 {
-				return nil, msg.Err("draft.no-actor", "name", e.Actor)
-			}
-			resolved[i].Actor = found[0]
+// admit is the gate for effects that a GM has made by hand. It gives them their
+// exact names and their labels, and applies them to the state. It refuses an
+// unknown name, and a value that would end out of bounds.
+func (r *round) admit(state *game.State, effects []game.Effect) (happened []game.Effect, err error) {
+	before := state.Clone()
+	for _, e := range effects {
+		if err := r.resolve(*state, &e); err != nil {
+			return nil, err
 		}
-		if e.Label.IsZero() {
-			resolved[i].Key, resolved[i].Label = named(r.book.Describe(), e.Kind, e.Key)
+		if fit(*state, &e) {
+			state.Apply(e)
+			happened = append(happened, e)
 		}
 	}
-	return resolved, nil
+	// Only the end counts, since one form may raise a value together with its ceiling.
+	for _, actor := range state.Actors {
+		was := cmp.Or(before.Actor(actor.Name), &game.Actor{})
+		if err := r.book.CheckChange(*was, actor); err != nil {
+			return nil, err
+		}
+	}
+	return happened, r.book.CheckChange(before.Scene, state.Scene)
 }
 
-// named returns the rulebook's id and name for a value or a tag that a GM typed.
-func named(book adjudicate.Description, kind game.EffectKind, written string) (string, msg.Text) {
-	var known []game.Named
-	switch kind {
-	case game.TagEffect:
-		known = book.Tags
+// resolve gives an effect its actor's exact name and, unless it has a label, its key and label.
+func (r *round) resolve(state game.State, e *game.Effect) error {
+	if e.Actor != "" && e.Kind != game.JoinEffect && state.Actor(e.Actor) == nil {
+		found := roster.Names(game.Cast{Actors: state.Actors}).Find(e.Actor)
+		if len(found) != 1 {
+			return msg.Err("draft.no-actor", "name", e.Actor)
+		}
+		e.Actor = found[0]
+	}
+	if !e.Label.IsZero() {
+		return nil
+	}
+	name := game.Named{ID: e.Key, Name: msg.Raw(e.Key)}
+	switch e.Kind {
 	case game.ValueEffect:
-		for _, value := range book.Values {
-			known = append(known, value.Named)
+		var err error
+		if name, err = r.book.FindValue(state, *holder(&state, e.Actor), e.Key); err != nil {
+			return err
 		}
+	case game.TagEffect:
+		name = *cmp.Or(lookUp(e.Key, r.book.Describe().Tags), &name)
 	}
-	if n := lookUp(written, known); n != nil {
-		return n.ID, n.Name
-	}
-	return written, msg.Raw(written)
+	e.Key, e.Label = name.ID, name.Name
+	return nil
 }
 
-// carryOut applies effects that no rule has checked, and returns those that
-// really happened, so that their reverse undoes them.
-func carryOut(state *game.State, effects []game.Effect) []game.Effect {
+// holder returns the actor of this name, the scene for no name, or nil.
+func holder(state *game.State, name string) *game.Actor {
+	if name == "" {
+		return &state.Scene
+	}
+	return state.Actor(name)
+}
+
+// carryOut applies effects that were made for an earlier state, and returns those
+// that really happened, so that their reverse undoes them. A change to a value
+// that has moved since stops at its bounds.
+func (r *round) carryOut(state *game.State, effects []game.Effect) []game.Effect {
 	var happened []game.Effect
 	for _, e := range effects {
+		actor := holder(state, e.Actor)
+		if actor != nil && e.Kind == game.ValueEffect && actor.Values[e.Key] != e.Before {
+			now := actor.Values[e.Key]
+			low, high := r.book.Limits(*actor, e.Key)
+			e.Delta = min(max(now+e.Delta, min(low, now)), max(high, now)) - now
+		}
 		if fit(*state, &e) {
 			state.Apply(e)
 			happened = append(happened, e)
@@ -62,10 +92,7 @@ func carryOut(state *game.State, effects []game.Effect) []game.Effect {
 
 // fit adjusts an effect to the state, and reports whether it changes anything.
 func fit(state game.State, e *game.Effect) bool {
-	actor := &state.Scene
-	if e.Actor != "" {
-		actor = state.Actor(e.Actor)
-	}
+	actor := holder(&state, e.Actor)
 	switch {
 	case e.Kind == game.ChoiceEffect:
 		return slices.ContainsFunc(state.Choices, func(c game.Choice) bool { return c.ID == e.Key }) != (e.Delta > 0)
@@ -122,4 +149,26 @@ func Difference(from, to game.Actor) []game.Effect {
 
 func union(a, b []string) []string {
 	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
+}
+
+// Labelled names effects as the forms name their keys. Their keys are then taken as exact.
+func Labelled(effects []game.Effect, forms ...adjudicate.Form) []game.Effect {
+	values, tags := map[string]msg.Text{}, map[string]msg.Text{}
+	for _, form := range forms {
+		for _, value := range form.Values {
+			values[value.ID] = value.Name
+		}
+		for _, tag := range form.Tags {
+			tags[tag.ID] = tag.Name
+		}
+	}
+	for i, e := range effects {
+		switch e.Kind {
+		case game.ValueEffect:
+			effects[i].Label = cmp.Or(values[e.Key], msg.Raw(e.Key))
+		case game.TagEffect:
+			effects[i].Label = tags[e.Key]
+		}
+	}
+	return effects
 }

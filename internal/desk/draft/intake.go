@@ -136,6 +136,12 @@ func (r *round) flagAnswered(p storage.Post, slot storage.Slot, now string) {
 	notice := storage.Notice{Kind: storage.AnsweredEdit, Post: p.ID, Source: slot.Source, Before: slot.Tag.Text, After: now}
 	if earlier := r.notice(notice.ID()); earlier != nil {
 		notice.Before = earlier.Before
+		if notice.Before == now {
+			r.dismiss(notice.ID()) // the tag is back as it was answered
+			return
+		}
+	} else if slot.Gone && slot.Tag.Text == now {
+		return
 	}
 	r.notify(notice)
 }

@@ -61,6 +61,13 @@ func (r *round) takeReply(p storage.Post, author game.Author) (bool, error) {
 
 // found records a part of a reply in the topic. With every part there, the draft is posted.
 func (r *round) found(d storage.Draft, part, parts int, p storage.Post) error {
+	known, err := r.tx.ReplyPosts(d.ID)
+	if err != nil {
+		return err
+	}
+	if d.Undone && len(known) == 0 {
+		r.withdraw(d) // it was pasted before the undo, and read only now
+	}
 	if err := r.tx.SaveReplyPost(d.ID, max(part, 1), p.Row); err != nil {
 		return err
 	}
@@ -95,6 +102,13 @@ func (s *Service) MarkPosted(ctx context.Context, id int64, postID string, part 
 		if err != nil {
 			return err
 		}
+		state, err := r.state(Whole)
+		if err != nil {
+			return err
+		}
+		if r.holdsPlayersTags(state, postID) {
+			return msg.Err("draft.players-post", "post", postID, "author", p.Author)
+		}
 		r.unlist(postID)
 		return r.found(d, part.N, part.Of, p)
 	}
@@ -102,6 +116,16 @@ func (s *Service) MarkPosted(ctx context.Context, id int64, postID string, part 
 		return s.afterClosing(ctx, d.Episode, mark)
 	}
 	return err
+}
+
+// holdsPlayersTags reports whether the post has an open tag by somebody who plays in the episode.
+func (r *round) holdsPlayersTags(state game.State, postID string) bool {
+	return slices.ContainsFunc(r.draft.Work.Entries, func(e storage.Entry) bool {
+		if e.Post != postID || e.Author.GM || e.Gone {
+			return false
+		}
+		return slices.ContainsFunc(state.Actors, func(a game.Actor) bool { return a.PlayedBy(e.Author) })
+	})
 }
 
 // unlist takes a post that proved to be a reply out of the round.

@@ -77,11 +77,9 @@ func (r *round) adjust(gm string, change func(game.State) ([]game.Effect, error)
 	if err != nil {
 		return err
 	}
-	if effects, err = r.resolve(state, effects); err != nil {
+	effects, err = r.admit(&state, effects)
+	if err != nil || len(effects) == 0 {
 		return err
-	}
-	if effects = carryOut(&state, effects); len(effects) == 0 {
-		return nil
 	}
 	return r.tx.Append(storage.LedgerEntry{Episode: r.episode.ID, Kind: storage.Adjustment, Effects: effects, GM: gm})
 }
@@ -97,7 +95,7 @@ func (s *Service) SetCast(ctx context.Context, episode int64, gm string, cast ga
 		return r.adjust(gm, func(state game.State) (effects []game.Effect, _ error) {
 			for _, actor := range r.book.Prepare(cast.Clone()).Actors {
 				if now := state.Actor(actor.Name); now != nil {
-					effects = append(effects, Difference(*now, actor)...)
+					effects = append(effects, Labelled(Difference(*now, actor), r.book.ActorForm(*now), r.book.ActorForm(actor))...)
 				} else {
 					effects = append(effects, game.Effect{Kind: game.JoinEffect, Actor: actor.Name, Delta: 1, Joiner: &actor})
 				}

@@ -44,6 +44,9 @@ func (s *Service) Undo(ctx context.Context, seen Seen) (storage.Draft, error) {
 		if err := r.reverse(approval, seen.GM); err != nil {
 			return err
 		}
+		if err := r.holdAgain(undone); err != nil {
+			return err
+		}
 		return r.gather()
 	})
 }
@@ -54,7 +57,7 @@ func (r *round) reverse(approval storage.LedgerEntry, gm string) error {
 	if err != nil {
 		return err
 	}
-	effects := carryOut(&state, game.Reverse(approval.Effects))
+	effects := r.carryOut(&state, game.Reverse(approval.Effects))
 	return r.tx.Append(storage.LedgerEntry{Episode: r.episode.ID, Draft: approval.Draft, Kind: storage.Undo, Effects: effects, GM: gm})
 }
 
@@ -87,6 +90,10 @@ func (r *round) takeBack(old storage.Draft) error {
 	}
 
 	work.Kept = keep(keep(work.Kept, old.Work.Kept), old.Reply.Verdict.Rolls())
+	// The round's rulings are open again, so there is nothing left of them to amend.
+	work.Amendments = slices.DeleteFunc(work.Amendments, func(a game.Amendment) bool {
+		return a.Source != "" && a.Round == old.Reply.Round
+	})
 	work.Amendments = slices.Concat(old.Work.Amendments, work.Amendments)
 	sending, err := r.tx.Sending(old.ID)
 	if err != nil {
@@ -94,8 +101,7 @@ func (r *round) takeBack(old storage.Draft) error {
 	}
 	// A reply on its way, or half posted, may yet be read.
 	if old.Status == storage.DraftPosted || sending.Left {
-		note := msg.T("draft.undone-note", "round", old.Reply.Round).In(r.campaign.Settings.Language)
-		work.Amendments = append(work.Amendments, game.Amendment{Round: old.Reply.Round, Note: note})
+		r.withdraw(old)
 	}
 	work.KeepsTurn = old.Work.KeepsTurn
 	if work.Battle.IsZero() {
@@ -112,4 +118,36 @@ func (r *round) takeBack(old storage.Draft) error {
 	}
 	r.draft.StoryVersion++
 	return nil
+}
+
+// holdAgain holds what the undone round had held, and keeps for it the dice of that round's key.
+func (r *round) holdAgain(old storage.Draft) error {
+	heldThen := slices.DeleteFunc(slices.Clone(old.Work.Entries), func(e storage.Entry) bool { return !e.Held || r.entry(e.Source) == nil })
+	if len(heldThen) == 0 {
+		return nil
+	}
+	if !old.ByHand { // a round answered by hand passes its key on
+		then := *r
+		then.episode.Play.Spent = keyOf(old, r.episode.Play.Spent) - 1
+		verdict, err := then.rule(func(e storage.Entry) bool {
+			return slices.ContainsFunc(old.Work.Entries, func(was storage.Entry) bool { return was.Source == e.Source })
+		})
+		if err != nil {
+			return err
+		}
+		r.draft.Work.Kept = keep(r.draft.Work.Kept, verdict.Rolls())
+	}
+	for _, was := range heldThen {
+		entry := r.entry(was.Source)
+		entry.Held, entry.HeldActor = true, was.HeldActor
+	}
+	return nil
+}
+
+// keyOf numbers the key that an approved draft spent. Without a dice line it is taken to be the latest.
+func keyOf(d storage.Draft, latest int) int {
+	if proof := d.Reply.Proof; proof != nil {
+		return proof.Round
+	}
+	return latest
 }

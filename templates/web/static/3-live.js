@@ -50,7 +50,7 @@ on("submit", "div[data-live] form[method=post]", (form, event) => {
   const address = button?.getAttribute("formaction") ?? form.getAttribute("action");
   const deciding = form.getAttribute("id") === "decide";
   // The narration goes ahead on its own.
-  const body = new URLSearchParams(deciding ? [] : new FormData(form, button));
+  const body = new URLSearchParams(deciding ? { once: form.elements.once.value } : new FormData(form, button));
   const clicked = { updates, refusals, root: liveRoot(), version: liveRoot().dataset.version };
   clicked.root.setAttribute("aria-busy", "true");
   inTurn(async () => {

@@ -1,0 +1,107 @@
+package draft
+
+import (
+	"testing"
+
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/storage"
+)
+
+func revoke(source string) Edit {
+	return Amend(game.Amendment{Source: source, Note: "Ошибка."}, true)
+}
+
+func change(key string, delta int) game.Effect {
+	return game.Effect{Kind: game.ValueEffect, Actor: "Мира", Key: key, Delta: delta}
+}
+
+func amendBy(effects ...game.Effect) Edit {
+	return Amend(game.Amendment{Note: "Поправка.", Effects: effects}, false)
+}
+
+func (tb *table) adjust(effects ...game.Effect) error {
+	return tb.Adjust(tb.t.Context(), tb.episode, "", func(game.State) ([]game.Effect, error) { return effects, nil })
+}
+
+// wounded is a game whose first round took Мира's strength from 6 to 4, by the ruling p1.1.
+func wounded(t *testing.T) (*table, storage.Draft) {
+	tb := newTable(t)
+	tb.post("Мастер", wound)
+	return tb, tb.approve()
+}
+
+func TestARulingIsRevokedOnce(t *testing.T) {
+	tb, _ := wounded(t)
+	tb.edit(revoke("p1.1"))
+	tb.refused(tb.tryEdit(revoke("p1.1")), "draft.revoked-already")
+	revoking := tb.approve()
+	tb.post("Мира", jump)
+	tb.refused(tb.tryEdit(revoke("p1.1")), "draft.revoked-already")
+	tb.equal(tb.strength(), 6)
+
+	tb.undo(revoking)
+	tb.edit(Unamend(0), revoke("p1.1"))
+	tb.approve()
+	tb.equal(tb.strength(), 6)
+}
+
+func TestARevocationStoredWithoutItsFlagCounts(t *testing.T) {
+	tb, _ := wounded(t)
+	tb.edit(revoke("p1.1"), func(r *round) error {
+		r.draft.Work.Amendments[0].Revokes = false
+		return nil
+	})
+	tb.refused(tb.tryEdit(revoke("p1.1")), "draft.revoked-already")
+}
+
+func TestUndoDropsAmendmentsToItsRound(t *testing.T) {
+	tb, first := wounded(t)
+	tb.edit(revoke("p1.1"), amendBy(change("agility", -1)))
+	tb.equal(len(tb.undo(first).Work.Amendments), 1)
+	tb.approve()
+	tb.equal(tb.strength(), 4)
+}
+
+func TestAReversalStopsAtTheBounds(t *testing.T) {
+	tb, first := wounded(t)
+	tb.must(tb.adjust(change("Сила", 5)))
+	tb.equal(tb.edit(revoke("p1.1")).Work.Amendments[0].Effects[0].Delta, 1)
+	tb.undo(first)
+	tb.equal(tb.strength(), 10)
+}
+
+func TestEveryChangeByHandPassesOneGate(t *testing.T) {
+	tb := newTable(t)
+	tb.post("Мира", jump)
+	ways := map[string]func(game.Effect) error{
+		"amend":  func(e game.Effect) error { return tb.tryEdit(amendBy(e)) },
+		"adjust": func(e game.Effect) error { return tb.adjust(e) },
+	}
+	for _, way := range ways {
+		tb.refused(way(change("Сила", 20)), "rules.on-sheet")
+		tb.refused(way(change("силы", -7)), "rules.on-sheet")
+		tb.refused(way(change("Ловкасть", 1)), "rules.unknown-typed-value")
+	}
+	tooStrong := game.Actor{Name: "Мира", Kind: game.Character, Values: map[string]int{"Сила": 70}}
+	tb.refused(tb.SetCast(t.Context(), tb.episode, "", game.Cast{Actors: []game.Actor{tooStrong}}), "rules.on-sheet")
+	tb.equal(tb.strength(), 6)
+
+	// The draft's earlier amendments count.
+	tb.edit(amendBy(change("Сила", 3)))
+	tb.refused(tb.tryEdit(amendBy(change("Сила", 3))), "rules.on-sheet")
+}
+
+func TestAClosedSheetTakesANewValueOnlyInQuotes(t *testing.T) {
+	tb := newTable(t)
+	tb.changeCampaign(func(c *storage.Campaign) { c.Rules.Name = "tau" })
+	tb.refused(tb.adjust(change("Мана", 2)), "rules.unknown-typed-value")
+	tb.must(tb.adjust(change("«Мана»", 2)))
+	tb.must(tb.adjust(change("мана", 1)))
+	state, err := tb.State(t.Context(), tb.episode, Whole)
+	tb.must(err)
+	tb.equal(state.Actor("Мира").Values["Мана"], 3)
+	if err := tb.adjust(change("Хиты", 20)); !msg.Is(err, "rules.on-sheet") {
+		t.Errorf("hits over their ceiling: %v", err)
+	}
+}
