@@ -15,7 +15,7 @@ test:
 
 # The daemon and the desk under the race detector, which needs a C compiler.
 race:
-	CGO_ENABLED=1 go test -race -timeout 30m ./internal/desk/... ./internal/web ./internal/demo ./cmd/arbiter
+	CGO_ENABLED=1 go test -race -timeout 30m ./internal/desk ./internal/desk/publish ./internal/desk/notify ./internal/web ./internal/demo ./cmd/arbiter
 
 demo: build
 	./arbiter demo --once

@@ -44,3 +44,12 @@ func (tx *Tx) SetDirty(post int64, dirty bool) error {
 func (tx *Tx) ClearDirtyBefore(episode, position int64) error {
 	return tx.exec(`UPDATE posts INDEXED BY posts_dirty SET dirty = 0 WHERE episode = ? AND dirty AND position < ?`, episode, position)
 }
+
+// RetakeFrom has the draft look again at every post from a position on. One with no tags is then new to it.
+func (tx *Tx) RetakeFrom(episode, position int64) error {
+	const posts = `SELECT id FROM posts WHERE episode = ? AND position >= ?`
+	if err := tx.exec(`DELETE FROM slots WHERE json_array_length(slots) = 0 AND post IN (`+posts+`)`, episode, position); err != nil {
+		return err
+	}
+	return tx.exec(`UPDATE posts SET dirty = 1 WHERE id IN (`+posts+`)`, episode, position)
+}

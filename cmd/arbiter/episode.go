@@ -35,6 +35,7 @@ type episodeSetCommand struct {
 	GM         []string `name:"gm" sep:"none" placeholder:"ACCOUNT" help:"episode.help-gm"`
 	StoryDate  *string  `placeholder:"TEXT" help:"episode.help-story-date"`
 	RoundHours *int     `placeholder:"N" help:"episode.help-round-hours"`
+	Since      string   `enum:",gm,start,now" default:"" placeholder:"gm|start|now" help:"watch.help-since"`
 }
 
 func (c *episodeSetCommand) Run(a *app) error {
@@ -50,6 +51,10 @@ func (c *episodeSetCommand) Run(a *app) error {
 		s.RoundHours = *cmp.Or(c.RoundHours, &s.RoundHours)
 		return nil
 	})
+	// The start comes second, since the GM's last post depends on who the GMs are.
+	if err == nil && c.Since != "" {
+		err = drafts.MoveStart(a.ctx, c.Episode, sinceOf(c.Since))
+	}
 	if err != nil {
 		return err
 	}

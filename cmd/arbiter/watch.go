@@ -58,9 +58,7 @@ func (c *watchCommand) Run(a *app) error {
 // request reads the files first, so that a mistake in one leaves no trace.
 func (c *watchCommand) request(a *app) (r watch.Request, err error) {
 	r = watch.Request{URL: c.URL, Campaign: c.Campaign, GMs: c.GM, Language: msg.Lang(c.Language), Pick: c.Pick}
-	if c.Since != "gm" {
-		r.Since = storage.Since(c.Since)
-	}
+	r.Since = sinceOf(c.Since)
 	if c.Rules != "" {
 		if r.Rules, err = a.loadRules(c.Rules); err != nil {
 			return r, err
@@ -99,4 +97,11 @@ func sayWatched(a *app, w watch.Watched, out publicjson.Watched) {
 		a.say(msg.T("watch.commitment", "line", out.Commitment))
 	}
 	a.say(msg.T("watch.next"))
+}
+
+func sinceOf(flag string) storage.Since {
+	if flag == "gm" {
+		return storage.SinceGM
+	}
+	return storage.Since(flag)
 }

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"fmt"
+
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/msg"
 	"arbiter/render"
@@ -39,4 +41,11 @@ func (s *Server) saveEpisodeSettings(v *visit) error {
 		return v.refuse(err, s.showEpisodeSettings)
 	}
 	return v.done(v.r.URL.Path, msg.T("web.saved"))
+}
+
+func (s *Server) moveStart(v *visit) error {
+	if err := s.desk.Drafts.MoveStart(v.ctx, v.id(), storage.Since(v.field("since"))); err != nil {
+		return v.refuse(err, s.showEpisodeSettings)
+	}
+	return v.done(fmt.Sprintf("/episodes/%d/draft", v.id()), msg.T("web.saved"))
 }

@@ -23,9 +23,9 @@ func (v *visit) field(name string) string { return strings.TrimSpace(v.text(name
 // checked reports whether a checkbox is ticked.
 func (v *visit) checked(name string) bool { return v.r.Form.Get(name) != "" }
 
-// list returns a field's items, which commas or line breaks divide.
+// list returns a field's items, which commas, semicolons or line breaks divide.
 func (v *visit) list(name string) (items []string) {
-	for item := range strings.FieldsFuncSeq(v.text(name), func(r rune) bool { return r == ',' || r == '\n' }) {
+	for item := range strings.FieldsFuncSeq(v.text(name), func(r rune) bool { return r == ',' || r == ';' || r == '\n' }) {
 		if item = strings.TrimSpace(item); item != "" {
 			items = append(items, item)
 		}
@@ -70,12 +70,18 @@ func (v *visit) uploadedText(field string) (name, text string, err error) {
 	return header.Filename, text, err
 }
 
-// plainDashes lets a number be typed with any minus.
-var plainDashes = strings.NewReplacer("−", "-", "–", "-", "—", "-")
+// plainNumber lets a number be typed with any minus, with spaces, and as a percentage.
+func plainNumber(typed string) string {
+	signs := strings.NewReplacer("−", "-", "–", "-", "—", "-", " ", "", "\u00a0", "")
+	if plain := strings.TrimSuffix(signs.Replace(typed), "%"); plain != "" {
+		return plain
+	}
+	return typed
+}
 
 // number returns a field's whole number; an empty field is 0.
 func (v *visit) number(name string) (int, error) {
-	typed := plainDashes.Replace(strings.ReplaceAll(v.field(name), " ", ""))
+	typed := plainNumber(v.field(name))
 	if typed == "" {
 		return 0, nil
 	}

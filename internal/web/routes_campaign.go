@@ -44,6 +44,7 @@ func (s *Server) campaignRoutes() {
 	s.private("GET /episodes/{id}/rounds", s.showRounds)
 	s.private("GET /episodes/{id}/settings", s.showEpisodeSettings)
 	s.private("POST /episodes/{id}/settings", s.saveEpisodeSettings)
+	s.private("POST /episodes/{id}/start", s.moveStart)
 	s.private("GET /episodes/{id}/close", s.showClosing)
 	s.private("POST /episodes/{id}/close", s.closeEpisode)
 

@@ -107,7 +107,7 @@ func setFigure(sheet, was game.Actor, value adjudicate.Value, typed string) erro
 	if typed == "" {
 		return nil
 	}
-	n, err := strconv.Atoi(plainDashes.Replace(typed))
+	n, err := strconv.Atoi(plainNumber(typed))
 	old, had := was.Values[value.ID]
 	switch {
 	case err != nil || n > castfile.LargestValue || n < -castfile.LargestValue:

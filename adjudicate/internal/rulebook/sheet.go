@@ -1,6 +1,7 @@
 package rulebook
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -77,4 +78,23 @@ func (v Value) KeyFor(kind game.ActorKind) (string, bool) {
 		return v.ID, kind == game.Character
 	}
 	return v.ID, slices.Contains(v.Kinds, kind)
+}
+
+// ItemValuesByID lets a cast call an item's values by their names: "урон" for harm. An id comes first.
+func (b *Book) ItemValuesByID(values map[string]int) map[string]int {
+	byID := maps.Clone(values)
+	for _, key := range SortedKeys(values) {
+		if Find(b.ItemValues, key) != nil {
+			continue
+		}
+		for _, entry := range b.ItemValues {
+			_, taken := byID[entry.ID]
+			if !taken && slices.ContainsFunc(entry.Names(), func(name string) bool { return words.Key(name) == words.Key(key) }) {
+				byID[entry.ID] = values[key]
+				delete(byID, key)
+				break
+			}
+		}
+	}
+	return byID
 }

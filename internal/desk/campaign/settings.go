@@ -29,7 +29,14 @@ type Settings struct {
 func Set(to Settings) Edit {
 	return func(c *change) error {
 		now := &c.Settings
-		c.Name, now.Language, now.GMs = *cmp.Or(to.Name, &c.Name), *cmp.Or(to.Language, &now.Language), *cmp.Or(to.GMs, &now.GMs)
+		c.Name, now.Language = *cmp.Or(to.Name, &c.Name), *cmp.Or(to.Language, &now.Language)
+		if to.GMs != nil {
+			gms := slices.DeleteFunc(slices.Clone(*to.GMs), func(account string) bool { return strings.TrimSpace(account) == "" })
+			if len(gms) == 0 && len(now.GMs) > 0 {
+				return msg.Err("campaign.no-gms")
+			}
+			now.GMs = gms
+		}
 		now.GMDice, now.ForumDice = *cmp.Or(to.GMDice, &now.GMDice), *cmp.Or(to.ForumDice, &now.ForumDice)
 		if to.Proof != nil {
 			now.NoProof = !*to.Proof

@@ -89,6 +89,7 @@ func (c Cast) Item(name string) game.Item {
 			item := items[i]
 			item.Aliases = item.Names()
 			item.Name = name
+			item.Values = c.Book.ItemValuesByID(item.Values)
 			return item
 		}
 	}

@@ -1,0 +1,81 @@
+package draft
+
+import (
+	"context"
+	"slices"
+
+	"arbiter/internal/msg"
+	"arbiter/storage"
+)
+
+// MoveStart changes where ruling begins in an episode that has no approved round.
+// A tag that leaves the draft keeps its slot, and so its dice, should it come back.
+func (s *Service) MoveStart(ctx context.Context, episode int64, since storage.Since) error {
+	if !slices.Contains([]storage.Since{storage.SinceGM, storage.SinceStart, storage.SinceNow}, since) {
+		return msg.Err("draft.bad-start", "since", string(since))
+	}
+	_, err := s.inEpisode(ctx, episode, func(r *round) error {
+		if r.episode.Play.Rounds > 0 {
+			return msg.Err("draft.start-is-past")
+		}
+		r.episode.Settings.Since = since
+		if err := r.tx.SaveEpisodeSettings(episode, r.episode.Settings); err != nil {
+			return err
+		}
+		if !r.episode.ReadWhole {
+			return nil // the first read has yet to fix the start
+		}
+		return r.beginAgain()
+	})
+	return err
+}
+
+func (r *round) beginAgain() error {
+	play := &r.episode.Play
+	play.From = 0
+	if err := r.begin(); err != nil {
+		return err
+	}
+	if r.episode.Settings.Since == storage.SinceNow { // the moment of the move, not that of the watch
+		last, err := r.tx.LastPosition(r.episode.ID)
+		if err != nil {
+			return err
+		}
+		play.From = last + 1
+	}
+	if err := r.dropBefore(play.From); err != nil {
+		return err
+	}
+	if err := r.tx.RetakeFrom(r.episode.ID, play.From); err != nil {
+		return err
+	}
+	if err := r.gather(); err != nil {
+		return err
+	}
+	// With no round answered, no tag is late.
+	work := &r.draft.Work
+	work.Notices = slices.DeleteFunc(work.Notices, func(n storage.Notice) bool { return n.Kind == storage.LateTag })
+	return nil
+}
+
+// dropBefore takes the earlier posts out of the round, unless the GM has worked on one.
+func (r *round) dropBefore(position int64) error {
+	work := &r.draft.Work
+	for _, p := range slices.Clone(work.Posts) {
+		if p.Position >= position {
+			continue
+		}
+		workedOn := func(e storage.Entry) bool {
+			return e.Post == p.ID && (e.ByGM || !e.Correction.IsZero() || r.draft.Story.After[e.Source] != "")
+		}
+		if slices.ContainsFunc(work.Entries, workedOn) {
+			return msg.Err("draft.start-drops-work", "author", p.Author.Name, "post", p.ID)
+		}
+		if err := r.changeSlots(p.ID, func(slot *storage.Slot) { slot.Gone = true }); err != nil {
+			return err
+		}
+		r.unlist(p.ID)
+	}
+	work.Notices = slices.DeleteFunc(work.Notices, func(n storage.Notice) bool { return n.Kind == storage.ByHand && n.Position <= position })
+	return nil
+}

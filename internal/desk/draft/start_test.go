@@ -1,0 +1,42 @@
+package draft
+
+import (
+	"testing"
+
+	"arbiter/storage"
+)
+
+func TestTheStartCanBeMovedBothWaysOnTheSameDice(t *testing.T) {
+	tb := newTable(t).nextEpisode(storage.SinceGM)
+	tb.arrive("Мира", accounts["Мира"], jump)
+	tb.arrive("Олег", accounts["Олег"], "Молча ждёт.")
+	tb.arrive("Мастер", accounts["Мастер"], "Темнеет.")
+	tb.post("Олег", shove)
+	move := func(since storage.Since) { tb.must(tb.MoveStart(t.Context(), tb.episode, since)) }
+	tb.equal(sources(tb.open()), []string{"p4.1"})
+
+	move(storage.SinceStart)
+	whole := tb.open()
+	tb.equal(sources(whole), []string{"p1.1", "p4.1"})
+	move(storage.SinceGM)
+	tb.equal(sources(tb.open()), []string{"p4.1"})
+	tb.equal(len(tb.open().Work.Notices), 0)
+	move(storage.SinceNow)
+	tb.noDraft()
+
+	move(storage.SinceStart)
+	tb.equal(tb.open().Reply.Verdict.Rolls(), whole.Reply.Verdict.Rolls())
+	tb.equal(tb.open().Work.Posts, whole.Work.Posts)
+	tb.equal(notices(tb.open()), notices(whole))
+}
+
+func TestTheStartStaysWhereMovingItWouldLoseSomething(t *testing.T) {
+	tb := newTable(t)
+	tb.post("Мира", jump)
+	tb.edit(Cancel("p1.1", true))
+	tb.refused(tb.MoveStart(t.Context(), tb.episode, storage.SinceNow), "draft.start-drops-work")
+	tb.refused(tb.MoveStart(t.Context(), tb.episode, "later"), "draft.bad-start")
+	tb.approve()
+	tb.refused(tb.MoveStart(t.Context(), tb.episode, storage.SinceNow), "draft.start-is-past")
+	tb.equal(tb.stored().Settings.Since, storage.SinceStart)
+}
