@@ -85,3 +85,29 @@ func TestBrowserDoubleTapOnASlowNetwork(t *testing.T) {
 	}
 	b.until(`!document.querySelector(".refusal")`)
 }
+
+func TestBrowserSecondTapDoesNotAcceptAnUnseenEdit(t *testing.T) {
+	g := newTable(t)
+	id := g.write("Jay", "She takes the ladder. "+seize)
+	b := g.browse()
+	b.open("/episodes/1/draft")
+	g.forum.EditPost(id, "She takes the wall. "+seize)
+	g.sync()
+
+	b.until(`window.sent = 0, window.quick = fetch, window.fetch = (address, options) => (sent += options.method == "POST", quick(address, options)), true`)
+	// The second tap falls the moment that the refusal is on the screen.
+	b.until(`new MutationObserver((_, observer) => {
+		if (!document.getElementById("stale")) return;
+		observer.disconnect();
+		document.getElementById("approve").click();
+		setTimeout(() => (window.tapped = true));
+	}).observe(document.body, { childList: true, subtree: true }), true`)
+	b.click("#approve")
+	b.until(`window.tapped && !document.querySelector("[aria-busy]") && !document.getElementById("approve")?.disabled`)
+	if sent := evaluate[int](b, "sent"); sent != 1 {
+		t.Fatalf("%d approvals were sent", sent)
+	}
+	b.see("ins", "wall")
+	b.click("#approve")
+	b.until(`document.getElementById("bbcode-1") != null`)
+}

@@ -24,12 +24,22 @@ async function ask(address, body) {
 
 function showPage(page, touched) {
   const before = liveRoot()?.dataset.state;
+  const wasStale = document.getElementById("stale");
   keepingStory(() => morphMain(page, touched));
   updates++;
   const root = liveRoot();
   if (root) history.replaceState(null, "", root.dataset.path);
   if (root?.dataset.state !== before) scrollTo(0, 0);
+  if (!wasStale && document.getElementById("stale")) showEditFirst();
   showMoveHelp();
+}
+
+// The second tap of a pair must not accept an edit that the first has only just brought up.
+function showEditFirst() {
+  document.querySelector(".step.changed")?.scrollIntoView({ block: "center" });
+  const approve = document.getElementById("approve");
+  approve.disabled = true;
+  setTimeout(() => (approve.disabled = false), 1500);
 }
 
 // visit shows the page at an address, unless that would take away words that are not saved.
