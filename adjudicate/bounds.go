@@ -2,6 +2,7 @@ package adjudicate
 
 import (
 	"cmp"
+	"strings"
 
 	"arbiter/adjudicate/internal/reading/action"
 	"arbiter/adjudicate/internal/reading/phrase"
@@ -57,7 +58,15 @@ func (r *Rulebook) FindValue(state game.State, actor game.Actor, written string)
 	if key, ok := action.NewCast(r.system.Book, &state).FindValue(&actor, written); ok {
 		return named(key)
 	}
-	if r.system.Value(actor.Kind, written) != nil || actor.Name == "" {
+	if key := r.system.ValueKey(actor.Kind, written); r.system.Value(actor.Kind, key) != nil {
+		// A member of a family, as in "История: Кайс", is free text, unless it misspells somebody.
+		_, member, _ := strings.Cut(key, ":")
+		if near := nearestActor(state, member); near != "" {
+			return game.Named{}, msg.Err("rulebook.said", "text", phrase.Hint(msg.T("rules.unknown-name", "name", member), near))
+		}
+		return named(key)
+	}
+	if actor.Name == "" {
 		return named(written)
 	}
 	bare, quoted := phrase.Unquote(written)
@@ -67,4 +76,15 @@ func (r *Rulebook) FindValue(state game.State, actor game.Actor, written string)
 	}
 	text := phrase.Hint(msg.T("rules.no-such-value", "actor", actor.Name, "name", written), near)
 	return game.Named{}, msg.Err("rules.unknown-typed-value", "text", text)
+}
+
+func nearestActor(state game.State, written string) string {
+	if written == "" || state.Actor(written) != nil {
+		return ""
+	}
+	var names []string
+	for _, actor := range state.Actors {
+		names = append(names, actor.Name)
+	}
+	return words.Nearest(written, names)
 }

@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"strings"
 	"testing"
 
 	"arbiter/internal/game"
@@ -104,4 +105,17 @@ func TestAClosedSheetTakesANewValueOnlyInQuotes(t *testing.T) {
 	if err := tb.adjust(change("Хиты", 20)); !msg.Is(err, "rules.on-sheet") {
 		t.Errorf("hits over their ceiling: %v", err)
 	}
+}
+
+func TestAFamilysMemberIsReadByName(t *testing.T) {
+	tb := newTable(t)
+	tb.changeCampaign(func(c *storage.Campaign) { c.Rules.Name = "tau" })
+	tb.must(tb.adjust(change("Модификатор: рана", -1), change("История: Олег", 1)))
+	if err := tb.adjust(change("hx:Олгег", 1)); err == nil || !strings.Contains(err.Error(), "Олег") {
+		t.Errorf("a misspelt comrade: %v", err)
+	}
+	state, err := tb.State(t.Context(), tb.episode, Whole)
+	tb.must(err)
+	values := state.Actor("Мира").Values
+	tb.equal([]int{values["modifier:рана"], values["hx:Олег"]}, []int{-1, 1})
 }
