@@ -9,8 +9,8 @@ import (
 	"arbiter/storage"
 )
 
-func revoke(source string) Edit {
-	return Amend(game.Amendment{Source: source, Note: "Ошибка."}, true)
+func revokeWound() Edit {
+	return Amend(game.Amendment{Source: "p1.1", Note: "Ошибка."}, true)
 }
 
 func change(key string, delta int) game.Effect {
@@ -34,31 +34,31 @@ func wounded(t *testing.T) (*table, storage.Draft) {
 
 func TestARulingIsRevokedOnce(t *testing.T) {
 	tb, _ := wounded(t)
-	tb.edit(revoke("p1.1"))
-	tb.refused(tb.tryEdit(revoke("p1.1")), "draft.revoked-already")
+	tb.edit(revokeWound())
+	tb.refused(tb.tryEdit(revokeWound()), "draft.revoked-already")
 	revoking := tb.approve()
 	tb.post("Мира", jump)
-	tb.refused(tb.tryEdit(revoke("p1.1")), "draft.revoked-already")
+	tb.refused(tb.tryEdit(revokeWound()), "draft.revoked-already")
 	tb.equal(tb.strength(), 6)
 
 	tb.undo(revoking)
-	tb.edit(Unamend(0), revoke("p1.1"))
+	tb.edit(Unamend(0), revokeWound())
 	tb.approve()
 	tb.equal(tb.strength(), 6)
 }
 
 func TestARevocationStoredWithoutItsFlagCounts(t *testing.T) {
 	tb, _ := wounded(t)
-	tb.edit(revoke("p1.1"), func(r *round) error {
+	tb.edit(revokeWound(), func(r *round) error {
 		r.draft.Work.Amendments[0].Revokes = false
 		return nil
 	})
-	tb.refused(tb.tryEdit(revoke("p1.1")), "draft.revoked-already")
+	tb.refused(tb.tryEdit(revokeWound()), "draft.revoked-already")
 }
 
 func TestUndoDropsAmendmentsToItsRound(t *testing.T) {
 	tb, first := wounded(t)
-	tb.edit(revoke("p1.1"), amendBy(change("agility", -1)))
+	tb.edit(revokeWound(), amendBy(change("agility", -1)))
 	tb.equal(len(tb.undo(first).Work.Amendments), 1)
 	tb.approve()
 	tb.equal(tb.strength(), 4)
@@ -67,7 +67,7 @@ func TestUndoDropsAmendmentsToItsRound(t *testing.T) {
 func TestAReversalStopsAtTheBounds(t *testing.T) {
 	tb, first := wounded(t)
 	tb.must(tb.adjust(change("Сила", 5)))
-	tb.equal(tb.edit(revoke("p1.1")).Work.Amendments[0].Effects[0].Delta, 1)
+	tb.equal(tb.edit(revokeWound()).Work.Amendments[0].Effects[0].Delta, 1)
 	tb.undo(first)
 	tb.equal(tb.strength(), 10)
 }
