@@ -12,9 +12,9 @@ import (
 	"arbiter/internal/words"
 )
 
-// Limits returns the least and the most that one of an actor's values may be.
-func (r *Rulebook) Limits(actor game.Actor, key string) (low, high int) {
-	return r.system.Limits(actor, key)
+// Clamp returns as much of a change to an actor's value as its bounds allow.
+func (r *Rulebook) Clamp(actor game.Actor, key string, delta int) int {
+	return r.system.Clamp(actor, key, delta)
 }
 
 // CheckChange refuses a change to a sheet that takes a value out of its bounds,
@@ -25,14 +25,14 @@ func (r *Rulebook) CheckChange(before, after game.Actor) error {
 		if !has {
 			return 0
 		}
-		low, high := r.Limits(actor, key)
+		low, high := r.system.Limits(actor, key)
 		return max(low-n, n-high, 0)
 	}
 	for _, key := range rulebook.SortedKeys(after.Values) {
 		if excess(after, key) <= excess(before, key) {
 			continue
 		}
-		low, high := r.Limits(after, key)
+		low, high := r.system.Limits(after, key)
 		bounds := rulebook.Range(&low, &high)
 		if low == -rulebook.MaxNumber && high < rulebook.MaxNumber {
 			bounds = rulebook.Range(nil, &high)

@@ -78,3 +78,11 @@ func (b *Book) Limits(actor game.Actor, key string) (low, high int) {
 	}
 	return low, high
 }
+
+// Clamp returns as much of a change to an actor's value as its limits allow.
+// A value that is out of them already goes no further out.
+func (b *Book) Clamp(actor game.Actor, key string, delta int) int {
+	now := actor.Values[key]
+	low, high := b.Limits(actor, key)
+	return min(max(now+delta, min(low, now)), max(high, now)) - now
+}

@@ -18,10 +18,9 @@ func (a *Act) record(who *game.Actor, e game.Effect) {
 // really changed. A value already out of bounds goes no further out.
 func (a *Act) Change(who *game.Actor, key string, delta int) int {
 	before, had := who.Values[key]
-	low, high := a.Book.Limits(*who, key)
-	v := a.Book.Value(who.Kind, key)
-	delta = min(max(before+delta, min(low, before)), max(high, before)) - before
+	delta = a.Book.Clamp(*who, key, delta)
 	if delta != 0 {
+		v := a.Book.Value(who.Kind, key)
 		a.record(who, game.Effect{
 			Kind: game.ValueEffect, Key: key, Delta: delta, Before: before, Fresh: !had,
 			Label: a.Book.ValueLabel(who.Kind, key), Quiet: v != nil && v.Quiet,

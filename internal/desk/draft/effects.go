@@ -78,9 +78,7 @@ func (r *round) carryOut(state *game.State, effects []game.Effect) []game.Effect
 	for _, e := range effects {
 		actor := holder(state, e.Actor)
 		if actor != nil && e.Kind == game.ValueEffect && actor.Values[e.Key] != e.Before {
-			now := actor.Values[e.Key]
-			low, high := r.book.Limits(*actor, e.Key)
-			e.Delta = min(max(now+e.Delta, min(low, now)), max(high, now)) - now
+			e.Delta = r.book.Clamp(*actor, e.Key, e.Delta)
 		}
 		if fit(*state, &e) {
 			state.Apply(e)
