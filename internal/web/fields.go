@@ -70,10 +70,11 @@ func (v *visit) uploadedText(field string) (name, text string, err error) {
 	return header.Filename, text, err
 }
 
+var plainSigns = strings.NewReplacer("−", "-", "–", "-", "—", "-", " ", "", "\u00a0", "")
+
 // plainNumber lets a number be typed with any minus, with spaces, and as a percentage.
 func plainNumber(typed string) string {
-	signs := strings.NewReplacer("−", "-", "–", "-", "—", "-", " ", "", "\u00a0", "")
-	if plain := strings.TrimSuffix(signs.Replace(typed), "%"); plain != "" {
+	if plain := strings.TrimSuffix(plainSigns.Replace(typed), "%"); plain != "" {
 		return plain
 	}
 	return typed

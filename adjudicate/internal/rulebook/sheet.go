@@ -81,20 +81,22 @@ func (v Value) KeyFor(kind game.ActorKind) (string, bool) {
 }
 
 // ItemValuesByID lets a cast call an item's values by their names: "урон" for harm. An id comes first.
+// It copies the map only to rename a key, since items are looked up for every attack.
 func (b *Book) ItemValuesByID(values map[string]int) map[string]int {
-	byID := maps.Clone(values)
 	for _, key := range SortedKeys(values) {
 		if Find(b.ItemValues, key) != nil {
 			continue
 		}
+		folded := words.Key(key)
 		for _, entry := range b.ItemValues {
-			_, taken := byID[entry.ID]
-			if !taken && slices.ContainsFunc(entry.Names(), func(name string) bool { return words.Key(name) == words.Key(key) }) {
-				byID[entry.ID] = values[key]
-				delete(byID, key)
+			_, taken := values[entry.ID]
+			if !taken && slices.ContainsFunc(entry.Names(), func(name string) bool { return words.Key(name) == folded }) {
+				values = maps.Clone(values)
+				values[entry.ID] = values[key]
+				delete(values, key)
 				break
 			}
 		}
 	}
-	return byID
+	return values
 }

@@ -122,10 +122,10 @@ func (s *Service) RereadRules(ctx context.Context, episode int64) (notice msg.Te
 	if err != nil || rules.Path == "" {
 		return notice, err
 	}
-	data, err := textfile.Read(rules.Path)
-	if errors.Is(err, fs.ErrNotExist) || msg.Is(err, "file.hidden-extension") {
+	if _, err := os.Stat(rules.Path); errors.Is(err, fs.ErrNotExist) {
 		return notice, nil
 	}
+	data, err := textfile.Read(rules.Path)
 	if err == nil {
 		rules.Text, err = textfile.Text(rules.Path, data)
 	}

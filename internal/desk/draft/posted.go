@@ -61,12 +61,14 @@ func (r *round) takeReply(p storage.Post, author game.Author) (bool, error) {
 
 // found records a part of a reply in the topic. With every part there, the draft is posted.
 func (r *round) found(d storage.Draft, part, parts int, p storage.Post) error {
-	known, err := r.tx.ReplyPosts(d.ID)
-	if err != nil {
-		return err
-	}
-	if d.Undone && len(known) == 0 {
-		r.withdraw(d) // it was pasted before the undo, and read only now
+	if d.Undone {
+		known, err := r.tx.ReplyPosts(d.ID)
+		if err != nil {
+			return err
+		}
+		if len(known) == 0 {
+			r.withdraw(d) // it was pasted before the undo, and read only now
+		}
 	}
 	if err := r.tx.SaveReplyPost(d.ID, max(part, 1), p.Row); err != nil {
 		return err

@@ -32,16 +32,15 @@ func (s *Service) MoveStart(ctx context.Context, episode int64, since storage.Si
 
 func (r *round) beginAgain() error {
 	play := &r.episode.Play
-	play.From = 0
-	if err := r.begin(); err != nil {
-		return err
-	}
+	play.Begun, play.From = true, 0
 	if r.episode.Settings.Since == storage.SinceNow { // the moment of the move, not that of the watch
 		last, err := r.tx.LastPosition(r.episode.ID)
 		if err != nil {
 			return err
 		}
 		play.From = last + 1
+	} else if err := r.begin(); err != nil {
+		return err
 	}
 	if err := r.dropBefore(play.From); err != nil {
 		return err
