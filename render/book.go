@@ -60,7 +60,7 @@ func Captioned(caption string, folded bool, body post.Node) post.Node {
 func Subdued(body post.Node, briefs []*Brief) post.Node { return book.Subdued(body, briefs) }
 
 // ReplyNode returns Markdown that is not on a forum as the post that it would make there.
-func ReplyNode(markdown string) post.Node { return markup.AsPosted(markdown) }
+func ReplyNode(markdown string) post.Node { return markup.AsPosted(markdown, markup.Richest) }
 
 // MechanicsIn lists Arbiter's lines in a reply's Markdown, given the narration that went into it.
 func MechanicsIn(markdown string, story game.Narration) Mechanics {

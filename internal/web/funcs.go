@@ -28,6 +28,7 @@ func templateFuncs(lang msg.Lang) template.FuncMap {
 		"ago":      func(t time.Time) template.HTML { return timeElement(t, relative(time.Until(t)).In(lang)) },
 		"date":     func(t time.Time) template.HTML { return timeElement(t, "") },
 		"markdown": func(text string) template.HTML { return template.HTML(linkedPictures.Markdown(text)) },
+		"preview":  previewOf,
 		"working":  func(r game.Ruling) template.HTML { return workingOf(r, lang) },
 		"post":     func(body post.Node) template.HTML { return template.HTML(linkedPictures.Post(body)) },
 	}
@@ -75,6 +76,11 @@ func relative(until time.Duration) msg.Text {
 		return msg.T("web.from-now", "span", span)
 	}
 	return msg.T("web.ago", "span", span)
+}
+
+// previewOf is a reply as players will see it on a forum with this engine.
+func previewOf(markdown, engine string) template.HTML {
+	return template.HTML(linkedPictures.Reply(markdown, render.DialectOf(engine)))
 }
 
 // workingOf is a ruling as a reply words it, less the odds, which have a bar.

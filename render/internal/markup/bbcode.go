@@ -221,10 +221,16 @@ func (w bbWriter) plainTable(rows []post.Node) string {
 	return strings.Join(lines, "\n")
 }
 
-// AsPosted returns Markdown as the post that it would make on a forum that has
-// every tag, with any BBCode that the GM typed at work.
-func AsPosted(markdown string) post.Node { return post.FromBBCode(BBCode(markdown, richest)).Tidy() }
+// AsPosted returns Markdown as the post that it would make on a forum, with any BBCode that the GM typed at work.
+func AsPosted(markdown string, d Dialect) post.Node {
+	if d.markdown {
+		d = Richest
+	}
+	d.small = tag{} // a page has its own style for stamps
+	return post.FromBBCode(BBCode(markdown, d)).Tidy()
+}
 
-var richest = Dialect{keepsJoiner: true, tags: tagSet{
+// Richest is a forum that has every tag.
+var Richest = Dialect{keepsJoiner: true, tags: tagSet{
 	post.List: starList, post.Strike: paired("s"), post.Rule: rule, post.Table: paired("table"), post.Spoiler: namedFold,
 }}

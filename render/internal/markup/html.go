@@ -34,6 +34,9 @@ func WithSpoilersOpen(o HTMLOptions) HTMLOptions {
 // Markdown turns Markdown into HTML that is safe to show, and is also XHTML.
 func (o HTMLOptions) Markdown(markdown string) string { return o.Post(parseMarkdown(markdown, "[")) }
 
+// Reply is Markdown for a reply: it shows the post that the forum will make of it.
+func (o HTMLOptions) Reply(markdown string, d Dialect) string { return o.Post(AsPosted(markdown, d)) }
+
 // Post turns a post into HTML that is safe to show, and is also valid XHTML
 // inside a div, however the post nests its markup.
 func (o HTMLOptions) Post(body post.Node) string {

@@ -53,6 +53,7 @@ func FuzzHTMLIsSafeXHTML(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		checkXHTML(t, markup.HTMLOptions{}.Markdown(text))
+		checkXHTML(t, markup.HTMLOptions{}.Reply(markup.Narration(text), markup.Richest))
 		checkXHTML(t, markup.HTMLOptions{}.Post(post.FromBBCode(text)))
 		for _, kind := range []post.Kind{post.Color, post.Size, post.Align, post.Link, post.Image, post.Quote, post.Spoiler, post.List, post.Code} {
 			checkXHTML(t, markup.HTMLOptions{}.Post(post.Node{Kind: kind, Attr: text, Text: text, Children: []post.Node{{Text: text}}}))

@@ -37,6 +37,7 @@ var prose = goldmark.New(
 			util.Prioritized(parser.NewCodeSpanParser(), 100),
 			util.Prioritized(parser.NewLinkParser(), 200),
 			util.Prioritized(parser.NewAutoLinkParser(), 300),
+			util.Prioritized(bareAddress{}, 400),
 			util.Prioritized(parser.NewEmphasisParser(), 500),
 		),
 	)),
@@ -50,6 +51,26 @@ func (dashlessList) Trigger() []byte { return []byte("*+0123456789") }
 type indentedParagraph struct{ parser.BlockParser }
 
 func (indentedParagraph) CanAcceptIndentedLine() bool { return true }
+
+// addressTail is a web address from its colon on, less any punctuation after it.
+const addressTail = `://[^\s\\*<>\[\]()|"\x60]*[\pL\pN/]`
+
+var addressAhead = regexp.MustCompile(`^` + addressTail)
+
+// bareAddress keeps the underscores and tildes of an address. To escape them would break it on a forum that takes Markdown.
+type bareAddress struct{}
+
+func (bareAddress) Trigger() []byte { return []byte{':'} }
+
+func (bareAddress) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node {
+	line, segment := block.PeekLine()
+	length := len(addressAhead.Find(line))
+	if length == 0 {
+		return nil
+	}
+	block.Advance(length)
+	return ast.NewTextSegment(segment.WithStop(segment.Start + length))
+}
 
 // treeReader turns goldmark's tree into a post's.
 type treeReader struct {

@@ -7,16 +7,15 @@ import (
 )
 
 var (
-	dialogueDash = regexp.MustCompile(`^([ >]*)(-[ \t])`)
-	codeFence    = regexp.MustCompile("^(?:`{3,}[^`]*|~{3,}.*)$")
+	codeFence = regexp.MustCompile("^`{3,}[^`]*$")
 	// pairedTag matches the forums' tags that run on until they are closed, and
 	// the start of an address where one is really a Markdown link's text.
 	pairedTag = regexp.MustCompile(
 		`(?i)\\?\[(/?)(b|i|u|s|url|img|color|size|font|align|center|quote|code|list|table|spoiler|details|hide)(?:[= ][^\[\]\n]*)?\](?:\(https?:)?`)
 )
 
-// Narration fits the GM's Markdown into a reply. A dash that opens a line is
-// speech, not a list, and nothing left open may swallow the rulings or the mark.
+// Narration fits the GM's Markdown into a reply. What was not meant as markup is escaped,
+// so that any forum shows it as typed, and nothing left open may swallow the rulings or the mark.
 func Narration(markdown string) string {
 	lines := strings.Split(strings.TrimSpace(strings.ReplaceAll(markdown, "\r\n", "\n")), "\n")
 	fence := ""
@@ -24,13 +23,13 @@ func Narration(markdown string) string {
 		bare := strings.TrimSpace(line)
 		switch {
 		case fence != "":
-			if strings.HasPrefix(bare, fence) && strings.Trim(bare, fence[:1]) == "" {
+			if strings.HasPrefix(bare, fence) && strings.Trim(bare, "`") == "" {
 				fence, lines[i] = "", bare
 			}
 		case codeFence.MatchString(bare):
-			fence, lines[i] = bare[:len(bare)-len(strings.TrimLeft(bare, bare[:1]))], bare
+			fence, lines[i] = bare[:len(bare)-len(strings.TrimLeft(bare, "`"))], bare
 		default:
-			lines[i] = dialogueDash.ReplaceAllString(line, `$1\$2`)
+			lines[i] = asTyped(line)
 		}
 	}
 	if fence != "" {
