@@ -73,13 +73,13 @@ func Has(key string) bool {
 }
 
 // T returns the catalogue's entry with its placeholders filled, as Text.Fill does.
-func T(key string, args ...any) Text { return Terminal.T(key, args...) }
-
-// T is the catalogue's entry as this front end words it.
-func (front FrontEnd) T(key string, args ...any) Text {
+func T(key string, args ...any) Text {
 	e, ok := catalogue()[key]
 	if !ok {
 		return Raw(key)
 	}
-	return e.at(front).fill(front, args)
+	return forBoth(e.at(Terminal), e.at(Desk)).Fill(args...)
 }
+
+// T is the catalogue's entry as this front end words it.
+func (front FrontEnd) T(key string, args ...any) Text { return T(key, args...).At(front) }

@@ -5,15 +5,6 @@ import (
 	"errors"
 )
 
-// FrontEnd is where a person reads a message, which decides the remedy that they can follow.
-type FrontEnd int
-
-// The front ends. Logs and stored texts are worded for the terminal.
-const (
-	Terminal FrontEnd = iota
-	Desk
-)
-
 // Code is the kind of a failure, which is all that a front end needs to choose its answer.
 type Code string
 
@@ -38,13 +29,12 @@ type Error struct {
 	Code Code
 	// Cause is the first error among the arguments, if any.
 	Cause error
-	// Text ends in the remedy for the terminal, and AtDesk, unless it is empty, in that for the desk.
-	Text, AtDesk Text
+	Text  Text
 }
 
 // Err builds an Error from the catalogue; its arguments are those of T.
 func Err(key string, args ...any) error {
-	e := &Error{Key: key, Text: Terminal.T(key, args...), AtDesk: Desk.T(key, args...)}
+	e := &Error{Key: key, Text: T(key, args...)}
 	for _, arg := range args {
 		if cause, ok := arg.(error); ok {
 			e.Cause = cause
@@ -77,24 +67,20 @@ func CodeOf(err error) (code Code, worded bool) {
 	return Invalid, false
 }
 
-// Explain returns the words to show for err in a terminal or a log.
-func Explain(err error) Text { return Terminal.Explain(err) }
-
-// Explain returns the words to show for err in this front end.
-func (front FrontEnd) Explain(err error) Text {
+// Explain returns the words to show for err.
+func Explain(err error) Text {
 	if joined, ok := err.(interface{ Unwrap() []error }); ok {
 		var lines []Text
 		for _, part := range joined.Unwrap() {
-			lines = append(lines, front.Explain(part))
+			lines = append(lines, Explain(part))
 		}
 		return Join(lines, "\n")
 	}
-	e, ok := errors.AsType[*Error](err)
-	switch {
-	case !ok:
-		return Raw(err.Error())
-	case front == Desk:
-		return cmp.Or(e.AtDesk, e.Text)
+	if e, ok := errors.AsType[*Error](err); ok {
+		return e.Text
 	}
-	return e.Text
+	return Raw(err.Error())
 }
+
+// Explain returns the words to show for err in this front end.
+func (front FrontEnd) Explain(err error) Text { return Explain(err).At(front) }

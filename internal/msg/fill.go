@@ -2,6 +2,7 @@ package msg
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,12 +13,29 @@ import (
 // Fill replaces placeholders, given pairs of a name and a value. {name} is the
 // value; {name|one|few|many} ({name|one|other} in English) is the word that
 // agrees with it. A Text or an error is put in in the matching language.
-func (t Text) Fill(args ...any) Text { return t.fill(Terminal, args) }
+func (t Text) Fill(args ...any) Text {
+	switch {
+	case len(args) == 0:
+		return t
+	case t.differs() || slices.ContainsFunc(args, differs):
+		return forBoth(t.fill(Terminal, args), t.fill(Desk, args))
+	}
+	return t.fill(Terminal, args)
+}
+
+// differs reports whether the front ends word a value differently.
+func differs(value any) bool {
+	switch v := value.(type) {
+	case Text:
+		return v.differs()
+	case error:
+		return Explain(v).differs()
+	}
+	return false
+}
 
 func (t Text) fill(front FrontEnd, args []any) Text {
-	if len(args) == 0 {
-		return t
-	}
+	t = t.At(front)
 	return Text{RU: fill(t.In(RU), RU, front, args), EN: fill(t.In(EN), EN, front, args)}
 }
 
@@ -58,7 +76,7 @@ func show(value any, lang Lang, front FrontEnd) string {
 	case int:
 		return strconv.Itoa(v)
 	case Text:
-		return v.In(lang)
+		return v.At(front).In(lang)
 	case error:
 		return front.Explain(v).In(lang)
 	}

@@ -16,7 +16,8 @@ import (
 func TestFillAgreesWithNumbers(t *testing.T) {
 	posts := Text{RU: "{n} {n|пост|поста|постов}", EN: "{n} {n|post|posts}"}
 	for n, want := range map[int]Text{
-		1: {"1 пост", "1 post"}, 3: {"3 поста", "3 posts"}, 11: {"11 постов", "11 posts"}, 21: {"21 пост", "21 posts"},
+		1: {RU: "1 пост", EN: "1 post"}, 3: {RU: "3 поста", EN: "3 posts"},
+		11: {RU: "11 постов", EN: "11 posts"}, 21: {RU: "21 пост", EN: "21 posts"},
 	} {
 		if got := posts.Fill("n", n); got != want {
 			t.Errorf("%d: got %v, want %v", n, got, want)
@@ -26,7 +27,7 @@ func TestFillAgreesWithNumbers(t *testing.T) {
 
 func TestFillLeavesBracesInValuesAlone(t *testing.T) {
 	got := Raw("{a} {b}").Fill("a", "{b}", "b", Text{RU: "да", EN: "yes"})
-	if want := (Text{"{b} да", "{b} yes"}); got != want {
+	if want := (Text{RU: "{b} да", EN: "{b} yes"}); got != want {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -2,7 +2,10 @@
 // so that stored rulings and errors can be shown in either language later.
 package msg
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Lang is a language that Arbiter speaks.
 type Lang string
@@ -20,12 +23,47 @@ func (l Lang) Valid() bool { return l == RU || l == EN }
 type Text struct {
 	RU string `json:"ru,omitempty" toml:"ru"`
 	EN string `json:"en,omitempty" toml:"en"`
+	// AtDesk is set where the desk words it otherwise. It travels with the text, which is
+	// often stored, or put into another, long before its reader is known.
+	AtDesk wording `json:"at_desk,omitzero" toml:"-"`
+}
+
+type wording struct {
+	RU string `json:"ru,omitempty"`
+	EN string `json:"en,omitempty"`
+}
+
+// FrontEnd is where a person reads a message, which decides the remedy that they can follow.
+type FrontEnd int
+
+// The front ends. Logs and replies are worded for the terminal.
+const (
+	Terminal FrontEnd = iota
+	Desk
+)
+
+// At returns the text as one front end words it.
+func (t Text) At(front FrontEnd) Text {
+	if front == Desk && t.differs() {
+		return Text{RU: t.AtDesk.RU, EN: t.AtDesk.EN}
+	}
+	return Text{RU: t.RU, EN: t.EN}
+}
+
+func (t Text) differs() bool { return t.AtDesk != wording{} }
+
+// forBoth makes one text of the terminal's and the desk's.
+func forBoth(terminal, desk Text) Text {
+	if desk != terminal {
+		terminal.AtDesk = wording{desk.RU, desk.EN}
+	}
+	return terminal
 }
 
 // Raw wraps words that are not translated, such as a player's own.
 func Raw(s string) Text { return Text{RU: s, EN: s} }
 
-// In returns the text in lang, or in the other language if lang has none.
+// In returns the terminal's words in lang, or in the other language if lang has none.
 func (t Text) In(lang Lang) string {
 	if t.RU == "" || lang == EN && t.EN != "" {
 		return t.EN
@@ -38,9 +76,16 @@ func (t Text) IsZero() bool { return t == Text{} }
 
 // Join puts sep between the texts, language by language.
 func Join(texts []Text, sep string) Text {
+	if slices.ContainsFunc(texts, Text.differs) {
+		return forBoth(join(texts, sep, Terminal), join(texts, sep, Desk))
+	}
+	return join(texts, sep, Terminal)
+}
+
+func join(texts []Text, sep string, front FrontEnd) Text {
 	ru, en := make([]string, len(texts)), make([]string, len(texts))
 	for i, t := range texts {
-		ru[i], en[i] = t.In(RU), t.In(EN)
+		ru[i], en[i] = t.At(front).In(RU), t.At(front).In(EN)
 	}
 	return Text{RU: strings.Join(ru, sep), EN: strings.Join(en, sep)}
 }

@@ -78,7 +78,7 @@ func Examine(page *scrape.Reading, err error, from scrape.Source) Exam {
 		e.add(Fine, "doctor.by_selectors")
 	}
 	if err != nil {
-		if errors.Is(err, scrape.ErrUnknownLayout) {
+		if errors.Is(err, scrape.ErrUnknownLayout) && !errors.Is(err, scrape.ErrFrontPage) {
 			e.explainLayout(page, from)
 		} else {
 			e.Findings = append(e.Findings, Finding{Failure, msg.Explain(err)})

@@ -14,6 +14,7 @@ var (
 	ErrChallenge     error = &msg.Error{Key: "forum.challenge"}
 	ErrLoginWall     error = &msg.Error{Key: "forum.login_wall"}
 	ErrUnknownLayout error = &msg.Error{Key: "forum.unknown_layout"}
+	ErrFrontPage     error = &msg.Error{Key: "forum.front_page"}
 	ErrErrorPage     error = &msg.Error{Key: "forum.error_page"}
 	ErrNoTopic       error = &msg.Error{Key: "forum.no_topic"}
 	ErrLoginRefused  error = &msg.Error{Key: "forum.login_refused"}

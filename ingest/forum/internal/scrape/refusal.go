@@ -11,6 +11,7 @@ import (
 
 	"arbiter/ingest/forum/internal/css"
 	"arbiter/ingest/forum/internal/profile"
+	"arbiter/ingest/forum/internal/weburl"
 	"arbiter/internal/msg"
 )
 
@@ -52,6 +53,8 @@ func (d *Document) Refusal() error {
 		return msg.Err("forum.challenge", "url", name)
 	case d.From.Status >= http.StatusInternalServerError:
 		return StatusError(d.From, notice)
+	case d.From.Status < http.StatusBadRequest && !isForeign && d.isFrontPage() && notice == "":
+		return d.frontPage() // some have a login form on it for everybody
 	case d.Has("login"), isForeign && isShort && d.Frame.Holds(passwordField):
 		return msg.Err("forum.login_wall", "url", name)
 	case MissingWords.MatchString(notice):
@@ -66,8 +69,27 @@ func (d *Document) Refusal() error {
 		return StatusError(d.From, words)
 	case d.Engine == profile.Custom && d.Find["post"] != nil && d.isLaterPage():
 		return msg.Err("forum.no_page", "url", name) // some boards serve an empty page past the end
+	case d.isFrontPage():
+		return d.frontPage()
 	}
 	return msg.Err("forum.unknown_layout", "url", name, "missing", "post")
+}
+
+var indexFile = regexp.MustCompile(`/index\.\w+$`)
+
+// isFrontPage goes by the address alone: the board's root, or its index, with no query.
+func (d *Document) isFrontPage() bool {
+	if d.Address == nil || d.Address.RawQuery != "" {
+		return false
+	}
+	folder := strings.TrimSuffix(indexFile.ReplaceAllString(d.Address.EscapedPath(), ""), "/")
+	isIndex := d.Engine != profile.Custom && indexFile.MatchString(d.Address.Path)
+	return folder == "" || isIndex || d.firstLink("home") != nil && weburl.Origin(d.Address)+folder+"/" == d.Root()
+}
+
+// frontPage is a kind of ErrUnknownLayout.
+func (d *Document) frontPage() error {
+	return msg.Err("forum.front_page", "url", NameOf(d.From), "cause", ErrUnknownLayout)
 }
 
 var failureWords = regexp.MustCompile(`(?i)error|unavailable|maintenance|ошибка|недоступ|технические работы`)
