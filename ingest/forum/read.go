@@ -41,7 +41,7 @@ func (c *Client) readAsMember(ctx context.Context, a *member.Account, u *url.URL
 	err = a.AsMember(ctx, func() (engine, root string, err error) {
 		hasLogin := a.HasLoggedIn()
 		page, err = c.read(ctx, a, u)
-		readAsGuest := err == nil && (page.IsGuests || !hasLogin)
+		readAsGuest := wasShown(err) && (page.IsGuests || !hasLogin)
 		shutOut := errors.Is(err, ErrLoginWall) || errors.Is(err, ErrNoTopic)
 		if !page.LoggedIn && (readAsGuest || shutOut) {
 			return page.Engine, page.BoardURL, err
@@ -50,6 +50,9 @@ func (c *Client) readAsMember(ctx context.Context, a *member.Account, u *url.URL
 	})
 	return page, err
 }
+
+// wasShown reports whether the forum served its own page, with or without posts.
+func wasShown(err error) bool { return err == nil || errors.Is(err, scrape.ErrFrontPage) }
 
 // read returns what it could make of the text, even when it also returns an error.
 func (c *Client) read(ctx context.Context, a *member.Account, u *url.URL) (*scrape.Reading, error) {
@@ -90,4 +93,17 @@ func (c *Client) readHTML(ctx context.Context, a *member.Account, u *url.URL) (*
 		}
 	}
 	return page, err
+}
+
+// MovedTo returns the address to which permanent redirects lead from this one, or "".
+func (c *Client) MovedTo(ctx context.Context, address string) string {
+	u, err := weburl.Parse(address)
+	if err != nil {
+		return ""
+	}
+	got, err := c.accountAt(u).Get(ctx, u, nil)
+	if err != nil || got.MovedTo == nil {
+		return ""
+	}
+	return weburl.Shown(got.MovedTo.String())
 }

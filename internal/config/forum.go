@@ -62,6 +62,12 @@ func (c Config) Forum(address string) (Forum, bool) {
 	return found, longest > 0
 }
 
+// Covers reports whether an address is at or under a board's root, whatever the scheme and with or without www.
+func Covers(root, address string) bool {
+	_, ok := Config{Forums: []Forum{{URL: root}}}.Forum(address)
+	return ok
+}
+
 func parseAddress(address string) (*url.URL, bool) {
 	parsed, err := url.Parse(strings.TrimSpace(address))
 	return parsed, err == nil && (parsed.Scheme == "http" || parsed.Scheme == "https") && parsed.Hostname() != ""

@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"errors"
 	"net/url"
 	"strings"
 	"time"
@@ -19,6 +20,8 @@ type boardView struct {
 	Publish bool
 	Delay   *int
 	Version formVersion
+	// Blocked is why Arbiter does not log in just now, if so.
+	Blocked msg.Text
 }
 
 var boardPage = newPage[boardView]("board", inSettings, campaignParts)
@@ -35,15 +38,24 @@ func (s *Server) showBoard(v *visit) error {
 	if delay := cmp.Or(settings.File.Delay, settings.Saved.Delay); delay != nil {
 		view.Delay = new(int(delay.Round(time.Second).Seconds()))
 	}
+	board, err := s.desk.Boards.At(v.ctx, settings.Saved.URL)
+	if err != nil {
+		return err
+	}
+	if blocked := board.LoginBlock(); blocked != nil && v.refusal == nil {
+		view.Blocked = msg.Desk.Explain(blocked)
+	}
 	return boardPage.show(v, view)
 }
 
 func (s *Server) saveBoard(v *visit) error {
 	file, _ := s.desk.Config.Forum(v.field("url"))
+	done, loggedIn := msg.T("web.saved"), false
 	err := s.desk.Boards.Change(v.ctx, v.field("url"), func(board *storage.Board, secret *storage.Secret) error {
 		if err := v.hasSeen(*board); err != nil {
 			return err
 		}
+		was := *board
 		if err := readBoard(v, board); err != nil {
 			return err
 		}
@@ -51,13 +63,31 @@ func (s *Server) saveBoard(v *visit) error {
 		if file.Publish == nil {
 			board.Publish = v.checked("publish")
 		}
-		return s.desk.Boards.CheckLogin(*board, *secret)
+		if err := cmp.Or(s.desk.Boards.CheckLogin(*board, *secret), boards.CheckSaved(*board)); err != nil {
+			return err
+		}
+		newLogin := v.text("password")+v.field("cookie") != "" || board.Username != was.Username || board.Publish && !was.Publish
+		if !newLogin {
+			return nil
+		}
+		switch err := s.desk.Boards.TryLogin(v.ctx, *board, *secret); {
+		case err == nil:
+			done, loggedIn = msg.T("settings.login-works"), true
+		case errors.Is(err, forum.ErrLoginRefused):
+			return msg.Err("settings.login-refused", "cause", err)
+		case !errors.Is(err, boards.ErrNoLogin):
+			done = msg.Desk.T("settings.login-untried", "cause", err)
+		}
+		return nil
 	})
+	if err == nil && loggedIn {
+		err = s.desk.Boards.ForgetErrors(v.ctx, v.field("url"))
+	}
 	if err != nil {
 		return v.refuse(err, s.showBoard)
 	}
 	s.desk.Daemon.Poke()
-	return v.done(boardPath(v.field("url")), msg.T("web.saved"))
+	return v.done(boardPath(v.field("url")), done)
 }
 
 // readBoard leaves alone what the form did not send: a locked field is not sent.

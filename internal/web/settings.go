@@ -15,8 +15,8 @@ type settingsView struct {
 }
 
 type boardLine struct {
-	Root, Username string
-	Publish        bool
+	Root, Username   string
+	Publish, Blocked bool
 }
 
 var settingsPage = newPage[settingsView]("settings", inSettings, campaignParts)
@@ -35,7 +35,7 @@ func (s *Server) showSettings(v *visit) (err error) {
 		if board, err = s.desk.Boards.At(v.ctx, root); err != nil {
 			return err
 		}
-		view.Boards = append(view.Boards, boardLine{root, board.Username, board.Publish})
+		view.Boards = append(view.Boards, boardLine{root, board.Username, board.Publish, board.LoginBlock() != nil})
 	}
 	webhook, err := s.desk.Webhook.Current()
 	if err != nil {

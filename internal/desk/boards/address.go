@@ -4,7 +4,9 @@ import (
 	"net/url"
 	"strings"
 
+	"arbiter/internal/config"
 	"arbiter/internal/msg"
+	"arbiter/storage"
 )
 
 // CheckAddress accepts an address as it is pasted, with or without its scheme.
@@ -36,6 +38,17 @@ func LikelyRoot(address string) string {
 	}
 	return (&url.URL{Scheme: u.Scheme, Host: u.Host, Path: folder}).String()
 }
+
+// RootOf returns the root of an episode's board: a guess, until its topic has been read.
+func RootOf(e storage.Episode) string {
+	if strings.HasSuffix(e.Board, "/") && config.Covers(e.Board, e.URL) {
+		return e.Board
+	}
+	return LikelyRoot(e.URL)
+}
+
+// SameRoot reports whether two roots are one board's.
+func SameRoot(a, b string) bool { return config.Covers(a, b) && config.Covers(b, a) }
 
 // Host names the site of an address, whose boards share their delays and their lock.
 func Host(address string) string {

@@ -32,6 +32,8 @@ type Board struct {
 	forum.Board
 	// MaxReply is the longest post that it takes, or 0 for the engine's usual.
 	MaxReply int
+	// logins is the folder that records how logging in has gone.
+	logins string
 }
 
 // Examine tries an address with its board's present settings.
@@ -52,6 +54,15 @@ func (s *Service) Read(ctx context.Context, address string) (*forum.Page, error)
 	return client.Read(ctx, address)
 }
 
+// MovedTo is as forum.Client's.
+func (s *Service) MovedTo(ctx context.Context, address string) string {
+	client, err := s.Client(ctx, address)
+	if err != nil {
+		return ""
+	}
+	return client.MovedTo(ctx, address)
+}
+
 // Client returns the client with which to reach an address. It is the same one,
 // with its logins and delays, until a board's settings change.
 func (s *Service) Client(ctx context.Context, address string) (*forum.Client, error) {
@@ -66,8 +77,7 @@ func (s *Service) Client(ctx context.Context, address string) (*forum.Client, er
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.client == nil || !slices.EqualFunc(boards, s.boards, sameBoard) {
-		folder := loginsBeside(s.Store.Path())
-		s.client, s.boards = forum.NewClient(boards...).KeepLogins(folder).KeepPauses(folder), boards
+		s.client, s.boards = saved.NewClient(), boards
 	}
 	return s.client, nil
 }

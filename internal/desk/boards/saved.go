@@ -3,6 +3,7 @@ package boards
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"arbiter/ingest/forum"
@@ -23,7 +24,8 @@ type Saved struct {
 	settings map[string]storage.Board
 	secrets  map[string]storage.Secret
 	// roots finds the saved board of an address in the way that a config finds its table.
-	roots config.Config
+	roots  config.Config
+	logins string
 }
 
 // Configured is the settings of the config file alone, for work without a database.
@@ -36,7 +38,7 @@ func (s *Service) Saved(ctx context.Context) (Saved, error) {
 
 // SavedIn is Saved within the caller's transaction.
 func (s *Service) SavedIn(tx *storage.Tx) (Saved, error) {
-	saved := Configured(*s.Config)
+	saved := Saved{file: *s.Config, logins: loginsBeside(s.Store.Path())}
 	boards, err := tx.Boards()
 	if err != nil || len(boards) == 0 {
 		return saved, err
@@ -48,6 +50,22 @@ func (s *Service) SavedIn(tx *storage.Tx) (Saved, error) {
 	}
 	saved.secrets, err = s.Store.Secrets()
 	return saved, err
+}
+
+// With returns the settings as they would be if a board's were saved.
+func (s Saved) With(b storage.Board, secret storage.Secret) Saved {
+	settings, secrets := map[string]storage.Board{}, map[string]storage.Secret{}
+	maps.Copy(settings, s.settings)
+	maps.Copy(secrets, s.secrets)
+	settings[b.URL], secrets[b.URL] = b, secret
+	others := slices.DeleteFunc(slices.Clone(s.roots.Forums), func(f config.Forum) bool { return SameRoot(f.URL, b.URL) })
+	s.settings, s.secrets, s.roots.Forums = settings, secrets, append(others, config.Forum{URL: b.URL})
+	return s
+}
+
+// NewClient returns a client that reads by these settings.
+func (s Saved) NewClient() *forum.Client {
+	return forum.NewClient(s.All()...).KeepLogins(s.logins).KeepPauses(s.logins)
 }
 
 // All lists every board that has settings, at the desk or in the config.
@@ -81,5 +99,5 @@ func (s Saved) At(address string) Board {
 	if b.Zone == nil && desk.Timezone != "" {
 		b.Zone, _ = config.ParseZone(desk.Timezone) // checked when it was saved
 	}
-	return Board{Board: b, MaxReply: cmp.Or(file.MaxReply, desk.MaxReply)}
+	return Board{Board: b, MaxReply: cmp.Or(file.MaxReply, desk.MaxReply), logins: s.logins}
 }

@@ -108,7 +108,8 @@ func (s *Service) Board(ctx context.Context, host string, options Options) ([]Re
 		return nil, err
 	}
 	defer unlock()
-	p := &pass{Service: s, Options: options, poller: poll.Poller{Store: s.Store, Reader: s.Boards}, host: host}
+	poller := poll.Poller{Store: s.Store, Reader: s.Boards, MovedTo: s.Boards.MovedTo}
+	p := &pass{Service: s, Options: options, poller: poller, host: host}
 	// A second round is for an address that has only now proved to be a section.
 	for again := true; again && err == nil; {
 		if err = p.syncSections(ctx); err == nil {

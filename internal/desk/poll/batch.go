@@ -17,7 +17,7 @@ type batch struct {
 	// versions are new or rewritten posts; touched have the same words as before.
 	versions, touched []*storage.Post
 	deleted           []string
-	cursor            ingest.Cursor
+	place             place
 	topic             storage.Topic
 	bookmark          storage.Bookmark
 }
@@ -35,7 +35,7 @@ func (b *batch) add(s ingest.Sighting, episode int64, names game.TagNames) {
 }
 
 func (b batch) store(ctx context.Context, store *storage.Store, episode int64) (err error) {
-	if b.bookmark.Cursor, err = json.Marshal(b.cursor); err != nil {
+	if b.bookmark.Cursor, err = json.Marshal(b.place); err != nil {
 		return err
 	}
 	return store.Write(ctx, func(tx *storage.Tx) error {

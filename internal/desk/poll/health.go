@@ -15,6 +15,12 @@ type TopicHealth struct {
 	Quiet bool
 	// Locked and Moved are reasons to ask the GM whether to close it.
 	Locked, Moved bool
+	// Failing is set if the episode's error is that of its last poll.
+	Failing bool
+	// NewAddress is where its board redirects it for good, if that is what the poll failed by.
+	NewAddress string
+	// SectionURL is the section that its pages say it is in.
+	SectionURL string
 	// Reread is when its old pages were last reread.
 	Reread time.Time
 }
@@ -25,20 +31,25 @@ func HealthOf(tx *storage.Tx, e storage.Episode) (TopicHealth, error) {
 	if err != nil {
 		return TopicHealth{}, err
 	}
-	s := TopicHealth{Locked: bookmark.Locked, Reread: bookmark.Reread}
+	at, _ := placeOf(bookmark) // one that is garbled fails the poll, and so is the episode's error
+	s := TopicHealth{Locked: bookmark.Locked, SectionURL: bookmark.SectionURL, Reread: bookmark.Reread}
+	if !e.Error.IsZero() {
+		s.Failing, s.NewAddress = at.Failed, at.NewAddress
+	}
 	row, err := tx.ListedAs(e.ID)
 	if err != nil || row.Section == 0 {
 		return s, err
 	}
 	s.Paused = !row.Followed
-	if row.Gone {
+	section, err := tx.Section(row.Section)
+	if err != nil || row.Gone {
 		// A list read while its topics were being bumped can lack one that is still there.
-		section, err := tx.Section(row.Section)
 		s.Moved = bookmark.SectionURL != section.URL || !e.Error.IsZero()
 		return s, err
 	}
 	s.Locked = row.Locked
-	if !e.ReadWhole || !e.Error.IsZero() || row.Stamp == "" || row.Stamp != bookmark.Stamp {
+	failing := !e.Error.IsZero() || !section.Error.IsZero()
+	if !e.ReadWhole || failing || row.Stamp == "" || row.Stamp != bookmark.Stamp {
 		return s, nil
 	}
 	// A list does not show edits, so the posts of an open draft are reread all the same.

@@ -55,7 +55,7 @@ func (m *memory) load(tx *storage.Tx, episode int64) (err error) {
 	if m.next.bookmark, err = tx.Bookmark(episode); err != nil {
 		return err
 	}
-	if m.next.cursor, err = cursorOf(m.next.bookmark); err != nil {
+	if m.next.place, err = placeOf(m.next.bookmark); err != nil {
 		return err
 	}
 	m.highest, err = tx.LastPosition(episode)
@@ -115,7 +115,7 @@ func (m *memory) Following(_ context.Context, after int64) (ingest.Known, error)
 }
 
 func (m *memory) Keep(_ context.Context, page *forum.Page, news []ingest.Sighting, cursor ingest.Cursor) error {
-	if err := m.adoptAddress(cursor.Start); err != nil {
+	if err := m.adoptAddress(page, cursor.Start); err != nil {
 		return err
 	}
 	b := &m.next
@@ -123,7 +123,7 @@ func (m *memory) Keep(_ context.Context, page *forum.Page, news []ingest.Sightin
 	b.topic.Board = cmp.Or(b.topic.Board, page.BoardURL, cursor.Start)
 	b.topic.Title, b.topic.Engine = cmp.Or(page.Title, b.topic.Title), page.Engine
 	b.bookmark.Locked, b.bookmark.SectionURL = page.Locked, page.SectionURL
-	b.cursor, m.changed = cursor, true
+	b.place.Cursor, m.changed = cursor, true
 
 	if m.unstored == nil {
 		m.unstored = map[string]ingest.Known{}
@@ -157,15 +157,19 @@ func weight(n *post.Node) int {
 }
 
 // adoptAddress gives the episode its topic's canonical address, before any post is stored under it.
-func (m *memory) adoptAddress(canonical string) error {
-	if canonical == m.episode.URL || m.highest > 0 {
+// It refuses a topic that is another episode's, whose actions would be rolled a second time.
+func (m *memory) adoptAddress(page *forum.Page, canonical string) error {
+	if m.highest > 0 {
 		return nil
 	}
-	m.episode.URL = canonical
 	return m.store.Write(m.storing, func(tx *storage.Tx) error {
-		if twin, err := tx.EpisodeAt(canonical); err == nil {
+		if twin, err := tx.EpisodeAt(canonical); err == nil && twin.ID != m.episode.ID {
 			return msg.Err("poll.twin", "id", twin.ID)
 		}
+		if err := RefuseTwin(tx, page, canonical); err != nil {
+			return err
+		}
+		m.episode.URL = canonical
 		return tx.SaveEpisodeURL(m.episode.ID, canonical)
 	})
 }
@@ -184,7 +188,7 @@ func (m *memory) handOver() error {
 	go func() {
 		defer func() { // no caller can recover for this goroutine
 			if cause := recover(); cause != nil {
-				written <- msg.Err("poll.crashed", "url", b.cursor.Page, "cause", fmt.Sprint(cause))
+				written <- msg.Err("poll.crashed", "url", b.place.Page, "cause", fmt.Sprint(cause))
 			}
 		}()
 		written <- b.store(m.storing, m.store, m.episode.ID)

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"arbiter/ingest/forum"
+	"arbiter/internal/desk/boards"
 	"arbiter/internal/msg"
 	"arbiter/storage"
 )
@@ -43,6 +44,7 @@ func (p Poller) Section(ctx context.Context, section storage.Section) (made int,
 
 // readList returns each topic once, with those read before a failure.
 func (p Poller) readList(ctx context.Context, address string) (title string, rows []forum.Topic, err error) {
+	reader := p.anchoredAt(address, boards.LikelyRoot(address))
 	seen, visited := map[string]bool{}, map[string]bool{}
 	for address != "" {
 		if visited[address] {
@@ -52,8 +54,10 @@ func (p Poller) readList(ctx context.Context, address string) (title string, row
 		if len(visited) > maxListPages {
 			return title, rows, msg.Err("section.too-long", "limit", maxListPages)
 		}
-		page, err := p.Reader.Read(ctx, address)
+		page, err := reader.Read(ctx, address)
 		switch {
+		case errors.Is(err, errMoved):
+			return title, rows, msg.Err("section.moved", "url", reader.moved)
 		case errors.Is(err, forum.ErrNoPage) && page != nil:
 			return title, rows, nil
 		case err != nil:

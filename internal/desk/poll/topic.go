@@ -10,6 +10,7 @@ import (
 
 	"arbiter/ingest"
 	"arbiter/ingest/forum"
+	"arbiter/internal/desk/boards"
 	"arbiter/internal/msg"
 	"arbiter/storage"
 )
@@ -18,6 +19,8 @@ import (
 type Poller struct {
 	Store  *storage.Store
 	Reader ingest.Reader
+	// MovedTo, if set, is as forum.Client's. Without it a redirect is merely followed.
+	MovedTo func(ctx context.Context, address string) string
 }
 
 // Options widen a poll; each is as in ingest.Walk.
@@ -37,7 +40,7 @@ func (p Poller) Topic(ctx context.Context, episode int64, options Options) (News
 	// What has been read is stored even when the poll is being stopped.
 	storing := context.WithoutCancel(ctx)
 	m := &memory{store: p.Store, storing: storing}
-	walk := ingest.Walk{Reader: p.Reader, Memory: m, Full: options.Full, OldPages: options.OldPages, OnPage: options.OnPage}
+	walk := ingest.Walk{Memory: m, Full: options.Full, OldPages: options.OldPages, OnPage: options.OnPage}
 	var listed storage.SectionTopic
 	err := p.Store.Read(ctx, func(tx *storage.Tx) (err error) {
 		if err = m.load(tx, episode); err != nil {
@@ -52,7 +55,8 @@ func (p Poller) Topic(ctx context.Context, episode int64, options Options) (News
 	if err != nil {
 		return News{}, err
 	}
-	walk.URL, walk.Cursor = m.episode.URL, m.next.cursor
+	reader := p.anchoredAt(m.episode.URL, boards.RootOf(m.episode))
+	walk.Reader, walk.URL, walk.Cursor = reader, m.episode.URL, m.next.place.Cursor
 
 	outcome, failure := walk.Run(ctx)
 	if errors.Is(failure, ingest.ErrSection) {
@@ -60,14 +64,17 @@ func (p Poller) Topic(ctx context.Context, episode int64, options Options) (News
 			return becomeSection(tx, m.episode, outcome.Page)
 		}), failure)
 	}
+	if errors.Is(failure, errMoved) {
+		failure = msg.Err("poll.moved", "url", reader.moved, "id", episode)
+	}
 	last := &m.next
 	switch {
 	case failure == nil:
-		last.cursor, last.deleted = outcome.Cursor, outcome.Deleted
+		last.place, last.deleted = place{Cursor: outcome.Cursor}, outcome.Deleted
 		last.topic.ReadWhole = last.topic.ReadWhole || outcome.Cursor.Whole
 		last.topic.Error, last.bookmark.Stamp = msg.Text{}, listed.Stamp
 	case ctx.Err() == nil:
-		last.topic.Error = msg.Explain(failure)
+		last.topic.Error, last.place.Failed, last.place.NewAddress = msg.Explain(failure), true, reader.moved
 	}
 	if options.OldPages > 0 {
 		last.bookmark.Reread = p.Store.Now()
@@ -91,11 +98,18 @@ func draftPosts(tx *storage.Tx, episode int64) ([]string, error) {
 	return ids, err
 }
 
-func cursorOf(b storage.Bookmark) (cursor ingest.Cursor, err error) {
+// place is what a bookmark's cursor holds: the walker's own, and how the last poll ended.
+type place struct {
+	ingest.Cursor
+	Failed     bool   `json:"failed,omitempty"`
+	NewAddress string `json:"new_address,omitempty"`
+}
+
+func placeOf(b storage.Bookmark) (at place, err error) {
 	if len(b.Cursor) > 0 {
-		err = json.Unmarshal(b.Cursor, &cursor)
+		err = json.Unmarshal(b.Cursor, &at)
 	}
-	return cursor, err
+	return at, err
 }
 
 // becomeSection mends a watch that was made while the forum was out of reach.

@@ -7,6 +7,7 @@ import (
 
 	"arbiter/ingest/forum"
 	"arbiter/internal/desk/draft"
+	"arbiter/internal/desk/poll"
 	"arbiter/internal/msg"
 	"arbiter/render"
 	"arbiter/storage"
@@ -33,6 +34,8 @@ type job struct {
 	// unsplit says why the reply has no parts.
 	unsplit error
 	inPlay  bool
+	// unreadable is set while the topic's polls fail.
+	unreadable bool
 }
 
 // firstJob returns nil if the episode has nothing for Arbiter to send.
@@ -69,11 +72,12 @@ func loadJob(tx *storage.Tx, id int64, board Board) (j *job, err error) {
 	if j.inPlay, err = draft.InPlay(tx, j.episode); err != nil {
 		return nil, err
 	}
-	bookmark, err := tx.Bookmark(j.episode.ID)
+	health, err := poll.HealthOf(tx, j.episode)
 	if err != nil {
 		return nil, err
 	}
-	j.to = forum.Destination{Engine: j.episode.Engine, Canonical: j.episode.URL, SectionURL: bookmark.SectionURL}
+	j.unreadable = health.Failing
+	j.to = forum.Destination{Engine: j.episode.Engine, Canonical: j.episode.URL, SectionURL: health.SectionURL}
 	if j.outlet, err = tx.Outlet(j.episode.Board); err != nil {
 		return nil, err
 	}

@@ -1,8 +1,6 @@
 package publish
 
 import (
-	"cmp"
-
 	"arbiter/ingest/forum"
 	"arbiter/internal/msg"
 	"arbiter/storage"
@@ -80,10 +78,23 @@ func ProgressOf(tx *storage.Tx, id int64, board Board) (Progress, error) {
 	case first != nil && first.draft.ID != id:
 		s.State, s.Text = Waiting, msg.T("publish.behind", "id", first.draft.ID)
 	default:
-		s.State, s.Text = Waiting, j.ofPart(cmp.Or(j.Why, msg.T("publish.next-pass")))
+		s.State, s.Text = Waiting, j.ofPart(j.awaited())
 	}
 	s.CanSkip = s.State != Posted && s.State != ByHand
 	return s, err
+}
+
+// awaited says what a reply that is first in the queue waits for.
+func (j *job) awaited() msg.Text {
+	switch blocked := j.board.LoginBlock(); {
+	case blocked != nil:
+		return msg.T("publish.blocked", "why", blocked)
+	case !j.Why.IsZero():
+		return j.Why
+	case j.unreadable:
+		return msg.T("publish.failing", "why", j.episode.Error)
+	}
+	return msg.T("publish.next-pass")
 }
 
 // Send is the GM's word that the part in doubt is not in the topic and should go

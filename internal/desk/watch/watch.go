@@ -1,4 +1,5 @@
-// Package watch takes a first look at an address, and adds its topic or section to a campaign.
+// Package watch takes a first look at an address, adds its topic or section to a campaign, and
+// follows a topic to a new address.
 package watch
 
 import (
@@ -9,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"arbiter/ingest"
 	"arbiter/ingest/forum"
 	"arbiter/internal/config"
 	"arbiter/internal/desk/boards"
@@ -57,7 +59,7 @@ type Watched struct {
 	Unread error
 }
 
-// lookLimit bounds the one look that Add takes at an address.
+// lookLimit bounds the one look that Add or Move takes at an address.
 const lookLimit = 20 * time.Second
 
 // Add watches a topic or a section; the next sync reads it.
@@ -65,10 +67,10 @@ func (s *Service) Add(ctx context.Context, r Request) (w Watched, err error) {
 	if r.URL, err = boards.CheckAddress(r.URL); err != nil {
 		return w, err
 	}
-	look, cancel := context.WithTimeout(ctx, lookLimit)
-	defer cancel()
-	page, err := s.Boards.Read(look, r.URL)
-	if err != nil && (page == nil || !errors.Is(err, forum.ErrNoPage)) {
+	page, err := topicAt(ctx, s.Boards, r.URL)
+	if msg.Is(err, "forum.front_page") {
+		return w, err
+	} else if err != nil {
 		page, w.Unread = &forum.Page{}, err
 	}
 	address := cmp.Or(page.Canonical, r.URL)
@@ -86,10 +88,26 @@ func (s *Service) Add(ctx context.Context, r Request) (w Watched, err error) {
 				URL: address, Title: page.Title, Settings: storage.SectionSettings{Episode: settings, Pick: r.Pick},
 			})
 		}
-		return w.addEpisode(tx, storage.Episode{URL: address, Settings: settings,
+		return w.addEpisode(tx, page, storage.Episode{URL: address, Settings: settings,
 			Topic: storage.Topic{Title: page.Title, Board: page.BoardURL, Engine: page.Engine}})
 	})
 	return w, err
+}
+
+// topicAt reads an address. A topic's later page comes with the posts of its first, by which it is recognised.
+func topicAt(ctx context.Context, reader ingest.Reader, address string) (*forum.Page, error) {
+	ctx, cancel := context.WithTimeout(ctx, lookLimit)
+	defer cancel()
+	page, err := reader.Read(ctx, address)
+	if err != nil && (page == nil || !errors.Is(err, forum.ErrNoPage)) {
+		return nil, err
+	}
+	if !page.IsSection && page.Prev != "" && page.Canonical != "" {
+		if first, err := reader.Read(ctx, page.Canonical); err == nil {
+			page.Posts = slices.Concat(first.Posts, page.Posts)
+		}
+	}
+	return page, nil
 }
 
 func withoutAccounts(accounts, known []string) []string {
@@ -108,8 +126,11 @@ func (w *Watched) addSection(tx *storage.Tx, s storage.Section) (err error) {
 	return tx.SaveSection(&w.Section)
 }
 
-func (w *Watched) addEpisode(tx *storage.Tx, e storage.Episode) (err error) {
+func (w *Watched) addEpisode(tx *storage.Tx, page *forum.Page, e storage.Episode) (err error) {
 	if w.Episode, err = tx.EpisodeAt(e.URL); errors.Is(err, storage.ErrNotFound) {
+		if err := poll.RefuseTwin(tx, page, e.URL); err != nil {
+			return err
+		}
 		w.Episode, w.Episode.Campaign = e, w.Campaign.ID
 		if err = tx.AddEpisode(&w.Episode); err != nil {
 			return err
@@ -117,6 +138,9 @@ func (w *Watched) addEpisode(tx *storage.Tx, e storage.Episode) (err error) {
 		return tickInSections(tx, w.Episode)
 	} else if err != nil {
 		return err
+	}
+	if !w.Episode.Closed.IsZero() {
+		return msg.Err("watch.closed", "id", w.Episode.ID, "title", w.Episode.Name())
 	}
 	if err := w.alreadyIn(tx, w.Episode.Campaign); err != nil {
 		return err

@@ -87,6 +87,9 @@ func getJSON(ctx context.Context, s *fetch.Session, address string, asked *url.U
 	}
 	from := got.SourceFor(s.Board)
 	from.URL = asked.String()
+	if got.MovedTo != nil && weburl.Site(got.MovedTo) != weburl.Site(asked) {
+		from.URL = weburl.Origin(got.MovedTo) + asked.RequestURI()
+	}
 	text, charset := scrape.Decode(got.Body, from)
 	if scrape.IsJSON(text) {
 		if got.Status >= http.StatusBadRequest {

@@ -43,8 +43,8 @@ type Response struct {
 	Status int
 	Header http.Header
 	Body   []byte
-	// redirects are the addresses that it was sent on to, in order, with their fragments.
-	redirects []*url.URL
+	// MovedTo is where permanent redirects led, before any other kind, or nil.
+	MovedTo *url.URL
 }
 
 func (r *Response) SourceFor(board scrape.Board) scrape.Source {
@@ -92,7 +92,8 @@ func FormRequest(s *Session, action, referer *url.URL, form url.Values) (Request
 // Send follows redirects itself, so that each step waits its turn and only the board's own site sees its secrets.
 func (s *Session) Send(ctx context.Context, r Request) (*Response, error) {
 	asked := r.URL
-	var redirects []*url.URL
+	var movedTo *url.URL
+	permanent := true
 	for range mostRedirects {
 		visitor := s
 		if !s.Trusts(r.URL) {
@@ -105,7 +106,7 @@ func (s *Session) Send(ctx context.Context, r Request) (*Response, error) {
 		if err != nil {
 			return nil, err
 		}
-		got.redirects = redirects
+		got.MovedTo = movedTo
 		location := got.Header.Get("Location")
 		if got.Status/100 != 3 || location == "" {
 			return got, nil
@@ -114,8 +115,11 @@ func (s *Session) Send(ctx context.Context, r Request) (*Response, error) {
 		if err != nil || !mayRedirect(asked, next) {
 			break
 		}
-		next.User, redirects = nil, append(redirects, next)
-		r.URL = next
+		next.User, r.URL = nil, next
+		permanent = permanent && (got.Status == http.StatusMovedPermanently || got.Status == http.StatusPermanentRedirect)
+		if permanent {
+			movedTo = next
+		}
 		if got.Status != http.StatusTemporaryRedirect && got.Status != http.StatusPermanentRedirect {
 			r.Method, r.Body = http.MethodGet, ""
 		}

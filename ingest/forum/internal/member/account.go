@@ -38,6 +38,8 @@ type loginRecord struct {
 	Attempts []time.Time `json:"attempts"`
 	// Failures counts the latest attempts that did not work.
 	Failures int `json:"failures"`
+	// Streak counts the same, and is never lowered for a new password.
+	Streak int `json:"streak"`
 	// Refusal is set if the board turned down the last one.
 	Refusal msg.Text           `json:"refusal"`
 	Entered time.Time          `json:"entered"`
@@ -67,11 +69,11 @@ func (r *loginRecord) allows(now time.Time, root string) error {
 
 func (r *loginRecord) attempt(now time.Time) {
 	r.Attempts = append(r.Attempts[max(0, len(r.Attempts)-MostLogins):], now)
-	r.Failures, r.Refusal = r.Failures+1, msg.Text{}
+	r.Failures, r.Streak, r.Refusal = r.Failures+1, r.Streak+1, msg.Text{}
 }
 
 func (r *loginRecord) entered(now time.Time, cookies []fetch.KeptCookie) {
-	r.Failures, r.Entered, r.Cookies = 0, now, cookies
+	r.Failures, r.Streak, r.Entered, r.Cookies = 0, 0, now, cookies
 }
 
 // Account is a session that may log in. Only the holder of turn touches record and adopted.
@@ -92,6 +94,30 @@ func NewAccount(s *fetch.Session) *Account { return &Account{Session: s, turn: m
 
 // HasLoggedIn reports whether the session has had a member's cookies, lapsed or not.
 func (a *Account) HasLoggedIn() bool { return a.logins.Load() > 0 }
+
+// Blocked returns why the account, whose last login failed, may not try again yet, or nil.
+func (a *Account) Blocked() error {
+	record := a.recorded(loginRecord{})
+	if record.Failures == 0 {
+		return nil
+	}
+	return record.allows(time.Now(), a.Root.String())
+}
+
+// Forgive lets the GM try a refused password again, and gives them the third attempt, which Arbiter never makes unasked.
+func (a *Account) Forgive(ctx context.Context) error {
+	release, err := a.hold(ctx)
+	if err != nil {
+		return err
+	}
+	defer release()
+	a.resume()
+	a.record.Refusal = msg.Text{}
+	if a.record.Streak <= MostFailures {
+		a.record.Failures = min(a.record.Failures, MostFailures-1)
+	}
+	return a.save()
+}
 
 // hold waits until no other goroutine or process is logging in to the account.
 func (a *Account) hold(ctx context.Context) (release func(), err error) {
@@ -145,17 +171,24 @@ func (a *Account) KeepIn(folder string) {
 	a.resume()
 }
 
-// resume takes in what other runs have recorded, and the cookies of a later login.
-func (a *Account) resume() {
-
-	var saved loginRecord
-	if data, err := os.ReadFile(a.path); err == nil && json.Unmarshal(data, &saved) == nil {
-		a.record = saved
+// recorded returns the record that runs share, or else own, as it applies to the present secrets.
+func (a *Account) recorded(own loginRecord) loginRecord {
+	var record loginRecord
+	if data, err := os.ReadFile(a.path); err != nil || json.Unmarshal(data, &record) != nil {
+		record = own
 	}
 	hash := sha256.Sum256([]byte(a.Board.Username + "\n" + a.Board.Password + "\n" + a.Board.Cookie))
-	if hint := fmt.Sprintf("%x", hash[:2]); hint != a.record.Password {
-		a.record = loginRecord{Password: hint, Attempts: slices.Clone(a.record.Attempts), Failures: min(a.record.Failures, MostFailures)}
+	if hint := fmt.Sprintf("%x", hash[:2]); hint != record.Password {
+		return loginRecord{
+			Password: hint, Attempts: slices.Clone(record.Attempts), Failures: min(record.Failures, MostFailures), Streak: record.Streak,
+		}
 	}
+	return record
+}
+
+// resume takes in what other runs have recorded, and the cookies of a later login.
+func (a *Account) resume() {
+	a.record = a.recorded(a.record)
 	if entered := a.record.Entered; entered.After(a.adopted) && time.Since(entered) < longestSession {
 		a.Jar.Restore(a.record.Cookies)
 		a.adopted = entered

@@ -1,0 +1,17 @@
+package web
+
+import (
+	"fmt"
+
+	"arbiter/internal/msg"
+)
+
+// moveTopic follows an episode's topic to a new address.
+func (s *Server) moveTopic(v *visit) error {
+	moved, err := s.desk.Watch.Move(v.ctx, v.id(), v.field("address"))
+	if err != nil {
+		return v.refuse(err, s.showEpisodeSettings)
+	}
+	s.desk.Daemon.Poke()
+	return v.done(fmt.Sprintf("/episodes/%d/settings", v.id()), moved.Text().At(msg.Desk))
+}
