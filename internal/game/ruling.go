@@ -1,6 +1,8 @@
 package game
 
 import (
+	"slices"
+
 	"arbiter/internal/dice"
 	"arbiter/internal/msg"
 )
@@ -63,6 +65,23 @@ type Ruling struct {
 
 // Claimed flags a ruling that counts something which only the player's word backs.
 const Claimed = "claimed"
+
+// These flag a ruling made for no character. Its Actor is then the name of a player's account, or of a GM's.
+const (
+	ByAccount   = "account"
+	ByGMAccount = "gm-account"
+)
+
+// Who names the actor for people. An account is called one, since anyone can register a character's name, or a GM's look-alike.
+func (r Ruling) Who() msg.Text {
+	switch {
+	case slices.Contains(r.Flags, ByAccount):
+		return msg.T("reply.account", "name", r.Actor)
+	case slices.Contains(r.Flags, ByGMAccount):
+		return msg.T("reply.gm-account", "name", r.Actor)
+	}
+	return msg.Raw(r.Actor)
+}
 
 // Named is an id with its name for people.
 type Named struct {

@@ -24,7 +24,7 @@ type Brief struct {
 
 // NewBrief sums a ruling up.
 func NewBrief(r game.Ruling, lang msg.Lang) Brief {
-	b := Brief{title: strings.Join(msg.NonEmpty(r.Actor, reply.NameOf(r.Move, lang)),
+	b := Brief{title: strings.Join(msg.NonEmpty(r.Who().In(lang), reply.NameOf(r.Move, lang)),
 		" — "), said: r.Said, outcome: reply.NameOf(r.Outcome, lang), rolls: r.Rolls}
 	if r.Target != "" {
 		b.title += " → " + r.Target

@@ -39,12 +39,13 @@ func (s *DiceSummary) Add(v game.Verdict, lang msg.Lang) {
 		s.addRoll(roll)
 	}
 	for _, r := range v.Rulings {
-		if len(r.Rolls) == 0 || r.Actor == "" {
+		who := r.Who().In(lang)
+		if len(r.Rolls) == 0 || who == "" {
 			continue
 		}
-		i := slices.IndexFunc(s.actors, func(l *actorTally) bool { return l.name == r.Actor })
+		i := slices.IndexFunc(s.actors, func(l *actorTally) bool { return l.name == who })
 		if i < 0 {
-			i, s.actors = len(s.actors), append(s.actors, &actorTally{name: r.Actor, counts: map[string]int{}})
+			i, s.actors = len(s.actors), append(s.actors, &actorTally{name: who, counts: map[string]int{}})
 		}
 		l := s.actors[i]
 		l.actions++

@@ -17,7 +17,7 @@ func Notes(verdict game.Verdict, lang msg.Lang) string {
 	}
 	for _, r := range verdict.Rulings {
 		for _, prompt := range r.Prompts {
-			prompts = append(prompts, noteOn(prompt, r.Source, r.Actor))
+			prompts = append(prompts, noteOn(prompt, r.Source, r.Who().In(lang)))
 		}
 		for _, c := range r.Choices {
 			if c.Pending && !answered(c, verdict) {

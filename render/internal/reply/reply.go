@@ -86,10 +86,11 @@ func PrivateMessages(reply game.Reply, d markup.Dialect) []PrivateMessage {
 		if !r.Private {
 			continue
 		}
-		if rulings[r.Actor] == nil {
-			messages = append(messages, PrivateMessage{Actor: r.Actor, Post: r.Post})
+		who := r.Who().In(reply.Lang)
+		if rulings[who] == nil {
+			messages = append(messages, PrivateMessage{Actor: who, Post: r.Post})
 		}
-		rulings[r.Actor] = append(rulings[r.Actor], r)
+		rulings[who] = append(rulings[who], r)
 	}
 	p := writer{reply: reply, dialect: d, private: true}
 	for i, m := range messages {

@@ -45,3 +45,14 @@ func TestOddsAreNeverRoundedToCertainty(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAccountGetsNoPrivateMessageOfItsNamesake(t *testing.T) {
+	r := game.Reply{Lang: msg.RU, Verdict: game.Verdict{Rulings: []game.Ruling{
+		{Actor: "Варнский", Post: "1", Private: true, Flags: []string{game.ByAccount}},
+		{Actor: "Варнский", Post: "2", Private: true, Said: "тайна"},
+	}}}
+	got := PrivateMessages(r, markup.Dialect{})
+	if len(got) != 2 || got[0].Actor != "Аккаунт «Варнский»" || strings.Contains(got[0].Markdown, "тайна") || got[1].Post != "2" {
+		t.Errorf("got %+v", got)
+	}
+}

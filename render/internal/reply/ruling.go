@@ -22,7 +22,7 @@ func (p writer) ruling(r game.Ruling) string { return p.execute("ruling.tmpl", r
 
 // Title says who tried what, and on whom.
 func (v rulingView) Title() string {
-	title := strings.Join(msg.NonEmpty(v.Plain(v.Actor), v.Name(v.Move)), " — ")
+	title := strings.Join(msg.NonEmpty(v.Text(v.Who()), v.Name(v.Move)), " — ")
 	if title == "" {
 		title = v.T("reply.roll")
 	}

@@ -21,7 +21,7 @@ func freeRoll(a *rules.Act) error {
 		if a.Reading.Actor != "" || !a.Author.GM && len(a.Author.Accounts) == 0 {
 			return a.Words().Nobody
 		}
-		a.Ruling.Actor = a.Author.Name
+		rollAsAccount(a)
 	}
 	a.Move = &rulebook.Move{Entry: rulebook.Entry{ID: "roll", Name: msg.T("rules.free-roll")}}
 	a.Ruling.Move = a.Move.Named()
@@ -52,6 +52,17 @@ func freeRoll(a *rules.Act) error {
 	}
 	a.Decide(odds, roll)
 	return err
+}
+
+func rollAsAccount(a *rules.Act) {
+	a.Ruling.Actor = a.Author.Name
+	switch {
+	case a.Author.Name == "":
+	case a.Author.GM:
+		a.Flag(game.ByGMAccount)
+	default:
+		a.Flag(game.ByAccount)
+	}
 }
 
 // speaksForItself reports whether the dice simply add up as their faces show.
