@@ -155,8 +155,10 @@ func (c *check) backs(m action.Modifier) bool {
 		return isTrait && m.Value <= skill.value
 	}
 	same := func(name string) bool { return words.Same(name, m.Label) }
-	if i := slices.IndexFunc(c.Actor.Items, same); i >= 0 && c.Cast.Item(c.Actor.Items[i]).Values["bonus"] != 0 {
-		return !c.Has("weapon") && m.Value <= c.Cast.Item(c.Actor.Items[i]).Values["bonus"]
+	carried := c.Cast.Carried(c.Actor)
+	i := slices.IndexFunc(carried, func(item game.Item) bool { return slices.ContainsFunc(item.Names(), same) })
+	if i >= 0 && carried[i].Values["bonus"] != 0 {
+		return !c.Has("weapon") && m.Value <= carried[i].Values["bonus"]
 	}
-	return m.Value <= c.TraitBonus && slices.ContainsFunc(slices.Concat(c.Actor.Tags, c.Actor.Items), same)
+	return m.Value <= c.TraitBonus && (i >= 0 || slices.ContainsFunc(c.Actor.Tags, same))
 }

@@ -75,8 +75,8 @@ func (c Cast) FindValue(actor *game.Actor, written string) (string, bool) {
 	return "", false
 }
 
-// Item returns the item of this name or alias as the cast defines it, or else
-// the rulebook. An item that neither defines has only its name.
+// Item returns the item of this name or alias as the cast defines it, or else the rulebook.
+// An item that neither defines has only its name, and what that says: see figuredItem.
 func (c Cast) Item(name string) game.Item {
 	key := words.Key(name)
 	same := func(other string) bool { return words.Key(other) == key }
@@ -93,7 +93,7 @@ func (c Cast) Item(name string) game.Item {
 			return item
 		}
 	}
-	return game.Item{Name: name}
+	return c.figuredItem(name)
 }
 
 // ItemName returns the name of the defined item that written is a form of, or else written itself.

@@ -6,6 +6,7 @@ import (
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
+	"arbiter/internal/words"
 )
 
 func (w Words) carried() []game.Item {
@@ -33,7 +34,12 @@ func (w Words) FindItem(written string) (*game.Item, error) {
 
 func (w Words) findItem(written string, items []game.Item, lack msg.Text) (*game.Item, error) {
 	index := itemIndex(items)
-	switch found := phrase.Lookup(index, written); len(found) {
+	found := phrase.Lookup(index, written)
+	// "нож" is the plain knife, though "нож (урон 3)" answers to that too.
+	if own := slices.IndexFunc(found, func(name string) bool { return words.Key(name) == words.Key(written) }); own >= 0 {
+		found = found[own : own+1]
+	}
+	switch len(found) {
 	case 0:
 		near := index.Nearest(written)
 		return nil, w.Refuse("no-such-item", phrase.Hint(lack, near), w.Reword(written, near))

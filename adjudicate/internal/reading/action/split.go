@@ -30,9 +30,15 @@ func split(book *rulebook.Book, text string) []string {
 	return slices.DeleteFunc(pieces, rulebook.IsEmpty)
 }
 
+// openFigures ends within the brackets of "пика (ПТ 1, урон: 2)".
+var openFigures = regexp.MustCompile(`\([^()]*\d[^()]*$`)
+
 // opensClause reports whether what follows a comma is a clause of its own, and
-// not more of a description or of a list.
+// not more of a description, of a list or of an item's figures.
 func opensClause(book *rulebook.Book, before, after string, first bool) bool {
+	if openFigures.MatchString(before) {
+		return false
+	}
 	if key, _, keyed := strings.Cut(after, ":"); keyed && book.Names.Clauses.FindWhole(key) != nil {
 		return true
 	}

@@ -63,15 +63,26 @@ func Pieces(text string) []string {
 	return pieces
 }
 
-// SplitList parts a list at commas.
+var (
+	brackets    = regexp.MustCompile(`\([^()]*\)`)
+	listElement = regexp.MustCompile(`(?:` + brackets.String() + `|[^,>→])+`)
+)
+
+// SplitList parts a list at commas, but not within brackets: "карабин (урон 3, ПТ 1), нож".
 func SplitList(text string) []string {
 	var list []string
-	for _, element := range strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(",>→", r) }) {
+	for _, element := range listElement.FindAllString(text, -1) {
 		if element = Trim(element); element != "" {
 			list = append(list, element)
 		}
 	}
 	return list
+}
+
+// IndexOutsideBrackets returns where a separator first stands outside round brackets, or nil.
+func IndexOutsideBrackets(separator *regexp.Regexp, text string) []int {
+	blot := func(remark string) string { return strings.Repeat("_", len(remark)) }
+	return separator.FindStringIndex(brackets.ReplaceAllStringFunc(text, blot))
 }
 
 var Conjunction = regexp.MustCompile(`(?i)\s+(?:и|and|&)\s+`)

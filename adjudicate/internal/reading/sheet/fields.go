@@ -96,7 +96,7 @@ func statements(line string) []Field {
 	if all, ok := Numbered(line); ok {
 		return all
 	}
-	at := separator.FindStringIndex(line)
+	at := phrase.IndexOutsideBrackets(separator, line)
 	if at == nil {
 		return []Field{{Value: line}}
 	}
@@ -115,7 +115,7 @@ func Numbered(list string) (all []Field, ok bool) {
 			return nil, false
 		}
 		f := Field{Key: name, Value: msg.Signed(n)}
-		if !separator.MatchString(element) && !strings.HasSuffix(element, "%") {
+		if phrase.IndexOutsideBrackets(separator, element) == nil && !strings.HasSuffix(element, "%") {
 			f.Written = element
 		}
 		all = append(all, f)
