@@ -3,6 +3,7 @@ package verify
 import (
 	"slices"
 	"sort"
+	"strings"
 
 	"arbiter/internal/stamp"
 )
@@ -33,12 +34,15 @@ type chain struct {
 	byMark map[string]*placed[stamp.Key]
 	places map[string]int
 	count  int
+	// sealedAt gives each private hash the round of the hash beside it, from which it holds.
+	sealedAt map[*placed[stamp.Hash]]int
 }
 
 // read adds a post, which holds several replies if the forum merged them.
 func (c *chain) read(p *stampedPost) {
 	var waiting []*shownRoll
 	var own *placed[stamp.Key]
+	round := 0
 	for _, s := range p.stamps {
 		c.count++
 		switch s := s.(type) {
@@ -46,7 +50,13 @@ func (c *chain) read(p *stampedPost) {
 			roll := &shownRoll{placed: placed[stamp.Roll]{s, p, c.count}}
 			c.rolls, waiting, own = append(c.rolls, roll), append(waiting, roll), nil
 		case stamp.Hash:
-			c.hashes[s.Round] = append(c.hashes[s.Round], &placed[stamp.Hash]{s, p, c.count})
+			hash := &placed[stamp.Hash]{s, p, c.count}
+			c.hashes[s.Round] = append(c.hashes[s.Round], hash)
+			if s.Round == stamp.Private {
+				c.sealedAt[hash] = round
+			} else {
+				round = s.Round
+			}
 		case stamp.Key:
 			key := &placed[stamp.Key]{s, p, c.count}
 			c.keys, c.keysOf[s.Round] = append(c.keys, key), append(c.keysOf[s.Round], key)
@@ -76,6 +86,9 @@ func (c *chain) keyOf(roll *shownRoll) *placed[stamp.Key] {
 		}
 		return c.byMark[roll.mark]
 	}
+	if roll.it.Round == stamp.Private {
+		return c.privateKeyOf(roll)
+	}
 	keys := c.keysOf[roll.it.Round]
 	if keys == nil {
 		return nil
@@ -99,5 +112,17 @@ func (c *chain) promise(key *placed[stamp.Key]) *placed[stamp.Hash] {
 			standing = h
 		}
 	}
+	if standing != nil && key.it.Round == stamp.Private {
+		return c.privatePromise(key, standing)
+	}
 	return standing
+}
+
+// declaredAt returns the place of the post that declared a roll, if that post is at hand.
+func (c *chain) declaredAt(roll *shownRoll) (place int, known bool) {
+	source, _, _ := strings.Cut(roll.it.Label, "/")
+	if slot := strings.LastIndexByte(source, '.'); slot > 1 && source[0] == 'p' {
+		place, known = c.places[source[1:slot]]
+	}
+	return place, known
 }

@@ -2,7 +2,6 @@ package verify
 
 import (
 	"slices"
-	"strings"
 
 	"arbiter/internal/dice"
 	"arbiter/internal/stamp"
@@ -10,14 +9,26 @@ import (
 
 // Check recomputes every roll that the replies in a topic show, and holds each
 // key against its hash. gms names the accounts that write the replies; with none,
-// they are worked out from the topic.
+// they are worked out from the topic, or else the report lists those who claim to.
 func Check(topic Topic, gms []string) Report {
-	report := Report{OK: true, Notice: topic.Notice, GMs: []string{}, Rolls: []Roll{}, Keys: []Key{}, Ignored: []Ignored{}}
 	stamped := readStamps(topic)
-	trusted := replyWriters(topic, stamped, gms)
+	if len(gms) > 0 || len(stamped) == 0 {
+		return checkAs(topic, stamped, namedWriters(stamped, gms))
+	}
+	trusted := replyWriters(topic, stamped)
+	report := checkAs(topic, stamped, trusted)
+	if rivals := rivalsIn(topic, stamped, trusted, report.OK); rivals != nil {
+		return Report{Notice: topic.Notice, GMs: []string{}, Rivals: rivals}
+	}
+	return report
+}
+
+// checkAs checks the posts of the trusted accounts.
+func checkAs(topic Topic, stamped []*stampedPost, trusted map[account]bool) Report {
+	report := Report{OK: true, Notice: topic.Notice, GMs: []string{}, Rolls: []Roll{}, Keys: []Key{}, Ignored: []Ignored{}}
 	c := chain{
 		keysOf: map[int][]*placed[stamp.Key]{}, hashes: map[int][]*placed[stamp.Hash]{},
-		byMark: map[string]*placed[stamp.Key]{}, places: map[string]int{},
+		byMark: map[string]*placed[stamp.Key]{}, places: map[string]int{}, sealedAt: map[*placed[stamp.Hash]]int{},
 	}
 	for i, p := range topic.Posts {
 		c.places[p.ID] = i
@@ -61,6 +72,9 @@ func (c *chain) checkKeys() []Key {
 		if h := hashes[0]; round > 0 && round < latest && c.keysOf[round] == nil {
 			keys = append(keys, Key{Round: round, Status: Skipped, Hash: h.it.Value, HashPost: h.post.ID})
 		}
+	}
+	for _, h := range c.skippedPrivate() {
+		keys = append(keys, Key{Private: true, Status: Skipped, Hash: h.it.Value, HashPost: h.post.ID})
 	}
 	slices.SortStableFunc(keys, func(a, b Key) int { return a.Round - b.Round })
 	return keys
@@ -116,11 +130,6 @@ func (c *chain) promisedBefore(hash *placed[stamp.Hash], roll *shownRoll) bool {
 	if hash == nil || hash.order > roll.order {
 		return false
 	}
-	source, _, _ := strings.Cut(roll.it.Label, "/")
-	if slot := strings.LastIndexByte(source, '.'); slot > 1 && source[0] == 'p' {
-		if declared, ok := c.places[source[1:slot]]; ok {
-			return hash.post.place <= declared
-		}
-	}
-	return true
+	declared, known := c.declaredAt(roll)
+	return !known || hash.post.place <= declared
 }

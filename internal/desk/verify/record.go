@@ -39,14 +39,15 @@ func CheckRecord(record Record) Report {
 	for _, roll := range report.Rolls {
 		shown[name(roll)]++
 	}
-	promised := map[int]bool{}
+	promised := map[dice.Key]bool{}
 	for _, key := range report.Keys {
-		promised[key.Round] = key.Status != NoHash
+		promised[key.Key] = key.Status != NoHash
 	}
 	for _, reply := range record.Replies {
 		for _, stored := range reply.Rolls {
-			roll := record.check(stored)
-			roll.Post, roll.BeforeHash = reply.Post, roll.Status == Verified && !promised[roll.Round]
+			key := record.keyOf(stored, report.Keys)
+			roll := checkStored(stored, key)
+			roll.Post, roll.BeforeHash = reply.Post, roll.Status == Verified && !promised[key]
 			other := roll
 			other.Label = "" // a reply gives others' dice no label
 			switch {
@@ -71,13 +72,26 @@ func CheckRecord(record Record) Report {
 	return report
 }
 
-func (r Record) check(stored dice.Roll) Roll {
+// keyOf returns the key of a stored roll, or "". The private key from before a reopening is among those that the topic shows.
+func (r Record) keyOf(stored dice.Roll, shown []Key) dice.Key {
+	if !stored.Private {
+		return r.Keys.Keys[stored.Round]
+	}
+	own := r.Keys.Private
+	if slices.ContainsFunc(r.Orphans, func(o dice.Roll) bool { return o.Label == stored.Label }) {
+		own = ""
+	}
+	for _, key := range shown {
+		if stored.By == dice.ByArbiter && key.Private && key.Key != "" && gives(key.Key, stored) {
+			return key.Key
+		}
+	}
+	return own
+}
+
+func checkStored(stored dice.Roll, key dice.Key) Roll {
 	roll := Roll{
 		Label: stored.Label, Sides: stored.Sides, Faces: append([]int{}, stored.Faces...), Round: stored.Round, Private: stored.Private,
-	}
-	key := r.Keys.Keys[stored.Round]
-	if stored.Private && !slices.ContainsFunc(r.Orphans, func(o dice.Roll) bool { return o.Label == stored.Label }) {
-		key = r.Keys.Private
 	}
 	switch {
 	case stored.By == dice.ByGM:

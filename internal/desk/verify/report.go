@@ -27,8 +27,10 @@ const (
 
 // Report is the result of a check.
 type Report struct {
-	// OK is false if any roll or key is a Mismatch.
+	// OK is false if any roll or key is a Mismatch, or if there are Rivals.
 	OK bool
+	// Rivals are two accounts that each claim to be the GM. Nothing is checked until one is named.
+	Rivals []Rival
 	// GMs are the authors whose posts were checked.
 	GMs   []string
 	Rolls []Roll
@@ -76,6 +78,13 @@ type Ignored struct {
 	Author string
 }
 
+// Rival is an account that claims to be the GM, with the first of its replies and how many it wrote.
+type Rival struct {
+	Author  string
+	Post    string
+	Replies int
+}
+
 // Count returns the number of rolls with the status.
 func (r Report) Count(status Status) int {
 	n := 0
@@ -90,6 +99,8 @@ func (r Report) Count(status Status) int {
 // Err reports a mismatch, or that nothing could be checked.
 func (r Report) Err() error {
 	switch {
+	case r.Rivals != nil:
+		return msg.Err("verify.rivals", "one", r.Rivals[0].text(), "other", r.Rivals[1].text())
 	case !r.OK:
 		return msg.Err("verify.failed")
 	case len(r.Rolls)+len(r.Keys) == 0:

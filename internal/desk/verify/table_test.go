@@ -77,5 +77,8 @@ func brief(r Report) string {
 	for _, p := range r.Ignored {
 		line += "!" + p.Post + " "
 	}
+	for _, rival := range r.Rivals {
+		line += "?" + rival.Author + " "
+	}
 	return line + strconv.FormatBool(r.OK)
 }

@@ -110,7 +110,7 @@ func FuzzCheck(f *testing.F) {
 	f.Add("1d0: 1 ‹a/b›", "1d99999999999999999999: 1 ‹a/b; key 1›", "‹key 1: ; key 1›")
 	f.Fuzz(func(t *testing.T, a, b, c string) {
 		report := Check(topic("GM", a, "Kais", b, "GM", c), nil)
-		if report.OK == strings.Contains("\n"+report.Text().EN, "\n✗") {
+		if report.Rivals == nil && report.OK == strings.Contains("\n"+report.Text().EN, "\n✗") {
 			t.Errorf("OK is %v in\n%s", report.OK, report.Text().EN)
 		}
 	})

@@ -68,9 +68,12 @@ func (r Roll) Text() msg.Text {
 
 // Text tells the finding on a key.
 func (k Key) Text() msg.Text {
-	name := stamp.KeyName(k.Round)
+	name, finding := stamp.KeyName(k.Round), "verify.key-"+string(k.Status)
 	if k.Private {
 		name = stamp.KeyName(stamp.Private)
+	}
+	if k.Private && k.Status == Skipped {
+		finding = "verify.private-key-skipped"
 	}
 	promise := msg.T("verify.hash-above")
 	if k.HashPost != "" {
@@ -80,7 +83,11 @@ func (k Key) Text() msg.Text {
 	if k.HashEdited {
 		doubts = append(doubts, msg.T("verify.hash-edited"))
 	}
-	return line(k.Status, k.Post, name, msg.T("verify.key-"+string(k.Status), "hash", promise), doubts)
+	return line(k.Status, k.Post, name, msg.T(finding, "hash", promise), doubts)
+}
+
+func (r Rival) text() msg.Text {
+	return msg.T("verify.rival", "author", r.Author, "count", r.Replies, "post", r.Post)
 }
 
 func line(status Status, post string, subject, finding msg.Text, doubts []msg.Text) msg.Text {

@@ -43,14 +43,8 @@ func readStamps(topic Topic) []*stampedPost {
 	return stamped
 }
 
-// replyWriters returns the accounts whose stamps count.
-func replyWriters(topic Topic, posts []*stampedPost, gms []string) map[account]bool {
-	if len(gms) > 0 {
-		return namedWriters(posts, gms)
-	}
-	if len(posts) == 0 {
-		return nil
-	}
+// replyWriters works out the accounts whose stamps count.
+func replyWriters(topic Topic, posts []*stampedPost) map[account]bool {
 	links := keyLinks(posts)
 	trusted := map[account]bool{leadWriter(topic, posts, links): true}
 	for {
@@ -94,7 +88,7 @@ func leadWriter(topic Topic, posts []*stampedPost, links []*link) account {
 	if starter := accountOf(topic.Posts[0]); topic.FromStart && replies[starter] > 0 {
 		return starter
 	}
-	if slices.ContainsFunc(links, func(l *link) bool { return l.promised[0].opens }) {
+	if openingPromiseKept(links) {
 		return posts[0].account()
 	}
 	lead := posts[max(slices.IndexFunc(posts, (*stampedPost).replies), 0)].account()
@@ -104,6 +98,10 @@ func leadWriter(topic Topic, posts []*stampedPost, links []*link) account {
 		}
 	}
 	return lead
+}
+
+func openingPromiseKept(links []*link) bool {
+	return slices.ContainsFunc(links, func(l *link) bool { return l.promised[0].opens })
 }
 
 func (p *stampedPost) replies() bool {
