@@ -52,6 +52,21 @@ func TestEveryPostOfADiscourseStreamIsFetched(t *testing.T) {
 	onWeb(t, nil, serveDiscourse("125"), func(t *testing.T, c *Client, _ *web) { checkFails(t, c, root+"t/9?page=2", ErrErrorPage) })
 }
 
+func TestADiscourseTopicShowsThatItsBoardHasMoved(t *testing.T) {
+	onWeb(t, nil, func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Host == "old.example" {
+			http.Redirect(w, r, "https://new.example"+r.URL.RequestURI(), http.StatusMovedPermanently)
+		} else {
+			serveDiscourse("")(w, r)
+		}
+	}, func(t *testing.T, c *Client, _ *web) {
+		const old, moved = "https://old.example/t/9", "https://new.example/t/9"
+		if page, to := mustRead(t, c, old), c.MovedTo(t.Context(), old); page.URL != moved || to != moved {
+			t.Errorf("the page is at %s, and has moved to %q", page.URL, to)
+		}
+	})
+}
+
 func TestJSONEngines(t *testing.T) {
 	replies := map[string]string{
 		"/t/9.json": `{"id":9,"title":"The Ford","closed":true,"category_id":4,"post_stream":{"stream":[1,2,3],"posts":[

@@ -217,6 +217,29 @@ func TestAMoveCopiesTheConfigFileAndSaysWhatIsLeftToDo(t *testing.T) {
 	}
 }
 
+func TestAMovedTopicIsReadToItsEndOverSeveralPasses(t *testing.T) {
+	d, m := newDesk(t), newMover(t)
+	for range 30 {
+		m.AddPost(1, "Сойка", "Ещё шаг.")
+	}
+	follow(t, d, m.url+localforum.SectionPath)
+	syncAll(t, d, pass.Options{})
+	_, err := d.Drafts.Approve(t.Context(), draft.Seen{ID: openDraft(t, d, 2).ID}, false) // the long topic, whose post is the newest
+	must(t, err)
+	m.AddPost(1, "Сойка", "Уже на новом месте.")
+	_, err = d.Watch.Move(t.Context(), 1, m.newTopic(2))
+	must(t, err)
+	for range 2 {
+		syncAll(t, d, pass.Options{Overdue: func() bool { return true }})
+	}
+	for _, s := range statusOf(t, d) {
+		if s.URL == m.newTopic(1) && s.Posts == 36 && s.Deleted == 0 {
+			return
+		}
+	}
+	t.Errorf("the episodes are %+v", statusOf(t, d))
+}
+
 func TestATemporaryRedirectIsNoMove(t *testing.T) {
 	d, m := newDesk(t), newMover(t)
 	follow(t, d, m.topic(1))

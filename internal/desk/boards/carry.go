@@ -71,11 +71,11 @@ func (s Saved) Losses(earlier Saved, address, root string) (notes []msg.Text) {
 	was, now := earlier.At(address), s.At(root)
 	file, _ := earlier.file.Forum(address)
 	hadLogin := was.HasLogin() || cmp.Or(file.PasswordEnv, file.APIKeyEnv, file.CookieEnv) != ""
-	if earlier.fileStaysBehind(address, root) && now.URL != "" {
-		notes = append(notes, msg.T("watch.moved-file", "old", file.URL, "root", root))
-	}
+	_, carried := s.settings[root]
 	if hadLogin && !now.HasLogin() {
 		notes = append(notes, msg.T("watch.moved-no-login", "root", root))
+	} else if carried && earlier.fileStaysBehind(address, root) {
+		notes = append(notes, msg.T("watch.moved-file", "old", file.URL, "root", root))
 	}
 	if was.Publish && !now.Publish {
 		notes = append(notes, msg.T("watch.moved-no-posting", "root", root))

@@ -49,7 +49,7 @@ func HealthOf(tx *storage.Tx, e storage.Episode) (TopicHealth, error) {
 	}
 	s.Locked = row.Locked
 	failing := !e.Error.IsZero() || !section.Error.IsZero()
-	if !e.ReadWhole || failing || row.Stamp == "" || row.Stamp != bookmark.Stamp {
+	if !e.ReadWhole || !at.Whole || failing || row.Stamp == "" || row.Stamp != bookmark.Stamp {
 		return s, nil
 	}
 	// A list does not show edits, so the posts of an open draft are reread all the same.
