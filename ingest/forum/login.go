@@ -41,7 +41,7 @@ func (c *Client) TryLogin(ctx context.Context, address string) error {
 func (c *Client) LoginBlock(address string) error {
 	u, err := weburl.Parse(address)
 	if err != nil {
-		return nil
+		return err
 	}
 	return c.accountAt(u).Blocked()
 }

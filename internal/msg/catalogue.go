@@ -82,4 +82,4 @@ func T(key string, args ...any) Text {
 }
 
 // T is the catalogue's entry as this front end words it.
-func (front FrontEnd) T(key string, args ...any) Text { return T(key, args...).At(front) }
+func (front FrontEnd) T(key string, args ...any) Text { return front.Words(T(key, args...)) }

@@ -19,7 +19,7 @@ func TestATextKeepsTheDesksRemedyWhenStoredAndQuoted(t *testing.T) {
 		t.Fatal(err)
 	}
 	quoted := T("publish.about", "id", 1, "what", read)
-	if got, want := quoted.At(Desk).In(EN), "Reply 1. There is no draft 7.\nAnd more."; got != want {
+	if got, want := Desk.Words(quoted).In(EN), "Reply 1. There is no draft 7.\nAnd more."; got != want {
 		t.Errorf("the desk reads %q, want %q", got, want)
 	}
 	if got, want := quoted.In(EN), "Reply 1. There is no draft 7. To list them: arbiter drafts list\nAnd more."; got != want {

@@ -83,4 +83,4 @@ func Explain(err error) Text {
 }
 
 // Explain returns the words to show for err in this front end.
-func (front FrontEnd) Explain(err error) Text { return Explain(err).At(front) }
+func (front FrontEnd) Explain(err error) Text { return front.Words(Explain(err)) }

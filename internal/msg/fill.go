@@ -35,7 +35,7 @@ func differs(value any) bool {
 }
 
 func (t Text) fill(front FrontEnd, args []any) Text {
-	t = t.At(front)
+	t = front.Words(t)
 	return Text{RU: fill(t.In(RU), RU, front, args), EN: fill(t.In(EN), EN, front, args)}
 }
 
@@ -76,7 +76,7 @@ func show(value any, lang Lang, front FrontEnd) string {
 	case int:
 		return strconv.Itoa(v)
 	case Text:
-		return v.At(front).In(lang)
+		return front.Words(v).In(lang)
 	case error:
 		return front.Explain(v).In(lang)
 	}

@@ -28,7 +28,8 @@ type Text struct {
 	AtDesk wording `json:"at_desk,omitzero" toml:"-"`
 }
 
-type wording struct {
+// wording is an alias, so that the packages that export Text need no name for it.
+type wording = struct {
 	RU string `json:"ru,omitempty"`
 	EN string `json:"en,omitempty"`
 }
@@ -42,8 +43,8 @@ const (
 	Desk
 )
 
-// At returns the text as one front end words it.
-func (t Text) At(front FrontEnd) Text {
+// Words returns a text as this front end words it.
+func (front FrontEnd) Words(t Text) Text {
 	if front == Desk && t.differs() {
 		return Text{RU: t.AtDesk.RU, EN: t.AtDesk.EN}
 	}
@@ -85,7 +86,7 @@ func Join(texts []Text, sep string) Text {
 func join(texts []Text, sep string, front FrontEnd) Text {
 	ru, en := make([]string, len(texts)), make([]string, len(texts))
 	for i, t := range texts {
-		ru[i], en[i] = t.At(front).In(RU), t.At(front).In(EN)
+		ru[i], en[i] = front.Words(t).In(RU), front.Words(t).In(EN)
 	}
 	return Text{RU: strings.Join(ru, sep), EN: strings.Join(en, sep)}
 }

@@ -13,5 +13,5 @@ func (s *Server) moveTopic(v *visit) error {
 		return v.refuse(err, s.showEpisodeSettings)
 	}
 	s.desk.Daemon.Poke()
-	return v.done(fmt.Sprintf("/episodes/%d/settings", v.id()), moved.Text().At(msg.Desk))
+	return v.done(fmt.Sprintf("/episodes/%d/settings", v.id()), msg.Desk.Words(moved.Text()))
 }

@@ -22,7 +22,7 @@ func (b Board) HasLogin() bool { return b.Password+b.Cookie != "" }
 
 // LoginBlock returns why Arbiter does not log in to the board just now, or nil.
 func (b Board) LoginBlock() error {
-	if b.logins == "" {
+	if b.logins == "" || !b.HasLogin() {
 		return nil
 	}
 	return forum.NewClient(b.Board).KeepLogins(b.logins).LoginBlock(b.URL)
