@@ -58,18 +58,21 @@ func TestAReopenedEpisode(t *testing.T) {
 		want  string
 	}{
 		"closed twice": {
-			told(open, act, first, old, closed, again, act, second, renewed.whisper("p7.1"), closedAgain), both + "| verified | verified true"},
+			told(open, act, first, old, closed, again, act, second, renewed.whisper("p7.1"), closedAgain),
+			both + "| verified | verified true"},
 		"still open": {
 			told(open, act, first, old, closed, again, act, second, renewed.whisper("p7.1")), one + "| verified | no-key true"},
 		"rolls pasted at the end": {
-			told(open, act, first, closed, again, act, second, closedAgain, old, renewed.whisper("gm1")), both + "| verified | verified true"},
+			told(open, act, first, closed, again, act, second, closedAgain, old, renewed.whisper("gm1")),
+			both + "| verified | verified true"},
 		"an action that waited through the closing": {
 			told(open, act, first, closed, again, second, renewed.whisper("p2.1"), closedAgain), both + "| verified before-hash true"},
 		"the first closing forgotten": {
 			told(open, act, first, old, again, act, second, renewed.whisper("p6.1"), closedAgain),
 			"k0:verified k0:skipped " + rounds + "| no-key | verified true"},
 		"the first closing posted late": {
-			told(open, act, first, old, again, act, second, renewed.whisper("p6.1"), closed, closedAgain), both + "| verified | verified true"},
+			told(open, act, first, old, again, act, second, renewed.whisper("p6.1"), closed, closedAgain),
+			both + "| verified | verified true"},
 		"the new commitment forgotten": {
 			told(open, act, first, old, closed, act, second, renewed.whisper("p6.1"), closedAgain),
 			"k0:verified k0:no-hash " + rounds + "| verified | verified before-hash true"},
@@ -92,7 +95,8 @@ func TestAReopenedEpisode(t *testing.T) {
 		"another second key": {
 			told(open, act, first, closed, again, second, forged.closing()), "k0:verified k0:mismatch " + rounds + "false"},
 		"a round's key changed when repeated": {
-			told(open, act, first, closed, again, second, otherRoundKey), "k0:verified k0:verified k1:verified k1:mismatch k2:verified false"},
+			told(open, act, first, closed, again, second, otherRoundKey),
+			"k0:verified k0:verified k1:verified k1:mismatch k2:verified false"},
 		"a pick among two private hashes": {
 			told(twoHashes, act, first, second, closed), "k0:mismatch k0:skipped " + rounds + "false"},
 		"never reopened, a roll altered after the closing": {

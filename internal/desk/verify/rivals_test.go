@@ -18,13 +18,16 @@ func TestRivalClaims(t *testing.T) {
 		"an altered reply in the opening post": {topic("Kais", alter(first), "GM", open, "GM", first), asked},
 		"and the game goes on":                 {topic("Kais", alter(first), "GM", open, "GM", first, "GM", second), asked},
 		"under the GM's own hash":              {topic("Kais", open+alter(first), "Kais", act, "GM", first, "GM", second), asked},
-		"the starter's later copy":             {topic("Kais", "Начали", "GM", open, "GM", first, "GM", second, "Kais", alter(second)), asked},
-		"a forgery that holds together":        {topic("Kais", forged.commitment()+forged.post(1, "gm1"), "GM", open, "GM", first), asked},
+		"the starter's later copy": {
+			topic("Kais", "Начали", "GM", open, "GM", first, "GM", second, "Kais", alter(second)), asked,
+		},
+		"a forgery that holds together": {topic("Kais", forged.commitment()+forged.post(1, "gm1"), "GM", open, "GM", first), asked},
 
 		"a GM who cheats": {topic("GM", open, "Kais", act, "GM", alter(first)), "k1:verified | mismatch false"},
 		"and is shown up": {topic("GM", open, "Kais", act, "GM", alter(first), "Kais", alter(first)), "k1:verified | mismatch !4 false"},
 		"a second GM who cheats": {
-			topic("GM", open, "Kais", act, "GM", first, "Other", alter(second)), "k1:verified k2:verified | verified | mismatch before-hash false",
+			topic("GM", open, "Kais", act, "GM", first, "Other", alter(second)),
+			"k1:verified k2:verified | verified | mismatch before-hash false",
 		},
 	} {
 		if got := brief(Check(c.topic, nil)); got != c.want {
