@@ -12,37 +12,40 @@ import (
 	"arbiter/internal/words"
 )
 
-// Clamp returns as much of a change to an actor's value as its bounds allow.
-func (r *Rulebook) Clamp(actor game.Actor, key string, delta int) int {
-	return r.system.Clamp(actor, key, delta)
+// Clamp returns the number nearest to n that an actor's value may have.
+func (r *Rulebook) Clamp(actor game.Actor, key string, n int) int {
+	low, high := r.system.Limits(actor, key)
+	return min(max(n, low), high)
 }
 
-// CheckChange refuses a change to a sheet that takes a value out of its bounds,
-// or further out than it was. The sheets must be prepared.
+// CheckChange refuses a change to a sheet that takes a value out of its bounds, or further out than it was.
 func (r *Rulebook) CheckChange(before, after game.Actor) error {
-	excess := func(actor game.Actor, key string) int {
-		n, has := actor.Values[key]
-		if !has {
-			return 0
-		}
-		low, high := r.system.Limits(actor, key)
-		return max(low-n, n-high, 0)
-	}
-	for _, key := range rulebook.SortedKeys(after.Values) {
-		if excess(after, key) <= excess(before, key) {
-			continue
-		}
-		low, high := r.system.Limits(after, key)
-		bounds := rulebook.Range(&low, &high)
-		if low == -rulebook.MaxNumber && high < rulebook.MaxNumber {
-			bounds = rulebook.Range(nil, &high)
-		} else if high == rulebook.MaxNumber && low > -rulebook.MaxNumber {
-			bounds = rulebook.Range(&low, nil)
-		}
-		fault := msg.T("rules.out-of-bounds", "what", r.system.ValueLabel(after.Kind, key), "value", after.Values[key], "bounds", bounds)
-		return msg.Err("rules.on-sheet", "actor", cmp.Or(msg.Raw(after.Name), msg.T("draft.scene")), "fault", fault)
+	both := r.Prepare(game.Cast{Actors: []game.Actor{before, after}}).Actors
+	if faults := r.system.OutOfBounds(both[0], both[1]); faults != nil {
+		return onSheet(after, msg.Join(faults, " "))
 	}
 	return nil
+}
+
+func onSheet(sheet game.Actor, fault msg.Text) error {
+	return msg.Err("rules.on-sheet", "actor", cmp.Or(msg.Raw(sheet.Name), msg.T("draft.scene")), "fault", fault)
+}
+
+// ReadNames is FindValue for a whole sheet from a file, where a value of its own needs quotation
+// marks only if it is new to the sheet and looks like one that the sheet lacks.
+func (r *Rulebook) ReadNames(before, written game.Actor) (game.Actor, error) {
+	for _, key := range rulebook.SortedKeys(written.Values) {
+		_, had := before.Values[key]
+		if _, quoted := phrase.Unquote(key); !had && !quoted && r.misspells(written, key) {
+			return written, onSheet(written, msg.T("rules.unknown-typed-value", "text", r.unknownValue(key)))
+		}
+	}
+	return written.Rekeyed(func(kind game.EffectKind, key string) string {
+		if bare, quoted := phrase.Unquote(key); quoted && kind == game.ValueEffect {
+			return bare
+		}
+		return key
+	}), nil
 }
 
 // FindValue returns the value of an actor that a GM calls by name. A name that

@@ -13,44 +13,36 @@ import (
 // under a name that the rules do not use. The cast can be played all the same.
 func (r *Rulebook) Doubts(cast game.Cast) (doubts []msg.Text) {
 	for i, actor := range r.Prepare(cast).Actors {
+		written, slips := cast.Actors[i], r.system.OutOfBounds(game.Actor{}, actor)
 		for _, key := range rulebook.SortedKeys(actor.Values) {
-			if doubt := r.doubtValue(actor, cast.Actors[i], key); !doubt.IsZero() {
-				doubts = append(doubts, msg.T("castfile.doubt", "actor", actor.Name, "doubt", doubt))
+			if _, quoted := phrase.Unquote(key); !quoted && r.isOwn(written, key) && (!r.system.Sheet.Open || r.misspells(written, key)) {
+				slips = append(slips, r.unknownValue(key))
 			}
+		}
+		for _, slip := range slips {
+			doubts = append(doubts, msg.T("castfile.doubt", "actor", actor.Name, "doubt", slip))
 		}
 	}
 	return doubts
 }
 
-func (r *Rulebook) doubtValue(actor, written game.Actor, key string) msg.Text {
-	v, n := r.system.Value(actor.Kind, key), actor.Values[key]
-	if v == nil {
-		if _, given := written.Values[key]; !given {
-			return msg.Text{}
-		}
-		return r.doubtName(written, key)
-	}
-	most := v.Max
-	if ceiling, has := actor.Values[v.MaxFrom]; has {
-		most = &ceiling
-	}
-	if v.Min != nil && n < *v.Min || most != nil && n > *most {
-		return msg.T("rules.out-of-bounds", "what", r.system.ValueLabel(actor.Kind, key),
-			"value", n, "bounds", rulebook.Range(v.Min, most))
-	}
-	return msg.Text{}
+// isOwn reports whether a sheet, as written, has a value that the rules do not describe.
+func (r *Rulebook) isOwn(written game.Actor, key string) bool {
+	_, given := written.Values[key]
+	return given && r.system.Value(written.Kind, key) == nil
 }
 
-// doubtName lets an open sheet have values of its own, unless one looks like a stat that the sheet lacks.
-func (r *Rulebook) doubtName(written game.Actor, key string) msg.Text {
-	near := r.system.NearestValue(key)
-	lacked := slices.ContainsFunc(r.system.ValuesNamed(near), func(v *rulebook.Value) bool {
-		return v.Stat && !slices.ContainsFunc(rulebook.SortedKeys(written.Values), func(given string) bool {
-			return given == v.ID || slices.Contains(r.system.ValuesNamed(given), v)
-		})
-	})
-	if r.system.Sheet.Open && !lacked {
-		return msg.Text{}
+// misspells reports whether a value of the sheet's own looks like one that the sheet lacks. On an open sheet only stats count.
+func (r *Rulebook) misspells(written game.Actor, key string) bool {
+	if !r.isOwn(written, key) {
+		return false
 	}
-	return phrase.Hint(msg.T("castfile.unknown-value", "key", key), near)
+	return slices.ContainsFunc(r.system.ValuesNamed(r.system.NearestValue(key)), func(v *rulebook.Value) bool {
+		isGiven := func(given string) bool { return given == v.ID || slices.Contains(r.system.ValuesNamed(given), v) }
+		return (v.Stat || !r.system.Sheet.Open) && !slices.ContainsFunc(rulebook.SortedKeys(written.Values), isGiven)
+	})
+}
+
+func (r *Rulebook) unknownValue(key string) msg.Text {
+	return phrase.Hint(msg.T("castfile.unknown-value", "key", key), r.system.NearestValue(key))
 }

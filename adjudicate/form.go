@@ -36,7 +36,8 @@ func (r *Rulebook) ActorForm(actor game.Actor) (form Form) {
 	for _, key := range slices.Concat(keys, rulebook.SortedKeys(actor.Values)) {
 		field := Value{Named: game.Named{ID: key, Name: b.ValueLabel(actor.Kind, key)}}
 		v := b.Value(actor.Kind, key)
-		if v != nil && v.Quiet || slices.ContainsFunc(form.Values, func(known Value) bool { return known.ID == key }) {
+		isListed := slices.ContainsFunc(form.Values, func(known Value) bool { return known.ID == key })
+		if isListed || v != nil && v.Quiet || game.IsGone(key) {
 			continue
 		}
 		if v != nil {
@@ -61,18 +62,15 @@ func (r *Rulebook) ActorForm(actor game.Actor) (form Form) {
 
 // WithKeys returns the actor with the values and tags that it calls by name under the rulebook's keys.
 func (r *Rulebook) WithKeys(actor game.Actor) game.Actor {
-	written := actor.Values
-	actor = actor.Clone()
-	for _, name := range rulebook.SortedKeys(written) {
-		if key := r.system.ValueKey(actor.Kind, name); key != name {
-			actor.Values[key] = written[name]
-			delete(actor.Values, name)
+	return actor.Rekeyed(func(kind game.EffectKind, key string) string {
+		switch kind {
+		case game.ValueEffect:
+			return r.system.ValueKey(actor.Kind, key)
+		case game.TagEffect:
+			return r.system.TagKey(key)
 		}
-	}
-	for i, tag := range actor.Tags {
-		actor.Tags[i] = r.system.TagKey(tag)
-	}
-	return actor
+		return key
+	})
 }
 
 // ItemForm is the form for an item.
@@ -88,6 +86,7 @@ func (r *Rulebook) ItemForm(item game.Item) (form Form) {
 	for _, entry := range r.system.ItemTags {
 		form.Tags = append(form.Tags, entry.Named())
 	}
+	form.offer(battleTag(game.Hidden))
 	return r.withOwnTags(form, item.Tags)
 }
 
@@ -128,7 +127,7 @@ func battleTag(id string) game.Named { return game.Named{ID: id, Name: msg.T("sh
 
 func (r *Rulebook) withOwnTags(form Form, tags []string) Form {
 	for _, tag := range tags {
-		if known := r.system.Tag(tag); known == nil || !known.Quiet {
+		if known := r.system.Tag(tag); (known == nil || !known.Quiet) && !game.IsGone(tag) {
 			form.offer(game.Named{ID: tag, Name: r.system.TagLabel(tag)})
 		}
 	}

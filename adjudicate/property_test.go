@@ -9,6 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
 	"arbiter/adjudicate"
 	"arbiter/internal/game"
 	"arbiter/internal/testkit/scenario"
@@ -100,8 +103,10 @@ func TestRandomPlay(t *testing.T) {
 				}
 				ledger, ruled = append(ledger, verdict.Effects()...), ruled+len(verdict.Rulings)
 			}
-			if left := game.Net(append(ledger, game.Reverse(ledger)...)); len(left) > 0 {
-				t.Errorf("%s: undo left %+v", start.name, left)
+			undone := start.state.Clone()
+			undone.Apply(game.Net(append(ledger, game.Reverse(ledger)...))...)
+			if diff := cmp.Diff(start.state, undone, cmpopts.EquateEmpty(), cmpopts.SortSlices(strings.Compare)); diff != "" {
+				t.Errorf("%s: undo left %s", start.name, diff)
 			}
 		}
 		if ruled < 50 {

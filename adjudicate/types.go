@@ -15,6 +15,10 @@ type (
 	Item      = game.Item
 	Place     = game.Place
 	Choice    = game.Choice
+	Subject   = game.Subject
+	Secret    = game.Secret
+	IDs       = game.IDs
+	Renaming  = game.Renaming
 	Option    = game.Option
 )
 

@@ -16,17 +16,20 @@ type Bookmark struct {
 	Stamp string
 	// Reread is when old pages were last reread.
 	Reread time.Time
+	// Fresh is when the topic was last read with no failure.
+	Fresh time.Time
 }
 
 // Bookmark returns an episode's bookmark, which is zero before the first poll.
 func (tx *Tx) Bookmark(episode int64) (Bookmark, error) {
 	return one(tx, func(b *Bookmark) []any {
-		return []any{asJSON{&b.Cursor}, &b.Locked, &b.SectionURL, &b.Stamp, asUnix{&b.Reread}}
-	}, nil, `SELECT cursor, locked, section_url, stamp, reread FROM bookmarks WHERE episode = ?`, episode)
+		return []any{asJSON{&b.Cursor}, &b.Locked, &b.SectionURL, &b.Stamp, asUnix{&b.Reread}, asUnix{&b.Fresh}}
+	}, nil, `SELECT cursor, locked, section_url, stamp, reread, fresh FROM bookmarks WHERE episode = ?`, episode)
 }
 
 // SaveBookmark stores an episode's bookmark.
 func (tx *Tx) SaveBookmark(episode int64, b Bookmark) error {
-	return tx.exec(`INSERT OR REPLACE INTO bookmarks (episode, cursor, locked, section_url, stamp, reread) VALUES (?, ?, ?, ?, ?, ?)`,
-		episode, asJSON{b.Cursor}, b.Locked, b.SectionURL, b.Stamp, asUnix{&b.Reread})
+	return tx.exec(`INSERT OR REPLACE INTO bookmarks (episode, cursor, locked, section_url, stamp, reread, fresh)
+		VALUES (?, ?, ?, ?, ?, ?, ?)`,
+		episode, asJSON{b.Cursor}, b.Locked, b.SectionURL, b.Stamp, asUnix{&b.Reread}, asUnix{&b.Fresh})
 }

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"errors"
 	"strconv"
 	"strings"
@@ -18,6 +19,8 @@ type Campaign struct {
 	Settings CampaignSettings
 	Sheets   game.Cast
 	Created  time.Time
+	// RemovedSheets can be put back.
+	RemovedSheets game.Cast
 }
 
 // Rules names a campaign's rulebook.
@@ -45,15 +48,19 @@ type CampaignSettings struct {
 	ForumDice bool `json:"forum_dice,omitempty"`
 }
 
-const selectCampaigns = `SELECT id, name, rules, settings, sheets, created FROM campaigns `
+const selectCampaigns = `SELECT id, name, rules, settings, sheets, created, removed_sheets FROM campaigns `
 
 func campaignColumns(c *Campaign) []any {
-	return []any{&c.ID, &c.Name, asJSON{&c.Rules}, asJSON{&c.Settings}, asJSON{&c.Sheets}, asUnix{&c.Created}}
+	return []any{&c.ID, &c.Name, asJSON{&c.Rules}, asJSON{&c.Settings}, asJSON{&c.Sheets}, asUnix{&c.Created}, asJSON{&c.RemovedSheets}}
 }
 
 // Campaign returns a campaign by its id.
 func (tx *Tx) Campaign(id int64) (Campaign, error) {
-	return one(tx, campaignColumns, notFound("storage.no-campaign", "name", strconv.FormatInt(id, 10)), selectCampaigns+`WHERE id = ?`, id)
+	if err := tx.relyOn("c", id); err != nil {
+		return Campaign{}, err
+	}
+	missing := notFound("storage.no-campaign", "name", strconv.FormatInt(id, 10))
+	return one(tx, campaignColumns, missing, selectCampaigns+`WHERE id = ? AND removed = 0`, id)
 }
 
 // CampaignNamed returns a campaign by its name, in any letter case.
@@ -68,28 +75,45 @@ func (tx *Tx) CampaignOf(episode int64) (Campaign, error) {
 
 // Campaigns lists all campaigns, oldest first.
 func (tx *Tx) Campaigns() ([]Campaign, error) {
-	return all(tx, campaignColumns, selectCampaigns+`ORDER BY id`)
+	return all(tx, campaignColumns, selectCampaigns+`WHERE removed = 0 ORDER BY id`)
 }
 
-// SaveCampaign stores the campaign, and gives a new one its id.
+// SaveCampaign stores the campaign, and gives it and its sheets the ids that they lack.
 func (tx *Tx) SaveCampaign(c *Campaign) error {
 	if foldName(c.Name) == "" {
 		return msg.Err("storage.campaign-unnamed")
 	}
-	if other, err := tx.CampaignNamed(c.Name); err == nil && other.ID != c.ID {
-		return msg.Err("storage.campaign-exists", "name", other.Name)
-	} else if err != nil && !errors.Is(err, ErrNotFound) {
+	stored, err := tx.Campaign(c.ID)
+	if errors.Is(err, ErrNotFound) {
+		err = nil
+	}
+	if c.ID == 0 && err == nil {
+		c.ID, err = tx.nextID("campaigns")
+	}
+	if err != nil {
 		return err
 	}
 	if c.Created.IsZero() {
 		c.Created = tx.Now
 	}
-	return tx.row(`INSERT INTO campaigns (id, name, folded, rules, settings, sheets, created)
-		VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?)
-		ON CONFLICT (id) DO UPDATE SET name = excluded.name, folded = excluded.folded,
-			rules = excluded.rules, settings = excluded.settings, sheets = excluded.sheets
-		RETURNING id`,
-		c.ID, c.Name, foldName(c.Name), asJSON{c.Rules}, asJSON{c.Settings}, asJSON{c.Sheets}, asUnix{&c.Created}).Scan(&c.ID)
+	c.Sheets = c.Sheets.Identified(stored.Sheets)
+	id, name := c.ID, c.Name
+	if err := tx.write(func(tx *Tx) error { return tx.checkNameFree(name, id) }); err != nil {
+		return err
+	}
+	return tx.exec(`INSERT INTO campaigns (id, name, rules, settings, sheets, created, removed_sheets, folded)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+		ON CONFLICT (id) DO UPDATE SET name = excluded.name, folded = excluded.folded, rules = excluded.rules,
+			settings = excluded.settings, sheets = excluded.sheets, removed_sheets = excluded.removed_sheets`,
+		append(campaignColumns(c), foldName(c.Name))...)
+}
+
+func (tx *Tx) checkNameFree(name string, id int64) error {
+	other, err := tx.CampaignNamed(name)
+	if errors.Is(err, ErrNotFound) || err == nil && other.ID == id {
+		return nil
+	}
+	return cmp.Or(err, msg.Err("storage.campaign-exists", "name", other.Name))
 }
 
 func foldName(name string) string { return strings.ToLower(strings.TrimSpace(name)) }

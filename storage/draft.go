@@ -1,8 +1,6 @@
 package storage
 
 import (
-	"database/sql"
-	"errors"
 	"slices"
 	"time"
 
@@ -56,11 +54,20 @@ type Draft struct {
 	Reply    game.Reply
 	Markdown string
 	BBCode   string
+	// Parts tell what has changed in an open draft since any version, by the part's name.
+	Parts map[string]Part
+}
+
+// Part is a digest of one part of a draft, with the version at which it last changed.
+type Part struct {
+	Digest  string `json:"d"`
+	Version int    `json:"v"`
 }
 
 const (
 	headFields   = `id, episode, status, version, story_version, stale, mark, opened, decided, decided_by, by_hand, undone`
-	selectDrafts = `SELECT ` + headFields + `, work, story, reply, markdown, bbcode FROM drafts `
+	draftFields  = headFields + `, work, story, reply, markdown, bbcode, parts`
+	selectDrafts = `SELECT ` + draftFields + ` FROM drafts `
 )
 
 func headColumns(h *DraftHead) []any {
@@ -69,12 +76,17 @@ func headColumns(h *DraftHead) []any {
 }
 
 func draftColumns(d *Draft) []any {
-	return append(headColumns(&d.DraftHead), asJSON{&d.Work}, asJSON{&d.Story}, asJSON{&d.Reply}, &d.Markdown, &d.BBCode)
+	return append(headColumns(&d.DraftHead), asJSON{&d.Work}, asJSON{&d.Story}, asJSON{&d.Reply}, &d.Markdown, &d.BBCode, asJSON{&d.Parts})
 }
 
 // Draft returns a draft by its id.
 func (tx *Tx) Draft(id int64) (Draft, error) {
 	return one(tx, draftColumns, notFound("storage.no-draft", "id", id), selectDrafts+`WHERE id = ?`, id)
+}
+
+// DraftHead returns a draft without its contents.
+func (tx *Tx) DraftHead(id int64) (DraftHead, error) {
+	return one(tx, headColumns, notFound("storage.no-draft", "id", id), `SELECT `+headFields+` FROM drafts WHERE id = ?`, id)
 }
 
 // OpenDraft returns an episode's open draft.
@@ -95,38 +107,25 @@ func (tx *Tx) Drafts(episode int64, statuses ...Status) ([]DraftHead, error) {
 	}
 	query := `SELECT ` + headFields + ` FROM drafts WHERE status IN (SELECT value FROM json_each(?))`
 	if episode == 0 {
-		return all(tx, headColumns, query+` ORDER BY id`, asJSON{statuses})
+		return all(tx, headColumns, query+` AND episode NOT IN (`+removedEpisodes+`) ORDER BY id`, asJSON{statuses})
 	}
 	return all(tx, headColumns, query+` AND episode = ? ORDER BY id`, asJSON{statuses}, episode)
 }
 
 // SaveDraft stores the draft, and gives a new one its id.
-func (tx *Tx) SaveDraft(d *Draft) error {
+func (tx *Tx) SaveDraft(d *Draft) (err error) {
 	d.Stale = d.Status == DraftOpen && slices.ContainsFunc(d.Work.Posts, RoundPost.Changed)
-	return tx.row(`INSERT INTO drafts (`+headFields+`, work, story, reply, markdown, bbcode, format)
-		VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+	if d.ID == 0 {
+		if d.ID, err = tx.nextID("drafts"); err != nil {
+			return err
+		}
+	}
+	return tx.exec(`INSERT INTO drafts (`+draftFields+`, format) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 		ON CONFLICT (id) DO UPDATE SET status = excluded.status, version = excluded.version, story_version = excluded.story_version,
 			stale = excluded.stale, decided = excluded.decided, decided_by = excluded.decided_by, by_hand = excluded.by_hand,
 			undone = excluded.undone, work = excluded.work, story = excluded.story, reply = excluded.reply,
-			markdown = excluded.markdown, bbcode = excluded.bbcode, format = excluded.format
-		RETURNING id`, append(draftColumns(d), draftFormat)...).Scan(&d.ID)
-}
-
-// ReviseDraft stores an open draft as its next version, unless its contents are stored already.
-func (tx *Tx) ReviseDraft(d *Draft) error {
-	if d.ID == 0 {
-		d.Version++
-		return tx.SaveDraft(d)
-	}
-	d.Stale = slices.ContainsFunc(d.Work.Posts, RoundPost.Changed)
-	err := tx.row(`UPDATE drafts SET (work, story, reply, markdown) = (?1, ?2, ?3, ?4),
-			bbcode = ?5, story_version = ?6, stale = ?7, format = ?8, version = version + 1
-		WHERE id = ?9 AND (work, story, reply, markdown) != (?1, ?2, ?3, ?4) RETURNING version`,
-		asJSON{d.Work}, asJSON{d.Story}, asJSON{d.Reply}, d.Markdown, d.BBCode, d.StoryVersion, d.Stale, draftFormat, d.ID).Scan(&d.Version)
-	if errors.Is(err, sql.ErrNoRows) {
-		return nil
-	}
-	return err
+			markdown = excluded.markdown, bbcode = excluded.bbcode, parts = excluded.parts, format = excluded.format`,
+		append(draftColumns(d), draftFormat)...)
 }
 
 // DiscardDraft removes an open draft.
@@ -139,4 +138,10 @@ func (tx *Tx) AnsweredPosts(episode int64) ([]RoundPost, error) {
 	return one(tx, fromJSON[[]RoundPost], nil,
 		`SELECT coalesce(work -> '$.posts', '[]') FROM drafts
 		WHERE id = (SELECT max(id) FROM drafts WHERE episode = ? AND status IN ('approved', 'posted'))`, episode)
+}
+
+// Amendments lists those of an episode's approved rounds and of its open draft.
+func (tx *Tx) Amendments(episode int64) ([]game.Amendment, error) {
+	return all(tx, fromJSON[game.Amendment], `SELECT a.value FROM drafts, json_each(work, '$.amendments') a
+		WHERE episode = ? AND status != 'rejected' ORDER BY drafts.id, a.key`, episode)
 }

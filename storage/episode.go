@@ -67,6 +67,10 @@ type Play struct {
 	Declared int `json:"declared,omitempty"`
 	// Final is the state at closing, which later changes to the sheets leave alone.
 	Final *FinalState `json:"final,omitempty"`
+	// Reopened counts the times that it was closed and opened again. Each brings a new private key.
+	Reopened int `json:"reopened,omitempty"`
+	// Revealed are the private keys that those closings gave away.
+	Revealed []dice.Key `json:"revealed,omitempty"`
 	// Inherited is set for an episode that came from an archive, which holds no seed.
 	Inherited Inherited `json:"inherited,omitzero"`
 }
@@ -85,6 +89,15 @@ type Inherited struct {
 type FinalState struct {
 	Whole  game.State `json:"whole"`
 	Public game.State `json:"public"`
+	// Sheets are the campaign's actors as they were before the Carried changes, by actor id, reached them.
+	Sheets  []game.Actor              `json:"sheets,omitempty"`
+	Carried map[string][]game.Subject `json:"carried,omitzero"`
+}
+
+// Identify gives the state's sheets the ids that they have, or that their names have, on a campaign's.
+func (f *FinalState) Identify(sheets game.Cast) {
+	f.Whole.Cast = f.Whole.Identified(sheets)
+	f.Public.Cast = f.Public.Identified(f.Whole.Cast)
 }
 
 // Topic is what polling has learnt about an episode.
@@ -110,7 +123,10 @@ func episodeColumns(e *Episode) []any {
 
 // Episode returns an episode by its id.
 func (tx *Tx) Episode(id int64) (Episode, error) {
-	return one(tx, episodeColumns, notFound("storage.no-episode", "id", id), selectEpisodes+`WHERE id = ?`, id)
+	if err := tx.relyOn("e", id); err != nil {
+		return Episode{}, err
+	}
+	return one(tx, episodeColumns, notFound("storage.no-episode", "id", id), selectEpisodes+`WHERE id = ? AND removed = 0`, id)
 }
 
 // EpisodeAt returns the episode whose topic has this address.
@@ -120,11 +136,14 @@ func (tx *Tx) EpisodeAt(url string) (Episode, error) {
 
 // Episodes lists a campaign's episodes, or all for campaign 0, oldest first.
 func (tx *Tx) Episodes(campaign int64) ([]Episode, error) {
-	return all(tx, episodeColumns, selectEpisodes+`WHERE ? IN (0, campaign) ORDER BY id`, campaign)
+	return all(tx, episodeColumns, selectEpisodes+`WHERE ? IN (0, campaign) AND removed = 0 ORDER BY id`, campaign)
 }
 
-// AddEpisode stores a new episode, and gives it an id and a seed if it has none.
+// AddEpisode stores a new episode, and gives it an id if that is not free, and a seed if it has none.
 func (tx *Tx) AddEpisode(e *Episode) error {
+	if err := tx.inheritDice(e); err != nil {
+		return err
+	}
 	if e.Seed == nil {
 		e.Seed = []byte(rand.Text() + rand.Text())
 	}
@@ -132,7 +151,7 @@ func (tx *Tx) AddEpisode(e *Episode) error {
 		e.Created = tx.Now
 	}
 	err := tx.row(`INSERT INTO episodes (id, campaign, url, created, settings, seed, play, closed)
-		VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
+		VALUES ((SELECT nullif(?1, 0) WHERE ?1 NOT IN (SELECT id FROM episodes)), ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
 		e.ID, e.Campaign, e.URL, asUnix{&e.Created}, asJSON{e.Settings}, e.Seed, asJSON{e.Play}, asUnix{&e.Closed}).Scan(&e.ID)
 	if err != nil {
 		return err

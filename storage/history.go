@@ -74,7 +74,7 @@ func (tx *Tx) EachDraftRecord(episode int64, visit func(DraftRecord) error) erro
 	columns := func(r *DraftRecord) []any {
 		return append(draftColumns(&r.Draft), asJSON{&r.Posts}, asJSON{&r.Sending})
 	}
-	return each(tx, columns, visit, `SELECT `+headFields+`, work, story, reply, markdown, bbcode,
+	return each(tx, columns, visit, `SELECT `+draftFields+`,
 		(SELECT json_group_array(json_object('Draft', r.draft, 'Part', r.part, 'Post', p.forum_id) ORDER BY r.part)
 			FROM reply_posts r JOIN posts p ON p.id = r.post WHERE r.draft = drafts.id),
 		coalesce((SELECT sending FROM sendings WHERE draft = drafts.id), '{}')

@@ -49,6 +49,11 @@ func (s *Store) migrate(ctx context.Context, files fs.FS) error {
 				return fmt.Errorf("%s: %w", name, err)
 			}
 		}
+		if version > 0 && version < firstWithIDs && len(names) >= firstWithIDs {
+			if err := tx.giveIDs(); err != nil {
+				return err
+			}
+		}
 		return tx.exec(fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, len(names)))
 	})
 }
@@ -66,4 +71,23 @@ func (s *Store) schemaVersion(tx *Tx, known int) (int, error) {
 		return 0, msg.Err("storage.newer", "path", s.path, "found", version, "known", known)
 	}
 	return version, nil
+}
+
+// firstWithIDs is the first format whose sheets have ids.
+const firstWithIDs = 8
+
+// giveIDs gives every sheet an id, and ties each ledger to them by name. It leaves the effects as they are.
+func (tx *Tx) giveIDs() error {
+	campaigns, err := tx.Campaigns()
+	for i := 0; i < len(campaigns) && err == nil; i++ {
+		err = tx.SaveCampaign(&campaigns[i])
+	}
+	if err != nil {
+		return err
+	}
+	episodes, err := tx.Episodes(0)
+	for i := 0; i < len(episodes) && err == nil; i++ {
+		err = tx.TieLedger(episodes[i])
+	}
+	return err
 }

@@ -89,9 +89,13 @@ func (tx *Tx) AddModeration(m *Moderation) (err error) {
 }
 
 // RestoreModeration appends an entry with the time and position that it has, and fills in its id.
-func (tx *Tx) RestoreModeration(m *Moderation) error {
-	return tx.row(`INSERT INTO moderation (episode, time, gm, measure, player, account, position, detail) VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
-		m.Episode, asUnix{&m.Time}, m.GM, m.Measure, m.Player, m.Account, m.Position, asJSON{m.ModerationDetail}).Scan(&m.ID)
+func (tx *Tx) RestoreModeration(m *Moderation) (err error) {
+	if m.ID, err = tx.nextID("moderation"); err != nil {
+		return err
+	}
+	return tx.exec(`INSERT INTO moderation (id, episode, time, gm, measure, player, account, position, detail)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		m.ID, m.Episode, asUnix{&m.Time}, m.GM, m.Measure, m.Player, m.Account, m.Position, asJSON{m.ModerationDetail})
 }
 
 // ModerationLog lists an episode's entries, oldest first.

@@ -9,11 +9,6 @@ import (
 	"time"
 )
 
-func (tx *Tx) exec(query string, args ...any) error {
-	_, err := tx.sql.ExecContext(tx.ctx, query, args...)
-	return err
-}
-
 func (tx *Tx) row(query string, args ...any) *sql.Row {
 	return tx.sql.QueryRowContext(tx.ctx, query, args...)
 }

@@ -24,3 +24,13 @@ func (tx *Tx) ReplyPosts(draft int64) ([]ReplyPost, error) {
 func (tx *Tx) IsReply(post int64) (bool, error) {
 	return one(tx, itself[bool], nil, `SELECT EXISTS (SELECT 1 FROM reply_posts WHERE post = ?)`, post)
 }
+
+// DropReplyPost forgets that a post holds parts of a reply.
+func (tx *Tx) DropReplyPost(draft, post int64) error {
+	return tx.exec(`DELETE FROM reply_posts WHERE draft = ? AND post = ?`, draft, post)
+}
+
+// RepliesIn lists the drafts of whose replies a post holds a part.
+func (tx *Tx) RepliesIn(post int64) ([]int64, error) {
+	return all(tx, itself[int64], `SELECT DISTINCT draft FROM reply_posts WHERE post = ? ORDER BY draft`, post)
+}

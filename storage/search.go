@@ -55,7 +55,8 @@ func (tx *Tx) Search(q Query) ([]Post, error) {
 		return nil, nil
 	}
 	return all(tx, postColumns, selectPosts+`WHERE p.id IN (SELECT w.rowid FROM post_words w CROSS JOIN posts s ON s.id = w.rowid
-		WHERE post_words MATCH ? AND s.deleted = 0 ORDER BY w.rowid DESC LIMIT ?) ORDER BY p.id DESC`, q.match(), q.Limit)
+		WHERE post_words MATCH ? AND s.deleted = 0 AND s.episode NOT IN (`+removedEpisodes+`)
+		ORDER BY w.rowid DESC LIMIT ?) ORDER BY p.id DESC`, q.match(), q.Limit)
 }
 
 func (q Query) match() string {

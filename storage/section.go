@@ -55,7 +55,7 @@ func sectionColumns(s *Section) []any {
 
 // Section returns a section by its id.
 func (tx *Tx) Section(id int64) (Section, error) {
-	return one(tx, sectionColumns, notFound("section.not-found", "id", id), selectSections+`WHERE id = ?`, id)
+	return one(tx, sectionColumns, notFound("section.not-found", "id", id), selectSections+`WHERE id = ? AND removed = 0`, id)
 }
 
 // SectionAt returns the section with this address.
@@ -65,7 +65,7 @@ func (tx *Tx) SectionAt(url string) (Section, error) {
 
 // Sections lists all sections, oldest first.
 func (tx *Tx) Sections() ([]Section, error) {
-	return all(tx, sectionColumns, selectSections+`ORDER BY id`)
+	return all(tx, sectionColumns, selectSections+`WHERE removed = 0 ORDER BY id`)
 }
 
 // SaveSection stores the section, and gives a new one its id.

@@ -1,6 +1,10 @@
 package storage
 
-import "arbiter/internal/game"
+import (
+	"time"
+
+	"arbiter/internal/game"
+)
 
 // Slot is the permanent place of one tag of a post. Its source names the tag's dice.
 type Slot struct {
@@ -45,11 +49,50 @@ func (tx *Tx) ClearDirtyBefore(episode, position int64) error {
 	return tx.exec(`UPDATE posts INDEXED BY posts_dirty SET dirty = 0 WHERE episode = ? AND dirty AND position < ?`, episode, position)
 }
 
-// RetakeFrom has the draft look again at every post from a position on. One with no tags is then new to it.
-func (tx *Tx) RetakeFrom(episode, position int64) error {
-	const posts = `SELECT id FROM posts WHERE episode = ? AND position >= ?`
-	if err := tx.exec(`DELETE FROM slots WHERE json_array_length(slots) = 0 AND post IN (`+posts+`)`, episode, position); err != nil {
+// EachDirtyPost visits in order, from a position on, the posts that DirtyPosts would list.
+func (tx *Tx) EachDirtyPost(episode, from int64, visit func(Post) error) error {
+	return each(tx, postColumns, visit, `SELECT `+postFields+` FROM posts p INDEXED BY posts_dirty
+		JOIN post_versions v ON v.post = p.id AND v.version = p.version
+		WHERE p.episode = ? AND p.dirty AND p.position >= ? ORDER BY p.position`, episode, from)
+}
+
+// SaveIntake stores slots by their post's row, and clears the posts that a draft has looked at, unless they have changed again.
+func (tx *Tx) SaveIntake(slots map[int64][]Slot, seen []Post) error {
+	type sighting struct {
+		Row     int64
+		Version int
+		Deleted bool
+		Author  string
+	}
+	sightings := make([]sighting, len(seen))
+	for i, p := range seen {
+		sightings[i] = sighting{p.Row, p.Version, !p.Deleted.IsZero(), p.AuthorID}
+	}
+	if len(slots) > 0 {
+		err := tx.exec(`INSERT OR REPLACE INTO slots (post, slots) SELECT CAST(key AS INTEGER), coalesce(value, 'null') FROM json_each(?)`, asJSON{slots})
+		if err != nil {
+			return err
+		}
+	}
+	if len(seen) == 0 {
+		return nil
+	}
+	return tx.exec(`UPDATE posts SET dirty = 0 WHERE id IN (SELECT p.id FROM json_each(?) s CROSS JOIN posts p ON p.id = s.value ->> 'Row'
+		WHERE p.version = s.value ->> 'Version' AND (p.deleted != 0) = s.value ->> 'Deleted' AND p.author_id = s.value ->> 'Author')`,
+		asJSON{sightings})
+}
+
+// Retake has the draft look again at the posts from one position up to another. One with no tags is then new to it.
+func (tx *Tx) Retake(episode, from, before int64) error {
+	const posts = `SELECT id FROM posts WHERE episode = ? AND position >= ? AND position < ?`
+	if err := tx.exec(`DELETE FROM slots WHERE json_array_length(slots) = 0 AND post IN (`+posts+`)`, episode, from, before); err != nil {
 		return err
 	}
-	return tx.exec(`UPDATE posts SET dirty = 1 WHERE id IN (`+posts+`)`, episode, position)
+	return tx.exec(`UPDATE posts SET dirty = 1 WHERE id IN (`+posts+`)`, episode, from, before)
+}
+
+// RetakeSince has the draft look again at the posts that were written, edited or deleted since a time.
+func (tx *Tx) RetakeSince(episode int64, since time.Time) error {
+	return tx.exec(`UPDATE posts SET dirty = 1 WHERE id IN
+		(SELECT p.id`+fromPosts+`WHERE p.episode = ? AND max(v.seen, p.deleted) >= ?)`, episode, asUnix{&since})
 }

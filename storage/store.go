@@ -98,8 +98,9 @@ type Tx struct {
 	// Now is the time of everything that the transaction does.
 	Now time.Time
 
-	ctx context.Context
-	sql *sql.Tx
+	ctx  context.Context
+	sql  *sql.Tx
+	plan *plan
 }
 
 // Read runs work on one consistent view of the database. It never waits for a writer.

@@ -53,6 +53,8 @@ type Entry struct {
 	HeldActor string `json:"held_actor,omitempty"`
 	// Rewriting is set while the GM awaits a rewrite of its post.
 	Rewriting bool `json:"rewriting,omitempty"`
+	// Explained is set if the GM's words after a cancelled action are meant for it as such.
+	Explained bool `json:"explained,omitempty"`
 	// Gone is not ruled: its tag or its post was removed.
 	Gone bool `json:"gone,omitempty"`
 }
@@ -74,6 +76,8 @@ const (
 	LateTag NoticeKind = "late-tag"
 	// MergedTag tells that Post, a reply, has gained the tags in After, which are not ruled.
 	MergedTag NoticeKind = "merged-tag"
+	// ReplyGone tells that the reply to Round, whose mark is Source, was removed from the topic.
+	ReplyGone NoticeKind = "reply-gone"
 	// KeyShown tells that Post shows the key of Round, which was held as unspent.
 	KeyShown NoticeKind = "key-shown"
 )

@@ -13,8 +13,10 @@ import (
 )
 
 type campaignCommand struct {
-	List campaignListCommand `cmd:"" default:"1" help:"campaign.help-list"`
-	Set  campaignSetCommand  `cmd:"" help:"campaign.help-set"`
+	List    campaignListCommand    `cmd:"" default:"1" help:"campaign.help-list"`
+	Set     campaignSetCommand     `cmd:"" help:"campaign.help-set"`
+	Remove  campaignRemoveCommand  `cmd:"" help:"campaign.help-remove"`
+	Restore campaignRestoreCommand `cmd:"" help:"campaign.help-restore"`
 }
 
 type campaignName struct {

@@ -62,10 +62,10 @@ func (c *castImportCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	if err := a.doubtCast(d, target.Campaign, cast); err != nil {
+	if err := d.Campaigns.Import(a.ctx, target, cast); err != nil {
 		return err
 	}
-	if err := d.Campaigns.Import(a.ctx, target, cast); err != nil {
+	if err := a.doubtCast(d, target.Campaign, cast); err != nil {
 		return err
 	}
 	return a.report(publicjson.Cast{Actors: publicjson.NewActors(cast)}, msg.T("campaign.imported", "n", len(cast.Actors)))

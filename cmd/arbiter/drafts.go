@@ -11,14 +11,15 @@ import (
 )
 
 type draftsCommand struct {
-	List    draftsListCommand    `cmd:"" default:"withargs" help:"drafts.help-list"`
-	Show    draftsShowCommand    `cmd:"" help:"drafts.help-show"`
-	Edit    draftsEditCommand    `cmd:"" help:"drafts.help-edit"`
-	Approve draftsApproveCommand `cmd:"" help:"drafts.help-approve"`
-	Reject  draftsRejectCommand  `cmd:"" help:"drafts.help-reject"`
-	Undo    draftsUndoCommand    `cmd:"" help:"drafts.help-undo"`
-	Answer  draftsAnswerCommand  `cmd:"" help:"drafts.help-answer"`
-	Posted  draftsPostedCommand  `cmd:"" help:"drafts.help-posted"`
+	List     draftsListCommand     `cmd:"" default:"withargs" help:"drafts.help-list"`
+	Show     draftsShowCommand     `cmd:"" help:"drafts.help-show"`
+	Edit     draftsEditCommand     `cmd:"" help:"drafts.help-edit"`
+	Approve  draftsApproveCommand  `cmd:"" help:"drafts.help-approve"`
+	Reject   draftsRejectCommand   `cmd:"" help:"drafts.help-reject"`
+	Undo     draftsUndoCommand     `cmd:"" help:"drafts.help-undo"`
+	Answer   draftsAnswerCommand   `cmd:"" help:"drafts.help-answer"`
+	Posted   draftsPostedCommand   `cmd:"" help:"drafts.help-posted"`
+	Unposted draftsUnpostedCommand `cmd:"" help:"drafts.help-unposted"`
 }
 
 type draftID struct {
@@ -154,4 +155,17 @@ func (c *draftsPostedCommand) Run(a *app) error {
 		return err
 	}
 	return a.reportDraft(drafts, c.ID, msg.T("drafts.posted", "id", c.ID, "post", c.Post))
+}
+
+type draftsUnpostedCommand struct{ draftID }
+
+func (c *draftsUnpostedCommand) Run(a *app) error {
+	drafts, err := a.drafts()
+	if err != nil {
+		return err
+	}
+	if err := drafts.UnmarkPosted(a.ctx, c.ID); err != nil {
+		return err
+	}
+	return a.reportDraft(drafts, c.ID, msg.T("drafts.unposted", "id", c.ID))
 }

@@ -35,23 +35,24 @@ type draftsEditCommand struct {
 
 // actionFlags change the one action that On names.
 type actionFlags struct {
-	On          string         `placeholder:"p123.1" help:"drafts.help-on"`
-	Reset       bool           `help:"drafts.help-reset"`
-	Accept      bool           `help:"drafts.help-accept"`
-	Reread      string         `placeholder:"TEXT" help:"drafts.help-reread"`
-	Set         map[string]int `placeholder:"TERM=N" help:"drafts.help-set"`
-	Strike      []string       `placeholder:"TERM" sep:"none" help:"drafts.help-strike"`
-	Restore     []string       `placeholder:"TERM" sep:"none" help:"drafts.help-restore"`
-	Add         map[string]int `placeholder:"LABEL=N" help:"drafts.help-add"`
-	Dice        []int          `placeholder:"3,4" help:"drafts.help-dice"`
-	Outcome     string         `placeholder:"OUTCOME" xor:"outcome" help:"drafts.help-outcome"`
-	Settle      string         `placeholder:"OUTCOME" xor:"outcome" help:"drafts.help-settle"`
-	After       *string        `placeholder:"TEXT" help:"drafts.help-after"`
-	AcceptSheet bool           `help:"drafts.help-accept-sheet"`
-	Cancel      *bool          `negatable:"" help:"drafts.help-cancel"`
-	Hold        *bool          `negatable:"" help:"drafts.help-hold"`
-	ReplaceWith string         `placeholder:"p124.1" help:"drafts.help-replace-with"`
-	Withdraw    bool           `help:"drafts.help-withdraw"`
+	On          string            `placeholder:"p123.1" help:"drafts.help-on"`
+	Reset       bool              `help:"drafts.help-reset"`
+	Accept      bool              `help:"drafts.help-accept"`
+	Reread      string            `placeholder:"TEXT" help:"drafts.help-reread"`
+	Set         map[string]figure `placeholder:"TERM=N" help:"drafts.help-set"`
+	Strike      []string          `placeholder:"TERM" sep:"none" help:"drafts.help-strike"`
+	Restore     []string          `placeholder:"TERM" sep:"none" help:"drafts.help-restore"`
+	Add         map[string]figure `placeholder:"LABEL=N" help:"drafts.help-add"`
+	Dice        []int             `placeholder:"3,4" help:"drafts.help-dice"`
+	Outcome     string            `placeholder:"OUTCOME" xor:"outcome" help:"drafts.help-outcome"`
+	Settle      string            `placeholder:"OUTCOME" xor:"outcome" help:"drafts.help-settle"`
+	After       *string           `placeholder:"TEXT" help:"drafts.help-after"`
+	Words       string            `enum:",end,drop,keep" default:"" placeholder:"end|drop|keep" help:"drafts.help-words"`
+	AcceptSheet bool              `help:"drafts.help-accept-sheet"`
+	Cancel      *bool             `negatable:"" help:"drafts.help-cancel"`
+	Hold        *bool             `negatable:"" help:"drafts.help-hold"`
+	ReplaceWith string            `placeholder:"p124.1" help:"drafts.help-replace-with"`
+	Withdraw    bool              `help:"drafts.help-withdraw"`
 }
 
 func (c *draftsEditCommand) Run(a *app) error {
@@ -94,7 +95,7 @@ func (f actionFlags) edits(reading game.Reading) []draft.Edit {
 	edits.addIf(f.Accept, draft.AcceptSuggestion(f.On))
 	edits.addIf(f.Reread != "", draft.Reread(f.On, reading))
 	for _, term := range slices.Sorted(maps.Keys(f.Set)) {
-		edits = append(edits, draft.SetTerm(f.On, term, f.Set[term]))
+		edits = append(edits, draft.SetTerm(f.On, term, int(f.Set[term])))
 	}
 	for _, term := range f.Strike {
 		edits = append(edits, draft.StrikeTerm(f.On, term, true))
@@ -103,17 +104,18 @@ func (f actionFlags) edits(reading game.Reading) []draft.Edit {
 		edits = append(edits, draft.StrikeTerm(f.On, term, false))
 	}
 	for _, label := range slices.Sorted(maps.Keys(f.Add)) {
-		edits = append(edits, draft.AddModifier(f.On, game.Modifier{Label: label, Value: f.Add[label]}))
+		edits = append(edits, draft.AddModifier(f.On, game.Modifier{Label: label, Value: int(f.Add[label])}))
 	}
 	edits.addIf(f.Dice != nil, draft.EnterDice(f.On, f.Dice))
 	edits.addIf(f.Outcome+f.Settle != "", draft.SetOutcome(f.On, f.Outcome+f.Settle, f.Settle != ""))
 	edits.addIf(f.AcceptSheet, draft.AcceptSheet(f.On))
-	if f.After != nil {
-		edits = append(edits, draft.NarrateAfter(f.On, *f.After))
-	}
 	if f.Cancel != nil {
 		edits = append(edits, draft.Cancel(f.On, *f.Cancel))
 	}
+	if f.After != nil {
+		edits = append(edits, draft.NarrateAfter(f.On, *f.After))
+	}
+	edits.addIf(f.Words != "", draft.PlaceWords(f.On, draft.Placing(f.Words)))
 	if f.Hold != nil {
 		edits = append(edits, draft.Hold(f.On, *f.Hold))
 	}

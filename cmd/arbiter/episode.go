@@ -4,11 +4,14 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
+	"arbiter/internal/desk"
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/publicjson"
+	"arbiter/internal/words"
 	"arbiter/storage"
 )
 
@@ -20,6 +23,9 @@ type episodeCommand struct {
 	Amend   episodeAmendCommand   `cmd:"" help:"episode.help-amend"`
 	Ledger  episodeLedgerCommand  `cmd:"" help:"episode.help-ledger"`
 	Close   episodeCloseCommand   `cmd:"" help:"episode.help-close"`
+	Reopen  episodeReopenCommand  `cmd:"" help:"episode.help-reopen"`
+	Remove  episodeRemoveCommand  `cmd:"" help:"episode.help-remove"`
+	Restore episodeRestoreCommand `cmd:"" help:"episode.help-restore"`
 }
 
 type episodeID struct {
@@ -36,29 +42,53 @@ type episodeSetCommand struct {
 	StoryDate  *string  `placeholder:"TEXT" help:"episode.help-story-date"`
 	RoundHours *int     `placeholder:"N" help:"episode.help-round-hours"`
 	Since      string   `enum:",gm,start,now" default:"" placeholder:"gm|start|now" help:"watch.help-since"`
+	Campaign   string   `placeholder:"NAME" help:"episode.help-campaign"`
+	URL        string   `name:"url" placeholder:"URL" help:"watch.help-move"`
 }
 
 func (c *episodeSetCommand) Run(a *app) error {
-	drafts, err := a.drafts()
+	if c.URL != "" {
+		if err := a.moveTopic(c.Episode, c.URL); err != nil {
+			return err
+		}
+	}
+	d, err := a.desk()
 	if err != nil {
 		return err
 	}
-	err = drafts.ChangeEpisode(a.ctx, c.Episode, func(s *storage.EpisodeSettings) error {
+	if c.Campaign != "" {
+		if err := c.move(a, d); err != nil {
+			return err
+		}
+	}
+	err = d.Drafts.ChangeEpisode(a.ctx, c.Episode, func(s *storage.EpisodeSettings) error {
 		if c.GM != nil {
-			s.GMs = slices.DeleteFunc(c.GM, func(account string) bool { return account == "" })
+			s.GMs = words.Accounts(c.GM)
 		}
 		s.StoryDate = *cmp.Or(c.StoryDate, &s.StoryDate)
 		s.RoundHours = *cmp.Or(c.RoundHours, &s.RoundHours)
 		return nil
 	})
-	// The start comes second, since the GM's last post depends on who the GMs are.
+	// The start comes last, since the GM's last post depends on who the GMs are.
 	if err == nil && c.Since != "" {
-		err = drafts.MoveStart(a.ctx, c.Episode, sinceOf(c.Since))
+		err = d.Drafts.MoveStart(a.ctx, c.Episode, sinceOf(c.Since))
 	}
 	if err != nil {
 		return err
 	}
 	return c.done(a)
+}
+
+func (c *episodeSetCommand) move(a *app, d *desk.Desk) error {
+	to, err := d.Campaigns.Named(a.ctx, c.Campaign)
+	if err != nil {
+		return err
+	}
+	copied, err := d.Drafts.Move(a.ctx, c.Episode, to.ID)
+	if err == nil && copied != nil {
+		a.note(msg.T("episode.copied", "names", strings.Join(copied, ", ")))
+	}
+	return err
 }
 
 type episodeHashCommand struct{ episodeID }
@@ -102,12 +132,12 @@ func (e episodeID) edit(a *app, edit draft.Edit) error {
 
 // changeFlags spell out effects on one actor, or on the scene.
 type changeFlags struct {
-	Actor  string         `placeholder:"NAME" help:"episode.help-actor"`
-	Change map[string]int `placeholder:"hp=-2" help:"episode.help-change"`
-	Tag    []string       `placeholder:"TAG" sep:"none" help:"episode.help-tag"`
-	Untag  []string       `placeholder:"TAG" sep:"none" help:"episode.help-untag"`
-	Give   []string       `placeholder:"ITEM" sep:"none" help:"episode.help-give"`
-	Take   []string       `placeholder:"ITEM" sep:"none" help:"episode.help-take"`
+	Actor  string            `placeholder:"NAME" help:"episode.help-actor"`
+	Change map[string]figure `placeholder:"hp=-2" help:"episode.help-change"`
+	Tag    []string          `placeholder:"TAG" sep:"none" help:"episode.help-tag"`
+	Untag  []string          `placeholder:"TAG" sep:"none" help:"episode.help-untag"`
+	Give   []string          `placeholder:"ITEM" sep:"none" help:"episode.help-give"`
+	Take   []string          `placeholder:"ITEM" sep:"none" help:"episode.help-take"`
 }
 
 func (f changeFlags) effects() (effects []game.Effect) {
@@ -117,7 +147,7 @@ func (f changeFlags) effects() (effects []game.Effect) {
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(f.Change)) {
-		add(game.ValueEffect, f.Change[key], key)
+		add(game.ValueEffect, int(f.Change[key]), key)
 	}
 	add(game.TagEffect, 1, f.Tag...)
 	add(game.TagEffect, -1, f.Untag...)
@@ -139,7 +169,7 @@ func (c *episodeAdjustCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	if err := d.Campaigns.Adjust(a.ctx, c.Episode, "", c.effects()); err != nil {
+	if err := d.Drafts.Adjust(a.ctx, c.Episode, "", c.effects()); err != nil {
 		return err
 	}
 	return c.done(a)

@@ -52,3 +52,20 @@ func (c *episodeCloseCommand) Run(a *app) error {
 		}, msg.Raw(closed.Reveal)), closed.Unarchived)
 	})
 }
+
+type episodeReopenCommand struct {
+	episodeID
+	Uncarry bool `help:"episode.help-uncarry"`
+}
+
+func (c *episodeReopenCommand) Run(a *app) error {
+	d, err := a.desk()
+	if err != nil {
+		return err
+	}
+	if err := d.Drafts.Reopen(a.ctx, c.Episode, "", c.Uncarry); err != nil {
+		return err
+	}
+	a.note(msg.T("episode.reopened"))
+	return (&episodeHashCommand{c.episodeID}).Run(a)
+}

@@ -19,11 +19,15 @@ func (c *episodeLedgerCommand) Run(a *app) error {
 	}
 	list, lines := []publicjson.LedgerEntry{}, []msg.Text{}
 	for _, entry := range entries {
-		row := publicjson.LedgerEntry{Time: entry.Time, Kind: string(entry.Kind), Effects: []publicjson.Effect{}}
+		row := publicjson.LedgerEntry{Time: entry.Time, Kind: string(entry.Kind), Effects: []publicjson.Effect{}, Reversed: entry.Reversed}
 		if entry.Draft != 0 {
 			row.Draft = publicjson.ID(entry.Draft)
 		}
-		lines = append(lines, msg.T("episode.ledger-"+row.Kind, "time", timeText(entry.Time), "draft", row.Draft))
+		heading := msg.T("episode.ledger-"+row.Kind, "time", timeText(entry.Time), "draft", row.Draft)
+		if entry.Reversed {
+			heading = msg.Join([]msg.Text{heading, msg.T("episode.ledger-reversed")}, " ")
+		}
+		lines = append(lines, heading)
 		for _, e := range entry.Effects {
 			row.Effects = append(row.Effects, publicjson.NewEffect(e, a.lang))
 			if !e.Quiet {

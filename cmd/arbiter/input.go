@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"os"
 
@@ -8,6 +9,7 @@ import (
 	"arbiter/internal/desk/campaign"
 	"arbiter/internal/game"
 	"arbiter/internal/textfile"
+	"arbiter/internal/words"
 	"arbiter/storage"
 )
 
@@ -48,4 +50,16 @@ func isTerminal(in io.Reader) bool {
 	}
 	info, err := file.Stat()
 	return err == nil && info.Mode()&os.ModeCharDevice != 0
+}
+
+// figure is a flag's number, which may be typed as at the desk: "+10%", "−2".
+type figure int
+
+func (f *figure) UnmarshalText(typed []byte) error {
+	n, ok := words.Number(string(typed))
+	if !ok {
+		return fmt.Errorf("expected a valid 32 bit int but got %q", typed) // as kong says it, which explainUsage rewords
+	}
+	*f = figure(n)
+	return nil
 }

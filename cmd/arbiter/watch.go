@@ -99,6 +99,17 @@ func sayWatched(a *app, w watch.Watched, out publicjson.Watched) {
 	a.say(msg.T("watch.next"))
 }
 
+// moveTopic gives an episode a new address. What the GM has yet to do is shown under --json too.
+func (a *app) moveTopic(episode int64, address string) error {
+	return a.atDesk(func(d *desk.Desk) error {
+		moved, err := d.Watch.Move(a.ctx, episode, address)
+		if err == nil {
+			a.note(moved.Text())
+		}
+		return err
+	})
+}
+
 func sinceOf(flag string) storage.Since {
 	if flag == "gm" {
 		return storage.SinceGM

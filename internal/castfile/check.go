@@ -1,6 +1,7 @@
 package castfile
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -88,3 +89,29 @@ func (e entry) values(written map[string]int) map[string]int {
 	}
 	return values
 }
+
+func (e entry) secrets(written []secret, sheet game.Actor) (secrets []game.Secret) {
+	for i, w := range written {
+		subjects := slices.DeleteFunc([]game.Subject{
+			{Kind: game.ValueEffect, Key: tidy(w.Value)}, {Kind: game.TagEffect, Key: tidy(w.Tag)}, {Kind: game.ItemEffect, Key: tidy(w.Item)},
+		}, func(s game.Subject) bool { return s.Key == "" })
+		if len(subjects) != 1 {
+			e.fault(msg.Err("castfile.secret-what"), "secrets", i)
+			continue
+		}
+		s := subjects[0]
+		_, hasValue := sheet.Values[s.Key]
+		isValue, amount := s.Kind == game.ValueEffect, sheet.Amount(s)
+		switch {
+		case w.By > mostAlike && !isValue || w.By < -mostAlike && !isValue:
+			e.fault(msg.Err("castfile.huge-value", "name", s.Key, "limit", mostAlike), "secrets", i)
+		case isValue && !hasValue && w.By == 0, !isValue && amount < cmp.Or(w.By, 1):
+			e.fault(msg.Err("castfile.secret-lacking", "name", s.Key), "secrets", i)
+		}
+		secrets = append(secrets, game.Secret{Subject: s, Delta: cmp.Or(w.By, amount), Fresh: isValue && w.By == 0})
+	}
+	return secrets
+}
+
+// mostAlike bounds the number of one item that a secret can add or hide.
+const mostAlike = 1000

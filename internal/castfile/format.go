@@ -16,7 +16,7 @@ import (
 func Format(cast game.Cast) []byte {
 	var w writer
 	for _, a := range cast.Actors {
-		w.heading("actor", a.Name)
+		w.heading("actor", a.Name, a.ID)
 		w.text("kind", string(a.Kind))
 		if len(a.Players) == 1 {
 			w.text("player", a.Players[0])
@@ -29,15 +29,16 @@ func Format(cast game.Cast) []byte {
 		w.list("tags", a.Tags)
 		w.list("items", a.Items)
 		w.values(a.Values)
+		w.secrets(a)
 	}
 	for _, item := range cast.Items {
-		w.heading("item", item.Name)
+		w.heading("item", item.Name, item.ID)
 		w.list("aliases", item.Aliases)
 		w.list("tags", item.Tags)
 		w.values(item.Values)
 	}
 	for _, place := range cast.Places {
-		w.heading("place", place.Name)
+		w.heading("place", place.Name, place.ID)
 		w.list("aliases", place.Aliases)
 		w.text("sector", place.Sector)
 		w.list("tags", place.Tags)
@@ -47,11 +48,12 @@ func Format(cast game.Cast) []byte {
 
 type writer struct{ bytes.Buffer }
 
-func (w *writer) heading(section, name string) {
+func (w *writer) heading(section, name, id string) {
 	if w.Len() > 0 {
 		w.WriteByte('\n')
 	}
 	fmt.Fprintf(w, "[[%s]]\nname = %s\n", section, quote(name))
+	w.text("id", id)
 }
 
 func (w *writer) text(key, text string) {
@@ -86,6 +88,20 @@ func (w *writer) values(values map[string]int) {
 		pairs = append(pairs, fmt.Sprintf("%s = %d", key, values[name]))
 	}
 	fmt.Fprintf(w, "values = { %s }\n", strings.Join(pairs, ", "))
+}
+
+func (w *writer) secrets(a game.Actor) {
+	var tables []string
+	for _, s := range a.Secrets {
+		by := fmt.Sprintf(", by = %d", s.Delta)
+		if s.Fresh || s.Kind != game.ValueEffect && s.Delta == a.Amount(s.Subject) {
+			by = ""
+		}
+		tables = append(tables, fmt.Sprintf("{ %s = %s%s }", s.Kind, quote(s.Key), by))
+	}
+	if tables != nil {
+		fmt.Fprintf(w, "secrets = [%s]\n", strings.Join(tables, ", "))
+	}
 }
 
 // quote differs from strconv.Quote in using only the escapes that TOML has.

@@ -9,6 +9,7 @@ import (
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/textfile"
+	"arbiter/internal/words"
 )
 
 type file struct {
@@ -19,6 +20,7 @@ type file struct {
 
 // Lists are decoded as any, since each may be written as one string.
 type named struct {
+	ID      string `toml:"id"`
 	Name    string `toml:"name"`
 	Aliases any    `toml:"aliases"`
 	Tags    any    `toml:"tags"`
@@ -26,12 +28,21 @@ type named struct {
 
 type actor struct {
 	named
-	Kind   string         `toml:"kind"`
-	Player any            `toml:"player"`
-	Side   string         `toml:"side"`
-	Sector string         `toml:"sector"`
-	Items  any            `toml:"items"`
-	Values map[string]int `toml:"values"`
+	Kind    string         `toml:"kind"`
+	Player  any            `toml:"player"`
+	Side    string         `toml:"side"`
+	Sector  string         `toml:"sector"`
+	Items   any            `toml:"items"`
+	Values  map[string]int `toml:"values"`
+	Secrets []secret       `toml:"secrets"`
+}
+
+// secret names one value, tag or item. By is how much of it is secret, if not all; a negative one is a secret lack.
+type secret struct {
+	Value string `toml:"value"`
+	Tag   string `toml:"tag"`
+	Item  string `toml:"item"`
+	By    int    `toml:"by"`
 }
 
 type item struct {
@@ -56,24 +67,25 @@ func Parse(filename string, data []byte) (game.Cast, error) {
 	actors, items, places := newSection(doc, "actor"), newSection(doc, "item"), newSection(doc, "place")
 	for i, a := range f.Actors {
 		e := entry{actors, i}
-		players := e.list("player", a.Player)
+		players := words.Accounts(e.list("player", a.Player))
 		cast.Actors = append(cast.Actors, game.Actor{
-			Name: e.name(a.Name), Kind: e.kind(a.Kind, players), Players: players,
+			ID: tidy(a.ID), Name: e.name(a.Name), Kind: e.kind(a.Kind, players), Players: players,
 			Aliases: e.list("aliases", a.Aliases), Side: tidy(a.Side), Sector: tidy(a.Sector),
 			Tags: e.list("tags", a.Tags), Items: e.list("items", a.Items), Values: e.values(a.Values),
 		})
+		cast.Actors[i].Secrets = e.secrets(a.Secrets, cast.Actors[i])
 	}
 	for i, it := range f.Items {
 		e := entry{items, i}
 		cast.Items = append(cast.Items, game.Item{
-			Name: e.name(it.Name), Aliases: e.list("aliases", it.Aliases),
+			ID: tidy(it.ID), Name: e.name(it.Name), Aliases: e.list("aliases", it.Aliases),
 			Tags: e.list("tags", it.Tags), Values: e.values(it.Values),
 		})
 	}
 	for i, p := range f.Places {
 		e := entry{places, i}
 		cast.Places = append(cast.Places, game.Place{
-			Name: e.name(p.Name), Aliases: e.list("aliases", p.Aliases),
+			ID: tidy(p.ID), Name: e.name(p.Name), Aliases: e.list("aliases", p.Aliases),
 			Sector: tidy(p.Sector), Tags: e.list("tags", p.Tags),
 		})
 	}

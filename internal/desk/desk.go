@@ -8,6 +8,7 @@ import (
 	"arbiter/internal/config"
 	"arbiter/internal/desk/archive"
 	"arbiter/internal/desk/backup"
+	"arbiter/internal/desk/bin"
 	"arbiter/internal/desk/boards"
 	"arbiter/internal/desk/campaign"
 	"arbiter/internal/desk/daemon"
@@ -33,6 +34,7 @@ type Desk struct {
 	// Log takes what happens unattended. It discards everything until LogTo.
 	Log *slog.Logger
 
+	Bin        *bin.Service
 	Boards     *boards.Service
 	Campaigns  *campaign.Service
 	Episodes   *episode.Service
@@ -74,6 +76,7 @@ func Offline(store *storage.Store, settings config.Config) *Desk {
 	d.Search = &search.Service{Store: store}
 	d.Players = &players.Service{Store: store, Drafts: d.Drafts}
 	d.Campaigns = &campaign.Service{Store: store, Drafts: d.Drafts}
+	d.Bin = &bin.Service{Store: store, Drafts: d.Drafts}
 	d.Queue = &queue.Service{Store: store, Moderation: d.Moderation}
 	d.Watch = &watch.Service{Store: store, Config: cfg, Boards: d.Boards}
 	d.Archives = &archive.Service{Store: store, Config: cfg, Drafts: d.Drafts, Boards: d.Boards}

@@ -33,6 +33,8 @@ type Cast struct {
 
 // Actor is anyone or anything with a sheet.
 type Actor struct {
+	// ID stays through any change of name. One who is brought in gets it on approval.
+	ID   string    `json:"id,omitempty"`
 	Name string    `json:"name"`
 	Kind ActorKind `json:"kind"`
 	// Players are the accounts that may act for it.
@@ -43,10 +45,15 @@ type Actor struct {
 	Tags    []string       `json:"tags,omitempty"`
 	Items   []string       `json:"items,omitempty"`
 	Values  map[string]int `json:"values,omitempty"`
+	// Secrets are the parts of the above that players do not know of.
+	Secrets []Secret `json:"secrets,omitempty"`
+	// DiceName, if set, names a unit's dice in place of Name, so that renaming it rolls nothing again.
+	DiceName string `json:"dice_name,omitempty"`
 }
 
 // Item defines a weapon or other thing that actors carry by name.
 type Item struct {
+	ID      string         `json:"id,omitempty"`
 	Name    string         `json:"name"`
 	Aliases []string       `json:"aliases,omitempty"`
 	Tags    []string       `json:"tags,omitempty"`
@@ -55,6 +62,7 @@ type Item struct {
 
 // Place is a named spot or key object, on the map if it has a sector.
 type Place struct {
+	ID      string   `json:"id,omitempty"`
 	Name    string   `json:"name"`
 	Aliases []string `json:"aliases,omitempty"`
 	Sector  string   `json:"sector,omitempty"`
@@ -71,6 +79,14 @@ func (c Cast) Actor(name string) *Actor {
 	return nil
 }
 
+// ActorByID returns the actor with this id, or nil.
+func (c Cast) ActorByID(id string) *Actor {
+	if i := slices.IndexFunc(c.Actors, func(a Actor) bool { return a.ID == id }); i >= 0 && id != "" {
+		return &c.Actors[i]
+	}
+	return nil
+}
+
 // Clone returns a copy whose actors can be changed freely.
 func (c Cast) Clone() Cast {
 	actors := slices.Clone(c.Actors)
@@ -82,14 +98,16 @@ func (c Cast) Clone() Cast {
 
 // Clone returns a copy whose tags, items and values can be changed freely.
 func (a Actor) Clone() Actor {
-	a.Tags, a.Items, a.Values = slices.Clone(a.Tags), slices.Clone(a.Items), maps.Clone(a.Values)
+	a.Tags, a.Items, a.Values, a.Secrets = slices.Clone(a.Tags), slices.Clone(a.Items), maps.Clone(a.Values), slices.Clone(a.Secrets)
 	return a
 }
 
 // Revised returns the sheet with a proposed one laid over it: the values and
 // the items that the proposal gives replace the old, and tags and aliases are added.
+// The proposal is laid over what players know, and the secrets stay on top of it.
 func (a Actor) Revised(proposal Actor) Actor {
-	a = a.Clone()
+	secrets := a.Secrets
+	a = a.Public()
 	if a.Values == nil {
 		a.Values = map[string]int{}
 	}
@@ -98,7 +116,11 @@ func (a Actor) Revised(proposal Actor) Actor {
 		a.Items = slices.Clone(proposal.Items)
 	}
 	a.Tags, a.Aliases = union(a.Tags, proposal.Tags), union(a.Aliases, proposal.Aliases)
-	return a
+	public := a.Clone()
+	for _, s := range secrets {
+		a.apply(Effect{Kind: s.Kind, Key: s.Key, Delta: s.Delta})
+	}
+	return a.KnownAs(public)
 }
 
 func union(old, added []string) []string {

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"slices"
 
 	"arbiter/internal/msg"
@@ -34,6 +35,10 @@ type Effect struct {
 	// Label names Key for people, and Before is the value that Delta changed.
 	Label  msg.Text `json:"label,omitzero"`
 	Before int      `json:"before,omitempty"`
+	// Set marks a value, or a number of items, that is set to Before plus Delta, whatever the sheet says later.
+	Set bool `json:"set,omitempty"`
+	// Unseen is how much of Before was secret when the round began.
+	Unseen int `json:"unseen,omitempty"`
 	// Fresh marks a value that the sheet lacked, so that the reverse removes it.
 	Fresh bool `json:"fresh,omitempty"`
 	// Quiet marks bookkeeping, such as a timer, that no reply shows.
@@ -51,7 +56,7 @@ func Reverse(effects []Effect) []Effect {
 		if e.Kind == ValueEffect {
 			e.Before += e.Delta
 		}
-		e.Delta, e.From, e.To = -e.Delta, e.To, e.From
+		e.Delta, e.From, e.To, e.Set = -e.Delta, e.To, e.From, false
 	}
 	return reversed
 }
@@ -60,31 +65,94 @@ func Reverse(effects []Effect) []Effect {
 // long ledger costs no more to apply than a short one. A sum with a private
 // part is private: for what players see, fold Public(effects).
 func Net(effects []Effect) []Effect {
-	type subject struct {
-		kind       EffectKind
-		actor, key string
-	}
-	var net []Effect
-	index := map[subject]int{}
+	var f fold
 	for _, e := range effects {
-		s := subject{e.Kind, e.Actor, e.Key}
-		i, seen := index[s]
-		if !seen {
-			index[s] = len(net)
-			net = append(net, e)
-			continue
-		}
-		sum := &net[i]
-		sum.Delta += e.Delta
-		sum.To, sum.Choice, sum.Joiner = e.To, e.Choice, e.Joiner
-		sum.Private = sum.Private || e.Private
+		f.add(e)
 	}
-	return slices.DeleteFunc(net, Effect.changesNothing)
+	net := slices.DeleteFunc(f.sums, Effect.changesNothing)
+	// Those who came must be there for what happened to them.
+	return append(joins(net), without(net, func(e Effect) bool { return e.Kind == JoinEffect })...)
 }
 
-func (e Effect) changesNothing() bool { return e.Delta == 0 && e.From == e.To }
+// fold holds the sums of effects.
+type fold struct {
+	sums  []Effect
+	index map[topic]int
+}
+
+type topic struct {
+	actor string
+	Subject
+}
+
+func (e Effect) topic() topic {
+	if e.Kind == JoinEffect && e.Joiner != nil && e.Joiner.ID != "" {
+		return topic{Subject: Subject{JoinEffect, e.Joiner.ID}}
+	}
+	return topic{e.Actor, e.Subject()}
+}
+
+func (f *fold) add(e Effect) {
+	if e.Kind == JoinEffect && e.Joiner != nil && e.Joiner.ID != "" {
+		f.comeOrGo(e)
+	}
+	i, seen := f.index[e.topic()]
+	if !seen {
+		if f.index == nil {
+			f.index = map[topic]int{}
+		}
+		f.index[e.topic()], f.sums = len(f.sums), append(f.sums, e)
+		return
+	}
+	sum := &f.sums[i]
+	switch {
+	case e.Set:
+		sum.Delta, sum.Set, sum.Fresh = e.Before+e.Delta-sum.Before, true, e.Fresh
+	case e.Kind == TagEffect: // the sheet may have gained or lost it meanwhile, so the last word stands
+		sum.Delta = e.Delta
+	default:
+		sum.Delta += e.Delta
+	}
+	sum.To, sum.Choice, sum.Joiner, sum.Label = e.To, e.Choice, e.Joiner, cmp.Or(sum.Label, e.Label)
+	sum.Private, sum.Quiet = sum.Private || e.Private, sum.Quiet && e.Quiet
+}
+
+// comeOrGo takes what has happened to an actor away with them, or brings it back.
+func (f *fold) comeOrGo(e Effect) {
+	from, to := e.Actor, goneName(e.Actor, e.Joiner.ID)
+	if e.Delta > 0 {
+		from, to = to, from
+	}
+	rename := namer(func(sort Sort, name string) (string, bool) {
+		if sort == ActorSheet && name == from {
+			return to, true
+		}
+		return name, false
+	})
+	clear(f.index)
+	for i, sum := range f.sums {
+		if sum.Kind != JoinEffect {
+			f.sums[i] = rename.effect(sum)
+		}
+		f.index[f.sums[i].topic()] = i
+	}
+}
+
+func (e Effect) changesNothing() bool { return e.Delta == 0 && e.From == e.To && !e.Set }
 
 // Public returns the effects that players may see.
-func Public(effects []Effect) []Effect {
-	return slices.DeleteFunc(slices.Clone(effects), func(e Effect) bool { return e.Private })
+func Public(effects []Effect) (public []Effect) {
+	for _, e := range effects {
+		if !e.Private {
+			public = append(public, e.withoutSecrets())
+		}
+	}
+	return public
+}
+
+func (e Effect) withoutSecrets() Effect {
+	if e.Joiner != nil && e.Joiner.Secrets != nil {
+		e.Joiner = new(e.Joiner.Public())
+	}
+	return e
 }

@@ -48,23 +48,51 @@ func (r Reply) Effects() (effects []Effect) {
 	return append(effects, r.Verdict.Effects()...)
 }
 
+// WithEffects returns the reply with its own effects as the ledger now gives them, which may be under other names.
+func (r Reply) WithEffects(ledger []Effect) Reply {
+	if len(ledger) != len(r.Effects()) {
+		return r
+	}
+	take := func(own *[]Effect) {
+		if n := len(*own); n > 0 {
+			*own, ledger = ledger[:n:n], ledger[n:]
+		}
+	}
+	r.Amendments, r.Verdict.Rulings = slices.Clone(r.Amendments), slices.Clone(r.Verdict.Rulings)
+	for i := range r.Amendments {
+		take(&r.Amendments[i].Effects)
+	}
+	for i := range r.Verdict.Rulings {
+		take(&r.Verdict.Rulings[i].Effects)
+	}
+	if r.Verdict.Battle != nil {
+		r.Verdict.Battle = new(*r.Verdict.Battle)
+		take(&r.Verdict.Battle.Effects)
+	}
+	return r
+}
+
+// Told returns one entry of a ledger as players may know it.
+func Told(effects []Effect) []Effect { return unseenChanges{}.tell(effects, false) }
+
 // Secret reports whether the effect is private, or opens or closes a choice that players do not see.
 func (e Effect) Secret() bool { return e.Private || e.Choice != nil && e.Choice.secret() }
 
 func (c Choice) secret() bool { return c.Private || c.ForGM }
 
-// unseenChanges sums the private effects so far by their kind, actor and key.
-type unseenChanges map[[3]string]int
+// unseenChanges sums the private effects so far.
+type unseenChanges map[topic]int
 
 func (u unseenChanges) tell(effects []Effect, private bool) (public []Effect) {
 	for _, e := range effects {
-		subject := [3]string{string(e.Kind), e.Actor, e.Key}
 		if private || e.Secret() {
-			u[subject] += e.Delta
+			u[e.topic()] += e.Delta
 			continue
 		}
-		e.Before -= u[subject]
-		public = append(public, e)
+		if !e.Set {
+			e.Before, e.Unseen = e.Before-e.Unseen-u[e.topic()], 0
+		}
+		public = append(public, e.withoutSecrets())
 	}
 	return public
 }

@@ -17,33 +17,47 @@ func (s State) Clone() State {
 	return State{Cast: s.Cast.Clone(), Scene: s.Scene.Clone(), Choices: slices.Clone(s.Choices)}
 }
 
-// Apply carries out effects in order. One on an actor who has left the cast
-// does nothing.
+// Apply carries out effects in order. One about somebody who has left the cast does nothing.
 func (s *State) Apply(effects ...Effect) {
 	for _, e := range effects {
-		switch e.Kind {
-		case ChoiceEffect:
+		switch {
+		case IsGone(e.Actor), IsGone(e.Key):
+		case e.Kind == ChoiceEffect:
 			s.Choices = slices.DeleteFunc(s.Choices, func(c Choice) bool { return c.ID == e.Key })
 			if e.Delta > 0 {
 				s.Choices = append(s.Choices, *e.Choice)
 			}
-		case JoinEffect:
-			if e.Delta < 0 {
-				s.Actors = slices.DeleteFunc(s.Actors, func(a Actor) bool { return a.Name == e.Actor })
-			} else if s.Actor(e.Actor) == nil {
-				s.Actors = append(s.Actors, e.Joiner.Clone())
-			}
+		case e.Kind == JoinEffect:
+			s.join(e)
+		case e.Actor == "":
+			s.Scene.apply(e)
 		default:
-			if e.Actor == "" {
-				s.Scene.apply(e)
-			} else if actor := s.Actor(e.Actor); actor != nil {
+			if actor := s.Actor(e.Actor); actor != nil {
 				actor.apply(e)
 			}
 		}
 	}
 }
 
+// join lets one who is brought in stand in the place of a sheet that was given their name later.
+func (s *State) join(e Effect) {
+	namesake := s.Actor(e.Actor)
+	isOther := namesake != nil && e.Joiner != nil && e.Joiner.ID != "" && e.Joiner.ID != namesake.ID
+	switch {
+	case e.Delta < 0 && !isOther:
+		s.Actors = slices.DeleteFunc(s.Actors, func(a Actor) bool { return a.Name == e.Actor })
+	case e.Delta < 0:
+	case namesake == nil:
+		s.Actors = append(s.Actors, e.Joiner.Clone())
+	case isOther:
+		*namesake = e.Joiner.Clone()
+	}
+}
+
 func (a *Actor) apply(e Effect) {
+	if e.Set {
+		e.Delta += e.Before - a.Amount(e.Subject())
+	}
 	switch e.Kind {
 	case ValueEffect:
 		if a.Values == nil {

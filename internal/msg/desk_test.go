@@ -37,8 +37,6 @@ var terminalTalk = regexp.MustCompile(`\[\[forum\]\]|\[(forum\.\w+|backup|webhoo
 // aboutTheFile are messages on what only the settings file or the terminal can mend.
 var aboutTheFile = []string{
 	"config.keep", "config.forum-url", "config.webhook-source", "web.cannot-listen", "web.wrong-host", "login.forgot-how",
-	// These have yet to be reworded.
-	"tags.forged-dice", "verify.ignored", "verify.nothing",
 }
 
 // terminalOnly holds the code whose messages never reach a page.

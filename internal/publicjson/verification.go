@@ -12,6 +12,7 @@ type Verification struct {
 	Rolls   []CheckedRoll `json:"rolls"`
 	Keys    []CheckedKey  `json:"keys"`
 	Ignored []IgnoredPost `json:"ignored"`
+	Rivals  []string      `json:"rivals,omitempty"`
 }
 
 // CheckedRoll is one roll that a reply shows.
@@ -57,6 +58,9 @@ func NewVerification(r verify.Report) Verification {
 	}
 	for _, ignored := range r.Ignored {
 		v.Ignored = append(v.Ignored, IgnoredPost(ignored))
+	}
+	for _, rival := range r.Rivals {
+		v.Rivals = append(v.Rivals, rival.Author)
 	}
 	return v
 }

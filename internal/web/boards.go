@@ -76,7 +76,7 @@ func (s *Server) saveBoard(v *visit) error {
 		case errors.Is(err, forum.ErrLoginRefused):
 			return msg.Err("settings.login-refused", "cause", err)
 		case !errors.Is(err, boards.ErrNoLogin):
-			done = msg.Desk.T("settings.login-untried", "cause", err)
+			done = msg.T("settings.login-untried", "cause", err)
 		}
 		return nil
 	})

@@ -17,12 +17,13 @@ type sheetCard struct {
 	game.Actor
 	Figures []figureField
 	Traits  []game.Named
+	Hushed  []game.Named
 	// Form is where to change it, if the reader may.
 	Form string
 }
 
 func cardFor(book *adjudicate.Rulebook, sort roster.Sort, sheet game.Actor) sheetCard {
-	card, form := sheetCard{Actor: sheet}, sort.Form(book, sheet)
+	card, form := sheetCard{Actor: sheet, Hushed: secretsOf(book, sheet)}, sort.Form(book, sheet)
 	for _, value := range form.Values {
 		// A counter that stands at its usual nought says nothing.
 		n, given := sheet.Values[value.ID]
@@ -68,8 +69,11 @@ func groupsOf(book *adjudicate.Rulebook, cast game.Cast, path string) (groups []
 
 type sheetsView struct {
 	campaignHead
-	Kinds  []game.ActorKind
-	Groups []sheetGroup
+	Kinds   []game.ActorKind
+	Groups  []sheetGroup
+	Removed []removedSheet
+	// Next is where saving a sheet that is read from a post leads.
+	Next string
 	// Posts are those to choose from, when a link does not tell which it means.
 	Link, Whose string
 	Posts       []post.Post
@@ -77,8 +81,21 @@ type sheetsView struct {
 
 type episodeCastView struct {
 	episodeHead
-	Kinds  []game.ActorKind
-	Groups []sheetGroup
+	Kinds   []game.ActorKind
+	Groups  []sheetGroup
+	Removed []removedSheet
+}
+
+// removedSheet is one that can be brought back, by a form sent to Action.
+type removedSheet struct{ ID, Name, Action string }
+
+func removedSheets(cast game.Cast, path string) (removed []removedSheet) {
+	for _, sort := range roster.Sorts {
+		for _, sheet := range sort.Sheets(cast) {
+			removed = append(removed, removedSheet{sheet.ID, sheet.Name, path + "/" + string(sort) + "/restore"})
+		}
+	}
+	return removed
 }
 
 var (
@@ -94,8 +111,9 @@ func (s *Server) showSheetsWith(v *visit, posts []post.Post) error {
 		return err
 	}
 	return sheetsPage.show(v, sheetsView{campaignHead: head, Kinds: game.ActorKinds(),
-		Link: v.field("link"), Whose: v.field("whose"), Posts: posts,
-		Groups: groupsOf(head.Book, head.Book.Prepare(head.Sheets), head.path("/cast"))})
+		Link: v.field("link"), Whose: v.field("whose"), Posts: posts, Next: v.field("next"),
+		Removed: removedSheets(head.RemovedSheets, head.path("/cast")),
+		Groups:  groupsOf(head.Book, head.Book.Prepare(head.Sheets), head.path("/cast"))})
 }
 
 func (s *Server) showEpisodeCast(v *visit) error {
@@ -103,8 +121,13 @@ func (s *Server) showEpisodeCast(v *visit) error {
 	if err != nil {
 		return err
 	}
+	absent, err := s.desk.Drafts.Absent(v.ctx, head.ID)
+	if err != nil {
+		return err
+	}
 	return episodeCastPage.show(v, episodeCastView{
 		head, game.ActorKinds(), groupsOf(head.Book, game.Cast{Actors: head.State.Actors}, head.path("/cast")),
+		removedSheets(game.Cast{Actors: absent}, head.path("/cast")),
 	})
 }
 
@@ -127,9 +150,11 @@ func (s *Server) readSheetPost(v *visit) error {
 	if err != nil {
 		return v.refuse(err, s.showSheets)
 	}
-	stored := roster.Actor.Find(head.Sheets, proposal.Name)
-	if stored.Name != "" {
-		proposal = head.Book.WithKeys(stored).Revised(proposal)
+	var stored game.Actor
+	if known := roster.RevisedBy(head.Sheets, proposal); known != nil {
+		name := proposal.Name
+		stored, proposal = *known, head.Book.WithKeys(*known).Revised(proposal)
+		proposal.Name = name
 	}
 	form, err := s.campaignSheet(v, head, roster.Actor, stored, proposal)
 	if err != nil {

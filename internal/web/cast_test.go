@@ -27,7 +27,7 @@ func TestSheetsAreAddedChangedAndRemoved(t *testing.T) {
 	s := begun(t, "tau")
 	page := s.get(mirrasSheet)
 	page.press("#save", "value:battle", "two", "items", "rope\nlamp").want(422, "“two”").wantField("items", "rope\nlamp")
-	page.press("#save", "value:battle", "99").want(422, "no more than")
+	page.press("#save", "value:battle", "99").want(422, "from -3 to 3")
 	page.press("#save", "name", "FLINT").want(422, "is taken")
 	page.press("#save", "own-name", "Luck", "own-name", "").want(422, "both a name and a number")
 	page.press("#save", "value:battle", "−1", "own-name", "Hx: Flint", "own-value", "2", "tag", "kroot", "items", "rope, long").want(200, "rope, long")
@@ -46,7 +46,7 @@ func TestSheetsAreAddedChangedAndRemoved(t *testing.T) {
 	s.get("/episodes/1/battle").want(200, "Marines", "40", "Pier")
 	s.get("/campaigns/1/cast/actor?was=Flint").press("#remove").want(200, "Mirra")
 	s.get("/campaigns/1/cast/actor?was=Flint").want(404)
-	if c := s.campaign().Sheets; fmt.Sprint(c.Items) != "[{lance [harpoon] [armor-piercing] map[harm:3]}]" || len(c.Actors) != 2 {
+	if c := s.campaign().Sheets; fmt.Sprint(c.Items) != "[{"+c.Items[0].ID+" lance [harpoon] [armor-piercing] map[harm:3]}]" || len(c.Actors) != 2 {
 		t.Errorf("saved %+v", c)
 	}
 }
@@ -74,7 +74,7 @@ func TestAnEpisodesCastHasItsOwnHistoryAndCarriesOver(t *testing.T) {
 	page, closing := s.get(mirraHere), s.get("/episodes/1/close").want(200, "nothing carries over")
 	page.press("#save", "value:hp", "7", "tag", "prone", "items", "key").want(200)
 	page.press("#save", "value:hp", "1").want(409)
-	s.get(mirrasSheet).want(200, "adjusted by the GM", "The Harbour").wantField("value:hp", "10").press("#save", "name", "Myra").want(422, "already has a history")
+	s.get(mirrasSheet).want(200, "adjusted by the GM", "The Harbour").wantField("value:hp", "10")
 
 	for _, hp := range []string{"5", "8"} {
 		s.get("/episodes/1/cast/actor?new=npc").press("#save", "name", "Rat", "value:hp", hp).want(200, "Rat")

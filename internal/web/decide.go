@@ -2,31 +2,18 @@ package web
 
 import (
 	"context"
+	"time"
 
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/msg"
 	"arbiter/storage"
 )
 
-// withStory saves the narration that comes with a decision, and returns the
-// draft as the GM has now seen it.
-func (s *Server) withStory(v *visit) (draft.Seen, error) {
-	as := seen(v)
-	if !v.r.PostForm.Has("story-version") {
-		return as, nil
-	}
-	saved, asSeen, err := s.narrate(v)
-	if asSeen {
-		as.Version = saved.Version
-	}
-	if err == nil && !asSeen {
-		err = msg.Err("draft.changed", "id", as.ID)
-	}
-	return as, err
-}
-
 func (s *Server) approve(v *visit) error {
 	as, err := s.withStory(v)
+	if err == nil && !v.checked("unchecked") {
+		err = s.look(v, as)
+	}
 	if err == nil {
 		_, err = s.desk.Drafts.Approve(v.ctx, as, v.checked("accept-changes"))
 	}
@@ -35,6 +22,20 @@ func (s *Server) approve(v *visit) error {
 	}
 	s.desk.Daemon.Poke() // a board that Arbiter posts to gets the reply at once
 	return v.redirect(draftPath(as.ID))
+}
+
+// look reads the draft's topic, so that nothing edited or deleted since the last poll is approved unseen.
+func (s *Server) look(v *visit, as draft.Seen) error {
+	head, err := s.desk.Drafts.Head(v.ctx, as.ID)
+	if err != nil || head.Status != storage.DraftOpen || head.Version != as.Version {
+		return err // approval is refused in any case
+	}
+	fresh, err := s.desk.Pass.Look(v.ctx, head.Episode)
+	if err == nil {
+		return nil
+	}
+	v.log.Warn("topic not read before approval", "episode", head.Episode, "error", msg.Explain(err).In(s.desk.Config.Language))
+	return msg.Err("review.not-looked", "when", relative(time.Until(fresh)))
 }
 
 func (s *Server) reject(v *visit) error {

@@ -21,8 +21,8 @@ type decidedView struct {
 	Parts   []partView
 	Private []privateView
 	// Candidates may be the reply, posted without its mark.
-	Candidates []storage.Post
-	CanUndo    bool
+	Candidates         []storage.Post
+	CanUndo, PointedAt bool
 	// Story is the narration of a draft set aside, for the GM to copy.
 	Story string
 }
@@ -38,6 +38,7 @@ var decidedPage = newPage[decidedView]("decided", inQueue, "review/*.html")
 
 func (r reviewer) showDecided() (err error) {
 	view := decidedView{Status: draft.StatusText(r.DraftHead), Publishing: r.Publishing, Candidates: r.Context.Candidates}
+	view.PointedAt = r.Context.PointedAt
 	view.CanUndo = r.Stands() && r.Context.Latest == r.ID && r.Episode.Closed.IsZero()
 	if view.roundView, err = r.round(); err != nil {
 		return err

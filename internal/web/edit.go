@@ -1,7 +1,6 @@
 package web
 
 import (
-	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,13 +17,16 @@ type editReader func(*visit) (draft.Edit, error)
 
 // edits are the changes, by the last part of their address.
 var edits = map[string]editReader{
-	"accept-changes": func(*visit) (draft.Edit, error) { return draft.AcceptChanges(), nil },
+	"accept-changes": acceptChanges,
 	"dismiss":        func(v *visit) (draft.Edit, error) { return draft.Dismiss(v.field("notice")), nil },
 	"keep-turn":      func(v *visit) (draft.Edit, error) { return draft.KeepTurn(v.checked("on")), nil },
 	"replace":        func(v *visit) (draft.Edit, error) { return draft.Replace(v.field("source"), v.field("with")), nil },
-	"declare":        readDeclaration,
-	"amend":          readAmendment,
-	"unamend":        withNumber("index", func(_ *visit, index int) draft.Edit { return draft.Unamend(index) }),
+	"place-words": func(v *visit) (draft.Edit, error) {
+		return draft.PlaceWords(v.field("source"), draft.Placing(v.field("placing"))), nil
+	},
+	"declare": readDeclaration,
+	"amend":   readAmendment,
+	"unamend": withNumber("index", func(_ *visit, index int) draft.Edit { return draft.Unamend(index) }),
 
 	"suggestion": onSource(draft.AcceptSuggestion),
 	"sheet":      onSource(draft.AcceptSheet),
@@ -56,6 +58,12 @@ var edits = map[string]editReader{
 	"overrule":     readOverruling,
 	"restore-unit": func(v *visit) (draft.Edit, error) { return draft.OverruleUnit(v.field("unit"), game.UnitCall{}), nil },
 	"event":        readEvent,
+}
+
+// acceptChanges is also the GM's word that they have seen all that the page marks.
+func acceptChanges(v *visit) (draft.Edit, error) {
+	v.r.Form.Del(readField)
+	return draft.AcceptChanges(), nil
 }
 
 func onSource(edit func(source string) draft.Edit) editReader {
@@ -133,15 +141,6 @@ func readEvent(v *visit) (draft.Edit, error) {
 	return draft.CallEvent(call), err
 }
 
-// seen returns the draft as the form's page showed it. A form with no version has seen none.
-func seen(v *visit) draft.Seen {
-	version, err := v.number("version")
-	if err != nil || version == 0 {
-		version = -1
-	}
-	return draft.Seen{ID: v.id(), Version: version, GM: v.gm.Name}
-}
-
 // edit changes the draft of the route. An episode with none opens one.
 func (s *Server) edit(v *visit, as draft.Seen, edit draft.Edit) (storage.Draft, error) {
 	if episode, ok := episodeInPath(v); ok {
@@ -152,14 +151,22 @@ func (s *Server) edit(v *visit, as draft.Seen, edit draft.Edit) (storage.Draft, 
 
 func (s *Server) editDraft(read editReader) handler {
 	return func(v *visit) error {
+		as, err := s.withStory(v)
+		if err != nil {
+			return s.refuseStory(v, err)
+		}
 		edit, err := read(v)
 		if err != nil {
 			return v.refuse(err, s.showDraft)
 		}
-		edited, err := s.edit(v, seen(v), edit)
+		edited, err := s.edit(v, as, edit)
 		if err != nil {
 			return v.refuse(err, s.showDraft)
 		}
-		return v.redirect((&url.URL{Path: pathOf(edited), Fragment: v.field("source")}).String())
+		anchor := v.field("source")
+		if v.r.Form.Has("declare") {
+			anchor = draft.LastDeclared(edited)
+		}
+		return v.redirect(readPath(v, edited, edited.Version, anchor))
 	}
 }

@@ -1,10 +1,6 @@
 package web
 
-import (
-	"fmt"
-
-	"arbiter/internal/msg"
-)
+import "fmt"
 
 // moveTopic follows an episode's topic to a new address.
 func (s *Server) moveTopic(v *visit) error {
@@ -13,5 +9,5 @@ func (s *Server) moveTopic(v *visit) error {
 		return v.refuse(err, s.showEpisodeSettings)
 	}
 	s.desk.Daemon.Poke()
-	return v.done(fmt.Sprintf("/episodes/%d/settings", v.id()), msg.Desk.Words(moved.Text()))
+	return v.done(fmt.Sprintf("/episodes/%d/settings", v.id()), moved.Text())
 }

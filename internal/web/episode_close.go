@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"fmt"
 
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/desk/episode"
@@ -70,4 +71,12 @@ func (s *Server) closeEpisode(v *visit) error {
 	}
 	saved := msg.T("archive.saved-in", "path", s.desk.Config.ArchiveDir)
 	return v.done(view.path("/close"), msg.Join(append([]msg.Text{saved}, closed.Warnings...), "\n"))
+}
+
+func (s *Server) reopenEpisode(v *visit) error {
+	if err := s.desk.Drafts.Reopen(v.ctx, v.id(), v.gm.Name, v.checked("uncarry")); err != nil {
+		return v.refuse(err, s.showClosing)
+	}
+	s.desk.Daemon.Poke()
+	return v.done(fmt.Sprintf("/episodes/%d/settings#hashes", v.id()), msg.T("story.reopened"))
 }

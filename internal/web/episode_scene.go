@@ -40,7 +40,7 @@ func (s *Server) saveScene(v *visit) error {
 		if err := v.hasSeen(was); err != nil {
 			return was, err
 		}
-		return readFields(v, form, was, adjudicate.ModifierKey)
+		return readFields(v, form, was, func(name string) (string, error) { return adjudicate.ModifierKey(name), nil })
 	})
 	if err != nil {
 		return v.refuse(err, s.showScene)

@@ -2,10 +2,10 @@ package web
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
-	"arbiter/internal/desk/draft"
 	"arbiter/internal/msg"
-	"arbiter/render"
 	"arbiter/storage"
 )
 
@@ -13,6 +13,8 @@ type episodeSettingsView struct {
 	episodeHead
 	Commitment string
 	Version    formVersion
+	// Others are the campaigns that it can move to.
+	Others []storage.Campaign
 }
 
 var episodeSettingsPage = newPage[episodeSettingsView]("episode-settings", inCampaigns, campaignParts)
@@ -22,9 +24,18 @@ func (s *Server) showEpisodeSettings(v *visit) error {
 	if err != nil {
 		return err
 	}
+	campaigns, err := s.desk.Campaigns.All(v.ctx)
+	if err != nil {
+		return err
+	}
+	line, err := s.desk.Episodes.DiceLine(v.ctx, head.ID)
+	if err != nil {
+		return err
+	}
 	return episodeSettingsPage.show(v, episodeSettingsView{
+		Others:      slices.DeleteFunc(campaigns, func(c storage.Campaign) bool { return c.ID == head.Game.ID }),
 		episodeHead: head, Version: v.versionOf(head.Settings, head.path("/settings")),
-		Commitment: render.Commitment(draft.Commitment(head.Episode), head.Game.Settings.Language),
+		Commitment: line,
 	})
 }
 
@@ -48,4 +59,16 @@ func (s *Server) moveStart(v *visit) error {
 		return v.refuse(err, s.showEpisodeSettings)
 	}
 	return v.done(fmt.Sprintf("/episodes/%d/draft", v.id()), msg.T("web.saved"))
+}
+
+func (s *Server) moveEpisode(v *visit) error {
+	copied, err := s.desk.Drafts.Move(v.ctx, v.id(), v.position("campaign", -1))
+	if err != nil {
+		return v.refuse(err, s.showEpisodeSettings)
+	}
+	said := []msg.Text{msg.T("episode.moved")}
+	if copied != nil {
+		said = append(said, msg.T("episode.copied", "names", strings.Join(copied, ", ")))
+	}
+	return v.done(fmt.Sprintf("/episodes/%d", v.id()), msg.Join(said, " "))
 }

@@ -19,7 +19,7 @@ func (s *Server) showEpisodeSheet(v *visit) error {
 	}
 	form := newSheetForm(v, head.Book, head.path("/cast"), roster.Actor, stored, shown)
 	form.Within, form.Sheets, form.Closed = head.Name(), fmt.Sprintf("/campaigns/%d/cast", head.Game.ID), !head.Open()
-	if form.History, err = s.history(v, roster.Actor, head.Game.ID, head.ID, stored.Name); err != nil {
+	if form.History, err = s.history(v, roster.Actor, head.Game.ID, head.ID, stored); err != nil {
 		return err
 	}
 	return sheetPage.show(v, form)
@@ -37,10 +37,17 @@ func (s *Server) saveEpisodeSheet(v *visit) error {
 			return err
 		})
 	} else {
-		err = s.desk.Campaigns.PutActor(v.ctx, head.Overview, v.gm.Name, was, typedSheet(v, head.Book, roster.Actor))
+		err = s.desk.Campaigns.PutActor(v.ctx, head.ID, v.gm.Name, was, typedSheet(v, head.Book, roster.Actor))
 	}
 	if err != nil {
 		return v.refuse(err, s.showEpisodeSheet)
 	}
 	return v.done(head.path("/cast"), msg.T("web.saved"))
+}
+
+func (s *Server) bringBack(v *visit) error {
+	if err := s.desk.Drafts.BringBack(v.ctx, v.id(), v.gm.Name, v.field("sheet")); err != nil {
+		return v.refuse(err, s.showEpisodeCast)
+	}
+	return v.done(fmt.Sprintf("/episodes/%d/cast", v.id()), msg.T("web.saved"))
 }

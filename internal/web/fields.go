@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"net/http"
@@ -10,6 +11,7 @@ import (
 
 	"arbiter/internal/msg"
 	"arbiter/internal/textfile"
+	"arbiter/internal/words"
 )
 
 // text returns a field of the form or the query as typed, with plain line ends.
@@ -70,27 +72,13 @@ func (v *visit) uploadedText(field string) (name, text string, err error) {
 	return header.Filename, text, err
 }
 
-var plainSigns = strings.NewReplacer("−", "-", "–", "-", "—", "-", " ", "", "\u00a0", "")
-
-// plainNumber lets a number be typed with any minus, with spaces, and as a percentage.
-func plainNumber(typed string) string {
-	if plain := strings.TrimSuffix(plainSigns.Replace(typed), "%"); plain != "" {
-		return plain
-	}
-	return typed
-}
-
 // number returns a field's whole number; an empty field is 0.
 func (v *visit) number(name string) (int, error) {
-	typed := plainNumber(v.field(name))
-	if typed == "" {
-		return 0, nil
-	}
-	n, err := strconv.ParseInt(typed, 10, 32)
-	if err != nil {
+	n, ok := words.Number(cmp.Or(v.field(name), "0"))
+	if !ok {
 		return 0, msg.Err("web.not-a-number", "text", v.field(name))
 	}
-	return int(n), nil
+	return n, nil
 }
 
 func (v *visit) position(name string, otherwise int64) int64 {

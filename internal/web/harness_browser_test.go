@@ -18,7 +18,7 @@ import (
 )
 
 // patience is how long a step may take on a busy machine.
-const patience = 45 * time.Second
+const patience = 9 * time.Second
 
 // tab is a page of Chromium on a site. A script's error, or anything that the content policy blocks, fails the test.
 type tab struct {
@@ -61,6 +61,20 @@ func (s *site) browse() *tab {
 		}
 	})
 	return &tab{s.t, ctx, s}
+}
+
+// another opens a second tab of the same browser.
+func (b *tab) another() *tab {
+	ctx, closeTab := chromedp.NewContext(b.ctx)
+	b.t.Cleanup(closeTab)
+	must(b.t, chromedp.Do(ctx))
+	return &tab{b.t, ctx, b.site}
+}
+
+func (b *tab) front() {
+	b.t.Helper()
+	_, err := chromedp.Call(b.ctx, devtools.BringToFront, struct{}{})
+	must(b.t, err)
 }
 
 func (b *tab) do(what string, steps ...chromedp.Action[chromedp.Void]) {

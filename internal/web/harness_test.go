@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/PuerkitoBio/goquery"
 
@@ -32,6 +33,8 @@ type site struct {
 	client   *http.Client
 	// down makes the desk answer as a proxy does that has lost it.
 	down *atomic.Bool
+	// delay holds every request for so many milliseconds.
+	delay *atomic.Int64
 }
 
 // emptySite has an empty database and an empty forum, in English.
@@ -58,8 +61,9 @@ func demoSite(t testing.TB, lang msg.Lang) *site {
 }
 
 func serveSite(t testing.TB, d *desk.Desk, options Options, forum *localforum.Forum, forumURL string) *site {
-	s := &site{t: t, server: New(d, options), desk: d, forum: forum, forumURL: forumURL, down: new(atomic.Bool)}
+	s := &site{t: t, server: New(d, options), desk: d, forum: forum, forumURL: forumURL, down: new(atomic.Bool), delay: new(atomic.Int64)}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		time.Sleep(time.Duration(s.delay.Load()) * time.Millisecond)
 		if s.down.Load() {
 			http.Error(w, "bad gateway", http.StatusBadGateway)
 			return

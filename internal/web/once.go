@@ -82,6 +82,7 @@ func (s *sentForms) once(h handler) handler {
 func keyOf(v *visit) formKey {
 	fields := maps.Clone(v.r.PostForm)
 	fields.Del("version")
+	fields.Del(readField)
 	if v.r.MultipartForm != nil {
 		for name, files := range v.r.MultipartForm.File {
 			for _, file := range files {

@@ -88,14 +88,12 @@ func TestBrowserDoubleTapOnASlowNetwork(t *testing.T) {
 
 func TestBrowserSecondTapDoesNotAcceptAnUnseenEdit(t *testing.T) {
 	g := newTable(t)
-	id := g.write("Jay", "She takes the ladder. "+seize)
-	b := g.browse()
+	id := g.write("Jay", strings.Repeat("Orra climbs.\n", 3)+"She takes the ladder. "+seize)
+	b := g.browse().slowly()
 	b.open("/episodes/1/draft")
-	g.forum.EditPost(id, "She takes the wall. "+seize)
-	g.sync()
+	g.forum.EditPost(id, strings.Repeat("Orra climbs.\n", 3)+"She takes the wall. "+seize)
 
-	b.until(`window.sent = 0, window.quick = fetch, window.fetch = (address, options) => (sent += options.method == "POST", quick(address, options)), true`)
-	// The second tap falls the moment that the refusal is on the screen.
+	// One tap more falls while the first is on its way, and another the moment that the refusal is on the screen.
 	b.until(`new MutationObserver((_, observer) => {
 		if (!document.getElementById("stale")) return;
 		observer.disconnect();
@@ -103,11 +101,14 @@ func TestBrowserSecondTapDoesNotAcceptAnUnseenEdit(t *testing.T) {
 		setTimeout(() => (window.tapped = true));
 	}).observe(document.body, { childList: true, subtree: true }), true`)
 	b.click("#approve")
-	b.until(`window.tapped && !document.querySelector("[aria-busy]") && !document.getElementById("approve")?.disabled`)
-	if sent := evaluate[int](b, "sent"); sent != 1 {
-		t.Fatalf("%d approvals were sent", sent)
-	}
-	b.see("ins", "wall")
+	b.click("#approve")
+	b.until(`window.tapped`)
+	b.wantApprovalToWait("#post-2")
+	// Nothing covers the difference.
+	b.until(`(box => document.elementFromPoint(box.x + 2, box.y + 2).closest(".diff"))(document.querySelector("ins").getBoundingClientRect())`)
+	b.look("second-tap")
+	b.click("#seen")
+	b.until(`!document.getElementById("approve").disabled`)
 	b.click("#approve")
 	b.until(`document.getElementById("bbcode-1") != null`)
 }

@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"html/template"
 	"net/http"
 	"strings"
@@ -64,7 +65,8 @@ func (p page[V]) show(v *visit, view V) error {
 	if err != nil {
 		return err
 	}
-	f := frame[V]{Lang: v.lang, Section: p.section, GM: v.gm.Name, Demo: v.demo, Here: v.here(), Flash: v.takeFlash(), View: view}
+	f := frame[V]{Lang: v.lang, Section: p.section, GM: v.gm.Name, Demo: v.demo, Here: cmp.Or(v.back, v.here()), View: view}
+	f.Flash = v.takeFlash()
 	status := http.StatusOK
 	if v.refusal != nil {
 		status, f.Refusal = v.explain(v.refusal)

@@ -59,9 +59,7 @@ func TestPlayersLearnNoSecret(t *testing.T) {
 	before := everything()
 
 	setSentry(19, "prone")
-	must(t, s.desk.Drafts.Adjust(t.Context(), 1, "", func(game.State) ([]game.Effect, error) {
-		return []game.Effect{{Kind: game.TagEffect, Actor: "Mirra", Key: "stunned", Delta: 1, Private: true}}, nil
-	}))
+	must(t, s.desk.Drafts.Adjust(t.Context(), 1, "", []game.Effect{{Kind: game.TagEffect, Actor: "Mirra", Key: "stunned", Delta: 1, Private: true}}))
 	_, err := s.desk.Drafts.EditEpisode(t.Context(), 1, draft.Declare("", game.Reading{Kind: game.ActionTag, Actor: "Mirra", Text: "give-item; unapproved lamp"}, false))
 	must(t, err)
 	if after := everything(); after != before {
@@ -108,7 +106,7 @@ func TestDiceCheckerGoesByThePastedTextAlone(t *testing.T) {
 		t.Errorf("another key: %s", bad.words())
 	}
 	requests := len(s.forum.Requests())
-	page.press("#check", "text", s.forumURL+"/viewtopic.php?t=1").want(200, msg.T("verify.nothing").EN)
+	page.press("#check", "text", s.forumURL+"/viewtopic.php?t=1").want(200, msg.Desk.T("verify.nothing").EN)
 	if len(s.forum.Requests()) > requests {
 		t.Error("the checker fetched an address")
 	}

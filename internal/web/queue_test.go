@@ -10,6 +10,7 @@ import (
 
 	"arbiter/internal/demo/localforum"
 	"arbiter/internal/desk/pass"
+	"arbiter/internal/msg"
 )
 
 func TestQueueIsOldestFirstAndCanBeMine(t *testing.T) {
@@ -44,6 +45,6 @@ func TestQueueTellsOfAFailingForum(t *testing.T) {
 	if must(t, err); synced[0].Err == nil {
 		t.Fatal("the poll did not fail")
 	}
-	g.get("/").want(http.StatusOK, synced[0].Err.Error())
+	g.get("/").want(http.StatusOK, msg.Desk.Explain(synced[0].Err).EN)
 	g.review().want(http.StatusOK, "new posts may be missing")
 }

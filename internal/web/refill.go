@@ -55,7 +55,8 @@ func wasSent(form *goquery.Selection, path string, sent url.Values) bool {
 			fixed.Set(hidden.AttrOr("name", ""), hidden.AttrOr("value", ""))
 		}
 		for name := range fixed {
-			if !strings.HasSuffix(name, "version") && name != onceField && !slices.Contains(sent[name], fixed.Get(name)) {
+			movesOn := strings.HasSuffix(name, "version") || strings.HasPrefix(name, wasField) || name == onceField || name == readField
+			if !movesOn && !slices.Contains(sent[name], fixed.Get(name)) {
 				return false
 			}
 		}

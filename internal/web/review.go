@@ -21,6 +21,9 @@ type target struct {
 	// Path is the draft's page.
 	Path    string
 	Version int
+	// Read is the version up to which the GM has read the draft, and Unread names the parts that have changed since.
+	Read   int
+	Unread map[string]bool
 	// Open is set while the draft can be changed.
 	Open   bool
 	source string
@@ -29,6 +32,9 @@ type target struct {
 // To is where a form sends a change, with the version that the GM sees and any pairs of a name and a value.
 func (t target) To(change string, more ...string) string {
 	query := url.Values{"version": {strconv.Itoa(t.Version)}}
+	if t.Read != t.Version {
+		query.Set(readField, strconv.Itoa(t.Read))
+	}
 	if t.source != "" {
 		query.Set("source", t.source)
 	}
@@ -36,6 +42,15 @@ func (t target) To(change string, more ...string) string {
 		query.Set(pair[0], pair[1])
 	}
 	return t.Path + "/" + change + "?" + query.Encode()
+}
+
+// With is the draft's page, as far as it is read, with one of its forms out.
+func (t target) With(form, value string) string {
+	query := url.Values{readField: {strconv.Itoa(t.Read)}}
+	if form != "" {
+		query.Set(form, value)
+	}
+	return (&url.URL{Path: t.Path, RawQuery: query.Encode(), Fragment: form}).String()
 }
 
 func (t target) on(source string) target {
@@ -52,6 +67,7 @@ type roundView struct {
 	Campaign storage.Campaign
 	Round    int
 	Markdown string
+	Engine   string
 	Steps    []stepView
 	// Rest are the rulings of no action, such as the end of the turn, and Problems those of none.
 	Rest       []actionView
@@ -72,6 +88,8 @@ type reviewView struct {
 	// Declare and Amend are set while their forms are out.
 	Declare *declareView
 	Amend   *amendView
+	// Unlooked is set if approval has just failed to read the topic.
+	Unlooked bool
 }
 
 var reviewPage = newPage[reviewView]("review", inQueue, "review/*.html")
@@ -116,11 +134,16 @@ func (s *Server) showDraft(v *visit) error {
 	}
 	r := reviewer{Page: page, v: v, rules: page.Book.Describe(), after: page.After(),
 		at: target{Path: pathOf(page.Draft), Version: page.Version, Open: page.Status == storage.DraftOpen}}
-	if !r.at.Open {
+	if r.at.Read = readUpTo(v, page.Draft); !r.at.Open {
 		return r.showDecided()
 	}
+	r.at.Unread = draft.ChangedSince(page.Draft, r.at.Read)
 	view := reviewView{
-		Context: r.Context, Docket: r.Docket, Review: r.facts(), Notices: r.notices(), Declare: r.declare(""), Amend: r.amend(),
+		Context: r.Context, Docket: r.Docket, Review: r.facts(), Notices: r.notices(), Declare: r.declare(""),
+		Unlooked: msg.Is(v.refusal, "review.not-looked"),
+	}
+	if view.Amend, err = s.amend(r); err != nil {
+		return err
 	}
 	if view.roundView, err = r.round(); err != nil {
 		return err
@@ -136,7 +159,7 @@ func (s *Server) showDraft(v *visit) error {
 func (r reviewer) round() (view roundView, err error) {
 	view = roundView{
 		target: r.at, Head: r.DraftHead, Title: r.Episode.Name(), TopicURL: r.Episode.URL, Campaign: r.Campaign,
-		Round: cmp.Or(r.Reply.Round, r.Episode.Play.Rounds+1), Markdown: r.Markdown,
+		Round: cmp.Or(r.Reply.Round, r.Episode.Play.Rounds+1), Markdown: r.Markdown, Engine: r.Episode.Engine,
 		Problems: r.Rest.Problems, Amendments: r.Work.Amendments,
 	}
 	for _, step := range r.Steps {

@@ -1,8 +1,6 @@
 package web
 
 import (
-	"net/url"
-
 	"arbiter/internal/desk/moderate"
 	"arbiter/internal/msg"
 	"arbiter/storage"
@@ -31,7 +29,7 @@ func (f findingView) Settled() bool {
 
 // decideInDraft takes a decision made on a draft's page.
 func (s *Server) decideInDraft(v *visit) error {
-	head, err := s.desk.Drafts.Draft(v.ctx, v.id())
+	head, err := s.desk.Drafts.Head(v.ctx, v.id())
 	if err != nil {
 		return err
 	}
@@ -42,7 +40,11 @@ func (s *Server) decideInDraft(v *visit) error {
 	if err := s.decideFinding(v, head.Episode); err != nil {
 		return v.refuse(err, s.showDraft)
 	}
-	return v.redirect((&url.URL{Path: draftPath(head.ID), Fragment: "finding-" + v.field("finding")}).String())
+	// Asking for a rewrite changes the draft.
+	if head, err = s.desk.Drafts.Head(v.ctx, head.ID); err != nil {
+		return err
+	}
+	return v.redirect(readPath(v, storage.Draft{DraftHead: head}, head.Version, "finding-"+v.field("finding")))
 }
 
 func (s *Server) decideFinding(v *visit, episode int64) error {

@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"arbiter/adjudicate"
@@ -113,16 +114,36 @@ type amendView struct {
 	target
 	// Source names the ruling to amend, if the GM came from one.
 	Source string
+	// Ruling is that one in words, and Actor the one whom it befell.
+	Ruling msg.Text
+	Actor  string
 	Actors []game.Actor
 	Rules  adjudicate.Description
 }
 
-func (r reviewer) amend() *amendView {
+func (s *Server) amend(r reviewer) (*amendView, error) {
 	if !r.v.checked("amend") {
-		return nil
+		return nil, nil
 	}
-	return &amendView{target: r.at, Source: strings.TrimPrefix(r.v.field("amend"), noPost), Actors: r.State.Actors, Rules: r.rules}
+	view := &amendView{target: r.at, Source: strings.TrimPrefix(r.v.field("amend"), noPost), Actors: r.State.Actors, Rules: r.rules}
+	if view.Source == "" {
+		return view, nil
+	}
+	old, round, err := s.desk.Drafts.OldRuling(r.v.ctx, r.Episode.ID, view.Source)
+	if msg.Is(err, "draft.no-old-ruling") { // its round has been undone
+		r.v.refusal = cmp.Or(r.v.refusal, err)
+		return view, nil
+	}
+	view.Ruling = msg.T("review.amending", "round", round, "actor", old.Actor, "what", cmp.Or(msg.Raw(old.Said), old.Move.Name))
+	view.Actor = cmp.Or(old.Target, old.Actor)
+	if i := slices.IndexFunc(old.Effects, func(e game.Effect) bool { return !e.Quiet && e.Actor != "" }); i >= 0 {
+		view.Actor = old.Effects[i].Actor
+	}
+	return view, err
 }
+
+// nobody is the value of the amendment's "actor" until the GM has chosen one.
+const nobody = ";"
 
 func readAmendment(v *visit) (draft.Edit, error) {
 	amendment := game.Amendment{Source: strings.TrimPrefix(v.field("amend"), noPost), Note: v.field("note")}
@@ -138,5 +159,8 @@ func readAmendment(v *visit) (draft.Edit, error) {
 	add(game.ValueEffect, v.field("value"), delta)
 	add(game.TagEffect, v.field("gain"), 1)
 	add(game.TagEffect, v.field("lose"), -1)
+	if amendment.Effects != nil && v.field("actor") == nobody {
+		err = msg.Err("review.name-whom")
+	}
 	return draft.Amend(amendment, v.checked("revoke")), err
 }

@@ -1,9 +1,11 @@
 package web
 
 import (
+	"slices"
 	"time"
 
 	"arbiter/internal/desk/draft"
+	"arbiter/internal/desk/roster"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/storage"
@@ -20,6 +22,18 @@ type reviewFacts struct {
 	FirstProblem string
 	// Orphans are the GM's words, by source, after actions that have left the round.
 	Orphans map[string]string
+	Stray   []strayView
+	// Blank are the characters who act on a blank sheet.
+	Blank []seat
+	// FirstUnread is the anchor of the first part that is marked as changed.
+	FirstUnread string
+}
+
+// strayView is words whose action is cancelled or gone.
+type strayView struct {
+	target
+	Source, Text string
+	Cancelled    bool
 }
 
 func (r reviewer) facts() reviewFacts {
@@ -41,7 +55,43 @@ func (r reviewer) facts() reviewFacts {
 			facts.Orphans[source] = text
 		}
 	}
+	facts.Stray, facts.Blank, facts.FirstUnread = r.strayWords(), r.blankSheets(), r.firstUnread()
 	return facts
+}
+
+func (r reviewer) strayWords() (views []strayView) {
+	for _, source := range draft.StrayWords(r.Draft) {
+		cancelled := slices.ContainsFunc(r.Reply.Verdict.Rulings, func(ruling game.Ruling) bool { return ruling.Source == source })
+		views = append(views, strayView{r.at.on(source), source, r.Story.After[source], cancelled})
+	}
+	return views
+}
+
+func (r reviewer) blankSheets() (blank []seat) {
+	for _, actor := range r.Campaign.Sheets.Actors {
+		rolls := func(ruling game.Ruling) bool { return ruling.Actor == actor.Name && ruling.Terms != nil }
+		if roster.IsBlank(actor) && slices.ContainsFunc(r.Reply.Verdict.Rulings, rolls) {
+			blank = append(blank, seat{Character: actor.Name, Form: sheetFormPath(r.Campaign.ID, "was", actor.Name, r.at.Path)})
+		}
+	}
+	return blank
+}
+
+func (r reviewer) firstUnread() string {
+	anchors := []string{draft.RoundPart, draft.AmendedPart}
+	for _, step := range r.Steps {
+		if step.Post != nil {
+			anchors = append(anchors, draft.PostPart(step.Post.ID))
+		}
+		for _, action := range step.Actions {
+			anchors = append(anchors, action.Source)
+		}
+	}
+	anchors = append(anchors, draft.BattlePart, draft.StoryPart)
+	if i := slices.IndexFunc(anchors, func(anchor string) bool { return r.at.Unread[anchor] }); i >= 0 {
+		return anchors[i]
+	}
+	return ""
 }
 
 type noticeView struct {
@@ -50,6 +100,8 @@ type noticeView struct {
 	// About is the post that the notice concerns, if any.
 	About storage.Post
 	URL   string
+	// Reply is the draft of a reply that has gone from the topic.
+	Reply int64
 }
 
 func (r reviewer) notices() (views []noticeView) {
@@ -57,6 +109,9 @@ func (r reviewer) notices() (views []noticeView) {
 		view := noticeView{target: r.at, Notice: n}
 		if n.Post != "" {
 			view.About, view.URL = r.Context.Noticed[n.Post], r.postURL(n.Post)
+		}
+		if n.Kind == storage.ReplyGone {
+			view.Reply = r.Context.Marked[n.Source]
 		}
 		if n.Kind == storage.Repost {
 			view.Text = msg.T("review.repost", "author", view.About.Author, "first", r.wording(n.Source), "again", r.wording(n.Other))

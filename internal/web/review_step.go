@@ -89,6 +89,7 @@ type actionView struct {
 	GMDice bool
 	// AmendURL begins an amendment to an approved ruling.
 	AmendURL string
+	Revoked  bool
 }
 
 // sumView holds the terms that add up to one thing.
@@ -108,6 +109,7 @@ func (r reviewer) action(action draft.Action) actionView {
 	view := actionView{target: r.at.on(action.Source), Action: action, Wording: *cmp.Or(action.Correction.Reading, &action.Reading),
 		Words: r.Story.After[action.Source], GMDice: r.Campaign.Settings.GMDice, Orders: r.lines(action.Source)}
 	c := action.Correction
+	view.Revoked = r.Context.Revoked[action.Source]
 	view.Corrected = c.Reading != nil || c.Outcome != "" || len(c.Values)+len(c.Off)+len(c.Added)+len(c.Dice)+len(c.Picks) > 0
 	view.Open = view.Open && action.Source != ""
 	ruling := action.Ruling

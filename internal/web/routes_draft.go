@@ -21,6 +21,7 @@ func (s *Server) draftRoutes() {
 	s.private("POST /drafts/{id}/by-hand", s.answerByHand)
 	s.private("POST /drafts/{id}/finding", s.decideInDraft)
 	s.private("POST /drafts/{id}/posted", s.markPosted)
+	s.private("POST /drafts/{id}/unposted", s.onReply(s.desk.Drafts.UnmarkPosted))
 	s.private("POST /drafts/{id}/send", s.onReply(s.desk.Replies.Send))
 	s.private("POST /drafts/{id}/skip", s.onReply(s.desk.Replies.Skip))
 	s.private("GET /drafts/{id}/next", s.showNext)

@@ -25,9 +25,13 @@ type sheetForm struct {
 	Sort  roster.Sort
 	Kinds []game.ActorKind
 	// Was is the stored name, or empty for a new sheet.
-	Was     string
-	Version formVersion
-	History []roster.Change
+	Was         string
+	Version     formVersion
+	History     []roster.Change
+	Hushed      []game.Named
+	Appearances []appearance
+	// Next is where saving leads, if not to the list.
+	Next string
 	// List is the path of the cast's page, and Within what that page belongs to.
 	List, Within string
 	// Sheets is set in an episode: it is the path of the campaign's cast.
@@ -46,7 +50,7 @@ func sheetPath(list string, sort roster.Sort, name string) string {
 
 // sheetAsked returns the stored sheet that a request names, and the same as its form shows it.
 func sheetAsked(v *visit, book *adjudicate.Rulebook, cast game.Cast, sort roster.Sort) (stored, shown game.Actor, err error) {
-	if !slices.Contains([]roster.Sort{roster.Actor, roster.Item, roster.Place}, sort) {
+	if !slices.Contains(roster.Sorts, sort) {
 		return stored, shown, errNoPage
 	}
 	if stored = sort.Find(cast, v.text("was")); stored.Name != v.text("was") {
@@ -57,6 +61,9 @@ func sheetAsked(v *visit, book *adjudicate.Rulebook, cast game.Cast, sort roster
 		shown.Kind = cmp.Or(stored.Kind, game.ActorKind(v.field("new")), game.Character)
 		if !slices.Contains(game.ActorKinds(), shown.Kind) {
 			return stored, shown, errNoPage
+		}
+		if stored.Name == "" {
+			shown.Players = v.list("player")
 		}
 		shown = book.WithKeys(shown)
 	}
@@ -71,18 +78,26 @@ func newSheetForm(v *visit, book *adjudicate.Rulebook, list string, sort roster.
 		base = book.WithKeys(base)
 	}
 	return sheetForm{Actor: shown, sheetFields: fieldsOf(v, sort.Form(book, base), shown, base), Sort: sort, Kinds: game.ActorKinds(),
+		Hushed: secretsOf(book, stored), Next: v.field("next"),
 		Was: stored.Name, List: list, Version: v.versionOf(stored, sheetPath(list, sort, stored.Name))}
 }
 
-func (s *Server) history(v *visit, sort roster.Sort, campaign, episode int64, name string) ([]roster.Change, error) {
-	history, err := s.desk.Campaigns.History(v.ctx, campaign, episode, sort, name)
+func (s *Server) history(v *visit, sort roster.Sort, campaign, episode int64, sheet game.Actor) ([]roster.Change, error) {
+	history, err := s.desk.Campaigns.History(v.ctx, campaign, episode, sort, sheet)
 	return history[:min(len(history), mostHistory)], err
 }
 
 func (s *Server) campaignSheet(v *visit, head campaignHead, sort roster.Sort, stored, shown game.Actor) (form sheetForm, err error) {
 	form = newSheetForm(v, head.Book, head.path("/cast"), sort, stored, shown)
 	form.Within = head.Name
-	form.History, err = s.history(v, sort, head.ID, 0, stored.Name)
+	if sort == roster.Actor && stored.ID != "" {
+		all, err := s.desk.Campaigns.Appearances(v.ctx, head.ID, stored.ID)
+		if err != nil {
+			return form, err
+		}
+		form.Appearances = appearancesOf(head.Book, stored, all)
+	}
+	form.History, err = s.history(v, sort, head.ID, 0, stored)
 	return form, err
 }
 
@@ -119,16 +134,20 @@ func typedSheet(v *visit, book *adjudicate.Rulebook, sort roster.Sort) campaign.
 		if err != nil {
 			return shown, err
 		}
-		sheet, err := readFields(v, sort.Form(book, shown), shown, func(name string) string { return name })
+		sheet := shown
 		if v.r.PostForm.Has("name") { // an episode's form does not change who somebody is
 			sheet.Name, sheet.Aliases = strings.Join(strings.Fields(v.text("name")), " "), v.list("aliases")
 			sheet.Kind, sheet.Players, sheet.Side = game.ActorKind(v.field("kind")), v.list("players"), v.field("side")
 		}
 		sheet.Sector, sheet.Items = v.field("sector"), v.lines("items")
-		if sort == roster.Actor {
-			sheet = book.WithKeys(sheet)
+		if sort != roster.Actor {
+			return readFields(v, sort.Form(book, shown), sheet, func(name string) (string, error) { return name, nil })
 		}
-		return sheet, err
+		typed, err := readFields(v, sort.Form(book, shown), sheet, func(name string) (string, error) {
+			value, err := book.FindValue(game.State{Cast: cast}, sheet, name)
+			return value.ID, err
+		})
+		return readSecrets(v, shown, book.WithKeys(typed)), err
 	}
 }
 
@@ -139,11 +158,18 @@ func (s *Server) saveSheet(v *visit) error {
 	}
 	sort, was := roster.Sort(v.r.PathValue("sort")), v.text("was")
 	if !v.checked("remove") {
-		return s.changeCampaign(v, "/cast", s.showSheet, campaign.PutSheet(sort, was, typedSheet(v, head.Book, sort)))
+		if _, err := s.desk.Campaigns.Edit(v.ctx, head.ID, campaign.PutSheet(sort, was, typedSheet(v, head.Book, sort))); err != nil {
+			return v.refuse(err, s.showSheet)
+		}
+		return v.done(cmp.Or(v.field("next"), head.path("/cast")), msg.T("web.saved"))
 	}
 	seen := campaign.Provided(func(c storage.Campaign) error {
 		_, err := seenSheet(v, head.Book, c.Sheets, sort)
 		return err
 	})
 	return s.changeCampaign(v, "/cast", s.showSheet, seen, campaign.RemoveSheet(sort, was))
+}
+
+func (s *Server) restoreSheet(v *visit) error {
+	return s.changeCampaign(v, "/cast", s.showSheets, campaign.RestoreSheet(roster.Sort(v.r.PathValue("sort")), v.field("sheet")))
 }

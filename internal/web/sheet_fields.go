@@ -9,10 +9,11 @@ import (
 	"arbiter/internal/castfile"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
+	"arbiter/internal/words"
 )
 
 const (
-	spareRows = 2
+	spareRows = 3
 	// fewFields are shown at once; of more, only those in use.
 	fewFields = 14
 )
@@ -68,7 +69,7 @@ func offers(form adjudicate.Form, tag string) bool {
 }
 
 // readFields returns the sheet with the form's numbers and tags. What the form did not show stays as it is.
-func readFields(v *visit, form adjudicate.Form, was game.Actor, ownKey func(string) string) (game.Actor, error) {
+func readFields(v *visit, form adjudicate.Form, was game.Actor, ownKey func(string) (string, error)) (game.Actor, error) {
 	sheet := was.Clone()
 	if sheet.Values == nil {
 		sheet.Values = map[string]int{}
@@ -78,7 +79,7 @@ func readFields(v *visit, form adjudicate.Form, was game.Actor, ownKey func(stri
 			continue
 		}
 		delete(sheet.Values, value.ID)
-		if err := setFigure(sheet, was, value, v.field("value:"+value.ID)); err != nil {
+		if err := setFigure(sheet, value.Named, v.field("value:"+value.ID)); err != nil {
 			return sheet, err
 		}
 	}
@@ -87,8 +88,14 @@ func readFields(v *visit, form adjudicate.Form, was game.Actor, ownKey func(stri
 		if (name == "") != (numbers[i] == "") {
 			return sheet, msg.Err("sheets.half-row", "text", name+numbers[i])
 		}
-		own := adjudicate.Value{Named: game.Named{ID: ownKey(name), Name: msg.Raw(name)}}
-		if err := setFigure(sheet, was, own, numbers[i]); err != nil {
+		if name == "" {
+			continue
+		}
+		key, err := ownKey(name)
+		if err != nil {
+			return sheet, err
+		}
+		if err := setFigure(sheet, game.Named{ID: key, Name: msg.Raw(name)}, numbers[i]); err != nil {
 			return sheet, err
 		}
 	}
@@ -102,21 +109,14 @@ func readFields(v *visit, form adjudicate.Form, was game.Actor, ownKey func(stri
 	return sheet, nil
 }
 
-// setFigure lets a number that was already out of bounds stay so.
-func setFigure(sheet, was game.Actor, value adjudicate.Value, typed string) error {
+// setFigure takes any number: its bounds are for the gate to check.
+func setFigure(sheet game.Actor, value game.Named, typed string) error {
 	if typed == "" {
 		return nil
 	}
-	n, err := strconv.Atoi(plainNumber(typed))
-	old, had := was.Values[value.ID]
-	switch {
-	case err != nil || n > castfile.LargestValue || n < -castfile.LargestValue:
+	n, ok := words.Number(typed)
+	if !ok || n > castfile.LargestValue || n < -castfile.LargestValue {
 		return msg.Err("sheets.not-a-number", "name", value.Name, "text", typed)
-	case had && n == old:
-	case value.Min != nil && n < *value.Min:
-		return msg.Err("sheets.too-low", "name", value.Name, "n", *value.Min)
-	case value.Max != nil && n > *value.Max:
-		return msg.Err("sheets.too-high", "name", value.Name, "n", *value.Max)
 	}
 	sheet.Values[value.ID] = n
 	return nil

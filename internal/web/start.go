@@ -2,7 +2,9 @@ package web
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -21,6 +23,8 @@ type startView struct {
 	// Campaign has no id if a new one is to be made.
 	Campaign storage.Campaign
 	Address  string
+	// Binned is set if the bin holds something, which may be all that there was.
+	Binned bool
 	// Survey is nil until an address has been tried.
 	Survey    *watch.Survey
 	Troubles  []forum.Finding
@@ -45,6 +49,11 @@ var startPage = newPage[startView]("start", inCampaigns, campaignParts)
 
 func (s *Server) startView(v *visit) (view startView, err error) {
 	view.Address = v.field("address")
+	v.back = "/start?" + url.Values{"address": {view.Address}, "campaign": {v.field("campaign")}}.Encode()
+	binned, err := s.desk.Bin.List(v.ctx)
+	if view.Binned = len(binned) > 0; err != nil {
+		return view, err
+	}
 	view.Campaigns, err = s.desk.Campaigns.All(v.ctx)
 	for _, c := range view.Campaigns {
 		if fmt.Sprint(c.ID) == v.field("campaign") {
@@ -106,7 +115,10 @@ func (s *Server) surveyAsMember(v *visit) error {
 	return s.surveyWith(v, func(board *storage.Board, secret *storage.Secret) error {
 		board.Username = cmp.Or(v.field("username"), board.Username)
 		readSecret(v, secret)
-		return nil
+		if err := s.desk.Boards.TryLogin(v.ctx, *board, *secret); errors.Is(err, forum.ErrLoginRefused) {
+			return msg.Err("settings.login-refused", "cause", err)
+		}
+		return nil // the survey tells of any other failure
 	})
 }
 
@@ -150,7 +162,8 @@ func (s *Server) watchRequest(v *visit) (r watch.Request, err error) {
 		return r, err
 	}
 	r = watch.Request{
-		URL: view.Address, Campaign: view.Campaign.Name, GMs: append(v.values("gm"), v.list("other-gms")...), Pick: v.checked("pick"),
+		URL: view.Address, Campaign: view.Campaign.Name, Pick: v.checked("pick"),
+		GMs: words.Accounts(append(v.values("gm"), v.list("other-gms")...)),
 	}
 	if since := storage.Since(v.field("since")); since == storage.SinceStart || since == storage.SinceNow {
 		r.Since = since

@@ -33,7 +33,7 @@ func harbour(t *testing.T, options Options) (s *site, address string) {
 // begun is the harbour as episode 1 of campaign 1, read to its end.
 func begun(t *testing.T, rules string) *site {
 	s, address := harbour(t, Options{Demo: true})
-	s.get("/start").press("#look", "address", address).press("#watch", "name", "Coast", "rules", rules, "character:Jay", "Mirra").want(200)
+	s.get("/start").press("#look", "address", address).press("#watch", "name", "Coast", "rules", rules, "character:Jay", "Mirra", "character:Flint", "Flint").want(200)
 	s.sync()
 	return s
 }
@@ -239,4 +239,49 @@ func TestCampaignPagesNeedALogin(t *testing.T) {
 			t.Errorf("%s answered a stranger's form with %d", path, page.status)
 		}
 	}
+}
+
+func TestTheFirstRunLeadsThroughTheSheetsToARightDraft(t *testing.T) {
+	s, address := harbour(t, Options{Demo: true})
+	survey := s.get("/start").press("#look", "address", address)
+	survey.press("#watch", "character:Jay", "Mirra [the Bold]").want(422, "square brackets")
+	survey.press("#watch", "gm", "", "other-gms", " ; ").want(422)
+	survey.press("#watch", "other-gms", "Warden; Porter").want(200)
+	s.sync()
+	if c := s.campaign(); len(c.Sheets.Actors) > 0 || fmt.Sprint(c.Settings.GMs) != "[Keeper Warden Porter]" {
+		t.Fatalf("the campaign is %+v", c)
+	}
+	form := s.get("/episodes/1/welcome").want(200, "The sheets come first").follow("#progress .primary").wantField("players", "Jay")
+	if form.Find("details:not([open]) [name=own-name]").Length() > 0 {
+		t.Error("the skills are folded away")
+	}
+	welcome := form.press("#save", "name", "Mirra").want(200, "The sheets come first")
+	welcome.follow("#first-draft").want(200, "is blank").follow(".blank a").press("#save", "value:agility", "9").want(200, "!is blank", "Agility")
+	s.get("/episodes/1/welcome").want(200, "is ready", "sheet ready")
+}
+
+func TestASheetThatIsReadFillsThePlayersBlankOne(t *testing.T) {
+	s := begun(t, "percent")
+	s.forum.AddPost(1, "Flint", "[sheet]Name: Tove Renn\nStrength: 5[/sheet]")
+	s.sync()
+	s.get("/episodes/1/draft").press(".sheet button").want(200)
+	if sheets := s.campaign().Sheets; len(sheets.Actors) != 2 || sheets.Actor("Tove Renn") == nil {
+		t.Errorf("the sheets are %+v", sheets)
+	}
+}
+
+func TestTheCampaignThatIsPickedLastGetsTheTopic(t *testing.T) {
+	s := begun(t, "percent")
+	topic := s.forum.AddTopic("The Cliffs")
+	s.forum.AddPost(topic, "Keeper", "Gulls.")
+	s.get("/start").press("#look", "address", s.forumURL+localforum.TopicPath(topic)).press("#watch", "campaign", "1").want(200, "Coast")
+	if campaigns := stored(s, (*storage.Tx).Campaigns); len(campaigns) != 1 {
+		t.Errorf("there are %d campaigns", len(campaigns))
+	}
+}
+
+func TestAPermissionForAMisspeltNameIsRefused(t *testing.T) {
+	s := begun(t, "percent")
+	s.post("/episodes/1/conduct/permit", "player", "Flint", "about", "Mirrra").want(422, "Did you mean “Mirra”?")
+	s.post("/episodes/1/conduct/permit", "player", "Flint", "about", "the harbour guard").want(200)
 }

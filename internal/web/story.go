@@ -1,7 +1,9 @@
 package web
 
 import (
-	"strings"
+	"maps"
+	"slices"
+	"strconv"
 
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/game"
@@ -9,46 +11,91 @@ import (
 	"arbiter/storage"
 )
 
-// narration reads those of the story's fields that the form holds.
-func narration(v *visit) draft.Edit {
-	version, err := v.number("story-version")
-	if err != nil || version < 0 {
-		version = 0
+// wasField begins the name of the hidden field that says what a narration's field held when the page was made.
+const wasField = "was:"
+
+// narration reads those of the story's fields that the form holds. A form that does not say
+// what they held, as a script's may not, is taken whole or not at all, by its story-version.
+func narration(v *visit, clashes *[]string) draft.Edit {
+	var typed []draft.Typed
+	merges := false
+	for _, name := range slices.Sorted(maps.Keys(v.r.PostForm)) {
+		if draft.IsField(name) {
+			typed = append(typed, draft.Typed{Field: name, Was: v.text(wasField + name), Now: v.text(name)})
+			merges = merges || v.r.PostForm.Has(wasField+name)
+		}
 	}
-	return draft.Narrate(version, func(story *game.Narration) {
-		for name := range v.r.PostForm {
-			if source, ok := strings.CutPrefix(name, "after:"); ok {
-				story.After[source] = v.text(name)
-			} else if name == "opening" {
-				story.Opening = v.text(name)
-			} else if name == "closing" {
-				story.Closing = v.text(name)
-			}
+	if merges {
+		return draft.Merge(typed, clashes)
+	}
+	version, _ := v.number("story-version") // one that is no number is that of no story
+	return draft.Narrate(max(version, 0), func(story *game.Narration) {
+		for _, t := range typed {
+			draft.SetField(story, t.Field, t.Now)
 		}
 	})
 }
 
-// narrate saves the GM's words whatever else has happened to the draft, and
-// reports whether they are all that has changed since the GM saw it.
-func (s *Server) narrate(v *visit) (saved storage.Draft, asSeen bool, err error) {
+// narrated is a draft after the GM's words.
+type narrated struct {
+	storage.Draft
+	// asSeen is set if they are all that has changed since the GM saw it.
+	asSeen bool
+	// clashes are the fields in which somebody else's words were saved first.
+	clashes []string
+}
+
+// narrate saves the GM's words whatever else has happened to the draft.
+func (s *Server) narrate(v *visit) (n narrated, err error) {
 	if episode, ok := episodeInPath(v); ok {
-		saved, err = s.desk.Drafts.EditEpisode(v.ctx, episode, narration(v))
-		return saved, saved.Version <= 1, err
+		n.Draft, err = s.desk.Drafts.EditEpisode(v.ctx, episode, draft.NoteUnopened(&n.asSeen), narration(v, &n.clashes))
+	} else {
+		n.Draft, n.asSeen, err = s.desk.Drafts.SaveStory(v.ctx, seen(v), narration(v, &n.clashes))
 	}
-	return s.desk.Drafts.SaveStory(v.ctx, seen(v), narration(v))
+	if err != nil {
+		return n, err
+	}
+	// A page that comes back refused shows what is saved now, but for the words that clashed.
+	for name := range v.r.Form {
+		if draft.IsField(name) && !slices.Contains(n.clashes, name) {
+			v.r.Form.Del(name)
+		}
+	}
+	if n.asSeen {
+		v.r.Form.Set("version", strconv.Itoa(n.Version))
+	}
+	return n, nil
+}
+
+// withStory saves the narration that comes with a form, and returns the draft as the GM has now seen it.
+func (s *Server) withStory(v *visit) (draft.Seen, error) {
+	if !v.r.PostForm.Has("story-version") {
+		return seen(v), nil
+	}
+	n, err := s.narrate(v)
+	switch {
+	case err == nil && n.clashes != nil:
+		err = msg.Err("draft.story-changed")
+	case err == nil && !n.asSeen:
+		err = msg.Err("draft.changed", "id", n.ID)
+	}
+	return seen(v), err
 }
 
 func (s *Server) saveStory(v *visit) error {
-	saved, _, err := s.narrate(v)
+	n, err := s.narrate(v)
+	if err == nil && n.clashes != nil {
+		err = msg.Err("draft.story-changed")
+	}
 	if err != nil {
 		return s.refuseStory(v, err)
 	}
-	return v.redirect(pathOf(saved) + "#story")
+	return v.redirect(readPath(v, n.Draft, max(seen(v).Version, 0), "story"))
 }
 
 // refuseStory hands the text back even if the draft's page no longer has a field for it.
 func (s *Server) refuseStory(v *visit, reason error) error {
-	if msg.Is(reason, "draft.not-open") && !v.live() {
+	if msg.Is(reason, "draft.not-open") && !v.live() && v.r.PostForm.Has("story-version") {
 		return reason
 	}
 	return v.refuse(reason, s.showDraft)
@@ -62,21 +109,30 @@ type autosaved struct {
 	Preview      string `json:"preview"`
 	// Changed says that the page is out of date, and must keep the version that it has.
 	Changed bool `json:"changed"`
-	// Clash says that somebody else's words were saved first; the preview shows them.
-	Clash bool `json:"clash"`
+	// Clash says that somebody else's words were saved first; the preview shows them, and Theirs holds them by field.
+	Clash  bool              `json:"clash"`
+	Theirs map[string]string `json:"theirs"`
 }
 
 func (s *Server) autosave(v *visit) error {
-	saved, asSeen, err := s.narrate(v)
-	clash := msg.Is(err, "draft.story-changed")
-	if clash {
-		saved, err = s.routeDraft(v)
+	n, err := s.narrate(v)
+	clash := n.clashes != nil || msg.Is(err, "draft.story-changed")
+	if msg.Is(err, "draft.story-changed") {
+		n.Draft, err = s.routeDraft(v)
 	}
 	if err != nil {
 		return err
 	}
-	return v.json(autosaved{Path: pathOf(saved), Version: saved.Version, StoryVersion: saved.StoryVersion,
-		Preview: linkedPictures.Markdown(saved.Markdown), Changed: !asSeen, Clash: clash})
+	episode, err := s.desk.Episodes.Overview(v.ctx, n.Episode)
+	if err != nil {
+		return err
+	}
+	theirs := map[string]string{}
+	for _, field := range n.clashes {
+		theirs[field] = draft.Fields(n.Story)[field]
+	}
+	return v.json(autosaved{Path: pathOf(n.Draft), Version: n.Version, StoryVersion: n.StoryVersion,
+		Preview: string(previewOf(n.Markdown, episode.Engine)), Changed: !n.asSeen, Clash: clash, Theirs: theirs})
 }
 
 // tellVersion lets an open page learn that its draft has moved on.

@@ -32,6 +32,8 @@ type visit struct {
 	// gm has no name unless the visitor has signed in.
 	gm   storage.Login
 	demo bool
+	// back, if set, is an address that shows the same page again.
+	back string
 	// refusal is why the form that was sent did not go through.
 	refusal error
 	// notice is a line about an uploaded file, shown whether or not the form goes through.
@@ -78,7 +80,7 @@ func (v *visit) redirect(path string) error {
 
 // done redirects, and shows a word of success on the next page.
 func (v *visit) done(path string, flash msg.Text) error {
-	text := strings.TrimSpace(flash.In(v.lang) + " " + v.notice.In(v.lang))
+	text := strings.TrimSpace(msg.Desk.Words(flash).In(v.lang) + " " + v.notice.In(v.lang))
 	text = strings.ToValidUTF8(text[:min(len(text), maxFlash)], "")
 	v.setCookie(flashCookie, base64.RawURLEncoding.EncodeToString([]byte(text)), time.Minute)
 	return v.redirect(path)

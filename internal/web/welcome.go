@@ -1,22 +1,32 @@
 package web
 
 import (
-	"slices"
+	"fmt"
+	"net/url"
 
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/desk/pass"
-	"arbiter/internal/game"
+	"arbiter/internal/desk/roster"
 	"arbiter/render"
 )
 
-// welcomeView follows a topic's first read.
+// welcomeView follows a topic's first read, and leads through the sheets to the draft.
 type welcomeView struct {
 	episodeHead
 	pass.Progress
 	Posts      int
 	Commitment string
-	// Blank are the characters whose sheets have no numbers yet.
-	Blank []game.Actor
+	Seats      []seat
+	// Unready is the first seat whose sheet the draft needs, counted from 1, or 0.
+	Unready int
+}
+
+// seat is a player's character, or a player who has none.
+type seat struct {
+	Number             int
+	Account, Character string
+	// Form is where to fill the sheet in, unless it is ready.
+	Form string
 }
 
 var welcomePage = newPage[welcomeView]("welcome", inCampaigns, campaignParts)
@@ -30,11 +40,41 @@ func (s *Server) showWelcome(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return welcomePage.show(v, welcomeView{
-		episodeHead: head, Progress: s.desk.Pass.Progress(head.ID), Posts: counts.Posts,
-		Commitment: render.Commitment(draft.Commitment(head.Episode), head.Game.Settings.Language),
-		Blank: slices.DeleteFunc(slices.Clone(head.Game.Sheets.Actors), func(a game.Actor) bool {
-			return a.Kind != game.Character || len(a.Values) > 0
-		}),
-	})
+	view := welcomeView{episodeHead: head, Progress: s.desk.Pass.Progress(head.ID), Posts: counts.Posts,
+		Commitment: render.Commitment(draft.Commitment(head.Episode), head.Game.Settings.Language)}
+	if head.Open() && head.Play.Begun {
+		if err := s.seat(v, &view); err != nil {
+			return err
+		}
+	}
+	return welcomePage.show(v, view)
+}
+
+func (s *Server) seat(v *visit, view *welcomeView) error {
+	players, err := s.desk.Episodes.Players(v.ctx, view.ID)
+	add := func(one seat, needed bool) {
+		one.Number = len(view.Seats) + 1
+		if view.Seats = append(view.Seats, one); needed && view.Unready == 0 {
+			view.Unready = one.Number
+		}
+	}
+	next := view.path("/welcome")
+	for _, player := range players {
+		if len(player.Characters) == 0 {
+			add(seat{Account: player.Account, Form: sheetFormPath(view.Game.ID, "player", player.Account, next)}, player.Acts)
+		}
+		for _, character := range player.Characters {
+			one := seat{Account: player.Account, Character: character.Name}
+			if roster.IsBlank(character) {
+				one.Form = sheetFormPath(view.Game.ID, "was", character.Name, next)
+			}
+			add(one, one.Form != "")
+		}
+	}
+	return err
+}
+
+// sheetFormPath leads to the form of a character who "was" so named, or of a new one for a "player", and from there on to next.
+func sheetFormPath(campaign int64, by, name, next string) string {
+	return fmt.Sprintf("/campaigns/%d/cast/actor?%s", campaign, url.Values{by: {name}, "next": {next}}.Encode())
 }

@@ -73,6 +73,6 @@ func (u *Unit) Reaches(from, to Cell, reach int) bool {
 // Source names a unit's dice. It depends on nothing that a post can change.
 func (u *Unit) Source() string {
 	hash := fnv.New32a()
-	hash.Write([]byte(u.Name))
+	hash.Write([]byte(cmp.Or(u.DiceName, u.Name)))
 	return fmt.Sprintf("u%08x", hash.Sum32())
 }

@@ -86,3 +86,30 @@ func (b *Book) Clamp(actor game.Actor, key string, delta int) int {
 	low, high := b.Limits(actor, key)
 	return min(max(now+delta, min(low, now)), max(high, now)) - now
 }
+
+// OutOfBounds tells of each value that a change to a sheet takes out of its limits, or further out than it was.
+func (b *Book) OutOfBounds(before, after game.Actor) (faults []msg.Text) {
+	excess := func(actor game.Actor, key string) int {
+		n, has := actor.Values[key]
+		if !has {
+			return 0
+		}
+		low, high := b.Limits(actor, key)
+		return max(low-n, n-high, 0)
+	}
+	for _, key := range SortedKeys(after.Values) {
+		if excess(after, key) <= excess(before, key) {
+			continue
+		}
+		low, high := b.Limits(after, key)
+		bounds := Range(&low, &high)
+		if low == -MaxNumber && high < MaxNumber {
+			bounds = Range(nil, &high)
+		} else if high == MaxNumber && low > -MaxNumber {
+			bounds = Range(&low, nil)
+		}
+		fault := msg.T("rules.out-of-bounds", "what", b.ValueLabel(after.Kind, key), "value", after.Values[key], "bounds", bounds)
+		faults = append(faults, fault)
+	}
+	return faults
+}

@@ -26,7 +26,21 @@ func (a *Act) Change(who *game.Actor, key string, delta int) int {
 			Label: a.Book.ValueLabel(who.Kind, key), Quiet: v != nil && v.Quiet,
 		})
 	}
+	if delta < 0 {
+		a.lowerTo(who, key)
+	}
 	return delta
+}
+
+// lowerTo brings down with a ceiling the values that it bounds.
+func (a *Act) lowerTo(who *game.Actor, ceiling string) {
+	for i := range a.Book.Values {
+		if v := &a.Book.Values[i]; v.MaxFrom == ceiling {
+			if key, _ := v.KeyFor(who.Kind); a.Book.Value(who.Kind, key) == v && who.Values[key] > who.Values[ceiling] {
+				a.Adjust(who, key, who.Values[ceiling]-who.Values[key])
+			}
+		}
+	}
 }
 
 // Set changes a value to the given number, within its bounds.
@@ -87,9 +101,14 @@ func (a *Act) Give(who *game.Actor, item string, count int) int {
 }
 
 // Join brings a new actor into the episode. Pointers to other actors are stale after it.
-func (a *Act) Join(actor game.Actor) {
+func (a *Act) Join(actor game.Actor) error {
+	actor.ID, actor.DiceName, actor.Secrets = "", "", nil // they would be its model's
 	a.System.PrepareActor(&actor)
+	if faults := a.Book.OutOfBounds(game.Actor{}, actor); faults != nil {
+		return a.RefuseWith("bad-clause", msg.Join(faults, " "), nil)
+	}
 	a.record(&actor, game.Effect{Kind: game.JoinEffect, Delta: +1, Joiner: &actor, Label: msg.Raw(actor.Name)})
+	return nil
 }
 
 // Everyone lists the actors of the episode, in the cast's order.

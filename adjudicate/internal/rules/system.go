@@ -2,6 +2,8 @@ package rules
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
@@ -52,6 +54,8 @@ func (s System) PrepareActor(actor *game.Actor) {
 	if actor.Values == nil {
 		actor.Values = map[string]int{}
 	}
+	maps.DeleteFunc(actor.Values, func(key string, _ int) bool { return game.IsGone(key) })
+	actor.Tags = slices.DeleteFunc(actor.Tags, game.IsGone)
 	s.UseIDs(actor)
 	for _, m := range s.Mechanics {
 		if m.Prepare != nil {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"arbiter/ingest"
+	"arbiter/internal/desk/draft"
 	"arbiter/internal/dice"
 	"arbiter/internal/game"
 	"arbiter/storage"
@@ -126,4 +127,11 @@ func badEffect(e game.Effect) bool {
 		return e.Joiner == nil
 	}
 	return true
+}
+
+func (w wordsJSON) fault() string {
+	if !draft.IsField(w.Field) {
+		return "field"
+	}
+	return ""
 }

@@ -31,7 +31,7 @@ func writeJSON(w io.Writer, c storage.Campaign, book *adjudicate.Rulebook, sourc
 	edition := sources[0].edition
 	if edition != GM {
 		x.hidden = secretsOf(sources)
-		x.sheets = x.hidden.cast(c.Sheets, c.Sheets)
+		x.sheets = x.hidden.cast(c.Sheets)
 	}
 	opening := fmt.Sprintf("{\"format\":%q,\"version\":%d,\"edition\":%q,\n\"campaign\":", formatName, formatVersion, edition)
 	err := x.put(opening, campaignJSON{c.Name, c.Created, rulesJSON{c.Rules.Name, c.Rules.Text, c.Rules.Options}, c.Settings, x.sheets})
@@ -74,15 +74,18 @@ func (x *exporter) episode(s *source) error {
 	if err != nil {
 		return err
 	}
-	numbers, told, err := x.drafts(s)
+	numbers, err := x.drafts(s)
 	if err != nil {
 		return err
 	}
-	effects, err := x.ledger(s, numbers, told)
+	effects, err := x.ledger(s, numbers)
 	if err != nil {
 		return err
 	}
 	if err := x.moderation(s); err != nil {
+		return err
+	}
+	if err := x.earlierWords(s); err != nil {
 		return err
 	}
 	head, err := headOf(s)
@@ -121,18 +124,18 @@ func (x *exporter) posts(s *source) (authors map[string]bool, err error) {
 	})
 }
 
-// drafts returns each draft's number by its id, and for players the effects that it tells.
-func (x *exporter) drafts(s *source) (numbers map[int64]int, told map[int64][]game.Effect, err error) {
+// drafts returns each draft's number by its id.
+func (x *exporter) drafts(s *source) (numbers map[int64]int, err error) {
 	x.list("\n],\n\"drafts\":[")
-	numbers, told = map[int64]int{}, map[int64][]game.Effect{}
-	return numbers, told, s.eachDraft(func(d storage.DraftRecord) (err error) {
+	numbers = map[int64]int{}
+	return numbers, s.eachDraft(func(d storage.DraftRecord) (err error) {
 		numbers[d.ID] = len(numbers) + 1
 		if d.Status == storage.DraftOpen {
 			d.Work.Kept = draft.KeptRolls(d.Draft)
 		}
 		if s.edition != GM {
 			x.hidden.reply(&d.Reply)
-			told[d.ID] = d.Reply.Effects()
+
 			if d.Posts, err = standingParts(s, d.Posts); err != nil {
 				return err
 			}
@@ -154,7 +157,7 @@ func standingParts(s *source, parts []storage.ReplyPost) ([]storage.ReplyPost, e
 }
 
 // ledger returns the effects that it wrote, folded. Players get no undone approval, nor its undo.
-func (x *exporter) ledger(s *source, numbers map[int64]int, told map[int64][]game.Effect) (net []game.Effect, err error) {
+func (x *exporter) ledger(s *source, numbers map[int64]int) (net []game.Effect, err error) {
 	x.list("\n],\n\"ledger\":[")
 	entries, err := s.tx.Ledger(s.episode.ID)
 	if err != nil {
@@ -163,10 +166,7 @@ func (x *exporter) ledger(s *source, numbers map[int64]int, told map[int64][]gam
 	for _, e := range entries {
 		if s.edition != GM {
 			e.GM, e.Effects = "", x.hidden.effects(e.Effects)
-			if e.Draft != 0 {
-				e.Effects = told[e.Draft]
-			}
-			if numbers[e.Draft] == 0 && len(e.Effects) == 0 {
+			if numbers[e.Draft] == 0 && (e.Draft != 0 || len(e.Effects) == 0) {
 				continue
 			}
 			net = game.Net(append(net, e.Effects...))
@@ -193,11 +193,26 @@ func (x *exporter) moderation(s *source) error {
 	return err
 }
 
+// earlierWords are the GM's alone, and have no list where there are none.
+func (x *exporter) earlierWords(s *source) error {
+	all, err := s.tx.EarlierWords(s.episode.ID, -1)
+	if err != nil || s.edition != GM || len(all) == 0 {
+		return err
+	}
+	x.list("\n],\n\"earlier_words\":[")
+	for _, w := range slices.Backward(all) {
+		if err := x.element(wordsJSON{w.Round, w.Field, w.Text, w.Time}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // publicState is made from what the archive itself holds, so that it is the same after an import.
 func (x *exporter) publicState(s *source, effects []game.Effect) game.State {
 	if final := s.episode.Play.Final; final != nil {
 		state := final.Public
-		state.Cast = x.hidden.cast(state.Cast, s.campaign.Sheets)
+		state.Cast = x.hidden.cast(state.Cast)
 		return state
 	}
 	state := game.State{Cast: x.book.Prepare(x.sheets.Clone())}

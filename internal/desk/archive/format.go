@@ -167,3 +167,11 @@ type measureJSON struct {
 	Position int64           `json:"position"`
 	storage.ModerationDetail
 }
+
+// wordsJSON is narration that was replaced.
+type wordsJSON struct {
+	Round int       `json:"round"`
+	Field string    `json:"field"`
+	Text  string    `json:"text"`
+	Time  time.Time `json:"time"`
+}

@@ -2,11 +2,13 @@ package archive
 
 import (
 	"cmp"
+	"crypto/rand"
 	"errors"
 	"slices"
 
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/dice"
+	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/storage"
 )
@@ -40,7 +42,7 @@ func (f *File) Import(tx *storage.Tx, drafts *draft.Service) (result Imported, e
 		err = msg.Err("archive.other-rules", "campaign", result.Campaign.Name, "rules", result.Campaign.Rules.Name, "archived", rules.Name)
 	}
 	for i := 0; i < len(f.episodes) && err == nil; i++ {
-		r := restorer{File: f, tx: tx, in: f.episodes[i], rows: map[string]int64{}, versions: map[string]int{}}
+		r := restorer{File: f, tx: tx, in: f.episodes[i], sheets: result.Campaign.Sheets, rows: map[string]int64{}, versions: map[string]int{}}
 		err = r.restore(&result)
 	}
 	return result, err
@@ -51,6 +53,7 @@ type restorer struct {
 	*File
 	tx      *storage.Tx
 	in      members
+	sheets  game.Cast
 	episode storage.Episode
 	// rows and versions are by post id, and drafts holds ids in the order of their numbers.
 	rows     map[string]int64
@@ -70,7 +73,7 @@ func (r *restorer) restore(result *Imported) error {
 	if err := r.add(head, result.Campaign.ID); err != nil {
 		return err
 	}
-	for _, step := range []func(episodeJSON) error{r.posts, r.replies, r.ledger, r.moderation, r.play, r.board} {
+	for _, step := range []func(episodeJSON) error{r.posts, r.replies, r.play, r.ledger, r.moderation, r.earlierWords, r.board} {
 		if err := step(head); err != nil {
 			return err
 		}
@@ -94,9 +97,7 @@ func (r *restorer) add(head episodeJSON, campaign int64) error {
 		Topic: storage.Topic{
 			Title: head.Title, Board: head.Board, Engine: head.Engine, ReadWhole: head.Reading.Whole, Checked: head.Reading.Checked,
 		}}
-	if _, err := r.tx.Episode(head.ID); err == nil {
-		r.episode.ID = 0
-	}
+	r.episode.Seed = []byte(rand.Text() + rand.Text()) // the bin may hold the old one, but the archive's keys are not numbered by it
 	return r.tx.AddEpisode(&r.episode)
 }
 
@@ -170,6 +171,15 @@ func (r *restorer) moderation(episodeJSON) error {
 	})
 }
 
+func (r *restorer) earlierWords(episodeJSON) error {
+	if _, listed := r.in["earlier_words"]; !listed {
+		return nil
+	}
+	return eachRecord(r.File, r.in, "earlier_words", func(w wordsJSON) error {
+		return r.tx.AddEarlierWords(storage.EarlierWords{Episode: r.episode.ID, Round: w.Round, Field: w.Field, Text: w.Text, Time: w.Time})
+	})
+}
+
 // play passes over the key that was in use, whose hash may be public: nobody
 // has it any more, and a fresh key under its number would look like a forgery.
 func (r *restorer) play(head episodeJSON) error {
@@ -187,6 +197,7 @@ func (r *restorer) play(head episodeJSON) error {
 	} else {
 		play.Inherited.Private, play.Inherited.Orphans = head.Keys.Private, head.Keys.Orphans
 		play.Final = &storage.FinalState{Whole: head.State, Public: *cmp.Or(head.PublicState, &head.State)}
+		play.Final.Identify(r.sheets)
 	}
 	play.Inherited.Keys = make([]dice.Key, play.Spent)
 	for _, k := range head.Keys.Spent {

@@ -103,6 +103,7 @@ func TestImportLosesNothing(t *testing.T) {
 			return err
 		}))
 		must(t, tx.EachDraftRecord(1, func(d storage.DraftRecord) error {
+			d.Parts = nil // they only mark changes for a page that is open
 			s.Drafts = append(s.Drafts, d)
 			return nil
 		}))

@@ -8,15 +8,20 @@ import (
 )
 
 // secrets names the actors and places that players know nothing of, in any of some episodes.
-type secrets struct{ actors, places map[string]bool }
+type secrets struct {
+	actors, places map[string]bool
+	sheets         game.Cast
+}
 
 func secretsOf(sources []*source) secrets {
-	hidden := secrets{map[string]bool{}, map[string]bool{}}
+	hidden := secrets{map[string]bool{}, map[string]bool{}, sources[0].campaign.Sheets}
 	for _, s := range sources {
 		for _, a := range slices.Concat(s.campaign.Sheets.Actors, s.whole.Actors) {
 			now, seen := cmp.Or(s.whole.Actor(a.Name), &a), s.public.Actor(a.Name)
 			if now.Has(game.Hidden) || seen != nil && seen.Has(game.Hidden) || seen == nil && now != &a {
-				hidden.actors[a.Name] = true
+				for _, name := range a.Names() { // an old reply knows them by a former name
+					hidden.actors[name] = s.public.Actor(name) == nil || name == a.Name
+				}
 			}
 		}
 		for _, p := range s.campaign.Sheets.Places {
@@ -28,10 +33,14 @@ func secretsOf(sources []*source) secrets {
 	return hidden
 }
 
-// cast leaves out, too, the items that only secret actors carry.
-func (h secrets) cast(c game.Cast, sheets game.Cast) game.Cast {
-	c = c.Clone()
+// cast leaves out, too, the items that are carried only in secret.
+func (h secrets) cast(c game.Cast) game.Cast {
+	sheets := h.sheets
+	c = c.WithoutHiddenItems()
 	c.Actors = slices.DeleteFunc(c.Actors, func(a game.Actor) bool { return h.actors[a.Name] })
+	for i, a := range c.Actors {
+		c.Actors[i] = a.Public()
+	}
 	c.Places = slices.DeleteFunc(c.Places, func(p game.Place) bool { return h.places[p.Name] })
 	c.Items = slices.DeleteFunc(c.Items, func(item game.Item) bool {
 		carries := func(a game.Actor) bool { return slices.Contains(a.Items, item.Name) }
@@ -41,7 +50,11 @@ func (h secrets) cast(c game.Cast, sheets game.Cast) game.Cast {
 }
 
 func (h secrets) effects(effects []game.Effect) []game.Effect {
-	return slices.DeleteFunc(slices.Clone(effects), func(e game.Effect) bool { return e.Secret() || h.actors[e.Actor] })
+	return slices.DeleteFunc(game.Told(effects), func(e game.Effect) bool {
+		// Nothing is left to say whether one who is gone was hidden.
+		isHidden := h.actors[e.Actor] || game.IsGone(e.Actor) || game.IsGone(e.Key) || e.Joiner != nil && e.Joiner.Has(game.Hidden)
+		return isHidden || e.Kind == game.ItemEffect && h.sheets.IsHiddenItem(e.Key)
+	})
 }
 
 // reply takes out what a public reply's bookkeeping says of secret actors.

@@ -110,14 +110,15 @@ func (v *volume) count(d storage.DraftRecord, placed *reply) {
 	}
 	v.dice.Add(verdict, v.lang())
 	for _, r := range verdict.Rulings {
-		v.involved[r.Actor], v.involved[r.Target] = true, true
+		who := r.Who().In(v.lang())
+		v.involved[who], v.involved[r.Target] = true, true
 		if r.Post == "" && d.ByHand && len(d.Posts) > 0 {
 			r.Post = d.Posts[0].Post // the GM's own post does not print it
 		}
 		if r.Post != "" && !r.Quiet {
 			brief := render.NewBrief(r, v.lang())
 			v.rulings[r.Post], placed.briefs = append(v.rulings[r.Post], ruled{
-				r.Source, r.Actor, r.Kind, r.Private, &brief,
+				r.Source, who, r.Kind, r.Private, &brief,
 			}), append(placed.briefs, &brief)
 		}
 	}

@@ -34,7 +34,7 @@ type change struct {
 // Edit applies the edits together, or none of them, and returns the campaign as they leave it.
 func (s *Service) Edit(ctx context.Context, id int64, edits ...Edit) (storage.Campaign, error) {
 	c := change{drafts: s.Drafts}
-	err := s.Store.Write(ctx, func(tx *storage.Tx) (err error) {
+	err := s.Store.Plan(ctx, func(tx *storage.Tx) (err error) {
 		c.tx = tx
 		if c.Campaign, err = tx.Campaign(id); err != nil {
 			return err
@@ -44,13 +44,7 @@ func (s *Service) Edit(ctx context.Context, id int64, edits ...Edit) (storage.Ca
 				return err
 			}
 		}
-		if _, err := s.Drafts.Rulebook(c.Rules); err != nil {
-			return err
-		}
-		if err := tx.SaveCampaign(&c.Campaign); err != nil {
-			return err
-		}
-		return s.Drafts.RecomputeIn(tx, id)
+		return s.Drafts.SaveCampaignIn(tx, &c.Campaign)
 	})
 	return c.Campaign, err
 }
@@ -94,9 +88,26 @@ func Join(tx *storage.Tx, j Joining) (c storage.Campaign, kept []string, err err
 	if len(c.Settings.GMs) == 0 {
 		c.Settings.GMs = j.GMs
 	}
-	kept = roster.Join(&c.Sheets, j.Cast)
-	err = tx.SaveCampaign(&c)
+	if kept, err = addSheets(&c, j.Cast); err == nil {
+		err = tx.SaveCampaign(&c)
+	}
 	return c, kept, err
+}
+
+func addSheets(c *storage.Campaign, cast game.Cast) (kept []string, err error) {
+	if len(cast.Actors)+len(cast.Items)+len(cast.Places) == 0 {
+		return nil, nil
+	}
+	book, err := draft.LoadRulebook(c.Rules)
+	if err != nil {
+		return nil, err
+	}
+	had, all := c.Sheets, c.Sheets.Clone()
+	kept = roster.Join(&all, cast)
+	if c.Sheets, err = roster.ReadNames(book, had, all); err != nil {
+		return nil, err
+	}
+	return kept, roster.Admit(book, had, c)
 }
 
 // CheckNew refuses a new campaign whose rules do not load, or whose name is taken.

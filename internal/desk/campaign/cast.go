@@ -20,32 +20,19 @@ func PutSheet(sort roster.Sort, was string, read SheetReader) Edit {
 		if err != nil {
 			return err
 		}
-		if sheet.Name != was {
-			history, err := sort.History(c.tx, c.ID, 0, was)
-			if err != nil {
-				return err
-			}
-			if len(history) > 0 { // the ledgers know it by name
-				return msg.Err("sheets.no-rename", "name", was)
-			}
-		}
-		if sort == roster.Actor {
-			if err := c.checkSheet(was, sheet); err != nil {
-				return err
-			}
-		}
 		return sort.Put(&c.Sheets, was, sheet)
 	}
 }
 
-// checkSheet refuses a sheet whose values are out of bounds, whichever of their names they were typed under.
-func (c *change) checkSheet(was string, sheet game.Actor) error {
-	book, err := c.drafts.Rulebook(c.Rules)
-	if err != nil {
-		return err
+// RestoreSheet puts a removed sheet back, with all that had happened to it in open episodes.
+func RestoreSheet(sort roster.Sort, id string) Edit {
+	return func(c *change) error {
+		sheet := sort.ByID(c.RemovedSheets, id)
+		if sheet.ID == "" {
+			return msg.Err("sheets.not-removed")
+		}
+		return sort.Put(&c.Sheets, "", sheet)
 	}
-	both := book.Prepare(game.Cast{Actors: []game.Actor{roster.Actor.Find(c.Sheets, was), sheet}})
-	return book.CheckChange(both.Actors[0], both.Actors[1])
 }
 
 // RemoveSheet takes a sheet out of the campaign's cast.
@@ -59,8 +46,11 @@ func RemoveSheet(sort roster.Sort, name string) Edit {
 // ReplaceCast makes a cast the campaign's sheets.
 func ReplaceCast(cast game.Cast) Edit {
 	return func(c *change) error {
-		c.Sheets = cast
-		return nil
+		book, err := c.drafts.Rulebook(c.Rules)
+		if err == nil {
+			c.Sheets, err = roster.ReadNames(book, c.Sheets, cast)
+		}
+		return err
 	}
 }
 
@@ -116,6 +106,32 @@ func (s *Service) Doubts(c storage.Campaign, cast game.Cast) ([]msg.Text, error)
 }
 
 // History lists what happened to an actor or a place, the latest first: in one episode, or for episode 0 in all.
-func (s *Service) History(ctx context.Context, id, episode int64, sort roster.Sort, name string) ([]roster.Change, error) {
-	return storage.Get(ctx, s.Store, func(tx *storage.Tx) ([]roster.Change, error) { return sort.History(tx, id, episode, name) })
+func (s *Service) History(ctx context.Context, id, episode int64, sort roster.Sort, sheet game.Actor) ([]roster.Change, error) {
+	return storage.Get(ctx, s.Store, func(tx *storage.Tx) ([]roster.Change, error) { return sort.History(tx, id, episode, sheet) })
+}
+
+// Appearance is an actor as they stand in an open episode.
+type Appearance struct {
+	Episode storage.Episode
+	game.Actor
+}
+
+// Appearances lists the open episodes of a campaign that the actor with this id is in.
+func (s *Service) Appearances(ctx context.Context, campaign int64, id string) ([]Appearance, error) {
+	return storage.Get(ctx, s.Store, func(tx *storage.Tx) (all []Appearance, err error) {
+		episodes, err := tx.Episodes(campaign)
+		for _, e := range episodes {
+			if !e.Closed.IsZero() {
+				continue
+			}
+			state, err := s.Drafts.StateIn(tx, e.ID, draft.Whole)
+			if err != nil {
+				return nil, err
+			}
+			if actor := state.ActorByID(id); actor != nil {
+				all = append(all, Appearance{e, *actor})
+			}
+		}
+		return all, err
+	})
 }

@@ -12,6 +12,7 @@ import (
 
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
+	"arbiter/internal/words"
 	"arbiter/storage"
 )
 
@@ -31,7 +32,7 @@ func Set(to Settings) Edit {
 		now := &c.Settings
 		c.Name, now.Language = *cmp.Or(to.Name, &c.Name), *cmp.Or(to.Language, &now.Language)
 		if to.GMs != nil {
-			gms := slices.DeleteFunc(slices.Clone(*to.GMs), func(account string) bool { return strings.TrimSpace(account) == "" })
+			gms := words.Accounts(*to.GMs)
 			if len(gms) == 0 && len(now.GMs) > 0 {
 				return msg.Err("campaign.no-gms")
 			}

@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -17,11 +18,7 @@ func Amend(amendment game.Amendment, revoke bool) Edit {
 		if strings.TrimSpace(amendment.Note) == "" {
 			return msg.Err("draft.no-note")
 		}
-		state, err := r.amendedState()
-		if err != nil {
-			return err
-		}
-		added := amendment
+		state, added := r.amendedState(), amendment
 		var reversed []game.Effect
 		if added.Source != "" || revoke {
 			old, err := r.approvedRuling(added.Source)
@@ -47,16 +44,12 @@ func Amend(amendment game.Amendment, revoke bool) Edit {
 }
 
 // amendedState is the episode's state with the draft's amendments, which it fits to that state.
-func (r *round) amendedState() (game.State, error) {
-	state, err := r.state(Whole)
-	if err != nil {
-		return state, err
-	}
-	amendments := r.draft.Work.Amendments
+func (r *round) amendedState() game.State {
+	state, amendments := r.state(), r.draft.Work.Amendments
 	for i := range amendments {
 		amendments[i].Effects = r.carryOut(&state, amendments[i].Effects)
 	}
-	return state, nil
+	return state
 }
 
 // Unamend removes the draft's amendment at an index.
@@ -92,11 +85,27 @@ func (r *round) approvedRuling(source string) (oldRuling, error) {
 		}
 		if found := rulingOf(d.Reply.Verdict, source); found != nil {
 			revoked := slices.ContainsFunc(later, func(a game.Amendment) bool { return revokes(a, *found) })
-			return oldRuling{Ruling: *found, round: d.Reply.Round, revoked: revoked}, nil
+			approval, err := r.tx.ApprovalOf(d.Episode, d.ID)
+			now := rulingOf(d.Reply.WithEffects(approval.Effects).Verdict, source)
+			return oldRuling{Ruling: *now, round: d.Reply.Round, revoked: revoked}, err
 		}
 		later = append(later, d.Reply.Amendments...)
 	}
 	return oldRuling{}, msg.Err("draft.no-old-ruling", "source", source)
+}
+
+// Revoked returns the sources of the rulings, among those of some rounds, that a later round or the open draft revokes.
+func Revoked(tx *storage.Tx, episode int64, rounds ...storage.Draft) (map[string]bool, error) {
+	amendments, err := tx.Amendments(episode)
+	revoked := map[string]bool{}
+	for _, d := range rounds {
+		for _, amendment := range amendments {
+			if ruling := rulingOf(d.Reply.Verdict, amendment.Source); ruling != nil && revokes(amendment, *ruling) {
+				revoked[ruling.Source] = true
+			}
+		}
+	}
+	return revoked, err
 }
 
 // revokes reports whether the amendment reverses the ruling. One stored in format 7
@@ -125,4 +134,16 @@ func (r *round) withdraw(undone storage.Draft) {
 		note := msg.T("draft.undone-note", "round", undone.Reply.Round).In(r.campaign.Settings.Language)
 		work.Amendments = append(work.Amendments, game.Amendment{Round: undone.Reply.Round, Note: note, Withdraws: undone.Mark})
 	}
+}
+
+// OldRuling returns a ruling of one of an episode's approved rounds, with its effects in the present names, and that round's number.
+func (s *Service) OldRuling(ctx context.Context, episode int64, source string) (game.Ruling, int, error) {
+	old, err := storage.Get(ctx, s.store, func(tx *storage.Tx) (oldRuling, error) {
+		r, err := s.load(tx, episode)
+		if err != nil {
+			return oldRuling{}, err
+		}
+		return r.approvedRuling(source)
+	})
+	return old.Ruling, old.round, err
 }

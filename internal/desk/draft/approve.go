@@ -14,15 +14,15 @@ import (
 func (s *Service) Approve(ctx context.Context, seen Seen, acceptChanges bool) (approved storage.Draft, err error) {
 	var refusal error // what was learnt on the way to a refusal is still saved
 	_, err = s.inDraft(ctx, seen, func(r *round) error {
-		if refusal, err = r.checkAsSeen(acceptChanges); refusal != nil || err != nil {
+		if refusal, err = r.checkAsSeen(seen, acceptChanges); refusal != nil || err != nil {
 			return err
 		}
 		r.acceptChanges()
 		if r.draft.Reply.Verdict.Battle != nil {
 			r.draft.Work.Battle.Closed = true
-		}
-		if err := r.compute(); err != nil {
-			return err
+			if err := r.compute(); err != nil {
+				return err
+			}
 		}
 		if proof := r.draft.Reply.Proof; proof != nil {
 			proof.Key = roundKey(r.episode, proof.Round)
@@ -45,12 +45,12 @@ func (s *Service) Approve(ctx context.Context, seen Seen, acceptChanges bool) (a
 }
 
 // checkAsSeen recomputes the draft from the posts, sheets and rules as they are now.
-func (r *round) checkAsSeen(acceptChanges bool) (refusal, err error) {
+func (r *round) checkAsSeen(as Seen, acceptChanges bool) (refusal, err error) {
 	seen := r.draft.DraftHead
 	if err := r.gather(); err != nil {
 		return nil, err
 	}
-	if err := r.save(); err != nil {
+	if err := r.revise(); err != nil {
 		return nil, err
 	}
 	switch {
@@ -58,19 +58,23 @@ func (r *round) checkAsSeen(acceptChanges bool) (refusal, err error) {
 		return notOpen(seen.ID), nil
 	case r.draft.Version != seen.Version:
 		return changed(r.draft), nil
+	case as.Read != nil && len(ChangedSince(r.draft, *as.Read)) > 0:
+		return msg.Err("draft.unread"), nil
 	case r.draft.Stale && !acceptChanges:
 		return msg.Err("draft.stale", "id", seen.ID), nil
+	case len(StrayWords(r.draft)) > 0:
+		return msg.Err("draft.stray-words", "id", seen.ID, "source", StrayWords(r.draft)[0]), nil
 	}
 	return nil, nil
 }
 
 // apply ends the draft with its effects in the ledger.
 func (r *round) apply(status storage.Status, gm string) error {
-	reply := r.draft.Reply
+	reply, answers := r.draft.Reply, answersOf(r.draft)
 	// A tag that was only a problem may be mended by an edit, and is then ruled as new.
 	err := r.markAnswered(r.draft.Work.Entries, func(e storage.Entry) bool {
 		isLiveOrders := e.Kind == game.OrdersTag && e.Flaw == nil && !e.Held && !e.Gone
-		return rulingOf(reply.Verdict, e.Source) != nil || reply.Verdict.Battle != nil && isLiveOrders
+		return answers.to(e).Ruling != nil || reply.Verdict.Battle != nil && isLiveOrders
 	})
 	if err != nil {
 		return err
@@ -80,15 +84,12 @@ func (r *round) apply(status storage.Status, gm string) error {
 	}
 	r.episode.Play.Rounds++
 	r.episode.Play.RoundBegan = r.tx.Now
-	return r.tx.Append(storage.LedgerEntry{
-		Episode: r.episode.ID, Draft: r.draft.ID, Kind: storage.Approval, Effects: reply.Effects(), GM: gm,
-	})
+	return r.record(storage.LedgerEntry{Draft: r.draft.ID, Kind: storage.Approval, Effects: reply.Effects(), GM: gm})
 }
 
 func (r *round) decide(status storage.Status, gm string) error {
-	r.draft.Status, r.draft.Decided, r.draft.DecidedBy = status, r.tx.Now, gm
-	r.draft.Version++
-	return r.tx.SaveDraft(&r.draft)
+	r.draft.Decided, r.draft.DecidedBy, r.draft.Parts = r.tx.Now, gm, nil
+	return r.setStatus(&r.draft, status)
 }
 
 // held returns what the GM held for the round after this one.
@@ -113,6 +114,9 @@ func held(d storage.Draft) (next storage.Work, story game.Narration) {
 func (s *Service) Reject(ctx context.Context, seen Seen) (storage.Draft, error) {
 	return s.inDraft(ctx, seen, func(r *round) error {
 		if err := r.decide(storage.DraftRejected, seen.GM); err != nil {
+			return err
+		}
+		if err := r.keepWords(game.Narration{}); err != nil {
 			return err
 		}
 		opened := r.draft.Opened

@@ -194,9 +194,7 @@ func TestUndoDoesNotRemoveAgainWhatTheGMAlreadyRemoved(t *testing.T) {
 	tb := newTable(t)
 	tb.post("Мастер", "[действие=Мира]add-tag; wounded[/действие]")
 	approved := tb.approve()
-	tb.must(tb.Adjust(t.Context(), tb.episode, "", func(game.State) ([]game.Effect, error) {
-		return []game.Effect{{Kind: game.TagEffect, Actor: "Мира", Key: "wounded", Delta: -1}}, nil
-	}))
+	tb.must(tb.Adjust(t.Context(), tb.episode, "", []game.Effect{{Kind: game.TagEffect, Actor: "Мира", Key: "wounded", Delta: -1}}))
 	tb.undo(approved)
 	tb.approve()
 	tb.equal(tb.state().Actor("Мира").Has("wounded"), true)

@@ -27,8 +27,7 @@ func (s *Service) Field(ctx context.Context, episode int64) (*game.Battle, error
 		if err != nil {
 			return nil, err
 		}
-		state, err := r.state(Whole)
-		return r.book.Field(state), err
+		return r.book.Field(r.state()), nil
 	})
 }
 
@@ -175,11 +174,7 @@ func findOne(found []string, written string, known []string) (string, error) {
 // onBattle makes a call on the battle, and refuses one that the rules cannot carry out.
 func onBattle(call func(*game.BattleCalls, *game.Battle) error) Edit {
 	return func(r *round) error {
-		state, err := r.state(Whole)
-		if err != nil {
-			return err
-		}
-		battle := cmp.Or(r.draft.Reply.Verdict.Battle, r.book.Field(state))
+		battle := cmp.Or(r.draft.Reply.Verdict.Battle, r.book.Field(r.state()))
 		if len(battle.Units) == 0 {
 			return msg.Err("battle.no-units")
 		}

@@ -12,6 +12,11 @@ func (s *Service) Rulebook(rules storage.Rules) (*adjudicate.Rulebook, error) {
 	return s.books.get(rules)
 }
 
+// LoadRulebook is Rulebook for a caller with no service. It keeps nothing.
+func LoadRulebook(rules storage.Rules) (*adjudicate.Rulebook, error) {
+	return new(bookshelf).get(rules)
+}
+
 // bookshelf parses each rulebook once.
 type bookshelf struct {
 	lock   sync.Mutex

@@ -51,7 +51,9 @@ func (s *Service) AnswerByHand(ctx context.Context, seen Seen, postID string, an
 func (r *round) endByHand(p storage.Post, answer Answer, gm string) error {
 	// The post's own tags are not answered by it: they go on to the next draft.
 	if !slices.ContainsFunc(r.draft.Work.Entries, func(e storage.Entry) bool { return e.Post == p.ID }) {
-		r.unlist(p.ID)
+		if err := r.unlist(p.ID); err != nil {
+			return err
+		}
 	}
 	next, story := r.splitAt(p.Position)
 	if len(r.draft.Work.Posts)+len(r.draft.Work.Entries) == 0 {
@@ -91,7 +93,8 @@ func (r *round) applyByHand(p storage.Post, gm string) error {
 	if err := r.apply(storage.DraftPosted, gm); err != nil {
 		return err
 	}
-	return r.tx.SaveReplyPost(r.draft.ID, 1, p.Row)
+	_, err := r.addPart(r.draft.ID, 1, p)
+	return err
 }
 
 func (r *round) belongsToRound(roll dice.Roll) bool {
@@ -125,6 +128,7 @@ func (r *round) splitAt(position int64) (next storage.Work, story game.Narration
 			next.Posts = append(next.Posts, p)
 		}
 	}
+	r.index = index{}
 	for _, n := range all.Notices {
 		answered := r.entry(n.Source) != nil || n.Kind == storage.ByHand && (len(next.Posts) == 0 || n.Position < next.Posts[0].Position)
 		if !answered {

@@ -3,6 +3,7 @@ package draft
 import (
 	"context"
 	"slices"
+	"time"
 
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -22,29 +23,39 @@ func (s *Service) Carries(ctx context.Context, episode int64) ([]Carry, error) {
 		if err != nil {
 			return nil, err
 		}
-		return r.carries()
+		return r.carries(), nil
 	})
 }
 
-func (r *round) carries() (carries []Carry, err error) {
-	standing, err := r.tx.Standing(r.episode.ID)
-	sheets := game.State{Cast: r.book.Prepare(r.campaign.Sheets.Clone())}
-	for _, e := range r.carryOut(&sheets, standing.Whole) {
-		if worthCarrying(e, sheets.Actor(e.Actor)) {
-			carries = append(carries, Carry{ID: e.Actor + ":" + string(e.Kind) + ":" + e.Key, Effect: e})
+// carries are the ledger's sums, each as the difference between the sheet and the episode.
+func (r *round) carries() (carries []Carry) {
+	state, sheets := r.state(), r.prepare(r.campaign.Sheets.Joined(r.standing.Whole))
+	for _, e := range r.standing.Whole {
+		actor, sheet, stored := state.Actor(e.Actor), sheets.Actor(e.Actor), r.campaign.Sheets.Actor(e.Actor)
+		switch {
+		case e.Kind == game.JoinEffect:
+			if hasCome := actor != nil && stored == nil; e.Delta > 0 != hasCome || !hasCome && (actor != nil || stored == nil) {
+				continue
+			}
+		case actor == nil, stored != nil && stored.ID != actor.ID, !worthCarrying(e, *actor):
+			continue
+		case !slices.Contains(game.Differences(*sheet, *actor), e.Subject()):
+			continue
+		default:
+			label := e.Label
+			e = sheet.Setting(e.Subject(), *actor)
+			e.Label, e.Private = label, actor.Unknown(e.Subject()) != 0
 		}
+		carries = append(carries, Carry{ID: e.Actor + ":" + string(e.Kind) + ":" + e.Key, Effect: e})
 	}
-	return carries, err
+	return carries
 }
 
-// worthCarrying leaves out the scene, choices and bookkeeping. A battle's effects are
-// quiet only because its own account tells them, and are offered like any others.
-func worthCarrying(e game.Effect, actor *game.Actor) bool {
-	if e.Actor == "" || e.Kind == game.ChoiceEffect {
-		return false
-	}
+// worthCarrying leaves out choices and bookkeeping. A battle's effects are quiet
+// only because its own account tells them, and are offered like any others.
+func worthCarrying(e game.Effect, actor game.Actor) bool {
 	isCounter := e.Kind == game.ValueEffect && e.Label.IsZero()
-	return !e.Quiet || actor != nil && actor.Kind == game.Unit && !isCounter
+	return e.Kind != game.ChoiceEffect && (!e.Quiet || e.Set || actor.Kind == game.Unit && !isCounter)
 }
 
 // Closing is the GM's answer to what closing an episode asks.
@@ -66,49 +77,65 @@ func (s *Service) Close(ctx context.Context, episode int64, closing Closing) err
 			if err := r.decide(storage.DraftRejected, closing.GM); err != nil {
 				return err
 			}
-			r.open(storage.Work{}, game.Narration{})
 		}
-		var final storage.FinalState
-		var err error
-		if final.Whole, err = r.state(Whole); err != nil {
-			return err
-		}
-		if final.Public, err = r.state(Public); err != nil {
-			return err
-		}
-		if err := r.carryOver(closing.Carry); err != nil {
+		final := storage.FinalState{Whole: r.state(), Public: r.publicState()}
+		sheets, err := r.carryOver(closing.Carry, &final)
+		if err != nil {
 			return err
 		}
 		r.episode.Play.Final, r.episode.Closed = &final, r.tx.Now
 		r.episode.Play.Spent++ // its hash is public, and a reply by hand may have used it
-		return s.RecomputeIn(r.tx, r.campaign.ID)
+		return r.changeSheets(sheets, carried)
 	})
 	return err
 }
 
-func (r *round) carryOver(ids []string) error {
-	carries, err := r.carries()
-	if err != nil {
-		return err
-	}
+// carryOver returns the sheets with the chosen changes, and notes in the final state how to take those back.
+func (r *round) carryOver(ids []string, final *storage.FinalState) (game.Cast, error) {
+	carries := r.carries()
 	for _, id := range ids {
 		if !slices.ContainsFunc(carries, func(c Carry) bool { return c.ID == id }) {
-			return msg.Err("draft.no-carry", "id", id)
+			return game.Cast{}, msg.Err("draft.no-carry", "id", id)
 		}
 	}
-	sheets := game.State{Cast: r.campaign.Sheets}
-	prepared := r.book.Prepare(sheets.Cast.Clone())
+	sheets := game.State{Cast: r.campaign.Sheets.Clone()}
+	final.Carried = map[string][]game.Subject{}
 	for _, carry := range carries {
 		if !slices.Contains(ids, carry.ID) {
 			continue
 		}
-		// A change is made to the default where the sheet gave no figure of its own.
-		if actor := sheets.Actor(carry.Actor); actor != nil && prepared.Actor(carry.Actor) != nil {
-			*actor = *prepared.Actor(carry.Actor)
-			prepared.Actors = slices.DeleteFunc(prepared.Actors, func(a game.Actor) bool { return a.Name == carry.Actor })
+		sheet, actor := sheets.Actor(carry.Actor), final.Whole.Actor(carry.Actor)
+		if sheet != nil && final.Carried[sheet.ID] == nil {
+			// A change is made to the default where the sheet gave no figure of its own.
+			*sheet = r.prepare(game.Cast{Actors: []game.Actor{*sheet}}).Actors[0]
+			final.Sheets = append(final.Sheets, sheet.Clone())
 		}
-		sheets.Apply(carry.Effect)
+		switch {
+		case carry.Kind == game.JoinEffect:
+			final.Carried[carry.Joiner.ID] = append(final.Carried[carry.Joiner.ID], carry.Subject())
+			sheets.Apply(carry.Effect)
+		case sheet != nil:
+			final.Carried[sheet.ID] = append(final.Carried[sheet.ID], carry.Subject())
+			*sheet = sheet.Adopt(*actor, carry.Subject())
+		}
+		// Anything about one whom players do not know of would give them away.
+		if sheet := sheets.Actor(carry.Actor); sheet != nil && final.Public.Actor(sheet.Name) == nil && !sheet.Has(game.Hidden) {
+			sheet.Tags = append(sheet.Tags, game.Hidden)
+			final.Carried[sheet.ID] = append(final.Carried[sheet.ID], game.Subject{Kind: game.TagEffect, Key: game.Hidden})
+		}
 	}
-	r.campaign.Sheets = sheets.Cast
-	return r.tx.SaveCampaign(&r.campaign)
+	return sheets.Cast, nil
+}
+
+// lingering is how long after an episode closes its last replies are still sent and looked for.
+const lingering = 7 * 24 * time.Hour
+
+// InPlay reports whether an episode's topic is still read and posted in: it is
+// open, or has just closed with an approved reply that the topic does not show.
+func InPlay(tx *storage.Tx, e storage.Episode) (bool, error) {
+	if e.Closed.IsZero() || tx.Now.After(e.Closed.Add(lingering)) {
+		return e.Closed.IsZero(), nil
+	}
+	approved, err := tx.Drafts(e.ID, storage.DraftApproved)
+	return len(approved) > 0, err
 }

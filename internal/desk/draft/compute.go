@@ -10,25 +10,6 @@ import (
 	"arbiter/storage"
 )
 
-// save recomputes the draft and stores what changed. Only a change makes a new version.
-func (r *round) save() error {
-	if err := r.tx.SavePlay(r.episode); err != nil {
-		return err
-	}
-	if !isEmpty(r.draft) {
-		if err := r.compute(); err != nil {
-			return err
-		}
-		return r.tx.ReviseDraft(&r.draft)
-	}
-	if r.draft.ID == 0 {
-		return nil
-	}
-	emptied := r.draft.ID
-	r.open(storage.Work{}, game.Narration{})
-	return r.tx.DiscardDraft(emptied)
-}
-
 // compute makes the reply from the draft's work and story, which it leaves as they are.
 func (r *round) compute() error {
 	if err := r.renewAuthors(); err != nil {
@@ -44,6 +25,7 @@ func (r *round) compute() error {
 		Story: r.storyFor(verdict), Verdict: verdict, Amendments: d.Work.Amendments,
 		Tags: r.campaign.Settings.TagNames, Proof: r.proof(verdict),
 	}
+	r.keepSecrets(d.Reply)
 	for _, entry := range d.Work.Entries {
 		if entry.Held && !entry.Gone && entry.HeldActor != "" && !slices.Contains(d.Reply.Held, entry.HeldActor) {
 			d.Reply.Held = append(d.Reply.Held, entry.HeldActor)
@@ -80,16 +62,12 @@ func (r *round) renewAuthors() error {
 
 // rule puts the chosen entries before the rules, on the episode's state with the draft's amendments.
 func (r *round) rule(chosen func(storage.Entry) bool) (game.Verdict, error) {
-	state, err := r.amendedState()
+	state, work := r.amendedState(), &r.draft.Work
+	players, err := r.tx.RemovedPlayers(r.episode)
 	if err != nil {
 		return game.Verdict{}, err
 	}
-	work := &r.draft.Work
-
-	var removed removals
-	if removed, err = r.tx.RemovedPlayers(r.episode); err != nil {
-		return game.Verdict{}, err
-	}
+	removed := removals(players)
 	removed.unseat(&state)
 	round := game.Round{
 		State: state, Dice: r.table(), EndsTurn: !work.KeepsTurn, ForumDice: r.campaign.Settings.ForumDice, Battle: work.Battle,

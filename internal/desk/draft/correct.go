@@ -146,7 +146,7 @@ func EnterDice(source string, faces []int) Edit {
 // Cancel cancels an action, or restores it.
 func Cancel(source string, cancelled bool) Edit {
 	return onEntry(source, func(_ *round, entry *storage.Entry) error {
-		entry.Correction.Cancelled = cancelled
+		entry.Correction.Cancelled, entry.Explained = cancelled, false
 		return nil
 	})
 }

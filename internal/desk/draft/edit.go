@@ -1,8 +1,8 @@
 package draft
 
 import (
+	"cmp"
 	"context"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -25,9 +25,9 @@ func (s *Service) EditEpisode(ctx context.Context, episode int64, edits ...Edit)
 	return s.inEpisode(ctx, episode, together(edits))
 }
 
-// EditIn is EditEpisode within the caller's transaction. With no edits it only recomputes.
+// EditIn is EditEpisode within the caller's plan, which may call it once for an episode.
 func (s *Service) EditIn(tx *storage.Tx, episode int64, edits ...Edit) error {
-	_, err := s.changeRound(tx, episode, together(edits))
+	_, err := s.change(tx, episode, whileOpen(together(edits)))
 	return err
 }
 
@@ -39,6 +39,24 @@ func Unopened() Edit {
 		}
 		return nil
 	}
+}
+
+// NoteUnopened notes whether the episode has no draft yet.
+func NoteUnopened(unopened *bool) Edit {
+	return func(r *round) error {
+		*unopened = r.draft.ID == 0
+		return nil
+	}
+}
+
+// LastDeclared returns the source of the action that a GM added to the draft last.
+func LastDeclared(d storage.Draft) (source string) {
+	for _, entry := range d.Work.Entries {
+		if entry.ByGM && cmp.Or(cmp.Compare(len(entry.Source), len(source)), cmp.Compare(entry.Source, source)) > 0 {
+			source = entry.Source
+		}
+	}
+	return source
 }
 
 func together(edits []Edit) func(*round) error {
@@ -93,9 +111,7 @@ func Withdraw(source string) Edit {
 		if !entry.ByGM {
 			return msg.Err("draft.not-yours", "source", source)
 		}
-		if entry.Private && r.draft.Story.After[source] != "" {
-			return msg.Err("draft.private-words", "source", source) // they would move to the end of the public reply
-		}
+
 		r.remove(source)
 		return nil
 	})
@@ -108,7 +124,7 @@ func Hold(source string, hold bool) Edit {
 		if !hold || entry.Private {
 			entry.HeldActor = ""
 		} else if ruling := rulingOf(r.draft.Reply.Verdict, source); ruling != nil {
-			entry.HeldActor = ruling.Actor
+			entry.HeldActor = ruling.Who().In(r.draft.Reply.Lang)
 		} else if entry.HeldActor == "" {
 			entry.HeldActor = entry.Author.Name
 		}
@@ -147,22 +163,6 @@ func KeepTurn(keep bool) Edit {
 		r.draft.Work.KeepsTurn = keep
 		return nil
 	}
-}
-
-// AcceptSheet puts a proposed sheet among the campaign's, or revises the one of the same name.
-func AcceptSheet(source string) Edit {
-	return onRuling(source, func(r *round, _ *game.Correction, ruling *game.Ruling) error {
-		if ruling.Sheet == nil {
-			return msg.Err("draft.no-sheet", "source", source)
-		}
-		sheets := &r.campaign.Sheets
-		if i := slices.IndexFunc(sheets.Actors, func(a game.Actor) bool { return a.Name == ruling.Sheet.Name }); i >= 0 {
-			sheets.Actors[i] = sheets.Actors[i].Revised(*ruling.Sheet)
-		} else {
-			sheets.Actors = append(sheets.Actors, ruling.Sheet.Clone())
-		}
-		return r.tx.SaveCampaign(&r.campaign)
-	})
 }
 
 func onEntry(source string, change func(*round, *storage.Entry) error) Edit {

@@ -87,6 +87,7 @@ func TestNoRecomputationLosesTheGMsWords(t *testing.T) {
 	tb.post("Олег", shove)
 	tb.edit(Cancel("p2.1", true))
 	tb.deletePost(id)
+	tb.edit(PlaceWords("p1.1", ToEnd))
 	text := tb.approve().Markdown
 	if !strings.Contains(text, "Ветер стих") || !strings.Contains(text, "Камень осыпается") {
 		t.Errorf("got:\n%s", text)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
 	"arbiter/adjudicate"
 	"arbiter/internal/desk/roster"
@@ -12,7 +11,7 @@ import (
 	"arbiter/internal/msg"
 )
 
-// admit is the gate for effects that a GM has made by hand. It gives them their
+// admit takes effects that a GM has made by hand through the gate. It gives them their
 // exact names and their labels, and applies them to the state. It refuses an
 // unknown name, and a value that would end out of bounds.
 func (r *round) admit(state *game.State, effects []game.Effect) (happened []game.Effect, err error) {
@@ -27,13 +26,12 @@ func (r *round) admit(state *game.State, effects []game.Effect) (happened []game
 		}
 	}
 	// Only the end counts, since one form may raise a value together with its ceiling.
-	for _, actor := range state.Actors {
-		was := cmp.Or(before.Actor(actor.Name), &game.Actor{})
-		if err := r.book.CheckChange(*was, actor); err != nil {
-			return nil, err
-		}
-	}
-	return happened, r.book.CheckChange(before.Scene, state.Scene)
+	return happened, r.check(before, *state)
+}
+
+// check is the gate for an episode's state.
+func (r *round) check(was, now game.State) error {
+	return cmp.Or(roster.Check(r.book, was.Cast, now.Cast), r.book.CheckChange(was.Scene, now.Scene))
 }
 
 // resolve gives an effect its actor's exact name and, unless it has a label, its key and label.
@@ -73,16 +71,34 @@ func holder(state *game.State, name string) *game.Actor {
 // carryOut applies effects that were made for an earlier state, and returns those
 // that really happened, so that their reverse undoes them. A change to a value
 // that has moved since stops at its bounds.
-func (r *round) carryOut(state *game.State, effects []game.Effect) []game.Effect {
-	var happened []game.Effect
-	for _, e := range effects {
-		actor := holder(state, e.Actor)
-		if actor != nil && e.Kind == game.ValueEffect && actor.Values[e.Key] != e.Before {
-			e.Delta = r.book.Clamp(*actor, e.Key, e.Delta)
-		}
+func (r *round) carryOut(state *game.State, effects []game.Effect) (happened []game.Effect) {
+	before := map[string]game.Actor{}
+	apply := func(e game.Effect) {
 		if fit(*state, &e) {
 			state.Apply(e)
 			happened = append(happened, e)
+		}
+	}
+	for _, e := range effects {
+		if actor := holder(state, e.Actor); actor != nil && e.Kind == game.ValueEffect {
+			if _, noted := before[e.Actor]; !noted {
+				before[e.Actor] = actor.Clone()
+			}
+			if now := actor.Values[e.Key]; now != e.Before {
+				e.Delta = r.book.Clamp(*actor, e.Key, now+e.Delta) - now
+			}
+		}
+		apply(e)
+	}
+	// A ceiling may have moved too.
+	for _, name := range slices.Sorted(maps.Keys(before)) {
+		if actor := holder(state, name); actor != nil {
+			bounded := r.inBounds(before[name], *actor)
+			for _, s := range game.Differences(*actor, bounded) {
+				e := actor.Setting(s, bounded)
+				e.Set = false
+				apply(labelled([]game.Effect{e}, r.book.ActorForm(*actor))[0])
+			}
 		}
 	}
 	return happened
@@ -92,6 +108,8 @@ func (r *round) carryOut(state *game.State, effects []game.Effect) []game.Effect
 func fit(state game.State, e *game.Effect) bool {
 	actor := holder(&state, e.Actor)
 	switch {
+	case game.IsGone(e.Actor), game.IsGone(e.Key):
+		return false
 	case e.Kind == game.ChoiceEffect:
 		return slices.ContainsFunc(state.Choices, func(c game.Choice) bool { return c.ID == e.Key }) != (e.Delta > 0)
 	case e.Kind == game.JoinEffect:
@@ -104,7 +122,7 @@ func fit(state game.State, e *game.Effect) bool {
 		e.From = actor.Sector
 		return e.From != e.To
 	case e.Kind == game.ItemEffect:
-		e.Delta = max(e.Delta, -count(actor.Items, e.Key))
+		e.Delta = max(e.Delta, -actor.Amount(e.Subject()))
 	default:
 		before, had := actor.Values[e.Key]
 		e.Before, e.Fresh = before, e.Fresh || !had
@@ -112,45 +130,8 @@ func fit(state game.State, e *game.Effect) bool {
 	return e.Delta != 0
 }
 
-func count(items []string, name string) (n int) {
-	for _, item := range items {
-		if item == name {
-			n++
-		}
-	}
-	return n
-}
-
-// Difference returns the effects that turn one state of an actor into another.
-// The scene is an actor with no name.
-func Difference(from, to game.Actor) []game.Effect {
-	var effects []game.Effect
-	change := func(kind game.EffectKind, key string, delta int) {
-		if delta != 0 {
-			effects = append(effects, game.Effect{Kind: kind, Actor: from.Name, Key: key, Delta: delta})
-		}
-	}
-	for _, key := range union(slices.Collect(maps.Keys(from.Values)), slices.Collect(maps.Keys(to.Values))) {
-		change(game.ValueEffect, key, to.Values[key]-from.Values[key])
-	}
-	for _, tag := range union(from.Tags, to.Tags) {
-		change(game.TagEffect, tag, min(count(to.Tags, tag), 1)-min(count(from.Tags, tag), 1))
-	}
-	for _, item := range union(from.Items, to.Items) {
-		change(game.ItemEffect, item, count(to.Items, item)-count(from.Items, item))
-	}
-	if !strings.EqualFold(from.Sector, to.Sector) {
-		effects = append(effects, game.Effect{Kind: game.SectorEffect, Actor: from.Name, From: from.Sector, To: to.Sector})
-	}
-	return effects
-}
-
-func union(a, b []string) []string {
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
-}
-
-// Labelled names effects as the forms name their keys. Their keys are then taken as exact.
-func Labelled(effects []game.Effect, forms ...adjudicate.Form) []game.Effect {
+// labelled names effects as the forms name their keys.
+func labelled(effects []game.Effect, forms ...adjudicate.Form) []game.Effect {
 	values, tags := map[string]msg.Text{}, map[string]msg.Text{}
 	for _, form := range forms {
 		for _, value := range form.Values {

@@ -1,7 +1,6 @@
 package draft
 
 import (
-	"cmp"
 	"slices"
 
 	"arbiter/internal/game"
@@ -14,18 +13,6 @@ func find[T any](list []T, fits func(T) bool) *T {
 		return &list[i]
 	}
 	return nil
-}
-
-func (r *round) post(id string) *storage.RoundPost {
-	return find(r.draft.Work.Posts, func(p storage.RoundPost) bool { return p.ID == id })
-}
-
-func (r *round) entry(source string) *storage.Entry {
-	return find(r.draft.Work.Entries, func(e storage.Entry) bool { return e.Source == source })
-}
-
-func (r *round) notice(id string) *storage.Notice {
-	return find(r.draft.Work.Notices, func(n storage.Notice) bool { return n.ID() == id })
 }
 
 func rulingOf(verdict game.Verdict, source string) *game.Ruling {
@@ -42,26 +29,28 @@ func (r *round) list(p storage.Post, author game.Author) {
 
 func (r *round) addPost(p storage.RoundPost) {
 	if r.post(p.ID) == nil {
-		work := &r.draft.Work
-		work.Posts = append(work.Posts, p)
-		slices.SortStableFunc(work.Posts, func(a, b storage.RoundPost) int { return cmp.Compare(a.Position, b.Position) })
+		insert(&r.draft.Work.Posts, &r.index.posts, p, func(p storage.RoundPost) int64 { return p.Position })
 	}
 }
 
 // add puts an entry after all those of its own post and of earlier ones.
 func (r *round) add(entry storage.Entry) {
-	entries := r.draft.Work.Entries
-	at := len(entries)
-	for at > 0 && entries[at-1].Position > entry.Position {
-		at--
+	insert(&r.draft.Work.Entries, &r.index.entries, entry, func(e storage.Entry) int64 { return e.Position })
+}
+
+func insert[T any](list *[]T, index *places, added T, position func(T) int64) {
+	at := len(*list)
+	for at > 0 && position((*list)[at-1]) > position(added) {
+		at, *index = at-1, nil
 	}
-	r.draft.Work.Entries = slices.Insert(entries, at, entry)
+	*list = slices.Insert(*list, at, added)
 }
 
 func (r *round) remove(source string) {
 	work := &r.draft.Work
 	work.Entries = slices.DeleteFunc(work.Entries, func(e storage.Entry) bool { return e.Source == source })
 	work.Notices = slices.DeleteFunc(work.Notices, func(n storage.Notice) bool { return n.Source == source || n.Other == source })
+	r.index = index{}
 }
 
 func (r *round) notify(notice storage.Notice) {
@@ -70,41 +59,10 @@ func (r *round) notify(notice storage.Notice) {
 }
 
 func (r *round) dismiss(id string) {
-	r.draft.Work.Notices = slices.DeleteFunc(r.draft.Work.Notices, func(n storage.Notice) bool { return n.ID() == id })
-}
-
-// changeSlots rewrites the stored slots of a post.
-func (r *round) changeSlots(postID string, change func(*storage.Slot)) error {
-	p, err := r.tx.Post(r.episode.ID, postID)
-	if err != nil {
-		return err
+	if r.notice(id) != nil {
+		r.draft.Work.Notices = slices.DeleteFunc(r.draft.Work.Notices, func(n storage.Notice) bool { return n.ID() == id })
+		r.index.notices = nil
 	}
-	slots, _, err := r.tx.Slots(p.Row)
-	if err != nil {
-		return err
-	}
-	for i := range slots {
-		change(&slots[i])
-	}
-	return r.tx.SaveSlots(p.Row, slots)
-}
-
-// markAnswered records whether the entries' slots are settled.
-func (r *round) markAnswered(entries []storage.Entry, answered func(storage.Entry) bool) error {
-	for _, entry := range entries {
-		if entry.ByGM {
-			continue
-		}
-		err := r.changeSlots(entry.Post, func(slot *storage.Slot) {
-			if slot.Source == entry.Source {
-				slot.Answered = answered(entry)
-			}
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // isEmpty reports a draft with nothing to answer, tell or keep.

@@ -22,7 +22,7 @@ func amendBy(effects ...game.Effect) Edit {
 }
 
 func (tb *table) adjust(effects ...game.Effect) error {
-	return tb.Adjust(tb.t.Context(), tb.episode, "", func(game.State) ([]game.Effect, error) { return effects, nil })
+	return tb.Adjust(tb.t.Context(), tb.episode, "", effects)
 }
 
 // wounded is a game whose first round took Мира's strength from 6 to 4, by the ruling p1.1.

@@ -3,6 +3,7 @@ package draft
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -14,8 +15,13 @@ import (
 
 // take updates the draft from the present version of one post.
 func (r *round) take(p storage.Post) error {
+	r.seen[p.Row] = storage.Post{Row: p.Row, Version: p.Version, Deleted: p.Deleted, Post: post.Post{AuthorID: p.AuthorID}}
 	author, err := r.author(p.Author, p.AuthorID)
 	if err != nil {
+		return err
+	}
+	if !r.isOpen() { // only its last replies are still looked for
+		_, err := r.takeReply(p, author)
 		return err
 	}
 	if err := r.skipShownKeys(p); err != nil {
@@ -24,7 +30,7 @@ func (r *round) take(p storage.Post) error {
 	if isReply, err := r.takeReply(p, author); isReply || err != nil {
 		return err
 	}
-	slots, taken, err := r.tx.Slots(p.Row)
+	slots, taken, err := r.slotsOf(p)
 	if err != nil {
 		return err
 	}
@@ -48,10 +54,10 @@ func (r *round) take(p storage.Post) error {
 	if err := r.noteChange(p, tagsChanged); err != nil {
 		return err
 	}
-	if !taken && !p.Deleted.IsZero() {
-		return nil // it is new to the draft if it ever comes back
+	if taken || p.Deleted.IsZero() { // otherwise it is new to the draft if it ever comes back
+		r.slots[p.Row] = slots
 	}
-	return r.tx.SaveSlots(p.Row, slots)
+	return nil
 }
 
 // fillSlots gives each of the post's tags its slot, and the draft what follows from that.
@@ -61,7 +67,7 @@ func (r *round) fillSlots(p storage.Post, author game.Author, old []storage.Slot
 		before[i] = slot.Tag
 	}
 	continues := ingest.Match(before, tags)
-	late := r.post(p.ID) == nil && !author.GM
+	late := r.post(p.ID) == nil && !author.GM && r.episode.Play.Rounds > 0
 	numbered := len(old)
 	for i, tag := range tags {
 		var slot storage.Slot
@@ -148,22 +154,18 @@ func (r *round) flagAnswered(p storage.Post, slot storage.Slot, now string) {
 
 // orderEntries puts a post's entries in the order of its tags, and the GM's after them.
 func (r *round) orderEntries(postID string, slots []storage.Slot) {
-	rank := func(e storage.Entry) int {
-		if i := slices.IndexFunc(slots, func(s storage.Slot) bool { return s.Source == e.Source }); i >= 0 {
-			return i
-		}
-		return len(slots)
-	}
-	entries := r.draft.Work.Entries
-	first := slices.IndexFunc(entries, func(e storage.Entry) bool { return e.Post == postID })
-	if first < 0 {
+	listed := r.post(postID)
+	if listed == nil {
 		return
 	}
-	end := first
-	for end < len(entries) && entries[end].Position == entries[first].Position {
-		end++
+	ranks := map[string]int{}
+	for i, slot := range slots {
+		ranks[slot.Source] = i - len(slots)
 	}
-	slices.SortStableFunc(entries[first:end], func(a, b storage.Entry) int { return cmp.Compare(rank(a), rank(b)) })
+	entries := r.draft.Work.Entries
+	first := sort.Search(len(entries), func(i int) bool { return entries[i].Position >= listed.Position })
+	end := sort.Search(len(entries), func(i int) bool { return entries[i].Position > listed.Position })
+	slices.SortStableFunc(entries[first:end], func(a, b storage.Entry) int { return cmp.Compare(ranks[a.Source], ranks[b.Source]) })
 }
 
 // noteChange makes the draft stale if a post of the round no longer says what the GM accepted.

@@ -3,6 +3,7 @@ package draft
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"regexp"
 	"slices"
 
@@ -27,12 +28,16 @@ func roundKey(e storage.Episode, round int) dice.Key {
 
 // PrivateKey returns the key of an episode's private rolls, which is secret until it closes.
 func PrivateKey(e storage.Episode) dice.Key {
-	return cmp.Or(e.Play.Inherited.Private, dice.PrivateKey(e.Seed))
+	seed := e.Seed
+	if e.Play.Reopened > 0 {
+		seed = fmt.Appendf(slices.Clip(seed), " reopened %d", e.Play.Reopened)
+	}
+	return cmp.Or(e.Play.Inherited.Private, dice.PrivateKey(seed))
 }
 
 // KeptRolls returns the public dice that an open draft must keep if it loses its key.
 func KeptRolls(d storage.Draft) []dice.Roll {
-	return keep(slices.Clone(d.Work.Kept), d.Reply.Verdict.Rolls())
+	return keep(d.Work.Kept, d.Reply.Verdict.Rolls())
 }
 
 // SpentKeys returns the keys that anyone may see, from the first on. One that an import lost is empty.
@@ -105,20 +110,26 @@ func (r *round) proof(verdict game.Verdict) *game.Proof {
 
 // keep makes rolls stand as they fell once their key is spent.
 func keep(kept, rolls []dice.Roll) []dice.Roll {
-	for _, roll := range rolls {
-		if roll.Round == 0 {
-			continue // private, or not Arbiter's
-		}
-		i := slices.IndexFunc(kept, func(k dice.Roll) bool {
-			return k.Label == roll.Label && k.Sides == roll.Sides && k.Round == roll.Round
-		})
-		if i < 0 {
-			kept = append(kept, roll)
-		} else if len(roll.Faces) > len(kept[i].Faces) {
-			kept[i] = roll
+	return keepAll(kept, slices.DeleteFunc(slices.Clone(rolls), func(roll dice.Roll) bool { return roll.Round == 0 })) // private, or not Arbiter's
+}
+
+// keepAll adds rolls to those kept, and keeps the longer of two from one stream.
+func keepAll(kept, rolls []dice.Roll) []dice.Roll {
+	type stream struct {
+		label        string
+		sides, round int
+	}
+	var all []dice.Roll
+	at := map[stream]int{}
+	for _, roll := range slices.Concat(kept, rolls) {
+		s := stream{roll.Label, roll.Sides, roll.Round}
+		if i, known := at[s]; !known {
+			at[s], all = len(all), append(all, roll)
+		} else if len(roll.Faces) > len(all[i].Faces) {
+			all[i] = roll
 		}
 	}
-	return kept
+	return all
 }
 
 var keyLike = regexp.MustCompile(`[0-9a-f]{32}`)

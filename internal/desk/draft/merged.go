@@ -17,7 +17,7 @@ func (r *round) flagMergedTags(p storage.Post, replies []storage.Draft) error {
 	if p.Version == 1 && !p.Body.Holds(post.Rule) {
 		return nil
 	}
-	slots, _, err := r.tx.Slots(p.Row)
+	slots, _, err := r.slotsOf(p)
 	if err != nil {
 		return err
 	}

@@ -21,11 +21,7 @@ func Pick(choiceID string, options ...string) Edit {
 				return pickOptions(&entry.Correction, *choice, options)
 			}
 		}
-		state, err := r.state(Whole)
-		if err != nil {
-			return err
-		}
-		choice := find(state.Choices, isIt)
+		choice := find(r.state().Choices, isIt)
 		if choice == nil || len(options) == 0 {
 			return msg.Err("draft.no-choice", "id", choiceID)
 		}

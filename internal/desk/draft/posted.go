@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -18,6 +19,8 @@ func (r *round) takeReply(p storage.Post, author game.Author) (bool, error) {
 	var marks []stamp.Mark
 	if p.Deleted.IsZero() {
 		marks = stamp.Marks(p.Body.OwnText())
+	} else if err := r.missReplies(p); err != nil {
+		return false, err
 	}
 	if len(marks) > 0 && !author.GM {
 		outlet, err := r.tx.Outlet(r.episode.Board)
@@ -30,7 +33,7 @@ func (r *round) takeReply(p storage.Post, author game.Author) (bool, error) {
 	}
 	var replies []storage.Draft
 	for _, mark := range marks {
-		d, err := r.tx.MarkedDraft(r.episode.ID, mark.ID)
+		d, err := r.markedReply(mark.ID)
 		switch {
 		case errors.Is(err, storage.ErrNotFound), err == nil && d.Status == storage.DraftOpen:
 			// Pasted before approval, or approved in a database since replaced by its backup.
@@ -45,8 +48,10 @@ func (r *round) takeReply(p storage.Post, author game.Author) (bool, error) {
 		}
 	}
 	if len(marks) > 0 {
-		if listed := r.post(p.ID); listed != nil && !author.GM {
-			r.unlist(p.ID) // it was blank while it waited for a moderator
+		if !author.GM { // it was blank while it waited for a moderator
+			if err := r.unlist(p.ID); err != nil {
+				return false, err
+			}
 		}
 		if len(replies) < len(marks) {
 			return true, nil // without its reply, its tags cannot be told from added ones
@@ -56,87 +61,192 @@ func (r *round) takeReply(p storage.Post, author game.Author) (bool, error) {
 	if r.post(p.ID) != nil {
 		return false, nil // it answered one round by hand, and has tags in this one
 	}
-	return r.tx.IsReply(p.Row)
+	return r.isReply(p)
 }
 
 // found records a part of a reply in the topic. With every part there, the draft is posted.
 func (r *round) found(d storage.Draft, part, parts int, p storage.Post) error {
-	if d.Undone {
-		known, err := r.tx.ReplyPosts(d.ID)
-		if err != nil {
-			return err
-		}
-		if len(known) == 0 {
-			r.withdraw(d) // it was pasted before the undo, and read only now
-		}
-	}
-	if err := r.tx.SaveReplyPost(d.ID, max(part, 1), p.Row); err != nil {
+	seen, err := r.addPart(d.ID, max(part, 1), p)
+	if err != nil {
 		return err
+	}
+	if d.Undone && seen.before == 0 {
+		r.withdraw(d) // it was pasted before the undo, and read only now
 	}
 	r.dismiss(storage.Notice{Kind: storage.ByHand, Post: p.ID}.ID())
-	seen, err := r.tx.ReplyPosts(d.ID)
-	if err != nil || d.Status != storage.DraftApproved || len(seen) < parts {
-		return err
+	if d.Status != storage.DraftApproved || seen.now < parts {
+		return nil
 	}
-	d.Status = storage.DraftPosted
-	d.Version++
-	return r.tx.SaveDraft(&d)
+	r.dismiss(storage.Notice{Kind: storage.ReplyGone, Source: d.Mark}.ID())
+	return r.setStatus(&d, storage.DraftPosted)
 }
 
 // Part says which part of a split reply a post holds. The zero Part is the whole reply.
 type Part struct{ N, Of int }
 
-// MarkPosted records that a stored post is an approved draft's reply, or a part
-// of it, whoever wrote it and whether or not it has the mark.
+// MarkPosted records that a stored post is an approved draft's reply, or a part of it, whether or not it has the mark.
 func (s *Service) MarkPosted(ctx context.Context, id int64, postID string, part Part) error {
-	d, err := s.Draft(ctx, id)
-	if err != nil {
-		return err
-	}
-	mark := func(r *round) error {
-		if d, err = r.tx.Draft(id); err != nil {
+	_, err := s.aboutDraft(ctx, id, func(r *round) error {
+		d, err := r.standingDraft(id)
+		if err != nil {
 			return err
-		}
-		if !d.Stands() {
-			return msg.Err("draft.not-approved", "id", id)
 		}
 		p, err := r.tx.Post(d.Episode, postID)
 		if err != nil {
 			return err
 		}
-		state, err := r.state(Whole)
+		if r.holdsPlayersTags(postID) {
+			return msg.Err("draft.players-post", "post", postID, "author", p.Author)
+		}
+		if err := r.unlist(postID); err != nil {
+			return err
+		}
+		return r.found(d, part.N, part.Of, p)
+	})
+	return err
+}
+
+// UnmarkPosted takes back MarkPosted: the reply is to be posted again, and the posts are what they were.
+func (s *Service) UnmarkPosted(ctx context.Context, id int64) error {
+	_, err := s.aboutDraft(ctx, id, func(r *round) error {
+		d, err := r.standingDraft(id)
 		if err != nil {
 			return err
 		}
-		if r.holdsPlayersTags(state, postID) {
-			return msg.Err("draft.players-post", "post", postID, "author", p.Author)
+		posts, err := pointedAt(r.tx, d)
+		if err != nil || posts == nil {
+			return cmp.Or(err, msg.Err("draft.not-pointed-at", "id", id))
 		}
-		r.unlist(postID)
-		return r.found(d, part.N, part.Of, p)
-	}
-	if _, err = s.inEpisode(ctx, d.Episode, mark); msg.Is(err, "draft.closed") {
-		return s.afterClosing(ctx, d.Episode, mark)
-	}
+		if err := r.release(d, posts); err != nil {
+			return err
+		}
+		return r.awaitPosting(d)
+	})
 	return err
 }
 
 // holdsPlayersTags reports whether the post has an open tag by somebody who plays in the episode.
-func (r *round) holdsPlayersTags(state game.State, postID string) bool {
+func (r *round) holdsPlayersTags(postID string) bool {
+	actors := r.state().Actors
 	return slices.ContainsFunc(r.draft.Work.Entries, func(e storage.Entry) bool {
-		if e.Post != postID || e.Author.GM || e.Gone {
-			return false
-		}
-		return slices.ContainsFunc(state.Actors, func(a game.Actor) bool { return a.PlayedBy(e.Author) })
+		isOpen := e.Post == postID && !e.Author.GM && !e.Gone
+		return isOpen && slices.ContainsFunc(actors, func(a game.Actor) bool { return a.PlayedBy(e.Author) })
 	})
 }
 
-// unlist takes a post that proved to be a reply out of the round.
-func (r *round) unlist(postID string) {
+func (r *round) standingDraft(id int64) (storage.Draft, error) {
+	d, err := r.tx.Draft(id)
+	if err == nil && !d.Stands() {
+		err = msg.Err("draft.not-approved", "id", id)
+	}
+	return d, err
+}
+
+func bearsMark(p storage.Post, d storage.Draft) bool {
+	return slices.ContainsFunc(stamp.Marks(p.Body.OwnText()), func(m stamp.Mark) bool { return m.ID == d.Mark })
+}
+
+// pointedAt lists the posts that are a draft's reply only by the GM's word.
+func pointedAt(tx *storage.Tx, d storage.Draft) (posts []storage.Post, err error) {
+	if d.ByHand {
+		return nil, nil
+	}
+	parts, err := tx.ReplyPosts(d.ID)
+	for _, part := range parts {
+		p, err := tx.Post(d.Episode, part.Post)
+		if err != nil {
+			return nil, err
+		}
+		if !bearsMark(p, d) {
+			posts = append(posts, p)
+		}
+	}
+	return posts, err
+}
+
+// release has posts that were taken for a reply read as any others.
+func (r *round) release(d storage.Draft, posts []storage.Post) error {
+	for _, p := range posts {
+		if err := errors.Join(r.dropParts(d.ID, p), r.setTagsAside(p.ID)); err != nil {
+			return err
+		}
+		author, err := r.author(p.Author, p.AuthorID)
+		if err != nil {
+			return err
+		}
+		if !author.GM && p.Deleted.IsZero() {
+			r.list(p, author)
+		}
+		if err := r.take(p); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// awaitPosting makes a reply one that the topic does not show. It is not sent again until the GM says so.
+func (r *round) awaitPosting(d storage.Draft) error {
+	sending, err := r.tx.Sending(d.ID)
+	if err != nil {
+		return err
+	}
+	sending.ByHand, sending.Attempt = true, storage.Attempt{}
+	return errors.Join(r.tx.SaveSending(d.ID, sending), r.setStatus(&d, storage.DraftApproved))
+}
+
+// missReplies tells the GM of the replies that have gone from the topic with a post.
+func (r *round) missReplies(p storage.Post) error {
+	ids, err := r.tx.RepliesIn(p.Row)
+	for _, id := range ids {
+		d, err := r.reply(id)
+		if err != nil {
+			return err
+		}
+		if !d.Stands() || d.ByHand {
+			continue
+		}
+		if err := r.miss(d, p); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+func (r *round) miss(d storage.Draft, gone storage.Post) error {
+	sending, err := r.tx.Sending(d.ID)
+	if err != nil {
+		return err
+	}
+	// Players may have read it, which an undo must know.
+	sending.Left, sending.ByHand, sending.Attempt = true, true, storage.Attempt{}
+	if err := errors.Join(r.tx.SaveSending(d.ID, sending), r.dropParts(d.ID, gone), r.setStatus(&d, storage.DraftApproved)); err != nil {
+		return err
+	}
+	r.notify(storage.Notice{Kind: storage.ReplyGone, Source: d.Mark, Round: d.Reply.Round})
+	// It may have been posted twice, and only one copy removed.
+	return r.tx.EachPostSeenSince(d.Episode, d.Decided, func(p storage.Post) error {
+		if !bearsMark(p, d) {
+			return nil
+		}
+		return r.take(p)
+	})
+}
+
+// unlist takes a post out of the round. Its open tags are ruled again, on the same dice, if it comes back.
+func (r *round) unlist(postID string) error {
+	if r.post(postID) == nil {
+		return nil
+	}
 	work := &r.draft.Work
-	work.Posts = slices.DeleteFunc(work.Posts, func(p storage.RoundPost) bool { return p.ID == postID })
+	work.Posts, r.index = slices.DeleteFunc(work.Posts, func(p storage.RoundPost) bool { return p.ID == postID }), index{}
 	for _, entry := range slices.Clone(work.Entries) {
 		if entry.Post == postID && !entry.ByGM {
 			r.remove(entry.Source)
 		}
 	}
+	return r.setTagsAside(postID)
+}
+
+func (r *round) setTagsAside(postID string) error {
+	return r.changeSlots(postID, func(slot *storage.Slot) { slot.Gone = slot.Gone || !slot.Answered })
 }

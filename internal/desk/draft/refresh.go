@@ -2,6 +2,7 @@ package draft
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"arbiter/internal/msg"
@@ -15,17 +16,15 @@ const maxPosts = 1000
 // Refresh brings an episode's open draft up to date with its stored posts,
 // opening one if there is something to answer.
 func (s *Service) Refresh(ctx context.Context, episode int64) error {
-
-	_, err := s.inEpisode(ctx, episode, (*round).gather)
-	if msg.Is(err, "draft.closed") {
-		return s.afterClosing(ctx, episode, (*round).findReplies)
-	}
+	_, err := s.plan(ctx, episode, (*round).gather)
 	return err
 }
 
+var errRoundFull = errors.New("the round is full")
+
 // gather takes in the posts that are new, edited or deleted since it last ran.
 func (r *round) gather() error {
-	if !r.episode.Play.Begun {
+	if !r.episode.Play.Begun && r.isOpen() {
 		if !r.episode.ReadWhole {
 			return nil // the GM's last post is not known yet
 		}
@@ -36,31 +35,19 @@ func (r *round) gather() error {
 	if err := r.tx.ClearDirtyBefore(r.episode.ID, r.episode.Play.From); err != nil {
 		return err
 	}
-	for more := true; more; {
-		posts, err := r.tx.DirtyPosts(r.episode.ID, 100)
-		if err != nil {
-			return err
+	err := r.tx.EachDirtyPost(r.episode.ID, r.episode.Play.From, func(p storage.Post) error {
+		if _, seen := r.seen[p.Row]; seen {
+			return nil
 		}
-		if more, err = r.takeAll(posts); err != nil {
-			return err
+		if listed := r.draft.Work.Posts; len(listed) >= maxPosts && p.Position > listed[len(listed)-1].Position {
+			return errRoundFull
 		}
+		return r.take(p)
+	})
+	if err != nil && !errors.Is(err, errRoundFull) {
+		return err
 	}
 	return r.offerReposts()
-}
-
-func (r *round) takeAll(posts []storage.Post) (more bool, err error) {
-	for _, p := range posts {
-		if listed := r.draft.Work.Posts; len(listed) >= maxPosts && p.Position > listed[len(listed)-1].Position {
-			return false, nil
-		}
-		if err := r.take(p); err != nil {
-			return false, err
-		}
-		if err := r.tx.SetDirty(p.Row, false); err != nil {
-			return false, err
-		}
-	}
-	return len(posts) > 0, nil
 }
 
 // begin fixes the first post to rule. A topic in which no GM has posted is ruled from its start.

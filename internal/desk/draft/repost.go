@@ -2,6 +2,7 @@ package draft
 
 import (
 	"slices"
+	"strings"
 
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -9,49 +10,71 @@ import (
 	"arbiter/storage"
 )
 
+// mostRecent is how many of an author's earlier tags a new one is compared with.
+const mostRecent = 10
+
 // offerReposts looks for a tag that its author has written anew in a later post.
 // One that follows a removed tag takes its slot at once, so that deleting a post
 // never shows other dice; the deletion has made the draft stale in any case.
 func (r *round) offerReposts() error {
+	type tries struct{ gone, standing []storage.Entry }
+	type series struct {
+		account string
+		kind    game.TagKind
+	}
+	earlier, published := map[series]*tries{}, map[string]bool{}
+	for _, roll := range r.draft.Work.Kept {
+		source, _, _ := strings.Cut(roll.Label, "/")
+		published[source] = true
+	}
 	for _, again := range slices.Clone(r.draft.Work.Entries) {
-		if !r.fresh[again.Source] {
+		accounts := again.Author.Accounts
+		if again.ByGM || again.Kind == game.OrdersTag || accounts == nil {
 			continue
 		}
-		first := r.firstTry(again)
-		switch {
-		case first == nil:
-		case first.Gone:
-			notice := storage.Notice{Kind: storage.Reposted, Post: again.Post, Source: first.Source}
-			if err := r.replace(first.Source, again.Source); err != nil {
+		own := series{accounts[len(accounts)-1], again.Kind}
+		if earlier[own] == nil {
+			earlier[own] = &tries{}
+		}
+		before := earlier[own]
+		if again.Gone {
+			before.gone = append(before.gone, again)
+			continue
+		}
+		// Once a die is published, it does not matter whether the old post went before the new one came or after.
+		i := slices.IndexFunc(before.gone, func(first storage.Entry) bool {
+			return r.mayReplace(first, again) && (r.fresh[again.Source] || published[first.Source] && !published[again.Source])
+		})
+		if i >= 0 {
+			first := before.gone[i].Source
+			if err := r.replace(first, again.Source); err != nil {
 				return err
 			}
-			r.notify(notice)
-		default:
-			r.notify(storage.Notice{Kind: storage.Repost, Post: again.Post, Source: first.Source, Other: again.Source})
+			r.notify(storage.Notice{Kind: storage.Reposted, Post: again.Post, Source: first})
+			before.gone, again.Source = slices.Delete(before.gone, i, i+1), first
+		} else if r.fresh[again.Source] {
+			r.offerRepost(before.standing[max(0, len(before.standing)-mostRecent):], again)
 		}
+		before.standing = append(before.standing, again)
 	}
 	clear(r.fresh)
 	return nil
 }
 
-// firstTry returns the entry that again seems to replace: a removed one before one that stands.
-func (r *round) firstTry(again storage.Entry) *storage.Entry {
-	var standing *storage.Entry
-	for i := range r.draft.Work.Entries {
-		first := &r.draft.Work.Entries[i]
-		if first.ByGM || first.Position >= again.Position || first.Kind != again.Kind || first.Kind == game.OrdersTag ||
-			first.Private && !again.Private && r.draft.Story.After[first.Source] != "" || // its narration would become public
-			!first.Author.Among(again.Author.Accounts) {
-			continue
-		}
-		if first.Gone {
-			return first
-		}
-		if words.Key(first.Actor) == words.Key(again.Actor) && (first.Rewriting || mostlySame(first.Text, again.Text)) {
-			standing = first
+// mayReplace keeps the narration of a private action from becoming public.
+func (r *round) mayReplace(first, again storage.Entry) bool {
+	return first.Position < again.Position && (!first.Private || again.Private || r.draft.Story.After[first.Source] == "")
+}
+
+// offerRepost asks about the latest of the standing entries that again seems to repeat.
+func (r *round) offerRepost(standing []storage.Entry, again storage.Entry) {
+	for _, first := range slices.Backward(standing) {
+		alike := first.Rewriting || mostlySame(first.Text, again.Text)
+		if alike && r.mayReplace(first, again) && words.Key(first.Actor) == words.Key(again.Actor) {
+			r.notify(storage.Notice{Kind: storage.Repost, Post: again.Post, Source: first.Source, Other: again.Source})
+			return
 		}
 	}
-	return standing
 }
 
 // mostlySame reports whether most of the words of each text are in the other.

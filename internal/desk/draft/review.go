@@ -2,7 +2,6 @@ package draft
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"arbiter/adjudicate"
@@ -79,7 +78,7 @@ func (s *Service) ReviewDraftIn(tx *storage.Tx, id int64) (Review, error) {
 	if err != nil {
 		return Review{}, err
 	}
-	r.draft = d
+	r.draft, r.index = d, index{}
 	return r.review()
 }
 
@@ -101,17 +100,11 @@ func (s *Service) ReviewIn(tx *storage.Tx, episode int64) (Review, error) {
 func (r *round) review() (review Review, err error) {
 	d := r.draft
 	review = Review{Draft: d, Episode: r.episode, Campaign: r.campaign, Book: r.book}
-	if review.State, err = r.state(Whole); err != nil {
+	answers := answersOf(d)
+	review.State, review.Rest = r.state(), answers.rest
+	review.Rest.Battle = d.Reply.Verdict.Battle
+	if review.Steps, err = r.steps(answers); err != nil {
 		return review, err
-	}
-	if review.Steps, err = r.steps(); err != nil {
-		return review, err
-	}
-	verdict := d.Reply.Verdict
-	review.Rest = game.Verdict{
-		Battle:   verdict.Battle,
-		Rulings:  slices.DeleteFunc(slices.Clone(verdict.Rulings), func(ruling game.Ruling) bool { return r.entry(ruling.Source) != nil }),
-		Problems: slices.DeleteFunc(slices.Clone(verdict.Problems), func(p game.Problem) bool { return r.entry(p.Source) != nil }),
 	}
 	if d.Status != storage.DraftOpen {
 		return review, nil
@@ -140,11 +133,15 @@ func (r *round) review() (review Review, err error) {
 	return review, nil
 }
 
-func (r *round) steps() (steps []Step, err error) {
+func (r *round) steps(answers answers) (steps []Step, err error) {
+	// alone is the step of an entry that stands under no post.
+	alone := func(entry storage.Entry) Step {
+		return Step{Author: entry.Author, Actions: []Action{answers.to(entry)}}
+	}
 	entries := r.draft.Work.Entries
 	for _, listed := range r.draft.Work.Posts {
 		for ; len(entries) > 0 && entries[0].Position < listed.Position; entries = entries[1:] {
-			steps = append(steps, r.stepAlone(entries[0]))
+			steps = append(steps, alone(entries[0]))
 		}
 		step, err := r.step(listed)
 		if err != nil {
@@ -153,22 +150,17 @@ func (r *round) steps() (steps []Step, err error) {
 		var others []Step
 		for ; len(entries) > 0 && entries[0].Position == listed.Position; entries = entries[1:] {
 			if entries[0].Post == listed.ID {
-				step.Actions = append(step.Actions, r.action(entries[0]))
+				step.Actions = append(step.Actions, answers.to(entries[0]))
 			} else {
-				others = append(others, r.stepAlone(entries[0]))
+				others = append(others, alone(entries[0]))
 			}
 		}
 		steps = append(append(steps, step), others...)
 	}
 	for _, entry := range entries {
-		steps = append(steps, r.stepAlone(entry))
+		steps = append(steps, alone(entry))
 	}
 	return steps, nil
-}
-
-// stepAlone is the step of an entry that stands under no post.
-func (r *round) stepAlone(entry storage.Entry) Step {
-	return Step{Author: entry.Author, Actions: []Action{r.action(entry)}}
 }
 
 func (r *round) step(listed storage.RoundPost) (Step, error) {
@@ -191,15 +183,4 @@ func (r *round) step(listed storage.RoundPost) (Step, error) {
 		step.Diff = diffPosts(accepted, p.Body)
 	}
 	return step, nil
-}
-
-func (r *round) action(entry storage.Entry) Action {
-	verdict := r.draft.Reply.Verdict
-	action := Action{Entry: entry, Ruling: rulingOf(verdict, entry.Source)}
-	for _, problem := range verdict.Problems {
-		if problem.Source == entry.Source {
-			action.Problems = append(action.Problems, problem)
-		}
-	}
-	return action
 }

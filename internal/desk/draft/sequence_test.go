@@ -51,6 +51,8 @@ func TestNarrationOutlivesItsAction(t *testing.T) {
 	tb.edit(Declare("", game.Reading{Kind: game.ActionTag, Actor: "Часовой", Text: "Прыжок; Ловкость ×2"}, false),
 		NarrateAfter("gm1", "Скрипит настил."), Withdraw("gm1"), NarrateAfter("p2.1", "Створка дрожит."), Hold("p2.1", true))
 	tb.deletePost(id)
+	tb.equal(StrayWords(tb.open()), []string{"gm1", "p2.1"})
+	tb.edit(PlaceWords("p2.1", ToEnd), PlaceWords("gm1", ToEnd))
 	approved := tb.approve()
 	for _, d := range []storage.Draft{approved, tb.undo(approved)} {
 		tb.equal(d.Reply.Story.Closing, "Скрипит настил.\n\nСтворка дрожит.")
@@ -67,7 +69,10 @@ func TestPrivateNarrationNeverMovesIntoTheReply(t *testing.T) {
 	tb.deletePost(second)
 	tb.post("Мира", shove)
 	tb.edit(Declare("", game.Reading{Kind: game.ActionTag, Actor: "Часовой", Text: "Прыжок; Ловкость ×2"}, true), NarrateAfter("gm1", "Тайник пуст."))
-	tb.refused(tb.tryEdit(Withdraw("gm1")), "draft.private-words")
+	tb.equal(strings.Contains(tb.edit(Withdraw("gm1")).Markdown, "Тайник"), false)
+	_, err := tb.Approve(t.Context(), tb.seen(), true)
+	tb.refused(err, "draft.stray-words")
+	tb.edit(PlaceWords("gm1", Discard), PlaceWords("p1.1", Discard))
 	tb.equal(strings.Contains(tb.approve().Markdown, "Тайник"), false)
 }
 

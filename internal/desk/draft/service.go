@@ -14,7 +14,7 @@ import (
 	"arbiter/storage"
 )
 
-// Service works on the drafts of one database. Each of its calls is one transaction.
+// Service works on the drafts of one database. Each of its calls is one plan: the rules run outside the write lock.
 type Service struct {
 	store *storage.Store
 	books bookshelf
@@ -28,27 +28,39 @@ type Seen struct {
 	ID int64
 	// Version, unless it is 0, must still be the draft's.
 	Version int
+	// Read, if set, is an earlier version, since when the GM has not acknowledged what changed.
+	Read *int
 	// GM is who acts, for the record.
 	GM string
 }
 
-// round is an episode and its open draft within one transaction.
+// round is an episode and its open draft within one plan. A plan does not read
+// its own writes, so the round holds all that it changes and looks at again.
 type round struct {
 	tx       *storage.Tx
 	campaign storage.Campaign
 	episode  storage.Episode
 	book     *adjudicate.Rulebook
+	standing storage.Standing
 	// draft has no id until it is saved.
 	draft storage.Draft
+	index
+	intake
+	replies
 
 	authors map[string]game.Author
-	// fresh holds the sources that this transaction found.
-	fresh map[string]bool
+	// sheetChange is set if the round has changed the campaign's sheets, which its other episodes must follow.
+	sheetChange sheetChange
 }
 
 // load returns the episode's round, with an empty draft if none is open.
 func (s *Service) load(tx *storage.Tx, episode int64) (*round, error) {
-	r := &round{tx: tx, authors: map[string]game.Author{}, fresh: map[string]bool{}}
+	return s.loadBy(tx, episode, nil)
+}
+
+// loadBy is load with a rulebook, if given, in place of the campaign's, which may no longer load.
+func (s *Service) loadBy(tx *storage.Tx, episode int64, book *adjudicate.Rulebook) (*round, error) {
+	r := &round{tx: tx, book: book, authors: map[string]game.Author{}, intake: newIntake(), replies: newReplies()}
 	var err error
 	if r.episode, err = tx.Episode(episode); err != nil {
 		return nil, err
@@ -56,7 +68,12 @@ func (s *Service) load(tx *storage.Tx, episode int64) (*round, error) {
 	if r.campaign, err = tx.Campaign(r.episode.Campaign); err != nil {
 		return nil, err
 	}
-	if r.book, err = s.Rulebook(r.campaign.Rules); err != nil {
+	if book == nil {
+		if r.book, err = s.Rulebook(r.campaign.Rules); err != nil {
+			return nil, err
+		}
+	}
+	if r.standing, err = tx.Standing(episode); err != nil {
 		return nil, err
 	}
 	if r.draft, err = tx.OpenDraft(episode); errors.Is(err, storage.ErrNotFound) {
@@ -72,44 +89,53 @@ func (r *round) open(work storage.Work, story game.Narration) {
 	r.draft = storage.Draft{Work: work, Story: story, DraftHead: storage.DraftHead{
 		Episode: r.episode.ID, Status: storage.DraftOpen, Opened: r.tx.Now, Mark: strings.ToLower(rand.Text()[:8]),
 	}}
-
+	r.index = index{}
 }
 
-// changeRound runs work on the round of an episode that is still open, and saves the result.
-func (s *Service) changeRound(tx *storage.Tx, episode int64, work func(*round) error) (storage.Draft, error) {
+// change runs work on an episode's round, and saves the result.
+func (s *Service) change(tx *storage.Tx, episode int64, work func(*round) error) (storage.Draft, error) {
 	r, err := s.load(tx, episode)
 	if err != nil {
 		return storage.Draft{}, err
 	}
-	if !r.episode.Closed.IsZero() {
-		return storage.Draft{}, msg.Err("draft.closed", "episode", episode)
-	}
-	if err := work(r); err != nil {
+	if err := r.run(work); err != nil {
 		return storage.Draft{}, err
 	}
-	err = r.save()
+	if r.sheetChange != unchanged {
+		err = s.followSheets(tx, r.campaign, r.sheetChange, episode)
+	}
 	return r.draft, err
 }
 
-// inEpisode runs changeRound in a transaction of its own.
-func (s *Service) inEpisode(ctx context.Context, episode int64, work func(*round) error) (draft storage.Draft, err error) {
-	err = s.store.Write(ctx, func(tx *storage.Tx) error {
-		draft, err = s.changeRound(tx, episode, work)
+// plan runs change in a plan of its own.
+func (s *Service) plan(ctx context.Context, episode int64, work func(*round) error) (draft storage.Draft, err error) {
+	err = s.store.Plan(ctx, func(tx *storage.Tx) error {
+		draft, err = s.change(tx, episode, work)
 		return err
 	})
 	return draft, err
 }
 
+// whileOpen refuses work on an episode that is closed.
+func whileOpen(work func(*round) error) func(*round) error {
+	return func(r *round) error {
+		if !r.isOpen() {
+			return msg.Err("draft.closed", "episode", r.episode.ID)
+		}
+		return work(r)
+	}
+}
+
+func (r *round) isOpen() bool { return r.episode.Closed.IsZero() }
+
+// inEpisode is plan for an episode that is still open.
+func (s *Service) inEpisode(ctx context.Context, episode int64, work func(*round) error) (storage.Draft, error) {
+	return s.plan(ctx, episode, whileOpen(work))
+}
+
 // inDraft is inEpisode for the draft that the GM saw, which must still be open.
 func (s *Service) inDraft(ctx context.Context, seen Seen, work func(*round) error) (storage.Draft, error) {
-	draft, err := s.Draft(ctx, seen.ID)
-	if err != nil {
-		return draft, err
-	}
-	if draft.Status != storage.DraftOpen {
-		return draft, notOpen(draft.ID)
-	}
-	return s.inEpisode(ctx, draft.Episode, func(r *round) error {
+	return s.aboutDraft(ctx, seen.ID, func(r *round) error {
 		if r.draft.ID != seen.ID {
 			return notOpen(seen.ID)
 		}
@@ -118,6 +144,20 @@ func (s *Service) inDraft(ctx context.Context, seen Seen, work func(*round) erro
 		}
 		return work(r)
 	})
+}
+
+// aboutDraft is plan for the episode of a draft.
+func (s *Service) aboutDraft(ctx context.Context, id int64, work func(*round) error) (storage.Draft, error) {
+	head, err := s.Head(ctx, id)
+	if err != nil {
+		return storage.Draft{}, err
+	}
+	return s.plan(ctx, head.Episode, work)
+}
+
+// Head returns a draft without its contents.
+func (s *Service) Head(ctx context.Context, id int64) (storage.DraftHead, error) {
+	return storage.Get(ctx, s.store, func(tx *storage.Tx) (storage.DraftHead, error) { return tx.DraftHead(id) })
 }
 
 // Draft returns a draft by its id.

@@ -7,22 +7,10 @@ import (
 	"arbiter/storage"
 )
 
-// RecomputeIn brings a campaign's open drafts in line with its sheets, rules and settings.
-func (s *Service) RecomputeIn(tx *storage.Tx, id int64) error {
-	episodes, err := tx.Episodes(id)
-	if err != nil {
-		return err
-	}
-	for _, episode := range episodes {
-		r, err := s.load(tx, episode.ID)
-		if err != nil {
-			return err
-		}
-		if err := r.save(); err != nil {
-			return err
-		}
-	}
-	return nil
+// Recompute brings an episode's open draft in line with all that is stored.
+func (s *Service) Recompute(ctx context.Context, episode int64) error {
+	_, err := s.plan(ctx, episode, together(nil))
+	return err
 }
 
 // maxRoundHours is a year.
@@ -30,24 +18,20 @@ const maxRoundHours = 366 * 24
 
 // ChangeEpisode changes an episode's settings, and recomputes its open draft.
 func (s *Service) ChangeEpisode(ctx context.Context, id int64, change func(*storage.EpisodeSettings) error) error {
-	return s.store.Write(ctx, func(tx *storage.Tx) error { return s.ChangeEpisodeIn(tx, id, change) })
+	_, err := s.plan(ctx, id, ChangeSettings(change))
+	return err
 }
 
-// ChangeEpisodeIn is ChangeEpisode within the caller's transaction.
-func (s *Service) ChangeEpisodeIn(tx *storage.Tx, id int64, change func(*storage.EpisodeSettings) error) error {
-	r, err := s.load(tx, id)
-	if err != nil {
-		return err
+// ChangeSettings is ChangeEpisode as an edit.
+func ChangeSettings(change func(*storage.EpisodeSettings) error) Edit {
+	return func(r *round) error {
+		settings := &r.episode.Settings
+		if err := change(settings); err != nil {
+			return err
+		}
+		if settings.RoundHours < 0 || settings.RoundHours > maxRoundHours {
+			return msg.Err("draft.bad-hours", "limit", maxRoundHours)
+		}
+		return r.tx.SaveEpisodeSettings(r.episode.ID, *settings)
 	}
-	settings := &r.episode.Settings
-	if err := change(settings); err != nil {
-		return err
-	}
-	if settings.RoundHours < 0 || settings.RoundHours > maxRoundHours {
-		return msg.Err("draft.bad-hours", "limit", maxRoundHours)
-	}
-	if err := tx.SaveEpisodeSettings(id, *settings); err != nil {
-		return err
-	}
-	return r.save()
 }

@@ -8,16 +8,13 @@ import (
 	"arbiter/storage"
 )
 
-// MoveStart changes where ruling begins in an episode that has no approved round.
-// A tag that leaves the draft keeps its slot, and so its dice, should it come back.
+// MoveStart changes where ruling begins. Answered tags stay answered, and one
+// that leaves the draft keeps its slot, and so its dice, should it come back.
 func (s *Service) MoveStart(ctx context.Context, episode int64, since storage.Since) error {
 	if !slices.Contains([]storage.Since{storage.SinceGM, storage.SinceStart, storage.SinceNow}, since) {
 		return msg.Err("draft.bad-start", "since", string(since))
 	}
 	_, err := s.inEpisode(ctx, episode, func(r *round) error {
-		if r.episode.Play.Rounds > 0 {
-			return msg.Err("draft.start-is-past")
-		}
 		r.episode.Settings.Since = since
 		if err := r.tx.SaveEpisodeSettings(episode, r.episode.Settings); err != nil {
 			return err
@@ -27,11 +24,15 @@ func (s *Service) MoveStart(ctx context.Context, episode int64, since storage.Si
 		}
 		return r.beginAgain()
 	})
-	return err
+	if err != nil {
+		return err
+	}
+	return s.Refresh(ctx, episode)
 }
 
 func (r *round) beginAgain() error {
 	play := &r.episode.Play
+	was := play.From
 	play.Begun, play.From = true, 0
 	if r.episode.Settings.Since == storage.SinceNow { // the moment of the move, not that of the watch
 		last, err := r.tx.LastPosition(r.episode.ID)
@@ -45,16 +46,10 @@ func (r *round) beginAgain() error {
 	if err := r.dropBefore(play.From); err != nil {
 		return err
 	}
-	if err := r.tx.RetakeFrom(r.episode.ID, play.From); err != nil {
-		return err
+	if play.Rounds == 0 {
+		was++ // the post at the old start may be the GM's answer to those before it
 	}
-	if err := r.gather(); err != nil {
-		return err
-	}
-	// With no round answered, no tag is late.
-	work := &r.draft.Work
-	work.Notices = slices.DeleteFunc(work.Notices, func(n storage.Notice) bool { return n.Kind == storage.LateTag })
-	return nil
+	return r.tx.Retake(r.episode.ID, play.From, was)
 }
 
 // dropBefore takes the earlier posts out of the round, unless the GM has worked on one.
@@ -70,11 +65,11 @@ func (r *round) dropBefore(position int64) error {
 		if slices.ContainsFunc(work.Entries, workedOn) {
 			return msg.Err("draft.start-drops-work", "author", p.Author.Name, "post", p.ID)
 		}
-		if err := r.changeSlots(p.ID, func(slot *storage.Slot) { slot.Gone = true }); err != nil {
+		if err := r.unlist(p.ID); err != nil {
 			return err
 		}
-		r.unlist(p.ID)
 	}
 	work.Notices = slices.DeleteFunc(work.Notices, func(n storage.Notice) bool { return n.Kind == storage.ByHand && n.Position <= position })
+	r.index = index{}
 	return nil
 }

@@ -36,7 +36,17 @@ func TestTheStartStaysWhereMovingItWouldLoseSomething(t *testing.T) {
 	tb.edit(Cancel("p1.1", true))
 	tb.refused(tb.MoveStart(t.Context(), tb.episode, storage.SinceNow), "draft.start-drops-work")
 	tb.refused(tb.MoveStart(t.Context(), tb.episode, "later"), "draft.bad-start")
-	tb.approve()
-	tb.refused(tb.MoveStart(t.Context(), tb.episode, storage.SinceNow), "draft.start-is-past")
 	tb.equal(tb.stored().Settings.Since, storage.SinceStart)
+}
+
+func TestMovingTheStartBackRulesOnlyWhatWasNeverAnswered(t *testing.T) {
+	tb := newTable(t).nextEpisode(storage.SinceGM)
+	tb.arrive("Мира", accounts["Мира"], jump)
+	tb.arrive("Мастер", accounts["Мастер"], "Темнеет.")
+	tb.arrive("Мира", accounts["Мира"], "Молча ждёт.")
+	tb.post("Олег", shove)
+	tb.approve()
+	tb.must(tb.MoveStart(t.Context(), tb.episode, storage.SinceStart))
+	tb.equal(sources(tb.open()), []string{"p1.1"})
+	tb.equal(len(tb.open().Work.Posts), 1)
 }

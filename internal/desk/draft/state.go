@@ -2,9 +2,9 @@ package draft
 
 import (
 	"context"
+	"reflect"
 	"slices"
 
-	"arbiter/internal/desk/roster"
 	"arbiter/internal/game"
 	"arbiter/storage"
 )
@@ -14,8 +14,9 @@ type View bool
 
 // Views.
 const (
+	// Whole has each actor's secrets marked.
 	Whole View = false
-	// Public leaves out private effects, and actors and places that are hidden.
+	// Public leaves out secrets, and actors, items and places that are hidden.
 	Public View = true
 )
 
@@ -27,28 +28,60 @@ func (s *Service) State(ctx context.Context, episode int64, view View) (game.Sta
 // StateIn is State within the caller's transaction.
 func (s *Service) StateIn(tx *storage.Tx, episode int64, view View) (game.State, error) {
 	r, err := s.load(tx, episode)
-	if err != nil {
+	switch {
+	case err != nil:
 		return game.State{}, err
+	case view == Public:
+		return r.publicState(), nil
 	}
-	return r.state(view)
+	return r.state(), nil
 }
 
-func (r *round) state(view View) (game.State, error) {
+func (r *round) state() game.State {
 	if final := r.episode.Play.Final; final != nil {
-		if view == Public {
-			return final.Public, nil
+		return final.Whole.Clone()
+	}
+	state := game.State{Cast: r.book.Prepare(r.campaign.Sheets)}
+	state.Apply(r.standing.Whole...)
+	hasSecrets := slices.ContainsFunc(state.Actors, func(a game.Actor) bool { return a.Secrets != nil })
+	if hasSecrets || !reflect.DeepEqual(r.standing.Whole, r.standing.Public) {
+		markSecrets(state.Cast, r.known(state).Cast)
+	}
+	return state
+}
+
+func markSecrets(whole, known game.Cast) {
+	for i, actor := range whole.Actors {
+		if public := known.Actor(actor.Name); public != nil {
+			whole.Actors[i] = actor.KnownAs(*public)
 		}
-		return final.Whole, nil
 	}
-	standing, err := r.tx.Standing(r.episode.ID)
-	state := game.State{Cast: r.book.Prepare(r.campaign.Sheets.Clone())}
-	if view == Whole {
-		state.Apply(standing.Whole...)
-		return state, err
+}
+
+// known is the state without its secrets. Those who are hidden are still in it.
+func (r *round) known(whole game.State) game.State {
+	sheets := r.campaign.Sheets.Clone()
+	for i, actor := range sheets.Actors {
+		sheets.Actors[i] = actor.Public()
 	}
-	whole := state.Clone()
-	whole.Apply(standing.Whole...)
-	state.Apply(standing.Public...)
+	state := game.State{Cast: r.book.Prepare(sheets)}
+	state.Apply(r.standing.Public...)
+	// A secret wound that is healed in public must not show as health above the most.
+	for i, actor := range state.Actors {
+		if truth := whole.Actor(actor.Name); truth != nil {
+			state.Actors[i] = r.inBounds(*truth, actor)
+		}
+	}
+	return state
+}
+
+func (r *round) publicState() game.State {
+	if final := r.episode.Play.Final; final != nil {
+		return final.Public
+	}
+	whole := r.state()
+	state := r.known(whole)
+	state.Cast = state.WithoutHiddenItems()
 	state.Actors = slices.DeleteFunc(state.Actors, func(a game.Actor) bool {
 		truth := whole.Actor(a.Name)
 		return truth != nil && truth.Has(game.Hidden)
@@ -58,50 +91,52 @@ func (r *round) state(view View) (game.State, error) {
 		return secret && !whole.Scene.Has("found:"+p.Name)
 	})
 	state.Choices = slices.DeleteFunc(state.Choices, func(c game.Choice) bool { return c.Private || c.ForGM })
-	return state, err
+	return state
 }
 
-// Adjust changes an episode's state at once and with no word in a reply: scene
-// factors, a corrected sheet. change gets the state as it stands.
-func (s *Service) Adjust(ctx context.Context, episode int64, gm string, change func(game.State) ([]game.Effect, error)) error {
-	_, err := s.inEpisode(ctx, episode, func(r *round) error { return r.adjust(gm, change) })
-	return err
-}
-
-func (r *round) adjust(gm string, change func(game.State) ([]game.Effect, error)) error {
-	state, err := r.state(Whole)
-	if err != nil {
-		return err
+// record appends to the episode's ledger. Those whom it brings in get their ids.
+func (r *round) record(entry storage.LedgerEntry) error {
+	if entry.Kind == storage.Adjustment && len(entry.Effects) == 0 {
+		return nil
 	}
-	effects, err := change(state.Clone())
-	if err != nil {
-		return err
-	}
-	effects, err = r.admit(&state, effects)
-	if err != nil || len(effects) == 0 {
-		return err
-	}
-	return r.tx.Append(storage.LedgerEntry{Episode: r.episode.ID, Kind: storage.Adjustment, Effects: effects, GM: gm})
-}
-
-// SetCast adjusts an episode so that the given actors are as the cast says.
-// Those it leaves out stay. New items and places join the campaign's sheets.
-func (s *Service) SetCast(ctx context.Context, episode int64, gm string, cast game.Cast) error {
-	_, err := s.inEpisode(ctx, episode, func(r *round) error {
-		roster.Join(&r.campaign.Sheets, game.Cast{Items: cast.Items, Places: cast.Places})
-		if err := r.tx.SaveCampaign(&r.campaign); err != nil {
-			return err
+	entry.Episode = r.episode.ID
+	for i, e := range entry.Effects {
+		if e.Kind == game.JoinEffect && e.Delta > 0 && e.Joiner.ID == "" {
+			entry.Effects[i].Joiner = new(*e.Joiner)
+			entry.Effects[i].Joiner.ID = game.NewID()
 		}
-		return r.adjust(gm, func(state game.State) (effects []game.Effect, _ error) {
-			for _, actor := range r.book.Prepare(cast.Clone()).Actors {
-				if now := state.Actor(actor.Name); now != nil {
-					effects = append(effects, Labelled(Difference(*now, actor), r.book.ActorForm(*now), r.book.ActorForm(actor))...)
-				} else {
-					effects = append(effects, game.Effect{Kind: game.JoinEffect, Actor: actor.Name, Delta: 1, Joiner: &actor})
-				}
+	}
+	r.standing = r.standing.With(entry.Effects)
+	return r.tx.Append(entry)
+}
+
+// keepSecrets tells the reply's effects what is secret of the values that they change, so that no number gives it away.
+func (r *round) keepSecrets(reply game.Reply) {
+	lists := [][]game.Effect{}
+	for _, amendment := range reply.Amendments {
+		lists = append(lists, amendment.Effects)
+	}
+	for _, ruling := range reply.Verdict.Rulings {
+		lists = append(lists, ruling.Effects)
+	}
+	if battle := reply.Verdict.Battle; battle != nil {
+		lists = append(lists, battle.Effects)
+	}
+	markUnseen(r.state(), lists...)
+}
+
+func markUnseen(state game.State, lists ...[]game.Effect) {
+	private := map[[2]string]bool{}
+	for _, effects := range lists {
+		for i := range effects {
+			e := &effects[i]
+			actor, value := state.Actor(e.Actor), [2]string{e.Actor, e.Key}
+			if e.Kind != game.ValueEffect || actor == nil {
+				continue
 			}
-			return effects, nil
-		})
-	})
-	return err
+			e.Unseen = actor.Unknown(e.Subject())
+			e.Set = e.Set && e.Unseen == 0 && !private[value] // it would show players the true number
+			private[value] = private[value] || e.Private
+		}
+	}
 }

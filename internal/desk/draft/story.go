@@ -1,34 +1,85 @@
 package draft
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/storage"
 )
 
+// The fields of a narration, beside one for each action: AfterField and its source.
+const (
+	OpeningField = "opening"
+	ClosingField = "closing"
+	AfterField   = "after:"
+)
+
+// Fields returns a narration's texts by their fields.
+func Fields(story game.Narration) map[string]string {
+	fields := map[string]string{OpeningField: story.Opening, ClosingField: story.Closing}
+	for source, text := range story.After {
+		fields[AfterField+source] = text
+	}
+	return fields
+}
+
+// IsField reports whether a name is that of a narration's field.
+func IsField(name string) bool {
+	return name == OpeningField || name == ClosingField || strings.HasPrefix(name, AfterField)
+}
+
+// SetField puts a text in a narration.
+func SetField(story *game.Narration, field, text string) {
+	if source, ok := strings.CutPrefix(field, AfterField); ok {
+		setAfter(story, source, text)
+	} else if field == OpeningField {
+		story.Opening = text
+	} else {
+		story.Closing = text
+	}
+}
+
+func setAfter(story *game.Narration, source, text string) {
+	if strings.TrimSpace(text) == "" {
+		delete(story.After, source)
+		return
+	}
+	if story.After == nil {
+		story.After = map[string]string{}
+	}
+	story.After[source] = text
+}
+
 // AnyStory lets Narrate change the narration whatever its version.
 const AnyStory = -1
 
-// Narrate changes the GM's own words, if they are still at storyVersion.
+// Narrate changes the GM's own words, if they are still at storyVersion. What it replaces is kept.
 func Narrate(storyVersion int, change func(*game.Narration)) Edit {
 	return func(r *round) error {
 		if storyVersion != AnyStory && storyVersion != r.draft.StoryVersion {
 			return msg.Err("draft.story-changed")
 		}
 		was := r.draft.Story
-		story := game.Narration{Opening: was.Opening, After: map[string]string{}, Closing: was.Closing}
-		maps.Copy(story.After, was.After)
-		change(&story)
-		maps.DeleteFunc(story.After, func(_, text string) bool { return strings.TrimSpace(text) == "" })
-		if story.Opening != was.Opening || story.Closing != was.Closing || !maps.Equal(story.After, was.After) {
-			r.draft.Story = story
-			r.draft.StoryVersion++
+		story := game.Narration{Opening: was.Opening, After: maps.Clone(was.After), Closing: was.Closing}
+		if change(&story); maps.Equal(Fields(story), Fields(was)) {
+			return nil
 		}
+		if err := r.keepWords(story); err != nil {
+			return err
+		}
+		for source := range story.After {
+			if entry := r.entry(source); entry != nil && entry.Correction.Cancelled && was.After[source] == "" {
+				entry.Explained = true
+			}
+		}
+		r.draft.Story = story
+		r.draft.StoryVersion++
 		return nil
 	}
 }
@@ -39,43 +90,38 @@ func NarrateAfter(source, text string) Edit {
 		if _, written := r.draft.Story.After[source]; !written && r.entry(source) == nil {
 			return noEntry(source)
 		}
-		return Narrate(AnyStory, func(story *game.Narration) { story.After[source] = text })(r)
+		return Narrate(AnyStory, func(story *game.Narration) { setAfter(story, source, text) })(r)
 	}
 }
 
-func setAfter(story *game.Narration, source, text string) {
-	if text == "" {
-		delete(story.After, source)
-		return
-	}
-	if story.After == nil {
-		story.After = map[string]string{}
-	}
-	story.After[source] = text
-}
+// Typed is a field as the GM found it and as they left it.
+type Typed struct{ Field, Was, Now string }
 
-// storyFor places the GM's words. Those after a held action wait with it, those
-// after a private one stay with that, and those whose ruling has vanished move
-// to the end, so that none are lost.
-func (r *round) storyFor(verdict game.Verdict) game.Narration {
-	story := r.draft.Story
-	story.After = maps.Clone(story.After)
-	var closing []string
-	for _, source := range slices.Sorted(maps.Keys(story.After)) {
-		if rulingOf(verdict, source) != nil {
-			continue
+// Merge saves the fields that the GM has changed. It lists in clashes those that somebody else has
+// changed too: there the other's words stay, and the GM's are kept among the earlier ones.
+func Merge(typed []Typed, clashes *[]string) Edit {
+	return func(r *round) error {
+		*clashes = nil
+		same := func(a, b string) bool { return strings.TrimSpace(a) == strings.TrimSpace(b) }
+		stored, taken := Fields(r.draft.Story), map[string]string{}
+		for _, t := range typed {
+			switch theirs := stored[t.Field]; {
+			case t.Now == t.Was:
+			case same(theirs, t.Was), same(theirs, t.Now), same(theirs, ""):
+				taken[t.Field] = t.Now
+			default:
+				*clashes = append(*clashes, t.Field)
+				if err := r.keepField(t.Field, t.Now); err != nil {
+					return err
+				}
+			}
 		}
-		if entry := r.entry(source); entry == nil || (!entry.Held || entry.Gone) && !entry.Private {
-			closing = append(closing, story.After[source])
-		}
-		delete(story.After, source)
+		return Narrate(AnyStory, func(story *game.Narration) {
+			for field, text := range taken {
+				SetField(story, field, text)
+			}
+		})(r)
 	}
-	story.Closing = paragraphs(append(closing, story.Closing)...)
-	return story
-}
-
-func paragraphs(texts ...string) string {
-	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), "\n\n")
 }
 
 // SaveStory applies a change to the narration whatever else has happened to the draft,
@@ -83,11 +129,79 @@ func paragraphs(texts ...string) string {
 func (s *Service) SaveStory(ctx context.Context, seen Seen, narrate Edit) (saved storage.Draft, asSeen bool, err error) {
 	saved, err = s.inDraft(ctx, Seen{ID: seen.ID, GM: seen.GM}, func(r *round) error {
 		// Time alone can change the rulings, as when a deadline passes.
-		if err := r.save(); err != nil {
+		if err := r.revise(); err != nil {
 			return err
 		}
 		asSeen = r.draft.Version == seen.Version
 		return narrate(r)
 	})
 	return saved, err == nil && (asSeen || saved.ID == 0), err
+}
+
+// keepWords stores each text of the draft that a new narration loses more than a slip of.
+func (r *round) keepWords(next game.Narration) error {
+	was, now := Fields(r.draft.Story), Fields(next)
+	for _, field := range slices.Sorted(maps.Keys(was)) {
+		if loses(was[field], now[field]) {
+			if err := r.keepField(field, was[field]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// loses passes over typing, which adds letters or takes back a few.
+func loses(was, now string) bool {
+	const slip = 3
+	old, next := []rune(strings.TrimSpace(was)), []rune(strings.TrimSpace(now))
+	for len(old) > 0 && len(next) > 0 && old[0] == next[0] {
+		old, next = old[1:], next[1:]
+	}
+	for len(old) > 0 && len(next) > 0 && old[len(old)-1] == next[len(next)-1] {
+		old, next = old[:len(old)-1], next[:len(next)-1]
+	}
+	return len(old) > slip || len(old) > 0 && len(old) == utf8.RuneCountInString(strings.TrimSpace(was))
+}
+
+// keepField stores a text, unless one of those lately stored for the field holds it already.
+func (r *round) keepField(field, text string) error {
+	const lately = 20
+	kept, err := r.tx.EarlierWords(r.episode.ID, lately)
+	holds := func(w storage.EarlierWords) bool {
+		return w.Field == field && strings.Contains(w.Text, strings.TrimSpace(text))
+	}
+	if err != nil || strings.TrimSpace(text) == "" || slices.ContainsFunc(kept, holds) {
+		return err
+	}
+	return r.tx.AddEarlierWords(storage.EarlierWords{
+		Episode: r.episode.ID, Round: r.episode.Play.Rounds + 1, Field: field, Text: text, Time: r.tx.Now,
+	})
+}
+
+// EarlierWords lists all the narration of an episode that was replaced, the latest first.
+func (s *Service) EarlierWords(ctx context.Context, episode int64) ([]storage.EarlierWords, error) {
+	return storage.Get(ctx, s.store, func(tx *storage.Tx) ([]storage.EarlierWords, error) { return tx.EarlierWords(episode, -1) })
+}
+
+// TakeUpWords puts earlier words back in their field or, if their action has left the round, after the closing words.
+func TakeUpWords(id int64) Edit {
+	return func(r *round) error {
+		all, err := r.tx.EarlierWords(r.episode.ID, -1)
+		words := find(all, func(w storage.EarlierWords) bool { return w.ID == id })
+		if words == nil {
+			return cmp.Or(err, msg.Err("draft.no-words"))
+		}
+		return Narrate(AnyStory, func(story *game.Narration) {
+			if source, ok := strings.CutPrefix(words.Field, AfterField); ok && r.entry(source) == nil {
+				story.Closing = paragraphs(story.Closing, words.Text)
+			} else {
+				SetField(story, words.Field, words.Text)
+			}
+		})(r)
+	}
+}
+
+func paragraphs(texts ...string) string {
+	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), "\n\n")
 }

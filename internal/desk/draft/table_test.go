@@ -195,12 +195,11 @@ func (tb *table) strength() int {
 
 func (tb *table) changeCampaign(change func(*storage.Campaign)) {
 	tb.t.Helper()
-	tb.must(tb.store.Write(tb.t.Context(), func(tx *storage.Tx) error {
+	tb.must(tb.store.Plan(tb.t.Context(), func(tx *storage.Tx) error {
 		c, err := tx.Campaign(1)
 		tb.must(err)
 		change(&c)
-		tb.must(tx.SaveCampaign(&c))
-		return tb.RecomputeIn(tx, c.ID)
+		return tb.SaveCampaignIn(tx, &c)
 	}))
 }
 

@@ -33,8 +33,12 @@ func EffectText(e game.Effect) msg.Text {
 	if e.Delta < 0 && (e.Kind == game.TagEffect || e.Kind == game.ChoiceEffect || e.Kind == game.JoinEffect) {
 		key += "-gone"
 	}
-	return msg.T(key, "who", who, "what", what, "delta", fmt.Sprintf("%+d", e.Delta), "from", cmp.Or(e.From, "—"), "to", cmp.Or(e.To, "—"),
+	text := msg.T(key, "who", who, "what", what, "delta", fmt.Sprintf("%+d", e.Delta), "from", cmp.Or(e.From, "—"), "to", cmp.Or(e.To, "—"),
 		"before", e.Before, "after", e.Before+e.Delta)
+	if e.Private {
+		return msg.T("draft.in-secret", "change", text)
+	}
+	return text
 }
 
 func noticeText(n storage.Notice) msg.Text {

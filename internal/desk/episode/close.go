@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"arbiter/internal/desk/draft"
+	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/render"
 	"arbiter/storage"
@@ -46,9 +47,14 @@ func (s *Service) DiceLine(ctx context.Context, id int64) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	// Without the key of an earlier closing, which the GM may not have posted, a new one would look like a swap.
+	var earlier string
+	for _, key := range e.Play.Revealed {
+		earlier += render.Reveal(game.Reveal{Private: key}, c.Settings.Language) + "\n"
+	}
 	if e.Closed.IsZero() {
-		return render.Commitment(draft.Commitment(e), c.Settings.Language), nil
+		return earlier + render.Commitment(draft.Commitment(e), c.Settings.Language), nil
 	}
 	keys, err := s.Drafts.LastKeys(ctx, id)
-	return render.Reveal(keys, c.Settings.Language), err
+	return earlier + render.Reveal(keys, c.Settings.Language), err
 }

@@ -2,8 +2,12 @@ package episode
 
 import (
 	"context"
+	"errors"
 	"slices"
 
+	"arbiter/internal/desk/draft"
+	"arbiter/internal/game"
+	"arbiter/internal/post"
 	"arbiter/storage"
 )
 
@@ -36,6 +40,8 @@ func (s *Service) PostCounts(ctx context.Context, id int64) (storage.PostCounts,
 // Rounds is a page of approved replies, the latest first.
 type Rounds struct {
 	Rounds []storage.Draft
+	// Revoked holds the sources of the rulings that have been revoked since.
+	Revoked map[string]bool
 	// Older is the draft that the next page goes on from, or 0.
 	Older int64
 }
@@ -58,6 +64,9 @@ func (s *Service) Rounds(ctx context.Context, id, before int64, limit int) (Roun
 			}
 			page.Rounds = append(page.Rounds, d)
 		}
+		if err == nil {
+			page.Revoked, err = draft.Revoked(tx, id, page.Rounds...)
+		}
 		return page, err
 	})
 }
@@ -69,5 +78,40 @@ func (s *Service) Ledger(ctx context.Context, id int64) ([]storage.LedgerEntry, 
 			return nil, err
 		}
 		return tx.Ledger(id)
+	})
+}
+
+// Player is an account that writes in an episode and is no GM, with the characters that it has on the campaign's sheets.
+type Player struct {
+	Account    string
+	Characters []game.Actor
+	// Acts is set if the open draft has an action of theirs.
+	Acts bool
+}
+
+// Players lists those who have a character or a post in the open draft, or with no draft all.
+func (s *Service) Players(ctx context.Context, id int64) ([]Player, error) {
+	return storage.Get(ctx, s.Store, func(tx *storage.Tx) (players []Player, err error) {
+		review, reviewErr := s.Drafts.ReviewIn(tx, id)
+		posters, err := tx.Posters(id)
+		if err = errors.Join(reviewErr, err); err != nil {
+			return nil, err
+		}
+		for _, poster := range posters {
+			author, err := draft.AuthorOf(tx, review.Campaign, review.Episode, poster.Name, poster.AuthorID)
+			if err != nil {
+				return nil, err
+			}
+			p := Player{
+				Account:    draft.AccountOf(post.Post{Author: poster.Name, AuthorID: poster.AuthorID}),
+				Characters: slices.DeleteFunc(slices.Clone(review.Campaign.Sheets.Actors), func(a game.Actor) bool { return !a.PlayedBy(author) }),
+				Acts:       slices.ContainsFunc(review.Work.Entries, func(e storage.Entry) bool { return author.Among(e.Author.Accounts) }),
+			}
+			wrote := slices.ContainsFunc(review.Work.Posts, func(p storage.RoundPost) bool { return p.AuthorID == poster.AuthorID })
+			if !author.GM && (wrote || len(p.Characters) > 0 || review.ID == 0) {
+				players = append(players, p)
+			}
+		}
+		return players, nil
 	})
 }

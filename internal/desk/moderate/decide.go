@@ -54,7 +54,8 @@ func (at *episodeTx) decide(gm string, decision storage.Measure, id string, find
 		return err
 	}
 	awaited := slices.ContainsFunc(findings, func(f Finding) bool { return f.Post == m.Post && at.log.decision(f.ID) == storage.Rewrite })
-	return at.drafts.EditIn(at.tx, at.review.Episode.ID, draft.AwaitRewrite(m.Post, awaited))
+	at.edits = append(at.edits, draft.AwaitRewrite(m.Post, awaited))
+	return nil
 }
 
 // Permit lets a player settle the fate of the one named, or with no name of anyone.
@@ -63,6 +64,15 @@ func (s *Service) Permit(ctx context.Context, episode int64, gm, player, about, 
 		m.Measure, m.About, m.Reason = storage.Permitted, strings.TrimSpace(about), reason
 		switch found := roster.Names(at.review.State.Cast).Find(about); len(found) {
 		case 0: // someone whom the cast lacks: "охранник"
+			bare, quoted := strings.CutPrefix(m.About, "«")
+			if !quoted {
+				bare, quoted = strings.CutPrefix(m.About, `"`)
+			}
+			if near := roster.Names(at.review.State.Cast).Nearest(about); quoted {
+				m.About = strings.TrimRight(bare, `»"`)
+			} else if near != "" {
+				return msg.Err("moderate.misspelt", "name", m.About, "near", near)
+			}
 		case 1:
 			m.About = found[0]
 		default:
@@ -112,7 +122,7 @@ func (s *Service) Reinstate(ctx context.Context, episode int64, gm, player strin
 }
 
 func (s *Service) seat(ctx context.Context, episode int64, gm, player string, measure storage.Measure, reason string) error {
-	return s.aboutPlayer(ctx, episode, player, func(at *episodeTx, m storage.Moderation) error {
+	err := s.aboutPlayer(ctx, episode, player, func(at *episodeTx, m storage.Moderation) error {
 		switch removed := at.log.isRemoved(game.Author{Accounts: []string{m.Account}}); {
 		case removed && measure == storage.Removed:
 			return msg.Err("moderate.already-removed", "player", m.Player)
@@ -120,11 +130,12 @@ func (s *Service) seat(ctx context.Context, episode int64, gm, player string, me
 			return msg.Err("moderate.not-removed", "player", m.Player)
 		}
 		m.Measure, m.Reason = measure, reason
-		if err := at.record(gm, m); err != nil {
-			return err
-		}
-		return s.drafts.EditIn(at.tx, episode)
+		return at.record(gm, m)
 	})
+	if err != nil {
+		return err
+	}
+	return s.drafts.Recompute(ctx, episode)
 }
 
 // aboutPlayer is change, with an entry that names the player.

@@ -56,9 +56,14 @@ func (h history) permissions() []storage.Moderation {
 var covers = map[storage.Measure]string{storage.Permitted: game.DecidesOutcome, storage.Consented: game.ControlsOther}
 
 // covering returns the kind of permission that covers a finding, if one does.
-func (h history) covering(f Finding) storage.Measure {
+func (h history) covering(f Finding, cast game.Cast) storage.Measure {
+	names := []string{f.About}
+	if actor := cast.Actor(f.About); actor != nil {
+		names = actor.Names() // a permission may have a former one
+	}
 	for _, p := range h.permissions() {
-		if covers[p.Measure] == f.Code && f.Author.Among([]string{p.Account}) && (p.About == "" || words.Same(p.About, f.About)) {
+		isAbout := p.About == "" || slices.ContainsFunc(names, func(name string) bool { return words.Same(p.About, name) })
+		if covers[p.Measure] == f.Code && f.Author.Among([]string{p.Account}) && isAbout {
 			return p.Measure
 		}
 	}

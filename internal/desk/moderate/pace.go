@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"arbiter/internal/desk/draft"
 	"arbiter/internal/msg"
 	"arbiter/storage"
 )
@@ -38,13 +39,10 @@ func (s *Service) Pace(ctx context.Context, episode int64, gm string, change fun
 				return nil
 			}
 		}
-		err = s.drafts.ChangeEpisodeIn(at.tx, episode, func(settings *storage.EpisodeSettings) error {
+		at.edits = append(at.edits, draft.ChangeSettings(func(settings *storage.EpisodeSettings) error {
 			settings.Pacing, settings.RoundHours = pacing, plan.Hours
 			return nil
-		})
-		if err != nil {
-			return err
-		}
+		}))
 		return at.record(gm, storage.Moderation{
 			Measure: storage.Paced, ModerationDetail: storage.ModerationDetail{Pacing: &pacing, Hours: plan.Hours},
 		})

@@ -52,6 +52,8 @@ type episodeTx struct {
 	tx     *storage.Tx
 	review draft.Review
 	log    history
+	// edits go to the draft together, once the work is done.
+	edits []draft.Edit
 }
 
 func (s *Service) openEpisode(tx *storage.Tx, review draft.Review) (*episodeTx, error) {
@@ -69,7 +71,7 @@ func (s *Service) sitOn(tx *storage.Tx, episode int64) (*episodeTx, error) {
 
 // change runs work on an episode that is still open.
 func (s *Service) change(ctx context.Context, episode int64, work func(*episodeTx) error) error {
-	return s.store.Write(ctx, func(tx *storage.Tx) error {
+	return s.store.Plan(ctx, func(tx *storage.Tx) error {
 		at, err := s.sitOn(tx, episode)
 		if err != nil {
 			return err
@@ -77,7 +79,10 @@ func (s *Service) change(ctx context.Context, episode int64, work func(*episodeT
 		if !at.review.Episode.Closed.IsZero() {
 			return msg.Err("draft.closed", "episode", episode)
 		}
-		return work(at)
+		if err := work(at); err != nil || at.edits == nil {
+			return err
+		}
+		return s.drafts.EditIn(tx, episode, at.edits...)
 	})
 }
 

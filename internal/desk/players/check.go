@@ -1,6 +1,8 @@
 package players
 
 import (
+	"slices"
+
 	"arbiter/ingest"
 	"arbiter/internal/desk/dryrun"
 	"arbiter/internal/game"
@@ -48,6 +50,9 @@ func (t View) Check(account, bbcode string) (checked []Checked, err error) {
 func withoutDice(r game.Ruling) *game.Ruling {
 	shown := game.Ruling{Kind: r.Kind, Actor: r.Actor, Move: r.Move, Target: r.Target, Said: r.Said, Weapon: r.Weapon,
 		Formula: r.Formula, Terms: r.Terms, Chance: r.Chance, Odds: r.Odds, NoOdds: r.NoOdds}
+	if slices.Contains(r.Flags, game.ByAccount) { // other flags may tell of the dice
+		shown.Flags = []string{game.ByAccount}
+	}
 	if len(r.Rolls) == 0 {
 		shown.Result = r.Result
 	}

@@ -72,7 +72,7 @@ func (p Poller) Topic(ctx context.Context, episode int64, options Options) (News
 	case failure == nil:
 		last.place, last.deleted = place{Cursor: outcome.Cursor}, outcome.Deleted
 		last.topic.ReadWhole = last.topic.ReadWhole || outcome.Cursor.Whole
-		last.topic.Error, last.bookmark.Stamp = msg.Text{}, listed.Stamp
+		last.topic.Error, last.bookmark.Stamp, last.bookmark.Fresh = msg.Text{}, listed.Stamp, p.Store.Now()
 	case ctx.Err() == nil:
 		last.topic.Error, last.place.Failed, last.place.NewAddress = msg.Explain(failure), true, reader.moved
 	}

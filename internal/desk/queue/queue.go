@@ -40,12 +40,18 @@ type Waiting struct {
 	// Draft is the open one, or nil.
 	Draft *Outline
 	// Unposted are the approved replies that the topic does not show yet.
-	Unposted []storage.DraftHead
+	Unposted []Unposted
 	// Owing names the players whose posts are expected.
 	Owing []string
 	Turn  moderate.Turn
 	// Findings counts those that await the GM.
 	Findings int
+}
+
+// Unposted is an approved reply, with the number of its round.
+type Unposted struct {
+	storage.DraftHead
+	Round int
 }
 
 // RunBy reports whether one of the accounts is a GM of the episode.
@@ -106,7 +112,12 @@ func (s *Service) waitingIn(tx *storage.Tx, c storage.Campaign, drafts []storage
 			switch {
 			case head.Episode != e.ID:
 			case head.Status == storage.DraftApproved:
-				w.Unposted = append(w.Unposted, head)
+				// Each reply that stands answers one round.
+				standing, err := tx.Drafts(e.ID, storage.DraftApproved, storage.DraftPosted)
+				if err != nil {
+					return nil, err
+				}
+				w.Unposted = append(w.Unposted, Unposted{head, slices.Index(standing, head) + 1})
 			default:
 				if w.Draft, err = s.outline(tx, head); err != nil {
 					return nil, err

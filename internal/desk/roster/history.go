@@ -17,14 +17,20 @@ type Change struct {
 
 // History lists what happened to an actor or a place, the latest first: in one
 // episode of a campaign, or for episode 0 in all.
-func (s Sort) History(tx *storage.Tx, campaign, episode int64, name string) (history []Change, err error) {
-	if s == Item || name == "" {
+func (s Sort) History(tx *storage.Tx, campaign, episode int64, sheet game.Actor) (history []Change, err error) {
+	if s == Item || sheet.Name == "" {
 		return nil, nil
 	}
 	episodes, err := tx.Episodes(campaign)
 	for _, e := range episodes {
 		if e.ID != cmp.Or(episode, e.ID) {
 			continue
+		}
+		name := sheet.Name
+		if final := e.Play.Final; final != nil { // a closed episode keeps the names that it ended with
+			if name = s.ByID(final.Whole.Cast, sheet.ID).Name; name == "" {
+				continue
+			}
 		}
 		entries, err := tx.Ledger(e.ID)
 		if err != nil {

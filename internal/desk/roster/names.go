@@ -1,6 +1,8 @@
 package roster
 
 import (
+	"slices"
+
 	"arbiter/internal/game"
 	"arbiter/internal/words"
 )
@@ -47,4 +49,23 @@ func addMissing[T any](have, more []T, name func(T) string) (all []T, taken []st
 		}
 	}
 	return have, taken
+}
+
+// IsBlank reports whether a character's sheet is still no more than a name.
+func IsBlank(a game.Actor) bool { return a.Kind == game.Character && len(a.Values) == 0 }
+
+// RevisedBy returns the sheet that a proposed one is for, or nil: that of its name, or else
+// a blank one of the same player that is named after their account or has a part of the name.
+func RevisedBy(cast game.Cast, proposal game.Actor) *game.Actor {
+	if known := cast.Actor(proposal.Name); known != nil {
+		return known
+	}
+	player, parts := game.Author{Accounts: proposal.Players}, words.Split(words.Fold(proposal.Name))
+	for i, actor := range cast.Actors {
+		alike := slices.ContainsFunc(words.Split(words.Fold(actor.Name)), func(part string) bool { return slices.Contains(parts, part) })
+		if IsBlank(actor) && actor.PlayedBy(player) && (alike || player.Among([]string{actor.Name})) {
+			return &cast.Actors[i]
+		}
+	}
+	return nil
 }

@@ -1,15 +1,13 @@
-// Package roster changes a cast one sheet at a time, and tells a sheet's history.
+// Package roster changes a cast one sheet at a time, checks the result, and tells a sheet's history.
 package roster
 
 import (
 	"regexp"
 	"slices"
-	"strings"
 
 	"arbiter/adjudicate"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
-	"arbiter/internal/words"
 )
 
 // Sort is one of a cast's three lists. An item or a place is handled as an actor with fewer fields.
@@ -22,16 +20,19 @@ const (
 	Place Sort = "place"
 )
 
+// Sorts lists the sorts of sheet.
+var Sorts = []Sort{Actor, Item, Place}
+
 // Sheets returns the cast's sheets of this sort.
 func (s Sort) Sheets(cast game.Cast) (sheets []game.Actor) {
 	switch s {
 	case Item:
 		for _, item := range cast.Items {
-			sheets = append(sheets, game.Actor{Name: item.Name, Aliases: item.Aliases, Tags: item.Tags, Values: item.Values})
+			sheets = append(sheets, game.Actor{ID: item.ID, Name: item.Name, Aliases: item.Aliases, Tags: item.Tags, Values: item.Values})
 		}
 	case Place:
 		for _, place := range cast.Places {
-			sheets = append(sheets, game.Actor{Name: place.Name, Aliases: place.Aliases, Tags: place.Tags, Sector: place.Sector})
+			sheets = append(sheets, game.Actor{ID: place.ID, Name: place.Name, Aliases: place.Aliases, Tags: place.Tags, Sector: place.Sector})
 		}
 	default:
 		sheets = slices.Clone(cast.Actors)
@@ -57,11 +58,11 @@ func (s Sort) setSheets(cast *game.Cast, sheets []game.Actor) {
 }
 
 func asItem(a game.Actor) game.Item {
-	return game.Item{Name: a.Name, Aliases: a.Aliases, Tags: a.Tags, Values: a.Values}
+	return game.Item{ID: a.ID, Name: a.Name, Aliases: a.Aliases, Tags: a.Tags, Values: a.Values}
 }
 
 func asPlace(a game.Actor) game.Place {
-	return game.Place{Name: a.Name, Aliases: a.Aliases, Tags: a.Tags, Sector: a.Sector}
+	return game.Place{ID: a.ID, Name: a.Name, Aliases: a.Aliases, Tags: a.Tags, Sector: a.Sector}
 }
 
 // Form lists what a sheet of this sort has or could have.
@@ -83,6 +84,14 @@ func (s Sort) Find(cast game.Cast, name string) game.Actor {
 	return game.Actor{}
 }
 
+// ByID returns the sheet with this id, or the zero one.
+func (s Sort) ByID(cast game.Cast, id string) game.Actor {
+	if sheet := (game.Cast{Actors: s.Sheets(cast)}).ActorByID(id); sheet != nil {
+		return sheet.Clone()
+	}
+	return game.Actor{}
+}
+
 // Remove takes a sheet out of the cast.
 func (s Sort) Remove(cast *game.Cast, name string) {
 	s.setSheets(cast, slices.DeleteFunc(s.Sheets(*cast), func(a game.Actor) bool { return a.Name == name }))
@@ -90,25 +99,12 @@ func (s Sort) Remove(cast *game.Cast, name string) {
 
 var sector = regexp.MustCompile(`^\pL[ \p{Pd}]*[1-9]\d?$`)
 
-// Put checks a sheet and puts it in place of the one named was, or with no such one adds it.
+// Put puts a sheet in place of the one named was, or with no such one adds it.
 func (s Sort) Put(cast *game.Cast, was string, sheet game.Actor) error {
-	sheets, old := s.Sheets(*cast), s.Find(*cast, was)
-	key := words.Key(sheet.Name)
-	switch {
-	case key == "":
-		return msg.Err("sheets.no-name")
-	case sheet.Name != was && strings.ContainsAny(sheet.Name, "[];"):
-		return msg.Err("sheets.bad-name")
-	case slices.ContainsFunc(sheets, func(a game.Actor) bool { return a.Name != was && words.Key(a.Name) == key }):
-		return msg.Err("sheets.name-taken", "name", sheet.Name)
-	case s == Actor && !slices.Contains(game.ActorKinds(), sheet.Kind):
-		return msg.Err("sheets.no-kind")
-	case sheet.Sector != "" && sheet.Sector != old.Sector && !sector.MatchString(sheet.Sector):
+	if sheet.Sector != "" && sheet.Sector != s.Find(*cast, was).Sector && !sector.MatchString(sheet.Sector) {
 		return msg.Err("sheets.bad-sector", "sector", sheet.Sector)
 	}
-	if s == Item && old.Name != "" && words.Key(was) != key && !slices.Contains(sheet.Aliases, was) {
-		sheet.Aliases = append(sheet.Aliases, was) // actors carry it by that name
-	}
+	sheets := s.Sheets(*cast)
 	if i := slices.IndexFunc(sheets, func(a game.Actor) bool { return a.Name == was }); i >= 0 {
 		sheets[i] = sheet
 	} else {

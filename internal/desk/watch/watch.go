@@ -18,6 +18,7 @@ import (
 	"arbiter/internal/desk/poll"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
+	"arbiter/internal/words"
 	"arbiter/storage"
 )
 
@@ -75,6 +76,7 @@ func (s *Service) Add(ctx context.Context, r Request) (w Watched, err error) {
 	}
 	address := cmp.Or(page.Canonical, r.URL)
 
+	r.GMs = words.Accounts(r.GMs)
 	joining := campaign.Joining{
 		Name: r.Campaign, Rules: r.Rules, Cast: r.Cast, GMs: r.GMs, Language: r.Language, UsualLanguage: s.Config.Language,
 	}

@@ -1,7 +1,8 @@
 // What every page can ask for. The scripts are joined into one module, and no form needs them.
 //   data-copy="#id"   a button copies that element's text
 //   data-confirm="…"  a form or a button asks first
-//   data-submit       a field sends its form when it changes
+//   data-submit       a field sends its form when it changes, by the button that it names if it does
+//   data-keep         what is typed in a field outlasts a change of language
 document.documentElement.classList.add("scripted");
 
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
@@ -52,7 +53,15 @@ on("submit", "form", (form, event) => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
-on("change", "[data-submit]", (field) => field.form.requestSubmit());
+on("change", "[data-submit]", (field) => field.form.requestSubmit(field.dataset.submit ? document.querySelector(field.dataset.submit) : undefined));
+
+on("click", "a[href^='/language/']", (link) => {
+  const address = new URL(link.href);
+  const back = new URL(address.searchParams.get("back"), location);
+  for (const field of all("[data-keep]")) back.searchParams.set(field.name, field.value);
+  address.searchParams.set("back", back.pathname + back.search);
+  link.href = address;
+});
 
 on("click", "#messages .note", (note) => getSelection().isCollapsed && note.remove());
 for (const flash of all("#messages .flash")) setTimeout(() => flash.remove(), 8000);

@@ -22,24 +22,25 @@ async function ask(address, body) {
   }
 }
 
+// readAddress is the open draft's, with how far the GM has read it, so that no reload passes a change for seen.
+function readAddress(address = liveRoot().dataset.path, seen = liveRoot().dataset.seen) {
+  const url = new URL(address, location);
+  if (seen !== undefined) url.searchParams.set("seen", seen);
+  return url;
+}
+if (liveRoot()?.dataset.seen) history.replaceState(null, "", readAddress(location.href));
+
 function showPage(page, touched) {
   const before = liveRoot()?.dataset.state;
-  const wasStale = document.getElementById("stale");
+  const known = new Set(all(".unread, .action, .stray"));
+  const wasUnread = document.getElementById("unread");
   keepingStory(() => morphMain(page, touched));
   updates++;
-  const root = liveRoot();
-  if (root) history.replaceState(null, "", root.dataset.path);
-  if (root?.dataset.state !== before) scrollTo(0, 0);
-  if (!wasStale && document.getElementById("stale")) showEditFirst();
+  if (liveRoot()) history.replaceState(null, "", readAddress());
   showMoveHelp();
-}
-
-// The second tap of a pair must not accept an edit that the first has only just brought up.
-function showEditFirst() {
-  document.querySelector(".step.changed")?.scrollIntoView({ block: "center" });
-  const approve = document.getElementById("approve");
-  approve.disabled = true;
-  setTimeout(() => (approve.disabled = false), 1500);
+  if (liveRoot()?.dataset.state !== before) return scrollTo(0, 0);
+  const news = (!wasUnread && document.querySelector(".step.changed.unread, .unread")) || all(".stray, .action").find((one) => !known.has(one));
+  news?.scrollIntoView({ block: news.offsetHeight > innerHeight / 2 ? "start" : "center" });
 }
 
 // visit shows the page at an address, unless that would take away words that are not saved.
@@ -58,17 +59,21 @@ on("submit", "div[data-live] form[method=post]", (form, event) => {
   event.preventDefault();
   const button = event.submitter;
   const address = button?.getAttribute("formaction") ?? form.getAttribute("action");
-  const deciding = form.getAttribute("id") === "decide";
+  const withStory = form.getAttribute("id") === "decide";
+  const deciding = withStory && !button?.name;
   // The narration goes ahead on its own.
-  const body = new URLSearchParams(deciding ? { once: form.elements.once.value } : new FormData(form, button));
+  const body = new URLSearchParams(withStory ? { once: form.elements.once.value } : new FormData(form, button));
+  if (withStory && button?.name) body.set(button.name, button.value);
   const clicked = { updates, refusals, root: liveRoot(), version: liveRoot().dataset.version };
   clicked.root.setAttribute("aria-busy", "true");
   inTurn(async () => {
     const saved = await saveStory();
     // A click that waited behind a refusal, or behind a decision, was made on a page that is gone.
     if (clicked.refusals === refusals && clicked.root.isConnected && (saved || !deciding)) {
-      const version = deciding && clicked.updates !== updates ? clicked.version : liveRoot().dataset.version;
-      if (version) body.set("version", version);
+      const { version, seen } = liveRoot().dataset;
+      const asShown = (deciding || form.matches("[data-as-shown]")) && clicked.updates !== updates;
+      if (version) body.set("version", asShown ? clicked.version : version);
+      if (seen !== version) body.set("seen", seen);
       await visit(address, body, button ?? form, form);
     }
     clicked.root.removeAttribute("aria-busy");
@@ -79,9 +84,12 @@ on("click", "a[data-live]", (link, event) => {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   const { href, hash } = link;
+  const shown = updates;
   inTurn(async () => {
     await saveStory();
-    await visit(href, null, link);
+    // Only the page that the GM was looking at can be called seen.
+    const { version, seen } = liveRoot().dataset;
+    await visit(readAddress(href, link.matches("[data-seen]") && shown === updates ? version : seen), null, link);
     const opened = hash && document.getElementById(hash.slice(1));
     if (!opened) return;
     opened.scrollIntoView({ block: "nearest" });
@@ -95,7 +103,7 @@ async function checkForNews() {
   if (document.hidden) return;
   const root = liveRoot();
   if (document.querySelector("[data-refresh]")) {
-    const { page, ok } = await ask(location.href);
+    const { page, ok } = await ask(location.pathname + location.search);
     if (page && ok && getSelection().isCollapsed) showPage(page, document.activeElement);
   } else if (root?.dataset.version) {
     const { data } = await ask(root.dataset.path + "/version");

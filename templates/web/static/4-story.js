@@ -1,20 +1,24 @@
 // Saves the GM's narration as it is typed. Until the desk has it, it stays in
 // its field and in this browser's storage.
 
-// unsaved holds the text of each changed field, by its name.
+// unsaved holds each changed field by its name: what it was, what it is now and,
+// while somebody else's words stand in the way, what those are.
 const unsaved = new Map();
 let saveTimer;
-// theirVersion is set while somebody else's narration stands in the way.
-let theirVersion;
 
 const part = (id) => document.getElementById(id);
-const storyVersion = () => part("decide").elements["story-version"];
-const stashKey = () => "arbiter-story-" + liveRoot().dataset.episode;
+const storyField = (name) => all("[data-story]").find((field) => field.name === name);
+const clashes = () => [...unsaved].filter(([, words]) => words.theirs !== undefined);
+
+// Each tab has a stash of its own.
+const tabName = Math.random().toString(36).slice(2);
+const stashPrefix = () => "arbiter-story-" + liveRoot().dataset.episode;
 
 function stash() {
+  const key = stashPrefix() + "-" + tabName;
   try {
-    if (unsaved.size) localStorage.setItem(stashKey(), JSON.stringify({ path: liveRoot().dataset.path, version: storyVersion().value, fields: [...unsaved] }));
-    else localStorage.removeItem(stashKey());
+    if (unsaved.size) localStorage.setItem(key, JSON.stringify({ path: liveRoot().dataset.path, fields: [...unsaved] }));
+    else localStorage.removeItem(key);
   } catch {
     // With no storage, the field and the warning on leaving still hold the text.
   }
@@ -26,7 +30,7 @@ function saveSoon(delay) {
 }
 
 on("input", "[data-story]", (field) => {
-  unsaved.set(field.name, field.value);
+  unsaved.set(field.name, { was: field.defaultValue, ...unsaved.get(field.name), now: field.value });
   stash();
   part("save-state").textContent = part("save-state").dataset.saving;
   saveSoon(500);
@@ -34,11 +38,14 @@ on("input", "[data-story]", (field) => {
 
 // saveStory reports whether the desk has all that was typed.
 async function saveStory() {
-  if (!unsaved.size) return true;
-  if (theirVersion !== undefined) return false;
+  const sent = [...unsaved].filter(([, words]) => words.theirs === undefined);
+  if (!sent.length) return !unsaved.size;
   const root = liveRoot();
-  const sent = [...unsaved];
-  const body = new URLSearchParams([...sent, ["version", root.dataset.version], ["story-version", storyVersion().value]]);
+  const body = new URLSearchParams({ version: root.dataset.version });
+  for (const [name, { was, now }] of sent) {
+    body.set(name, now);
+    body.set("was:" + name, was);
+  }
   const { data, error } = await ask(root.dataset.path + "/autosave", body);
   part("unsaved").hidden = !error;
   part("save-state").textContent = "";
@@ -50,77 +57,88 @@ async function saveStory() {
   part("preview").innerHTML = data.preview;
   const edge = { opening: 0, closing: part("preview").scrollHeight }[sent.at(-1)[0]];
   if (edge !== undefined) part("preview").scrollTop = edge;
-  if (data.clash) {
-    theirVersion = data.storyVersion;
-    part("clash").hidden = false;
-    return false;
-  }
-  for (const [name, text] of sent) if (unsaved.get(name) === text) unsaved.delete(name);
-  storyVersion().value = data.storyVersion;
-  if (data.path !== root.dataset.path) {
-    // The first words open a draft, and taking the last away discards it.
-    root.dataset.path = data.path;
-    await visit(data.path, null, document.activeElement);
-  } else if (data.changed) {
-    part("outdated").hidden = false;
-  } else {
-    root.dataset.version = data.version;
-  }
+  for (const [name, { now }] of sent) noteSaved(name, now, data.theirs[name]);
+  part("clash").hidden = !clashes().length;
+  await followVersion(root, data);
   stash();
   if (unsaved.size) return saveStory();
   part("save-state").textContent = part("save-state").dataset.saved;
   return true;
 }
 
+function noteSaved(name, text, theirs) {
+  const words = unsaved.get(name);
+  if (theirs !== undefined) return unsaved.set(name, { ...words, theirs });
+  if (storyField(name)) storyField(name).defaultValue = text;
+  if (words.now === text) unsaved.delete(name);
+  else unsaved.set(name, { ...words, was: text });
+}
+
+// The page takes the new version only if the GM's own words are all that made it.
+async function followVersion(root, { path, version, changed }) {
+  const { dataset } = root;
+  if (changed) part("outdated").hidden = false;
+  else Object.assign(dataset, { version, seen: dataset.seen === dataset.version ? version : dataset.seen });
+  if (path === dataset.path) return history.replaceState(null, "", readAddress());
+  // The first words open a draft, and taking the last away discards it.
+  dataset.path = path;
+  await visit(readAddress(), null, document.activeElement);
+}
+
 // keepingStory lets the page change around the words that are not saved yet.
 function keepingStory(change) {
-  const held = unsaved.size ? { version: storyVersion().value, notes: all("#unsaved, #clash").map((note) => [note.id, note.cloneNode(true)]) } : null;
+  const notes = unsaved.size ? all("#unsaved, #clash").map((note) => note.cloneNode(true)) : [];
   change();
   for (const field of all("[data-story]")) {
-    const text = unsaved.get(field.name) ?? field.defaultValue;
+    const text = unsaved.get(field.name)?.now ?? field.defaultValue;
     if (field.value !== text) field.value = text;
   }
-  if (!held) return;
-  storyVersion().value = held.version;
-  for (const [id, note] of held.notes) part(id).replaceWith(note);
+  for (const note of notes) part(note.id).replaceWith(note);
 }
 
 on("click", "[data-save]", () => saveSoon(0));
-on("click", "[data-keep-mine], [data-take-theirs]", (button) => {
-  storyVersion().value = theirVersion;
-  theirVersion = undefined;
-  part("clash").hidden = true;
-  if (button.matches("[data-take-theirs]")) unsaved.clear();
-  stash();
-  inTurn(async () => (await saveStory()) && visit(liveRoot().dataset.path, null, document.activeElement));
-});
+on("click", "[data-keep-mine], [data-take-theirs]", (button) =>
+  inTurn(async () => {
+    const settled = clashes();
+    for (const [name, { now, theirs }] of settled) unsaved.set(name, { was: theirs, now });
+    part("clash").hidden = true;
+    // Words that are given up are saved first, so that they can be had back.
+    if ((await saveStory()) && button.matches("[data-take-theirs]")) {
+      for (const [name, { now, theirs }] of settled) unsaved.set(name, { was: now, now: theirs });
+    }
+    if (await saveStory()) await visit(readAddress(), null, document.activeElement);
+  }),
+);
 
 addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
 addEventListener("online", () => saveSoon(0));
 on("focusout", "[data-story]", () => saveSoon(0));
 
-// Words that a closed tab could not save come back. If they were for an earlier
-// draft or version, the GM chooses between them and what stands.
-function unstash() {
-  let kept;
-  try {
-    kept = JSON.parse(localStorage.getItem(stashKey()));
-  } catch {
-    return;
-  }
-  for (const [name, text] of kept?.fields ?? []) {
-    const field = part("decide").elements[name] ?? part("closing");
+// Words that another tab could not save come back. If they were for an earlier
+// draft, the GM chooses between them and what stands.
+function unstash(key) {
+  const kept = JSON.parse(localStorage.getItem(key));
+  const target = (name) => storyField(name) ?? part("closing");
+  if (kept.fields.some(([name]) => unsaved.has(target(name).name))) return; // it waits for the next visit
+  for (const [name, words] of kept.fields) {
+    const field = target(name);
+    const text = words.now ?? words; // an older script kept the text alone
     if (field.value === text) continue;
+    const inPlace = field.name === name && kept.path === liveRoot().dataset.path && words.was !== undefined;
     field.value = field.name === name ? text : (field.value + "\n\n" + text).trim();
     field.closest("details")?.setAttribute("open", "");
-    unsaved.set(field.name, field.value);
-  }
-  if (unsaved.size && (kept.path !== liveRoot().dataset.path || kept.version !== storyVersion().value)) {
-    theirVersion = storyVersion().value;
-    part("clash").hidden = false;
-    return;
+    unsaved.set(field.name, inPlace ? { was: words.was, now: text } : { was: field.defaultValue, now: field.value, theirs: field.defaultValue });
   }
   stash();
+  localStorage.removeItem(key);
+}
+
+if (part("decide")) {
+  try {
+    Object.keys(localStorage).filter((key) => (key + "-").startsWith(stashPrefix() + "-")).forEach(unstash);
+  } catch {
+    // There is no storage.
+  }
+  part("clash").hidden = !clashes().length;
   saveSoon(0);
 }
-if (part("decide")) unstash();

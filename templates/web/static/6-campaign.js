@@ -55,11 +55,16 @@ for (const area of all("textarea[data-lines]")) {
   count();
 }
 
-// Whoever is marked as the GM needs no character of the same name.
-on("change", ".account-row [name=gm]", (box) => {
-  const name = box.closest(".account-row").querySelector("[name^='character:']");
-  if (name?.value === (box.checked ? box.value : "")) name.value = box.checked ? "" : box.value;
-});
+// A sheet's form shows what each open episode will have: a number that is changed, and otherwise its own.
+function showEpisodeFigures() {
+  for (const output of all("output[data-field]")) {
+    const field = output.form.elements[output.dataset.field];
+    const typed = field?.value.trim() || field?.placeholder || "0";
+    output.value = !field || typed === output.dataset.onSheet ? output.dataset.now : typed;
+  }
+}
+on("input", "form", showEpisodeFigures);
+showEpisodeFigures();
 
 on("change", "[data-all]", (box) => all(`[name="${box.dataset.all}"]`, box.form).forEach((one) => (one.checked = box.checked)));
 

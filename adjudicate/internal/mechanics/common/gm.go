@@ -56,8 +56,8 @@ func each(do func(a *rules.Act, who *game.Actor, written string) error) func(*ru
 func setValue(a *rules.Act, who *game.Actor, written string) error {
 	name, n, ok := phrase.CutNumber(written)
 	key, err := valueKey(a, who, name, ok)
-	if err == nil {
-		a.Adjust(who, key, n-who.Values[key])
+	if first := len(a.Ruling.Effects); err == nil && a.Adjust(who, key, n-who.Values[key]) != 0 {
+		a.Ruling.Effects[first].Set = true
 	}
 	return err
 }
@@ -218,8 +218,7 @@ func bringIn(a *rules.Act) error {
 	}
 	a.Ruling.Target = actor.Name
 	a.Say("said")
-	a.Join(actor)
-	return nil
+	return a.Join(actor)
 }
 
 func describe(a *rules.Act, actor *game.Actor, written string) error {

@@ -16,12 +16,8 @@ func (p *proposal) check(known *game.Actor) {
 		whole = known.Revised(p.sheet)
 		p.tellChanges(known)
 	}
-	for _, key := range rulebook.SortedKeys(p.sheet.Values) {
-		v, n := p.Book.Value(whole.Kind, key), p.sheet.Values[key]
-		if v != nil && (v.Min != nil && n < *v.Min || v.Max != nil && n > *v.Max) {
-			p.Doubt("bad-sheet", msg.T("rules.out-of-bounds", "what", p.Book.ValueLabel(whole.Kind, key),
-				"value", n, "bounds", rulebook.Range(v.Min, v.Max)), nil)
-		}
+	for _, fault := range p.Book.OutOfBounds(game.Actor{}, p.sheet) {
+		p.Doubt("bad-sheet", fault, nil)
 	}
 	if whole.Kind == game.Character {
 		p.checkCharacter(whole)

@@ -1,0 +1,49 @@
+package pass
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"arbiter/internal/desk/boards"
+	"arbiter/internal/desk/locks"
+	"arbiter/internal/desk/poll"
+	"arbiter/storage"
+)
+
+// lookLimit is as long as a GM will wait after pressing a button.
+const lookLimit = 10 * time.Second
+
+// Look reads one topic to its end, briefly, and brings its draft up to date. It also returns when the topic was last read in full.
+func (s *Service) Look(ctx context.Context, episode int64) (fresh time.Time, err error) {
+	t := turn{poll: true}
+	err = s.Store.Read(ctx, func(tx *storage.Tx) (err error) {
+		if t.Episode, err = tx.Episode(episode); err != nil {
+			return err
+		}
+		bookmark, err := tx.Bookmark(episode)
+		fresh = cmp.Or(bookmark.Fresh, t.Checked)
+		return err
+	})
+	if err != nil {
+		return fresh, err
+	}
+	brief, cancel := context.WithTimeout(ctx, lookLimit)
+	defer cancel()
+	p := &pass{Service: s, poller: poll.Poller{Store: s.Store, Reader: s.Boards}, host: boards.Host(t.URL)}
+	unlock, err := locks.Board(brief, s.Store.Path(), p.host, nil)
+	if err != nil {
+		return fresh, err
+	}
+	defer unlock()
+	return fresh, s.Shielded(t.URL, func() error {
+		result := Result{Episode: episode}
+		_, unread := p.poller.Topic(brief, episode, poll.Options{})
+		publisher, err := p.publisher(ctx, t, &result)
+		if err == nil {
+			err = publisher.Enrol(ctx, episode)
+		}
+		return errors.Join(cmp.Or(unread, err), s.Drafts.Refresh(ctx, episode))
+	})
+}
