@@ -79,7 +79,8 @@ func TestAnEpisodesCastHasItsOwnHistoryAndCarriesOver(t *testing.T) {
 	for _, hp := range []string{"5", "8"} {
 		s.get("/episodes/1/cast/actor?new=npc").press("#save", "name", "Rat", "value:hp", hp).want(200, "Rat")
 		s.get("/episodes/1/cast/actor?was=Rat").wantField("value:hp", hp).press("#save", "value:hp", "2").want(200)
-		s.get("/episodes/1/cast/actor?was=Rat").press("#remove").want(200, "!Rat")
+		s.get("/episodes/1/cast/actor?was=Rat").press("#remove").want(200, "Taken out")
+		s.get("/episodes/1/cast/actor?was=Rat").want(404)
 	}
 
 	closing.press("#close", "drop-draft", "on").want(409)

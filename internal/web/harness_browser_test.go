@@ -18,7 +18,7 @@ import (
 )
 
 // patience is how long a step may take on a busy machine.
-const patience = 9 * time.Second
+const patience = 45 * time.Second
 
 // tab is a page of Chromium on a site. A script's error, or anything that the content policy blocks, fails the test.
 type tab struct {

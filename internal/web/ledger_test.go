@@ -66,7 +66,7 @@ func TestEveryWayInHasTheSameNamesAndBounds(t *testing.T) {
 		form := g.get(path)
 		form.press("#save", "own-name", "Battle", "own-value", "70").want(http.StatusUnprocessableEntity, "cannot be 70")
 		form.press("#save", "own-name", "Health", "own-value", "2").want(http.StatusUnprocessableEntity, "Health", "quotation").wantField("own-value", "2")
-		form.press("#save", "own-name", "Hx: Vesj", "own-value", "2").want(http.StatusUnprocessableEntity, "Vesh")
+		form.press("#save", "own-name", "Hx: Lokout", "own-value", "2").want(http.StatusUnprocessableEntity, "Lookout")
 		form.press("#save", "value:hp", "26").want(http.StatusUnprocessableEntity, "cannot be 26")
 	}
 	g.get(orrasSheet).press("#save", "own-name", "«Health»", "own-value", "35%").want(http.StatusOK, "Health35")

@@ -130,7 +130,7 @@ func TestBrowserSurvivesAFailedSave(t *testing.T) {
 	// Another tab writes first.
 	g.review().press("#save", "opening", "Theirs.").want(http.StatusOK)
 	b.fill("#opening", "Mine.")
-	b.see("#clash", "another tab")
+	b.see("#clash", "Another tab")
 	b.see("#preview", "Theirs.")
 	b.click(".term")
 	b.see(".refusal", "has changed")

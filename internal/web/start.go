@@ -115,6 +115,9 @@ func (s *Server) surveyAsMember(v *visit) error {
 	return s.surveyWith(v, func(board *storage.Board, secret *storage.Secret) error {
 		board.Username = cmp.Or(v.field("username"), board.Username)
 		readSecret(v, secret)
+		if v.field("password") == "" {
+			return nil // a cookie is tried by the survey itself
+		}
 		if err := s.desk.Boards.TryLogin(v.ctx, *board, *secret); errors.Is(err, forum.ErrLoginRefused) {
 			return msg.Err("settings.login-refused", "cause", err)
 		}

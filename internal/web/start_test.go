@@ -71,7 +71,7 @@ func TestFirstTopicFromItsAddressToADraft(t *testing.T) {
 		want(422, "Mark the GM").wantField("name", "Coast")
 	found.press("#watch", "rules", "/etc/passwd").want(422)
 
-	welcome := found.press("#watch", "name", "Coast", "character:Jay", "Mirra, Crow", "character:Flint", "crow").want(200, "Reading the topic", "Mirra")
+	welcome := found.press("#watch", "name", "Coast", "character:Jay", "Mirra, Crow", "character:Flint", "crow").want(200, "Reading the topic")
 	c := s.campaign()
 	if got := fmt.Sprint(c.Rules.Name, c.Settings.GMs, c.Sheets.Actor("Crow").Players, len(c.Sheets.Actors)); got != "percent[Keeper] [Jay Flint] 2" {
 		t.Errorf("campaign: %s", got)
@@ -80,7 +80,7 @@ func TestFirstTopicFromItsAddressToADraft(t *testing.T) {
 	if progress := s.desk.Pass.Progress(1); progress.Page != 1 || progress.Pages != 1 {
 		t.Errorf("progress: %+v", progress)
 	}
-	s.get(welcome.path).want(200, "3 posts saved", welcome.Find("#dice-line").Text()).follow("#first-draft").want(200, "Climb the wall")
+	s.get(welcome.path).want(200, "3 posts saved", "Mirra", welcome.Find("#dice-line").Text()).follow("#first-draft").want(200, "Climb the wall")
 
 	second := s.forum.AddTopic("The Cellar")
 	s.forum.AddPost(second, "Jay", "Down we go.")

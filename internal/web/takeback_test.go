@@ -38,7 +38,7 @@ func TestAPublishedDieOutlivesALateDeletion(t *testing.T) {
 	published := g.rolls(1)
 	g.paste()
 	g.get("/drafts/1").press("#undo").want(http.StatusOK)
-	g.write("Jay", "[action]seize; weapon: rifle; target: Lookout; from above, with a yell[/action]")
+	g.write("Jay", "With a yell. [action]Seize; weapon: rifle; target: the Lookout[/action]")
 	g.forum.DeletePost(old)
 	g.sync()
 	if now := g.rolls(1); now != published {
@@ -176,7 +176,9 @@ func TestAnEpisodeMovesToAnotherCampaignWithWhatItNeeds(t *testing.T) {
 	g.write("Jay", seize)
 	rolls := g.rolls(1)
 	for _, rules := range []string{"tau", "d20"} {
-		_, err := g.desk.Watch.Add(t.Context(), watch.Request{URL: g.forumURL + localforum.TopicPath(g.forum.AddTopic(rules)),
+		topic := g.forum.AddTopic(rules)
+		g.forum.AddPost(topic, "Warden", "Another night.")
+		_, err := g.desk.Watch.Add(t.Context(), watch.Request{URL: g.forumURL + localforum.TopicPath(topic),
 			Campaign: rules, Rules: storage.Rules{Name: rules}, GMs: []string{"Warden"}})
 		must(t, err)
 	}

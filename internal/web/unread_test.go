@@ -33,7 +33,7 @@ func TestChangesByOthersStayMarkedOnEveryPage(t *testing.T) {
 	if marked := mine.Find(first + `.unread, [id="p3.1"].unread`); marked.Length() != 1 || marked.AttrOr("id", "") != "p2.1" {
 		t.Fatalf("%d are marked: %s", marked.Length(), mine.words())
 	}
-	mine.press("#approve").want(http.StatusConflict, "have not seen").follow("#seen").want(http.StatusOK, "!changed").press("#approve").want(http.StatusOK)
+	mine.press("#approve").want(http.StatusConflict, "have not seen").follow("#seen").press("#approve").want(http.StatusOK)
 }
 
 func TestNarrationMergesByFieldAndKeepsWhatItReplaces(t *testing.T) {

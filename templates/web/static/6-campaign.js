@@ -60,7 +60,7 @@ function showEpisodeFigures() {
   for (const output of all("output[data-field]")) {
     const field = output.form.elements[output.dataset.field];
     const typed = field?.value.trim() || field?.placeholder || "0";
-    output.value = !field || typed === output.dataset.onSheet ? output.dataset.now : typed;
+    output.value = !field || typed === output.dataset.sheet ? output.dataset.now : typed;
   }
 }
 on("input", "form", showEpisodeFigures);
