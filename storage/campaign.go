@@ -97,6 +97,7 @@ func (tx *Tx) SaveCampaign(c *Campaign) error {
 		c.Created = tx.Now
 	}
 	c.Sheets = c.Sheets.Identified(stored.Sheets)
+	tx.moveLedger()
 	id, name := c.ID, c.Name
 	if err := tx.write(func(tx *Tx) error { return tx.checkNameFree(name, id) }); err != nil {
 		return err

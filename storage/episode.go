@@ -172,6 +172,7 @@ func (tx *Tx) SaveEpisodeSettings(episode int64, s EpisodeSettings) error {
 
 // SavePlay stores the episode's Play and Closed.
 func (tx *Tx) SavePlay(e Episode) error {
+	tx.moveLedger()
 	return tx.exec(`UPDATE episodes SET (play, closed) = (?1, ?2) WHERE id = ?3 AND (play, closed) != (?1, ?2)`,
 		asJSON{e.Play}, asUnix{&e.Closed}, e.ID)
 }

@@ -74,21 +74,23 @@ func (tx *Tx) Append(e LedgerEntry) error {
 	if e.Time.IsZero() {
 		e.Time = tx.Now
 	}
-	return tx.write(func(tx *Tx) error {
-		a, err := tx.account(e.Episode)
-		if err != nil {
-			return err
-		}
-		ids := a.ids()
-		a.Standing = a.With(e.Effects)
-		maps.Copy(ids, a.sheets.Joined(a.Whole).IDs())
-		err = tx.exec(`INSERT INTO ledger (episode, draft, kind, effects, time, gm, ids) VALUES (?, nullif(?, 0), ?, ?, ?, ?, ?)`,
-			e.Episode, e.Draft, e.Kind, asJSON{e.Effects}, asUnix{&e.Time}, e.GM, asJSON{ids.In(e.Effects)})
-		if err != nil {
-			return err
-		}
-		return tx.saveStanding(e.Episode, a.Standing, ids)
-	})
+	if tx.plan != nil && tx.plan.movesLedger {
+		return tx.write(func(tx *Tx) error { return tx.Append(e) }) // it must see the plan's earlier writes
+	}
+	tx.moveLedger()
+	a, err := tx.account(e.Episode)
+	if err != nil {
+		return err
+	}
+	ids := a.ids()
+	a.Standing = a.With(e.Effects)
+	maps.Copy(ids, a.sheets.Joined(a.Whole).IDs())
+	err = tx.exec(`INSERT INTO ledger (episode, draft, kind, effects, time, gm, ids) VALUES (?, nullif(?, 0), ?, ?, ?, ?, ?)`,
+		e.Episode, e.Draft, e.Kind, asJSON{e.Effects}, asUnix{&e.Time}, e.GM, asJSON{ids.In(e.Effects)})
+	if err != nil {
+		return err
+	}
+	return tx.saveStanding(e.Episode, a.Standing, ids)
 }
 
 func (tx *Tx) saveStanding(episode int64, s Standing, ids game.IDs) error {
@@ -157,6 +159,7 @@ func (tx *Tx) TieLedger(e Episode) error {
 	if err = errors.Join(accountErr, ledgerErr, err); err != nil {
 		return err
 	}
+	tx.moveLedger()
 	a.sheets = c.Sheets
 	if final := e.Play.Final; final != nil {
 		final.Identify(c.Sheets)

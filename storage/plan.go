@@ -34,6 +34,14 @@ type plan struct {
 	counts map[counter]int64
 	// issued counts the ids given out, by table.
 	issued map[string]int64
+	// movesLedger is set once a write changes a ledger, or the sheets that one lies on.
+	movesLedger bool
+}
+
+func (tx *Tx) moveLedger() {
+	if tx.plan != nil {
+		tx.plan.movesLedger = true
+	}
 }
 
 // counter is a query for a number that rises with every change to something.

@@ -65,11 +65,11 @@ func TestEveryWayInHasTheSameNamesAndBounds(t *testing.T) {
 	for _, path := range []string{orrasSheet, orraHere} {
 		form := g.get(path)
 		form.press("#save", "own-name", "Battle", "own-value", "70").want(http.StatusUnprocessableEntity, "cannot be 70")
-		form.press("#save", "own-name", "Health", "own-value", "2").want(http.StatusUnprocessableEntity, "Health", "quotation").wantField("own-value", "2")
+		form.press("#save", "own-name", "Hitz", "own-value", "2").want(http.StatusUnprocessableEntity, "“Hits”", "quotation").wantField("own-value", "2")
 		form.press("#save", "own-name", "Hx: Lokout", "own-value", "2").want(http.StatusUnprocessableEntity, "Lookout")
 		form.press("#save", "value:hp", "26").want(http.StatusUnprocessableEntity, "cannot be 26")
 	}
-	g.get(orrasSheet).press("#save", "own-name", "«Health»", "own-value", "35%").want(http.StatusOK, "Health35")
+	g.get(orrasSheet).press("#save", "own-name", "«Hitz»", "own-value", "35%").want(http.StatusOK, "Hitz35")
 	g.review().follow("#add-action").press("#declare .primary", "actor", "", "move", "", "text", "bring-in; Ogre; battle 70").want(http.StatusOK, "cannot be 70")
 	g.write("Flint", "[sheet]Name: Tove\nBattle: 9[/sheet]")
 	g.review().press(".sheet button").want(http.StatusUnprocessableEntity, "cannot be 9")

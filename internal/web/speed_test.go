@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -24,7 +23,7 @@ const (
 // 50 episodes that each have an answered round and an open one of eight posts.
 func BenchmarkPages(b *testing.B) {
 	s := emptySite(b, Options{Demo: true})
-	prose := strings.Repeat("Орра перебегает двор, пока дозорный смотрит на дорогу. ", 25)
+
 	var games []table
 	for i := range benchEpisodes {
 		games = append(games, s.addGame(fmt.Sprint("Episode ", i), "Keeper"))
@@ -32,8 +31,8 @@ func BenchmarkPages(b *testing.B) {
 	playRound := func() {
 		for _, g := range games {
 			for range benchRound / 2 {
-				s.forum.AddPost(g.topic, "Jay", prose+seize)
-				s.forum.AddPost(g.topic, "Flint", prose+lookAround)
+				s.forum.AddPost(g.topic, "Jay", benchProse+seize)
+				s.forum.AddPost(g.topic, "Flint", benchProse+lookAround)
 			}
 		}
 		s.sync()
@@ -44,7 +43,7 @@ func BenchmarkPages(b *testing.B) {
 	}
 	playRound()
 	for i := range games {
-		storeHistory(b, s, int64(i+1), prose)
+		storeHistory(b, s, int64(i+1), benchProse)
 	}
 
 	b.Run("queue", func(b *testing.B) { timePage(b, s, func(int) string { return "/" }) })
@@ -83,6 +82,5 @@ func timePage(b *testing.B, s *site, path func(int) string) {
 			b.Fatalf("%s: status %d", request.URL, response.Code)
 		}
 	}
-	slices.Sort(times)
-	b.ReportMetric(times[len(times)*95/100].Seconds()*1000, "p95-ms")
+	reportP95(b, times)
 }

@@ -42,6 +42,10 @@ func (at *episodeTx) findings(turn Turn) ([]Finding, error) {
 	if err != nil {
 		return nil, err
 	}
+	last, _ := at.read.Load(review.Episode.ID)
+	known, _ := last.(readings)
+	now := readings{}
+	defer at.read.Store(review.Episode.ID, now)
 	var found []Finding
 	for _, step := range review.Steps {
 		if step.Post == nil || !step.Post.Deleted.IsZero() {
@@ -50,8 +54,12 @@ func (at *episodeTx) findings(turn Turn) ([]Finding, error) {
 		passage := at.passage(step)
 		passage.Earlier = earlier[max(0, len(earlier)-recalled):]
 		passage.Awaited = turn.early[step.Post.ID]
+		inPost, err := at.conduct(passage, known, now)
+		if err != nil {
+			return nil, err
+		}
 		first := len(found)
-		for _, f := range review.Book.Conduct(review.State, passage) {
+		for _, f := range inPost {
 			finding := Finding{
 				Finding: f, ID: findingID(step.Post.ID, f), Post: step.Post.ID, Author: step.Author, hidden: isHidden(f, step.Post.Body),
 			}

@@ -20,6 +20,7 @@ type Service struct {
 	store  *storage.Store
 	drafts *draft.Service
 	counts sync.Map // count by episode
+	read   sync.Map // readings by episode
 }
 
 // New returns the service for a database.

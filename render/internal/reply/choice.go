@@ -27,7 +27,7 @@ type choiceView struct {
 func (v rulingView) Decisions() []choiceView {
 	var views []choiceView
 	for _, c := range v.Choices {
-		if c.Private && !v.private || c.Pending && answered(c, v.reply.Verdict) {
+		if c.Private && !v.private || c.Pending && v.answered[c.ID] {
 			continue
 		}
 		view := choiceView{Prompt: v.Plain(strings.TrimRight(c.Prompt.In(v.reply.Lang), ":. "))}
@@ -81,9 +81,13 @@ func (p writer) answer(c game.Choice) string {
 		"[/" + name + "]"
 }
 
-// answered reports whether a later ruling of the round closed the choice.
-func answered(c game.Choice, verdict game.Verdict) bool {
-	return slices.ContainsFunc(verdict.Effects(), func(e game.Effect) bool {
-		return e.Kind == game.ChoiceEffect && e.Key == c.ID && e.Delta < 0
-	})
+// answeredIn returns the ids of the choices that the round's own rulings closed.
+func answeredIn(verdict game.Verdict) map[string]bool {
+	answered := map[string]bool{}
+	for _, e := range verdict.Effects() {
+		if e.Kind == game.ChoiceEffect && e.Delta < 0 {
+			answered[e.Key] = true
+		}
+	}
+	return answered
 }

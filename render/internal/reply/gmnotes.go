@@ -15,12 +15,13 @@ func Notes(verdict game.Verdict, lang msg.Lang) string {
 	for _, problem := range verdict.Problems {
 		problems = append(problems, problemNote(problem))
 	}
+	answered := answeredIn(verdict)
 	for _, r := range verdict.Rulings {
 		for _, prompt := range r.Prompts {
 			prompts = append(prompts, noteOn(prompt, r.Source, r.Who().In(lang)))
 		}
 		for _, c := range r.Choices {
-			if c.Pending && !answered(c, verdict) {
+			if c.Pending && !answered[c.ID] {
 				choices = append(choices, choiceNote(c))
 			} else if c.Optional && c.ForGM && len(c.Chosen) == 0 {
 				offers = append(offers, choiceNote(c))

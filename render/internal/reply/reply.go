@@ -30,7 +30,7 @@ type amendmentView struct {
 // Markdown writes the public reply. It holds nothing private, and nothing meant
 // for the GM: see PrivateMessages and Notes.
 func Markdown(reply game.Reply, d markup.Dialect) string {
-	p := writer{reply: reply, dialect: d}
+	p := writer{reply: reply, dialect: d, answered: answeredIn(reply.Verdict)}
 	view := replyView{
 		writer:  p,
 		Opening: markup.Narration(reply.Story.Opening),
@@ -92,7 +92,7 @@ func PrivateMessages(reply game.Reply, d markup.Dialect) []PrivateMessage {
 		}
 		rulings[who] = append(rulings[who], r)
 	}
-	p := writer{reply: reply, dialect: d, private: true}
+	p := writer{reply: reply, dialect: d, private: true, answered: answeredIn(reply.Verdict)}
 	for i, m := range messages {
 		messages[i].Markdown = "*" + p.T("reply.private") + "*\n\n" + p.excerpt(rulings[m.Actor])
 	}

@@ -24,6 +24,8 @@ type writer struct {
 	dialect markup.Dialect
 	// private is set while writing to one player.
 	private bool
+	// answered holds the choices that the round opens and closes, which are not put to the player.
+	answered map[string]bool
 }
 
 // Plain writes a name, or a player's words.

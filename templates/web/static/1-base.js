@@ -19,10 +19,11 @@ function showError(text) {
   document.getElementById("messages").replaceChildren(note);
 }
 
+const timeFormat = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+
 function localTimes(root) {
-  const format = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
   for (const time of all("time[datetime]", root)) {
-    time[time.title ? "title" : "textContent"] = format.format(new Date(time.dateTime));
+    time[time.title ? "title" : "textContent"] = timeFormat.format(new Date(time.dateTime));
   }
 }
 localTimes(document);

@@ -3,6 +3,7 @@
 const kindOf = (node) => [node.nodeName, node.getAttribute?.("id"), node.getAttribute?.("name"), node.classList?.[0]].join();
 
 function morph(node, next) {
+  if (node.isEqualNode(next)) return;
   if (node.nodeType !== Node.ELEMENT_NODE) {
     if (node.nodeValue !== next.nodeValue) node.nodeValue = next.nodeValue;
     return;
@@ -52,10 +53,10 @@ function morphMain(page, touched) {
     if (!node.closest(".bar")) anchors.push([node, node.getBoundingClientRect().top]);
   }
   const focused = document.activeElement;
+  localTimes(page);
   morph(document.querySelector("main"), page.querySelector("main"));
   morph(document.querySelector(".top"), page.querySelector(".top"));
   document.title = page.title;
-  localTimes(document);
   const [anchor, top] = anchors.find(([node]) => node.isConnected && node.getClientRects().length) ?? [];
   if (anchor) scrollBy(0, anchor.getBoundingClientRect().top - top);
   if (!focused.isConnected) anchor?.closest("[data-stop]")?.focus({ preventScroll: true });
