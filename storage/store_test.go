@@ -155,3 +155,24 @@ func TestTheStandingFoldsTheLedgerAndKeepsPrivateEffectsApart(t *testing.T) {
 		return err
 	}))
 }
+
+func TestAPlanThatIsOvertakenRunsAgain(t *testing.T) {
+	s, runs := withEpisode(t), 0
+	rename := func(tx *Tx, more string, meanwhile func()) error {
+		c, err := tx.Campaign(1)
+		meanwhile()
+		c.Name += more
+		return errors.Join(err, tx.SaveCampaign(&c))
+	}
+	must(t, s.Plan(t.Context(), func(tx *Tx) error {
+		return rename(tx, " моя", func() {
+			if runs++; runs == 1 { // this would wait for ever if the plan held the lock
+				must(t, s.Write(t.Context(), func(tx *Tx) error { return rename(tx, " чужая", func() {}) }))
+			}
+		})
+	}))
+	c, err := Get(t.Context(), s, func(tx *Tx) (Campaign, error) { return tx.Campaign(1) })
+	if err != nil || runs != 2 || c.Name != "Застава чужая моя" {
+		t.Errorf("%q after %d runs: %v", c.Name, runs, err)
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -110,4 +111,20 @@ func FuzzRoundTrip(f *testing.F) {
 			roundTrip(t, cast)
 		}
 	})
+}
+
+func TestIDsAndSecretsRoundTrip(t *testing.T) {
+	const sheet = "[[actor]]\nname = 'Nora'\nid = 'a1'\ntags = ['cursed']\nitems = ['vial', 'vial']\nvalues = { hp = 4, doom = 2 }\n"
+	cast, err := Parse("cast.toml", []byte(sheet+"secrets = [{ tag = 'cursed' }, { item = 'vial', by = 1 }, { value = 'hp', by = -2 }, { value = 'doom' }]"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := game.Actor{ID: "a1", Name: "Nora", Kind: game.NPC, Items: []string{"vial"}, Values: map[string]int{"hp": 6}}
+	if diff := cmp.Diff(want, cast.Actors[0].Public(), cmpopts.EquateEmpty()); diff != "" {
+		t.Error(diff)
+	}
+	roundTrip(t, cast)
+	if _, err := Parse("cast.toml", []byte(sheet+"secrets = [{ tag = 'blessed' }]")); err == nil || !strings.Contains(err.Error(), "blessed") {
+		t.Errorf("a secret that the sheet lacks: %v", err)
+	}
 }
