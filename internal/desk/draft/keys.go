@@ -110,7 +110,8 @@ func (r *round) proof(verdict game.Verdict) *game.Proof {
 
 // keep makes rolls stand as they fell once their key is spent.
 func keep(kept, rolls []dice.Roll) []dice.Roll {
-	return keepAll(kept, slices.DeleteFunc(slices.Clone(rolls), func(roll dice.Roll) bool { return roll.Round == 0 })) // private, or not Arbiter's
+	onNoRoundsKey := func(roll dice.Roll) bool { return roll.Round == 0 } // private, or not Arbiter's
+	return keepAll(kept, slices.DeleteFunc(slices.Clone(rolls), onNoRoundsKey))
 }
 
 // keepAll adds rolls to those kept, and keeps the longer of two from one stream.

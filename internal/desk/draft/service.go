@@ -44,7 +44,7 @@ type round struct {
 	standing storage.Standing
 	// draft has no id until it is saved.
 	draft storage.Draft
-	index
+	index index
 	intake
 	replies
 
