@@ -45,11 +45,23 @@ type Actor struct {
 	Tags    []string       `json:"tags,omitempty"`
 	Items   []string       `json:"items,omitempty"`
 	Values  map[string]int `json:"values,omitempty"`
+	// Gender and Epithets, such as «наёмник», tell whom a post's prose is about.
+	Gender   Gender   `json:"gender,omitempty"`
+	Epithets []string `json:"epithets,omitempty"`
 	// Secrets are the parts of the above that players do not know of.
 	Secrets []Secret `json:"secrets,omitempty"`
 	// DiceName, if set, names a unit's dice in place of Name, so that renaming it rolls nothing again.
 	DiceName string `json:"dice_name,omitempty"`
 }
+
+// Gender is how prose speaks of an actor. An empty one is guessed from the name.
+type Gender string
+
+// The genders.
+const (
+	Male   Gender = "male"
+	Female Gender = "female"
+)
 
 // Item defines a weapon or other thing that actors carry by name.
 type Item struct {

@@ -57,7 +57,7 @@ func (x *Index[T]) FindWhole(written string) []T { return x.best(parseName(writt
 
 // isTelling reports whether a word can stand for a longer name.
 func isTelling(w word) bool {
-	return utf8.RuneCountInString(w.text) > 2 && !slices.Contains([]string{"the", "and", "for", "для", "под", "над", "без", "при"}, w.text)
+	return utf8.RuneCountInString(w.text) > 2 && RoleOf(w.text)&(Preposition|Article|Join|Lack) == 0
 }
 
 func (x *Index[T]) best(written name, fits []fit) []T {

@@ -32,24 +32,31 @@ type word struct {
 }
 
 func parseName(s string) name {
-	n := name{key: Key(s)}
+	var all []word
 	capitals := capitalised(s)
-	var letters strings.Builder
 	for _, text := range Split(s) {
-		w := word{
-			text:   strings.ReplaceAll(text, "'", ""),
-			bare:   strings.ReplaceAll(withoutClitic(text), "'", ""),
-			proper: capitals[text],
-		}
-		w.key = strings.Map(toLatin, w.text)
-		if startsWithDigit(w.key) && len(n.words) > 0 && startsWithDigit(n.words[len(n.words)-1].key) {
+		all = append(all, newWord(text, capitals[text]))
+	}
+	n := nameOf(all)
+	n.key = Key(s)
+	return n
+}
+
+func newWord(folded string, proper bool) word {
+	text := strings.ReplaceAll(folded, "'", "")
+	return word{text: text, key: strings.Map(toLatin, text), bare: strings.ReplaceAll(withoutClitic(folded), "'", ""), proper: proper}
+}
+
+// nameOf makes a name that has no key, and so is compared by its words alone.
+func nameOf(all []word) name {
+	var letters strings.Builder
+	for i, w := range all {
+		if i > 0 && startsWithDigit(w.key) && startsWithDigit(all[i-1].key) {
 			letters.WriteByte(' ') // 1-12 is not 11-2
 		}
 		letters.WriteString(w.key)
-		n.words = append(n.words, w)
 	}
-	n.letters = letters.String()
-	return n
+	return name{letters: letters.String(), words: all}
 }
 
 func startsWithDigit(s string) bool { return s != "" && '0' <= s[0] && s[0] <= '9' }
@@ -77,7 +84,7 @@ func (w word) hasForm(written word) bool {
 	if w.is(written) {
 		return true
 	}
-	if w.key[0] != written.key[0] {
+	if !mayBeForms(w.key, written.key) {
 		return false
 	}
 	if IsRussian(w.text) {
@@ -86,6 +93,17 @@ func (w word) hasForm(written word) bool {
 	}
 	form := strings.Map(toLatin, written.bare)
 	return form == w.text || takesSuffix(w.text, form, w.proper)
+}
+
+// mayBeForms is a quick test by keys: inflection leaves a word's beginning alone.
+func mayBeForms(a, b string) bool {
+	const longestEnding = len("ировавшись")
+	shared := 0
+	for shared < min(len(a), len(b)) && a[shared] == b[shared] {
+		shared++
+	}
+	isShort := len(a) <= len("заяц") // лев, льва
+	return (shared >= 3 || shared > 0 && isShort) && len(a)-shared <= longestEnding
 }
 
 // holds reports whether each written word fits a different word of the name.
