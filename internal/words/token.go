@@ -26,7 +26,12 @@ type Token struct {
 	Pause      Pause
 	// Quoted is set between quotation marks.
 	Capital, Possessive, Quoted bool
+	// Marks are the reader's to set: the lists that it has found the word in.
+	Marks Marks
 }
+
+// Marks is a set of up to 64 word lists. A Lexicon knows them by name.
+type Marks uint64
 
 // Tokens cuts a text into runs of digits, and runs of letters with the apostrophes inside them.
 func Tokens(text string) []Token {
