@@ -270,9 +270,11 @@ func (p *play) amend(g *gm) {
 	source, fields := "-", []string{"actor", pick(p, p.heroes).name, "value", "Strength", "delta", pick(p, []string{"+20", "+2", "-1"})}
 	links := g.get("/episodes/1/rounds").Find(".amend-link")
 	if links.Length() > 0 && p.IntN(3) > 0 {
-		link, _ := url.Parse(links.Eq(p.IntN(links.Length())).AttrOr("href", ""))
-		if meant := link.Query().Get("amend"); p.deeds[meant].delta != 0 {
-			source, fields = meant, []string{"revoke", "on"}
+		for _, anchor := range links.EachIter() { // the same one each time, so that it is asked for twice
+			link, _ := url.Parse(anchor.AttrOr("href", ""))
+			if meant := link.Query().Get("amend"); p.deeds[meant].delta != 0 {
+				source, fields = meant, []string{"revoke", "on"}
+			}
 		}
 	}
 	g.page, g.shown, g.read = g.get("/episodes/1/draft?amend="+source), p.news, p.news

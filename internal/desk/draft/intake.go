@@ -88,7 +88,7 @@ func (r *round) fillSlots(p storage.Post, author game.Author, old []storage.Slot
 		default:
 			changed = true
 			r.list(p, author)
-			r.enter(p, author, slot.Source, tag, late)
+			r.enter(p, author, slot.Source, tag, late && !ingest.SameTag(slot.Tag, tag)) // one that was set aside is not new
 		}
 		slot.Tag, slot.Gone = tag, false
 		slots = append(slots, slot)

@@ -98,7 +98,7 @@ func partsOf(d storage.Draft) map[string]storage.Part {
 	}
 	story := game.Narration{Opening: d.Story.Opening, After: orphans, Closing: d.Story.Closing}
 	addIf(!story.IsZero(), StoryPart, story)
-	addIf(len(work.Amendments) > 0, AmendedPart, work.Amendments)
+	addIf(len(work.Amendments) > 0, AmendedPart, d.Reply.Amendments)
 	addIf(!work.Battle.IsZero() || reply.Verdict.Battle != nil, BattlePart, work.Battle, reply.Verdict.Battle)
 	add(RoundPart, storage.Work{Notices: work.Notices, KeepsTurn: work.KeepsTurn},
 		game.Reply{Lang: reply.Lang, Round: reply.Round, Verdict: answers.rest, Tags: reply.Tags}, reply.Proof == nil)

@@ -49,6 +49,17 @@ on("click", "[data-copy]", async (button) => {
   setTimeout(() => (button.textContent = label), 2000);
 });
 
+// The second of two quick taps on a form's button must not press what has come in its place.
+addEventListener("click", (event) => {
+  if (event.pointerType !== "touch") return;
+  const tap = { x: event.screenX, y: event.screenY, time: Date.now() };
+  const last = JSON.parse(sessionStorage.tap ?? "{}");
+  if (tap.time - last.time < 500 && Math.hypot(tap.x - last.x, tap.y - last.y) < 30) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else if (event.target.closest("button")?.form) sessionStorage.tap = JSON.stringify(tap);
+}, true);
+
 on("submit", "form", (form, event) => {
   const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
