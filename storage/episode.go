@@ -3,6 +3,7 @@ package storage
 import (
 	"cmp"
 	"crypto/rand"
+	"errors"
 	"strings"
 	"time"
 
@@ -126,7 +127,13 @@ func (tx *Tx) Episode(id int64) (Episode, error) {
 	if err := tx.relyOn("e", id); err != nil {
 		return Episode{}, err
 	}
-	return one(tx, episodeColumns, notFound("storage.no-episode", "id", id), selectEpisodes+`WHERE id = ? AND removed = 0`, id)
+	e, err := one(tx, episodeColumns, notFound("storage.no-episode", "id", id), selectEpisodes+`WHERE id = ? AND removed = 0`, id)
+	if errors.Is(err, ErrNotFound) {
+		if binned, _ := one(tx, itself[bool], nil, `SELECT 1 FROM episodes WHERE id = ?`, id); binned {
+			err = notFound("storage.episode-in-bin", "id", id)
+		}
+	}
+	return e, err
 }
 
 // EpisodeAt returns the episode whose topic has this address.

@@ -22,7 +22,10 @@ func (r Reply) Public() Reply {
 		if ruling.Private {
 			continue
 		}
-		ruling.Prompts = nil
+		ruling.Prompts, ruling.Terms = nil, slices.Clone(ruling.Terms)
+		for i, term := range ruling.Terms {
+			ruling.Terms[i] = term.Public()
+		}
 		ruling.Rolls = without(ruling.Rolls, func(roll dice.Roll) bool { return roll.Private })
 		ruling.Choices = without(ruling.Choices, Choice.secret)
 		r.Verdict.Rulings = append(r.Verdict.Rulings, ruling)

@@ -112,6 +112,16 @@ type Term struct {
 	// Off is a term that the GM struck out; ByGM one that the GM added or changed.
 	Off  bool `json:"off,omitempty"`
 	ByGM bool `json:"by_gm,omitempty"`
+	// Secret marks a term for something that players do not know of.
+	Secret bool `json:"secret,omitempty"`
+}
+
+// Public returns the term as players see it. They need a secret one's figure to check the sum, but not its name.
+func (t Term) Public() Term {
+	if t.Secret {
+		t.ID, t.Label, t.Working = "secret", msg.T("rules.secret-term"), ""
+	}
+	return t
 }
 
 // Choice is a decision that a ruling leaves to a player or to the GM.

@@ -45,6 +45,13 @@ func (a Actor) Unknown(s Subject) int {
 	return 0
 }
 
+// Conceals reports whether players do not even know that the sheet has a value or a tag.
+func (a Actor) Conceals(s Subject) bool {
+	return slices.ContainsFunc(a.Secrets, func(secret Secret) bool {
+		return secret.Subject == s && (secret.Fresh || s.Kind == TagEffect && secret.Delta > 0)
+	})
+}
+
 // WithoutHiddenItems returns the cast without the items whose sheets are hidden, whoever carries them.
 func (c Cast) WithoutHiddenItems() Cast {
 	isHidden := c.IsHiddenItem

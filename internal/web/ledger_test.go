@@ -201,3 +201,32 @@ func TestASecretStaysOneUntilTheGMRevealsIt(t *testing.T) {
 		t.Errorf("after one secret is revealed, players read: %s", told)
 	}
 }
+
+func TestAnAmendmentOutlastsASlipOnTheSheet(t *testing.T) {
+	g := newTable(t)
+	amend := g.get("/episodes/1/draft?amend=-")
+	amend.press("#amend .primary", "note", "A fall.", "actor", "Orra", "gain", "Concused").want(http.StatusUnprocessableEntity, "Concussed")
+	amend.press("#amend .primary", "note", "A fall.", "actor", "Orra", "value", "Hits", "delta", "-4").want(http.StatusOK)
+	g.get(orraHere).press("#save", "value:hp", "1").want(http.StatusOK)
+	g.get(orraHere).press("#save", "value:hp", "6").want(http.StatusOK)
+	g.review().press("#approve").want(http.StatusOK)
+	g.wantValue("Orra", "hp", 2)
+}
+
+func TestASecretIsNotNamedByWhatCountsOrChangesIt(t *testing.T) {
+	g := newTable(t)
+	g.get(orraHere).press("#save", "own-name", "Modifier: werewolf", "own-value", "1", "own-name", "«Taint»", "own-value", "3",
+		"items", "rifle\nfang (harm 4)", "in-secret", "on").want(http.StatusOK)
+	g.get(orraHere).press("#save", "items", "rifle\nfang (harm 5)").want(http.StatusOK)
+	g.write("Jay", seize)
+	page := g.get("/episodes/1/draft?amend=-").press("#amend .primary", "note", "A slip.", "actor", "Orra", "value", "Taint", "delta", "+1")
+	page.want(http.StatusOK, "“werewolf” is a secret", "hidden cause +1").press("#approve").want(http.StatusOK)
+	g.wantValue("Orra", "Taint", 4)
+	link := strings.TrimPrefix(g.get("/campaigns/1/players").press("#share").Find("#link").Text(), g.url)
+	public := g.get(link+"/sheets").want(http.StatusOK, "rifle").body + g.get("/campaigns/1/archive?format=json&edition=players").want(http.StatusOK, "Orra").body
+	for _, secret := range []string{"werewolf", "Taint", "fang"} {
+		if strings.Contains(public, secret) {
+			t.Errorf("players can read of the %s", secret)
+		}
+	}
+}

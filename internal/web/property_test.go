@@ -102,7 +102,7 @@ func (p *play) step() {
 	moves := []move{
 		{"post", 10, p.newPost}, {"edit a post", 3, p.editPost}, {"delete a post", 2, p.deletePost}, {"poll", 8, p.poll},
 		{"open the draft", 10, p.open}, {"follow a link", 5, p.followLink}, {"acknowledge", 8, p.acknowledge},
-		{"correct", 10, p.correct}, {"narrate", 8, p.narrate}, {"declare", 9, p.declare}, {"amend", 6, p.amend},
+		{"correct", 10, p.correct}, {"hold", 6, p.hold}, {"narrate", 8, p.narrate}, {"declare", 9, p.declare}, {"amend", 6, p.amend},
 		{"approve", 12, p.approveDraft}, {"read and approve", 7, p.readAndApprove}, {"undo", 5, p.undoRound}, {"send the last form again", 6, p.resend},
 		{"edit a sheet", 3, p.editSheet}, {"edit the episode's sheet", 2, p.editInEpisode}, {"rename", 2, p.rename},
 		{"delete and restore a sheet", 1, p.deleteSheet}, {"remove and restore", 1, p.removeAndRestore}, {"close", 2, p.close},
@@ -333,11 +333,21 @@ func (p *play) missed(approved storage.Draft) bool {
 }
 
 func (p *play) undoRound(g *gm) {
-	if len(p.rounds) > 0 {
-		g.get(draftPath(p.rounds[len(p.rounds)-1].draft)).press("#undo").want(http.StatusOK)
-		p.undo()
+	if len(p.rounds) == 0 {
+		return
+	}
+	round := p.rounds[len(p.rounds)-1]
+	g.get(draftPath(round.draft)).press("#undo").want(http.StatusOK)
+	p.undo()
+	open, _ := p.drafts()
+	for _, entry := range open.Work.Entries {
+		if slices.Contains(round.held, entry.Source) && !entry.Held {
+			p.fail("%s is no longer held", entry.Source)
+		}
 	}
 }
+
+func (p *play) hold(g *gm) { p.send(g, ".hold") }
 
 func (p *play) sheetOf(g *gm, list string, h *hero) answer {
 	return g.get(list + "/cast/actor?was=" + h.name).want(http.StatusOK)

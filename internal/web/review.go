@@ -160,7 +160,7 @@ func (r reviewer) round() (view roundView, err error) {
 	view = roundView{
 		target: r.at, Head: r.DraftHead, Title: r.Episode.Name(), TopicURL: r.Episode.URL, Campaign: r.Campaign,
 		Round: cmp.Or(r.Reply.Round, r.Episode.Play.Rounds+1), Markdown: r.Markdown, Engine: r.Episode.Engine,
-		Problems: r.Rest.Problems, Amendments: r.Work.Amendments,
+		Problems: r.Rest.Problems, Amendments: r.Reply.Amendments,
 	}
 	for _, step := range r.Steps {
 		view.Steps = append(view.Steps, r.step(step))

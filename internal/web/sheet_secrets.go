@@ -54,8 +54,14 @@ func readSecrets(v *visit, was, sheet game.Actor) game.Actor {
 			told = append(told, secret.Subject)
 		}
 	}
-	for _, s := range game.Differences(plain, sheet) {
-		if was.Unknown(s) == 0 && !v.checked("in-secret") {
+	changed := game.Differences(plain, sheet)
+	// An item's figures are part of its name, so to edit a secret one is to swap it for another.
+	swapsSecret := slices.ContainsFunc(changed, func(s game.Subject) bool {
+		return s.Kind == game.ItemEffect && was.Unknown(s) > 0 && sheet.Amount(s) == 0 && !slices.Contains(told, s)
+	})
+	for _, s := range changed {
+		takesItsPlace := swapsSecret && s.Kind == game.ItemEffect && was.Amount(s) == 0
+		if was.Unknown(s) == 0 && !takesItsPlace && !v.checked("in-secret") {
 			told = append(told, s)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"arbiter/internal/desk/pass"
 	"arbiter/internal/desk/verify"
 	"arbiter/internal/desk/watch"
+	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/storage"
 )
@@ -235,4 +236,27 @@ func TestAClosedEpisodeReopensOnFreshKeys(t *testing.T) {
 			t.Errorf("the topic does not verify: %v\n%s", err, strings.Join(topic, "\n\n"))
 		}
 	}
+}
+
+func TestAnEpisodeDoesNotMoveOntoANamesake(t *testing.T) {
+	g := newTable(t)
+	g.write("Jay", seize)
+	topic := g.forum.AddTopic("The Weir")
+	g.forum.AddPost(topic, "Warden", "Another night.")
+	_, err := g.desk.Watch.Add(t.Context(), watch.Request{URL: g.forumURL + localforum.TopicPath(topic), Campaign: "Thaw", GMs: []string{"Warden"},
+		Rules: storage.Rules{Name: "tau"}, Cast: game.Cast{Actors: []game.Actor{{Name: "Orra", Kind: game.Character, Players: []string{"Flint"}}}}})
+	must(t, err)
+	g.get("/episodes/1/settings").press("#move", "campaign", "2").want(http.StatusUnprocessableEntity, "Orra", "Rename")
+}
+
+func TestCorrectingTheGMMovesTheStart(t *testing.T) {
+	s := emptySite(t, Options{Demo: true})
+	g := s.addGame("The Pumphouse", "Keeper")
+	g.forum.AddPost(g.topic, "Jay", seize)
+	g.forum.AddPost(g.topic, "Flint", "Vesh waits.")
+	g.sync()
+	g.get("/campaigns/1/settings").press("#save", "gms", "Flint").want(http.StatusOK)
+	g.get("/").want(http.StatusOK, "!1 action")
+	g.get("/campaigns/1/settings").press("#save", "gms", "Keeper").want(http.StatusOK)
+	g.review().want(http.StatusOK, "Orra · Seize", "!added to post")
 }

@@ -16,19 +16,20 @@ import (
 // GM's corrections. A term that is Claimed flags the ruling, unless the GM
 // declared the act or has set the term.
 func (a *Act) Term(t game.Term) int {
+	t.Secret = a.restsOnSecret(t)
 	for id, n := t.ID, 2; slices.ContainsFunc(a.Ruling.Terms, func(other game.Term) bool { return other.ID == t.ID }); n++ {
 		t.ID = id + "~" + strconv.Itoa(n)
 	}
 	if value, ok := a.Correction.Values[t.ID]; ok {
 		t.Claimed, t.Default = false, false
 		if value = min(max(value, -rulebook.MaxNumber), rulebook.MaxNumber); value != t.Value {
-			a.changed(msg.T("rules.changed-term", "term", t.Label, "from", msg.Signed(t.Value), "to", msg.Signed(value)))
+			a.changed(msg.T("rules.changed-term", "term", t.Public().Label, "from", msg.Signed(t.Value), "to", msg.Signed(value)))
 			t.Value, t.Working, t.ByGM = value, "", true
 		}
 	}
 	t.Off = a.Struck(t.ID)
 	if t.Off {
-		a.changed(msg.T("rules.struck-term", "term", t.Label, "value", msg.Signed(t.Value)))
+		a.changed(msg.T("rules.struck-term", "term", t.Public().Label, "value", msg.Signed(t.Value)))
 	}
 	t.Claimed = t.Claimed && !a.Author.GM && !t.Off
 	if t.Claimed {
@@ -39,6 +40,24 @@ func (a *Act) Term(t game.Term) int {
 		return 0
 	}
 	return t.Value
+}
+
+// restsOnSecret tells the GM of a term whose figure players could not work out. It reports whether its very name is secret.
+func (a *Act) restsOnSecret(t game.Term) bool {
+	for _, holder := range []*game.Actor{a.Actor, a.Target} {
+		if holder == nil || a.Private {
+			continue
+		}
+		for _, secret := range holder.Secrets {
+			// A term's id is a key of the sheet, or has one after a prefix: "perk:…", "target-prone".
+			isFor := t.ID == secret.Key || strings.HasSuffix(t.ID, ":"+secret.Key) || strings.HasSuffix(t.ID, "-"+secret.Key)
+			if isFor && secret.Kind != game.ItemEffect {
+				a.Doubt("tells-secret", msg.T("rules.tells-secret", "term", t.Label, "actor", holder.Name), nil)
+				return holder.Conceals(secret.Subject)
+			}
+		}
+	}
+	return false
 }
 
 // Struck reports whether the GM has struck a term out.

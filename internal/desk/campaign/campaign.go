@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"arbiter/internal/desk/draft"
@@ -34,18 +35,26 @@ type change struct {
 // Edit applies the edits together, or none of them, and returns the campaign as they leave it.
 func (s *Service) Edit(ctx context.Context, id int64, edits ...Edit) (storage.Campaign, error) {
 	c := change{drafts: s.Drafts}
+	var underOtherGMs []storage.Episode
 	err := s.Store.Plan(ctx, func(tx *storage.Tx) (err error) {
 		c.tx = tx
 		if c.Campaign, err = tx.Campaign(id); err != nil {
 			return err
 		}
+		gms := slices.Clone(c.Settings.GMs)
 		for _, edit := range edits {
 			if err := edit(&c); err != nil {
 				return err
 			}
 		}
-		return s.Drafts.SaveCampaignIn(tx, &c.Campaign)
+		if !slices.Equal(gms, c.Settings.GMs) {
+			underOtherGMs, err = tx.Episodes(id)
+		}
+		return cmp.Or(err, s.Drafts.SaveCampaignIn(tx, &c.Campaign))
 	})
+	for i := 0; err == nil && i < len(underOtherGMs); i++ {
+		err = s.Drafts.FollowGMs(ctx, underOtherGMs[i].ID)
+	}
 	return c.Campaign, err
 }
 

@@ -31,7 +31,10 @@ func RestoreSheet(sort roster.Sort, id string) Edit {
 		if sheet.ID == "" {
 			return msg.Err("sheets.not-removed")
 		}
-		return sort.Put(&c.Sheets, "", sheet)
+		if err := sort.Put(&c.Sheets, "", sheet); !msg.Is(err, "sheets.name-taken") {
+			return err
+		}
+		return msg.Err("sheets.restore-taken", "name", sheet.Name)
 	}
 }
 

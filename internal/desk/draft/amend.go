@@ -18,7 +18,8 @@ func Amend(amendment game.Amendment, revoke bool) Edit {
 		if strings.TrimSpace(amendment.Note) == "" {
 			return msg.Err("draft.no-note")
 		}
-		state, added := r.amendedState(), amendment
+		state, _ := r.amendedState()
+		added := amendment
 		var reversed []game.Effect
 		if added.Source != "" || revoke {
 			old, err := r.approvedRuling(added.Source)
@@ -43,13 +44,13 @@ func Amend(amendment game.Amendment, revoke bool) Edit {
 	}
 }
 
-// amendedState is the episode's state with the draft's amendments, which it fits to that state.
-func (r *round) amendedState() game.State {
-	state, amendments := r.state(), r.draft.Work.Amendments
-	for i := range amendments {
-		amendments[i].Effects = r.carryOut(&state, amendments[i].Effects)
+// amendedState is the episode's state with the draft's amendments, and those as they fit that state.
+func (r *round) amendedState() (game.State, []game.Amendment) {
+	state, fitted := r.state(), slices.Clone(r.draft.Work.Amendments)
+	for i := range fitted {
+		fitted[i].Effects = r.carryOut(&state, fitted[i].Effects)
 	}
-	return state
+	return state, fitted
 }
 
 // Unamend removes the draft's amendment at an index.

@@ -37,7 +37,7 @@ func (r Review) Forecast(runs int) (game.Forecast, error) {
 		return game.Forecast{}, notOpen(r.ID)
 	}
 	round := game.Round{State: r.State.Clone(), Battle: r.Work.Battle}
-	for _, amendment := range r.Work.Amendments {
+	for _, amendment := range r.Reply.Amendments {
 		round.State.Apply(amendment.Effects...)
 	}
 	for _, entry := range r.Work.Entries {

@@ -20,9 +20,10 @@ func (r *round) compute() error {
 		return err
 	}
 	d := &r.draft
+	_, amendments := r.amendedState()
 	d.Reply = game.Reply{
 		Lang: r.campaign.Settings.Language, Round: r.episode.Play.Rounds + 1, Mark: d.Mark,
-		Story: r.storyFor(verdict), Verdict: verdict, Amendments: d.Work.Amendments,
+		Story: r.storyFor(verdict), Verdict: verdict, Amendments: amendments,
 		Tags: r.campaign.Settings.TagNames, Proof: r.proof(verdict),
 	}
 	r.keepSecrets(d.Reply)
@@ -62,7 +63,8 @@ func (r *round) renewAuthors() error {
 
 // rule puts the chosen entries before the rules, on the episode's state with the draft's amendments.
 func (r *round) rule(chosen func(storage.Entry) bool) (game.Verdict, error) {
-	state, work := r.amendedState(), &r.draft.Work
+	state, _ := r.amendedState()
+	work := &r.draft.Work
 	players, err := r.tx.RemovedPlayers(r.episode)
 	if err != nil {
 		return game.Verdict{}, err

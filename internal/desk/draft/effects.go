@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"arbiter/adjudicate"
 	"arbiter/internal/desk/roster"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
+	"arbiter/internal/words"
 )
 
 // admit takes effects that a GM has made by hand through the gate. It gives them their
@@ -54,10 +56,32 @@ func (r *round) resolve(state game.State, e *game.Effect) error {
 			return err
 		}
 	case game.TagEffect:
-		name = *cmp.Or(lookUp(e.Key, r.book.Describe().Tags), &name)
+		var err error
+		if name, err = r.findTag(*holder(&state, e.Actor), e.Key); err != nil {
+			return err
+		}
 	}
 	e.Key, e.Label = name.ID, name.Name
 	return nil
+}
+
+// findTag takes any name that misspells none of the rulebook's, and one that does if it is in quotation marks.
+func (r *round) findTag(actor game.Actor, written string) (game.Named, error) {
+	known := r.book.Describe().Tags
+	if tag := lookUp(written, known); tag != nil {
+		return *tag, nil
+	}
+	bare := strings.Trim(written, `"«»“”„`)
+	if bare == written && !actor.Has(written) {
+		for _, tag := range known {
+			for _, name := range []string{tag.Name.RU, tag.Name.EN} {
+				if words.Slips(words.Key(name), words.Key(written)) == 1 {
+					return tag, msg.Err("rules.new-name", "name", written, "near", name)
+				}
+			}
+		}
+	}
+	return game.Named{ID: bare, Name: msg.Raw(bare)}, nil
 }
 
 // holder returns the actor of this name, the scene for no name, or nil.

@@ -69,6 +69,12 @@ func (r *round) pack(to *storage.Campaign) (copied []string, err error) {
 	if err != nil {
 		return nil, err
 	}
+	for _, actor := range used.Actors {
+		other := to.Sheets.Actor(actor.Name)
+		if other != nil && len(actor.Players) > 0 && !other.PlayedBy(game.Author{Accounts: actor.Players}) {
+			return nil, msg.Err("draft.move-namesake", "campaign", to.Name, "name", actor.Name)
+		}
+	}
 	had := to.Sheets
 	to.Sheets = had.Clone()
 	roster.Join(&to.Sheets, used)
@@ -87,7 +93,7 @@ func (r *round) usedSheets(other game.Cast) (used game.Cast, err error) {
 	}
 	for _, ruling := range r.draft.Reply.Verdict.Rulings {
 		named[ruling.Target] = true
-		if actor := sheets.Actor(ruling.Actor); actor != nil && len(actor.Players) == 0 {
+		if actor := sheets.Actor(ruling.Actor); actor != nil && !roster.IsBlank(*actor) {
 			named[ruling.Actor] = true
 		}
 	}

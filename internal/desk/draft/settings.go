@@ -18,8 +18,10 @@ const maxRoundHours = 366 * 24
 
 // ChangeEpisode changes an episode's settings, and recomputes its open draft.
 func (s *Service) ChangeEpisode(ctx context.Context, id int64, change func(*storage.EpisodeSettings) error) error {
-	_, err := s.plan(ctx, id, ChangeSettings(change))
-	return err
+	if _, err := s.plan(ctx, id, ChangeSettings(change)); err != nil {
+		return err
+	}
+	return s.FollowGMs(ctx, id)
 }
 
 // ChangeSettings is ChangeEpisode as an edit.

@@ -73,3 +73,26 @@ func (r *round) dropBefore(position int64) error {
 	r.index = index{}
 	return nil
 }
+
+// FollowGMs moves a start that was put at the last post of one who has turned out to be no GM.
+func (s *Service) FollowGMs(ctx context.Context, episode int64) error {
+	mistaken, err := storage.Get(ctx, s.store, func(tx *storage.Tx) (bool, error) {
+		r, err := s.load(tx, episode)
+		if err != nil || !r.isOpen() || r.episode.Settings.Since != storage.SinceGM || r.episode.Play.Rounds > 0 || r.episode.Play.From == 0 {
+			return false, err
+		}
+		posts, err := tx.PostsBefore(episode, r.episode.Play.From+1, 1)
+		if len(posts) == 0 {
+			return false, err
+		}
+		author, err := r.author(posts[0].Author, posts[0].AuthorID)
+		return !author.GM, err
+	})
+	if err == nil && mistaken {
+		err = s.MoveStart(ctx, episode, storage.SinceGM)
+	}
+	if msg.Is(err, "draft.start-drops-work") || msg.Is(err, "draft.not-begun") {
+		return nil // the start stays, and the GM can move it
+	}
+	return err
+}

@@ -134,7 +134,7 @@ func markUnseen(state game.State, lists ...[]game.Effect) {
 			if e.Kind != game.ValueEffect || actor == nil {
 				continue
 			}
-			e.Unseen = actor.Unknown(e.Subject())
+			e.Unseen, e.Private = actor.Unknown(e.Subject()), e.Private || actor.Conceals(e.Subject())
 			e.Set = e.Set && e.Unseen == 0 && !private[value] // it would show players the true number
 			private[value] = private[value] || e.Private
 		}

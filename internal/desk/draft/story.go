@@ -3,6 +3,7 @@ package draft
 import (
 	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -98,7 +99,7 @@ func NarrateAfter(source, text string) Edit {
 type Typed struct{ Field, Was, Now string }
 
 // Merge saves the fields that the GM has changed. It lists in clashes those that somebody else has
-// changed too: there the other's words stay, and the GM's are kept among the earlier ones.
+// changed too: there the other's words stay, and both are kept among the earlier ones.
 func Merge(typed []Typed, clashes *[]string) Edit {
 	return func(r *round) error {
 		*clashes = nil
@@ -111,7 +112,7 @@ func Merge(typed []Typed, clashes *[]string) Edit {
 				taken[t.Field] = t.Now
 			default:
 				*clashes = append(*clashes, t.Field)
-				if err := r.keepField(t.Field, t.Now); err != nil {
+				if err := errors.Join(r.keepField(t.Field, t.Now), r.keepField(t.Field, theirs)); err != nil {
 					return err
 				}
 			}

@@ -52,7 +52,7 @@ func addMissing[T any](have, more []T, name func(T) string) (all []T, taken []st
 }
 
 // IsBlank reports whether a character's sheet is still no more than a name.
-func IsBlank(a game.Actor) bool { return a.Kind == game.Character && len(a.Values) == 0 }
+func IsBlank(a game.Actor) bool { return a.Kind == game.Character && len(a.Values)+len(a.Tags) == 0 }
 
 // RevisedBy returns the sheet that a proposed one is for, or nil: that of its name, or else
 // a blank one of the same player that is named after their account or has a part of the name.

@@ -39,6 +39,7 @@ func (v rulingView) Title() string {
 func (v rulingView) Sums() []line {
 	var sums []line
 	for _, term := range v.Terms {
+		term = term.Public()
 		caption := v.T("reply.terms")
 		if !term.Sum.IsZero() {
 			caption = capital(v.Text(term.Sum))
