@@ -26,6 +26,8 @@ values = { strength = 60, Боевой дух = -1 }
 name = "Кайс"
 player = "vera"
 aliases = "Kais"
+gender = "Муж."
+epithets = "воин  огня"
 items = ["нож", "нож"]
 
 [[actor]]
@@ -49,7 +51,10 @@ func TestParse(t *testing.T) {
 				Name: `Корпус "Гром"`, Kind: game.Unit, Players: []string{"anna", "boris"}, Side: "Север", Sector: "C-7",
 				Values: map[string]int{"strength": 60, "Боевой дух": -1},
 			},
-			{Name: "Кайс", Kind: game.Character, Players: []string{"vera"}, Aliases: []string{"Kais"}, Items: []string{"нож", "нож"}},
+			{
+				Name: "Кайс", Kind: game.Character, Players: []string{"vera"}, Aliases: []string{"Kais"}, Items: []string{"нож", "нож"},
+				Gender: game.Male, Epithets: []string{"воин огня"},
+			},
 			{Name: "Часовой", Kind: game.NPC},
 		},
 		Items:  []game.Item{{Name: "нож", Tags: []string{"melee"}, Values: map[string]int{"harm": 2}}},
@@ -61,12 +66,25 @@ func TestParse(t *testing.T) {
 	}
 }
 
+func TestGenderIsReadInEitherLanguage(t *testing.T) {
+	for written, want := range map[string]game.Gender{
+		"M": game.Male, "м": game.Male, "Мужской": game.Male, "F": game.Female, "жен.": game.Female, "she/her": game.Female, " ": "",
+	} {
+		cast, err := Parse("cast.toml", []byte("[[actor]]\nname = 'a'\ngender = '"+written+"'"))
+		if err != nil || cast.Actors[0].Gender != want {
+			t.Errorf("%q: got %+v, %v", written, cast, err)
+		}
+	}
+}
+
 func TestFaultsAreRefusedByLine(t *testing.T) {
 	for _, c := range []struct{ text, key, says string }{
 		{"[[actor]]\nname = 'Пётр'\n[[actor]]\nname = 'петp'", "castfile.same-name", "line 4: The name “петp” is already taken on line 2"},
 		{"\n[[item]]\ntags = []", "castfile.no-name", "line 2"},
 		{"[[actor]]\nname = 'a'\nkind = 'charcter'", "castfile.misspelt-kind", "“character”"},
 		{"[[actor]]\nname = 'a'\nkind = 'дракон'", "castfile.unknown-kind", "line 3"},
+		{"[[actor]]\nname = 'a'\ngender = 'mael'", "castfile.unknown-gender", "line 3"},
+		{"[[actor]]\nname = 'a'\nepithets = [7]", "file.want-text", "line 3"},
 		{"[[actor]]\nname = 'a'\nplayer = 7", "file.want-text", "line 3"},
 		{"[[actor]]\nname = 'a'\nplayers = ['b']", "file.misspelt-key", "“player”"},
 		{"[[actors]]\nname = 'a'", "file.misspelt-key", "“actor”"},

@@ -70,6 +70,24 @@ func (e entry) kind(written string, players []string) game.ActorKind {
 	return game.NPC
 }
 
+var genderSpellings = map[game.Gender]string{
+	game.Male:   "male m man masculine he he/him м муж мужской мужчина он",
+	game.Female: "female f woman feminine she she/her ж жен женский женщина она",
+}
+
+func (e entry) gender(written string) game.Gender {
+	key := words.Key(strings.TrimSuffix(tidy(written), "."))
+	for gender, spellings := range genderSpellings {
+		if slices.Contains(strings.Fields(words.Key(spellings)), key) {
+			return gender
+		}
+	}
+	if key != "" {
+		e.fault(msg.Err("castfile.unknown-gender", "gender", written), "gender")
+	}
+	return ""
+}
+
 func (e entry) values(written map[string]int) map[string]int {
 	if len(written) == 0 {
 		return nil

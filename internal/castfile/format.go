@@ -24,6 +24,8 @@ func Format(cast game.Cast) []byte {
 			w.list("player", a.Players)
 		}
 		w.list("aliases", a.Aliases)
+		w.text("gender", string(a.Gender))
+		w.list("epithets", a.Epithets)
 		w.text("side", a.Side)
 		w.text("sector", a.Sector)
 		w.list("tags", a.Tags)

@@ -28,13 +28,15 @@ type named struct {
 
 type actor struct {
 	named
-	Kind    string         `toml:"kind"`
-	Player  any            `toml:"player"`
-	Side    string         `toml:"side"`
-	Sector  string         `toml:"sector"`
-	Items   any            `toml:"items"`
-	Values  map[string]int `toml:"values"`
-	Secrets []secret       `toml:"secrets"`
+	Kind     string         `toml:"kind"`
+	Player   any            `toml:"player"`
+	Gender   string         `toml:"gender"`
+	Epithets any            `toml:"epithets"`
+	Side     string         `toml:"side"`
+	Sector   string         `toml:"sector"`
+	Items    any            `toml:"items"`
+	Values   map[string]int `toml:"values"`
+	Secrets  []secret       `toml:"secrets"`
 }
 
 // secret names one value, tag or item. By is how much of it is secret, if not all; a negative one is a secret lack.
@@ -71,6 +73,7 @@ func Parse(filename string, data []byte) (game.Cast, error) {
 		cast.Actors = append(cast.Actors, game.Actor{
 			ID: tidy(a.ID), Name: e.name(a.Name), Kind: e.kind(a.Kind, players), Players: players,
 			Aliases: e.list("aliases", a.Aliases), Side: tidy(a.Side), Sector: tidy(a.Sector),
+			Gender: e.gender(a.Gender), Epithets: e.list("epithets", a.Epithets),
 			Tags: e.list("tags", a.Tags), Items: e.list("items", a.Items), Values: e.values(a.Values),
 		})
 		cast.Actors[i].Secrets = e.secrets(a.Secrets, cast.Actors[i])

@@ -3,6 +3,7 @@
 package game
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -108,14 +109,15 @@ func (c Cast) Clone() Cast {
 	return Cast{Actors: actors, Items: slices.Clone(c.Items), Places: slices.Clone(c.Places)}
 }
 
-// Clone returns a copy whose tags, items and values can be changed freely.
+// Clone returns a copy whose tags, items, values and epithets can be changed freely.
 func (a Actor) Clone() Actor {
 	a.Tags, a.Items, a.Values, a.Secrets = slices.Clone(a.Tags), slices.Clone(a.Items), maps.Clone(a.Values), slices.Clone(a.Secrets)
+	a.Epithets = slices.Clone(a.Epithets)
 	return a
 }
 
-// Revised returns the sheet with a proposed one laid over it: the values and
-// the items that the proposal gives replace the old, and tags and aliases are added.
+// Revised returns the sheet with a proposed one laid over it: the values, the items and
+// the gender that the proposal gives replace the old, and tags, aliases and epithets are added.
 // The proposal is laid over what players know, and the secrets stay on top of it.
 func (a Actor) Revised(proposal Actor) Actor {
 	secrets := a.Secrets
@@ -128,6 +130,7 @@ func (a Actor) Revised(proposal Actor) Actor {
 		a.Items = slices.Clone(proposal.Items)
 	}
 	a.Tags, a.Aliases = union(a.Tags, proposal.Tags), union(a.Aliases, proposal.Aliases)
+	a.Gender, a.Epithets = cmp.Or(proposal.Gender, a.Gender), union(a.Epithets, proposal.Epithets)
 	public := a.Clone()
 	for _, s := range secrets {
 		a.apply(Effect{Kind: s.Kind, Key: s.Key, Delta: s.Delta})

@@ -36,10 +36,12 @@ func NewRound(before game.State, verdict game.Verdict, markdown string, lang msg
 
 // Actor is the JSON of one actor's sheet.
 type Actor struct {
-	Values map[string]int `json:"values"`
-	Tags   []string       `json:"tags"`
-	Items  []string       `json:"items"`
-	Sector string         `json:"sector"`
+	Values   map[string]int `json:"values"`
+	Tags     []string       `json:"tags"`
+	Items    []string       `json:"items"`
+	Sector   string         `json:"sector"`
+	Gender   string         `json:"gender,omitempty"`
+	Epithets []string       `json:"epithets,omitempty"`
 }
 
 // NewActors describes a cast's actors, by their names.
@@ -56,7 +58,7 @@ func NewActor(a game.Actor) Actor {
 	if a.Values == nil {
 		a.Values = map[string]int{}
 	}
-	return Actor{Values: a.Values, Tags: List(a.Tags), Items: List(a.Items), Sector: a.Sector}
+	return Actor{Values: a.Values, Tags: List(a.Tags), Items: List(a.Items), Sector: a.Sector, Gender: string(a.Gender), Epithets: a.Epithets}
 }
 
 // Problem is something that could not be ruled, or was ruled with a doubt.

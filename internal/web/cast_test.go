@@ -51,6 +51,20 @@ func TestSheetsAreAddedChangedAndRemoved(t *testing.T) {
 	}
 }
 
+func TestGenderAndEpithetsBelongToTheCampaignsSheet(t *testing.T) {
+	s := begun(t, "d20")
+	s.get(mirrasSheet).press("#save", "gender", "x", "epithets", "pilot").want(422, "unknown gender").wantField("epithets", "pilot")
+	s.get(mirrasSheet).press("#save", "gender", "female", "epithets", "pilot, old hand").want(200)
+	s.get(mirrasSheet).wantField("epithets", "pilot, old hand").press("#save").want(200)
+	s.get(mirraHere).want(200, "!Gender").press("#save", "value:hp", "3").want(200)
+	s.get("/episodes/1/cast/actor?new=npc").press("#save", "name", "Rat", "gender", "male", "epithets", "vermin").want(200)
+	for name, want := range map[string]string{"Mirra": "female [pilot old hand]", "Rat": "male [vermin]"} {
+		if a := s.state(1).Actor(name); fmt.Sprint(a.Gender, " ", a.Epithets) != want {
+			t.Errorf("the episode has %+v, want %s", a, want)
+		}
+	}
+}
+
 func TestSavingAnUntouchedFormChangesNothing(t *testing.T) {
 	s := demoSite(t, msg.RU)
 	s.sync()

@@ -138,6 +138,7 @@ func typedSheet(v *visit, book *adjudicate.Rulebook, sort roster.Sort) campaign.
 		if v.r.PostForm.Has("name") { // an episode's form does not change who somebody is
 			sheet.Name, sheet.Aliases = strings.Join(strings.Fields(v.text("name")), " "), v.list("aliases")
 			sheet.Kind, sheet.Players, sheet.Side = game.ActorKind(v.field("kind")), v.list("players"), v.field("side")
+			sheet.Gender, sheet.Epithets = game.Gender(v.field("gender")), v.list("epithets")
 		}
 		sheet.Sector, sheet.Items = v.field("sector"), v.lines("items")
 		if sort != roster.Actor {

@@ -47,6 +47,13 @@ func roundTrip(t *testing.T, s shelf, r archive.Request) (copied shelf) {
 	return copied
 }
 
+func TestGenderAndEpithetsMoveWithAnArchive(t *testing.T) {
+	copied := roundTrip(t, newTable(t).shelf, archive.Request{Episode: 1})
+	mirra := get(copied, func(tx *storage.Tx) (storage.Campaign, error) { return tx.Campaign(1) }).Sheets.Actor("Мирра")
+	same(t, "the gender", game.Female, mirra.Gender)
+	same(t, "the epithets", []string{"лоцман"}, mirra.Epithets)
+}
+
 func verified(t *testing.T, data string) verify.Report {
 	t.Helper()
 	f, err := open(data)

@@ -148,6 +148,8 @@ const cast = `
 name = "Мирра"
 kind = "character"
 player = "Сойка"
+gender = "ж"
+epithets = ["лоцман"]
 
 [[actor]]
 name = "Ставр"

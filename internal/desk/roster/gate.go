@@ -37,6 +37,9 @@ func Check(book *adjudicate.Rulebook, was, now game.Cast) error {
 			if !slices.Contains(game.ActorKinds(), sheet.Kind) {
 				return msg.Err("sheets.no-kind")
 			}
+			if !slices.Contains([]game.Gender{"", game.Male, game.Female}, sheet.Gender) {
+				return msg.Err("sheets.no-gender", "name", sheet.Name, "gender", string(sheet.Gender))
+			}
 			if err := book.CheckChange(old, sheet); err != nil {
 				return err
 			}
