@@ -1,6 +1,9 @@
 package words
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Role is a set of the jobs that a function word can do.
 type Role uint16
@@ -56,6 +59,17 @@ func RoleOf(word string) Role {
 		return Negation
 	}
 	return roles[word]
+}
+
+// With lists the function words that can have one of the roles.
+func With(role Role) (found []string) {
+	for word, has := range roles {
+		if has&role != 0 {
+			found = append(found, word)
+		}
+	}
+	slices.Sort(found)
+	return found
 }
 
 // Is reports whether the token can have one of the roles.

@@ -43,12 +43,12 @@ func (d *dispatch) aims(u *battlefield.Unit, l *line, c clause, move string) aim
 		if i < c.verb && c.object > 0 { // «у моста атаковать гарнизон» is aimed at the garrison
 			into = &early
 		}
-		sector := l.tokens[i].sector
+		sector := l.sector(i)
 		governed := move == battlefield.March && i == c.object && i > c.verb+1 // «не отставать от танков»
 		if l.leaves(i) && !governed || i < c.verb && sector != battlefield.Nowhere && sector == u.Start {
 			into = &passed
 		}
-		negated := i > c.verb+1 && l.tokens[i].pause == noPause && l.endsAt(notWord, i)                      // «не гарнизон, а танки»
+		negated := i > c.verb+1 && l.runsOn(i) && l.endsAt(notWord, i)                                       // «не гарнизон, а танки»
 		if negated || (move == battlefield.Defend || move == battlefield.Hold) && l.follows(sourceWord, i) { // «ждать удара из D-8»
 			into = new(aims)
 		}
@@ -126,10 +126,10 @@ func (l *line) leaves(i int) bool { return l.follows(fromWord, i) }
 
 // hostile reports whether a word beside the mention calls it the enemy's.
 func (l *line) hostile(m mention) bool {
-	return m.start > 0 && l.is(enemyWord, m.start-1) || m.end < len(l.tokens) && l.tokens[m.end].pause == noPause && l.is(enemyWord, m.end)
+	return m.start > 0 && l.is(enemyWord, m.start-1) || m.end < len(l.tokens) && l.runsOn(m.end) && l.is(enemyWord, m.end)
 }
 
 // qualifies reports whether a type only describes the word after it: «отражение танковой атаки».
 func (l *line) qualifies(m mention) bool {
-	return m.rank == byKind && m.end < len(l.tokens) && l.tokens[m.end].pause == noPause && battlefield.Storms(l.word(m.end).verb.meaning)
+	return m.rank == byKind && m.end < len(l.tokens) && l.runsOn(m.end) && battlefield.Storms(l.word(m.end).verb.meaning)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"arbiter/adjudicate/internal/battlefield"
+	"arbiter/internal/words"
 )
 
 // A clause is one verb of an order, with the words that go with it.
@@ -46,13 +47,13 @@ func (l *line) parse(from, to int, subject mention) saying {
 	for start := from; start < to; {
 		end := l.clauseEnd(start, to)
 		// After an order, a condition takes the rest of its sentence with it.
-		supposing = supposing && l.tokens[start].pause != fullStop && len(said.clauses) > 0
+		supposing = supposing && l.tokens[start].Pause != words.Stop && len(said.clauses) > 0
 		if l.is(ifWord, start) {
 			said.conditional, supposing = true, true
 		}
 		switch {
 		case supposing || l.isGerund(start) && len(said.clauses) > 0:
-		case l.tokens[start].pause == comma && l.is(relativeWord, start):
+		case l.tokens[start].Pause == words.Comma && l.is(relativeWord, start):
 			said.relate(l.clause(start, end, subject).words)
 		default:
 			c := l.clause(start, end, subject)
@@ -104,7 +105,7 @@ func (s *saying) add(l *line, c clause, start, end int, early []int) []int {
 
 func (l *line) clauseEnd(start, to int) int {
 	for i := start + 1; i < to; i++ {
-		if l.tokens[i].pause != noPause || l.is(joinWord, i) && !l.endsAt(notWord, i) || l.is(ifWord, i) || l.turnsToPurpose(start, i) {
+		if !l.runsOn(i) || l.is(joinWord, i) && !l.endsAt(notWord, i) || l.is(ifWord, i) || l.turnsToPurpose(start, i) {
 			return i
 		}
 	}

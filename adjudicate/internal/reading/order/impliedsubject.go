@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"arbiter/adjudicate/internal/battlefield"
+	"arbiter/internal/words"
 )
 
 // implied finds the units for an order that names none before its verb.
@@ -33,7 +34,7 @@ func (d *dispatch) implied(l *line, from, verb int, fronted bool) subject {
 func (d *dispatch) within(l *line, from int, found []mention) subject {
 	span := found[0]
 	groups, end := d.list(l, span.start)
-	if groups == nil || end < len(l.tokens) && (l.tokens[end].pause == dash || l.word(end).verb.at != nil) {
+	if groups == nil || end < len(l.tokens) && (l.tokens[end].Pause == words.Dash || l.word(end).verb.at != nil) {
 		groups, end = [][]mention{found}, span.end // the next name begins another order
 	}
 	span.end = end
@@ -76,7 +77,7 @@ func (d *dispatch) doer(l *line, verb int, fronted bool) []mention {
 // hailed finds the unit that is called after its order: «в атаку, Гром!».
 func (d *dispatch) hailed(l *line, verb int) []mention {
 	at := l.nextPause(verb)
-	if at == len(l.tokens) || l.tokens[at].pause != comma {
+	if at == len(l.tokens) || l.tokens[at].Pause != words.Comma {
 		return nil
 	}
 	found := d.named(l, at)
@@ -100,7 +101,7 @@ func (l *line) isInstrument(m mention) bool {
 // lastInflected returns the last word of a mention that is not written as the cast has it.
 func (l *line) lastInflected(m mention) (int, bool) {
 	for i := m.end - 1; i >= m.start; i-- {
-		if l.reader.names.bearers[l.tokens[i].text] == nil {
+		if l.reader.names.bearers[l.tokens[i].Text] == nil {
 			return i, true
 		}
 	}
@@ -115,7 +116,7 @@ func (d *dispatch) trueDoer(l *line, first mention, end int) []mention {
 		verb++
 	}
 	if verb == len(l.tokens) || l.word(verb).verb.at == nil ||
-		l.anyOf(end, verb+1, func(i int) bool { return l.tokens[i].pause != noPause }) {
+		l.anyOf(end, verb+1, func(i int) bool { return !l.runsOn(i) }) {
 		return nil
 	}
 	v, ours := l.word(verb).verb, d.commands(first.unit)

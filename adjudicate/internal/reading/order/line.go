@@ -3,6 +3,7 @@ package order
 import (
 	"regexp"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"arbiter/adjudicate/internal/battlefield"
@@ -13,7 +14,7 @@ import (
 type line struct {
 	reader *reader
 	folded string
-	tokens []token
+	tokens []words.Token
 	senses []sense
 }
 
@@ -33,13 +34,13 @@ var bullet = regexp.MustCompile(`^(?:[-*+•>]|\d{1,2}[.)]) ?`)
 
 func (r *reader) newLine(text string) *line {
 	folded := words.Fold(text)
-	if first, _ := utf8.DecodeRuneInString(folded); !isLetter(first) {
+	if first, _ := utf8.DecodeRuneInString(folded); !unicode.IsLetter(first) {
 		folded = folded[len(bullet.FindString(folded)):]
 	}
 	l := &line{reader: r, folded: folded, tokens: r.tokenize(folded)}
 	l.senses = battlefield.Zeroed(&r.senses, len(l.tokens))
 	for i := range l.tokens {
-		l.tokens[i].marks = r.vocabulary.marked.marksAt(l.tokens, i)
+		l.tokens[i].Marks = r.vocabulary.marksAt(l.tokens, i)
 	}
 	l.prune()
 	return l
@@ -49,15 +50,15 @@ func (l *line) word(i int) *sense {
 	s := &l.senses[i]
 	if !s.known {
 		vocabulary := l.reader.vocabulary
-		call, _ := vocabulary.calls.find(l.tokens, i)
-		*s = sense{known: true, forms: l.reader.names.formsOf(l.tokens[i].text), kind: call.meaning}
-		s.noun = vocabulary.nouns.has(l.tokens, i)
+		call, _ := find(&vocabulary.calls, l.tokens, i)
+		*s = sense{known: true, forms: l.reader.names.formsOf(l.tokens[i].Text), kind: call.meaning}
+		_, s.noun = vocabulary.nouns.Longest(l.tokens, i)
 		if l.is(ordinalWord, i) && s.forms == nil {
-			number, _ := vocabulary.ordinals.find(l.tokens, i)
+			number, _ := find(&vocabulary.ordinals, l.tokens, i)
 			s.forms = l.reader.names.formsOf(number.meaning)
 		}
-		if !l.tokens[i].quoted {
-			s.verb, _ = vocabulary.verbs.find(l.tokens, i)
+		if !l.tokens[i].Quoted {
+			s.verb, _ = find(&vocabulary.verbs, l.tokens, i)
 		}
 	}
 	return s
@@ -77,6 +78,9 @@ func (l *line) anyOf(from, to int, test func(int) bool) bool {
 	return false
 }
 
+// runsOn reports whether token i has no punctuation before it.
+func (l *line) runsOn(i int) bool { return l.tokens[i].Pause == words.NoPause }
+
 // idle reports whether token i says nothing about who or what.
 func (l *line) idle(i int) bool {
 	return l.is(fillerWord, i) || l.is(joinWord, i) || l.is(notWord, i) || l.is(troopsWord, i)
@@ -86,7 +90,7 @@ func (l *line) idle(i int) bool {
 func (l *line) quote(from, to int) string {
 	end := len(l.folded)
 	if to < len(l.tokens) {
-		end = l.tokens[to].offset
+		end = l.tokens[to].Start
 	}
-	return strings.TrimRightFunc(l.folded[l.tokens[from].offset:end], notInWord)
+	return strings.TrimRightFunc(l.folded[l.tokens[from].Start:end], notInWord)
 }

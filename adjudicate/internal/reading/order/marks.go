@@ -2,6 +2,7 @@ package order
 
 import (
 	"arbiter/adjudicate/internal/battlefield"
+	"arbiter/internal/words"
 )
 
 // A mark is a list of Section.Words that tells a word's part in an order.
@@ -78,38 +79,32 @@ var compass = []struct {
 	{westWord, battlefield.Cell{Col: -1}},
 }
 
-// marks is a set of marks, one bit for each.
-type marks uint64
-
-func (s marks) has(m mark) bool { return s&(1<<m) != 0 }
-
-// marksAt returns the marks of all the phrases that start at token i.
-func (l *lexicon) marksAt(tokens []token, i int) (found marks) {
-	var space [4]int
-	b := &l.roots
-	for _, letter := range tokens[i].text {
-		if b = b.follow(letter); b == nil {
-			break
-		}
-		for _, o := range b.openings {
-			if !found.has(o.mark) && l.fit(o, tokens, i, space[:0]) != nil {
-				found |= 1 << o.mark
-			}
-		}
-	}
-	return found
+// markRoles are the function words that a mark's list starts with.
+var markRoles = map[mark]words.Role{
+	joinWord: words.Join, notWord: words.Negation, ifWord: words.Condition, articleWord: words.Article, prepositionWord: words.Preposition,
 }
 
+// otherwiseUsed do not have their usual role in an order: "or" offers a choice, and "by" names who acts.
+var otherwiseUsed = []string{"или", "да", "or", "by", "нет"}
+
+func (m mark) in(set words.Marks) bool { return set&(1<<m) != 0 }
+
 // is reports whether a phrase with the mark starts at token i.
-func (l *line) is(m mark, i int) bool { return l.tokens[i].marks.has(m) }
+func (l *line) is(m mark, i int) bool { return m.in(l.tokens[i].Marks) }
 
 // past returns the token after a phrase with the mark that starts at token i, or i if none does.
 func (l *line) past(m mark, i int) int {
 	if i >= len(l.tokens) || !l.is(m, i) {
 		return i
 	}
-	found, _ := l.reader.vocabulary.markers[m].find(l.tokens, i)
-	return found.end()
+	end := i
+	var space [8]words.Match[mark]
+	for _, found := range l.reader.vocabulary.marked.AppendAt(space[:0], l.tokens, i) {
+		if found.Meaning == m {
+			end = max(end, found.End)
+		}
+	}
+	return end
 }
 
 // endsAt reports whether a phrase with the mark, of up to three words, ends just before token i.
@@ -119,7 +114,7 @@ func (l *line) endsAt(m mark, i int) bool {
 
 // follows reports whether token i comes after a phrase with the mark, small words aside.
 func (l *line) follows(m mark, i int) bool {
-	for i > 0 && l.tokens[i].pause == noPause {
+	for i > 0 && l.runsOn(i) {
 		if l.endsAt(m, i) {
 			return true
 		}

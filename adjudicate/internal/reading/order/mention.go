@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"arbiter/adjudicate/internal/battlefield"
+	"arbiter/internal/words"
 )
 
 // How surely words name a thing.
@@ -26,7 +27,7 @@ type mention struct {
 // to used the words of its names that they matched.
 func (l *line) follow(t *thing, start int, used []string) (mention, []string) {
 	m := mention{thing: t, start: start, end: start, rank: byKind, vague: true}
-	for ; m.end < len(l.tokens) && (m.end == start || l.tokens[m.end].pause == noPause); m.end++ {
+	for ; m.end < len(l.tokens) && (m.end == start || l.runsOn(m.end)); m.end++ {
 		w := l.word(m.end)
 		if i := slices.IndexFunc(w.forms, func(form string) bool { return t.bears(form) && !slices.Contains(used, form) }); i >= 0 {
 			used = append(used, w.forms[i])
@@ -56,19 +57,19 @@ func (t *thing) bears(word string) bool {
 // stands beside a word that makes it another name: «высота 102», «правый фланг».
 func (l *line) namesAnother(m mention) bool {
 	first := l.tokens[m.start]
-	isFigure := first.isNumber() || l.is(ordinalWord, m.start) || first.sector != battlefield.Nowhere
+	isFigure := first.IsNumber() || l.is(ordinalWord, m.start) || l.sector(m.start) != battlefield.Nowhere
 	slight := isFigure || l.is(fillerWord, m.start) || l.is(whichWord, m.start) || l.is(enemyWord, m.start)
-	if first.isLetter() || slight && m.end == m.start+1 {
+	if isLetter(first) || slight && m.end == m.start+1 {
 		return true
 	}
 	if m.end < len(l.tokens) {
 		next := l.tokens[m.end]
-		if next.pause == noPause && (next.isNumber() || next.quoted && !l.tokens[m.end-1].quoted) {
+		if next.Pause == words.NoPause && (next.IsNumber() || next.Quoted && !l.tokens[m.end-1].Quoted) {
 			return true
 		}
 	}
-	if m.start == 0 || first.pause != noPause {
+	if m.start == 0 || first.Pause != words.NoPause {
 		return false
 	}
-	return l.tokens[m.start-1].isNumber() || m.place != nil && l.is(whichWord, m.start-1)
+	return l.tokens[m.start-1].IsNumber() || m.place != nil && l.is(whichWord, m.start-1)
 }

@@ -1,9 +1,11 @@
 package order
 
+import "arbiter/internal/words"
+
 // startsOrder tests for a unit of the author's own at the start of a clause, with a verb after it.
 func (d *dispatch) startsOrder(l *line) func(int) bool {
 	return func(i int) bool {
-		if l.tokens[i].pause == noPause && (i == 0 || !l.is(joinWord, i-1)) || l.word(i).verb.at != nil && !l.heads(i) {
+		if l.runsOn(i) && (i == 0 || !l.is(joinWord, i-1)) || l.word(i).verb.at != nil && !l.heads(i) {
 			return false
 		}
 		if l.is(articleWord, i) && !l.is(enemyWord, i) && i+1 < len(l.tokens) {
@@ -14,24 +16,24 @@ func (d *dispatch) startsOrder(l *line) func(int) bool {
 			return false
 		}
 		if !d.commands(groups[0][0].unit) {
-			return l.tokens[i].pause == fullStop && l.tokens[end].pause == dash && l.commands(end)
+			return l.tokens[i].Pause == words.Stop && l.tokens[end].Pause == words.Dash && l.commands(end)
 		}
-		if l.tokens[end].pause == dash {
+		if l.tokens[end].Pause == words.Dash {
 			return true
 		}
-		if l.tokens[end].pause != noPause && l.tokens[i].pause != fullStop {
+		if !l.runsOn(end) && l.tokens[i].Pause != words.Stop {
 			return false
 		}
 		for end < len(l.tokens)-1 && !l.commands(end) && l.is(fillerWord, end) { // «а Стена пусть окопается»
 			end++
 		}
-		return l.tokens[end].pause != fullStop && (l.commands(end) || l.is(notWord, end))
+		return l.tokens[end].Pause != words.Stop && (l.commands(end) || l.is(notWord, end))
 	}
 }
 
 // heads reports whether a word that may be a verb is a name at the head of an order: "Guard - hold".
 func (l *line) heads(i int) bool {
-	return l.names(i) && i+1 < len(l.tokens) && l.tokens[i+1].pause != fullStop && l.isVerb(i+1)
+	return l.names(i) && i+1 < len(l.tokens) && l.tokens[i+1].Pause != words.Stop && l.isVerb(i+1)
 }
 
 // nextSubject returns where another unit's order begins on the same line.
@@ -53,7 +55,7 @@ func (d *dispatch) describes(l *line, i int) bool {
 	if !l.commands(i) || next == len(l.tokens) {
 		return false
 	}
-	if l.tokens[next].pause == comma {
+	if l.tokens[next].Pause == words.Comma {
 		return l.is(prepositionWord, 0) && d.startsOrder(l)(next)
 	}
 	groups, end := d.list(l, next)

@@ -47,11 +47,11 @@ func (d *dispatch) unknownUnit(l *line, from, to int) {
 	}
 	nearest := index.Nearest(written)
 	if nearest == "" && to > from+1 {
-		nearest = index.Nearest(l.tokens[to-1].text)
+		nearest = index.Nearest(l.tokens[to-1].Text)
 	}
 	p := d.complain("unknown-unit", "name", written)
 	if nearest != "" && to < len(l.tokens) && d.Source != "" {
-		mended := nearest + " — " + l.folded[l.tokens[to].offset:]
+		mended := nearest + " — " + l.folded[l.tokens[to].Start:]
 		p.Suggestion = &game.Reading{Kind: d.Kind, Actor: d.Actor, Text: strings.Replace(d.Text, d.text, mended, 1)}
 	}
 }
@@ -61,7 +61,7 @@ func (d *dispatch) unknownUnit(l *line, from, to int) {
 func (d *dispatch) unknownOrder(u *battlefield.Unit, l *line, loose []int) {
 	p := d.complain("unknown-order", "unit", u.Name)
 	for _, i := range loose {
-		word := l.tokens[i].text
+		word := l.tokens[i].Text
 		if near := words.Nearest(word, d.reader.vocabulary.usual); near != "" && !l.names(i) && words.Slips(word, near) == 1 {
 			d.suggest(p, l, i, near)
 			return
@@ -74,8 +74,8 @@ func (d *dispatch) unknownOrder(u *battlefield.Unit, l *line, loose []int) {
 
 // suggest offers the declaration with one word of the line replaced.
 func (d *dispatch) suggest(p *game.Problem, l *line, i int, word string) {
-	if t := l.tokens[i]; d.Source != "" && strings.HasPrefix(l.folded[t.offset:], t.text) {
-		mended := l.folded[:t.offset] + word + l.folded[t.offset+len(t.text):]
+	if t := l.tokens[i]; d.Source != "" && strings.HasPrefix(l.folded[t.Start:], t.Text) {
+		mended := l.folded[:t.Start] + word + l.folded[t.Start+len(t.Text):]
 		p.Suggestion = &game.Reading{Kind: d.Kind, Actor: d.Actor, Text: strings.Replace(d.Text, d.text, mended, 1)}
 	}
 }

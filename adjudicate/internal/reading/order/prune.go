@@ -1,11 +1,15 @@
 package order
 
-import "slices"
+import (
+	"slices"
+
+	"arbiter/internal/words"
+)
 
 // prune leaves out the words that would be taken for an order, or for its unit, and are neither.
 func (l *line) prune() {
-	const openers marks = 1<<foeWord | 1<<purposeWord | 1<<asideWord | 1<<ifWord
-	if !slices.ContainsFunc(l.tokens, func(t token) bool { return t.marks&openers != 0 }) {
+	const openers words.Marks = 1<<foeWord | 1<<purposeWord | 1<<asideWord | 1<<ifWord
+	if !slices.ContainsFunc(l.tokens, func(t words.Token) bool { return t.Marks&openers != 0 }) {
 		return
 	}
 	ordered := false
@@ -22,7 +26,7 @@ func (l *line) prune() {
 		}
 		if to > from {
 			if to < len(l.tokens) {
-				l.tokens[to].pause = max(l.tokens[to].pause, l.tokens[from].pause)
+				l.tokens[to].Pause = max(l.tokens[to].Pause, l.tokens[from].Pause)
 			}
 			l.tokens = slices.Delete(l.tokens, from, to)
 			clear(l.senses)
@@ -35,7 +39,7 @@ func (l *line) prune() {
 
 // nextPause returns the first token after token i that has punctuation before it.
 func (l *line) nextPause(i int) int {
-	for i++; i < len(l.tokens) && l.tokens[i].pause == noPause; {
+	for i++; i < len(l.tokens) && l.runsOn(i); {
 		i++
 	}
 	return min(i, len(l.tokens))
@@ -45,11 +49,11 @@ func (l *line) nextPause(i int) int {
 // "to save the guns, fall back".
 func (l *line) pastPurpose(i int) int {
 	verb := l.past(purposeWord, i)
-	if verb == i || i > 0 && l.tokens[i].pause != comma && l.is(prepositionWord, i) && verb == i+1 {
+	if verb == i || i > 0 && l.tokens[i].Pause != words.Comma && l.is(prepositionWord, i) && verb == i+1 {
 		return i
 	}
 	end := l.nextPause(verb - 1)
-	if verb < end && end < len(l.tokens) && l.tokens[end].pause != fullStop && !l.points(verb) && !l.is(articleWord, verb) &&
+	if verb < end && end < len(l.tokens) && l.tokens[end].Pause != words.Stop && !l.points(verb) && !l.is(articleWord, verb) &&
 		!l.is(sectorWord, verb) && !l.is(allWord, verb) && l.anyOf(end, len(l.tokens), l.commands) {
 		return end
 	}
@@ -58,7 +62,7 @@ func (l *line) pastPurpose(i int) int {
 
 // pastNews skips what the enemy is said to do: «противник наступает на мост».
 func (l *line) pastNews(i int) int {
-	if !l.is(foeWord, i) || i > 0 && l.tokens[i].pause == noPause && !l.endsAt(joinWord, i) {
+	if !l.is(foeWord, i) || i > 0 && l.runsOn(i) && !l.endsAt(joinWord, i) {
 		return i
 	}
 	end := l.nextPause(i)
@@ -76,7 +80,7 @@ func (l *line) helpers(i int) (from, to int) {
 	if at == i {
 		return i, i
 	}
-	for at < len(l.tokens) && l.tokens[at].pause == noPause {
+	for at < len(l.tokens) && l.runsOn(at) {
 		if l.is(articleWord, at) {
 			at++
 			continue

@@ -39,7 +39,6 @@ type reader struct {
 	complaints []game.Problem
 
 	// Each line takes over this memory from the last.
-	tokens []token
 	senses []sense
 }
 
@@ -152,7 +151,7 @@ func (d *dispatch) readLine(entry game.OrderLine) {
 	f := d.reader
 	entry.Source, entry.Post, entry.Author, entry.Private = d.Source, d.Post, d.Author.Name, d.Private
 	l := f.newLine(cmp.Or(entry.Reworded, entry.Text))
-	if !l.anyOf(0, len(l.tokens), func(i int) bool { return !l.is(fillerWord, i) && !l.tokens[i].isNumber() }) {
+	if !l.anyOf(0, len(l.tokens), func(i int) bool { return !l.is(fillerWord, i) && !l.tokens[i].IsNumber() }) {
 		return // a heading, or a stray mark
 	}
 	f.lines = append(f.lines, entry)

@@ -53,11 +53,11 @@ func (r *roster) add(f *reader, t *thing, names []string) {
 		tokens := f.tokenize(words.Fold(name))
 		whole, nickname := make([]string, 0, len(tokens)), []string(nil)
 		for _, word := range tokens {
-			whole = append(whole, word.text)
-			if word.quoted {
-				nickname = append(nickname, word.text)
+			whole = append(whole, word.Text)
+			if word.Quoted {
+				nickname = append(nickname, word.Text)
 			}
-			r.addWord(word.text, t)
+			r.addWord(word.Text, t)
 		}
 		t.names = append(t.names, whole, nickname)
 	}
@@ -197,7 +197,7 @@ func (r *roster) eachFitting(w *sense, visit func(*thing)) {
 // rareWordAfter returns the first token that goes on with a name begun at
 // token i and belongs to one thing alone, or i if there is none.
 func (r *roster) rareWordAfter(line *line, i int) int {
-	for next := i + 1; next < len(line.tokens) && line.tokens[next].pause == noPause && line.word(next-1).forms != nil; next++ {
+	for next := i + 1; next < len(line.tokens) && line.tokens[next].Pause == words.NoPause && line.word(next-1).forms != nil; next++ {
 		if w := line.word(next); w.kind == "" && len(w.forms) == 1 && len(r.bearers[w.forms[0]]) == 1 {
 			return next
 		}

@@ -109,7 +109,7 @@ func (d *dispatch) step(u *battlefield.Unit, l *line, c clause) (battlefield.Ste
 	}
 	if s.Move == battlefield.Bombard && !a.found() && a.wrongSide != nil && c.object > c.verb+1 {
 		// «поддержать огнём атаку полка»
-		if verb, _ := d.reader.vocabulary.verbs.find(l.tokens[:c.verb+1], c.verb); verb.meaning == battlefield.Support {
+		if verb, _ := find(&d.reader.vocabulary.verbs, l.tokens[:c.verb+1], c.verb); verb.meaning == battlefield.Support {
 			s.Move, a = battlefield.Support, d.aims(u, l, c, battlefield.Support)
 		}
 	}

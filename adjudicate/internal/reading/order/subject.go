@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"arbiter/adjudicate/internal/battlefield"
+	"arbiter/internal/words"
 )
 
 // A subject is whom an order is for.
@@ -57,8 +58,8 @@ func (d *dispatch) subjects(l *line, from int) subject {
 			return subject{units: d.choose(l, groups), end: d.skipUnknown(l, end)}
 		case l.is(allWord, i):
 			return d.everyone(l, i)
-		case stray >= 0 && l.tokens[i].pause == noPause && d.describes(l, i):
-		case stray >= 0 && (l.commands(i) || l.tokens[i].pause == dash && !l.anyOf(i, len(l.tokens), d.startsOrder(l))):
+		case stray >= 0 && l.runsOn(i) && d.describes(l, i):
+		case stray >= 0 && (l.commands(i) || l.tokens[i].Pause == words.Dash && !l.anyOf(i, len(l.tokens), d.startsOrder(l))):
 			if found := d.doer(l, i, false); found != nil && l.is(sendWord, i) {
 				return d.within(l, from, found)
 			}
@@ -66,7 +67,7 @@ func (d *dispatch) subjects(l *line, from int) subject {
 			return subject{}
 		case l.commands(i) || l.is(ifWord, i):
 			return d.implied(l, from, i, fronted)
-		case l.tokens[i].sector != battlefield.Nowhere || l.isTerrain(i) || l.namesPlace(i):
+		case l.sector(i) != battlefield.Nowhere || l.isTerrain(i) || l.namesPlace(i):
 			fronted = true
 		case stray < 0 && !l.idle(i) && !l.is(togetherWord, i) && !l.is(prepositionWord, i) && !l.is(sectorWord, i):
 			stray = i
@@ -86,11 +87,11 @@ func (d *dispatch) subjects(l *line, from int) subject {
 // skipUnknown reports a name that ends a list of units and fits none, as in
 // "Thunder and Fleet - attack", and returns where the order begins.
 func (d *dispatch) skipUnknown(l *line, end int) int {
-	if end == len(l.tokens) || l.tokens[end].pause != noPause || !l.is(joinWord, end) {
+	if end == len(l.tokens) || !l.runsOn(end) || !l.is(joinWord, end) {
 		return end
 	}
 	for i := end + 2; i < len(l.tokens) && !l.commands(i-1); i++ {
-		if l.tokens[i].pause == dash || l.commands(i) {
+		if l.tokens[i].Pause == words.Dash || l.commands(i) {
 			d.complain("unknown-unit", "name", l.quote(end+1, i))
 			return i
 		}
@@ -111,7 +112,7 @@ func (d *dispatch) list(l *line, i int) (groups [][]mention, end int) {
 		return nil, i
 	}
 	groups, end = [][]mention{found}, found[0].end
-	for end < len(l.tokens) && l.tokens[end].pause != dash && l.tokens[end].pause != fullStop {
+	for end < len(l.tokens) && l.tokens[end].Pause != words.Dash && l.tokens[end].Pause != words.Stop {
 		next := end
 		for next < len(l.tokens)-1 && (l.is(joinWord, next) || next > end && l.is(fillerWord, next)) {
 			next++
@@ -130,7 +131,7 @@ func (d *dispatch) list(l *line, i int) (groups [][]mention, end int) {
 		}
 		last := &groups[len(groups)-1]
 		switch {
-		case next > end || l.tokens[next].pause == comma || len(groups) == 1 && l.follows(withWord, i) && more[0].unit != (*last)[0].unit:
+		case next > end || l.tokens[next].Pause == words.Comma || len(groups) == 1 && l.follows(withWord, i) && more[0].unit != (*last)[0].unit:
 			groups = append(groups, more)
 		case more[0].rank > (*last)[0].rank || (*last)[0].vague: // «отряд Гром» is one name
 			*last = more
@@ -146,7 +147,7 @@ func (l *line) isAddress(i int) bool {
 		return false
 	}
 	deniedNext := i+1 < len(l.tokens) && l.is(fillerWord, i) && l.is(notWord, i+1)
-	return l.tokens[i].pause == dash || l.is(notWord, i) || deniedNext
+	return l.tokens[i].Pause == words.Dash || l.is(notWord, i) || deniedNext
 }
 
 // named returns the units that the words at token i fit best, the author's own first.
@@ -201,7 +202,7 @@ func (d *dispatch) everyone(l *line, i int) subject {
 	endsSubject := func(at int) bool {
 		return l.commands(at) || l.is(notWord, at) || l.is(exceptWord, at) || l.is(prepositionWord, at)
 	}
-	for s.end < len(l.tokens) && l.tokens[s.end].pause == noPause && !endsSubject(s.end) {
+	for s.end < len(l.tokens) && l.runsOn(s.end) && !endsSubject(s.end) {
 		if kind := l.word(s.end).kind; d.reader.Rules.Types[kind].Fire != nil {
 			s.units = slices.DeleteFunc(s.units, func(u *battlefield.Unit) bool { return u.TypeID != kind })
 		}

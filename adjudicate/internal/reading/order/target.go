@@ -23,7 +23,7 @@ func (d *dispatch) verbless(u *battlefield.Unit, l *line, words []int) []clause 
 			pointed = true
 		case l.idle(i), l.points(i), l.is(sectorWord, i), l.is(enemyWord, i), l.is(fromWord, i):
 		default:
-			c.strange = cmp.Or(c.strange, l.tokens[i].text)
+			c.strange = cmp.Or(c.strange, l.tokens[i].Text)
 		}
 	}
 	a := d.aims(u, l, c, c.move)
@@ -56,7 +56,7 @@ func (d *dispatch) likelyOrder(u *battlefield.Unit, l *line, words []int) string
 		return ""
 	}
 	lang := msg.EN
-	if l.tokens[words[0]].text[0] > 'z' {
+	if l.tokens[words[0]].Text[0] > 'z' {
 		lang = msg.RU
 	}
 	return u.Name + " — " + d.reader.Rules.Move(move).Name.In(lang) + ": " + aim
@@ -70,14 +70,14 @@ func (d *dispatch) doesWithoutTarget(u *battlefield.Unit, l *line, c clause, mov
 		if l.idle(i) || l.commands(i) || l.word(i).forms != nil || l.is(enemyWord, i) || l.is(articleWord, i) || l.is(pronounWord, i) {
 			continue
 		}
-		if near := d.reader.names.misspelt(l.tokens[i].text, d.visibleTo(u)); near != "" && !l.names(i) {
-			d.suggest(d.complain("misspelt-target", "name", l.tokens[i].text, "near", near), l, i, near)
+		if near := d.reader.names.misspelt(l.tokens[i].Text, d.visibleTo(u)); near != "" && !l.names(i) {
+			d.suggest(d.complain("misspelt-target", "name", l.tokens[i].Text, "near", near), l, i, near)
 			return !needsOne
 		}
 		worksOnGround := move == battlefield.Recon || move == battlefield.Mine
-		placed := l.isTerrain(i) || l.tokens[i].quoted || l.follows(nearWord, i) || worksOnGround && i == c.object
+		placed := l.isTerrain(i) || l.tokens[i].Quoted || l.follows(nearWord, i) || worksOnGround && i == c.object
 		if placed && !needsOne && (i < c.verb || i >= c.object) && !l.leaves(i) {
-			d.complain("unknown-target", "name", l.tokens[i].text)
+			d.complain("unknown-target", "name", l.tokens[i].Text)
 			break
 		}
 	}
@@ -118,7 +118,7 @@ func (d *dispatch) aimMain(u *battlefield.Unit, l *line, c clause, steps []battl
 	}
 	vague := !slices.ContainsFunc(c.words, func(i int) bool { return !l.idle(i) && !l.is(forwardWord, i) && !l.commands(i) }) ||
 		slices.ContainsFunc(c.words, func(i int) bool { return l.is(enemyWord, i) }) &&
-			!slices.ContainsFunc(c.words, func(i int) bool { return l.word(i).kind != "" || l.tokens[i].quoted })
+			!slices.ContainsFunc(c.words, func(i int) bool { return l.word(i).kind != "" || l.tokens[i].Quoted })
 	enemy := d.reader.NearestEnemy(u)
 	if vague && enemy != nil && main.Move != battlefield.Support && main.Move != battlefield.Sabotage {
 		main.Target = enemy

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"arbiter/adjudicate/internal/battlefield"
+	"arbiter/internal/words"
 )
 
 func (l *line) firstCommand(start, end int, free func(int) bool) (verb match, byNoun bool) {
@@ -14,10 +15,10 @@ func (l *line) firstCommand(start, end int, free func(int) bool) (verb match, by
 		}
 	}
 	for i := l.pastAside(start); i < end; i = l.pastAside(i + 1) {
-		if !free(i) || l.tokens[i].quoted || l.endsAt(fromWord, i) || l.leadsIn(i) {
+		if !free(i) || l.tokens[i].Quoted || l.endsAt(fromWord, i) || l.leadsIn(i) {
 			continue
 		}
-		if noun, ok := l.reader.vocabulary.nouns.find(l.tokens, i); ok {
+		if noun, ok := find(&l.reader.vocabulary.nouns, l.tokens, i); ok {
 			return noun, true
 		}
 		if verb = l.word(i).verb; verb.at != nil {
@@ -31,7 +32,7 @@ func (l *line) firstCommand(start, end int, free func(int) bool) (verb match, by
 // "stop attacking", «идите минировать», "are going to attack".
 func (l *line) leadsIn(i int) bool {
 	verb, next := l.word(i).verb, i+1
-	if len(verb.at) != 1 || next == len(l.tokens) || l.tokens[next].pause != noPause {
+	if len(verb.at) != 1 || next == len(l.tokens) || !l.runsOn(next) {
 		return false
 	}
 	if (l.is(fillerWord, i) || l.is(notWord, i)) && l.commands(next) {
@@ -44,7 +45,7 @@ func (l *line) leadsIn(i int) bool {
 		return false
 	}
 	next = l.past(purposeWord, next)
-	return next < len(l.tokens) && l.tokens[next].pause == noPause &&
+	return next < len(l.tokens) && l.runsOn(next) &&
 		l.word(next).verb.at != nil && !l.names(next) && !l.is(troopsWord, next)
 }
 
@@ -54,7 +55,7 @@ func (l *line) pastAside(i int) int {
 	if i >= len(l.tokens) || !l.is(asideWord, i) {
 		return i
 	}
-	for i = l.past(asideWord, i); i < len(l.tokens) && l.tokens[i].pause == noPause; i++ {
+	for i = l.past(asideWord, i); i < len(l.tokens) && l.runsOn(i); i++ {
 		if l.word(i).verb.at != nil && l.strangeVerb(i, i+1) != "" { // «а после атаковать»
 			break
 		}
@@ -80,7 +81,7 @@ func (l *line) forbids(verb match, byNoun bool, start, end int) bool {
 
 // forbidsAhead reports whether a negation comes before the unit at token i: «запрещаю Стене отступать».
 func (l *line) forbidsAhead(from, i int) bool {
-	for ; i > from && l.tokens[i].pause == noPause; i-- {
+	for ; i > from && l.runsOn(i); i-- {
 		if l.is(notWord, i-1) {
 			return true
 		}
@@ -97,7 +98,7 @@ func (l *line) errand(verb match, end int) match {
 		if !l.word(i).noun || !l.is(towardWord, i-1) || l.word(i).forms != nil && l.word(i).kind == "" {
 			continue
 		}
-		noun, _ := l.reader.vocabulary.nouns.find(l.tokens, i)
+		noun, _ := find(&l.reader.vocabulary.nouns, l.tokens, i)
 		if battlefield.Storms(noun.meaning) || noun.meaning == battlefield.Recon || noun.meaning == battlefield.Support {
 			return match{noun.meaning, append(slices.Clone(verb.at), noun.at...)}
 		}
@@ -108,7 +109,7 @@ func (l *line) errand(verb match, end int) match {
 func (l *line) strangeVerb(from, to int) string {
 	for i := from; i < to; i++ {
 		if l.endsIn(l.reader.vocabulary.infinitives, i) && !l.idle(i) && !l.names(i) {
-			return l.tokens[i].text
+			return l.tokens[i].Text
 		}
 	}
 	return ""
@@ -116,13 +117,13 @@ func (l *line) strangeVerb(from, to int) string {
 
 func (l *line) endsIn(endings []string, i int) bool {
 	return i < len(l.tokens) && slices.ContainsFunc(endings, func(ending string) bool {
-		return strings.HasSuffix(l.tokens[i].text, ending)
+		return strings.HasSuffix(l.tokens[i].Text, ending)
 	})
 }
 
 // isGerund reports whether a side remark begins at token i: «стоять, прикрывая танки».
 func (l *line) isGerund(i int) bool {
-	return l.tokens[i].pause == comma && l.tokens[i].marks == 0 && l.endsIn(l.reader.vocabulary.gerunds, i) && !l.points(i) &&
+	return l.tokens[i].Pause == words.Comma && l.tokens[i].Marks == 0 && l.endsIn(l.reader.vocabulary.gerunds, i) && !l.points(i) &&
 		!l.anyOf(i, l.nextPause(i), func(n int) bool { return l.word(n).verb.at != nil || l.is(outcomeWord, n) })
 }
 
@@ -130,7 +131,7 @@ func (l *line) isVerb(i int) bool { return l.word(i).verb.at != nil && !l.isNoun
 
 // isNoun reports whether an article makes token i a noun: "the attack".
 func (l *line) isNoun(i int) bool {
-	return i > 0 && l.tokens[i].pause == noPause && l.tokens[i-1].text[0] <= 'z' && l.is(articleWord, i-1)
+	return i > 0 && l.runsOn(i) && l.tokens[i-1].Text[0] <= 'z' && l.is(articleWord, i-1)
 }
 
 // leansOn reports whether a clause leaves its target to the one before.
@@ -158,7 +159,7 @@ func (l *line) lostOrder(words []int) string {
 }
 
 // points reports whether token i may be a target.
-func (l *line) points(i int) bool { return l.names(i) || l.tokens[i].sector != battlefield.Nowhere }
+func (l *line) points(i int) bool { return l.names(i) || l.sector(i) != battlefield.Nowhere }
 
 // turnsToPurpose reports whether a second verb comes with no comma: "go to the bridge to mine it".
 func (l *line) turnsToPurpose(start, i int) bool {

@@ -1,7 +1,7 @@
 package order
 
 import (
-	_ "embed"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,10 +13,8 @@ import (
 
 // Vocabulary is a rulebook's words for orders, made ready for reading. It is safe for many goroutines.
 type Vocabulary struct {
-	verbs, nouns, calls *lexicon
-	// markers hold one list of words each, and marked all of them.
-	markers          [len(markLists)]*lexicon
-	marked, ordinals *lexicon
+	verbs, nouns, calls, ordinals words.Lexicon[string]
+	marked                        words.Lexicon[mark]
 	// These four are lists of endings.
 	infinitives, gerunds, instrumental, crews []string
 	// usual are the verbs to suggest for a misspelt one.
@@ -28,44 +26,76 @@ func NewVocabulary(book *rulebook.Book, section *battlefield.Section) *Vocabular
 	for _, id := range rulebook.SortedKeys(section.Words) {
 		book.Expect(id, wordLists, "wargame", "words", id)
 	}
-	v := &Vocabulary{}
 	list := func(id string) []string { return words.Split(strings.Join(section.Words[id].Aliases, " ")) }
-	g := &grammar{endings: map[string]bool{}, reflexives: list("reflexives"), joins: map[string]bool{}, firstPerson: list("first-person")}
-	v.instrumental, v.crews = list("instrumental"), list("crews")
+	v := &Vocabulary{
+		instrumental: list("instrumental"), crews: list("crews"),
+		infinitives: list("infinitives"), gerunds: list("gerunds"), usual: list("usual"),
+	}
+	roots := &words.Roots{Endings: map[string]bool{}, Reflexives: list("reflexives"), FirstPerson: list("first-person")}
 	for _, ending := range list("endings") {
-		g.endings[ending] = true
+		roots.Endings[ending] = true
 	}
-	v.infinitives, v.gerunds, v.usual = list("infinitives"), list("gerunds"), list("usual")
-	fill := func(l *lexicon, p battlefield.Patterns, table, id string) {
-		for _, pattern := range p.Aliases {
-			if !l.add(pattern, phrase{meaning: id}) {
-				book.Mistake(msg.T("wargame.bad-pattern", "pattern", pattern), "wargame", table, id)
-			}
-		}
-	}
-	v.verbs, v.nouns, v.calls, v.marked, v.ordinals = newLexicon(g), newLexicon(g), newLexicon(g), newLexicon(g), newLexicon(g)
+	v.verbs.Roots, v.nouns.Roots, v.calls.Roots, v.ordinals.Roots, v.marked.Roots = roots, roots, roots, roots, roots
 	for _, id := range battlefield.Moves {
-		fill(v.verbs, section.Moves[id].Patterns, "moves", id)
-		fill(v.nouns, section.Moves[id].Nouns, "moves", id)
+		fill(book, &v.verbs, section.Moves[id].Patterns, id, "moves", id)
+		fill(book, &v.nouns, section.Moves[id].Nouns, id, "moves", id)
 	}
 	for _, id := range rulebook.SortedKeys(section.Types) {
-		fill(v.calls, section.Types[id].Patterns, "types", id)
+		fill(book, &v.calls, section.Types[id].Patterns, id, "types", id)
 	}
 	for _, id := range rulebook.SortedKeys(section.Terrain) {
-		fill(v.calls, section.Terrain[id].Patterns, "terrain", id)
+		fill(book, &v.calls, section.Terrain[id].Patterns, id, "terrain", id)
 	}
 	for m, id := range markLists {
-		v.markers[m] = newLexicon(g)
-		fill(v.markers[m], section.Words[id], "words", id)
-		for _, pattern := range section.Words[id].Aliases {
-			v.marked.add(pattern, phrase{mark: mark(m)})
+		for _, word := range wordsWith(mark(m)) {
+			v.marked.Add(word, mark(m))
 		}
+		fill(book, &v.marked, section.Words[id], mark(m), "words", id)
 	}
 	for i, pattern := range section.Words[markLists[ordinalWord]].Aliases {
-		v.ordinals.add(pattern, phrase{meaning: strconv.Itoa(i + 1)})
+		v.ordinals.Add(words.Fold(pattern), strconv.Itoa(i+1))
 	}
-	for _, word := range list(markLists[joinWord]) {
-		g.joins[word] = v.markers[joinWord].has([]token{{text: word}}, 0)
+	joins := map[string]bool{}
+	for _, word := range append(wordsWith(joinWord), list(markLists[joinWord])...) {
+		joins[word] = joinWord.in(v.marksAt([]words.Token{{Text: word}}, 0))
 	}
+	roots.Joins = joins
 	return v
+}
+
+func fill[M any](book *rulebook.Book, lexicon *words.Lexicon[M], patterns battlefield.Patterns, meaning M, table, id string) {
+	for _, pattern := range patterns.Aliases {
+		if !lexicon.Add(words.Fold(pattern), meaning) {
+			book.Mistake(msg.T("wargame.bad-pattern", "pattern", pattern), "wargame", table, id)
+		}
+	}
+}
+
+// wordsWith returns the function words that have a mark.
+func wordsWith(m mark) []string {
+	return slices.DeleteFunc(words.With(markRoles[m]), func(word string) bool { return slices.Contains(otherwiseUsed, word) })
+}
+
+// marksAt returns the marks of all the phrases that start at token i.
+func (v *Vocabulary) marksAt(tokens []words.Token, i int) (found words.Marks) {
+	var space [8]words.Match[mark]
+	for _, m := range v.marked.AppendAt(space[:0], tokens, i) {
+		found |= 1 << m.Meaning
+	}
+	return found
+}
+
+// A match is a phrase found in a line.
+type match struct {
+	meaning string
+	// at lists its tokens; those in a gap are not among them.
+	at []int
+}
+
+func (m match) end() int { return m.at[len(m.at)-1] + 1 }
+
+// find returns the longest phrase that starts at token i.
+func find(lexicon *words.Lexicon[string], tokens []words.Token, i int) (match, bool) {
+	found, ok := lexicon.Longest(tokens, i)
+	return match{found.Meaning, found.Positions()}, ok
 }
