@@ -56,14 +56,22 @@ type Posting struct {
 	AuthorID string
 	// Seen is when Arbiter first read the post, and Time the forum's own time, if it gives one.
 	Seen, Time time.Time
+	Deleted    bool
 }
 
 // Postings lists the posts from a position on, without the deleted ones.
 func (tx *Tx) Postings(episode, from int64) ([]Posting, error) {
+	postings, err := tx.AllPostings(episode, from)
+	return slices.DeleteFunc(postings, func(p Posting) bool { return p.Deleted }), err
+}
+
+// AllPostings is Postings with the deleted ones.
+func (tx *Tx) AllPostings(episode, from int64) ([]Posting, error) {
 	return all(tx, func(p *Posting) []any {
-		return []any{&p.Post, &p.Position, &p.Author, &p.AuthorID, asUnix{&p.Seen}, asUnix{&p.Time}}
-	}, `SELECT p.forum_id, p.position, p.author, p.author_id, v.seen, p.time FROM posts p JOIN post_versions v ON v.post = p.id AND v.version = 1
-		WHERE p.episode = ? AND p.position >= ? AND p.deleted = 0 ORDER BY p.position`, episode, from)
+		return []any{&p.Post, &p.Position, &p.Author, &p.AuthorID, asUnix{&p.Seen}, asUnix{&p.Time}, &p.Deleted}
+	}, `SELECT p.forum_id, p.position, p.author, p.author_id, v.seen, p.time, p.deleted != 0
+		FROM posts p JOIN post_versions v ON v.post = p.id AND v.version = 1
+		WHERE p.episode = ? AND p.position >= ? ORDER BY p.position`, episode, from)
 }
 
 // EachPostSeenSince visits, in order, the standing posts whose present words were first seen at that time or later.

@@ -23,7 +23,9 @@ func TestFindingsAreDecidedBesideTheirPost(t *testing.T) {
 
 func TestTheModerationPage(t *testing.T) {
 	g := newTable(t)
-	g.write("Jay", "Orra kills Vesh. Vesh screams. Vesh begs.\n"+seize)
+	g.write("Jay", "Orra kills Vesh.")
+	g.write("Jay", "Vesh screams.")
+	g.write("Jay", "Vesh begs.\n"+seize)
 	page := g.get("/episodes/1/conduct").want(http.StatusOK, "The log is empty")
 
 	refused := page.press("#save-pace", "pace", "turns", "order", "Orra, Flnt")
@@ -40,7 +42,7 @@ func TestTheModerationPage(t *testing.T) {
 	for range 3 {
 		page = page.press(".finding.warn [value=upheld]").want(http.StatusOK)
 	}
-	g.review().want(http.StatusOK, "Jay has 3 upheld findings")
+	g.review().want(http.StatusOK, "Jay has 3 strikes")
 	page = page.press("#players li button").want(http.StatusOK, "the GM plays the character")
 	g.review().want(http.StatusOK, "their tags are refused")
 	page.press("#players li button").want(http.StatusOK, "Jay: reinstated")

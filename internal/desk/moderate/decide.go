@@ -47,14 +47,40 @@ func (at *episodeTx) decide(gm string, decision storage.Measure, id string, find
 		return msg.Err("moderate.no-finding", "id", id, "episode", at.review.Episode.ID)
 	}
 	m.Measure = decision
-	if at.log.decision(id) == decision {
+	if at.decision(id) == decision {
 		return nil
 	}
 	if err := at.record(gm, m); err != nil {
 		return err
 	}
-	awaited := slices.ContainsFunc(findings, func(f Finding) bool { return f.Post == m.Post && at.log.decision(f.ID) == storage.Rewrite })
-	at.edits = append(at.edits, draft.AwaitRewrite(m.Post, awaited))
+	at.holdForRewrite(m.Post, findings)
+	return nil
+}
+
+func (at *episodeTx) decision(findingID string) storage.Measure {
+	return at.log.decision(findingID, at.review.State.Cast)
+}
+
+// holdForRewrite holds a post's actions if any of its findings awaits a rewrite, and otherwise releases them.
+func (at *episodeTx) holdForRewrite(post string, findings []Finding) {
+	awaited := slices.ContainsFunc(findings, func(f Finding) bool { return f.Post == post && at.decision(f.ID) == storage.Rewrite })
+	at.edits = append(at.edits, draft.AwaitRewrite(post, awaited))
+}
+
+// recordPermission records a permission or its end, which may lift a request for a rewrite or bring it back.
+func (at *episodeTx) recordPermission(gm string, m storage.Moderation) error {
+	before, err := at.docket()
+	if err != nil {
+		return err
+	}
+	if err := at.record(gm, m); err != nil {
+		return err
+	}
+	for _, f := range before.Findings {
+		if (f.Decision == storage.Rewrite) != (at.decision(f.ID) == storage.Rewrite) {
+			at.holdForRewrite(f.Post, before.Findings)
+		}
+	}
 	return nil
 }
 
@@ -78,7 +104,7 @@ func (s *Service) Permit(ctx context.Context, episode int64, gm, player, about, 
 		default:
 			return msg.Err("moderate.ambiguous", "name", about, "names", strings.Join(found, ", "))
 		}
-		return at.record(gm, m)
+		return at.recordPermission(gm, m)
 	})
 }
 
@@ -91,7 +117,7 @@ func (s *Service) Consent(ctx context.Context, episode int64, gm, player, charac
 			return msg.Err("moderate.no-character", "name", character)
 		case 1:
 			m.Measure, m.About, m.Reason = storage.Consented, found[0], reason
-			return at.record(gm, m)
+			return at.recordPermission(gm, m)
 		default:
 			return msg.Err("moderate.ambiguous", "name", character, "names", strings.Join(found, ", "))
 		}
@@ -104,7 +130,7 @@ func (s *Service) Revoke(ctx context.Context, episode int64, gm string, id int64
 		for _, m := range at.log.permissions() {
 			if m.ID == id {
 				m.Measure, m.Revokes, m.Reason = storage.Revoked, id, ""
-				return at.record(gm, m)
+				return at.recordPermission(gm, m)
 			}
 		}
 		return msg.Err("moderate.no-permission", "id", id)

@@ -111,10 +111,60 @@ func TestIncompleteAttackStaysWhileItsRewriteIsAwaited(t *testing.T) {
 	}
 }
 
+func TestAPostIsAtMostOneStrike(t *testing.T) {
+	g := newOutpost(t)
+	g.post("Олег", murder+" Мира заплакала.")
+	ids := g.open(game.DecidesOutcome, game.ControlsOther)
+	g.decide(storage.Upheld, ids...)
+	g.strikes(1)
+	g.decide(storage.Dismissed, ids[0])
+	g.strikes(1)
+	g.decide(storage.Dismissed, ids[1])
+	g.strikes(0)
+}
+
+func TestALaterPermissionUncountsTheStrikesThatItCovers(t *testing.T) {
+	g := newOutpost(t)
+	ctx, s := t.Context(), g.service()
+	g.post("Олег", murder)
+	g.post("Олег", "Мира заплакала.")
+	g.post("Олег", "Олег взорвал мост.")
+	ids := g.open(game.DecidesOutcome, game.ControlsOther, game.DecidesOutcome)
+	g.decide(storage.Upheld, ids...)
+	g.approve()
+	g.must(s.Permit(ctx, episode, "", "Ян", "", ""))
+	g.strikes(3)
+	g.must(s.Permit(ctx, episode, "", "Олег", "часового", ""))
+	g.strikes(2)
+	g.must(s.Consent(ctx, episode, "", "Олег", "Мира", ""))
+	g.strikes(1)
+	g.must(s.Revoke(ctx, episode, "", g.docket().Permissions[2].ID))
+	g.strikes(2)
+	g.decide(storage.Upheld, ids[0]) // in spite of the permission
+	g.strikes(3)
+}
+
+func TestALaterPermissionLiftsARequestToRewrite(t *testing.T) {
+	g := newOutpost(t)
+	want := func(decision storage.Measure, rulings int) {
+		t.Helper()
+		if got, ruled := g.docket().Findings[0].Decision, g.draft().Reply.Verdict.Rulings; got != decision || len(ruled) != rulings {
+			t.Fatalf("%s with %d rulings, want %s with %d", got, len(ruled), decision, rulings)
+		}
+	}
+	g.post("Олег", murder+"\n"+jump)
+	g.decide(storage.Rewrite, g.open(game.DecidesOutcome)...)
+	g.must(g.service().Permit(t.Context(), episode, "", "Олег", "", ""))
+	want(storage.Permitted, 1)
+	g.must(g.service().Revoke(t.Context(), episode, "", g.docket().Permissions[0].ID))
+	want(storage.Rewrite, 0)
+}
+
 func TestRemovalIsSuggestedAndNeverAutomatic(t *testing.T) {
 	g := newOutpost(t)
 	ctx, s := t.Context(), g.service()
-	g.post("Олег", murder+" Мира упала замертво.")
+	g.post("Олег", murder)
+	g.post("Олег", "Мира упала замертво.")
 	ids := g.open(game.DecidesOutcome, game.DecidesOutcome)
 	g.decide(storage.Upheld, ids...)
 	g.decide(storage.Upheld, ids...)

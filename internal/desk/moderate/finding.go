@@ -63,7 +63,7 @@ func (at *episodeTx) findings(turn Turn) ([]Finding, error) {
 			finding := Finding{
 				Finding: f, ID: findingID(step.Post.ID, f), Post: step.Post.ID, Author: step.Author, hidden: isHidden(f, step.Post.Body),
 			}
-			finding.Decision = cmp.Or(at.log.decision(finding.ID), at.log.covering(finding, at.review.State.Cast))
+			finding.Decision = cmp.Or(at.decision(finding.ID), at.log.covering(f, step.Author, review.State.Cast))
 			found = append(found, finding)
 		}
 		draftNote(found[first:], review.Campaign.Settings.Language)

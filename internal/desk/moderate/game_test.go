@@ -87,6 +87,22 @@ func (g *outpost) edit(id, author, bbcode string) string {
 	return id
 }
 
+func (g *outpost) delete(id string) {
+	g.write(func(tx *storage.Tx) error { return tx.DeletePost(episode, id) })
+	g.must(g.drafts().Refresh(g.t.Context(), episode))
+}
+
+func (g *outpost) strikes(want int) {
+	g.t.Helper()
+	got := 0
+	for _, r := range g.docket().Players {
+		got += r.Upheld
+	}
+	if got != want {
+		g.t.Fatalf("%d strikes, want %d", got, want)
+	}
+}
+
 func (g *outpost) draft() storage.Draft {
 	g.t.Helper()
 	d, err := storage.Get(g.t.Context(), g.store, func(tx *storage.Tx) (storage.Draft, error) { return tx.OpenDraft(episode) })

@@ -39,6 +39,13 @@ func tableOf(tx *storage.Tx, c storage.Campaign, e storage.Episode) (party, erro
 	for _, actor := range c.Sheets.Actors {
 		for _, account := range actor.Players {
 			author := game.Author{Name: account, Accounts: []string{account}}
+			id, err := tx.AccountID(e.Board, account) // known from a deleted post, or from another topic
+			if err != nil {
+				return t, err
+			}
+			if id != "" {
+				author.Accounts = append(author.Accounts, draft.IDAccount(id))
+			}
 			if _, known := t.account(account); !known && !author.Among(c.Settings.GMs) && !author.Among(e.Settings.GMs) {
 				t.absent = append(t.absent, author)
 			}

@@ -126,7 +126,8 @@ func (s *Service) DocketOf(ctx context.Context, episode int64) (Docket, error) {
 
 func (at *episodeTx) docket() (d Docket, err error) {
 	d = Docket{
-		Episode: at.review.Episode.ID, Log: at.log, Permissions: at.log.permissions(), Players: at.log.records(at.review.Book.Strikes()),
+		Episode: at.review.Episode.ID, Log: at.log, Permissions: at.log.permissions(),
+		Players: at.log.records(at.review.Book.Strikes(), at.review.State.Cast),
 	}
 	if at.review.Status != storage.DraftOpen {
 		return d, nil

@@ -42,14 +42,15 @@ func (q *queue) seat(accounts ...string) int {
 	return slices.IndexFunc(q.players, func(player game.Author) bool { return player.Among(accounts) })
 }
 
-func (q *queue) owing() []string {
-	var owing []string
+func (q *queue) owing() []string { return q.allBut(q.done) }
+
+func (q *queue) allBut(seats []bool) (names []string) {
 	for i, player := range q.players {
-		if !q.done[i] {
-			owing = append(owing, player.Name)
+		if !seats[i] {
+			names = append(names, player.Name)
 		}
 	}
-	return owing
+	return names
 }
 
 // isRewrite reports whether the GM asked the player for a rewrite between two positions.
@@ -121,13 +122,18 @@ func (t *Turn) byRounds(tx *storage.Tx, e storage.Episode, q *queue) error {
 		}
 	}
 	last := map[int]int64{}
+	posted := slices.Clone(q.done) // whoever has deleted their post is awaited again, but keeps nobody waiting
 	for _, p := range open.Work.Posts {
 		i := q.seat(p.Author.Accounts...)
-		if i < 0 || p.Current.Deleted {
+		if i < 0 {
+			continue
+		}
+		posted[i] = true
+		if p.Current.Deleted {
 			continue
 		}
 		if before, again := last[i]; again && t.Tactical && !q.isRewrite(q.players[i], before, p.Position) {
-			q.early[p.ID] = q.owing()
+			q.early[p.ID] = q.allBut(posted)
 		}
 		q.done[i], last[i] = true, p.Position
 	}
@@ -140,8 +146,9 @@ func (t *Turn) byRounds(tx *storage.Tx, e storage.Episode, q *queue) error {
 
 // byTurns goes round the order, whenever the GM answers. A post that comes early
 // uses up its author's turn, and a turn whose time has run out may be passed over.
+// So may one whose post was deleted, and its player may then post again in its place.
 func (t *Turn) byTurns(tx *storage.Tx, e storage.Episode, q *queue) error {
-	postings, err := tx.Postings(e.ID, t.From)
+	postings, err := tx.AllPostings(e.ID, t.From)
 	if err != nil {
 		return err
 	}
@@ -164,21 +171,39 @@ func (t *Turn) byTurns(tx *storage.Tx, e storage.Episode, q *queue) error {
 		}
 	}
 	last := map[int]int64{}
+	deleted, mayRepost := map[int]time.Time{}, map[int]bool{}
 	for _, p := range postings {
 		skipBefore(p.Position)
 		i := q.seat(draft.IDAccount(p.AuthorID))
 		if i < 0 {
 			continue
 		}
+		when := cmp.Or(p.Time, p.Seen)
+		if p.Deleted {
+			deleted[i] = when
+			continue
+		}
 		before, again := last[i]
-		last[i] = p.Position
+		isRepost := mayRepost[i]
+		last[i], mayRepost[i] = p.Position, false
+		delete(deleted, i)
 		if again && q.isRewrite(q.players[i], before, p.Position) {
 			continue
 		}
-		when, next := cmp.Or(p.Time, p.Seen), slices.Index(q.done, false)
-		for next != i && allowed > 0 && when.After(began.Add(allowed)) {
-			pass(next, began.Add(allowed))
-			next = slices.Index(q.done, false)
+		next := slices.Index(q.done, false)
+		for ; next != i; next = slices.Index(q.done, false) {
+			if written, ok := deleted[next]; ok {
+				pass(next, written)
+				delete(deleted, next)
+				mayRepost[next] = true
+			} else if allowed > 0 && when.After(began.Add(allowed)) {
+				pass(next, began.Add(allowed))
+			} else {
+				break
+			}
+		}
+		if next != i && isRepost {
+			continue
 		}
 		if next != i {
 			q.early[p.Post] = []string{q.players[next].Name}

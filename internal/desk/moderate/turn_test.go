@@ -94,6 +94,43 @@ func TestRoundsAwaitEveryoneAndStall(t *testing.T) {
 	g.awaits("Мира", "Олег")
 }
 
+func TestDeletingAPostPutsNobodyOutOfTurn(t *testing.T) {
+	tactical := Plan{Pace: storage.Rounds, Order: threeInTurn.Order, Tactical: true}
+	for name, c := range map[string]struct {
+		plan Plan
+		// A post marked - is deleted once all are written.
+		posts, awaited string
+		early          []string
+	}{
+		"the one before":      {threeInTurn, "-Мира Олег", "Ян", nil},
+		"the last one":        {threeInTurn, "Мира -Олег", "Олег", nil},
+		"written again":       {threeInTurn, "-Мира Мира Олег", "Ян", nil},
+		"written again later": {threeInTurn, "-Мира Олег Мира Ян", "Мира", nil},
+		"but only once":       {threeInTurn, "-Мира Олег Мира Мира", "Ян", []string{game.OutOfTurn}},
+		"an early one":        {threeInTurn, "-Ян Мира Олег Мира", "Олег", nil},
+		"and then in turn":    {threeInTurn, "-Ян Мира Олег Ян", "Мира", nil},
+		"no excuse to jump":   {threeInTurn, "-Мира Ян", "Олег", []string{game.OutOfTurn}},
+		"in a tactical scene": {tactical, "Мира -Олег Ян Мира", "Олег", nil},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g := newOutpost(t)
+			g.must(g.pace(c.plan))
+			var doomed []string
+			for written := range strings.FieldsSeq(c.posts) {
+				author, deleted := strings.CutPrefix(written, "-")
+				if id := g.post(author, "Идёт дождь."); deleted {
+					doomed = append(doomed, id)
+				}
+			}
+			for _, id := range doomed {
+				g.delete(id)
+			}
+			g.open(c.early...)
+			g.awaits(c.awaited)
+		})
+	}
+}
+
 func TestBadPacingChangesNothing(t *testing.T) {
 	g := newOutpost(t)
 	g.refused(g.pace(Plan{Pace: storage.Turns}), "moderate.no-order")
