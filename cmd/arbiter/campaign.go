@@ -60,7 +60,7 @@ type campaignSetCommand struct {
 	Option    map[string]string `placeholder:"K=V" help:"campaign.help-option"`
 	Language  string            `enum:",ru,en" default:"" placeholder:"ru|en" help:"campaign.help-language"`
 	GM        []string          `name:"gm" sep:"none" placeholder:"ACCOUNT" help:"campaign.help-gm"`
-	Tag       map[string]string `placeholder:"action=ход,move" help:"campaign.help-tag"`
+	Tag       []string          `sep:";" placeholder:"action=ход,move" help:"campaign.help-tag"`
 	Proof     *bool             `negatable:"" help:"campaign.help-proof"`
 	GMDice    *bool             `name:"gm-dice" negatable:"" help:"campaign.help-gm-dice"`
 	ForumDice *bool             `negatable:"" help:"campaign.help-forum-dice"`
@@ -78,6 +78,9 @@ func (c *campaignSetCommand) Run(a *app) error {
 			return err
 		}
 		edits = append(edits, campaign.UseRules(rules))
+	}
+	if i := slices.IndexFunc(c.Tag, func(tag string) bool { return !strings.Contains(tag, "=") }); i >= 0 {
+		return msg.Err("campaign.bad-tag-flag", "text", c.Tag[i])
 	}
 	edits = append(edits, campaign.SetOptions(c.Option), campaign.Set(c.settings()))
 	changed, err := d.Campaigns.Edit(a.ctx, target.ID, edits...)
@@ -98,8 +101,9 @@ func (c *campaignSetCommand) settings() campaign.Settings {
 	if c.GM != nil {
 		settings.GMs = &c.GM
 	}
-	for kind, names := range c.Tag {
-		settings.TagNames[game.TagKind(kind)] = names
+	for _, tag := range c.Tag {
+		kind, names, _ := strings.Cut(tag, "=")
+		settings.TagNames[game.TagKind(kind)] += names + ","
 	}
 	return settings
 }

@@ -33,6 +33,15 @@ func TestACampaignCanRenameATag(t *testing.T) {
 	}
 }
 
+func TestACampaignCanMakeAClosingLineItsTag(t *testing.T) {
+	d, s := withMira(t, campaign.Set(campaign.Settings{TagNames: map[game.TagKind]string{game.ActionTag: "Моя заявка: …, ((…))"}}))
+	s.AddPost(1, "Мира", "[действие]Бег; Ловкость[/действие]\nОна прыгает. ((Прыжок; Ловкость))\nМоя заявка: Кувырок; Ловкость")
+	syncAll(t, d, pass.Options{})
+	if verdict := openDraft(t, d, 1).Reply.Verdict; len(verdict.Rulings) != 3 || verdict.Rulings[2].Source != "p2.3" {
+		t.Errorf("the draft rules %+v", verdict)
+	}
+}
+
 func TestAnEditedRulebookChangesOpenDraftsButNoApprovedRuling(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "house.toml")
 	save := func(text string) { must(t, os.WriteFile(path, []byte(text), 0o600)) }

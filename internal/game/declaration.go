@@ -1,6 +1,8 @@
 package game
 
 import (
+	"strings"
+
 	"arbiter/internal/dice"
 	"arbiter/internal/msg"
 )
@@ -18,9 +20,25 @@ const (
 	SheetTag  TagKind = "sheet"
 )
 
-// TagNames are a campaign's own names for tags. A kind listed here answers to
-// these names in place of the usual ones.
+// TagNames are a campaign's own names for tags. A name that goes in square brackets takes the place of
+// the usual ones. One that opens a line, such as "Заявка:" or "((", works beside them.
 type TagNames map[TagKind][]string
+
+// DoubledBrackets are those that a campaign can make a tag, with what closes each.
+var DoubledBrackets = map[string]string{"((": "))", "[[": "]]", "{{": "}}"}
+
+// OpensLine reports whether a tag's name is a label or doubled brackets.
+func OpensLine(name string) bool { return strings.HasSuffix(name, ":") || DoubledBrackets[name] != "" }
+
+// Bracketed returns the campaign's names for a tag that go in square brackets.
+func (n TagNames) Bracketed(kind TagKind) (names []string) {
+	for _, name := range n[kind] {
+		if !OpensLine(name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
 
 // Reading is what a tag says, or is taken to say.
 type Reading struct {
@@ -42,6 +60,8 @@ type Tag struct {
 	// Flaw is set for a tag that cannot be ruled as written: misspelt, unclosed,
 	// empty or too long. Reading is then the best guess, and is not acted on.
 	Flaw *Problem `json:"flaw,omitempty"`
+	// Doubt is set for a tag that is miswritten, but so plainly meant that it is ruled.
+	Doubt *Problem `json:"doubt,omitempty"`
 }
 
 // Declaration is a tag put before the rules.

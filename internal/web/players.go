@@ -36,10 +36,22 @@ func (s *Server) table(v *visit, tab string) (tableHead, error) {
 
 // TagName is what a tag is called in this campaign.
 func (t tableHead) TagName(kind game.TagKind) string {
-	if own := t.TagNames[kind]; len(own) > 0 {
+	if own := t.TagNames.Bracketed(kind); len(own) > 0 {
 		return own[0]
 	}
 	return usualTagName(kind).In(t.lang)
+}
+
+// TagLines shows the lines that stand for a tag in this campaign.
+func (t tableHead) TagLines(kind game.TagKind) (lines []string) {
+	for _, name := range t.TagNames[kind] {
+		if closer := game.DoubledBrackets[name]; closer != "" {
+			lines = append(lines, name+"…"+closer)
+		} else if game.OpensLine(name) {
+			lines = append(lines, name+" …")
+		}
+	}
+	return lines
 }
 
 // moves lists the moves that players may declare.

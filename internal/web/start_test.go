@@ -154,7 +154,7 @@ func TestCampaignSettingsAndRules(t *testing.T) {
 	s := begun(t, "percent")
 	page := s.get("/campaigns/1/settings")
 	page.press("#save", "name", "Bay", "tag-action", "do it!").want(422, "it!").wantField("name", "Bay")
-	page.press("#save", "name", "Bay", "language", "ru", "gms", "Keeper, Flint", "tag-action", "ход", "gm-dice", "on").want(200, "Saved")
+	page.press("#save", "name", "Bay", "language", "ru", "gms", "Keeper, Flint", "tag-action", "ход, Заявка:, ((", "gm-dice", "on").want(200, "Saved")
 	stale := page.press("#save", "name", "Cove").want(409, "Open the latest").wantField("name", "Cove")
 	stale.press("#save").want(409)
 	c := s.campaign()

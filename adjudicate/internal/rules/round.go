@@ -36,14 +36,15 @@ func (s System) Rule(in game.Round, battles Battles) (game.Verdict, error) {
 	var orders []game.Declaration
 	for _, d := range in.Declarations {
 		if d.Correction.Reading != nil {
-			d.Reading, d.Flaw = *d.Correction.Reading, nil
+			d.Reading, d.Flaw, d.Doubt = *d.Correction.Reading, nil, nil
+		}
+		if d.Doubt != nil && d.Flaw == nil && !d.Correction.Cancelled {
+			r.report(d, *d.Doubt)
 		}
 		switch {
 		case d.Correction.Cancelled && (d.Flaw != nil || d.Kind == game.OrdersTag):
 		case d.Flaw != nil:
-			flaw := *d.Flaw
-			flaw.Source, flaw.Post, flaw.Private = d.Source, d.Post, d.Private
-			r.verdict.Problems = append(r.verdict.Problems, flaw)
+			r.report(d, *d.Flaw)
 		case d.Kind == game.OrdersTag:
 			orders = append(orders, d)
 		default:
@@ -61,6 +62,12 @@ func (s System) Rule(in game.Round, battles Battles) (game.Verdict, error) {
 		}
 	}
 	return r.verdict, nil
+}
+
+// report passes on what was wrong with a tag as it was typed.
+func (r *round) report(d game.Declaration, p game.Problem) {
+	p.Source, p.Post, p.Private = d.Source, d.Post, d.Private
+	r.verdict.Problems = append(r.verdict.Problems, p)
 }
 
 func (r *round) fight(orders []game.Declaration, battles Battles) error {

@@ -27,7 +27,8 @@ type bracket struct {
 	span
 	name     tagName
 	spelling spelling
-	closes   bool
+	// exact is set if it holds the name as it is spelt, and at most an actor after "=".
+	exact, closes bool
 	// actor follows "="; remark follows a colon.
 	actor, remark string
 }
@@ -92,7 +93,7 @@ func (n *tagNames) readBracket(inside string) (bracket, bool) {
 	}
 	if len(written) <= maxName {
 		if name, exact, ok := n.find(written); ok && (exact || !strings.Contains(strings.TrimSpace(written), " ")) {
-			b.name = name
+			b.name, b.exact = name, exact && !strings.HasPrefix(inside[len(written):], ":")
 			if !exact {
 				b.spelling = misspelt
 			}

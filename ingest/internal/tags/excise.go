@@ -2,7 +2,6 @@ package tags
 
 import (
 	"slices"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -68,13 +67,7 @@ func (c *cutter) owner(at int) int {
 
 func (c *cutter) inBracket(tag, at int) bool {
 	f := c.found[tag]
-	text := c.text[f.from:f.to]
-	if f.Flaw != nil {
-		return false
-	} else if text[0] != '[' { // orders under a heading
-		return at-f.from < strings.IndexByte(text, '\n')
-	}
-	return at-f.from <= strings.IndexByte(text, ']') || at-f.from >= strings.LastIndexByte(text, '[')
+	return f.Flaw == nil && f.Doubt == nil && (at < f.words.from || at >= f.words.to)
 }
 
 func (c *cutter) cut(n *post.Node) []piece {

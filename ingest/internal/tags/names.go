@@ -20,6 +20,10 @@ func named(kind game.TagKind, written string) tagName {
 	return tagName{kind, written, foldName(strings.Trim(written, "[]/ "))}
 }
 
+func (n tagName) holdsManyLines() bool { return n.kind == game.OrdersTag || n.kind == game.SheetTag }
+
+func (n tagName) closer() string { return game.DoubledBrackets[n.written] }
+
 func foldName(s string) string { return strings.ReplaceAll(words.Key(s), " ", "") }
 
 var (
@@ -45,6 +49,8 @@ type tagNames struct {
 	active []tagName
 	// retired are usual names that the campaign's forum uses for something else.
 	retired []tagName
+	// labels and doubled brackets open the lines that the campaign has made its tags.
+	labels, doubled []tagName
 }
 
 func namesOf(own game.TagNames) *tagNames {
@@ -53,18 +59,39 @@ func namesOf(own game.TagNames) *tagNames {
 	}
 	var n tagNames
 	for i, usual := range usualNames {
-		if len(own[usual.kind]) == 0 {
+		if own.Bracketed(usual.kind) == nil {
 			n.active = append(n.active, usual)
-			continue
+		} else {
+			n.retired = append(n.retired, usual)
 		}
-		n.retired = append(n.retired, usual)
 		if i == 0 || usualNames[i-1].kind != usual.kind {
 			for _, written := range own[usual.kind] {
-				n.active = append(n.active, named(usual.kind, written))
+				n.add(usual.kind, written)
 			}
 		}
 	}
 	return &n
+}
+
+func (n *tagNames) add(kind game.TagKind, written string) {
+	if label, isLabel := strings.CutSuffix(written, ":"); isLabel {
+		n.labels = append(n.labels, named(kind, label))
+	} else if game.OpensLine(written) {
+		n.doubled = append(n.doubled, named(kind, written))
+	} else {
+		n.active = append(n.active, named(kind, written))
+	}
+}
+
+// nameOf returns what a kind of tag is called, if possible in the language of a word.
+func (n *tagNames) nameOf(kind game.TagKind, word string) (found tagName) {
+	isRussian := func(s string) bool { return words.IsRussian(words.Fold(s)) }
+	for _, name := range slices.Backward(n.active) {
+		if name.kind == kind && (found.kind == "" || isRussian(name.written) == isRussian(word)) {
+			found = name
+		}
+	}
+	return found
 }
 
 func lookUp(names []tagName, folded string) (tagName, bool) {

@@ -14,6 +14,7 @@ type ownText struct {
 	text   string
 	hidden []span
 	throws []forumThrow
+	insets []inset
 	mask   string
 }
 
@@ -53,6 +54,9 @@ func (f *flattener) node(n *post.Node) {
 	case post.Strike, post.Image:
 	case post.Quote, post.Code, post.Rule:
 		f.endLines(2)
+		if n.Kind == post.Code || n.Kind == post.Quote && n.Attr == "" {
+			f.insets = append(f.insets, inset{len(f.out), n})
+		}
 	case post.Break:
 		if f.inList+f.inCell > 0 {
 			f.endLines(1)
@@ -77,6 +81,8 @@ func (f *flattener) node(n *post.Node) {
 		f.endLines(1)
 		if n.Kind == post.Spoiler && f.names.isOrdersHeading(n.Attr) {
 			f.write(n.Attr + "\n")
+		} else if n.Kind == post.Spoiler && n.Attr != "" {
+			f.insets = append(f.insets, inset{len(f.out), n})
 		}
 		f.children(n)
 		f.endLines(2)

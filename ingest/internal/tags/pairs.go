@@ -1,6 +1,7 @@
 package tags
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -50,13 +51,23 @@ func (s *scanner) withoutProse(all []bracket) []bracket {
 	return kept
 }
 
+var (
+	diceNotation = regexp.MustCompile(`(?i)(?:^|[^\pL])[dдкk](?:\d|%)|\ddf`)
+	multiplier   = regexp.MustCompile(`(?i)(?:[×*]| [xх]) ?\d`)
+	sentenceEnd  = regexp.MustCompile(`[.!?…] +\p{Lu}`)
+)
+
+// isDeclaration tells "[бросок 2d6]" and "[действие Бег; Сила]" from "[действие происходит ночью]".
+func isDeclaration(text string) bool {
+	return strings.Contains(text, ";") || diceNotation.MatchString(text) || multiplier.MatchString(text)
+}
+
 // looksOpened reports whether a misspelt bracket with no closer is used as a tag would be.
 func (s *scanner) looksOpened(b bracket) bool {
 	if b.spelling == doubtful {
-		return false
+		return s.text[b.from] == '[' && isDeclaration(b.actor)
 	}
-	next, _ := utf8.DecodeRuneInString(s.text[b.to:])
-	if b.actor != "" || b.remark != "" || unicode.IsLetter(next) || unicode.IsDigit(next) {
+	if b.actor != "" || b.remark != "" || s.wordFollows(b) {
 		return true
 	}
 	return s.startsLine(b.from) && utf8.RuneCountInString(b.name.folded) > 5 && b.to < len(s.text)
@@ -104,7 +115,7 @@ func (s *scanner) closed(brackets []bracket) {
 	open, closer := brackets[0], brackets[len(brackets)-1]
 	var parts []string
 	for i := 0; i < len(brackets); i += 2 {
-		parts = append(parts, s.text[brackets[i].to:brackets[i+1].from])
+		parts = append(parts, s.textOf(span{brackets[i].to, brackets[i+1].from}, open.name))
 	}
 	var flaw *game.Problem
 	switch {
@@ -115,29 +126,61 @@ func (s *scanner) closed(brackets []bracket) {
 	case closer.spelling != correct:
 		flaw = s.flaw("misspelt-tag", "tags.misspelt", closer, "/"+closer.name.written)
 	}
-	s.add(span{open.from, closer.to}, open.name, open.actor+open.remark, strings.Join(parts, "\n"), flaw)
+	tag := s.add(span{open.from, closer.to}, open.name, open.actor+open.remark, strings.Join(parts, "\n"), flaw)
+	tag.words = span{open.to, closer.from}
+	tag.ruleAnywayIf(s.isPlainlyOneTag(open, closer))
 	for i := 1; i+2 < len(brackets); i += 2 {
 		s.closed(brackets[i : i+2])
 	}
 }
 
-// unclosed guesses that the tag ends with its line; or, for one that holds many
-// lines or stands on a line of its own, with its paragraph.
+func (s *scanner) textOf(part span, name tagName) string {
+	if name.kind == game.SheetTag {
+		return s.withInsets(part)
+	}
+	return s.text[part.from:part.to]
+}
+
+// isPlainlyOneTag reports whether only the brackets are amiss: "(действие)…(/действие)", or a slip in the closer.
+func (s *scanner) isPlainlyOneTag(open, closer bracket) bool {
+	// With no slash and a word right after it, the second may be another tag.
+	opensAnother := !closer.closes && (closer.spelling != correct || s.wordFollows(closer))
+	return open.exact && closer.name.kind == open.name.kind && !opensAnother
+}
+
+func (s *scanner) wordFollows(b bracket) bool {
+	next, _ := utf8.DecodeRuneInString(s.text[b.to:])
+	return unicode.IsLetter(next) || unicode.IsDigit(next)
+}
+
+// unclosed records a tag that has no closer: its text is in its brackets, or after them.
 func (s *scanner) unclosed(open bracket, limit int) {
-	if open.remark != "" {
-		s.add(open.span, open.name, "", open.remark, s.flaw("misspelt-tag", "tags.text-inside", open, open.name.written))
+	inside := open.remark
+	if open.spelling == doubtful || open.name.kind == game.RollTag && diceNotation.MatchString(open.actor) {
+		inside = open.actor
+	}
+	if inside != "" {
+		tag := s.add(open.span, open.name, "", inside, s.flaw("misspelt-tag", "tags.text-inside", open, open.name.written))
+		tag.ruleAnywayIf(s.saysItAll(open, inside))
 		return
 	}
-	body := s.paragraphFrom(open.to, limit)
-	manyLines := open.name.kind == game.OrdersTag || open.name.kind == game.SheetTag
-	if !manyLines && !strings.Contains(s.text[open.to:body.from], "\n") {
-		body.to = min(body.to, s.lineEnd(body.from))
-	}
+	body := s.bodyFrom(open.to, limit, open.name)
 	flaw := s.flaw("unclosed-tag", "tags.unclosed", open, open.name.written)
 	if open.spelling != correct {
 		flaw = s.flaw("misspelt-tag", "tags.misspelt", open, open.name.written)
 	}
-	s.add(span{open.from, body.to}, open.name, open.actor, s.text[body.from:body.to], flaw)
+	tag := s.add(span{open.from, body.to}, open.name, open.actor, s.text[body.from:body.to], flaw)
+	// One sentence on the post's last line can end nowhere else.
+	isLastLine := s.startsLine(open.from) && strings.TrimSpace(s.text[s.lineEnd(open.to):]) == "" && limit == len(s.text)
+	tag.ruleAnywayIf(open.spelling == correct && isLastLine && !sentenceEnd.MatchString(tag.Text))
+}
+
+// saysItAll reports whether the text in a tag's brackets is surely the whole declaration.
+// "[Действие: Москва, 1812 год]" above a post only sets the scene.
+func (s *scanner) saysItAll(open bracket, inside string) bool {
+	endsPost := strings.Trim(s.text[open.to:], " \t\n.") == ""
+	spelt := strings.HasPrefix(foldName(s.text[open.from+1:open.to]), open.name.folded)
+	return spelt && !s.wordFollows(open) && (endsPost || isDeclaration(inside))
 }
 
 // strayCloser guesses that the tag began after the last "]" of its paragraph,
@@ -147,7 +190,7 @@ func (s *scanner) strayCloser(closer bracket, done int) {
 	from := strings.LastIndex(text, "\n\n") + 1
 	if mark := strings.LastIndexByte(text[from:], ']'); mark >= 0 {
 		from += mark + 1
-	} else if closer.name.kind != game.OrdersTag && closer.name.kind != game.SheetTag {
+	} else if !closer.name.holdsManyLines() {
 		from = strings.LastIndexByte(text, '\n') + 1
 	}
 	flaw := s.flaw("unopened-tag", "tags.unopened", closer, closer.name.written)

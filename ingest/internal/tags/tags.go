@@ -15,10 +15,12 @@ import (
 const (
 	maxTags    = 100
 	maxTagSize = 16 << 10
+	// A sheet is mostly a life story.
+	maxSheetSize = 64 << 10
 )
 
 // Find returns the tags among the author's own words, in order. One that
-// cannot be ruled as written is returned too, with its Flaw.
+// cannot be ruled as written is returned too, with its Flaw, or with a Doubt if its meaning is plain.
 func Find(body post.Node, names game.TagNames) []game.Tag {
 	return scanTags(body, names).tags()
 }
@@ -47,15 +49,43 @@ func scanTags(body post.Node, names game.TagNames) *scanner {
 	s.ownText = ownTextOf(body, s.names)
 	s.pairBrackets(s.names.brackets(s.text))
 	slices.SortStableFunc(s.found, byPlace)
-	s.findBareOrders()
-	slices.SortStableFunc(s.found, byPlace)
+	s.betweenTags(s.findMadeUp)
+	for _, name := range s.names.doubled {
+		s.betweenTags(func(gap span) { s.findDoubled(gap, name) })
+	}
+	s.betweenTags(s.findLabelled)
+	s.betweenTags(s.findBareOrders)
 	return &s
 }
+
+// betweenTags searches what the tags found so far have left, and keeps them all in order.
+func (s *scanner) betweenTags(find func(gap span)) {
+	from := 0
+	for _, tag := range slices.Clip(s.found) {
+		if from < tag.from {
+			find(span{from, tag.from})
+		}
+		from = max(from, tag.to)
+	}
+	find(span{from, len(s.text)})
+	slices.SortStableFunc(s.found, byPlace)
+}
+
+func (s *scanner) isFull() bool { return len(s.found) > 2*maxTags }
 
 // placedTag is a tag and the part of the flat text that it takes up.
 type placedTag struct {
 	game.Tag
 	span
+	// words is that part without the brackets or the heading.
+	words span
+}
+
+// ruleAnywayIf makes a doubt of the flaw, where the tag can mean only one thing.
+func (t *placedTag) ruleAnywayIf(certain bool) {
+	if certain && t.Flaw != nil && t.Flaw.Suggestion != nil {
+		t.Flaw, t.Doubt = nil, &game.Problem{Code: t.Flaw.Code, Message: msg.T("tags.ruled-anyway", "flaw", t.Flaw.Message)}
+	}
 }
 
 func byPlace(a, b placedTag) int { return cmp.Compare(a.from, b.from) }
@@ -67,19 +97,24 @@ type scanner struct {
 }
 
 // add records a tag. Its flaw, if it has one, gets the reading as a suggestion.
-func (s *scanner) add(where span, name tagName, actor, text string, flaw *game.Problem) {
+func (s *scanner) add(where span, name tagName, actor, text string, flaw *game.Problem) *placedTag {
+	limit := maxTagSize
+	if name.kind == game.SheetTag {
+		limit = maxSheetSize
+	}
 	tag := game.Tag{Reading: game.Reading{Kind: name.kind, Actor: actor, Text: tidy(text)}, Flaw: flaw}
 	switch {
-	case len(tag.Text) > maxTagSize:
+	case len(tag.Text) > limit:
 		tag.Text = strings.ToValidUTF8(tag.Text[:200], "") + "…"
-		tag.Flaw = &game.Problem{Code: "tag-too-long", Message: msg.T("tags.too-long", "name", name.written, "limit", maxTagSize>>10)}
+		tag.Flaw = &game.Problem{Code: "tag-too-long", Message: msg.T("tags.too-long", "name", name.written, "limit", limit>>10)}
 	case tag.Text == "" && flaw == nil:
 		tag.Flaw = &game.Problem{Code: "empty-tag", Message: msg.T("tags.empty", "name", name.written)}
 	case tag.Text != "" && flaw != nil:
 		suggestion := tag.Reading
 		flaw.Suggestion = &suggestion
 	}
-	s.found = append(s.found, placedTag{tag, where})
+	s.found = append(s.found, placedTag{tag, where, where})
+	return &s.found[len(s.found)-1]
 }
 
 // tidy drops blank lines and doubled spaces. Tabs part a table's cells, and stay.
@@ -92,36 +127,6 @@ func tidy(text string) string {
 		}
 	}
 	return strings.Join(lines, "\n")
-}
-
-// findBareOrders looks between the tags for a line that says only "Приказы".
-func (s *scanner) findBareOrders() {
-	from := 0
-	for _, tag := range s.found[:len(s.found):len(s.found)] {
-		if from < tag.from {
-			s.bareOrdersIn(span{from, tag.from})
-		}
-		from = max(from, tag.to)
-	}
-	s.bareOrdersIn(span{from, len(s.text)})
-}
-
-func (s *scanner) bareOrdersIn(gap span) {
-	for at := gap.from; at < gap.to && len(s.found) <= 2*maxTags; {
-		heading := span{at, s.lineEnd(at)}
-		at = heading.to + 1
-		if heading.to > gap.to || !s.startsLine(heading.from) || !s.names.isOrdersHeading(s.text[heading.from:heading.to]) {
-			continue
-		}
-		orders := s.paragraphFrom(heading.to, gap.to)
-		text := s.text[orders.from:orders.to]
-		// With nothing below it but a tag, it is only that tag's heading.
-		if text != "" || gap.to == len(s.text) {
-			name := tagName{kind: game.OrdersTag, written: strings.Trim(s.text[heading.from:heading.to], " \t:")}
-			s.add(span{heading.from, orders.to}, name, "", text, nil)
-		}
-		at = orders.to
-	}
 }
 
 func (s *scanner) lineEnd(at int) int {
@@ -142,6 +147,16 @@ func (s *scanner) paragraphFrom(from, limit int) span {
 	from = limit - len(text)
 	paragraph, _, _ := strings.Cut(text, "\n\n")
 	return span{from, from + len(paragraph)}
+}
+
+// bodyFrom guesses that a tag with no closer ends with its line; or, for one that holds many
+// lines or stands on a line of its own, with its paragraph.
+func (s *scanner) bodyFrom(from, limit int, name tagName) span {
+	body := s.paragraphFrom(from, limit)
+	if !name.holdsManyLines() && !strings.Contains(s.text[from:body.from], "\n") {
+		body.to = min(body.to, s.lineEnd(body.from))
+	}
+	return body
 }
 
 // giveOutDice hands each of the forum's throws to the tag that it stands in or

@@ -11,7 +11,7 @@ import (
 	"arbiter/internal/post"
 )
 
-// brief writes tags as "kind=actor:text", with "!code" for a flaw and "~" if private.
+// brief writes tags as "kind=actor:text", with "!code" for a flaw, "?code" for a doubt and "~" if private.
 func brief(tags []game.Tag) string {
 	var out []string
 	for _, t := range tags {
@@ -22,6 +22,9 @@ func brief(tags []game.Tag) string {
 		s += ":" + t.Text
 		if t.Flaw != nil {
 			s += " !" + t.Flaw.Code
+		}
+		if t.Doubt != nil {
+			s += " ?" + t.Doubt.Code
 		}
 		if t.Private {
 			s += " ~"
@@ -60,22 +63,37 @@ var tagCases = []struct{ name, post, want string }{
 	{"orders in prose", "Приказы прежние.\nОн отдал приказы\nи ушёл.", ""},
 
 	{"misspelt", "[дейстиве]Бег[/действие]", "action:Бег !misspelt-tag"},
-	{"misspelt closer", "[action]Run[/aciton]", "action:Run !misspelt-tag"},
+	{"misspelt closer", "[action]Run[/aciton]", "action:Run ?misspelt-tag"},
 	{"misspelt twice", "[приказ]а[/приказ]", "orders:а !misspelt-tag"},
 	{"misspelt and unclosed", "Он встал. [дейстиве]Бег", "action:Бег !misspelt-tag"},
 	{"the other layout", "[ltqcndbt]Бег[/ltqcndbt]", "action:Бег !misspelt-tag"},
-	{"a backslash", `[действие]Бег[\действие]`, "action:Бег !misspelt-tag"},
-	{"round brackets", "(действие)Бег(/действие)", "action:Бег !misspelt-tag"},
-	{"half a bracket", "[действие]Бег[/действие\nДальше.", "action:Бег !misspelt-tag"},
+	{"a backslash", `[действие]Бег[\действие]`, "action:Бег ?misspelt-tag"},
+	{"round brackets", "(действие)Бег(/действие)", "action:Бег ?misspelt-tag"},
+	{"half a bracket", "[действие]Бег[/действие\nДальше.", "action:Бег ?misspelt-tag"},
 	{"no equals sign", "[действие Кайс]Бег[/действие]", "action=Кайс:Бег !misspelt-tag"},
-	{"text in the brackets", "[действие: Бег; Сила] и всё", "action:Бег; Сила !misspelt-tag"},
+	{"text in the brackets", "[действие: Бег; Сила] и всё", "action:Бег; Сила ?misspelt-tag"},
 	{"unclosed", "[действие]Бег; Сила\nОн побежал.", "action:Бег; Сила !unclosed-tag"},
 	{"unclosed before a whole one", "[действие]Бег\n[действие]Крик[/действие]", "action:Бег !unclosed-tag | action:Крик"},
-	{"no slash", "[действие]Бег[действие] Он побежал.", "action:Бег !unclosed-tag"},
+	{"no slash", "[действие]Бег[действие] Он побежал.", "action:Бег ?unclosed-tag"},
 	{"another kind's closer", "[действие]Бег[/бросок]", "action:Бег !unclosed-tag"},
 	{"never opened", "Он встал.\nдействие]Бег[/действие]", "action:Бег !unopened-tag"},
 	{"empty", "[действие] [s]Бег[/s][/действие]", "action: !empty-tag"},
+	{"dice in the brackets", "Пробую. [бросок 2d6] [roll=1d20+4] Всё.", "roll:2d6 ?misspelt-tag | roll:1d20+4 ?misspelt-tag"},
+	{"clauses in the brackets", "[действие Бег; Сила ×2]", "action:Бег; Сила ×2 ?misspelt-tag"},
+	{"the brackets may set the scene", "[Действие: Москва, 1812 год]\nШёл снег.", "action:Москва, 1812 год !misspelt-tag"},
+	{"unclosed on the last line", "Он встал.\n[действие]Бег; Ловк. ×2", "action:Бег; Ловк. ×2 ?unclosed-tag"},
+	{"unclosed, with the story after it", "[действие]Бег. Он побежал.", "action:Бег. Он побежал. !unclosed-tag"},
+	{"no slash, or a second tag", "[действие]Бег [действие]Крик", "action:Бег !unclosed-tag"},
+	{"a move for a name", "[атака=Кайс]цель: Б[/Атака]", "action=Кайс:атака; цель: Б ?misspelt-tag"},
+	{"a move that opens a sentence", "[выстрел]в часового[/выстрел]", "action:выстрел в часового ?misspelt-tag"},
+	{"other words for tags", "[заявка]Бег[/заявка][кубы]2д6[/кубы]", "action:Бег ?misspelt-tag | roll:2д6 ?misspelt-tag"},
+	{"an unknown name over clauses", "[таран]цель: Б; оружие: щит[/таран]", "action:таран; цель: Б; оружие: щит !misspelt-tag"},
+	{"a made-up name around a tag", "[атака][действие]Бег[/действие][/атака]", "action:Бег"},
+	{"a sheet's frames and titles", "[sheet][quote]a[hide]x[/hide][/quote][quote=Б]y[/quote][spoiler=b]c[/spoiler][code]d[/code][/sheet]",
+		"sheet:a\nb:\nc\nd"},
 
+	{"writers' and forums' own tags", "[мысли]Цель: выжить[/мысли] [ooc]roll 2d6[/ooc] [dice]2d6[/dice] [move]a[/move] [атака] [roll call]", ""},
+	{"closing lines that nobody declared", "Заявка: бег\n((shooting))", ""},
 	{"prose", "Он бросил 2д6 [куда-то] (шанс) в [действие происходит ночью] и [выборы] прошли. [1] a[i] :(", ""},
 	{"other tags", "[poll]a[/poll][role]b[/role][faction]c[/faction][section]d[/section][border]e[/border][scroll]f[/scroll][option]", ""},
 	{"a near miss in a tag's text", "[действие]Бег (действие) вдаль[/действие]", "action:Бег (действие) вдаль"},
@@ -102,6 +120,36 @@ func TestRenamedTagsReplaceTheUsualOnes(t *testing.T) {
 	got := brief(Find(body, game.TagNames{game.RollTag: {"roll2", "кубы"}}))
 	if want := "roll:2d6 | action:a"; got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+var closingLines = game.TagNames{game.ActionTag: {"Заявка:", "(("}, game.OrdersTag: {"Мои приказы:"}}
+
+func TestClosingLinesThatACampaignDeclares(t *testing.T) {
+	for text, want := range map[string]string{
+		"Он встал.\n[b]заявка:[/b] Бег; цель: Б\nПодпись":    "action:Бег; цель: Б",
+		"Он встал. Заявка (Мирра): Бег":                      "action=Мирра:Бег",
+		"> Заявка:\nБег\nцель: Б\n\nДальше.":                 "action:Бег\nцель: Б",
+		"Мои приказы: а\nб":                                  "orders:а\nб",
+		"Заявка: [действие]Бег[/действие]":                   "action:Бег",
+		"[roll]1d6[/roll] Огонь. ((удар (ножом))) (( Бег ))": "roll:1d6 | action:удар (ножом) | action:Бег",
+		"[hide]((Бег))[/hide]":                               "action:Бег ~",
+		"((Бег\nОн побежал.":                                 "action:Бег !unclosed-tag",
+		"Заявка:":                                            "action: !empty-tag",
+		"[quote]Заявка: Бег\n((Бег))[/quote]":                "",
+		"Его заявка: отпуск. Он сказал: заявка: нет":         "",
+		"Жаль(( ну ладно)) ((( эх":                           "",
+	} {
+		if got := brief(Find(post.FromBBCode(text), closingLines)); got != want {
+			t.Errorf("%q:\ngot  %q\nwant %q", text, got, want)
+		}
+	}
+	body := post.FromBBCode("Он встал. ((Бег))\nЗаявка: [i]Крик[/i]")
+	if got, want := sketch(Excise(body, closingLines, asides)), "Он встал. {Бег}{i(Крик)}"; got != want {
+		t.Errorf("excised as %q, want %q", got, want)
+	}
+	if got := Prose(body, closingLines); got != "Он встал." {
+		t.Errorf("the prose is %q", got)
 	}
 }
 
@@ -182,7 +230,7 @@ func FuzzTags(f *testing.F) {
 		f.Add(c.post)
 	}
 	f.Fuzz(func(t *testing.T, source string) {
-		tags := tagsOf(source)
+		tags := Find(post.FromBBCode(source), closingLines)
 		if len(tags) > maxTags+1 {
 			t.Fatalf("%d tags", len(tags))
 		}
@@ -197,7 +245,7 @@ func FuzzTags(f *testing.F) {
 			}
 		}
 		quoted := post.Node{Kind: post.Quote, Children: []post.Node{post.FromBBCode(source)}}
-		if found := Find(quoted, nil); len(found) > 0 {
+		if found := Find(quoted, closingLines); len(found) > 0 {
 			t.Fatalf("in a quote: %s", brief(found))
 		}
 	})

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"arbiter/internal/game"
@@ -54,15 +53,20 @@ func Set(to Settings) Edit {
 // TagKinds lists the tags that a campaign can rename.
 var TagKinds = []game.TagKind{game.ActionTag, game.OddsTag, game.ChooseTag, game.OrdersTag, game.RollTag, game.SheetTag}
 
-var tagName = regexp.MustCompile(`^\pL\pL+$`)
+var (
+	// listedName is a label, doubled brackets or a word. The first two may be typed as they are used: "Заявка: …", "((…))".
+	listedName = regexp.MustCompile(`(\pL[\pL ]*:)[ .…]*|(\(\(|\{\{|\[\[)[ .…]*[)}\]]*|([^, \[\]]+)`)
+	tagName    = regexp.MustCompile(`^(?:\pL\pL+|\pL[\pL ]+:)$`)
+)
 
 func renameTag(settings *storage.CampaignSettings, kind game.TagKind, list string) error {
 	if !slices.Contains(TagKinds, kind) {
 		return msg.Err("draft.no-tag-kind", "kind", string(kind))
 	}
 	delete(settings.TagNames, kind)
-	for _, name := range strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(", []", r) }) {
-		if !tagName.MatchString(name) || utf8.RuneCountInString(name) > 30 {
+	for _, m := range listedName.FindAllStringSubmatch(list, -1) {
+		name := cmp.Or(m[1], m[2], m[3])
+		if m[2] == "" && !tagName.MatchString(name) || utf8.RuneCountInString(name) > 30 {
 			return msg.Err("draft.bad-tag-name", "name", name)
 		}
 		if settings.TagNames == nil {

@@ -187,7 +187,7 @@ func TestATagAddedToAnAnsweredPostIsOfferedAsNew(t *testing.T) {
 func TestAProblemOffersAReadingAndNeverBlocksApproval(t *testing.T) {
 	tb := newTable(t)
 	tb.post("Мира", "[дейстиве]Прыжок; Ловкость ×2[/действие]")
-	mended := tb.post("Олег", "[действие]Прыжок; Ловкость ×2")
+	mended := tb.post("Олег", "[действие]Прыжок; Ловкость ×2\nОн разбежался.")
 	tb.equal(sources(tb.edit(AcceptSuggestion("p1.1"))), "[p1.1]")
 	_, err := tb.Approve(t.Context(), tb.seen(), false)
 	tb.must(err)

@@ -73,7 +73,7 @@ func (p writer) chosen(c game.Choice) []string {
 // answer is the tag to type. Its brackets are left bare, so that it can be copied.
 func (p writer) answer(c game.Choice) string {
 	name := p.T("reply.choose-tag")
-	if own := p.reply.Tags[game.ChooseTag]; len(own) > 0 {
+	if own := p.reply.Tags.Bracketed(game.ChooseTag); len(own) > 0 {
 		name = p.Plain(own[0])
 	}
 	return "[" + strings.Join(msg.NonEmpty(name, p.Plain(c.Actor)), "=") + "]" +
