@@ -8,7 +8,8 @@ import (
 // Conduct reads a post for breaches of the rules of conduct that are switched
 // on. A GM's post has none.
 func (r *Rulebook) Conduct(state game.State, post game.Passage) []game.Finding {
-	return r.file.Conduct.Check(r.system.Book, state.Cast, post)
+	read := r.file.Conduct.Prose().Read(state.Cast, post.Author, post.Prose)
+	return r.file.Conduct.Check(r.system.Book, state.Cast, post, read)
 }
 
 // KeepsTurns reports whether a post out of turn is a finding.

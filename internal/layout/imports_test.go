@@ -25,7 +25,7 @@ var (
 	frontEnds = []string{"cmd/arbiter", "internal/web"}
 	// floors are the packages of each stage, lowest first. A package imports none from a floor above its own.
 	floors = [][]string{
-		inside("adjudicate", "reading/phrase", "rulebook", "battlefield", "reading", "rules", "mechanics"),
+		inside("adjudicate", "reading/phrase", "rulebook", "battlefield", "reading/prose", "reading", "rules", "mechanics"),
 		inside("ingest/forum", "weburl", "css", "digits", "dates", "profile", "typed", "scrape", "fetch", "api", "member", "reply", "doctor"),
 		inside("render", "markup", "battlemap", "reply", "book"),
 	}

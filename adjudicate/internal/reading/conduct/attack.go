@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"arbiter/adjudicate/internal/reading/prose"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
@@ -17,16 +18,16 @@ type attack struct {
 }
 
 // note adds what a clause says. Any part may stand anywhere in the post.
-func (a *attack) note(s sentence, c *clause, events []match) {
-	strikes := slices.ContainsFunc(events, func(m match) bool { return m.list == attacks })
-	if strikes && a.sentence == "" && c.strange == nil && (c.subject == nil || c.subject.own) {
-		a.sentence = s.written
+func (a *attack) note(c *clause) {
+	strikes := c.tells(attacks)
+	if strikes && a.sentence == "" && c.Strange == nil && (c.Subject == nil || c.Subject.Own) {
+		a.sentence = c.sentence.Written
 	}
-	a.method = a.method || c.has(weapons)
-	a.intent = a.intent || c.has(intents)
-	for i, t := range c.tokens {
-		aimedAt := strikes && t.isStray() && c.governor(i) != nil && slices.Contains([]string{"в", "по", "на", "at"}, c.governor(i).text)
-		a.target = a.target || aimedAt || t.who != nil && !t.who.own && (strikes || t.who.person)
+	a.method = a.method || c.Has(prose.Weapons)
+	a.intent = a.intent || c.Has(prose.Intents)
+	for i, w := range c.Words {
+		aimedAt := strikes && w.IsStray() && c.Governor(i) != nil && slices.Contains([]string{"в", "по", "на", "at"}, c.Governor(i).Text)
+		a.target = a.target || aimedAt || w.Who != nil && !w.Who.Own && (strikes || w.Who.Person)
 	}
 }
 
@@ -54,13 +55,11 @@ func (k *check) checkAttacks(told attack) {
 		}
 		a := told
 		isAttack := slices.Contains(k.section.Attacks, ruling.Move.ID)
-		k.reader.read(ruling.Said, func(s sentence, c *clause) {
-			var events []match
-			for i := range c.tokens { // a tag declares in any mood: "выстрелить в часового"
-				events = append(events, k.reader.lexicon.matches(c.tokens, i, []list{attacks, kills})...)
-			}
-			isAttack = isAttack || events != nil
-			a.note(s, c, events)
+		v := k.section.vocabulary()
+		v.eachClause(v.Read(k.cast, k.post.Author, ruling.Said), func(c *clause) {
+			c.events = v.eventsIn(c.Clause) // a tag declares in any mood: «выстрелить в часового»
+			isAttack = isAttack || c.tells(attacks) || c.tells(kills)
+			a.note(c)
 		})
 		if !isAttack {
 			continue

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"arbiter/adjudicate/internal/reading/prose"
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -20,35 +21,31 @@ type check struct {
 	book    *rulebook.Book
 	cast    game.Cast
 	post    game.Passage
-	reader  *reader
 	found   []game.Finding
 	// told holds, by a figure's name, the stems of what earlier posts say of it.
 	told map[string][]string
 }
 
-// Check returns the post's findings under the book's settings.
-func (s *Section) Check(book *rulebook.Book, cast game.Cast, post game.Passage) []game.Finding {
+// Check returns the post's findings under the book's settings. read is its prose, as Prose has read it.
+func (s *Section) Check(book *rulebook.Book, cast game.Cast, post game.Passage, read *prose.Post) []game.Finding {
 	if post.Author.GM {
 		return nil
 	}
-	k := &check{
-		section: s, book: book, cast: cast, post: post, told: map[string][]string{}, reader: newReader(s.lexicon(), cast, post.Author),
-	}
+	k := &check{section: s, book: book, cast: cast, post: post, told: map[string][]string{}}
 	if book.On(TurnsSetting) && len(post.Awaited) > 0 {
-		if opening := k.opening(); opening != "" {
+		if opening := k.opening(read); opening != "" {
 			k.add(game.OutOfTurn, "M1", opening, "", "out-of-turn", "awaited", strings.Join(post.Awaited, ", "))
 		}
 	}
 	var told attack
-	k.reader.read(post.Prose, func(s sentence, c *clause) {
+	s.vocabulary().eachClause(read, func(c *clause) {
 		if len(k.found) == mostFindings {
 			return
 		}
-		events := k.reader.events(c)
-		if !k.checkOutcome(s, c, events) && book.On(controlSetting) {
-			k.checkControl(s, c, events)
+		if !k.checkOutcome(c) && book.On(controlSetting) {
+			k.checkControl(c)
 		}
-		told.note(s, c, events)
+		told.note(c)
 	})
 	if post.Tactical && book.On(attacksSetting) {
 		k.checkAttacks(told)
@@ -57,47 +54,45 @@ func (s *Section) Check(book *rulebook.Book, cast game.Cast, post game.Passage) 
 }
 
 // opening is what stands for the whole post. A note out of character has none.
-func (k *check) opening() string {
-	if all := sentences(k.post.Prose, k.reader.isAside); all != nil {
-		return all[0].written
-	}
-	if len(k.post.Rulings) > 0 {
+func (k *check) opening(read *prose.Post) string {
+	switch {
+	case len(read.Sentences) > 0:
+		return read.Sentences[0].Written
+	case len(k.post.Rulings) > 0:
 		return quoteOf(k.post.Rulings[0])
-	}
-	if k.post.HasOrders {
+	case k.post.HasOrders:
 		return "…"
 	}
 	return ""
 }
 
 // checkOutcome reports whether the clause settles someone's fate.
-func (k *check) checkOutcome(s sentence, c *clause, events []match) bool {
-	scope := k.book.Setting(outcomesSetting)
-	for _, m := range events {
-		victim, harm := k.reader.victim(c, m)
-		if victim == nil || victim.own || scope == "off" || scope == "players" && !victim.played {
+func (k *check) checkOutcome(c *clause) bool {
+	for _, e := range c.events {
+		scope := k.book.Setting(outcomesSetting)
+		victim, harm := c.victim(e)
+		if victim == nil || victim.Own || scope == "off" || scope == "players" && !victim.Played {
 			continue
 		}
-		if k.toldBefore(victim, c.tokens[m.head]) || k.isDead(victim) {
+		if k.toldBefore(victim, c.Words[e.Start]) || k.isDead(victim) {
 			return true
 		}
 		rule := "M3"
-		if victim.unit || victim.object && k.post.HasOrders {
+		if victim.Unit || victim.Object && k.post.HasOrders {
 			rule = "W7"
 		}
-		k.add(game.DecidesOutcome, rule, s.written, victim.name, string(harm), "name", victim.name)
+		k.add(game.DecidesOutcome, rule, c.sentence.Written, victim.Name, string(harm), "name", victim.Name)
 		return true
 	}
 	return false
 }
 
-func (k *check) checkControl(s sentence, c *clause, events []match) {
-	// A line of a script: "Кассандра: — Я с тобой."
-	if f := c.subject; len(c.tokens) == 1 && c.named != nil && f.played && strings.HasPrefix(s.told, c.named.written+": "+string(hushed)) {
-		k.add(game.ControlsOther, "M4", s.written, f.name, "control", "name", f.name)
+func (k *check) checkControl(c *clause) {
+	if f := c.sentence.Speaker; f != nil && f.Played {
+		k.add(game.ControlsOther, "M4", c.sentence.Written, f.Name, "control", "name", f.Name)
 	}
-	if f, deed := k.reader.controlled(c, events); f != nil && !k.toldBefore(f, deed) {
-		k.add(game.ControlsOther, "M4", s.written, f.name, "control", "name", f.name)
+	if f, deed := c.controlled(); f != nil && !k.toldBefore(f, deed) {
+		k.add(game.ControlsOther, "M4", c.sentence.Written, f.Name, "control", "name", f.Name)
 	}
 }
 

@@ -2,234 +2,119 @@ package conduct
 
 import (
 	"slices"
-	"strings"
+
+	"arbiter/adjudicate/internal/reading/prose"
+	"arbiter/internal/words"
 )
 
-// mood says how far a clause claims that something happens.
-type mood uint8
+// An event is a pattern of the lists, found in a clause.
+type event = words.Match[list]
 
-const (
-	stated mood = iota
-	// background is what others are doing meanwhile: it may settle a fate, but acts for nobody.
-	background
-	// supposed is wished, feared, remembered, seen, asked or yet to come.
-	supposed
-)
-
-// A clause is the words between two stops or conjunctions.
+// A clause is one of the post's, with what it tells as happening.
 type clause struct {
-	tokens []*token
-	mood   mood
-	// subject is nil if it is no person or key object. named is its token, unless it is carried over.
-	subject *figure
-	named   *token
-	// strange is set when the subject is a word that nothing is known of.
-	strange *token
-	// guessed is set when the subject comes from an earlier sentence.
-	guessed bool
-	// subordinate clauses do not hand their subject on.
-	subordinate bool
+	*prose.Clause
+	sentence *prose.Sentence
+	events   []event
+	// afterBlow is set in the few clauses after a weapon or an attack.
+	afterBlow bool
 }
 
-// longestClause bounds the work on text with no punctuation.
-const longestClause = 40
+// aftermath is for how many clauses a blow is remembered.
+const aftermath = 3
 
-func split(tokens []*token) []*clause {
-	var clauses []*clause
-	for i, t := range tokens {
-		opens := i == 0 || t.afterStop || len(clauses[len(clauses)-1].tokens) == longestClause
-		if !opens && t.is(joins, contrasts, meanwhile, relatives, reports, unreal) && !t.is(fillers) {
-			opens = slices.ContainsFunc(clauses[len(clauses)-1].tokens, func(t *token) bool { return !t.is(joins, contrasts, preposition) })
-			// "Cassandra and I" are one subject.
-			before := clauses[len(clauses)-1].tokens
-			if t.is(joins) && len(before) == 1 && before[0].who != nil && before[0].who.played && before[0].asSubject {
-				opens = false
+// eachClause visits the clauses of a post in order.
+func (v *vocabulary) eachClause(post *prose.Post, visit func(*clause)) {
+	violence := 0
+	for i := range post.Sentences {
+		for _, read := range post.Sentences[i].Clauses {
+			c := clause{Clause: read, sentence: &post.Sentences[i], events: v.eventsIn(read)}
+			if violence--; c.Has(prose.Weapons) || c.tells(attacks) {
+				violence = aftermath
 			}
-		}
-		if opens {
-			clauses = append(clauses, &clause{})
-		}
-		last := clauses[len(clauses)-1]
-		last.tokens = append(last.tokens, t)
-	}
-	return clauses
-}
-
-func (c *clause) has(lists ...list) bool { return c.index(lists...) >= 0 }
-
-func (c *clause) index(lists ...list) int {
-	return slices.IndexFunc(c.tokens, func(t *token) bool { return t.is(lists...) })
-}
-
-// opensWith looks past conjunctions and a preposition: "и когда", "в котором".
-func (c *clause) opensWith(lists ...list) bool {
-	for _, t := range c.tokens {
-		if t.is(lists...) {
-			return true
-		}
-		if !t.is(joins, contrasts, preposition) {
-			break
+			if c.afterBlow = violence > 0; c.tells(idioms) {
+				c.events = nil
+			}
+			c.events = slices.DeleteFunc(c.events, func(e event) bool { return !c.MoodOf(e.Start, e.Form).Happens() })
+			visit(&c)
 		}
 	}
-	return false
 }
 
-func (c *clause) russian() bool { return slices.ContainsFunc(c.tokens, (*token).russian) }
-
-// verb returns the position of the first finite verb, or -1.
-func (c *clause) verb() int {
-	for i, t := range c.tokens {
-		// Straight after a name, "bursts" and "smiles" are no nouns.
-		if i > 0 && !t.russian() && c.tokens[i-1].isBareName() && !t.is(nouns, preposition) && looksFinite(t.text) {
-			return i
-		}
-		if t.isVerb() && (i == 0 || !c.tokens[i-1].is(preposition) && !c.followsArticle(i)) {
-			return i
-		}
+// eventsIn finds the patterns in any mood, but not in the future.
+func (v *vocabulary) eventsIn(c *prose.Clause) (found []event) {
+	for i := range c.Tokens {
+		found = v.events.AppendAt(found, c.Tokens, i)
 	}
-	return -1
+	return slices.DeleteFunc(found, func(e event) bool { return e.Form == words.Future })
 }
 
-// followsArticle marks an English word as a noun or an adjective: "the dead guard", "his shot".
-func (c *clause) followsArticle(i int) bool {
-	return i > 0 && !c.tokens[i].russian() && (c.tokens[i-1].is(articles) || c.tokens[i-1].possessive)
+func (c *clause) tells(l list) bool {
+	return slices.ContainsFunc(c.events, func(e event) bool { return e.Meaning == l })
 }
 
-// governor returns the preposition that the word at i depends on, or nil.
-func (c *clause) governor(i int) *token {
-	for i--; i >= 0; i-- {
-		switch t := c.tokens[i]; {
-		case t.is(preposition):
-			return t
-		case t.who != nil && !t.possessive, t.isVerb(), t.is(weapons, limbs, vitals):
-			return nil
-		case !t.is(articles) && !t.possessive && !adjective.MatchString(t.text) && !c.isEnglishAttribute(i):
-			return nil
+func isPerson(f *prose.Figure) bool { return f.Person }
+func isObject(f *prose.Figure) bool { return f.Object }
+func isPlayed(f *prose.Figure) bool { return f.Played && f.Person }
+
+const objectPronouns = prose.Him | prose.Her | prose.Them
+
+// object returns the direct object of the event's verb, if it is a figure that fits.
+func (c *clause) object(e event, fits func(*prose.Figure) bool) *prose.Figure {
+	for n := range c.Words {
+		i := (e.Start + n) % len(c.Words) // after the verb first
+		w := c.Words[i]
+		if w.Who == nil || w == c.Named || w.Possessive || !fits(w.Who) || c.isAttribute(i, e) || !c.Russian && i < e.Start {
+			continue
+		}
+		g := c.Governor(i)
+		if g == nil || e.Meaning == kills && g.Text == "of" {
+			return w.Who
+		}
+		// The preposition may be the verb's own: "cuts down the guard".
+		if slices.Index(c.Words, g) == e.Start+1 && (e.Len() > 1 || g.In(prose.Fillers)) {
+			return w.Who
 		}
 	}
 	return nil
 }
 
-// setMoods gives each clause of a sentence its mood.
-func setMoods(s sentence, clauses []*clause) {
-	whole := strings.Contains(s.told, "?") || slices.ContainsFunc(clauses, func(c *clause) bool { return c.has(doubts) })
-	// lasting is the mood that a clause passes to those joined to it, and seeing is set after a verb of perception.
-	lasting, seeing, imagining := stated, false, false
-	for i, c := range clauses {
-		if c.opensWith(contrasts) {
-			lasting, seeing, imagining = stated, false, false
-		}
-		switch {
-		case c.opensWith(unreal), isReported(clauses, i):
-			c.mood, c.subordinate = supposed, true
-		case c.opensWith(relatives):
-			c.mood, c.subordinate = supposed, true
-			if i > 0 && clauses[i-1].has(weapons) && clauses[i-1].tokens[len(clauses[i-1].tokens)-1].who == nil {
-				c.mood = max(background, clauses[i-1].mood)
-			}
-		case c.opensWith(meanwhile):
-			c.mood, c.subordinate = background, true
-			if seeing {
-				c.mood = supposed
-			}
-		case c.opensWith(joins) && !c.tokens[0].afterStop:
-			c.mood = lasting
-		}
-		if whole || imagining {
-			c.mood = supposed
-		}
-		lasting = c.mood
-		if c.has(modals) {
-			lasting = supposed
-		}
-		seeing, imagining = c.has(perceives), imagining || c.has(imagines)
+// isAttribute reports whether the figure at i only says whose or which another noun is.
+func (c *clause) isAttribute(i int, e event) bool {
+	w := c.Words[i]
+	if !w.Russian {
+		return i+1 < len(c.Words) && c.Words[i+1].In(prose.Trifles) // "the tower window"
 	}
-	// "Кассандра погибла, думал он."
-	last := clauses[len(clauses)-1]
-	if len(clauses) > 1 && len(last.tokens) <= 3 && last.has(imagines) && !last.opensWith(joins, contrasts) && last.verb() >= 0 {
-		for _, c := range clauses {
-			c.mood = supposed
-		}
-	}
-}
-
-// tellsResult tells "ударил так, что…" and "a shot that kills" from "знал, что…".
-func tellsResult(before, c *clause) bool {
-	if before.has(perceives, imagines) || before.mood == supposed {
+	if i == 0 || i == e.Start+1 || w.In(objectPronouns) {
 		return false
 	}
-	return slices.ContainsFunc(before.tokens, func(t *token) bool {
-		return slices.Contains([]string{"так", "такой", "настолько", "so", "such"}, t.text)
-	}) ||
-		!c.russian() && before.tokens[len(before.tokens)-1].is(weapons)
+	before := c.Words[i-1]
+	afterNoun := before.IsStray() && !before.IsAdjective() || before.In(prose.Trifles)
+	switch {
+	case !w.Who.Person:
+		return afterNoun && !w.AsSubject && words.EndsIn(w.Text, "а", "я", "ы", "и") || afterNoun && c.isBareNoun(i-1) // «окно башни»
+	case e.Meaning == maims:
+		return false
+	case i < e.Start:
+		return before == c.Strange // «выстрел Кассандры»
+	}
+	return afterNoun && c.isBareNoun(i-1) // «сжёг записку капитана»
 }
 
-// asserts reports whether the word at i, taken in the given form, says that something happens.
-func (c *clause) asserts(i int, f form) bool {
-	if c.mood == supposed || c.russian() && c.has(modals) {
-		return false
+func (c *clause) isBareNoun(i int) bool { return c.Words[i].MayBeNoun() && c.Governor(i) == nil }
+
+// leftOut returns the object that a Russian verb takes over from the clause before: «догнал часового и зарезал».
+func (c *clause) leftOut() *prose.Figure {
+	hasObject := func(i int) bool {
+		w := c.Words[i]
+		return (w.IsStray() || w.Who != nil || w.In(prose.Trifles|prose.Weapons|prose.Limbs)) && c.isBareNoun(i)
 	}
-	for j, t := range c.tokens[:i] {
-		switch {
-		case t.is(modals, imagines, nobody), t.is(perceives) && !t.russian() && j+1 < i && !c.tokens[j+1].is(preposition):
-			return false
-		case t.is(negations) && (!t.russian() || i-j <= 2), t.is(perfects) && i-j <= 3:
-			return false
+	for i := range c.Words {
+		if hasObject(i) {
+			return nil
 		}
 	}
-	switch before := c.tokens[:i]; {
-	case f&(finite|uninflected|nominative) != 0 && f&infinitive == 0:
-		return !c.followsArticle(i) || c.tokens[i].has(nominative)
-	case f&infinitive != 0:
-		if slices.ContainsFunc(before, func(t *token) bool { return t.is(succeeds) }) {
-			return true
-		}
-		isNoun := i > 0 && before[i-1].is(preposition) || c.followsArticle(i)
-		afterTo := slices.ContainsFunc(before, func(t *token) bool { return t.text == "to" })
-		return !c.russian() && !isNoun && !afterTo && (f&finite != 0 || c.takesBareVerb())
-	case f&gerund != 0 && !c.russian():
-		hasOwnWords := slices.ContainsFunc(before, func(t *token) bool {
-			return !t.is(fillers, joins, meanwhile) && !endsIn(t.text, "ly")
-		})
-		return !c.has(modals, passives) && !hasOwnWords
+	if !c.Russian || c.Named != nil || c.Guessed || c.Last == nil || c.Last == c.Subject || !c.Last.Person {
+		return nil
 	}
-	return !c.followsArticle(i)
-}
-
-// takesBareVerb reports an English subject such as "I" or "the guards".
-func (c *clause) takesBareVerb() bool {
-	return c.subject != nil && (c.subject.gender == several || c.subject.own && (c.named == nil || c.named.is(firstPerson))) ||
-		c.strange != nil && endsIn(c.strange.text, "s")
-}
-
-// isPassive reports whether the subject suffers the verb at i.
-func (c *clause) isPassive(i int, f form) bool {
-	if f&participle == 0 {
-		return false
-	}
-	// "…, mortally wounded" has no object.
-	alone := c.named == nil && c.tokens[0].afterStop && !c.opensWith(joins) && i == len(c.tokens)-1
-	return c.tokens[i].russian() || alone || slices.ContainsFunc(c.tokens[max(0, i-3):i], func(t *token) bool { return t.is(passives) })
-}
-
-// isEnglishAttribute reports whether an unknown word stands between an article and its noun: "the rusty gate".
-func (c *clause) isEnglishAttribute(i int) bool {
-	t := c.tokens[i]
-	if t.russian() || !t.isStray() || i == 0 {
-		return false
-	}
-	next := c.tokens[i+1]
-	return c.tokens[i-1].is(articles) && !next.capital && !next.is(articles)
-}
-
-// isReported reports whether a clause is what somebody says or thinks, and not what came of the clause before.
-func isReported(clauses []*clause, i int) bool {
-	c := clauses[i]
-	if !c.opensWith(reports) || c.opensWith(meanwhile) {
-		return false
-	}
-	if i == 0 {
-		return c.russian()
-	}
-	return !tellsResult(clauses[i-1], c)
+	return c.Last
 }

@@ -1,90 +1,119 @@
 package conduct
 
-import "slices"
+import (
+	"slices"
+
+	"arbiter/adjudicate/internal/reading/prose"
+	"arbiter/internal/words"
+)
 
 // controlled returns another player's character that the clause makes act,
 // speak, feel or give in, and the word that does it.
-func (r *reader) controlled(c *clause, events []match) (*figure, *token) {
-	if c.mood != stated {
+func (c *clause) controlled() (*prose.Figure, *prose.Word) {
+	if c.Mood != prose.Fact {
 		return nil, nil
 	}
-	isPlayed := func(f *figure) bool { return f.played && f.person }
-	for _, m := range events {
-		if f := c.object(m, isPlayed); f != nil && m.list == compels {
-			return f, c.tokens[m.head]
-		}
-		if c.subject != nil && isPlayed(c.subject) && (m.list == yields || m.list == compels && c.isPassive(m.head, m.form)) {
-			return c.subject, c.tokens[m.head]
+	for _, e := range c.events {
+		if f := c.forced(e); f != nil && isPlayed(f) {
+			return f, c.Words[e.Start]
 		}
 	}
 	if f := c.companion(); f != nil && isPlayed(f) {
-		return f, c.tokens[c.verb()]
+		return f, c.Words[c.Verb]
 	}
-	if c.subject != nil && isPlayed(c.subject) && !c.guessed {
+	if c.Subject != nil && isPlayed(c.Subject) {
 		if deed := c.deed(); deed != nil {
-			return c.subject, deed
+			return c.Subject, deed
 		}
 	}
-	return c.feeler(isPlayed)
+	return c.feeler()
 }
 
-// companion returns the one whom "мы с Кассандрой выходим" takes along.
-func (c *clause) companion() *figure {
-	at, verb := slices.Index(c.tokens, c.named), c.verb()
-	if at < 0 || verb < at+3 {
+// forced returns who has no say in the event, or nil.
+func (c *clause) forced(e event) *prose.Figure {
+	switch {
+	case e.Meaning == yields, e.Meaning == compels && c.IsPassive(e.Start, e.Form):
+		return c.Subject
+	case e.Meaning != compels:
 		return nil
 	}
-	with := c.tokens[at+1].text == "с" || c.tokens[at+1].text == "со"
-	if !with || c.tokens[verb].is(states) || !c.asserts(verb, finite) {
-		return nil
+	if f := c.object(e, isPlayed); f != nil {
+		return f
 	}
-	if !endsIn(c.tokens[verb].text, "ли", "лись", "м", "мся", "ют", "ят", "ут") {
-		return nil
-	}
-	return c.tokens[at+2].who
+	return c.leftOut()
 }
 
-// deed returns the word for what the subject does or feels, unless it only is somewhere or seems something.
-func (c *clause) deed() *token {
-	verb := c.verb()
-	if verb < 0 && !c.russian() && c.named != nil { // "Damien and Cassandra run."
-		verb = slices.IndexFunc(c.tokens, func(t *token) bool { return t.is(verbs) && t.has(infinitive) })
-		if verb < 1 || c.tokens[verb-1].who == nil && !c.tokens[verb-1].is(fillers, firstPerson) || !c.has(joins) {
-			verb = -1
+func (c *clause) states(i int) bool { return c.MoodOf(i, words.Finite) == prose.Fact }
+
+// companion returns the one whom «мы с Кассандрой выходим» takes along.
+func (c *clause) companion() *prose.Figure {
+	at := slices.Index(c.Words, c.Named)
+	if at < 0 || c.Verb < at+3 {
+		return nil
+	}
+	with, verb := c.Words[at+1].Text, c.Words[c.Verb]
+	if with != "с" && with != "со" || verb.In(prose.States) || verb.IsLasting() || !c.states(c.Verb) {
+		return nil
+	}
+	if !words.EndsIn(verb.Text, "ли", "лись", "м", "мся", "ют", "ят", "ут") {
+		return nil
+	}
+	return c.Words[at+2].Who
+}
+
+// deed returns the word for what the subject does or feels. To be somewhere, to seem something or to be busy with it is no deed.
+func (c *clause) deed() *prose.Word {
+	at := c.Verb
+	if at < 0 {
+		at = c.sharedVerb()
+	}
+	if at >= 0 && c.states(at) {
+		verb := c.Words[at]
+		isScenery := verb.In(prose.States) || verb.IsLasting() && !c.Has(prose.Feelings)
+		if !isScenery && (c.Named != nil || c.Subject.Gender.Agrees(verb.Gender()) || verb.Gender() == prose.Several) {
+			return verb
 		}
 	}
-	if verb >= 0 && !c.tokens[verb].is(states) && c.asserts(verb, finite) {
-		if g := genderOfVerb(c.tokens[verb].text); c.named != nil || c.subject.gender.agrees(g) {
-			return c.tokens[verb]
-		}
-	}
-	if i := c.index(feelings); i >= 0 && c.named != nil && c.asserts(i, finite) && (verb < 0 || c.tokens[verb].is(passives)) {
-		return c.tokens[i]
+	if i := c.Index(prose.Feelings); i >= 0 && c.Named != nil && c.states(i) && (at < 0 || c.Words[at].In(prose.Passives)) {
+		return c.Words[i]
 	}
 	return nil
 }
 
-// feeler reads a feeling that has its owner in another case: "Кассандру охватил страх".
-func (c *clause) feeler(fits func(*figure) bool) (*figure, *token) {
-	at := c.index(feelings)
-	if at < 0 || c.named != nil && c.subject.person || !c.asserts(max(at, c.verb()), finite) {
+// sharedVerb finds the verb of "Damien and Cassandra run", or returns -1.
+func (c *clause) sharedVerb() int {
+	at := slices.IndexFunc(c.Words, func(w *prose.Word) bool { return w.In(prose.Verbs) && w.Has(words.Infinitive) })
+	if c.Russian || c.Named == nil || at < 1 || !c.Has(prose.Joins) {
+		return -1
+	}
+	if before := c.Words[at-1]; before.Who == nil && !before.In(prose.Fillers|prose.FirstPerson) {
+		return -1
+	}
+	return at
+}
+
+// feeler reads a feeling that has its owner in another case: «Кассандру охватил страх».
+func (c *clause) feeler() (found *prose.Figure, feeling *prose.Word) {
+	at := c.Index(prose.Feelings)
+	if at < 0 || c.Named != nil && c.Subject.Person || !c.states(max(at, c.Verb)) {
 		return nil, nil
 	}
 	// A noun with no verb is a heading at most.
-	if c.verb() < 0 && c.tokens[at].formIn(feelings)&nominative != 0 {
+	if c.Verb < 0 && c.Words[at].Has(words.Nominative) && !c.Words[at].In(prose.Vitals|prose.Limbs) {
 		return nil, nil
 	}
-	var found *figure
-	for i, t := range c.tokens {
-		if t.who != nil && t.who.own {
+	for i, w := range c.Words {
+		if w.Who == nil {
+			continue
+		}
+		if w.Who.Own && (!c.Russian || !w.In(prose.Articles)) {
 			return nil, nil
 		}
-		g := c.governor(i)
-		afterBodyPart := i > 0 && c.tokens[i-1].is(limbs, vitals)
-		owns := g == nil || g.is(owning) || t.possessive || afterBodyPart
-		if t.who != nil && fits(t.who) && owns {
-			found = t.who
+		g := c.Governor(i)
+		afterBodyPart := i > 0 && c.Words[i-1].In(prose.Limbs|prose.Vitals)
+		if isPlayed(w.Who) && (g == nil || g.In(prose.Owning) || w.Possessive || afterBodyPart) {
+			found = w.Who
 		}
 	}
-	return found, c.tokens[at]
+	return found, c.Words[at]
 }

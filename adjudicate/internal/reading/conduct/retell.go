@@ -4,37 +4,35 @@ import (
 	"slices"
 	"strings"
 
+	"arbiter/adjudicate/internal/reading/prose"
 	"arbiter/internal/words"
 )
 
-func (k *check) isDead(f *figure) bool {
-	actor := k.cast.Actor(f.name)
+func (k *check) isDead(f *prose.Figure) bool {
+	actor := k.cast.Actor(f.Name)
 	return actor != nil && actor.Has("dead")
 }
 
 // toldBefore reports whether the figure's own player, or the GM in a sentence about it, has already said as much.
-func (k *check) toldBefore(f *figure, deed *token) bool {
-	if _, known := k.told[f.name]; !known {
+func (k *check) toldBefore(f *prose.Figure, deed *prose.Word) bool {
+	if _, known := k.told[f.Name]; !known {
 		if len(k.told) == mostFindings { // each name costs a reading of the earlier posts
 			return false
 		}
-		k.told[f.name] = k.stemsAbout(f)
+		k.told[f.Name] = k.stemsAbout(f)
 	}
-	return retells(k.told[f.name], deed)
+	return retells(k.told[f.Name], deed)
 }
 
-func (k *check) stemsAbout(f *figure) []string {
+func (k *check) stemsAbout(f *prose.Figure) []string {
 	var stems []string
-	isName := func(word string) bool {
-		return opening(word) == opening(words.Fold(f.name)) && words.Same(word, f.name) || slices.Contains(f.nameWords, word)
-	}
 	for _, p := range k.post.Earlier {
-		if actor := k.cast.Actor(f.name); actor != nil && actor.PlayedBy(p.Author) {
+		if actor := k.cast.Actor(f.Name); actor != nil && actor.PlayedBy(p.Author) {
 			stems = append(stems, strings.Fields(words.Stems(p.Prose))...)
 		} else if p.Author.GM {
-			for _, s := range sentences(p.Prose, k.reader.isAside) {
-				if slices.ContainsFunc(words.Split(s.written), isName) {
-					stems = append(stems, strings.Fields(words.Stems(s.written))...)
+			for _, s := range k.section.Prose().Sentences(p.Prose) {
+				if f.IsNamedIn(s.Written) {
+					stems = append(stems, strings.Fields(words.Stems(s.Written))...)
 				}
 			}
 		}
@@ -44,9 +42,9 @@ func (k *check) stemsAbout(f *figure) []string {
 }
 
 // retells reports whether the stems of an earlier post hold the word, in either aspect.
-func retells(stems []string, deed *token) bool {
+func retells(stems []string, deed *prose.Word) bool {
 	const shortestRoot = 4 // letters
-	own := []rune(words.Stem(deed.text))
+	own := []rune(words.Stem(deed.Text))
 	return slices.ContainsFunc(stems, func(stem string) bool {
 		other := []rune(stem)
 		shorter := min(len(own), len(other))
