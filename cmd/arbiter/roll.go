@@ -19,11 +19,19 @@ type diceExpression struct {
 }
 
 func (d diceExpression) parse() (*dice.Expr, error) {
-	expr, err := dice.Parse(strings.Join(d.Words, " "))
+	text, edge := dice.CutEdge(strings.Join(d.Words, " "))
+	roll, err := dice.Read(text)
 	if err != nil {
 		return nil, err
 	}
-	return expr.With(func(name string) (int, error) {
+	if _, err := roll.Futile(); err != nil {
+		return nil, err
+	}
+	roll, fits := roll.WithEdge(edge)
+	if !fits {
+		return nil, msg.Err("dice.no-d20")
+	}
+	return roll.With(func(name string) (int, error) {
 		for _, given := range slices.Sorted(maps.Keys(d.Values)) {
 			if strings.EqualFold(given, name) {
 				return d.Values[given], nil

@@ -23,10 +23,29 @@ type Roll struct {
 	Label string `json:"label"`
 	Sides int    `json:"sides"`
 	Faces []int  `json:"faces"`
+	// Fate is set for d3s whose faces read −1, 0 and 1.
+	Fate bool `json:"fate,omitempty"`
 	// Round names the key. It is 0 for private rolls and for others' dice.
 	Round   int    `json:"round,omitempty"`
 	Private bool   `json:"private,omitempty"`
 	By      Roller `json:"by,omitempty"`
+}
+
+// Values returns the faces as they read.
+func (r Roll) Values() []int {
+	values := slices.Clone(r.Faces)
+	for i, face := range values {
+		values[i] = (&pool{fate: r.Fate}).value(face)
+	}
+	return values
+}
+
+// Die names the roll's die: "d6", "dF".
+func (r Roll) Die() string {
+	if r.Fate {
+		return "dF"
+	}
+	return "d" + strconv.Itoa(r.Sides)
 }
 
 // Table holds the dice of one round.
@@ -109,6 +128,14 @@ func (c *Cup) label(purpose string) string {
 func (c *Cup) again() int {
 	last := c.rolls[len(c.rolls)-1]
 	return c.die(last.Label, last.Sides)
+}
+
+func (c *Cup) markFate(label string) {
+	for i := range c.rolls {
+		if c.rolls[i].Label == label {
+			c.rolls[i].Fate = true
+		}
+	}
 }
 
 // Rolls lists what was thrown, in order.

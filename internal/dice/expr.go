@@ -53,6 +53,18 @@ type node struct {
 	left, right *node
 }
 
+func (e *Expr) pools() []*pool { return append(e.total.pools(), e.target.pools()...) }
+
+func (n *node) pools() []*pool {
+	if n == nil {
+		return nil
+	}
+	if n.op == opDice {
+		return []*pool{n.pool}
+	}
+	return append(n.left.pools(), n.right.pools()...)
+}
+
 // Names lists the sheet values that the expression uses, as written.
 func (e *Expr) Names() []string { return slices.Clone(e.names) }
 

@@ -38,14 +38,19 @@ func (p *pool) faces() (under, exploding, over []face) {
 		} else if passed {
 			group = &over
 		}
-		// Neighbours that score alike need not be told apart.
-		if last := len(*group) - 1; last >= 0 && (*group)[last].score == p.score(value) {
-			(*group)[last].p += chance
-		} else if chance > 0 {
-			*group = append(*group, face{p.score(value), chance})
-		}
+		*group = withFace(*group, face{p.score(value), chance})
 	}
 	return under, exploding, over
+}
+
+// withFace adds the next face up. Neighbours that score alike need not be told apart.
+func withFace(faces []face, f face) []face {
+	if last := len(faces) - 1; last >= 0 && faces[last].score == f.score {
+		faces[last].p += f.p
+	} else if f.p > 0 {
+		faces = append(faces, f)
+	}
+	return faces
 }
 
 func scores(faces []face) (b band) {
@@ -64,16 +69,38 @@ func (w *budget) pool(p *pool) band {
 		from, to := p.window(p.count)
 		return w.kept(slices.Concat(under, over), p.count, from, to)
 	}
-	if len(p.cuts) > 0 {
+	switch {
+	case p.compound && (len(p.cuts) > 0 || p.success.set()):
+		return w.compounded(p)
+	case len(p.cuts) > 0:
 		return w.explodedAndCut(p, under, exploding, over)
 	}
-	// One die is any number of exploding faces, then one that ends the chain.
+	return w.repeat(w.chain(under, exploding, over), p.count).trim(tail)
+}
+
+// chain is one die: any number of exploding faces, then one that ends it.
+func (w *budget) chain(under, exploding, over []face) (die band) {
 	again := scores(exploding)
-	var die band
 	for chain := scores(slices.Concat(under, over)); chain.mass() > tail*(1-again.mass()); chain = w.convolve(chain, again) {
 		die.add(chain, 0, 1)
 	}
-	return w.repeat(die, p.count).trim(tail)
+	return die
+}
+
+// compounded takes each sum that a chain can come to as a face of one large die.
+func (w *budget) compounded(p *pool) band {
+	uncounted := *p
+	uncounted.success = condition{}
+	die := w.chain(uncounted.faces())
+	var faces []face
+	for i, chance := range die.p {
+		faces = withFace(faces, face{p.score(die.low + i), chance})
+	}
+	if faces == nil {
+		return band{}
+	}
+	from, to := p.window(p.count)
+	return w.kept(faces, p.count, from, to)
 }
 
 // explodedAndCut sums over how many dice explode and how many of the rest fall

@@ -84,8 +84,9 @@ func (e *enumeration) walk(t *testing.T, faces []int, p float64) {
 func randomExpression(random *rand.Rand) string {
 	pick := func(options ...string) string { return options[random.IntN(len(options))] }
 	pool := func(most int) string {
-		return fmt.Sprint(random.IntN(most+1), "d", pick("3", "4", "F")) + pick("", "", "", "r1", "ro<3", "ro1") +
-			pick("", "", "", "!", "e1", "e2") + pick("", "kh1", "kh2", "kl2", "dl1", "dh1", "dl1dh1", "kh9", "kh0") + pick("", "", ">=3", "<2", "=2")
+		return fmt.Sprint(random.IntN(most+1), "d", pick("3", "4", "F")) + pick("", "", "", "r1", "ro<3", "ro1", "ro!=1") +
+			pick("", "", "", "!", "e1", "e2", "!!", "e1!!") + pick("", "kh1", "kh2", "kl2", "dl1", "dh1", "dl1dh1", "kh9", "kh0") +
+			pick("", "", ">=3", "<2", "=2", ">=3f1")
 	}
 	switch random.IntN(5) {
 	case 0:

@@ -12,6 +12,11 @@ import (
 // Parse reads an expression such as "4d6kh3", "2к6 − 1" or "1d20+Ловкость vs 15".
 // Its errors give the position of the fault and a remedy.
 func Parse(text string) (*Expr, error) {
+	var p parser
+	return p.parse(text)
+}
+
+func (p *parser) parse(text string) (*Expr, error) {
 	text = strings.TrimSpace(text)
 	if text == "" {
 		return nil, msg.Err("dice.empty")
@@ -19,7 +24,7 @@ func Parse(text string) (*Expr, error) {
 	if length := utf8.RuneCountInString(text); length > maxLength {
 		return nil, msg.Err("dice.too-long", "length", length, "limit", maxLength)
 	}
-	p := parser{scanner: scanner{text: text}, room: new(room)}
+	p.text, p.room = text, new(room)
 	e := &p.room.expr
 	e.total = p.sum()
 	if p.versus() {
@@ -40,6 +45,11 @@ type parser struct {
 	dice, depth int
 	room        *room
 	nodes       int
+	labels      []string
+	// typed is set for a player's roll, where "!>4" is Roll20's; in a rulebook it counts successes.
+	typed bool
+	// roll20 is set by what only that roller writes, and explodesAndCounts by "!>=5".
+	roll20, explodesAndCounts bool
 }
 
 // room holds the commonest expression, dice and a bonus, in one allocation.
@@ -129,10 +139,23 @@ func (p *parser) times() bool {
 }
 
 func (p *parser) signedOperand() *node {
-	if p.signs() {
-		return p.keep(node{op: opNegate, left: p.operand()})
+	negative := p.signs()
+	n := p.operand()
+	p.label()
+	if negative {
+		return p.keep(node{op: opNegate, left: n})
 	}
-	return p.operand()
+	return n
+}
+
+// label passes over the words in "2d10[Fire]".
+func (p *parser) label() {
+	if p.peek() != '[' {
+		return
+	}
+	if label, _, closed := strings.Cut(p.text[p.at+1:], "]"); closed && !strings.Contains(label, "[") {
+		p.labels, p.at = append(p.labels, strings.TrimSpace(label)), p.at+len(label)+len("[]")
+	}
 }
 
 func (p *parser) operand() *node {
@@ -147,7 +170,7 @@ func (p *parser) operand() *node {
 	switch {
 	case p.atDie():
 		return p.pool(start, 1)
-	case p.peek() == '(':
+	case p.peek() == '(', strings.HasPrefix(p.text[p.at:], "[["):
 		return p.brackets(opBrackets)
 	case p.call("min", "мин"):
 		return p.brackets(opMin)
@@ -174,7 +197,8 @@ func (p *parser) brackets(op operator) *node {
 		p.fail("dice.too-deep", "limit", maxDepth)
 		return p.keep(node{})
 	}
-	p.take('(')
+	inline := !p.take('(') && p.take('[') && p.take('[')
+	p.roll20 = p.roll20 || inline
 	n := p.keep(node{op: op, left: p.sum()})
 	if op != opBrackets {
 		if !p.take(',') && !p.take(';') {
@@ -182,7 +206,7 @@ func (p *parser) brackets(op operator) *node {
 		}
 		n.right = p.sum()
 	}
-	if !p.take(')') {
+	if closed := inline && p.take(']') && p.take(']') || !inline && p.take(')'); !closed {
 		p.finish()
 		p.failAt(opened, "dice.unclosed")
 	}

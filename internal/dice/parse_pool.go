@@ -81,14 +81,38 @@ func (p *parser) modifier(d *pool) bool {
 		p.cut(d)
 	case '!':
 		p.take('!')
-		set(&d.explode, condition{equal, d.value(d.sides)})
+		compound := p.takeHere('!')
+		// "3d6e5!!" has said already which faces explode.
+		if !compound || d.compound || !d.explode.set() {
+			set(&d.explode, p.explodingFaces(d.value(d.sides)))
+		}
+		d.compound, p.roll20 = compound, p.roll20 || compound
+	case 'f':
+		if !d.success.set() {
+			return false
+		}
+		p.take('f')
+		p.roll20 = true
+		set(&d.failure, p.faces(d.value(1)))
+	case 'p':
+		highest := p.takeWord("ph")
+		if !highest && !p.takeWord("pl") {
+			return false
+		}
+		d.cuts = append(d.cuts, cut{highest: highest, count: p.numberOr(1)})
+	case 'c':
+		// In Roll20 these only colour a critical success or failure.
+		if !p.takeWord("cs", "cf") {
+			return false
+		}
+		p.faces(0)
 	case 'e':
 		p.take('e')
 		set(&d.explode, p.faces(d.value(d.sides)))
 	case 'r':
 		p.take('r')
 		d.rerollOnce = !p.takeHere('r') && p.takeHere('o')
-		set(&d.reroll, p.faces(d.value(1)))
+		set(&d.reroll, p.rerolledFaces(d.value(1)))
 	case '/':
 		c, ok := p.orMore()
 		if !ok {
@@ -119,33 +143,61 @@ func (s scanner) insideWord() bool {
 
 func (p *parser) cut(d *pool) {
 	start := p.at
-	c := cut{keep: p.take('k'), count: 1}
+	c := cut{keep: p.take('k')}
 	if !c.keep {
 		p.take('d')
 	}
 	c.highest = p.takeHere('h')
-	if !c.highest && !p.takeHere('l') {
+	bare := !c.highest && !p.takeHere('l')
+	next, _ := p.here()
+	c.count = p.numberOr(1)
+	if bare {
 		c.highest = c.keep
-		// "4d6d1" drops a die in some rollers, and is a slip for "4d6+d1" as often.
-		if next, _ := p.here(); !c.keep && !unicode.IsLetter(next) {
-			p.failAt(start, "dice.want-end")
-		}
 	}
-	if n, ok := p.number(); ok {
-		c.count = n
+	// "4d6d1" drops a die, but "2d6d8" is a slip for "2d6+d8", and so may "8d6 d4" be.
+	if bare && !c.keep && !unicode.IsLetter(next) && (!isDigit(next) || c.count >= d.count || p.text[start-1] == ' ') {
+		p.failAt(start, "dice.want-end")
 	}
 	d.cuts = append(d.cuts, c)
 }
 
-// faces reads which faces explode or are rerolled: "6", "<3", or by default usual.
+func (p *parser) numberOr(usual int) int {
+	if n, ok := p.number(); ok {
+		return n
+	}
+	return usual
+}
+
+// faces reads which faces a modifier is for: "6", "<3", or by default usual.
 func (p *parser) faces(usual int) condition {
 	if c := p.condition(); c.set() {
 		return c
 	}
-	if n, ok := p.number(); ok {
-		return condition{equal, n}
+	return condition{equal, p.numberOr(usual)}
+}
+
+// explodingFaces reads what follows "!". A comparison that Roll20 lacks is left to count successes.
+func (p *parser) explodingFaces(top int) condition {
+	if next, _ := p.here(); isDigit(next) {
+		return p.faces(top)
 	}
-	return condition{equal, usual}
+	ahead := *p
+	c := ahead.condition()
+	if p.typed && (c.compare == above || c.compare == below) {
+		p.scanner, p.roll20 = ahead.scanner, true
+		return c
+	}
+	p.explodesAndCounts = p.explodesAndCounts || c.set()
+	return condition{equal, top}
+}
+
+// rerolledFaces also reads "!=5", every face but one.
+func (p *parser) rerolledFaces(lowest int) condition {
+	if ahead := p.scanner; !ahead.takeHere('!') || !ahead.takeHere('=') {
+		return p.faces(lowest)
+	}
+	p.take('!')
+	return condition{unequal, p.condition().number}
 }
 
 // condition reads a comparison and its number, if one comes next.

@@ -31,6 +31,9 @@ var readings = map[string]string{
 	"2d6+Выдержка": "2d6+Выдержка", "2d6+Хитрость": "2d6+Хитрость", "d20+dex": "1d20+dex", "d20+Красота против КЗ": "1d20+Красота vs КЗ",
 	"d20+Холодное  оружие": "1d20+Холодное оружие", "Сила х 2": "Сила×2", "Сила х2": "Сила×2", "2хСила": "2×Сила", "Очки ХП": "Очки ХП",
 	"МАКС(d6-2; 1)": "max(1d6−2, 1)", "d6+Макс": "1d6+Макс",
+	"4d6d1": "4d6dl1", "4d6pl1": "4d6dl1", "3d6!!": "3d6!!", "3d6!5": "3d6e5", "3d6!!5kh2": "3d6e5!!kh2", "5d6!!>=8": "5d6e6!!>=8",
+	"6d10>=7f1": "6d10>=7f1", "1d20r!=5": "1d20r!=5", "2d10[Fire]+5 [STR]": "2d10+5", "[[1d6+1]]*2": "(1d6+1)×2", "d20cs>19cf1": "1d20",
+	"3d6!>4": "3d6e6>4",
 }
 
 func TestReadings(t *testing.T) {
@@ -67,8 +70,10 @@ func TestFaultsAreNamedAndPlaced(t *testing.T) {
 		{"d6)", "stray-bracket", "character 3"},
 		{"d20+4>=15", "stray-comparison", "character 6"},
 		{"3d6>=", "want-number", "ends too soon"},
-		{"3d6!!", "twice", "character 5"},
-		{"4d6d1", "want-end", "character 4"},
+		{"3d6!!!", "twice", "character 6"},
+		{"2d6d8", "want-end", "character 4"},
+		{"8d6 d4", "want-end", "character 5"},
+		{"[[d6", "unclosed", "character 1"},
 		{"max(d6)", "want-two", "character 7"},
 	} {
 		_, err := Parse(c.text)

@@ -2,6 +2,7 @@ package dice
 
 import (
 	"strconv"
+	"strings"
 
 	"arbiter/internal/msg"
 )
@@ -15,8 +16,11 @@ type pool struct {
 	reroll     condition
 	rerollOnce bool
 	explode    condition
-	cuts       []cut
-	success    condition
+	// compound adds an explosion to the die that called for it, before dice are dropped or counted.
+	compound bool
+	cuts     []cut
+	// A failure takes one from the count of successes.
+	success, failure condition
 }
 
 // condition picks dice by what they show. The zero condition picks none.
@@ -34,9 +38,10 @@ const (
 	atMost
 	above
 	below
+	unequal
 )
 
-var comparisonSigns = [...]string{equal: "=", atLeast: ">=", atMost: "<=", above: ">", below: "<"}
+var comparisonSigns = [...]string{equal: "=", atLeast: ">=", atMost: "<=", above: ">", below: "<", unequal: "!="}
 
 func (c condition) set() bool { return c.compare != never }
 
@@ -52,8 +57,19 @@ func (c condition) picks(value int) bool {
 		return value > c.number
 	case below:
 		return value < c.number
+	case unequal:
+		return value != c.number
 	}
 	return false
+}
+
+// include makes a strict comparison take its number too.
+func (c *condition) include() {
+	if c.compare == above {
+		c.compare = atLeast
+	} else {
+		c.compare = atMost
+	}
 }
 
 func (c condition) String() string { return comparisonSigns[c.compare] + msg.Number(c.number) }
@@ -115,6 +131,8 @@ func (p *pool) score(value int) int {
 		return value
 	case p.success.picks(value):
 		return 1
+	case p.failure.picks(value):
+		return -1
 	}
 	return 0
 }
@@ -149,11 +167,19 @@ func (p *pool) String() string {
 	} else if p.explode.set() {
 		text += "e" + p.explode.short()
 	}
+	if p.compound && strings.HasSuffix(text, "!") {
+		text += "!"
+	} else if p.compound {
+		text += "!!"
+	}
 	for _, c := range p.cuts {
 		text += c.String()
 	}
 	if p.success.set() {
 		text += p.success.String()
+	}
+	if p.failure.set() {
+		text += "f" + p.failure.short()
 	}
 	return text
 }

@@ -28,8 +28,10 @@ type Die struct {
 	// Dropped dice add nothing: they were rerolled, or not kept.
 	Dropped  bool
 	Exploded bool
-	// Success marks a die that counts, where dice are counted.
-	Success bool
+	// Success and Failure mark a die that counts for or against, where dice are counted.
+	Success, Failure bool
+	// AddsTo is the number, from 1, of the die that this one is compounded into, or 0.
+	AddsTo int
 }
 
 // Roll throws the expression. Each group of dice is a roll of the cup for purpose.
@@ -84,22 +86,27 @@ func (r Result) Working() string {
 	return p.String()
 }
 
-// String marks dice as "(1)" dropped, "6!" exploded and "5*" a success.
+// String marks dice as "(1)" dropped, "6!" exploded, "6!+2" compounded, "5*" a success and "1f" a failure.
 func (t Throw) String() string {
 	shown := make([]string, len(t))
-	for i, die := range t {
-		shown[i] = msg.Number(die.Value)
+	for i, die := range slices.Backward(t) {
+		face := msg.Number(die.Value)
 		if die.Exploded {
-			shown[i] += "!"
+			face += "!"
 		}
-		if die.Success {
+		if shown[i] = face + shown[i]; die.Success {
 			shown[i] += "*"
+		} else if die.Failure {
+			shown[i] += "f"
 		}
-		if die.Dropped {
+		if die.Dropped && (die.AddsTo == 0 || !t[die.AddsTo-1].Dropped) {
 			shown[i] = "(" + shown[i] + ")"
 		}
+		if die.AddsTo > 0 {
+			shown[die.AddsTo-1], shown[i] = "+"+shown[i]+shown[die.AddsTo-1], ""
+		}
 	}
-	return "[" + strings.Join(shown, ", ") + "]"
+	return "[" + strings.Join(msg.NonEmpty(shown...), ", ") + "]"
 }
 
 type rolling struct {
@@ -155,19 +162,41 @@ func (r *rolling) throw(p *pool) (total int) {
 		if die.Dropped && p.rerollOnce {
 			final = append(final, len(throw))
 		}
-		throw = append(throw, Die{Value: p.value(r.cup.again())})
+		added := Die{Value: p.value(r.cup.again()), AddsTo: die.AddsTo}
+		if p.compound && die.Exploded {
+			added.AddsTo = cmp.Or(die.AddsTo, i+1)
+		}
+		throw = append(throw, added)
+	}
+	if p.fate {
+		r.cup.markFate(label)
 	}
 	if len(p.cuts) > 0 {
 		throw.cut(p)
 	}
 	for i, die := range throw {
-		if !die.Dropped {
-			throw[i].Success = p.success.picks(die.Value)
-			total += p.score(die.Value)
+		if !die.Dropped && die.AddsTo == 0 {
+			value := throw.worth(i)
+			throw[i].Success = p.success.picks(value)
+			throw[i].Failure = !throw[i].Success && p.failure.picks(value)
+			total += p.score(value)
 		}
 	}
 	r.throws = append(r.throws, throw)
 	return total
+}
+
+// worth is a die's value with what is compounded into it.
+func (t Throw) worth(i int) int {
+	value := t[i].Value
+	if t[i].Exploded {
+		for _, die := range t[i:] {
+			if die.AddsTo == i+1 && !die.Dropped {
+				value += die.Value
+			}
+		}
+	}
+	return value
 }
 
 // allow counts dice against the limit, and reports whether to go on.
@@ -180,15 +209,19 @@ func (r *rolling) allow(dice int) bool {
 }
 
 func (t Throw) cut(p *pool) {
-	var standing []*Die
-	for i := range t {
-		if !t[i].Dropped {
-			standing = append(standing, &t[i])
+	type ranked struct{ die, worth int }
+	standing := make([]ranked, 0, len(t))
+	for i, die := range t {
+		if !die.Dropped && die.AddsTo == 0 {
+			standing = append(standing, ranked{i, t.worth(i)})
 		}
 	}
-	slices.SortStableFunc(standing, func(a, b *Die) int { return a.Value - b.Value })
+	slices.SortStableFunc(standing, func(a, b ranked) int { return a.worth - b.worth })
 	from, to := p.window(len(standing))
-	for rank, die := range standing {
-		die.Dropped = rank < from || rank >= to
+	for rank, r := range standing {
+		t[r.die].Dropped = rank < from || rank >= to
+	}
+	for i, die := range t {
+		t[i].Dropped = die.Dropped || die.AddsTo > 0 && t[die.AddsTo-1].Dropped
 	}
 }

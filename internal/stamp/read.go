@@ -43,7 +43,7 @@ var (
 	labelPattern = regexp.MustCompile(`^[\pL\pN\pM._-]+/[\pL\pN\pM._~-]+$`)
 )
 
-var facesPattern = regexp.MustCompile(`(\d+)d(\d+): *(\d+(?: *, *\d+)*) *`)
+var facesPattern = regexp.MustCompile(`(\d+)d(\d+|F): *([−-]?\d+(?: *, *[−-]?\d+)*) *`)
 
 // maxSides is far above any die of Arbiter's, and within what a stream can roll.
 const maxSides = 1 << 20
@@ -65,7 +65,7 @@ func Read(text string) []Stamp {
 		}
 		stamps = append(stamps, bare...)
 		if isLabel {
-			label.Sides, label.Faces = last.Sides, last.Faces
+			label.Sides, label.Faces, label.Fate = last.Sides, last.Faces, last.Fate
 			stamps = append(stamps, Roll{label})
 		} else if m := markPattern.FindStringSubmatch(inside); m != nil {
 			stamps = append(stamps, Mark{ID: m[1], Part: max(number(m[2]), 1), Of: max(number(m[3]), 1)})
@@ -120,9 +120,12 @@ func readLabel(inside string) (dice.Roll, bool) {
 // readDice returns the dice that end the prose apart from the others in it.
 func readDice(prose string) (others []Stamp, last dice.Roll) {
 	for _, at := range facesPattern.FindAllStringSubmatchIndex(prose, -1) {
-		roll := dice.Roll{Sides: number(prose[at[4]:at[5]])}
+		roll, shift := dice.Roll{Sides: number(prose[at[4]:at[5]])}, 0
+		if prose[at[4]] == 'F' {
+			roll, shift = dice.Roll{Sides: 3, Fate: true}, 2
+		}
 		for face := range strings.SplitSeq(squeeze(prose[at[6]:at[7]]), ",") {
-			roll.Faces = append(roll.Faces, number(face))
+			roll.Faces = append(roll.Faces, number(strings.Replace(face, "−", "-", 1))+shift)
 		}
 		switch {
 		case roll.Sides < 1 || roll.Sides > maxSides || len(roll.Faces) != number(prose[at[2]:at[3]]):

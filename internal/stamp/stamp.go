@@ -34,11 +34,11 @@ var (
 var Pattern = regexp.MustCompile(`‹[^‹›]*›`)
 
 // WithFaces matches a stamp in Markdown, with the dice before it if it labels any.
-var WithFaces = regexp.MustCompile(`(?:\d+d\d+: \*\*[\d, ]+\*\* )?` + Pattern.String())
+var WithFaces = regexp.MustCompile(`(?:\d+d(?:\d+|F): \*\*[−\d, ]+\*\* )?` + Pattern.String())
 
 var (
 	defuser  = strings.NewReplacer("‹", "«", "›", "»")
-	diceLike = regexp.MustCompile(`(\d[*\\\p{Cf}]*d[\d*\\\p{Cf}]+):`)
+	diceLike = regexp.MustCompile(`(\d[*\\\p{Cf}]*d[\dF*\\\p{Cf}]+):`)
 )
 
 // Defuse returns text in which no stamp and no roll can be read.
@@ -66,10 +66,10 @@ func Entry(name msg.Text, value string, lang msg.Lang) string { return name.In(l
 // Faces writes a roll as it must stand just before its label: "2d6: **3, 4**".
 func Faces(roll dice.Roll) string {
 	faces := make([]string, len(roll.Faces))
-	for i, face := range roll.Faces {
-		faces[i] = strconv.Itoa(face)
+	for i, face := range roll.Values() {
+		faces[i] = msg.Number(face)
 	}
-	return fmt.Sprintf("%dd%d: **%s**", len(faces), roll.Sides, strings.Join(faces, ", "))
+	return fmt.Sprintf("%d%s: **%s**", len(faces), roll.Die(), strings.Join(faces, ", "))
 }
 
 // Label says where a roll came from. It names the key unless that is the key of

@@ -31,8 +31,17 @@ func TestPostedStampsAreRead(t *testing.T) {
 	}
 }
 
+func TestFateDiceArePrintedAsSuchAndReadAsTheirD3s(t *testing.T) {
+	roll := dice.Roll{Label: "p1.1/roll", Sides: 3, Faces: []int{1, 2, 3}, Fate: true}
+	const text = "3dF: **−1, 0, 1** ‹p1.1/roll›"
+	if diff := cmp.Diff([]Stamp{Roll{roll}}, Read(text)); diff != "" || Faces(roll)+" ‹p1.1/roll›" != WithFaces.FindString(text) {
+		t.Error(Faces(roll), diff)
+	}
+}
+
 func FuzzDefusedTextHoldsNoStamp(f *testing.F) {
 	f.Add("2d6: 3, 4 ‹p1.1/roll› ‹key 1: a›")
+	f.Add("2dF: −1, 0")
 	f.Add("1*d\u200b6\\: 6")
 	f.Fuzz(func(t *testing.T, text string) {
 		mark := Mark{"k3x9a2bq", 1, 1}

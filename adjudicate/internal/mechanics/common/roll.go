@@ -1,9 +1,7 @@
 package common
 
 import (
-	"regexp"
 	"slices"
-	"strings"
 
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rulebook"
@@ -67,7 +65,7 @@ func rollAsAccount(a *rules.Act) {
 
 // speaksForItself reports whether the dice simply add up as their faces show.
 func speaksForItself(result dice.Result, rolls []dice.Roll) bool {
-	marked := func(d dice.Die) bool { return d.Dropped || d.Exploded || d.Success }
+	marked := func(d dice.Die) bool { return d.Dropped || d.Exploded || d.Success || d.Failure }
 	return slices.Equal(result.Dice(), game.Ruling{Rolls: rolls}.Faces()) && !slices.ContainsFunc(slices.Concat(result.Throws...), marked)
 }
 
@@ -76,83 +74,6 @@ func meets(met bool) string {
 		return "success"
 	}
 	return "failure"
-}
-
-func readRoll(a *rules.Act) (*dice.Expr, error) {
-	var pieces []string
-	for _, piece := range phrase.Pieces(a.Text) {
-		pieces = append(pieces, apartFromRemark(piece)...)
-	}
-	var first error
-	for i, piece := range pieces {
-		expr, err := dice.Parse(piece)
-		if err == nil && hasFigure(piece) {
-			rest := append(pieces[:i:i], pieces[i+1:]...)
-			a.Ruling.Said = strings.Join(rest, "; ")
-			return expr, secondRoll(a, rest)
-		}
-		if first == nil {
-			first = err
-		}
-	}
-	if first == nil {
-		first = msg.Err("rules.no-dice-here")
-	}
-	return nil, a.RefuseWith("bad-roll", msg.Explain(first), withSemicolon(a, pieces))
-}
-
-// remarks match "урон: 2d6", "1d20+5 # атака" and "2d6 (урон)".
-var remarks = []*regexp.Regexp{
-	regexp.MustCompile(`^(\pL[^:]*):(.+)$`), regexp.MustCompile(`^([^#]+)#(.+)$`), regexp.MustCompile(`^(.+)\((\pL[^()\d]*)\)$`),
-}
-
-// apartFromRemark parts dice from a remark that is marked off as one.
-func apartFromRemark(piece string) []string {
-	if !isRoll(piece) {
-		for _, remark := range remarks {
-			if m := remark.FindStringSubmatch(piece); m != nil && (isRoll(m[1]) || isRoll(m[2])) {
-				return []string{phrase.Trim(m[1]), phrase.Trim(m[2])}
-			}
-		}
-	}
-	return []string{piece}
-}
-
-func isRoll(text string) bool {
-	_, err := dice.Parse(text)
-	return err == nil && hasFigure(text)
-}
-
-// hasFigure tells dice from bare words, which parse as the name of a value.
-func hasFigure(text string) bool { return strings.ContainsAny(text, "0123456789%fF") }
-
-// withSemicolon suggests "1d20+5; атака" for "1d20+5 атака". It is only a
-// suggestion, since the words may be meant to change the roll.
-func withSemicolon(a *rules.Act, pieces []string) *game.Reading {
-	const mostWords = 20
-	if len(pieces) != 1 {
-		return nil
-	}
-	fields := strings.Fields(pieces[0])
-	for n := min(len(fields)-1, mostWords); n > 0; n-- {
-		before, after := strings.Join(fields[:n], " "), strings.Join(fields[n:], " ")
-		if isRoll(before) && isRemark(after) || isRemark(before) && isRoll(after) {
-			return a.Words().Reword(pieces[0], before+"; "+after)
-		}
-	}
-	return nil
-}
-
-func isRemark(text string) bool { return !strings.ContainsAny(text, "0123456789+*/") }
-
-// secondRoll refuses dice that would otherwise pass for a remark, unrolled.
-func secondRoll(a *rules.Act, rest []string) error {
-	for _, piece := range rest {
-		if expr, err := dice.Parse(piece); err == nil && len(expr.Names()) == 0 {
-			return a.RefuseWith("bad-roll", msg.T("rules.one-roll", "clause", piece), a.Words().Without(piece))
-		}
-	}
-	return nil
 }
 
 func sheetValue(a *rules.Act, name string) (int, error) {
