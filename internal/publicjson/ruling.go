@@ -69,7 +69,9 @@ type Option struct {
 
 // Sheet is a sheet proposed to the GM.
 type Sheet struct {
-	Name string `json:"name"`
+	Name    string   `json:"name"`
+	Aliases []string `json:"aliases,omitempty"`
+	Gender  string   `json:"gender,omitempty"`
 	Actor
 }
 
@@ -95,7 +97,7 @@ func newRuling(r game.Ruling, lang msg.Lang) Ruling {
 		ruling.Choices = append(ruling.Choices, newChoice(c, lang))
 	}
 	if r.Sheet != nil {
-		ruling.Sheet = &Sheet{Name: r.Sheet.Name, Actor: NewActor(*r.Sheet)}
+		ruling.Sheet = &Sheet{Name: r.Sheet.Name, Aliases: r.Sheet.Aliases, Gender: string(r.Sheet.Gender), Actor: NewActor(*r.Sheet)}
 	}
 	return ruling
 }

@@ -89,6 +89,9 @@ func (b *Book) checkEntries() {
 	for _, id := range b.Sheet.Needs {
 		b.Expect(id, IDs(b.Values), "sheet", "needs")
 	}
+	for _, id := range b.Sheet.Scores {
+		b.Expect(id, IDs(b.Values), "sheet", "scores")
+	}
 }
 
 func actorKinds() (names []string) {

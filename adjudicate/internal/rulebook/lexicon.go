@@ -65,6 +65,14 @@ func (b *Book) FindTag(written string) (string, bool) {
 	return "", false
 }
 
+// TagAt returns the tag whose name the tokens open with, and how many of them it takes.
+func (b *Book) TagAt(tokens []words.Token) (id string, length int) {
+	if found, length := b.Names.tags.WholeAt(tokens); found != nil {
+		return found[0].ID, length
+	}
+	return "", 0
+}
+
 // NearestTag returns the name of the book's tag that written most likely misspells, or "".
 func (b *Book) NearestTag(written string) string { return b.Names.tags.Nearest(written) }
 

@@ -17,10 +17,17 @@ type SheetRules struct {
 	Open bool `toml:"open"`
 	// StatTotal, if set, is the most that the stats may add up to.
 	StatTotal *int `toml:"stat-total"`
+	// Origins are groups of tags that say who a character is, such as peoples or classes. A sheet gives one of each.
+	Origins [][]string `toml:"origins"`
+	// Scores lists the bonuses that a sheet may give as an ability score: "16 (+3)".
+	Scores []string `toml:"scores"`
 	// Headings are the words by which a sheet's parts are known.
 	Headings struct {
 		Name    []string `toml:"name"`
+		Surname []string `toml:"surname"`
 		Aliases []string `toml:"aliases"`
+		Gender  []string `toml:"gender"`
+		Origin  []string `toml:"origin"`
 		Values  []string `toml:"values"`
 		Items   []string `toml:"items"`
 		Traits  []string `toml:"traits"`

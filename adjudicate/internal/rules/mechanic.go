@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"arbiter/adjudicate/internal/reading/sheet"
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
 )
@@ -21,9 +22,8 @@ type Mechanic struct {
 
 	// Prepare fills in a sheet's defaults before those of the book's values. It must be idempotent.
 	Prepare func(b *rulebook.Book, actor *game.Actor)
-	// ReadSheet puts on a proposed sheet the lines that only this mechanic
-	// understands, and returns the others.
-	ReadSheet func(a *Act, text string, sheet *game.Actor) (rest string)
+	// SheetLists returns the parts of a proposed sheet that only this mechanic understands.
+	SheetLists func(*Act) []sheet.List
 	// CheckSheet notes what is wrong with a proposed sheet, by Act.Doubt.
 	CheckSheet func(a *Act, sheet *game.Actor)
 

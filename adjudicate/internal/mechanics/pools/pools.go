@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"slices"
 
+	"arbiter/adjudicate/internal/reading/sheet"
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
@@ -89,7 +90,7 @@ func New(b *rulebook.Book, s *Section) rules.Mechanic {
 		},
 		Resume:     func(a *rules.Act, c game.Choice) error { return resumeInspire(play{a, s}, c) },
 		Prepare:    s.prepare,
-		ReadSheet:  func(a *rules.Act, text string, sheet *game.Actor) string { return readSheet(play{a, s}, text, sheet) },
+		SheetLists: func(a *rules.Act) []sheet.List { return sheetLists(play{a, s}) },
 		CheckSheet: func(a *rules.Act, sheet *game.Actor) { checkSheet(play{a, s}, sheet) },
 		Allow:      on(allow),
 		Changed:    func(a *rules.Act, who *game.Actor, key string, _ int) { play{a, s}.changed(who, key) },

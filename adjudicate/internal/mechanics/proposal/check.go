@@ -63,6 +63,9 @@ func (p *proposal) tell() {
 	for _, tag := range p.sheet.Tags {
 		tags = append(tags, p.Book.TagLabel(tag))
 	}
+	if p.sheet.Aliases != nil {
+		p.Tell(msg.T("sheet.aliases", "list", strings.Join(p.sheet.Aliases, ", ")))
+	}
 	p.Tell(msg.Join(values, ", "))
 	if tags != nil {
 		p.Tell(msg.T("sheet.traits", "list", msg.Join(tags, ", ")))

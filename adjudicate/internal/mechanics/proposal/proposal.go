@@ -1,4 +1,4 @@
-// Package proposal fills in a character sheet from a player's statements, checks it against the
+// Package proposal settles whose a posted character sheet is, checks it against the
 // rulebook, and proposes it to the GM.
 package proposal
 
@@ -10,61 +10,49 @@ import (
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
-	"arbiter/internal/words"
 )
 
-const mostFields = 300
+const mostLines = 600
 
-// proposal is a sheet while it is being read.
+// proposal is a sheet while it is being checked.
 type proposal struct {
 	*rules.Act
 	sheet game.Actor
-	// heading is what the lines without a key are a list of.
-	heading heading
-	skipped []string
 }
-
-type heading int
-
-const (
-	other heading = iota
-	name
-	aliases
-	items
-	traits
-	// prose is what a sheet says of a character beside the rules: age, looks, history.
-	prose
-)
 
 // Rule rules [анкета]. It changes nothing: the GM accepts the sheet or not.
 func Rule(a *rules.Act) error {
 	if !a.Author.GM && len(a.Author.Accounts) == 0 {
 		return a.RefuseWith("no-character", msg.T("rules.guest", "author", a.Author.Name), nil)
 	}
-	all := sheet.Fields(a.Text)
-	if len(all) > mostFields {
-		return a.RefuseWith("sheet-too-long", msg.T("sheet.too-long", "most", mostFields), nil)
+	if strings.Count(a.Text, "\n") >= mostLines {
+		return a.RefuseWith("sheet-too-long", msg.T("sheet.too-long", "most", mostLines), nil)
 	}
-	p := &proposal{Act: a, sheet: game.Actor{Kind: game.Character, Values: map[string]int{}}}
-	known, err := p.identify(all)
-	if err != nil {
-		return err
-	}
-	text := a.Text
+	var lists []sheet.List
 	for _, m := range a.System.Mechanics {
-		if m.ReadSheet != nil {
-			text = m.ReadSheet(a, text, &p.sheet)
+		if m.SheetLists != nil {
+			lists = append(lists, m.SheetLists(a)...)
 		}
 	}
-	for _, f := range sheet.Fields(text) {
-		p.read(f)
+	read := sheet.Read(a.Text, a.Book, a.Cast, lists)
+	p := &proposal{Act: a, sheet: read.Actor}
+	known, err := p.identify(read)
+	if err != nil {
+		return err
 	}
 	if len(p.sheet.Values)+len(p.sheet.Items)+len(p.sheet.Tags) == 0 {
 		return a.RefuseWith("empty-sheet", msg.T("sheet.empty"), nil)
 	}
-	if p.skipped != nil {
-		a.Ruling.Prompts = append(a.Ruling.Prompts, msg.T("sheet.skipped", "lines", strings.Join(p.skipped, "; ")))
+	for _, d := range read.Doubts {
+		a.Doubt(d.Code, d.Text, a.Words().Reword(d.Written, d.Meant))
 	}
+	if known == nil {
+		p.complete(read)
+	}
+	if read.Skipped != nil {
+		a.Ruling.Prompts = append(a.Ruling.Prompts, msg.T("sheet.skipped", "lines", strings.Join(read.Skipped, "; ")))
+	}
+	p.dropTakenAliases()
 	p.check(known)
 	a.Ruling.Move = game.Named{ID: "sheet", Name: msg.T("sheet.move")}
 	a.Ruling.Sheet = &p.sheet
@@ -73,14 +61,8 @@ func Rule(a *rules.Act) error {
 }
 
 // identify settles whose sheet it is, and returns the one that it revises, if any.
-func (p *proposal) identify(all []sheet.Field) (*game.Actor, error) {
-	written := p.Reading.Actor
-	for _, f := range all {
-		if written == "" && p.headingOf(f.Key) == name {
-			written = f.Value
-		}
-	}
-	known := p.Actor
+func (p *proposal) identify(read sheet.Sheet) (*game.Actor, error) {
+	written, known := p.nameOn(read), p.Actor
 	if written != "" {
 		known = p.Cast.Called(written)
 	} else if known == nil {
@@ -103,12 +85,51 @@ func (p *proposal) identify(all []sheet.Field) (*game.Actor, error) {
 	return known, nil
 }
 
-func (p *proposal) headingOf(key string) heading {
-	h := p.Book.Sheet.Headings
-	for kind, names := range [][]string{name: h.Name, aliases: h.Aliases, items: h.Items, traits: h.Traits, prose: h.Prose} {
-		if key != "" && slices.ContainsFunc(names, func(known string) bool { return words.Same(known, key) }) {
-			return heading(kind)
+// nameOn returns the name that the sheet goes by, or "" if it is the author's own character's.
+func (p *proposal) nameOn(read sheet.Sheet) string {
+	switch {
+	case p.Reading.Actor != "":
+		return p.Reading.Actor
+	case read.Name != "" && p.Cast.Called(read.Name) == nil && p.Cast.Called(read.GivenName) != nil:
+		return read.GivenName
+	case read.Name != "":
+		return read.Name
+	case p.Actor != nil:
+		if read.Title != "" && p.Cast.Called(read.Title) != p.Actor {
+			other := p.Reading
+			other.Actor = read.Title
+			p.Doubt("bad-sheet", msg.T("sheet.whose", "actor", p.Actor.Name, "name", read.Title), &other)
 		}
+		return ""
 	}
-	return other
+	guess := read.Title
+	if isShouted := guess == strings.ToUpper(guess); isShouted && read.Aliases != nil {
+		guess = read.Aliases[0]
+	}
+	if guess != "" {
+		p.Doubt("bad-sheet", msg.T("sheet.name-guessed", "name", guess), nil)
+	}
+	return guess
+}
+
+// complete makes the guesses that only a new sheet is worth.
+func (p *proposal) complete(read sheet.Sheet) {
+	for _, tag := range read.Likely {
+		p.sheet.Tags = append(p.sheet.Tags, tag)
+		p.Doubt("bad-sheet", msg.T("sheet.from-story", "tag", p.Book.TagLabel(tag)), nil)
+	}
+	if p.sheet.Items == nil && read.Unplaced != nil {
+		p.Doubt("bad-sheet", msg.T("sheet.no-gear", "parts", strings.Join(read.Unplaced, "; ")), nil)
+	}
+}
+
+func (p *proposal) dropTakenAliases() {
+	p.sheet.Aliases = slices.DeleteFunc(p.sheet.Aliases, func(alias string) bool {
+		other := p.Cast.Called(alias)
+		isTaken := other != nil && other.Name != p.sheet.Name
+		if isTaken {
+			p.Doubt("name-taken", msg.T("rules.name-taken", "name", alias), nil)
+		}
+		return isTaken || alias == p.sheet.Name
+	})
 }
