@@ -2,6 +2,7 @@ package storage
 
 import (
 	"encoding/hex"
+	"errors"
 	"strconv"
 	"strings"
 
@@ -40,7 +41,9 @@ type Query struct {
 	Terms [][]string
 	// Writers, unless empty, limits it to any of them.
 	Writers []Writers
-	Limit   int
+	// Keep, if set, has the last word on each post. One that it refuses does not count towards Limit.
+	Keep  func(Post) (bool, error)
+	Limit int
 }
 
 // Writers are the accounts with these ids, or with none everybody, in an episode.
@@ -50,14 +53,31 @@ type Writers struct {
 }
 
 // Search returns the posts found, the latest stored first. Deleted ones are left out.
-func (tx *Tx) Search(q Query) ([]Post, error) {
-	if len(q.Terms) == 0 {
+func (tx *Tx) Search(q Query) (found []Post, err error) {
+	if len(q.Terms) == 0 || q.Limit == 0 {
 		return nil, nil
 	}
-	return all(tx, postColumns, selectPosts+`WHERE p.id IN (SELECT w.rowid FROM post_words w CROSS JOIN posts s ON s.id = w.rowid
-		WHERE post_words MATCH ? AND s.deleted = 0 AND s.episode NOT IN (`+removedEpisodes+`)
-		ORDER BY w.rowid DESC LIMIT ?) ORDER BY p.id DESC`, q.match(), q.Limit)
+	visit := func(p Post) error {
+		if q.Keep != nil {
+			if keep, err := q.Keep(p); !keep || err != nil {
+				return err
+			}
+		}
+		if found = append(found, p); len(found) == q.Limit {
+			return errEnough
+		}
+		return nil
+	}
+	err = each(tx, postColumns, visit, `SELECT `+postFields+` FROM post_words w CROSS JOIN posts p ON p.id = w.rowid
+		CROSS JOIN post_versions v ON v.post = p.id AND v.version = p.version
+		WHERE post_words MATCH ? AND p.deleted = 0 AND p.episode NOT IN (`+removedEpisodes+`) ORDER BY w.rowid DESC`, q.match())
+	if errors.Is(err, errEnough) {
+		return found, nil
+	}
+	return found, err
 }
+
+var errEnough = errors.New("enough posts")
 
 func (q Query) match() string {
 	var required []string

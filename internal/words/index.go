@@ -20,7 +20,7 @@ type entry[T comparable] struct {
 // Add files v under a name in its dictionary form. Call it again for each alias.
 func (x *Index[T]) Add(name string, v T) {
 	if parsed := parseName(name); parsed.key != "" {
-		x.entries = append(x.entries, entry[T]{parsed, name, v})
+		x.entries = append(x.entries, entry[T]{parsed.withLineages(true), name, v})
 	}
 }
 

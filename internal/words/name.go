@@ -10,7 +10,7 @@ import (
 // inflection. Where one of them is known to be a name's dictionary form, an
 // Index tells more names apart.
 func Same(a, b string) bool {
-	x, y := parseName(a), parseName(b)
+	x, y := parseName(a).withLineages(false), parseName(b).withLineages(false)
 	return x.key == y.key || x.letters != "" && x.letters == y.letters ||
 		len(x.words) > 0 && slices.EqualFunc(x.words, y.words, func(v, w word) bool {
 			return v.hasForm(w) || w.hasForm(v) || declinedAlike(v.text, w.text)
@@ -29,6 +29,8 @@ type word struct {
 	text, key string // without apostrophes
 	bare      string // text, less a possessive
 	proper    bool
+	// lineages give its irregular forms. A word of running text needs none.
+	lineages []lineage
 }
 
 func parseName(s string) name {
@@ -81,7 +83,7 @@ func (w word) is(written word) bool { return w.key == written.key }
 
 // hasForm reports whether written is w itself or one of its inflections.
 func (w word) hasForm(written word) bool {
-	if w.is(written) {
+	if w.is(written) || slices.ContainsFunc(w.lineages, func(l lineage) bool { return l.has(written.bare) }) {
 		return true
 	}
 	if !mayBeForms(w.key, written.key) {
@@ -95,7 +97,7 @@ func (w word) hasForm(written word) bool {
 	return form == w.text || takesSuffix(w.text, form, w.proper)
 }
 
-// mayBeForms is a quick test by keys: inflection leaves a word's beginning alone.
+// mayBeForms is a quick test by keys: regular inflection leaves a word's beginning alone.
 func mayBeForms(a, b string) bool {
 	const longestEnding = len("ировавшись")
 	shared := 0

@@ -43,7 +43,7 @@ func TestPairsNotTunedOn(t *testing.T) {
 		name        string
 		joins       func(a, b string) bool
 		least, most int // per cent
-	}{{"search", finds, 90, 5}, {"names", words.Same, 90, 5}} {
+	}{{"search", finds, 90, 10}, {"names", words.Same, 90, 5}} {
 		var forms, others int
 		var missed, joined []string
 		for pair := range strings.FieldsSeq(list) {

@@ -11,11 +11,15 @@ import (
 // Bounds on the work that one query can ask for.
 const (
 	maxWords     = 32
-	maxSpellings = 32
+	maxSpellings = 64
 )
 
-// term is a word or a phrase: for each of its words, the stems that stand for it.
-type term [][]string
+// term is a word or a phrase.
+type term []sought
+
+// sought is one word of a query. Any word with one of its stems stands for it. Its other forms
+// do so only as they are spelt, since «льда» must find «лед» and not «леди», which has the same stem.
+type sought struct{ stems, forms []string }
 
 // parse reads a query. Words in quotation marks of any kind, or joined by
 // hyphens, are a phrase; other punctuation means nothing.
@@ -31,7 +35,7 @@ func parse(query string) (terms []term) {
 			for _, word := range words.Split(phrase) {
 				left--
 				if left >= 0 {
-					t = append(t, stemsOf(word))
+					t = append(t, seek(word))
 				}
 			}
 			if t != nil {
@@ -42,46 +46,71 @@ func parse(query string) (terms []term) {
 	return terms
 }
 
-var (
-	russian        = regexp.MustCompile(`^[а-я']{3,}$`)
-	fleetingVowel  = regexp.MustCompile(`^(.+[^аеиоуыэюя])[ое]([кцнлрт])$`)
-	consonantPair  = regexp.MustCompile(`^(.+[^аеиоуыэюяьй])([кцнлрт])$`)
-	derivedVerbEnd = regexp.MustCompile(`^(.{3,})[ое]ва$`)
-)
+func seek(word string) sought {
+	s := sought{stems: stemsOf(word)}
+	s.forms = slices.DeleteFunc(words.Forms(word), func(form string) bool { return slices.Contains(s.stems, words.Stem(form)) })
+	return s
+}
 
-// stemsOf returns the word's stem, then those that Snowball gives its other
-// forms: it stems Иван and Ивану, or огонь and огня, differently.
+var russian = regexp.MustCompile(`^[а-я']{3,}$`)
+
+// stemsOf returns the stems that Snowball gives the word in its regular forms: it stems Иван and Ивану differently.
 func stemsOf(word string) []string {
 	stem := words.Stem(word)
-	stems := []string{stem}
 	if !russian.MatchString(word) {
-		return stems
+		return []string{stem}
 	}
-	others := []string{words.Stem(word + "а"), words.Stem(word + "ом"), words.Stem(stem + "а"), words.Stem(stem + "ом")}
+	forms := []string{word, word + "а", word + "ом", stem + "а", stem + "ом"}
 	if stem != word && words.Same(stem, word) {
-		others = append(others, words.Stem(stem))
+		forms = append(forms, stem)
 	}
-	if fleetingVowel.MatchString(stem) {
-		others = append(others, fleetingVowel.ReplaceAllString(stem, "$1$2"))
-	}
-	if consonantPair.MatchString(stem) {
-		others = append(others, consonantPair.ReplaceAllString(stem, "${1}о$2"), consonantPair.ReplaceAllString(stem, "${1}е$2"))
-	}
-	others = append(others, derivedVerbEnd.ReplaceAllString(stem, "$1"))
-	for _, other := range others {
-		if !slices.Contains(stems, other) {
-			stems = append(stems, other)
+	return withStems(nil, forms)
+}
+
+func withStems(stems, forms []string) []string {
+	for _, form := range forms {
+		if stem := words.Stem(form); !slices.Contains(stems, stem) {
+			stems = append(stems, stem)
 		}
 	}
 	return stems
 }
 
-// spellings lists the phrases of stems that meet the term.
-func (t term) spellings() []string {
+// is reports whether a folded word of a post stands for the one sought. As in the index, so does a part between apostrophes.
+func (s sought) is(written string) bool {
+	if _, isForm := slices.BinarySearch(s.forms, written); isForm || slices.Contains(s.stems, words.Stem(written)) {
+		return true
+	}
+	before, after, parted := strings.Cut(written, "'")
+	return parted && (s.is(before) || s.is(after))
+}
+
+// opens reports whether some folded words begin with the term.
+func (t term) opens(written []string) bool {
+	return len(written) >= len(t) && slices.EqualFunc(t, written[:len(t)], sought.is)
+}
+
+// holdsAll reports whether a text has each of the terms.
+func holdsAll(text string, terms []term) bool {
+	written := words.Split(text)
+	return !slices.ContainsFunc(terms, func(t term) bool {
+		for start := range written {
+			if t.opens(written[start:]) {
+				return false
+			}
+		}
+		return true
+	})
+}
+
+// spellings lists the phrases of stems that the index is asked for. A phrase
+// with too many is cut into parts, each of which a post must then hold.
+func (t term) spellings() (parts [][]string) {
 	phrases := []string{""}
-	for _, stems := range t {
-		if len(phrases)*len(stems) > maxSpellings {
-			stems = stems[:1]
+	for i, word := range t {
+		stems := withStems(slices.Clone(word.stems), word.forms)
+		if i > 0 && len(phrases)*len(stems) > maxSpellings {
+			parts, phrases = append(parts, phrases), []string{""}
 		}
 		var longer []string
 		for _, phrase := range phrases {
@@ -91,5 +120,10 @@ func (t term) spellings() []string {
 		}
 		phrases = longer
 	}
-	return phrases
+	return append(parts, phrases)
+}
+
+// isLoose reports whether the index may give posts that do not hold the term.
+func (t term) isLoose() bool {
+	return slices.ContainsFunc(t, func(s sought) bool { return len(s.forms) > 0 }) || len(t.spellings()) > 1
 }

@@ -37,9 +37,14 @@ type Hit struct {
 func Find(ctx context.Context, store *storage.Store, request Request) ([]Hit, error) {
 	terms := parse(request.Words)
 	query := storage.Query{Limit: cmp.Or(request.Limit, DefaultLimit)}
+	var loose []term
 	for _, t := range terms {
-		query.Terms = append(query.Terms, t.spellings())
+		query.Terms = append(query.Terms, t.spellings()...)
+		if t.isLoose() {
+			loose = append(loose, t)
+		}
 	}
+	query.Keep = func(p storage.Post) (bool, error) { return loose == nil || holdsAll(p.Body.PlainText(), loose), nil }
 	return storage.Get(ctx, store, func(tx *storage.Tx) (hits []Hit, err error) {
 		if query.Writers, err = request.writers(tx); err != nil {
 			return nil, err

@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -99,6 +100,43 @@ func TestWhatAQueryFinds(t *testing.T) {
 	}
 }
 
+func TestIrregularFormsAreFoundAndMarkedAsSpelt(t *testing.T) {
+	same := [][2]string{
+		{"смотрит", "смотрела"}, {"искать", "ищет"}, {"мать", "матери"}, {"заяц", "зайца"}, {"льда", "лёд"}, {"человек", "люди"},
+		{"go", "went"}, {"mouse", "mice"}, {`"человек идёт искать огонь"`, `"люди шли ищут огня"`},
+	}
+	apart := [][2]string{
+		{"льда", "леди"}, {"мать", "материя"}, {"человек", "Люда"}, {"слать", "шлем"}, {"прислать", "пришли"}, {"мыть", "мой"},
+		{`"человек идёт искать огонь"`, "люди шли, а другие ищут огня"},
+	}
+	var texts []string
+	for _, pair := range slices.Concat(same, apart) {
+		texts = append(texts, pair[:]...)
+	}
+	finds := finder(t, texts)
+	for _, pair := range same {
+		if !finds(pair[0], pair[1]) || !finds(pair[1], pair[0]) {
+			t.Errorf("%q do not find each other", pair)
+		}
+	}
+	for _, pair := range apart {
+		if finds(pair[0], pair[1]) {
+			t.Errorf("%q finds %q", pair[0], pair[1])
+		}
+	}
+	if got, want := fmt.Sprint(snippet("Леди и лёд", parse("льда"))), "[{Леди и  false} {лёд true} { false}]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestPostsThatOnlyShareAStemUseUpNoLimit(t *testing.T) {
+	store := twoEpisodes(t)
+	write(t, store, func(tx *storage.Tx) error { return tx.SavePosts(newPost(1, 1, "1", "лёд"), newPost(1, 2, "1", "леди")) })
+	if hits, err := Find(t.Context(), store, Request{Words: "льда", Limit: 1}); err != nil || len(hits) != 1 || hits[0].Post.ID != "1" {
+		t.Errorf("found %+v, %v", hits, err)
+	}
+}
+
 func TestASnippetMarksTheWordsFound(t *testing.T) {
 	filler := strings.Repeat("шаг ", 40)
 	got := fmt.Sprint(snippet("Старый дом. "+filler+"У старого\nмоста. "+filler, parse(`"старый мост"`)))
@@ -139,6 +177,7 @@ func BenchmarkSearch(b *testing.B) {
 	for rank := range vocabulary {
 		vocabulary[rank] = word(uint64(rank))
 	}
+	vocabulary[300], vocabulary[301], vocabulary[3000], vocabulary[30_000] = "ищет", "искала", "леди", "лёд"
 	for first := 0; first < *benchPosts; first += 5000 {
 		posts := make([]*storage.Post, 5000)
 		for i := range posts {
@@ -157,7 +196,9 @@ func BenchmarkSearch(b *testing.B) {
 		{"common", Request{Words: word(0)}},
 		{"rare", Request{Words: word(40_000)}},
 		{"both", Request{Words: word(0) + " " + word(40_000)}},
-		{"phrase", Request{Words: `"` + word(3) + " " + word(300) + `"`}},
+		{"phrase", Request{Words: `"` + word(3) + " " + word(302) + `"`}},
+		{"irregular", Request{Words: "искать"}},
+		{"shared-stem", Request{Words: "льда"}},
 		{"old-episode", Request{Words: word(0), Episode: 1}},
 		{"character", Request{Words: word(2000), Character: "Иван"}},
 	} {

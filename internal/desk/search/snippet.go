@@ -50,14 +50,14 @@ func snippet(text string, terms []term) (pieces []Piece) {
 
 // mark tells which of the text's words belong to a term.
 func mark(text string, spans [][]int, terms []term) []bool {
-	stems := make([]string, len(spans))
+	written := make([]string, len(spans))
 	for i, span := range spans {
-		stems[i] = words.Stem(text[span[0]:span[1]])
+		written[i] = words.Fold(text[span[0]:span[1]])
 	}
 	found := make([]bool, len(spans))
 	for _, t := range terms {
-		for start := 0; start+len(t) <= len(stems); start++ {
-			if slices.EqualFunc(t, stems[start:start+len(t)], slices.Contains[[]string]) {
+		for start := range written {
+			if t.opens(written[start:]) {
 				for i := range t {
 					found[start+i] = true
 				}
