@@ -98,6 +98,29 @@ func TestTopicWithNoRulesOrGMIsCutByLength(t *testing.T) {
 	holds(t, "the page", page, "№119.")
 }
 
+func TestTheChronologysCastIsWhomThePostsShow(t *testing.T) {
+	g := newTable(t)
+	want := func(cast ...string) {
+		t.Helper()
+		list, err := archive.Chronology(t.Context(), g.Store, g.Drafts, 1)
+		must(t, err)
+		same(t, "the cast", cast, list.Entries[0].Cast)
+	}
+	g.post("Кремень", "Кто-то идёт. [hide][бросок=Ставр]1d6[/бросок][/hide]")
+	want("Ставр", "Ильза")
+	g.post("Кремень", "[бросок=Ильзы]2d8[/бросок]")
+	g.post("Сойка", "Мирра ждёт.")
+	g.post("Прохожий", "Мимо.")
+	want("Ильза", "Мирра", "Прохожий")
+	for _, mask := range []string{"Ставр Годинович", "Мать Ильзы"} {
+		id := g.post("Кремень", "Входит "+mask)
+		p := get(g.shelf, func(tx *storage.Tx) (storage.Post, error) { return tx.Post(1, fmt.Sprint(id)) })
+		p.Body.Children = append(p.Body.Children, post.Node{Kind: post.Mask, Attr: mask}) // the local forum has no masks
+		must(t, g.Store.Write(t.Context(), func(tx *storage.Tx) error { return tx.SavePosts(&p) }))
+	}
+	want("Мирра", "Прохожий", "Ильза", "Ставр", "Мать Ильзы")
+}
+
 func TestCampaignFollowsTheStory(t *testing.T) {
 	g := playedTable(t)
 	g.forum.AddPost(g.forum.AddTopic("За год [до]"), "Сойка", "Воспоминание.")
@@ -121,7 +144,7 @@ func TestCampaignFollowsTheStory(t *testing.T) {
 		}
 		lacks(t, name, text, "ТАЙНА")
 	}
-	holds(t, "the BBCode", list.BBCode(), "[url="+g.url+localforum.TopicPath(1)+"]Маяк[/url]", "идёт", "Ставр, Ильза")
+	holds(t, "the BBCode", list.BBCode(), "[url="+g.url+localforum.TopicPath(1)+"]Маяк[/url]", "идёт", "Ильза")
 
 	must(t, g.Drafts.ChangeEpisode(t.Context(), 2, func(s *storage.EpisodeSettings) error {
 		s.Unlisted = true

@@ -50,13 +50,13 @@ func (v *volume) post(p storage.PostRecord) (shown render.BookPost, err error) {
 	speaker := v.voices[account{p.Author, p.AuthorID}]
 	body, actors := v.withRulings(p)
 	shown = render.BookPost{
-		ID: p.ID, URL: forum.PostURL(v.episode.Engine, v.episode.URL, p.ID), Time: p.Time.In(v.zone), Body: body, GM: speaker.gm,
+		ID: p.ID, URL: forum.PostURL(v.episode.Engine, v.episode.URL, p.ID), Time: p.Time.In(v.zone), Body: body, GM: speaker.GM,
 	}
-	shown.Name = speaker.nameIn(p.Body, actors)
-	if shown.Name != speaker.name {
-		shown.Account = speaker.name
+	shown.Name = speaker.Heading(p.Body, actors)
+	if shown.Name != speaker.Name {
+		shown.Account = speaker.Name
 	}
-	if speaker.gm && !strings.EqualFold(speaker.name, v.t("archive.gm")) {
+	if speaker.GM && !strings.EqualFold(speaker.Name, v.t("archive.gm")) {
 		shown.Notes = append(shown.Notes, v.t("archive.gm"))
 	}
 	if p.TooLong {
@@ -66,7 +66,7 @@ func (v *volume) post(p storage.PostRecord) (shown render.BookPost, err error) {
 		shown.Notes = append(shown.Notes, v.t("archive.deleted"))
 	}
 	switch r := v.replies[p.ID]; {
-	case v.edition == Story && (r != nil || speaker.gm):
+	case v.edition == Story && (r != nil || speaker.GM):
 		shown.Body, err = v.narrative(shown.Body, r)
 	case r != nil:
 		shown.Body = render.Subdued(shown.Body, r.briefs)

@@ -2,8 +2,11 @@ package archive
 
 import (
 	"context"
+	"math"
 
+	"arbiter/internal/desk/byline"
 	"arbiter/internal/desk/draft"
+	"arbiter/internal/post"
 	"arbiter/render"
 	"arbiter/storage"
 )
@@ -33,6 +36,7 @@ func Chronology(ctx context.Context, store *storage.Store, drafts *draft.Service
 	})
 }
 
+// castOf lists those for whom the posts are written. An account that never shows which gives all its characters, or its own name.
 func castOf(tx *storage.Tx, drafts *draft.Service, c storage.Campaign, e storage.Episode) (names []string, err error) {
 	state, err := drafts.StateIn(tx, e.ID, draft.Public)
 	if err != nil {
@@ -42,15 +46,28 @@ func castOf(tx *storage.Tx, drafts *draft.Service, c storage.Campaign, e storage
 	if err != nil {
 		return nil, err
 	}
-	for _, p := range posters[:min(len(posters), mostRoles)] {
-		v, err := voiceOf(tx, c, e, state.Cast, account{p.Name, p.AuthorID})
-		if err != nil {
+	posters = posters[:min(len(posters), mostRoles)]
+	voices, shown := map[string]*byline.Voice{}, map[string][]string{}
+	for _, p := range posters {
+		if voices[p.AuthorID], err = byline.Of(tx, c, e, state.Cast, p.Name, p.AuthorID); err != nil {
 			return nil, err
 		}
-		names = withNew(names, v.characters...)
-		if len(v.characters) == 0 && !v.gm {
-			names = withNew(names, v.name)
+	}
+	err = tx.EachPostRecord(e.ID, math.MinInt64, math.MaxInt64, func(p storage.PostRecord) error {
+		if v := voices[p.AuthorID]; v != nil && p.Deleted.IsZero() && len(shown[p.AuthorID]) < mostRoles {
+			shown[p.AuthorID] = withNew(shown[p.AuthorID], v.Shown(p.Body.Without(post.Hidden))...)
+		}
+		return nil
+	})
+	for _, p := range posters {
+		switch v := voices[p.AuthorID]; {
+		case len(shown[p.AuthorID]) > 0:
+			names = withNew(names, shown[p.AuthorID]...)
+		case len(v.Characters) > 0 || v.GM:
+			names = withNew(names, v.Characters...)
+		default:
+			names = withNew(names, v.Name)
 		}
 	}
-	return names, nil
+	return names, err
 }

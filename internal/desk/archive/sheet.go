@@ -14,7 +14,7 @@ import (
 // sheets describes the sheets of the actors who took part.
 func (v *volume) sheets(rules *adjudicate.Rulebook) (sheets []render.Sheet) {
 	for _, s := range v.speakers {
-		for _, name := range s.actors {
+		for _, name := range s.Actors {
 			v.involved[name] = true
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"arbiter/adjudicate"
+	"arbiter/internal/desk/byline"
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/dice"
 	"arbiter/internal/game"
@@ -38,8 +39,8 @@ type volume struct {
 	// involved holds the actors that the episode's rounds name.
 	involved map[string]bool
 
-	voices   map[account]*voice
-	speakers []*voice
+	voices   map[account]*byline.Voice
+	speakers []*byline.Voice
 	// illustrated holds the positions of the posts with pictures.
 	illustrated []int64
 }
@@ -67,7 +68,7 @@ type reply struct {
 func newVolume(s *source, zone *time.Location) (*volume, error) {
 	v := &volume{
 		source: s, zone: zone, rulings: map[string][]ruled{}, replies: map[string]*reply{},
-		involved: map[string]bool{}, voices: map[account]*voice{},
+		involved: map[string]bool{}, voices: map[account]*byline.Voice{},
 	}
 	err := s.eachDraft(func(d storage.DraftRecord) error {
 		placed := v.place(d)

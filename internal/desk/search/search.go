@@ -5,11 +5,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
-	"arbiter/internal/desk/draft"
-	"arbiter/internal/desk/roster"
-	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/storage"
 )
@@ -20,7 +16,7 @@ const DefaultLimit = 50
 // Request is what a GM asks for.
 type Request struct {
 	Words string
-	// Episode and Character, if set, narrow it. Character may also be an account.
+	// Episode and Character, if set, narrow it. Character may also be a mask or an account.
 	Episode   int64
 	Character string
 	Limit     int
@@ -36,20 +32,8 @@ type Hit struct {
 // Find returns the posts that hold all the words, in any of their forms, the latest first.
 func Find(ctx context.Context, store *storage.Store, request Request) ([]Hit, error) {
 	terms := parse(request.Words)
-	query := storage.Query{Limit: cmp.Or(request.Limit, DefaultLimit)}
-	var loose []term
-	for _, t := range terms {
-		query.Terms = append(query.Terms, t.spellings()...)
-		if t.isLoose() {
-			loose = append(loose, t)
-		}
-	}
-	query.Keep = func(p storage.Post) (bool, error) { return loose == nil || holdsAll(p.Body.PlainText(), loose), nil }
 	return storage.Get(ctx, store, func(tx *storage.Tx) (hits []Hit, err error) {
-		if query.Writers, err = request.writers(tx); err != nil {
-			return nil, err
-		}
-		posts, err := tx.Search(query)
+		posts, err := request.posts(tx, queryFor(terms, cmp.Or(request.Limit, DefaultLimit)))
 		if err != nil {
 			return nil, err
 		}
@@ -64,65 +48,50 @@ func Find(ctx context.Context, store *storage.Store, request Request) ([]Hit, er
 	})
 }
 
-func (r Request) writers(tx *storage.Tx) (writers []storage.Writers, err error) {
-	if r.Episode != 0 {
-		if _, err := tx.Episode(r.Episode); err != nil || r.Character == "" {
-			return []storage.Writers{{Episode: r.Episode}}, err
+// queryFor asks the index for stems, and checks in each post the terms that stems do not settle.
+func queryFor(terms []term, limit int) storage.Query {
+	query := storage.Query{Limit: limit}
+	var loose []term
+	for _, t := range terms {
+		query.Terms = append(query.Terms, t.spellings()...)
+		if t.isLoose() {
+			loose = append(loose, t)
 		}
 	}
-	if r.Character == "" {
-		return nil, nil
+	query.Keep = func(p storage.Post) (bool, error) { return loose == nil || holdsAll(p.Body.PlainText(), loose), nil }
+	return query
+}
+
+// posts runs a query within the request's episode and character.
+func (r Request) posts(tx *storage.Tx, query storage.Query) ([]storage.Post, error) {
+	if r.Episode != 0 {
+		if _, err := tx.Episode(r.Episode); err != nil {
+			return nil, err
+		}
+		query.Writers = []storage.Writers{{Episode: r.Episode}}
 	}
-	campaigns, err := tx.Campaigns()
+	if r.Character == "" {
+		return tx.Search(query)
+	}
+	filter, err := newCharacterFilter(tx, r.Character, r.Episode)
 	if err != nil {
 		return nil, err
 	}
-	for _, campaign := range campaigns {
-		episodes, err := tx.Episodes(campaign.ID)
-		if err != nil {
-			return nil, err
-		}
-		accounts := accountsOf(campaign.Sheets, r.Character)
-		for _, e := range episodes {
-			ids, err := accountIDs(tx, e.Board, accounts)
-			if err != nil {
-				return nil, err
-			}
-			if ids != nil && e.ID == cmp.Or(r.Episode, e.ID) {
-				writers = append(writers, storage.Writers{Episode: e.ID, AuthorIDs: ids})
-			}
-		}
+	if filter.writers != nil {
+		query.Writers = filter.writers
 	}
-	if writers == nil {
+	hasWords := query.Keep
+	query.Keep = func(p storage.Post) (bool, error) {
+		if keep, err := filter.keeps(p); !keep || err != nil {
+			return false, err
+		}
+		return hasWords(p)
+	}
+	posts, err := tx.Search(query)
+	if err == nil && posts == nil && filter.writers == nil {
 		return nil, msg.Err("search.no-character", "name", r.Character)
 	}
-	return writers, nil
-}
-
-// accountsOf returns the accounts that play a character, or failing that the name itself.
-func accountsOf(cast game.Cast, name string) (accounts []string) {
-	for _, found := range roster.Names(game.Cast{Actors: cast.Actors}).Find(name) {
-		accounts = append(accounts, cast.Actor(found).Players...)
-	}
-	if accounts == nil {
-		return []string{name}
-	}
-	return accounts
-}
-
-func accountIDs(tx *storage.Tx, board string, accounts []string) (ids []string, err error) {
-	for _, account := range accounts {
-		id, given := strings.CutPrefix(account, "#")
-		if !given && !draft.IsTripcode(account) {
-			if id, err = tx.AccountID(board, account); err != nil {
-				return nil, err
-			}
-		}
-		if id != "" {
-			ids = append(ids, id)
-		}
-	}
-	return ids, nil
+	return posts, err
 }
 
 // Service searches the posts of one database.

@@ -87,17 +87,50 @@ func TestWhatAQueryFinds(t *testing.T) {
 		{Words: "мост", Character: "Иван", Episode: 2}: "",
 	} {
 		hits, err := Find(t.Context(), store, request)
-		var ids []string
-		for _, hit := range hits {
-			ids = append(ids, hit.Post.ID)
-		}
-		if got := strings.Join(ids, " "); err != nil || got != want {
+		if got := idsOf(hits); err != nil || got != want {
 			t.Errorf("%+v found %q, %v; want %q", request, got, err, want)
 		}
 	}
 	if _, err := Find(t.Context(), store, Request{Words: "мост", Character: "Никто"}); !msg.Is(err, "search.no-character") {
 		t.Errorf("an unknown character: %v", err)
 	}
+}
+
+func TestTheCharacterFilterGoesByWhatAPostShows(t *testing.T) {
+	store := twoEpisodes(t)
+	write(t, store, func(tx *storage.Tx) error {
+		c, err := tx.Campaign(1)
+		c.Settings.GMs, c.Sheets.Actors = []string{"#9"}, []game.Actor{
+			{Name: "Иван", Kind: game.Character, Players: []string{"ivan"}}, {Name: "Ильза", Kind: game.Character, Players: []string{"ivan"}},
+			{Name: "Мирра", Kind: game.Character, Players: []string{"mira"}}, {Name: "Дозор", Kind: game.Squad, Players: []string{"mira"}},
+			{Name: "Часовой", Kind: game.NPC},
+		}
+		var posts []*storage.Post
+		for i, p := range []struct{ author, mask, tag string }{
+			1: {"1", "", ""}, 2: {"1", "", "[действие=Ильза]Бег[/действие]"}, 3: {"1", "Иван Грозный", ""}, 4: {"1", "Мать Ильзы", ""},
+			5: {"2", "", ""}, 6: {"2", "Старый рыбак", ""}, 7: {"9", "Часовой", ""}, 8: {"9", "", ""}, 9: {"2", "Ильза", ""},
+		} {
+			posts = append(posts, newPost(1, i, p.author, "мост "+p.tag))
+			posts[i].Body.Children = append(posts[i].Body.Children, post.Node{Kind: post.Mask, Attr: p.mask})
+		}
+		return errors.Join(err, tx.SaveCampaign(&c), tx.SavePosts(posts[1:]...))
+	})
+	for character, want := range map[string]string{
+		"Иван": "3 1", "Ильзы": "2 1", "ivan": "4 3 2 1", "Мирра": "5", "Дозор": "9 6 5", "Часовой": "7", "рыбак": "6",
+	} {
+		hits, err := Find(t.Context(), store, Request{Words: "мост", Character: character})
+		if got := idsOf(hits); err != nil || got != want {
+			t.Errorf("%s has %q, %v; want %q", character, got, err, want)
+		}
+	}
+}
+
+func idsOf(hits []Hit) string {
+	var ids []string
+	for _, hit := range hits {
+		ids = append(ids, hit.Post.ID)
+	}
+	return strings.Join(ids, " ")
 }
 
 func TestIrregularFormsAreFoundAndMarkedAsSpelt(t *testing.T) {
@@ -131,8 +164,10 @@ func TestIrregularFormsAreFoundAndMarkedAsSpelt(t *testing.T) {
 
 func TestPostsThatOnlyShareAStemUseUpNoLimit(t *testing.T) {
 	store := twoEpisodes(t)
-	write(t, store, func(tx *storage.Tx) error { return tx.SavePosts(newPost(1, 1, "1", "лёд"), newPost(1, 2, "1", "леди")) })
-	if hits, err := Find(t.Context(), store, Request{Words: "льда", Limit: 1}); err != nil || len(hits) != 1 || hits[0].Post.ID != "1" {
+	write(t, store, func(tx *storage.Tx) error {
+		return tx.SavePosts(newPost(1, 1, "1", "лёд"), newPost(1, 2, "1", "леди"))
+	})
+	if hits, err := Find(t.Context(), store, Request{Words: "льда", Limit: 1}); err != nil || idsOf(hits) != "1" {
 		t.Errorf("found %+v, %v", hits, err)
 	}
 }
