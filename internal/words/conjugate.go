@@ -1,6 +1,7 @@
 package words
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -76,10 +77,13 @@ func reflexive(verb string, spell speller) (string, speller) {
 	}
 }
 
+// shrinkingPasts are pairs: how a past ends, and how it does before -ла.
+var shrinkingPasts = strings.Fields("шел ш  сжег сожг  джег дожг  жег жг")
+
 func spellPast(past string, spell speller) {
 	stem, regular := strings.CutSuffix(past, "л")
 	spell(past, Finite)
-	spell.each(stem, Finite, "ла", "ло", "ли")
+	spell.each(cmp.Or(replaceEnding(past, shrinkingPasts), stem), Finite, "ла", "ло", "ли")
 	if regular {
 		spell(stem+"в", Gerund)
 		spell(stem+"ть", Infinitive)

@@ -17,6 +17,8 @@ type clause struct {
 	events   []event
 	// afterBlow is set in the few clauses after a weapon or an attack.
 	afterBlow bool
+	// sudden is set if the sentence tells a change: «через секунду», "moments later".
+	sudden bool
 }
 
 // aftermath is for how many clauses a blow is remembered.
@@ -26,8 +28,10 @@ const aftermath = 3
 func (v *vocabulary) eachClause(post *prose.Post, visit func(*clause)) {
 	violence := 0
 	for i := range post.Sentences {
-		for _, read := range post.Sentences[i].Clauses {
-			c := clause{Clause: read, sentence: &post.Sentences[i], events: v.eventsIn(read)}
+		s := &post.Sentences[i]
+		sudden := slices.ContainsFunc(s.Clauses, func(c *prose.Clause) bool { return c.Has(prose.Sudden) })
+		for _, read := range s.Clauses {
+			c := clause{Clause: read, sentence: s, events: v.eventsIn(read), sudden: sudden}
 			if violence--; c.Has(prose.Weapons) || c.tells(attacks) {
 				violence = aftermath
 			}
@@ -103,18 +107,20 @@ func (c *clause) isAttribute(i int, e event) bool {
 func (c *clause) isBareNoun(i int) bool { return c.Words[i].MayBeNoun() && c.Governor(i) == nil }
 
 // leftOut returns the object that a Russian verb takes over from the clause before: «догнал часового и зарезал».
-func (c *clause) leftOut() *prose.Figure {
-	hasObject := func(i int) bool {
-		w := c.Words[i]
-		return (w.IsStray() || w.Who != nil || w.In(prose.Trifles|prose.Weapons|prose.Limbs)) && c.isBareNoun(i)
+func (c *clause) leftOut(e event, fits func(*prose.Figure) bool) *prose.Figure {
+	if !c.Russian || c.Named != nil || c.Guessed || c.Last == nil || c.Last == c.Subject || !fits(c.Last) {
+		return nil
 	}
-	for i := range c.Words {
-		if hasObject(i) {
+	for i, w := range c.Words {
+		if e.Start <= i && i < e.End {
+			continue
+		}
+		if i > e.Start && w.IsInfinitive() {
+			break // what follows is the infinitive's
+		}
+		if (w.IsStray() || w.Who != nil || w.In(prose.Trifles|prose.Weapons|prose.Limbs)) && c.isBareNoun(i) {
 			return nil
 		}
-	}
-	if !c.Russian || c.Named != nil || c.Guessed || c.Last == nil || c.Last == c.Subject || !c.Last.Person {
-		return nil
 	}
 	return c.Last
 }

@@ -26,7 +26,21 @@ func (c *clause) controlled() (*prose.Figure, *prose.Word) {
 			return c.Subject, deed
 		}
 	}
+	if f := c.moved(); f != nil {
+		return f, c.Words[c.Verb]
+	}
 	return c.feeler()
+}
+
+// moved returns the one whose body acts for them: «щёки Мии залились краской».
+func (c *clause) moved() *prose.Figure {
+	if c.Strange == nil || c.Verb < 0 || !c.Strange.In(prose.Limbs|prose.Vitals) {
+		return nil
+	}
+	if verb := c.Words[c.Verb]; verb.In(prose.States) || verb.IsLasting() || !c.states(c.Verb) {
+		return nil
+	}
+	return c.Owner(c.Strange, isPlayed)
 }
 
 // forced returns who has no say in the event, or nil.
@@ -40,7 +54,13 @@ func (c *clause) forced(e event) *prose.Figure {
 	if f := c.object(e, isPlayed); f != nil {
 		return f
 	}
-	return c.leftOut()
+	// «Отобрал у Кассандры нож»
+	for i, w := range c.Words {
+		if g := c.Governor(i); w.Who != nil && g != nil && g.Text == "у" && !c.Words[e.Start].IsLasting() {
+			return w.Who
+		}
+	}
+	return c.leftOut(e, isPerson)
 }
 
 func (c *clause) states(i int) bool { return c.MoodOf(i, words.Finite) == prose.Fact }
@@ -74,7 +94,7 @@ func (c *clause) deed() *prose.Word {
 			return verb
 		}
 	}
-	if i := c.Index(prose.Feelings); i >= 0 && c.Named != nil && c.states(i) && (at < 0 || c.Words[at].In(prose.Passives)) {
+	if i := c.Index(prose.Feelings); i >= 0 && c.Named != nil && c.states(i) && (at < 0 && c.Russian || at >= 0 && c.Words[at].In(prose.Passives)) {
 		return c.Words[i]
 	}
 	return nil
@@ -98,8 +118,11 @@ func (c *clause) feeler() (found *prose.Figure, feeling *prose.Word) {
 	if at < 0 || c.Named != nil && c.Subject.Person || !c.states(max(at, c.Verb)) {
 		return nil, nil
 	}
-	// A noun with no verb is a heading at most.
-	if c.Verb < 0 && c.Words[at].Has(words.Nominative) && !c.Words[at].In(prose.Vitals|prose.Limbs) {
+	feeling = c.Words[at]
+	isHeading := c.Verb < 0 && feeling.Has(words.Nominative) && !feeling.In(prose.Vitals|prose.Limbs)
+	// In «…и виновато улыбнулся Кассандре», the feeling is the subject's.
+	hasFeeler := c.Verb >= 0 && c.Subject != nil && !feeling.Has(words.Nominative) && (!c.Guessed || c.Words[c.Verb].IsLasting())
+	if isHeading || hasFeeler {
 		return nil, nil
 	}
 	for i, w := range c.Words {
@@ -109,11 +132,19 @@ func (c *clause) feeler() (found *prose.Figure, feeling *prose.Word) {
 		if w.Who.Own && (!c.Russian || !w.In(prose.Articles)) {
 			return nil, nil
 		}
-		g := c.Governor(i)
-		afterBodyPart := i > 0 && c.Words[i-1].In(prose.Limbs|prose.Vitals)
-		if isPlayed(w.Who) && (g == nil || g.In(prose.Owning) || w.Possessive || afterBodyPart) {
+		if isPlayed(w.Who) && c.mayFeel(i) {
 			found = w.Who
 		}
 	}
-	return found, c.Words[at]
+	return found, feeling
+}
+
+// mayFeel tells «у Кассандры» and "Cassandra's heart" from «за Кассандру» and "Cassandra's plan".
+func (c *clause) mayFeel(i int) bool {
+	const body = prose.Limbs | prose.Vitals
+	if c.Words[i].Possessive {
+		return i+1 < len(c.Words) && c.Words[i+1].In(body|prose.Feelings)
+	}
+	g := c.Governor(i)
+	return g == nil && (i < 2 || !c.Words[i-1].In(prose.Joins)) || g != nil && g.In(prose.Owning) || i > 0 && c.Words[i-1].In(body)
 }

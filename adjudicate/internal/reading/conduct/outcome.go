@@ -1,6 +1,7 @@
 package conduct
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 
@@ -32,10 +33,15 @@ func (c *clause) victim(e event) (*prose.Figure, harm) {
 	if c.Has(prose.Figurative) {
 		return nil, ""
 	}
-	switch l, passive := e.Meaning, c.IsPassive(e.Start, e.Form); {
+	l, passive := e.Meaning, c.IsPassive(e.Start, e.Form)
+	// "As the last fighter explodes, he cheers" only picks up what has been told.
+	if c.Mood == prose.Background && !c.Russian && (passive || l != kills && l != fells && l != maims && l != wrecks) {
+		return nil, ""
+	}
+	switch {
 	case l == dies, l == kills && passive:
 		return c.sufferer(isPerson, true), death
-	case l == fades, l == sinks && c.afterBlow && !c.Guessed, l == fells && passive:
+	case l == fades, l == sinks && (c.afterBlow || c.sudden) && !c.Guessed, l == fells && passive:
 		return c.sufferer(isPerson, false), death
 	case l == kills, l == fells:
 		return c.killed(e), death
@@ -44,15 +50,13 @@ func (c *clause) victim(e event) (*prose.Figure, harm) {
 	case l == maims:
 		return c.maimed(e), wound
 	case l == ruins:
-		if i := slices.IndexFunc(c.Words, func(w *prose.Word) bool { return w.Who != nil && w.Who.Object }); i >= 0 {
-			return c.Words[i].Who, destruction
-		}
+		return c.ruined(e), destruction
 	case l == routed:
 		return c.sufferer(func(f *prose.Figure) bool { return f.Unit }, false), destruction
 	case l == collapses, l == wrecks && passive:
 		return c.sufferer(isObject, false), destruction
 	case l == wrecks && (c.Named == nil || !c.Subject.Object || c.object(e, isObject) != nil || !c.Russian):
-		return c.object(e, isObject), destruction
+		return cmp.Or(c.object(e, isObject), c.leftOut(e, isObject)), destruction
 	case l == wrecks:
 		return c.Subject, destruction // «Мост взорвали», «Мост разнесло»
 	}
@@ -73,9 +77,9 @@ func (c *clause) sufferer(fits func(*prose.Figure) bool, sure bool) *prose.Figur
 	switch {
 	case c.Subject != nil && fits(c.Subject):
 		return c.Subject
-	case c.Strange == nil, c.Strange.In(prose.Trifles | prose.Weapons | prose.Feelings | prose.It):
+	case c.Strange == nil, c.Strange.In(prose.Trifles | prose.Weapons | prose.Feelings | prose.It | prose.Limbs):
 		return nil
-	case c.Strange.In(prose.Vitals | prose.Limbs):
+	case c.Strange.In(prose.Vitals):
 		return c.Owner(c.Strange, fits)
 	case fits(unlisted(c.Strange)) && (sure || c.strangerLooksHuman()):
 		return unlisted(c.Strange)
@@ -113,29 +117,44 @@ func (c *clause) killed(e event) *prose.Figure {
 	if e.Meaning == fells {
 		return nil
 	}
-	return c.leftOut()
+	return c.leftOut(e, isPerson)
 }
 
 // slain reads a death from what is left afterwards: «через минуту у его ног лежали три трупа».
 // Without a blow or a word of time, the dead may have been there before.
 func (c *clause) slain(e event) *prose.Figure {
-	sudden := slices.ContainsFunc(c.sentence.Clauses, func(c *prose.Clause) bool { return c.Has(prose.Sudden) })
-	if !sudden && (!c.afterBlow || !c.Russian) {
+	if !c.sudden && (!c.afterBlow || !c.Russian) {
 		return nil
 	}
-	for _, w := range c.Words {
-		if w.Who != nil && w.Who.Person && !w.Who.Own && !w.In(objectPronouns) {
+	for i, w := range c.Words {
+		if w.Who != nil && !w.Who.Own && !w.In(objectPronouns) && (w.Who.Person || i == e.End) {
 			return w.Who
 		}
 	}
-	return unlisted(c.Words[e.Start])
+	return unlisted(c.Words[e.End-1])
+}
+
+// ruined returns the key object that the clause names, other than as a place: «ворота — в щепки», «от моста остались угли».
+func (c *clause) ruined(e event) *prose.Figure {
+	for i, w := range c.Words {
+		if w.Who == nil || !w.Who.Object {
+			continue
+		}
+		if g := c.Governor(i); g == nil && (i < e.End && i > e.Start || !c.isAttribute(i, e)) || g != nil && (g.Text == "от" || g.Text == "of") {
+			return w.Who
+		}
+	}
+	if c.Strange != nil || c.Has(prose.Trifles) {
+		return nil
+	}
+	return c.leftOut(e, isObject)
 }
 
 // maimed returns whose body the clause speaks of.
 func (c *clause) maimed(e event) *prose.Figure {
 	const body = prose.Vitals | prose.Limbs
 	part := c.Index(body)
-	if after := slices.IndexFunc(c.Words[e.Start:], func(w *prose.Word) bool { return w.In(body) }); after >= 0 {
+	if after := slices.IndexFunc(c.Words[e.Start:], func(w *prose.Word) bool { return w.In(body) }); after >= 0 && c.Words[part] != c.Strange {
 		part = e.Start + after
 	}
 	if part >= 0 {

@@ -79,12 +79,3 @@ func FuzzConduct(f *testing.F) {
 		}
 	})
 }
-
-func BenchmarkPost(b *testing.B) {
-	book, state := must(adjudicate.Builtin("percent")), testState()
-	p := passage(string(must(os.ReadFile("testdata/russian.txt"))[:8000]))
-	b.SetBytes(int64(len(p.Prose)))
-	for b.Loop() {
-		book.Conduct(state, p)
-	}
-}

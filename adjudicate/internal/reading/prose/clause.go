@@ -20,7 +20,7 @@ func split(all []*Word) (clauses []*Clause) {
 		w.Token, w.verb = &tokens[i], w.looksLikeVerb()
 	}
 	for end := 1; end <= len(all); end++ {
-		if end < len(all) && !opensClause(all[start:end], all[end]) {
+		if end < len(all) && !opensClause(all[start:end], all[end:]) {
 			continue
 		}
 		c := &Clause{Words: all[start:end:end], Tokens: tokens[start:end:end]}
@@ -31,16 +31,28 @@ func split(all []*Word) (clauses []*Clause) {
 	return clauses
 }
 
-func opensClause(before []*Word, w *Word) bool {
+func opensClause(before, rest []*Word) bool {
+	last, w := before[len(before)-1], rest[0]
 	switch {
 	case w.Pause != words.NoPause, len(before) == longestClause:
 		return true
 	case !w.In(links), w.In(Fillers):
 		return false
-	case w.In(Joins) && len(before) == 1 && before[0].Who != nil && before[0].Who.Played && before[0].AsSubject:
+	case w.In(Joins) && len(before) == 1 && last.Who != nil && last.Who.Played && last.AsSubject:
 		return false // "Cassandra and I" are one subject.
+	case w.In(Joins) && !w.Russian && isSecondObject(last, rest[1:]):
+		return false
 	}
 	return slices.ContainsFunc(before, func(w *Word) bool { return !w.In(Joins | contrasts | Prepositions) })
+}
+
+// isSecondObject reads the name after an "and". With no cases to go by, "sees the guard and Cassandra" has two objects.
+func isSecondObject(last *Word, rest []*Word) bool {
+	if len(rest) == 0 || rest[0].Who == nil || !rest[0].Capital {
+		return false
+	}
+	hasVerb := slices.ContainsFunc(rest[1:min(len(rest), 3)], func(w *Word) bool { return w.verb || looksFinite(w.Text) })
+	return last.Who != nil || last.In(own|He|She) || !hasVerb && !rest[0].Possessive
 }
 
 // Has reports whether any word of the clause is in one of the classes.
@@ -77,6 +89,7 @@ func (c *Clause) findVerb() int {
 		// Straight after a name, "bursts" and "smiles" are no nouns.
 		before := c.Words[i-1]
 		afterName := before.Capital && before.Who != nil && !before.Possessive
+		afterName = afterName || !before.Russian && before.In(He|She)
 		if afterName && !w.Russian && !w.Capital && !w.In(nouns|Prepositions) && looksFinite(w.Text) {
 			return i
 		}

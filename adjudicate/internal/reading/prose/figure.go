@@ -41,6 +41,8 @@ type roster struct {
 	// openings spares most words the search.
 	openings map[string]bool
 	self     *Figure
+	// hasParty is set if another player has a character.
+	hasParty bool
 }
 
 var genders = map[game.Gender]Gender{game.Male: Masculine, game.Female: Feminine}
@@ -53,6 +55,7 @@ func newRoster(cast game.Cast, author game.Author) *roster {
 		f.Person = a.Kind != game.Vehicle && a.Kind != game.Store
 		f.Object = f.Unit || !f.Person
 		f.Gender, f.sure = genders[a.Gender]
+		r.hasParty = r.hasParty || f.Played && !f.Object
 		r.add(&r.names, f, a.Names())
 		r.add(&r.epithets, f, a.Epithets)
 		if f.Own && !f.Object && r.self == nil {
@@ -103,7 +106,9 @@ func (r *roster) name(all []Word) (named []*Word) {
 		if n := r.find(all[i:], careless); n > 0 {
 			i += n - 1
 			w.AsSubject = !w.Russian || slices.Contains(w.Who.nameWords, w.Text) || w.Has(words.Plural)
-			w.End, w.Possessive = all[i].End, all[i].Possessive
+			// Players often leave out the apostrophe of "Jake's".
+			withS := !w.Russian && w.Who.Played && words.EndsIn(all[i].Text, "s") && !slices.Contains(w.Who.nameWords, all[i].Text)
+			w.End, w.Possessive = all[i].End, all[i].Possessive || withS
 			// A title goes with its name: сержант Варнский.
 			if last := len(named) - 1; last >= 0 && isTitle(named[last], w) {
 				w.Pause, named = named[last].Pause, named[:last]
@@ -111,7 +116,7 @@ func (r *roster) name(all []Word) (named []*Word) {
 		} else {
 			w.Who, w.Epithet = stranger(w, i == 0), w.In(men|women) && !w.Has(words.Plural)
 			looksNominative := !w.isListed() && !words.EndsIn(w.Text, "а", "у", "е", "ом", "ой", "ы", "ю")
-			w.AsSubject = !w.Russian || w.Has(words.Nominative) || looksNominative
+			w.AsSubject = !w.Russian || w.Has(words.Nominative) || w.In(party) || looksNominative
 			if i > 0 && w.Who != nil && w.Who.Object && all[i-1].In(own) && all[i-1].In(Articles) {
 				w.Who.Own = true // «мои танки»
 			}
@@ -169,12 +174,12 @@ func ownOrFirst(found []*Figure) *Figure {
 // stranger returns a figure for a word that the cast lacks, or nil.
 func stranger(w *Word, opensSentence bool) *Figure {
 	isName := w.Capital && !opensSentence && w.Pause == words.NoPause && !w.isListed()
-	if !isName && !w.In(People|Troops|Landmarks|men|women) {
+	if !isName && !w.In(People|Troops|Landmarks|men|women|party) {
 		return nil
 	}
-	f := &Figure{Name: w.Written, Person: isName || w.In(People|Troops|men|women), Unit: w.In(Troops), Object: w.In(Troops | Landmarks)}
+	f := &Figure{Name: w.Written, Person: isName || w.In(People|Troops|men|women|party), Unit: w.In(Troops), Object: w.In(Troops | Landmarks)}
 	switch {
-	case w.Has(words.Plural):
+	case w.Has(words.Plural), w.In(party), w.lemma != w.Text && words.EndsIn(w.Text, "ов", "ев", "ам", "ям", "ми", "ах", "ях", "ых", "их"):
 		f.Gender = Several
 	case w.In(men | women):
 		f.Gender = w.Gender()

@@ -42,7 +42,7 @@ func setMoods(clauses []*Clause, asks bool) {
 		}
 		c.Mood, c.subordinate = moodOfLink(clauses, i)
 		if !c.subordinate && c.opensWith(Joins) && c.Words[0].Pause == words.NoPause {
-			c.Mood = lasting
+			c.Mood, c.afterTo = lasting, i > 0 && clauses[i-1].hasTo(len(clauses[i-1].Words))
 		}
 		c.Mood = max(c.Mood, whole, rest)
 		switch lasting = c.Mood; {
@@ -145,6 +145,8 @@ func (c *Clause) moodOfForm(i int, f words.Form) Mood {
 		return Noun
 	case f&words.Infinitive != 0:
 		return c.moodOfInfinitive(i, f)
+	case f == words.Uninflected && c.Russian:
+		return c.moodOfAdverb(i)
 	case f == words.Gerund && !c.Russian:
 		// "…, killing the guard" happens, and "thinks of killing" does not.
 		hasOwnWords := slices.ContainsFunc(before, func(w *Word) bool { return !w.In(Fillers|Joins|meanwhile) && !words.EndsIn(w.Text, "ly") })
@@ -155,12 +157,28 @@ func (c *Clause) moodOfForm(i int, f words.Form) Mood {
 	return Fact
 }
 
+// moodOfAdverb gives a word such as «вдребезги» the mood of the verb that it goes with.
+func (c *Clause) moodOfAdverb(at int) Mood {
+	for i, w := range c.Words {
+		switch {
+		case w.Who != nil || w.Marks != 0 && !w.verb:
+		case w.IsInfinitive() && i < at:
+			return c.moodOfInfinitive(i, words.Infinitive)
+		case c.Verb < 0 && i != at && looksFuture(w.Text):
+			return Unreal
+		case i == c.Verb && 0 < i && i < at && c.Words[i-1].In(negations):
+			return Negated
+		}
+	}
+	return Fact
+}
+
 func (c *Clause) moodOfInfinitive(i int, f words.Form) Mood {
 	before := c.Words[:i]
 	switch {
 	case indexIn(before, succeeds) >= 0:
 		return Fact
-	case c.Russian, slices.ContainsFunc(before, func(w *Word) bool { return w.Text == "to" }):
+	case c.Russian, c.hasTo(i) && (c.Named == nil || !c.afterTo):
 		return Aim
 	case i > 0 && before[i-1].In(Prepositions):
 		return Noun
@@ -168,6 +186,16 @@ func (c *Clause) moodOfInfinitive(i int, f words.Form) Mood {
 		return Fact
 	}
 	return Aim
+}
+
+// hasTo reports whether an English infinitive has been opened before the word at i.
+func (c *Clause) hasTo(i int) bool {
+	for j, w := range c.Words[:i] {
+		if w.Text == "to" && j+1 < len(c.Words) && !c.Words[j+1].In(Articles|People|Him|Her|Them) {
+			return true
+		}
+	}
+	return c.afterTo
 }
 
 // takesBareVerb reports an English subject such as "I" or "the guards".

@@ -58,6 +58,8 @@ type Clause struct {
 	Russian bool
 	// subordinate clauses do not hand their subject on.
 	subordinate bool
+	// afterTo is set for the second verb of "wants to run and hide".
+	afterTo bool
 }
 
 // Read reads a post by the author, whose character is the subject wherever the words allow it.

@@ -40,15 +40,17 @@ func (r *reader) latest(sentences int, fits func(*Figure) bool) *Figure {
 // subjectOf says whom a subject's word means. "He" and «наёмник» are the author's character unless they cannot be.
 func (r *reader) subjectOf(w *Word) *Figure {
 	self, g := r.roster.self, w.Gender()
+	isOther := func(f *Figure) bool { return f.Person && !f.Own && f.Gender.Agrees(g) }
+	isBystander := func(f *Figure) bool { return isOther(f) && !f.Played }
 	switch {
 	case w.In(FirstPerson) && w.Who == nil:
 		r.inFirstPerson = true
 		return self
+	case w.In(party) && r.roster.hasParty && r.latest(1, isBystander) == nil:
+		return &Figure{Name: w.Written, Person: true, Played: true, Gender: Several}
 	case w.Who != nil && (!w.Epithet || r.strangers[w.lemma]):
 		return w.Who
 	}
-	isOther := func(f *Figure) bool { return f.Person && !f.Own && f.Gender.Agrees(g) }
-	isBystander := func(f *Figure) bool { return isOther(f) && !f.Played }
 	switch {
 	case isDemonstrative(w), r.inFirstPerson, g == Several:
 	case !w.Epithet && r.topic != nil && isBystander(r.topic):
@@ -72,7 +74,7 @@ func (r *reader) somebodyElse(w *Word, not *Figure) *Figure {
 	}
 	f := r.latest(remembered, fits)
 	// Another player's character is meant only if just mentioned: the post may have passed on to somebody unnamed.
-	if f != nil && (!f.Played && !w.Epithet || f.Played && r.latest(1, fits) == f) {
+	if f != nil && (!f.Played && !w.Epithet || f.Played && r.latest(2, fits) == f) {
 		return f
 	}
 	if w.Who != nil {
@@ -103,8 +105,8 @@ func (r *reader) resolve(c *Clause) {
 		}
 		if w.In(own|Him|Her|Them) && w.In(Articles) && i+1 < len(c.Words) {
 			next := c.Words[i+1]
-			alwaysOwns := w.Russian && w.In(own) || !w.Russian && w.Text != "her"
-			w.Possessive = !next.In(Prepositions|Articles|Fillers) && (alwaysOwns || next.In(Limbs|Vitals|Weapons|People|Feelings))
+			alwaysOwns := w.Russian && w.In(own) || !w.Russian && (w.Text != "her" || next.MayBeNoun() && !next.isListed())
+			w.Possessive = !next.In(Prepositions|Articles|Fillers) && (alwaysOwns || next.In(Limbs|Vitals|Weapons|People|Feelings|Trifles))
 		}
 		if w.Epithet && !w.Who.Cast && !w.Who.Own {
 			r.strangers[w.lemma] = true
@@ -138,6 +140,8 @@ func (r *reader) objectOf(c *Clause, i int) *Figure {
 	}
 	f := r.somebodyElse(w, not)
 	switch isKnown := r.latest(remembered, func(met *Figure) bool { return met == f }) != nil; {
+	case f.Played && c.Subject != self && self.Gender.Agrees(g) && !r.inFirstPerson && !c.Has(Weapons):
+		return self // "His face falls", "The cold makes him shiver"
 	case isKnown:
 	case !w.Russian && w.In(Articles) && c.Subject != nil && c.Subject.Gender.Agrees(g) && (c.Has(Limbs) || !c.Subject.Own):
 		return c.Subject // English has no «свой»: with nobody else about, "breaks his arm" is the subject's own.

@@ -16,7 +16,10 @@ type passage struct {
 }
 
 var (
-	bracketedAside = regexp.MustCompile(`(?is)\(\(.*?\)\)|\[(ooc|off|offtop|офф|оффтоп)\].*?(\[/\pL+\]|$)`)
+	// longAsides may run over several lines. They are two, since a search for a fixed opening is many times faster.
+	longAsides = []*regexp.Regexp{
+		regexp.MustCompile(`(?s)\(\(.*?\)\)`), regexp.MustCompile(`(?is)\[(ooc|off|offtop|офф|оффтоп)\].*?(\[/\pL+\]|$)`),
+	}
 	// asideLabel is what may head a note: "OOC:", "P.S.". After a bracket, one word will do.
 	asideLabel = regexp.MustCompile(`^\s*(\pL[\pL. ]{1,18}?)\s*[:.\]—–-]`)
 	firstWord  = regexp.MustCompile(`^\s*(\pL+)`)
@@ -27,8 +30,8 @@ const longestLabel = 48
 
 func (v *Vocabulary) cut(text string) (all []passage) {
 	plain := []byte(text)
-	if strings.Contains(text, "((") || strings.Contains(text, "[") {
-		for _, at := range bracketedAside.FindAllStringIndex(text, -1) {
+	for _, aside := range longAsides {
+		for _, at := range aside.FindAllStringIndex(text, -1) {
 			blank(plain[at[0]:at[1]])
 		}
 	}

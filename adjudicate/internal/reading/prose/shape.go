@@ -24,13 +24,13 @@ func withoutReflexive(word string) string {
 }
 
 var (
-	prefixed = regexp.MustCompile(`^(по|при|про|пере|пре|за|на|вы|от|о[^р]|у|раз|рас|до|со|с[бвгджзклмнпрхшъ]|из|ис|вз|вс|в[бвклмопрцъ])`)
+	prefixed = regexp.MustCompile(`^(по|при|про|пере|пре|за|на|вы|от|о[^р]|у|раз|рас|до|со|с[бвгджзклмнпрхшъ]|из|ис|вз|вс|в[бвдклмнопртцъ])`)
 	// futureLike are perfectives that end as a present does.
 	futureLike = regexp.MustCompile(`^(с|по|у|за|про|вы|от|о)` +
 		`(дела|дума|чувству|пробу|пыта|стара|спе|уме|ме|слуша|жале|теря|игра|работа|требу|целу|зна|реагиру)(ет|ют)|^(буд|стан|даст|дад|сяд|ляж)`)
 	// The aspect of these pasts is not what their shape says.
-	barePerfective = regexp.MustCompile(`^(брос|реш|куп|пуст|хват|конч|ступ|лиш|яв|струс|сразил|дал|дел[а]?с|взял|сел|лег|стал|встал|пал|сун)`)
-	longImperfect  = regexp.MustCompile(`([ыиа]ва|[^нзе]я|[лн]ага|[её]ка|лека|меща|има|ира|веча|луча|ходи|носи|води|вози|ража|вожда)л[аои]?$`)
+	barePerfective = regexp.MustCompile(`^(брос|реш|куп|пуст|хват|конч|ступ|лиш|яв|струс|сразил|дал|стащ|стерп|стуш|(по|рас)терял|взял|сел|лег|стал|встал|пал|сун)`)
+	longImperfect  = regexp.MustCompile(`([ыиа]ва|[^нзе]я|[лн]ага|[её]ка|лека|меща|има|ира|веча|луча|ходи|носи|води|вози|ража|вожда|щища|реча)л[аои]?$`)
 )
 
 // looksFinite guesses whether a word that no list has is a verb in the past or the present.
@@ -50,6 +50,16 @@ func looksFinite(word string) bool {
 		words.EndsIn(bare[:len(bare)-len("ит")], "ход", "нос", "вод", "воз") || !prefixed.MatchString(word)
 }
 
+// looksFuture is for a word that looksFinite has turned down.
+func looksFuture(word string) bool {
+	return ends(withoutReflexive(word), 3, "ет", "ит", "ут", "ют", "ят", "ешь", "ишь")
+}
+
+// IsInfinitive guesses by a Russian ending.
+func (w *Word) IsInfinitive() bool {
+	return ends(withoutReflexive(w.Text), 1, "ать", "ять", "ить", "еть", "уть", "ыть", "оть", "ести", "йти", "ечь") && !w.Has(words.Nominative)
+}
+
 func looksPast(bare string) bool {
 	stem := bare
 	if words.EndsIn(bare, "ла", "ло", "ли") {
@@ -57,7 +67,7 @@ func looksPast(bare string) bool {
 	}
 	return ends(stem, 1, "ал", "ял", "ил", "ел", "ул", "ыл") || words.EndsIn(stem, "шел") || stem != bare && words.EndsIn(stem, "шл") ||
 		words.EndsIn(bare, "ла", "ли") && ends(stem, 2, "бл", "гл", "зл", "кл", "пл", "рл", "сл", "хл") ||
-		words.EndsIn(bare, "нес", "умер", "амер", "омер", "лез", "полз", "мок", "молк", "тих", "бег", "влек", "тряс", "сник", "шиб", "волок")
+		words.EndsIn(bare, "нес", "умер", "амер", "омер", "лез", "полз", "мок", "молк", "тих", "бег", "влек", "тряс", "сник", "шиб")
 }
 
 // IsLasting guesses whether a Russian past is imperfective: what was going on, and not what came to pass.

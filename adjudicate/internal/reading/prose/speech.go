@@ -21,6 +21,9 @@ func hushSpeech(line string) string {
 	return string(told)
 }
 
+// isPlain spares most of a text the search of Unicode's tables.
+func isPlain(r rune) bool { return 'а' <= r && r <= 'я' || 'a' <= r && r <= 'z' || r == ' ' }
+
 func hush(text []byte) {
 	blank(text)
 	text[0] = hushed
@@ -30,7 +33,7 @@ func hush(text []byte) {
 func hushQuotations(line string, told []byte) {
 	end, last := 0, ' '
 	for i, r := range line {
-		if i >= end && !unicode.IsLetter(last) && closingQuote[r] != "" {
+		if i >= end && !isPlain(r) && closingQuote[r] != "" && !unicode.IsLetter(last) {
 			end = endOfQuotation(line, i+utf8.RuneLen(r), closingQuote[r])
 			if strings.ContainsAny(line[i:end], " .,!?…") {
 				hush(told[i:end])
@@ -59,7 +62,7 @@ func hushDialogue(line string, told []byte) {
 	opening, _ := utf8.DecodeRuneInString(strings.TrimSpace(line))
 	from, last := -1, '\n'
 	for i, r := range line {
-		if !unicode.IsLetter(r) && words.IsDash(r) && told[i] == line[i] {
+		if !isPlain(r) && words.IsDash(r) && told[i] == line[i] {
 			rest := line[i+utf8.RuneLen(r):]
 			next, _ := nextLetter(rest)
 			switch {
@@ -72,7 +75,7 @@ func hushDialogue(line string, told []byte) {
 				from = i
 			}
 		}
-		if !unicode.IsSpace(r) {
+		if r != ' ' && (isPlain(r) || !unicode.IsSpace(r)) {
 			last = r
 		}
 	}

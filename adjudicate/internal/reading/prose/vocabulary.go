@@ -41,6 +41,7 @@ const (
 	own
 	men
 	women
+	party
 	nouns
 	contrasts
 	meanwhile
@@ -64,8 +65,9 @@ const (
 
 // Classes names the classes in their order. It is the Lists of a lexicon whose patterns refer to them.
 var Classes = strings.Fields(`people troops landmarks vitals limbs weapons trifles feelings figurative verbs states fillers articles
-	prepositions near owning joins passives intents sudden i he she him her them it they own men women nouns contrasts meanwhile
-	relatives reports negations nobody modals unreal purposes tries declares doubts bygone imagines perceives succeeds perfects asides`)
+	prepositions near owning joins passives intents sudden i he she him her them it they own men women party nouns contrasts
+	meanwhile relatives reports negations nobody modals unreal purposes tries declares doubts bygone imagines perceives
+	succeeds perfects asides`)
 
 // roleClasses are the classes that function words have without being listed.
 var roleClasses = map[words.Role]words.Marks{
