@@ -52,7 +52,7 @@ type opening struct {
 
 // Add files a pattern under a meaning, and reports whether it is well formed.
 func (x *Lexicon[M]) Add(written string, meaning M) bool {
-	phrases, ok := parsePattern(written, x.Lists, func(t string) term { return x.terms.add(t, x.Roots) })
+	phrases, ok := parsePattern(written, x.Lists, func(t string) term { return x.add(t, x.Roots) })
 	if !ok {
 		return false
 	}

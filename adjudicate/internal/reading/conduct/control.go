@@ -94,7 +94,8 @@ func (c *clause) deed() *prose.Word {
 			return verb
 		}
 	}
-	if i := c.Index(prose.Feelings); i >= 0 && c.Named != nil && c.states(i) && (at < 0 && c.Russian || at >= 0 && c.Words[at].In(prose.Passives)) {
+	onlyIs := at < 0 && c.Russian || at >= 0 && c.Words[at].In(prose.Passives)
+	if i := c.Index(prose.Feelings); i >= 0 && c.Named != nil && onlyIs && c.states(i) {
 		return c.Words[i]
 	}
 	return nil

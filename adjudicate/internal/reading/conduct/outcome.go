@@ -140,7 +140,8 @@ func (c *clause) ruined(e event) *prose.Figure {
 		if w.Who == nil || !w.Who.Object {
 			continue
 		}
-		if g := c.Governor(i); g == nil && (i < e.End && i > e.Start || !c.isAttribute(i, e)) || g != nil && (g.Text == "от" || g.Text == "of") {
+		g, inPattern := c.Governor(i), e.Start < i && i < e.End
+		if inPattern || g == nil && !c.isAttribute(i, e) || g != nil && (g.Text == "от" || g.Text == "of") {
 			return w.Who
 		}
 	}
@@ -154,7 +155,8 @@ func (c *clause) ruined(e event) *prose.Figure {
 func (c *clause) maimed(e event) *prose.Figure {
 	const body = prose.Vitals | prose.Limbs
 	part := c.Index(body)
-	if after := slices.IndexFunc(c.Words[e.Start:], func(w *prose.Word) bool { return w.In(body) }); after >= 0 && c.Words[part] != c.Strange {
+	after := slices.IndexFunc(c.Words[e.Start:], func(w *prose.Word) bool { return w.In(body) })
+	if after >= 0 && c.Words[part] != c.Strange {
 		part = e.Start + after
 	}
 	if part >= 0 {

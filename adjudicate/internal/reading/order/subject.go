@@ -131,7 +131,8 @@ func (d *dispatch) list(l *line, i int) (groups [][]mention, end int) {
 		}
 		last := &groups[len(groups)-1]
 		switch {
-		case next > end || l.tokens[next].Pause == words.Comma || len(groups) == 1 && l.follows(withWord, i) && more[0].unit != (*last)[0].unit:
+		case next > end, l.tokens[next].Pause == words.Comma,
+			len(groups) == 1 && l.follows(withWord, i) && more[0].unit != (*last)[0].unit:
 			groups = append(groups, more)
 		case more[0].rank > (*last)[0].rank || (*last)[0].vague: // «отряд Гром» is one name
 			*last = more

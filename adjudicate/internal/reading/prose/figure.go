@@ -178,8 +178,9 @@ func stranger(w *Word, opensSentence bool) *Figure {
 		return nil
 	}
 	f := &Figure{Name: w.Written, Person: isName || w.In(People|Troops|men|women|party), Unit: w.In(Troops), Object: w.In(Troops | Landmarks)}
+	isObliquePlural := w.lemma != w.Text && words.EndsIn(w.Text, "ов", "ев", "ам", "ям", "ми", "ах", "ях", "ых", "их")
 	switch {
-	case w.Has(words.Plural), w.In(party), w.lemma != w.Text && words.EndsIn(w.Text, "ов", "ев", "ам", "ям", "ми", "ах", "ях", "ых", "их"):
+	case w.Has(words.Plural), w.In(party), isObliquePlural:
 		f.Gender = Several
 	case w.In(men | women):
 		f.Gender = w.Gender()

@@ -149,8 +149,8 @@ func (c *Clause) moodOfForm(i int, f words.Form) Mood {
 		return c.moodOfAdverb(i)
 	case f == words.Gerund && !c.Russian:
 		// "…, killing the guard" happens, and "thinks of killing" does not.
-		hasOwnWords := slices.ContainsFunc(before, func(w *Word) bool { return !w.In(Fillers|Joins|meanwhile) && !words.EndsIn(w.Text, "ly") })
-		if hasOwnWords || c.Has(modals|Passives) {
+		governs := func(w *Word) bool { return !w.In(Fillers|Joins|meanwhile) && !words.EndsIn(w.Text, "ly") }
+		if slices.ContainsFunc(before, governs) || c.Has(modals|Passives) {
 			return Aim
 		}
 	}

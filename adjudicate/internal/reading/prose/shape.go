@@ -24,13 +24,17 @@ func withoutReflexive(word string) string {
 }
 
 var (
-	prefixed = regexp.MustCompile(`^(по|при|про|пере|пре|за|на|вы|от|о[^р]|у|раз|рас|до|со|с[бвгджзклмнпрхшъ]|из|ис|вз|вс|в[бвдклмнопртцъ])`)
+	prefixed = regexp.MustCompile(`^(по|при|про|пере|пре|за|на|вы|от|о[^р]|у|раз|рас|до|со|` +
+		`с[бвгджзклмнпрхшъ]|из|ис|вз|вс|в[бвдклмнопртцъ])`)
 	// futureLike are perfectives that end as a present does.
 	futureLike = regexp.MustCompile(`^(с|по|у|за|про|вы|от|о)` +
-		`(дела|дума|чувству|пробу|пыта|стара|спе|уме|ме|слуша|жале|теря|игра|работа|требу|целу|зна|реагиру)(ет|ют)|^(буд|стан|даст|дад|сяд|ляж)`)
+		`(дела|дума|чувству|пробу|пыта|стара|спе|уме|ме|слуша|жале|теря|игра|работа|требу|целу|зна|реагиру)(ет|ют)|` +
+		`^(буд|стан|даст|дад|сяд|ляж)`)
 	// The aspect of these pasts is not what their shape says.
-	barePerfective = regexp.MustCompile(`^(брос|реш|куп|пуст|хват|конч|ступ|лиш|яв|струс|сразил|дал|стащ|стерп|стуш|(по|рас)терял|взял|сел|лег|стал|встал|пал|сун)`)
-	longImperfect  = regexp.MustCompile(`([ыиа]ва|[^нзе]я|[лн]ага|[её]ка|лека|меща|има|ира|веча|луча|ходи|носи|води|вози|ража|вожда|щища|реча)л[аои]?$`)
+	barePerfective = regexp.MustCompile(`^(брос|реш|куп|пуст|хват|конч|ступ|лиш|яв|струс|сразил|` +
+		`дал|стащ|стерп|стуш|(по|рас)терял|взял|сел|лег|стал|встал|пал|сун)`)
+	longImperfect = regexp.MustCompile(`([ыиа]ва|[^нзе]я|[лн]ага|[её]ка|лека|меща|има|ира|веча|` +
+		`луча|ходи|носи|води|вози|ража|вожда|щища|реча)л[аои]?$`)
 )
 
 // looksFinite guesses whether a word that no list has is a verb in the past or the present.
@@ -57,7 +61,8 @@ func looksFuture(word string) bool {
 
 // IsInfinitive guesses by a Russian ending.
 func (w *Word) IsInfinitive() bool {
-	return ends(withoutReflexive(w.Text), 1, "ать", "ять", "ить", "еть", "уть", "ыть", "оть", "ести", "йти", "ечь") && !w.Has(words.Nominative)
+	bare := withoutReflexive(w.Text)
+	return ends(bare, 1, "ать", "ять", "ить", "еть", "уть", "ыть", "оть", "ести", "йти", "ечь") && !w.Has(words.Nominative)
 }
 
 func looksPast(bare string) bool {
@@ -65,7 +70,7 @@ func looksPast(bare string) bool {
 	if words.EndsIn(bare, "ла", "ло", "ли") {
 		stem = bare[:len(bare)-len("а")]
 	}
-	return ends(stem, 1, "ал", "ял", "ил", "ел", "ул", "ыл") || words.EndsIn(stem, "шел") || stem != bare && words.EndsIn(stem, "шл") ||
+	return ends(stem, 1, "ал", "ял", "ил", "ел", "ул", "ыл") || stem != bare && words.EndsIn(stem, "шл") ||
 		words.EndsIn(bare, "ла", "ли") && ends(stem, 2, "бл", "гл", "зл", "кл", "пл", "рл", "сл", "хл") ||
 		words.EndsIn(bare, "нес", "умер", "амер", "омер", "лез", "полз", "мок", "молк", "тих", "бег", "влек", "тряс", "сник", "шиб")
 }

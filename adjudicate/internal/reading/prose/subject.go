@@ -25,8 +25,11 @@ func (r *reader) follow(s *Sentence, p passage) {
 			r.topic = c.Subject
 		}
 	}
-	if len(s.Clauses) > 0 && len(s.Clauses[0].Words) == 1 && strings.HasPrefix(p.told[s.Clauses[0].Words[0].End-p.Start:], ": "+string(hushed)) {
-		s.Speaker = s.Clauses[0].Words[0].Who
+	if len(s.Clauses) == 0 {
+		return
+	}
+	if first := s.Clauses[0].Words[0]; strings.HasPrefix(p.told[first.End-p.Start:], ": "+string(hushed)) {
+		s.Speaker = first.Who
 	}
 }
 
@@ -159,8 +162,9 @@ func (c *Clause) canLead(i int, main *Clause) bool {
 	if w.Who.Person && w.Capital && w.mayLackCases(g) {
 		return c.followsSpeech(main)
 	}
-	if !w.Who.Person && !reflexive && main != nil && main.Subject != nil && main.Subject.Gender.Agrees(g) {
-		return false // «присел и вскрыл замок»
+	mayBeObject := !w.Who.Person && !reflexive || w.Who.Played && !w.Who.sure && genderOfName(w.Text) == Masculine
+	if mayBeObject && main != nil && main.Subject != nil && main.Subject.Gender.Agrees(g) {
+		return false // «присел и вскрыл замок», «обернулся и кивнул Эйлин»
 	}
 	return w.Who.Gender.Agrees(g) || g == Several
 }

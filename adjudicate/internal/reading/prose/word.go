@@ -52,8 +52,8 @@ func (w *Word) looksLikeVerb() bool {
 
 // IsAdjective guesses by a Russian ending.
 func (w *Word) IsAdjective() bool {
-	return ends(strings.TrimSuffix(w.Text, "ся"), 2,
-		"ый", "ий", "ой", "ая", "яя", "ое", "ее", "ые", "ие", "ого", "его", "ому", "ему", "ую", "юю", "ым", "им", "ых", "их", "ыми", "ими", "ей")
+	return ends(strings.TrimSuffix(w.Text, "ся"), 2, "ый", "ий", "ой", "ая", "яя", "ое", "ее", "ые", "ие",
+		"ого", "его", "ому", "ему", "ую", "юю", "ым", "им", "ых", "их", "ыми", "ими", "ей")
 }
 
 // MayBeNoun is false of what ends like an adjective, an adverb, a gerund or an instrumental: none is a subject or an object.
