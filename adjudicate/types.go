@@ -11,6 +11,7 @@ type (
 	State     = game.State
 	Cast      = game.Cast
 	Actor     = game.Actor
+	Gender    = game.Gender
 	ActorKind = game.ActorKind
 	Item      = game.Item
 	Place     = game.Place
