@@ -61,9 +61,11 @@ var (
 	workings   = regexp.MustCompile(`^\d+%?[ \x00]*[+−-][^=]*= *([+−-]?) ?`)
 	nameAndGap = regexp.MustCompile(`(?i)^(.*?[\pL\x00])((?:[^\pL\x00]| минус | плюс | minus | plus )*)$`)
 	endsInSign = regexp.MustCompile(`(?i)(?:(\+|плюс|plus) *|(?:−|минус|minus|[:=\p{Pd}] *[-–]) *|[-–])$`)
-	scoreFirst = regexp.MustCompile(`^([+−–-]?\d{1,9}(?: ?%|/\d+)?) *(?:([:\p{Pd}]) *| )(?:(?:в|на|к|to|in) )?(\pL[^\d+−]*?)(?:[ /]+([+−–-]?\d.*))?$`)
+	scoreFirst = regexp.MustCompile(`^([+−–-]?\d{1,9}(?: ?%|/\d+)?) *(?:([:\p{Pd}]) *| )` +
+		`(?:(?:в|на|к|to|in) )?(\pL[^\d+−]*?)(?:[ /]+([+−–-]?\d.*))?$`)
 	nextFigure = regexp.MustCompile(`^(?:[ /&+]|и |and |\p{Pd} )*`)
 	inBrackets = regexp.MustCompile(`^\( *(` + sign + `? ?\d+` + scale + `) *\)$`)
+	bonusAfter = regexp.MustCompile(`^ ?/ ?([+−-]\d+)$`)
 	leadsOn    = regexp.MustCompile(`^ *(?::|[=\p{Pd}]? *[+−-]?\d)`)
 )
 
@@ -78,7 +80,8 @@ func (r *reader) figuresOf(text string) (read row) {
 		if ok {
 			f.key = r.valueNamed(f.name)
 		}
-		isRemark := read.figures != nil && (remarkGap.FindStringIndex(read.tail) != nil && !wordFirst(read.tail) || isAside(words.Tokens(text)))
+		afterDash := remarkGap.MatchString(read.tail) && !wordFirst(read.tail)
+		isRemark := read.figures != nil && (afterDash || isAside(words.Tokens(text)))
 		if !ok || isRemark && f.key == "" {
 			if isRemark && !r.hasValue(text) {
 				read.tail = ""
@@ -130,6 +133,9 @@ func cutFigure(text string) (f figure, rest string, ok bool) {
 	}
 	if remark := brackets.FindStringIndex(rest); remark != nil && strings.TrimSpace(rest[:remark[0]]) == "" {
 		f.beside, rest = strings.Trim(rest[:remark[1]], "() "), rest[remark[1]:]
+	}
+	if m := bonusAfter.FindStringSubmatch(rest); m != nil {
+		f.beside, rest = m[1], ""
 	}
 	f.written = strings.TrimSuffix(text, rest)
 	if strings.HasPrefix(strings.TrimSpace(rest), "=") && !strings.Contains(rest, ":") { // "15 = 10 + 5"

@@ -101,7 +101,8 @@ func (r *reader) isItem(name string) bool {
 }
 
 func (r *reader) holdsItem(list string) bool {
-	return slices.ContainsFunc(phrase.SplitList(conjunction.ReplaceAllString(strings.ReplaceAll(ahead(list), ";", ","), ",")), func(s string) bool {
+	list = conjunction.ReplaceAllString(strings.ReplaceAll(ahead(list), ";", ","), ",")
+	return slices.ContainsFunc(phrase.SplitList(list), func(s string) bool {
 		name, _ := r.cutCount(entryOf(s).name)
 		return r.isItem(name)
 	})

@@ -51,7 +51,13 @@ func ahead(text string) string {
 // cut takes the first phrase off a text.
 func (r *reader) cut(text string) (first, rest string, next pause) {
 	near := masked(ahead(text))
-	for _, at := range phraseEnd.FindAllStringIndex(near, -1) {
+	for from := 0; ; {
+		at := phraseEnd.FindStringIndex(near[from:])
+		if at == nil {
+			return phrase.Trim(text[:len(near)]), text[len(near):], stop
+		}
+		at[0], at[1] = from+at[0], from+at[1]
+		from = at[1]
 		mark := near[at[0]:at[1]]
 		switch commaAt := strings.IndexByte(mark, ','); {
 		case commaAt >= 0:
@@ -65,7 +71,6 @@ func (r *reader) cut(text string) (first, rest string, next pause) {
 		}
 		return phrase.Trim(text[:at[0]]), strings.TrimLeft(text[at[1]:], " \t"), next
 	}
-	return phrase.Trim(text[:len(near)]), text[len(near):], stop
 }
 
 // isAbbreviated reports whether a dot between two texts only shortens a word: "Мод. ловкости", "Дж. Смит".
@@ -79,7 +84,8 @@ func (r *reader) isAbbreviated(before, after string) bool {
 		return false
 	}
 	letters := utf8.RuneCountInString(last.Text)
-	return letters <= 3 && last.Capital || letters <= 5 && !right[0].Capital || right[0].IsNumber() && r.valueNamed(last.Text) != ""
+	isShort := letters <= 3 && last.Capital || letters <= 5 && !right[0].Capital || last.Text == "макс"
+	return isShort || right[0].IsNumber() && r.valueNamed(last.Text) != ""
 }
 
 // cutRemark parts "нож — подарок отца".
@@ -138,12 +144,18 @@ func isAside(tokens []words.Token) bool {
 	return len(tokens) > 0 && (tokens[0].Is(opensAside) && !tokens[0].Is(words.Owning) || slices.Contains(linkingWords, tokens[0].Text))
 }
 
-// blanks are what players write for no answer, and over a table's columns.
-var blanks = []string{
-	"", "нет", "нету", "пока нет", "ничего", "пусто", "отсутствует", "отсутствуют", "не имеет", "не имеется", "none", "no", "nothing", "n a",
-	"значение", "количество", "кол во", "название", "value", "quantity", "qty",
-}
+var (
+	blanks = []string{
+		"", "нет", "нету", "пока нет", "ничего", "пусто", "отсутствует", "отсутствуют", "не имеет", "не имеется", "none", "no", "nothing", "n a",
+	}
+	columnHeads = []string{"значение", "количество", "кол во", "название", "уровень владения", "value", "quantity", "qty"}
+)
 
+// isNothing reports whether a text is what players write for no answer.
 func isNothing(text string) bool {
 	return slices.Contains(blanks, strings.Join(words.Split(text), " "))
+}
+
+func isColumnHead(text string) bool {
+	return text == "%" || slices.Contains(columnHeads, strings.Join(words.Split(text), " "))
 }

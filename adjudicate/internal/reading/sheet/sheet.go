@@ -60,8 +60,9 @@ type reader struct {
 	line    line
 	// pause is what stood before the phrase that is being read.
 	pause pause
-	// afterValue is set while the last thing read is a value.
-	afterValue bool
+	// afterValue is set while the last thing read is a value, and afterItems on the line below a list of gear.
+	afterValue, afterItems bool
+	phrases                int
 
 	surname           string
 	origins           []origin
@@ -72,21 +73,11 @@ type reader struct {
 	hasPlus           bool
 }
 
-// section is the heading that phrases are read under.
-type section struct {
-	heading
-	label string
-	// number is that of the heading's line, if the sheet numbers them.
-	number int
-	// inline is set if the answer began on the heading's line, and so ends with it.
-	inline bool
-	// phrases and words count the answer so far.
-	phrases, words int
-	// inStory is set for a heading that only interrupts a story.
-	inStory bool
-	// guessed is set if the heading was only among the words of the label.
-	guessed bool
-}
+// Limits on the phrases that are no mere story, and on those that a message quotes.
+const (
+	mostPhrases = 1000
+	mostNotes   = 40
+)
 
 // Read reads a sheet's text.
 func Read(text string, book *rulebook.Book, cast Cast, lists []List) Sheet {
@@ -127,6 +118,20 @@ func (r *reader) readLine(l line) {
 // readPhrase reads what the text opens with, and returns the rest.
 func (r *reader) readPhrase(text string) (rest string) {
 	first, rest, next := r.cut(text)
+	if r.onlyGoesOn(first, next) {
+		r.overhear(first)
+		return r.advance(first, rest, next)
+	}
+	if r.phrases++; r.phrases > mostPhrases {
+		r.leftOver = r.leftOver[:min(len(r.leftOver), mostNotes-1)]
+		r.leave(text)
+		return ""
+	}
+	if r.in(values|traits) && next == comma && !hasDigit(first) {
+		if second, _, _ := r.cut(rest); isScore(second) { // "Медицина, 60%"
+			return first + ": " + rest
+		}
+	}
 	row := r.figuresOf(first)
 	if row.opensWithValue() && r.trusts(row, text) {
 		return r.take(row, rest, next)
@@ -149,9 +154,19 @@ func (r *reader) readPhrase(text string) (rest string) {
 	if at := r.headingWithin(first); at > 0 {
 		first, rest, next = phrase.Trim(first[:at]), text[strings.Index(text, first)+at:], cell
 	}
+	if isColumnHead(first) { // the answer is still to come
+		r.section.inline, r.pause = false, next
+		return rest
+	}
 	r.answer(first, row)
 	r.afterValue = false
 	return r.advance(first, rest, next)
+}
+
+// onlyGoesOn spares the phrases of a story a search for headings, which they could not be.
+func (r *reader) onlyGoesOn(text string, next pause) bool {
+	isStory := r.section.parts == prose && r.section.words >= storyWords && r.pause >= comma
+	return isStory && next != cell && r.Name != "" && !strings.ContainsAny(text, ":0123456789")
 }
 
 func (r *reader) advance(read, rest string, next pause) string {
@@ -183,49 +198,45 @@ func (r *reader) answer(text string, row row) {
 	}
 }
 
-func (r *reader) endLine() {
-	s := r.section
-	isStory := s.parts&prose != 0 && s.words >= storyWords
-	switch {
-	case s.phrases == 0, strings.HasSuffix(r.line.text, ","):
-	case isStory, s.inStory:
-		r.section = section{heading: heading{parts: prose}, number: s.number, words: storyWords, phrases: 1}
-	case s.inline, r.in(name | surname | gender | origins), r.in(aliases) && !r.line.bullet:
-		r.section = section{}
-	}
-}
-
-// storyWords is the length from which an answer is a story, and may go on in the lines below.
-const storyWords = 5
-
-func (r *reader) in(p parts) bool { return r.section.parts&p != 0 }
-
 // describe passes over description, unless it holds what looks like a value.
 func (r *reader) describe(text string, row row) {
-	r.noteOrigins(text)
+	r.overhear(text)
 	fillsLine := r.pause == lineStart && text == phrase.Trim(r.line.text)
 	if r.hasValue(text) || fillsLine && row.looksLikeSkill() {
 		r.leave(text)
 	} else if r.pause == lineStart && r.in(prose) && r.section.words >= storyWords && isShortList(r.line.text) {
-		r.Unplaced = append(r.Unplaced, phrase.Short(r.line.text))
+		note(&r.Unplaced, r.line.text)
+	}
+}
+
+// overhear notes what description says of a character's people or gear, in case nothing else does.
+func (r *reader) overhear(text string) {
+	r.noteOrigins(text)
+	if r.pause == comma {
+		return
+	}
+	if found, _ := r.headings.WholeAt(words.Tokens(text)); found != nil && found[0].parts == items {
+		note(&r.Unplaced, text)
 	}
 }
 
 // readUnheaded reads a phrase under no heading, or one that means nothing.
 func (r *reader) readUnheaded(text string, row row) {
 	tag, isTag := r.book.FindTag(text)
+	isLabelled := r.section.label != ""
+	mayBeGear := r.afterItems && r.pause == lineStart && r.line.number == 0 && isShortList(r.line.text)
 	switch {
 	case isTag && r.groupOf(tag) < 0:
 		r.tag(tag)
-	case r.section.label != "" && r.holdsItem(text), r.isItem(entryOf(text).name):
+	case isLabelled && r.holdsItem(text), r.isItem(entryOf(text).name):
 		r.guess(text)
 		r.readItems(text)
-	case row.looksLikeSkill() && r.section.label == "", isScore(text) && r.section.label == "", signedNumber.MatchString(text):
+	case !isLabelled && (row.looksLikeSkill() || isScore(text) || mayBeGear), signedNumber.MatchString(text):
 		r.leave(text)
 	default:
 		r.describe(text, row)
 		r.noteTitle(text)
-		if r.section.label == "" && r.pause == lineStart {
+		if !isLabelled && r.pause == lineStart {
 			r.skip(r.line.text)
 		}
 	}
@@ -241,7 +252,7 @@ func (r *reader) leave(text string) { note(&r.leftOver, text) }
 
 func note(list *[]string, text string) {
 	text = phrase.Short(strings.Join(strings.Fields(text), " "))
-	if text != "" && !slices.Contains(*list, text) {
+	if text != "" && len(*list) < mostNotes && !slices.Contains(*list, text) {
 		*list = append(*list, text)
 	}
 }

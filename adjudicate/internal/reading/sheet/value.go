@@ -28,7 +28,7 @@ func (r *reader) valueNamed(written string) string {
 	for len(tokens) > 1 && tokens[0].Is(words.AnyRole) {
 		tokens = tokens[1:]
 	}
-	for len(tokens) > 1 && tokens[len(tokens)-1].Is(words.Preposition) {
+	for len(tokens) > 1 && (tokens[len(tokens)-1].Is(words.AnyRole) || tokens[len(tokens)-1].Text == "is") {
 		tokens = tokens[:len(tokens)-1]
 	}
 	names := []string{written, words.Written(written, tokens)}
@@ -53,7 +53,8 @@ func (r *reader) isSet(key string) bool {
 
 // abbreviated returns the one value whose name the words cut short: "ловк", "мод. ловкости", or the S of SPECIAL.
 func (r *reader) abbreviated(short []words.Token) (key string) {
-	if len(short) == 0 || r.in(traits|items|own) && r.pause != lineStart || len(short) == 1 && short[0].Is(words.AnyRole) && !short[0].Capital {
+	isEntry := r.in(traits|items|own) && r.pause != lineStart
+	if len(short) == 0 || isEntry || len(short) == 1 && short[0].Is(words.AnyRole) && !short[0].Capital {
 		return ""
 	}
 	isInitial := len(short) == 1 && utf8.RuneCountInString(short[0].Text) < 3
@@ -101,7 +102,8 @@ func (r *reader) knownAhead(text string) (n int) {
 func (r *reader) hasValue(text string) bool {
 	tokens := words.Tokens(text)
 	for i := 1; i < len(tokens); i++ {
-		if tokens[i].IsNumber() && tokens[i].Pause < words.Comma && r.book.ValuesNamed(tokens[i-1].Text) != nil && !tokens[i-1].Is(words.AnyRole) {
+		before, t := tokens[i-1], tokens[i]
+		if t.IsNumber() && t.Pause < words.Comma && !before.Is(words.AnyRole) && r.book.ValuesNamed(before.Text) != nil {
 			return true
 		}
 	}
