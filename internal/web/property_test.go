@@ -203,10 +203,16 @@ func (p *play) send(g *gm, buttons string, fields ...string) bool {
 		g.again = nil
 	}
 	p.log = append(p.log, fmt.Sprintf("  %s %v: %d", strings.TrimSpace(page.Find(".pressed").Text()), fields, answer.status))
-	if p.lands(g, answer); upToDate {
+	if p.lands(g, answer); upToDate || opensDraft(page, answer) {
 		g.read = max(g.read, p.ownNews(answer))
 	}
 	return answer.status == http.StatusOK
+}
+
+// opensDraft is true of a GM's own first change to a blank page. Whole rounds may have passed, but nothing of them is in it.
+func opensDraft(from, to answer) bool {
+	version := func(a answer) string { return a.Find("#draft").AttrOr("data-version", "") }
+	return version(from) == "0" && version(to) == "1" && to.status == http.StatusOK
 }
 
 // ownNews is the count of the news after a GM's own change. A refusal may bring another's.
@@ -247,6 +253,7 @@ func (p *play) narrate(g *gm) {
 	} else if !strings.Contains(answer.body, words) {
 		p.fail("%q is not handed back", words)
 	}
+	upToDate = upToDate || opensDraft(g.page, answer)
 	if p.lands(g, answer); upToDate {
 		g.read = p.news
 	}
