@@ -11,6 +11,7 @@ import (
 	"arbiter/adjudicate/internal/mechanics/plain"
 	"arbiter/adjudicate/internal/mechanics/pools"
 	"arbiter/adjudicate/internal/mechanics/tau"
+	"arbiter/adjudicate/internal/reading/action"
 	"arbiter/adjudicate/internal/reading/conduct"
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/adjudicate/internal/rules"
@@ -46,7 +47,7 @@ var mechanics = map[string]func(*file) rules.Mechanic{
 
 // groundLayers are the files that lie under every rulebook.
 func groundLayers() [][]byte {
-	return slices.Concat([][]byte{common.Layer}, battle.Layers(), conduct.Layers())
+	return slices.Concat([][]byte{common.Layer, action.Layer}, battle.Layers(), conduct.Layers())
 }
 
 // link builds the file's mechanics, and binds its moves to them.

@@ -22,7 +22,7 @@ func (r Reply) Public() Reply {
 		if ruling.Private {
 			continue
 		}
-		ruling.Prompts, ruling.Terms = nil, slices.Clone(ruling.Terms)
+		ruling.Prompts, ruling.Spans, ruling.Terms = nil, nil, slices.Clone(ruling.Terms)
 		for i, term := range ruling.Terms {
 			ruling.Terms[i] = term.Public()
 		}

@@ -18,6 +18,8 @@ type Ruling struct {
 	Target string  `json:"target,omitempty"`
 	// Said is what the actor tries, in the player's words, without the clauses.
 	Said string `json:"said,omitempty"`
+	// Spans account for every word of a tag that has more in it than clauses. They are for the GM.
+	Spans []Span `json:"spans,omitempty"`
 	// Weapon is the weapon or method named, and Intent the result hoped for.
 	Weapon string `json:"weapon,omitempty"`
 	Intent string `json:"intent,omitempty"`

@@ -24,6 +24,15 @@ func (x *Index[T]) Add(name string, v T) {
 	}
 }
 
+// With returns a copy of the index in which some values have one more name.
+func (x *Index[T]) With(name string, values ...T) *Index[T] {
+	more := Index[T]{slices.Clip(x.entries)}
+	for _, v := range values {
+		more.Add(name, v)
+	}
+	return &more
+}
+
 // A fit is one way in which what was written can mean a name.
 type fit func(own, written name) bool
 

@@ -33,7 +33,7 @@ const (
 
 var paradigms = []paradigm{
 	{list("-"), list("а у ом ем е ы и ов ев ей ым" + hardPlural), nil, 2},
-	{list("а"), list("ы и е у ой ей ою ею" + hardPlural), list("-"), 2},
+	{list("а"), list("ы и е у ой ей ою ею" + hardPlural), list("- ов"), 2},
 	{list("я"), list("и е ю ей ею" + softPlural), list("ь й"), 2},
 	{list("ь"), list("я ю ем е и ей ью" + softPlural + hardPlural), nil, 2},
 	{list("й"), list("я ю ем е и ев" + softPlural), nil, 2},

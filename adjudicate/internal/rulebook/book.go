@@ -18,6 +18,10 @@ type Book struct {
 	About msg.Text `toml:"about"`
 	// DefaultMove rules an action that names no move.
 	DefaultMove string `toml:"default-move"`
+	// GeneralMove rules one whose words tell of no other move.
+	GeneralMove string `toml:"general-move"`
+	// Cues are the words by which a sentence tells of a deed.
+	Cues map[string]Cue `toml:"cue"`
 
 	Settings []Setting   `toml:"setting"`
 	Values   []Value     `toml:"value"`

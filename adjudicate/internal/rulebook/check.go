@@ -115,8 +115,11 @@ func (b *Book) checkMove(move *Move) {
 	for _, id := range move.Yields {
 		b.Expect(id, IDs(b.Moves), "move", move.ID, "yields")
 	}
-	for _, id := range move.Implies {
-		b.Expect(id, clauses, "move", move.ID, "implies")
+	for _, id := range move.Deeds {
+		b.Expect(id, SortedKeys(b.Cues), "move", move.ID, "deeds")
+	}
+	for _, kind := range move.Targets {
+		b.Expect(string(kind), actorKinds(), "move", move.ID, "targets")
 	}
 	for _, c := range b.Clauses {
 		if c.Group != "" {
@@ -125,6 +128,9 @@ func (b *Book) checkMove(move *Move) {
 	}
 	for _, id := range move.Clauses {
 		b.Expect(id, clauses, "move", move.ID, "clauses")
+	}
+	for _, id := range move.Implies {
+		b.Expect(id, clauses, "move", move.ID, "implies")
 	}
 	for _, id := range move.Stats {
 		b.Expect(id, append(IDs(b.Values), "*"), "move", move.ID, "stats")

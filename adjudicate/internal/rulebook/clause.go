@@ -1,5 +1,7 @@
 package rulebook
 
+import "arbiter/internal/game"
+
 // ClauseKind says what follows a clause's name.
 type ClauseKind string
 
@@ -49,6 +51,35 @@ type Clause struct {
 	Adjustable bool `toml:"adjustable"`
 	// Repeat lets the clause be given again with another value.
 	Repeat bool `toml:"repeat"`
+
+	Bare Bare `toml:"-"`
 }
+
+// Bare says how a tag can give a clause without its name. A mechanic fills it in.
+type Bare struct {
+	// OnSheet lists the values that an actor's sheet has for the clause, besides its Options: skills, perks, powers.
+	OnSheet func(*game.Actor) []string
+	// Deeds holds, by deed, the options that are for it.
+	Deeds map[string][]string
+	// Aimed options count only after "at": «в голову».
+	Aimed bool
+	// Says are what can be said, to give the clause, of the one whom it is About.
+	Says  []string
+	About Whose
+	// Ambient marks a thing that a story may mention for its own sake, such as ice or fear.
+	Ambient bool
+}
+
+// Whose is whom a circumstance is about.
+type Whose int
+
+// The two whom it can be about.
+const (
+	OfActor Whose = iota
+	OfTarget
+)
+
+// IsList reports whether the clause is given once for each element.
+func (c *Clause) IsList() bool { return c.Kind == List || c.Kind == Actors || c.Kind == Items }
 
 func (c *Clause) IsFlag() bool { return c.Kind == "" || c.Kind == Flag }

@@ -14,17 +14,52 @@ type Lexicon struct {
 	Clauses words.Index[*Clause]
 	Values  words.Index[*Value]
 	tags    words.Index[*Tag]
+	// Said finds clauses by what is said of the one whom they are about, and Sayings lists all that.
+	Said    [OfTarget + 1]words.Index[*Clause]
+	Sayings []string
+	Cues    func() *words.Lexicon[string]
 	// Longest is the most words in the name of a move or a clause.
 	Longest int
+
+	learnt []game.Alias
+}
+
+// Knowing returns a copy of the book that also knows a table's own words.
+func (b *Book) Knowing(aliases []game.Alias) *Book {
+	book, names := *b, *b.Names
+	book.Names, names.learnt = &names, aliases
+	names.Moves, names.Clauses, names.Values = *Taught(&book, &names.Moves), *Taught(&book, &names.Clauses), *Taught(&book, &names.Values)
+	for _, alias := range aliases {
+		names.Longest = max(names.Longest, len(words.Tokens(alias.Word)))
+	}
+	return &book
+}
+
+// Taught returns the index with the table's own words for what it holds.
+func Taught[T comparable](b *Book, index *words.Index[T]) *words.Index[T] {
+	if b.Names == nil {
+		return index
+	}
+	for _, alias := range b.Names.learnt {
+		if found := index.FindWhole(alias.Means); found != nil {
+			index = index.With(alias.Word, found...)
+		}
+	}
+	return index
 }
 
 func (b *Book) index() {
-	b.Names = &Lexicon{}
+	b.Names = &Lexicon{Cues: b.cueLexicon()}
 	for i := range b.Moves {
 		b.Names.Longest = max(b.Names.Longest, AddNames(&b.Names.Moves, b.Moves[i].Entry, &b.Moves[i]))
 	}
 	for i := range b.Clauses {
 		b.Names.Longest = max(b.Names.Longest, AddNames(&b.Names.Clauses, b.Clauses[i].Entry, &b.Clauses[i]))
+		bare := b.Clauses[i].Bare
+		for _, said := range bare.Says {
+			b.Names.Said[bare.About].Add(said, &b.Clauses[i])
+		}
+		b.Names.Sayings = append(b.Names.Sayings, bare.Says...)
 	}
 	for i := range b.Values {
 		AddNames(&b.Names.Values, b.Values[i].Entry, &b.Values[i])
@@ -38,7 +73,7 @@ func (b *Book) index() {
 func AddNames[T comparable](index *words.Index[T], e Entry, v T) (longest int) {
 	for _, name := range e.Names() {
 		index.Add(name, v)
-		longest = max(longest, len(phrase.Tokens(name)))
+		longest = max(longest, len(words.Tokens(name)))
 	}
 	return longest
 }
@@ -56,7 +91,7 @@ func (b *Book) FindTag(written string) (string, bool) {
 			return found[0].ID, true
 		}
 	}
-	for _, s := range phrase.Tokens(phrase.Short(written)) {
+	for _, s := range words.Tokens(phrase.Short(written)) {
 		family, member := b.Names.tags.FindWhole(written[:s.End]), b.Names.Values.FindWhole(written[s.End:])
 		if len(family) > 0 && len(member) > 0 {
 			return family[0].ID + ":" + member[0].ID, true

@@ -29,7 +29,7 @@ type Move struct {
 	// Stats are the values that the move may roll. A clause may name one of them,
 	// or any stat if the list is ["*"].
 	Stats []string `toml:"stats"`
-	// Loose hands clauses that nothing else explains to the mechanic, as Act.Rest.
+	// Loose lets words that nothing explains pass without a doubt.
 	Loose bool `toml:"loose"`
 
 	// Outcomes are ids of the book's outcomes, worst first.
@@ -70,7 +70,15 @@ func (m *Move) OpenTo(actor *game.Actor) bool {
 
 // Wording says how a move is read when a sentence names it: "Стреляю в Культиста из лазгана".
 type Wording struct {
-	// Implies lists the clauses that such a sentence may give: by default, a
+	// Deeds are the cues that tell of the move, where a sentence does not name it.
+	Deeds []string `toml:"deeds"`
+	// Targets keeps those deeds to sentences that name an actor of one of these kinds.
+	Targets []game.ActorKind `toml:"targets"`
+	// Unsure makes it a doubt when the move is told by its deeds alone.
+	Unsure bool `toml:"unsure"`
+	// Friendly says that the target is more likely a player's character than not.
+	Friendly bool `toml:"friendly"`
+	// Implies lists the clauses and groups that such a sentence may give: by default, a
 	// target that the move needs. A number that touches the move's name goes to
 	// the first of them that holds one.
 	Implies []string `toml:"implies"`

@@ -48,6 +48,7 @@ func (m *Move) inherit(model *Move) {
 	m.Once, m.Roll, m.Against = cmp.Or(m.Once, model.Once), cmp.Or(m.Roll, model.Roll), cmp.Or(m.Against, model.Against)
 	m.Clauses, m.Needs = slices.Concat(model.Clauses, m.Clauses), slices.Concat(model.Needs, m.Needs)
 	m.Stats, m.Outcomes, m.Choices = orElse(m.Stats, model.Stats), orElse(m.Outcomes, model.Outcomes), orElse(m.Choices, model.Choices)
+	m.Implies, m.Friendly = orElse(m.Implies, model.Implies), m.Friendly || model.Friendly
 	m.Add, m.Requires = orElse(m.Add, model.Add), orElse(m.Requires, model.Requires)
 	m.Tiers, m.Effects = orElse(m.Tiers, model.Tiers), orElse(m.Effects, model.Effects)
 	m.Texts, m.Numbers = overlay(model.Texts, m.Texts), overlay(model.Numbers, m.Numbers)

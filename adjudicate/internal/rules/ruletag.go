@@ -54,6 +54,7 @@ func (a *Act) adopt(read action.Action) {
 
 	ruling := a.Ruling
 	ruling.Move, ruling.Said, ruling.Intent = a.Move.Named(), read.Said, a.Clause("intent").Text
+	ruling.Spans = read.Spans
 	if a.Actor == nil {
 		ruling.Actor = ""
 	}

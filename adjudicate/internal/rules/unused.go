@@ -1,17 +1,21 @@
 package rules
 
 import (
+	"regexp"
 	"slices"
+	"strconv"
 
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
+	"arbiter/internal/words"
 )
 
 // review reports whatever the player or the GM said that the ruling did not use.
 func (a *Act) review() {
 	a.doubtWishes()
+	a.doubtWorking()
 	if !a.modified {
 		for _, m := range a.Modifiers {
 			a.Doubt("unused-clause", msg.T("rules.unused-modifier", "clause", phrase.Short(m.Written)), a.Words().Without(m.Written))
@@ -33,6 +37,27 @@ func (a *Act) review() {
 	}
 	if a.ForumDice != nil && !a.round.ForumDice && a.Correction.Dice == nil && len(a.cup.Rolls()) > 0 && !a.OddsOnly {
 		a.Ruling.Prompts = append(a.Ruling.Prompts, msg.T("rules.forum-dice-unused"))
+	}
+}
+
+var formulaRoll = regexp.MustCompile(`d(\d+)([+−-]\d+)?`)
+
+// doubtWorking holds the dice and the sum that the writer spelt out against the ruling's own.
+func (a *Act) doubtWorking() {
+	differs := func(written string) {
+		a.Doubt("working-differs", msg.T("rules.working-differs", "words", written, "formula", a.Ruling.Formula), nil)
+	}
+	if a.Total != nil && (a.Ruling.Chance == nil || *a.Ruling.Chance != *a.Total) && a.Correction.IsZero() {
+		differs("= " + strconv.Itoa(*a.Total))
+	}
+	roll := formulaRoll.FindStringSubmatch(a.Ruling.Formula)
+	for _, d := range a.Dice {
+		if roll == nil || !a.Correction.IsZero() {
+			continue
+		}
+		if bonus, _ := words.Number(roll[2]); strconv.Itoa(d.Sides) != roll[1] || d.Bonus != nil && *d.Bonus != bonus {
+			differs(d.Written)
+		}
 	}
 }
 

@@ -45,7 +45,7 @@ type attack struct {
 // attackByWeapon rules an attack that does not say how it is made as the move that suits its weapon.
 func (m *mechanic) attackByWeapon(a *rules.Act) error {
 	k := &attack{Act: a}
-	weapon := cmp.Or(a.Clause("weapon").Item, k.describedWeapon(a.Cast.Carried(a.Actor)), &game.Item{})
+	weapon := cmp.Or(a.Clause("weapon").Item, &game.Item{})
 	var id string
 	switch {
 	case k.shoots(*weapon):
@@ -117,7 +117,7 @@ func (k *attack) prepare(m *mechanic) (err error) {
 	if k.situation, err = m.situation(k.Act, k.Target); err != nil {
 		return err
 	}
-	m.doubtDescription(k)
+
 	m.assume(k)
 	if k.find(target, fullCover) != nil && !k.sharesTrench() {
 		return k.Refuse("full-cover")

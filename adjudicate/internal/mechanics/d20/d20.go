@@ -3,6 +3,7 @@
 package d20
 
 import (
+	"cmp"
 	"slices"
 
 	"arbiter/adjudicate/internal/rulebook"
@@ -13,25 +14,19 @@ import (
 
 type mechanic struct {
 	*Section
-	// says finds rows by what is said of a subject, and names by a whole phrase.
-	says  map[string]*words.Index[*Circumstance]
-	names words.Index[*Circumstance]
-	// phrases finds them by exact spelling, which is quick enough for running text.
-	phrases map[string]*Circumstance
-	parts   words.Index[*BodyPart]
+	parts words.Index[*BodyPart]
 }
 
 // New adds the table's rows to the book as clauses and tags, and returns
 // the rules that use them. Call it before the book is linked.
 func New(book *rulebook.Book, section *Section) rules.Mechanic {
-	m := &mechanic{
-		Section: section, phrases: map[string]*Circumstance{},
-		says: map[string]*words.Index[*Circumstance]{attacker: {}, target: {}, scene: {}},
-	}
+	m := &mechanic{Section: section}
 	for i := range m.Circumstances {
 		m.register(book, &m.Circumstances[i])
 	}
+	aim := cmp.Or(rulebook.Find(book.Clauses, "aim"), new(rulebook.Clause))
 	for i := range m.BodyParts {
+		aim.Options, aim.Bare.Aimed = append(aim.Options, m.BodyParts[i].Entry), true
 		for _, name := range m.BodyParts[i].Names() {
 			m.parts.Add(name, &m.BodyParts[i])
 		}
@@ -52,15 +47,19 @@ func (m *mechanic) register(book *rulebook.Book, row *Circumstance) {
 		book.Mistake(msg.T("rules.out-of-bounds", "what", "conceals", "value", row.Conceals, "bounds", rulebook.Range(new(0), new(100))),
 			"d20", "circumstance", row.ID, "conceals")
 	}
-	says := m.says[row.About]
-	if says == nil {
-		return
-	}
-	for _, said := range row.Says {
-		says.Add(said, row)
-	}
 	clause := rulebook.Clause{Entry: row.Entry, Group: "circumstance", Adjustable: true}
 	clause.Aliases = slices.Concat(row.Aliases, m.sentences(row))
+	switch row.About {
+	case attacker:
+		clause.Bare = rulebook.Bare{Says: row.Says, About: rulebook.OfActor}
+	case target:
+		clause.Bare = rulebook.Bare{Says: row.Says, About: rulebook.OfTarget}
+	default:
+		clause.Bare.Ambient = true
+	}
+	if row.covers() && row.Rule != trench { // only a target takes cover, so it need not be named
+		clause.Aliases = append(clause.Aliases, row.Says...)
+	}
 	switch {
 	case row.covers():
 		clause.Group = "shelter"
@@ -68,17 +67,6 @@ func (m *mechanic) register(book *rulebook.Book, row *Circumstance) {
 		clause.Kind, clause.Default = rulebook.Number, new(0)
 	}
 	book.Clauses = append(book.Clauses, clause)
-	for _, name := range row.Names() {
-		m.names.Add(name, row)
-	}
-	if row.covers() && row.Rule != trench { // only a target takes cover, so it need not be named
-		for _, said := range row.Says {
-			m.names.Add(said, row)
-		}
-	}
-	for _, name := range clause.Names() {
-		m.phrases[words.Key(name)] = row
-	}
 	if cover := rulebook.Find(book.Clauses, "cover"); cover != nil && row.Grades != nil {
 		grade := row.Entry
 		grade.Aliases = slices.Concat(row.Grades, row.Aliases, row.Says)

@@ -46,7 +46,7 @@ func (s situation) rival(row *Circumstance) *fact {
 
 // situation gathers what the tag declares, then what the sheets and the scene add.
 func (m *mechanic) situation(a *rules.Act, sheltered *game.Actor) (situation, error) {
-	declared, err := m.declared(a, sheltered)
+	declared, err := m.declared(a)
 	if err != nil {
 		return nil, err
 	}

@@ -40,14 +40,11 @@ func (k *attack) unfit(item game.Item) string {
 	return ""
 }
 
-// chooseWeapon takes the weapon that a clause names, or else the description,
-// or else for a shot the only thing carried that shoots.
+// chooseWeapon takes the weapon that the tag names, or else for a shot the only thing carried that shoots.
 func (k *attack) chooseWeapon() error {
 	carried := k.Cast.Carried(k.Actor)
 	k.weapon = k.Clause("weapon").Item
-	if k.weapon == nil {
-		k.weapon = k.describedWeapon(carried)
-	}
+
 	if k.weapon == nil && k.manner == shot && len(carried) > 0 {
 		shooting := slices.DeleteFunc(slices.Clone(carried), func(item game.Item) bool { return k.unfit(item) == "cannot-shoot" })
 		switch {
@@ -79,22 +76,4 @@ func (k *attack) chooseWeapon() error {
 		k.Say("weapon", "weapon", k.weapon.Name)
 	}
 	return nil
-}
-
-func (k *attack) describedWeapon(carried []game.Item) (weapon *game.Item) {
-	var index words.Index[*game.Item]
-	for i, item := range carried {
-		for _, name := range item.Names() {
-			if k.unfit(item) != "cannot-shoot" {
-				index.Add(name, &carried[i])
-			}
-		}
-	}
-	described(k.Act, func(phrase string) bool {
-		if found := index.FindWhole(phrase); found != nil {
-			weapon = found[0]
-		}
-		return weapon != nil
-	})
-	return weapon
 }

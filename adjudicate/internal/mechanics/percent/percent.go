@@ -42,11 +42,14 @@ func New(b *rulebook.Book, s *Section) rules.Mechanic {
 		}
 		b.Values = append(b.Values, rulebook.Value{Entry: skill.Entry, Min: new(0), Max: new(100)})
 	}
+	if clause := rulebook.Find(b.Clauses, "skill"); clause != nil {
+		s.offerSkills(b, clause)
+	}
 	for _, f := range s.Factors {
 		for _, id := range f.Skills {
 			b.Expect(id, rulebook.IDs(s.Skills), "percent", "factor", f.ID, "skills")
 		}
-		b.Clauses = append(b.Clauses, rulebook.Clause{Entry: f.Entry, Group: factorGroup, Adjustable: true})
+		b.Clauses = append(b.Clauses, rulebook.Clause{Entry: f.Entry, Group: factorGroup, Adjustable: true, Bare: rulebook.Bare{Ambient: true}})
 		if rulebook.Find(b.Tags, f.ID) == nil {
 			b.Tags = append(b.Tags, rulebook.Tag{Entry: f.Entry, Scene: f.Scene})
 		}
@@ -131,7 +134,7 @@ func (c *check) checkStats() error {
 		}
 	}
 	if c.Stats == nil {
-		return c.RefuseWith("no-stat", c.Line("no-stat"), c.partDescription())
+		return c.RefuseWith("no-stat", c.Line("no-stat"), nil)
 	}
 	return nil
 }

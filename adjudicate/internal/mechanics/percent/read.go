@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 
 	"arbiter/adjudicate/internal/reading/action"
 	"arbiter/adjudicate/internal/reading/phrase"
@@ -14,34 +13,27 @@ import (
 	"arbiter/internal/words"
 )
 
-// read settles the check's stats and skill, from the clauses that the kit
-// understood and from those that it left over.
+// read settles the check's stats and skill, and holds the figures that the tag gives against the sheet.
 func (c *check) read() error {
-	for _, key := range c.sheetSkills() {
+	for _, key := range c.sheetSkills(c.Book, c.Actor) {
 		c.onSheet.Add(key, key)
 	}
-	if c.Has("skill") {
-		if err := c.readSkill(c.Clause("skill")); err != nil {
+	for _, g := range c.All("skill") {
+		if err := c.readSkill(g); err != nil {
 			return err
 		}
 	}
-	c.Modifiers = slices.DeleteFunc(c.Modifiers, func(m action.Modifier) bool {
-		if c.copiedFromSheet(m) {
-			c.Rest = append(c.Rest, m.Written)
-			return true
-		}
-		return false
-	})
-	for _, piece := range c.Rest {
-		if err := c.readLeftOver(piece); err != nil {
-			return err
-		}
+	if err := c.checkSigns(); err != nil {
+		return err
 	}
+	c.Modifiers = slices.DeleteFunc(c.Modifiers, c.takeIfCopied)
 	for i, m := range c.Modifiers {
 		c.Modifiers[i].Backed = c.backs(m)
 	}
-	if c.Stats == nil && c.skill == nil {
-		c.skill = c.findSkill(c.Ruling.Said)
+	for _, stat := range c.Stats {
+		if err := c.compareStat(stat); err != nil {
+			return err
+		}
 	}
 	if c.Stats == nil {
 		c.Stats = c.skillStats()
@@ -49,102 +41,48 @@ func (c *check) read() error {
 	return c.checkStats()
 }
 
-var spacedDash = regexp.MustCompile(`\p{Pd}[\s\p{Z}]+\d`)
-
-// copiedFromSheet tells "Стрельба — 40%", a line of a sheet, from a modifier.
-func (c *check) copiedFromSheet(m action.Modifier) bool {
-	dashed := spacedDash.MatchString(m.Written)
-	if skill := c.findSkill(m.Label); skill != nil {
-		return dashed || m.Value == skill.value && (c.skill == nil || c.skill.ID == skill.ID)
-	}
-	return dashed && c.stat(m.Label) != ""
-}
-
-// stat returns the id of the stat that written names, or "".
-func (c *check) stat(written string) string {
-	if key, ok := c.Cast.FindValue(c.Actor, written); ok {
-		if v := c.Book.Value(c.Actor.Kind, key); v != nil && c.Move.Rolls(v) {
-			return key
+// checkSigns refuses «обстрел 10», and suggests the sign that the rulebook gives the factor.
+func (c *check) checkSigns() error {
+	for _, g := range c.All(factorGroup) {
+		if _, _, signed := phrase.ReadFigure(g.Written); g.HasNumber && !signed {
+			name, n, _ := phrase.CutNumber(g.Written)
+			if rulebook.Find(c.Factors, g.ID).Value < 0 {
+				n = -n
+			}
+			return c.RefuseWith("unknown-clause", c.Line("no-sign", "clause", g.Written), c.Words().Reword(g.Written, name+" "+msg.Signed(n)))
 		}
 	}
-	return ""
-}
-
-// statWithValue is a stat with its value copied in: "Харизма 7×2", "Харизма (7) ×2".
-var statWithValue = regexp.MustCompile(`^(\pL[\pL ]*?)[ :=(-]*(\d{1,9})\)? ?(?:[*xх] ?(\d{1,9}))?(?: ?= ?\d+)?$`)
-
-func (c *check) readLeftOver(piece string) error {
-	if m := statWithValue.FindStringSubmatch(words.Fold(piece)); m != nil && c.stat(m[1]) != "" {
-		return c.readStat(piece, c.stat(m[1]), m[2], m[3])
-	}
-	name, said, numbered := phrase.CutNumber(piece)
-	if skill := c.findSkill(name); skill != nil {
-		if c.skill != nil && c.skill.ID != skill.ID {
-			return c.RefuseWith("two-skills", c.Line("two-skills"), c.Words().Without(piece))
-		}
-		c.skill = skill
-		if numbered {
-			c.compare(skill.Label(), said, skill.value)
-		}
-		return nil
-	}
-	if c.readGroupedFactors(piece) {
-		return nil
-	}
-	if f := c.factor(name); f != nil && numbered {
-		signed := msg.Signed(said)
-		if f.Value < 0 {
-			signed = msg.Signed(-said)
-		}
-		return c.RefuseWith("unknown-clause", c.Line("no-sign", "clause", piece), c.Words().Reword(piece, name+" "+signed))
-	}
-	return c.Words().Unknown(piece, c.sheetSkills()...)
-}
-
-func (c *check) readStat(piece, id, value, multiplier string) error {
-	label, sheet := c.Book.ValueLabel(c.Actor.Kind, id), c.Actor.Values[id]
-	said, _ := phrase.ReadNumber(value)
-	times, multiplied := phrase.ReadNumber(multiplier)
-	if !multiplied {
-		times = 1
-		if said != sheet && said <= c.MostMultiplier {
-			return c.RefuseWith("bad-multiplier", c.Line("no-times", "clause", piece),
-				c.Words().Reword(piece, fmt.Sprintf("%s ×%d", label.In(c.Words().Lang()), said)))
-		}
-	}
-	c.compare(label, said, sheet)
-	c.Stats = append(c.Stats, action.Stat{ID: id, Times: times, Written: piece})
 	return nil
 }
 
-// readGroupedFactors reads factors written under a heading: "погода: дождь, туман".
-func (c *check) readGroupedFactors(piece string) bool {
-	_, list, headed := strings.Cut(piece, ":")
-	if !headed {
-		list = piece
+var spacedDash = regexp.MustCompile(`\p{Pd}[\s\p{Z}]+\d`)
+
+// takeIfCopied takes "Стрельба — 40%", which looks like a modifier, as the line of a sheet that it is.
+func (c *check) takeIfCopied(m action.Modifier) bool {
+	dashed := spacedDash.MatchString(m.Written)
+	if skill := c.findSkill(m.Label); skill != nil && (dashed || m.Value == skill.value) && (c.skill == nil || c.skill.ID == skill.ID) {
+		c.skill = skill
+		c.compare(skill.Label(), m.Value, skill.value)
+		return true
 	}
-	var given []action.Given
-	for _, name := range phrase.SplitList(strings.NewReplacer(" и ", ",", " and ", ",", "/", ",").Replace(list)) {
-		f := c.factor(name)
-		if f == nil {
-			return false
-		}
-		given = append(given, action.Given{Clause: rulebook.Find(c.Book.Clauses, f.ID), Written: piece})
+	key, _ := c.Cast.FindValue(c.Actor, m.Label)
+	if v := c.Book.Value(c.Actor.Kind, key); dashed && v != nil && c.Move.Rolls(v) {
+		c.Stats = append(c.Stats, action.Stat{ID: key, Times: 1, Stated: new(-m.Value), Written: m.Written})
+		return true
 	}
-	c.Given = append(c.Given, given...)
-	return given != nil
+	return false
 }
 
-var punctuation = regexp.MustCompile(`[.:!()]\s*|\s\p{Pd}\s`)
-
-// partDescription suggests semicolons for a description that runs on into its stats.
-func (c *check) partDescription() *game.Reading {
-	parts := phrase.Pieces(punctuation.ReplaceAllString(c.Ruling.Said, ";"))
-	for _, part := range parts {
-		if name, _, multiplied := phrase.CutMultiplier(part); multiplied && c.stat(name) != "" {
-			return c.Words().Reword(c.Ruling.Said, strings.Join(parts, "; "))
-		}
+func (c *check) compareStat(stat action.Stat) error {
+	if stat.Stated == nil {
+		return nil
 	}
+	label, said, sheet := c.Book.ValueLabel(c.Actor.Kind, stat.ID), *stat.Stated, c.Actor.Values[stat.ID]
+	if !stat.Multiplied && said != sheet && said <= c.MostMultiplier {
+		return c.RefuseWith("bad-multiplier", c.Line("no-times", "clause", stat.Written),
+			c.Words().Reword(stat.Written, fmt.Sprintf("%s ×%d", label.In(c.Words().Lang()), said)))
+	}
+	c.compare(label, said, sheet)
 	return nil
 }
 

@@ -18,6 +18,8 @@ type Skill struct {
 	rulebook.Entry
 	// Stats are the multipliers that apply when a check names no stat.
 	Stats map[string]int `toml:"stats"`
+	// Deeds are the cues that tell of it, in a tag that names no stat.
+	Deeds []string `toml:"deeds"`
 	// Untrained is the penalty for trying it without the skill.
 	Untrained int `toml:"untrained"`
 }
@@ -48,24 +50,35 @@ func (c *check) findSkill(written string) *usedSkill {
 	return used
 }
 
-// sheetSkills lists the sheet's values that are neither stats nor bookkeeping.
-func (c *check) sheetSkills() []string {
-	return slices.DeleteFunc(rulebook.SortedKeys(c.Actor.Values), func(key string) bool {
-		return strings.Contains(key, ":") || c.Book.Value(c.Actor.Kind, key) != nil && rulebook.Find(c.Skills, key) == nil
+// sheetSkills lists a sheet's values that are neither stats nor bookkeeping.
+func (s *Section) sheetSkills(b *rulebook.Book, actor *game.Actor) []string {
+	return slices.DeleteFunc(rulebook.SortedKeys(actor.Values), func(key string) bool {
+		return strings.Contains(key, ":") || b.Value(actor.Kind, key) != nil && rulebook.Find(s.Skills, key) == nil
 	})
 }
 
-// readSkill reads the skill clause. An unknown skill is 0, unless it looks like
+// offerSkills lets a tag give a skill by its name alone, or by its deed.
+func (s *Section) offerSkills(b *rulebook.Book, clause *rulebook.Clause) {
+	clause.Bare = rulebook.Bare{OnSheet: func(a *game.Actor) []string { return s.sheetSkills(b, a) }, Deeds: map[string][]string{}}
+	for _, skill := range s.Skills {
+		clause.Options = append(clause.Options, skill.Entry)
+		for _, deed := range skill.Deeds {
+			b.Expect(deed, rulebook.SortedKeys(b.Cues), "percent", "skill", skill.ID, "deeds")
+			clause.Bare.Deeds[deed] = append(clause.Bare.Deeds[deed], skill.ID)
+		}
+	}
+}
+
+// readSkill reads a skill clause. An unknown skill is 0, unless it looks like
 // a slip for one that would count.
 func (c *check) readSkill(g action.Given) error {
-	name, said, numbered := phrase.CutNumber(g.Text)
-	c.skill = c.findSkill(g.Text)
-	if c.skill != nil {
-		return nil
+	name, said, numbered := g.Text, g.Number, g.HasNumber
+	if c.findSkill(name) == nil {
+		name, said, numbered = phrase.CutNumber(g.Text)
 	}
-	c.skill = c.findSkill(name)
-	if c.skill == nil {
-		candidates := c.sheetSkills()
+	skill := c.findSkill(name)
+	if skill == nil {
+		candidates := c.sheetSkills(c.Book, c.Actor)
 		for _, skill := range c.Skills {
 			if skill.Untrained != 0 || c.Actor.Values[skill.ID] != 0 {
 				candidates = append(candidates, skill.Names()...)
@@ -75,10 +88,13 @@ func (c *check) readSkill(g action.Given) error {
 		if near := words.Nearest(name, candidates); near != "" && !quoted {
 			return c.RefuseWith("unknown-skill", msg.T("rules.new-name", "name", name, "near", near), c.Words().Reword(name, near))
 		}
-		c.skill = &usedSkill{Skill: Skill{Entry: rulebook.Entry{ID: bare}}}
+		skill = &usedSkill{Skill: Skill{Entry: rulebook.Entry{ID: bare}}}
 	}
-	if numbered {
-		c.compare(c.skill.Label(), said, c.skill.value)
+	if c.skill != nil && c.skill.ID != skill.ID {
+		return c.RefuseWith("two-skills", c.Line("two-skills"), c.Words().Without(g.Written))
+	}
+	if c.skill = skill; numbered {
+		c.compare(skill.Label(), said, skill.value)
 	}
 	return nil
 }

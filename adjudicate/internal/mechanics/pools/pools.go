@@ -72,6 +72,12 @@ func New(b *rulebook.Book, s *Section) rules.Mechanic {
 		b.Tags = append(b.Tags, rulebook.Tag{Entry: archetype.Entry})
 	}
 	s.check(b)
+	if clause := rulebook.Find(b.Clauses, "perk"); clause != nil {
+		clause.Bare.OnSheet = func(who *game.Actor) []string { return ownPerks(b, who) }
+	}
+	if clause := rulebook.Find(b.Clauses, "power"); clause != nil {
+		clause.Bare.OnSheet = powersOf
+	}
 	on := func(rule func(play) error) func(*rules.Act) error {
 		return func(a *rules.Act) error { return rule(play{a, s}) }
 	}

@@ -60,9 +60,9 @@ func (s *Section) prepare(_ *rulebook.Book, who *game.Actor) {
 }
 
 // ownPerks lists the numbers on a sheet that the rulebook has no name for: "Острый нюх" = 3.
-func (p play) ownPerks(who *game.Actor) []string {
+func ownPerks(b *rulebook.Book, who *game.Actor) []string {
 	return slices.DeleteFunc(rulebook.SortedKeys(who.Values), func(key string) bool {
-		return strings.Contains(key, ":") || p.Book.Value(who.Kind, key) != nil
+		return strings.Contains(key, ":") || b.Value(who.Kind, key) != nil
 	})
 }
 
@@ -85,7 +85,7 @@ func checkSheet(p play, sheet *game.Actor) {
 			doubt("sheet-value", "value", p.Book.ValueLabel(sheet.Kind, key), "given", value, "usual", start[key])
 		}
 	}
-	if perks := len(p.ownPerks(sheet)) + extraTags(p, sheet); perks > start["perks"] {
+	if perks := len(ownPerks(p.Book, sheet)) + extraTags(p, sheet); perks > start["perks"] {
 		doubt("sheet-perks", "n", perks, "most", start["perks"])
 	}
 	if load := p.load(sheet); load > start[capacity] {

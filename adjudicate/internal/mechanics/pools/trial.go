@@ -37,18 +37,11 @@ func (p play) decideTest(bonus int) (string, bool) {
 // sheet counts for what the sheet says, and is no mere claim.
 func (p play) bonus() (int, error) {
 	var perks words.Index[string]
-	own := p.ownPerks(p.Actor)
+	own := ownPerks(p.Book, p.Actor)
 	for _, perk := range own {
 		perks.Add(perk, perk)
 	}
 	var named []string
-	for _, written := range p.Rest {
-		found := perks.Find(written)
-		if len(found) != 1 {
-			return 0, p.Words().Unknown(written, own...)
-		}
-		named = append(named, found[0])
-	}
 	for _, given := range p.All("perk") {
 		found := perks.Find(given.Text)
 		if len(found) != 1 {

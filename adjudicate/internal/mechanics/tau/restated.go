@@ -1,7 +1,6 @@
 package tau
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -33,21 +32,13 @@ func dropRestated(a act, stat string) {
 	})
 }
 
-var addedStat = regexp.MustCompile(`\+\s*(\pL+)`)
-
-// namedStats lists the move's stats that the tag names: bare, with a figure, or as in "Мародёрство (+ТАК)".
+// namedStats lists the move's stats that the tag names: bare, or with a figure.
 func namedStats(a act) []action.Stat {
 	named := slices.Clone(a.Stats)
-	add := func(name, written string) {
-		if key, ok := a.Cast.FindValue(a.Actor, name); ok && slices.Contains(a.Move.Stats, key) {
-			named = append(named, action.Stat{ID: key, Written: written})
-		}
-	}
 	for _, m := range a.Modifiers {
-		add(m.Label, m.Written)
-	}
-	for _, found := range addedStat.FindAllStringSubmatch(a.Ruling.Said, len(a.Move.Stats)) {
-		add(found[1], found[0])
+		if key, ok := a.Cast.FindValue(a.Actor, m.Label); ok && slices.Contains(a.Move.Stats, key) {
+			named = append(named, action.Stat{ID: key, Written: m.Written})
+		}
 	}
 	return named
 }

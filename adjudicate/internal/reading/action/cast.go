@@ -28,7 +28,7 @@ func NewCast(book *rulebook.Book, state *game.State) Cast {
 				index.Add(name, actor.Name)
 			}
 		}
-		return &index
+		return rulebook.Taught(book, &index)
 	})
 	return Cast{Book: book, State: state, actors: index}
 }
@@ -66,7 +66,7 @@ func (c Cast) FindValue(actor *game.Actor, written string) (string, bool) {
 	if found := own.FindWhole(written); len(found) > 0 {
 		return found[0], true
 	}
-	for _, s := range phrase.Tokens(written) {
+	for _, s := range words.Tokens(written) {
 		family, member := c.Book.Names.Values.FindWhole(written[:s.End]), phrase.Lookup(c.actors(), written[s.End:])
 		if len(family) > 0 && len(member) == 1 {
 			return family[0].ID + ":" + member[0], true
@@ -98,7 +98,7 @@ func (c Cast) Item(name string) game.Item {
 
 // ItemName returns the name of the defined item that written is a form of, or else written itself.
 func (c Cast) ItemName(written string) string {
-	if found := itemIndex(slices.Concat(c.State.Items, c.Book.Items)).FindWhole(written); found != nil {
+	if found := c.itemIndex(slices.Concat(c.State.Items, c.Book.Items)).FindWhole(written); found != nil {
 		return found[0]
 	}
 	return written
@@ -113,12 +113,12 @@ func (c Cast) Carried(actor *game.Actor) []game.Item {
 	return items
 }
 
-func itemIndex(items []game.Item) *words.Index[string] {
+func (c Cast) itemIndex(items []game.Item) *words.Index[string] {
 	var index words.Index[string]
 	for _, item := range items {
 		for _, name := range item.Names() {
 			index.Add(name, item.Name)
 		}
 	}
-	return &index
+	return rulebook.Taught(c.Book, &index)
 }

@@ -10,8 +10,18 @@ type Clauses struct {
 	Given     []Given
 	Stats     []Stat
 	Modifiers []Modifier
-	// Rest is what a loose move is left to read for itself.
+	// Dice and Total are the writer's own working, which is held against the ruling's.
+	Dice  []Dice
+	Total *int
+	// Rest is what one of the GM's bookkeeping moves is left to read for itself.
 	Rest []string
+}
+
+// Dice are a roll as a tag spells it out: "1д20+6".
+type Dice struct {
+	Sides   int
+	Bonus   *int
+	Written string
 }
 
 // Given is a clause as a tag gives it. A clause that holds a list is given once for each element.
@@ -30,7 +40,10 @@ type Given struct {
 type Stat struct {
 	ID string
 	// Times is the multiplier, 1 if left out.
-	Times   int
+	Times      int
+	Multiplied bool
+	// Stated is its value, if the writer has copied that in.
+	Stated  *int
 	Written string
 }
 

@@ -9,11 +9,21 @@ import (
 	"arbiter/internal/words"
 )
 
+// carried gives each item the rulebook's words for its kind too: «длинный лук» is a bow.
 func (w Words) carried() []game.Item {
 	if w.Actor == nil {
 		return nil
 	}
-	return w.Carried(w.Actor)
+	items := w.Carried(w.Actor)
+	for i, item := range items {
+		own := words.Split(item.Name)
+		for _, kind := range w.Book.Items {
+			if slices.Contains(own, words.Fold(kind.Name)) {
+				items[i].Aliases = slices.Concat(items[i].Aliases, kind.Aliases)
+			}
+		}
+	}
+	return items
 }
 
 // FindCarried returns the actor's item that written names, or a refusal.
@@ -25,7 +35,7 @@ func (w Words) FindCarried(written string) (*game.Item, error) {
 func (w Words) FindItem(written string) (*game.Item, error) {
 	lack := msg.T("rules.unknown-item", "item", phrase.Short(written))
 	for _, items := range [][]game.Item{w.carried(), w.State.Items} {
-		if phrase.Lookup(itemIndex(items), written) != nil {
+		if phrase.Lookup(w.itemIndex(items), written) != nil {
 			return w.findItem(written, items, lack)
 		}
 	}
@@ -33,7 +43,7 @@ func (w Words) FindItem(written string) (*game.Item, error) {
 }
 
 func (w Words) findItem(written string, items []game.Item, lack msg.Text) (*game.Item, error) {
-	index := itemIndex(items)
+	index := w.itemIndex(items)
 	found := phrase.Lookup(index, written)
 	// "нож" is the plain knife, though "нож (урон 3)" answers to that too.
 	if own := slices.IndexFunc(found, func(name string) bool { return words.Key(name) == words.Key(written) }); own >= 0 {

@@ -7,6 +7,7 @@ import (
 
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/internal/game"
+	"arbiter/internal/words"
 )
 
 // wishList gathers the options that a player asks for, best first.
@@ -57,33 +58,26 @@ func (l *wishList) add(written string) {
 		}
 		if l.isOption(bare) {
 			written = bare
-		} else if name := l.optionWithin(phrase.SentenceOf(bare)); name != "" {
+		} else if name := l.optionWithin(bare); name != "" {
 			written = name
 		}
 	}
 	l.ranked = append(l.ranked, written)
 }
 
-// optionWithin returns the longest name of an option in a sentence, or "" if it has a rival or is denied.
-func (l *wishList) optionWithin(s phrase.Sentence) string {
-	index := optionIndex(slices.Concat(l.offered...))
+// optionWithin returns the name of the one option that a sentence has, or "" if it has a rival or is denied.
+func (l *wishList) optionWithin(sentence string) (name string) {
 	const shortest = len("Б-1") + 1 // a label such as "В" is also a preposition
-	for length := min(phrase.LongestPhrase, len(s.Spans)); length > 0; length-- {
-		name, id := "", ""
-		for at := range len(s.Spans) - length + 1 {
-			written := s.Phrase(at, length)
-			found := index.FindWhole(written)
-			switch {
-			case len(found) == 0 || len(written) < shortest:
-			case len(found) > 1 || id != "" && id != found[0] || s.IsAmong(at-1, phrase.Denials) || s.IsAmong(at-2, phrase.Denials):
-				return ""
-			default:
-				name, id = written, found[0]
-			}
-		}
-		if name != "" {
-			return name
+	index, t, id := optionIndex(slices.Concat(l.offered...)), cut(sentence), ""
+	for at := 0; at < min(len(t.tokens), maxWords); at++ {
+		found, length := index.WholeAt(t.tokens[at:])
+		switch {
+		case len(t.words(at, at+length)) < shortest:
+		case len(found) > 1, id != "" && id != found[0], t.is(at-1, words.Negation|words.Lack), t.is(at-2, words.Negation|words.Lack):
+			return ""
+		default:
+			name, id, at = t.words(at, at+length), found[0], at+length-1
 		}
 	}
-	return ""
+	return name
 }

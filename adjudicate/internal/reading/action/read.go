@@ -1,18 +1,24 @@
 // Package action reads the words of a tag as a move with its clauses, or as the answer to a
 // choice. It rolls nothing and changes nothing.
+//
+// A tag is cut into parts at its punctuation. The move is the best of those that it mentions. A part is then
+// read as a clause if it is exactly one, and otherwise word by word. Every word ends up understood,
+// description or left over.
 package action
 
 import (
-	"slices"
+	"strings"
 
-	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
+	"arbiter/internal/words"
 )
 
 const (
 	maxClauses = 100
+	// maxWords is how many words of a part are searched for what they mean.
+	maxWords = 200
 )
 
 // Action is an action tag as it has been read.
@@ -25,24 +31,38 @@ type Action struct {
 	Clauses
 	// Wishes are the options that the writer wants, best first.
 	Wishes []string
-	// Doubts are the guesses that the reading rests on.
+	// Doubts are the guesses that the reading rests on, and the words that it left over.
 	Doubts []game.Problem
+	Spans  []game.Span
 }
 
 // reader gathers an Action from a tag's words.
 type reader struct {
 	Words
 	Clauses
+	*text
 	doubts []game.Problem
+
+	// verb is the mention that gave the move, verbs are all that agree with it, and rival is the best that does not.
+	verb  mention
+	verbs []mention
+	rival *mention
+	// guessed is set for the general move, taken for want of any other.
+	guessed bool
+	// loose are the signs whose part in the deed can be told only from the whole tag.
+	loose []sign
+	// The indexes of names are made when they are first needed.
+	carriedIndex *words.Index[string]
+	bareIndex    map[*rulebook.Clause]*words.Index[string]
 }
 
 // Read finds the move in a tag and reads its clauses. Its error is a Refusal.
 func Read(tag Words) (Action, error) {
-	r := reader{Words: tag}
+	r := reader{Words: tag, text: cut(tag.Text)}
 	if err := r.read(); err != nil {
 		return Action{}, err
 	}
-	read := Action{Move: r.Move, Actor: r.Actor, Said: r.Said, Clauses: r.Clauses, Doubts: r.doubts}
+	read := Action{Move: r.Move, Actor: r.Actor, Said: r.Said, Clauses: r.Clauses, Doubts: r.doubts, Spans: r.spans()}
 	if wanted := r.All("choose"); wanted != nil {
 		wishes := r.wishList()
 		for _, g := range wanted {
@@ -54,26 +74,19 @@ func Read(tag Words) (Action, error) {
 }
 
 func (r *reader) read() error {
-	pieces := split(r.Book, r.Text)
-	if len(pieces) == 0 {
+	if len(r.parts) == 0 {
 		return r.Refuse("empty-tag", msg.T("rules.empty"), nil)
 	}
-	if len(pieces) > maxClauses {
+	if len(r.parts) > 3*maxClauses || r.parts[len(r.parts)-1].piece >= maxClauses {
 		return r.tooManyClauses()
 	}
-	clauses, err := r.readMove(pieces)
-	if err != nil {
-		return err
-	}
-	if err := r.admit(); err != nil {
-		return err
-	}
-	for _, piece := range clauses {
-		if err := r.readClause(piece); err != nil {
+	for _, step := range []func() error{r.readMove, r.admit, r.readParts, r.placeSigns} {
+		if err := step(); err != nil {
 			return err
 		}
 	}
-	if err := r.readOpening(); err != nil {
+	r.Said = r.description()
+	if err := r.account(); err != nil {
 		return err
 	}
 	for _, id := range r.Move.Needs {
@@ -84,40 +97,92 @@ func (r *reader) read() error {
 	return nil
 }
 
-func (r *reader) doubt(code string, text msg.Text, suggestion *game.Reading) {
-	r.doubts = append(r.doubts, r.Problem(code, text, suggestion))
-}
-
-// readOpening takes from the sentence that names the move the clauses that the
-// tag leaves out. It takes none of which the sentence offers two.
-func (r *reader) readOpening() error {
-	if r.Move.ImpliedClauses() == nil {
-		return nil
-	}
-	found := opening{r.Words}.implied(phrase.SentenceOf(r.Said))
-	stated := slices.Clone(r.Given)
-	for _, g := range found {
-		differs := func(other Given) bool { return other.Clause == g.Clause && other.Text != g.Text }
-		isStated := slices.ContainsFunc(stated, func(other Given) bool { return other.Clause == g.Clause })
-		isList := g.Kind == rulebook.Items || g.Kind == rulebook.Actors
-		isAmbiguous := !isList && slices.ContainsFunc(found, differs)
-		if isStated || isAmbiguous || g.GM && !r.Author.GM {
-			continue
+func (r *reader) readParts() error {
+	for _, m := range r.verbs {
+		for i := m.from; i < m.to && m.named; i++ {
+			if !r.tokens[i].IsNumber() || m.to-m.from < 3 {
+				r.uses[i] = game.Understood
+			}
 		}
-		if err := r.takeImplied(g); err != nil {
+	}
+	for at := 0; at < len(r.parts); at++ {
+		last, err := r.readPart(at)
+		if err != nil {
 			return err
 		}
+		at = last
 	}
 	return nil
 }
 
-func (r *reader) takeImplied(g Given) error {
-	if err := r.resolve(&g); err != nil {
-		return err
+// readPart reads a part, with any after it that belong to it, and returns the last that it took.
+func (r *reader) readPart(at int) (last int, err error) {
+	p := &r.parts[at]
+	if r.isExplained(*p, nil) && p.first < p.end && r.uses[p.first] != "" {
+		return at, nil // the move's name, or the end of a sign
 	}
-	if g.Kind == rulebook.Items || g.Kind == rulebook.Actors {
-		r.Given = append(r.Given, g)
-		return nil
+	if last, read, err := r.readClause(at); read || err != nil {
+		r.mark(p.first, r.parts[last].end, game.Understood)
+		return last, err
 	}
-	return r.give(g)
+	if r.Move.Common {
+		return r.readRest(at), nil
+	}
+	if at > 0 && r.heads(at) && r.isOnlyFlags(at) && r.isOnlyFlags(at+1) {
+		return at, nil // «погода: дождь»
+	}
+	signs := r.signsIn(at)
+	if !r.isExplained(*p, signs) {
+		if last, read := r.readModifier(at); read {
+			return last, nil
+		}
+		if err := r.refuseBadClause(at, signs); err != nil {
+			return at, err
+		}
+		p.told = !r.isHeading(at)
+	}
+	p.told = p.told || r.tellsOfDeed(at)
+	for _, s := range signs {
+		if err := r.take(s); err != nil {
+			return at, err
+		}
+	}
+	return at, nil
+}
+
+// tellsOfDeed is true of a part that has the move in it among other words.
+func (r *reader) tellsOfDeed(at int) bool {
+	p := r.parts[at]
+	return r.verb.move != nil && r.verb.part == at && r.verb.from < r.verb.to && (!r.verb.named || r.verb.to-r.verb.from < p.end-p.first)
+}
+
+// isHeading is true of a few words that only introduce a clause: «Штрафы: …», «по кому — …».
+func (r *reader) isHeading(at int) bool {
+	const longest = 3
+	p := r.parts[at]
+	isFollowed := r.heads(at) || at < r.lastOfPiece(at) && r.parts[at+1].opener == "—" && p.opener == "" && at > 0
+	return isFollowed && p.end-p.first <= longest && (at > 0 || r.cueAt(p.first, rulebook.HeadingCue)) && !r.tellsOfDeed(at)
+}
+
+// description returns what the tag tells of the deed: of each piece, from the first part that does to the last.
+func (r *reader) description() string {
+	var pieces []string
+	for at := 0; at < len(r.parts); at = r.lastOfPiece(at) + 1 {
+		first, last := -1, -1
+		for i := at; i <= r.lastOfPiece(at); i++ {
+			if r.parts[i].told {
+				if last = i; first < 0 {
+					first = i
+				}
+			}
+		}
+		if first >= 0 {
+			pieces = append(pieces, r.written(first, last))
+		}
+	}
+	return strings.Join(pieces, "; ")
+}
+
+func (r *reader) doubt(code string, text msg.Text, suggestion *game.Reading) {
+	r.doubts = append(r.doubts, r.Problem(code, text, suggestion))
 }

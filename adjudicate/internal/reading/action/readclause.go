@@ -1,69 +1,150 @@
 package action
 
 import (
-	"regexp"
+	"slices"
 	"strings"
 
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
-	"arbiter/internal/msg"
+	"arbiter/internal/words"
 )
 
-// readClause reads one piece as a stat, a clause that the move takes, or a modifier.
-func (r *reader) readClause(piece string) error {
-	if r.continuesWishes(piece) {
-		return nil
+// readClause reads the longest run of parts from this one that is exactly a clause of the move.
+func (r *reader) readClause(at int) (last int, read bool, err error) {
+	const longestRun = 12
+	if r.continuesWishes(at) {
+		return at, true, nil
 	}
-	if stat, ok := r.readStat(piece); ok {
-		r.Stats = append(r.Stats, stat)
-		return nil
+	if r.tellsOfDeed(at) || r.statAt(at, r.parts[at].first).to > 0 {
+		return at, false, nil
 	}
-	clause, rest := keyOf(r.Book, piece, r.Move.Takes)
-	if clause == nil {
-		clause, rest = keyOf(r.Book, phrase.WithoutPreposition(piece), func(c *rulebook.Clause) bool {
-			return c.IsFlag() && r.Move.Takes(c)
-		})
-	}
-	if clause != nil && !r.onlyLooksLike(clause, rest) {
-		if clause.GM && !r.Author.GM {
-			return r.Refuse("gm-only", msg.T("rules.gm-clause", "clause", clause.Label()), r.Without(piece))
+	for last = min(r.lastOfPiece(at), at+longestRun); last >= at; last-- {
+		written := r.written(at, last)
+		clause, rest := r.keyOf(written)
+		if clause == nil || r.onlyLooksLike(clause, rest) {
+			continue
 		}
-		return r.readValue(Given{Clause: clause, Written: piece}, rest)
-	}
-	if label, n, ok := phrase.ReadFigure(piece); ok && !r.readsOwnClauses() {
-		r.Modifiers = append(r.Modifiers, Modifier{Modifier: game.Modifier{Label: label, Value: n}, Written: piece})
-		return nil
-	}
-	if r.readSum(piece) {
-		return nil
-	}
-	if m := remarked.FindStringSubmatch(piece); m != nil && !r.readsOwnClauses() {
-		if known, _ := looksLikeClause(r.Book, m[1]); known {
-			return r.readRemarked(m[1], m[2])
+		if r.isOpenEnded(clause, rest) {
+			if at == 0 && !r.heads(at) {
+				break
+			}
+			last = r.extent(at, clause)
+			written = r.written(at, last)
+			if clause, rest = r.keyOf(written); clause == nil {
+				break
+			}
+			return last, true, r.readValue(Given{Clause: clause, Written: written}, rest)
+		}
+		trial := *r
+		trial.Given, trial.doubts = nil, nil
+		if !r.heads(last) && trial.readValue(Given{Clause: clause, Written: written}, rest) == nil || clause.GM && !r.Author.GM {
+			return last, true, r.readValue(Given{Clause: clause, Written: written}, rest)
 		}
 	}
-	if read, err := r.readNumberFirst(piece); read {
-		return err
-	}
-	if r.Move.Loose {
-		r.Rest = append(r.Rest, piece)
-		return nil
-	}
-	return r.Unknown(piece)
+	return at, false, nil
 }
 
-var remarked = regexp.MustCompile(`^([^()]*[^()\s])\s*\(([^()\d]+)\)$`)
+func (r *reader) keyOf(written string) (*rulebook.Clause, string) {
+	if clause, rest := keyOf(r.Book, written, r.Move.Takes); clause != nil {
+		return clause, rest
+	}
+	return keyOf(r.Book, phrase.WithoutPreposition(written), func(c *rulebook.Clause) bool { return c.IsFlag() && r.Move.Takes(c) })
+}
 
-// readRemarked reads "давно командует +10 (по анкете)". The remark counts only if it is a clause too.
-func (r *reader) readRemarked(piece, remark string) error {
-	if err := r.readClause(piece); err != nil {
-		return err
+// isOpenEnded is true of a clause that takes any words, so that only the next clause shows where it ends.
+func (r *reader) isOpenEnded(c *rulebook.Clause, rest string) bool {
+	return c.Kind == rulebook.Text || c.Kind == rulebook.List ||
+		c.Kind == rulebook.Anything && phrase.Lookup(r.actors(), phrase.AfterKey(rest)) == nil
+}
+
+// extent returns the last part of a clause that takes any words.
+func (r *reader) extent(at int, c *rulebook.Clause) (last int) {
+	last = at
+	if _, rest := r.keyOf(r.written(at, at)); phrase.AfterKey(rest) == "" && at < r.lastOfPiece(at) {
+		last++ // the value follows a colon or a dash
 	}
-	if known, _ := looksLikeClause(r.Book, remark); known {
-		return r.readClause(remark)
+	isFree := c.Kind == rulebook.List || c.ID == "intent"
+	for ; last < r.lastOfPiece(at); last++ {
+		next := r.parts[last+1]
+		_, _, figured := phrase.ReadFigure(r.written(last+1, last+1))
+		isClause := next.opener != "(" && figured || r.opensClause(last+1)
+		if r.isKeyed(last+1) || !isFree && isClause || next.opener == ")" && !strings.Contains(r.written(at, last), "(") {
+			break
+		}
 	}
-	return nil
+	return last
+}
+
+// isKeyed is true of a clause's name before a colon.
+func (r *reader) isKeyed(at int) bool {
+	return r.heads(at) && r.Book.Names.Clauses.FindWhole(r.written(at, at)) != nil
+}
+
+func (r *reader) opensClause(at int) bool {
+	c, _ := r.keyOf(r.written(at, at))
+	signs := r.signsIn(at)
+	return c != nil || signs != nil && r.isExplained(r.parts[at], signs)
+}
+
+// refuseBadClause refuses a part that opens with a clause's name and goes on with what that clause cannot hold.
+func (r *reader) refuseBadClause(at int, signs []sign) error {
+	p, last := r.parts[at], at
+	if r.heads(at) || r.isHeading(at) {
+		last++
+	} else if p.opener != "" || at == 0 {
+		return nil
+	}
+	if r.isKeyed(at) && !slices.ContainsFunc(r.Book.Names.Clauses.FindWhole(r.written(at, at)), r.Move.Takes) && !r.opensClause(last) {
+		return r.Unknown(r.written(at, last))
+	}
+	written := r.written(at, last)
+	clause, rest := r.keyOf(written)
+	if clause == nil || r.onlyLooksLike(clause, rest) || slices.ContainsFunc(signs, func(s sign) bool { return s.Clause == clause }) {
+		return nil
+	}
+	trial := *r
+	trial.Given = nil
+	return trial.readValue(Given{Clause: clause, Written: written}, rest)
+}
+
+var signsInWords = strings.NewReplacer("минус ", "−", "плюс ", "+", "minus ", "−", "plus ", "+")
+
+// readModifier reads "label ±N" or "±N label", either half of which may be in brackets.
+func (r *reader) readModifier(at int) (last int, read bool) {
+	if at == 0 || r.tellsOfDeed(at) {
+		return at, false
+	}
+	for last = min(at+1, r.lastOfPiece(at)); last >= at; last-- {
+		label, n, ok := phrase.ReadFigure(signsInWords.Replace(r.written(at, last)))
+		if last > at {
+			_, _, isFigureFirst := phrase.ReadFigure(r.written(at, at))
+			ok = ok && (r.parts[last].opener == "(" || r.heads(at)) && isFigureFirst == phrase.FigureFirst.MatchString(r.written(at, last))
+		}
+		if ok && !dice.MatchString(r.written(at, last)) {
+			r.addModifier(label, n, r.written(at, last))
+			r.mark(r.parts[at].first, r.parts[last].end, game.Understood)
+			return last, true
+		}
+	}
+	return at, false
+}
+
+func (r *reader) addModifier(label string, n int, written string) {
+	r.Modifiers = append(r.Modifiers, Modifier{Modifier: game.Modifier{Label: label, Value: n}, Written: written})
+}
+
+// readRest leaves words for one of the GM's bookkeeping moves to read, where «здоровье −2» is no modifier.
+func (r *reader) readRest(at int) (last int) {
+	for last = at; last < r.lastOfPiece(at) && (!r.isKeyed(last+1) || r.inBrackets(at, last+1)); last++ {
+	}
+	if r.tellsOfDeed(at) {
+		r.parts[at].told, r.parts[last].told = true, true
+		return last
+	}
+	r.Rest = append(r.Rest, r.written(at, last))
+	r.mark(r.parts[at].first, r.parts[last].end, game.Understood)
+	return last
 }
 
 // onlyLooksLike catches a misspelt circumstance that opens with the name of an
@@ -76,64 +157,58 @@ func (r *reader) onlyLooksLike(c *rulebook.Clause, rest string) bool {
 	return phrase.Lookup(r.actors(), name) == nil && r.actors().Nearest(name) == ""
 }
 
-// readsOwnClauses is true of the GM's bookkeeping, where "здоровье −2" is no modifier.
-func (r *reader) readsOwnClauses() bool { return r.Move.Common }
-
-func (r *reader) readStat(piece string) (Stat, bool) {
-	name, times, ok := phrase.CutMultiplier(piece)
-	if !ok {
-		name, times = piece, 1
+// continuesWishes reports whether the part is more of the ranked list before it: "выбор: А; Б-2".
+func (r *reader) continuesWishes(at int) bool {
+	written := r.written(at, at)
+	if len(r.Given) == 0 || r.Given[len(r.Given)-1].ID != "choose" || !r.wishList().isOption(written) {
+		return false
 	}
-	for _, v := range r.Book.Names.Values.FindWhole(phrase.WithoutPreposition(name)) {
-		if r.Move.Rolls(v) {
-			return Stat{ID: v.ID, Times: times, Written: piece}, true
-		}
+	if c, _ := keyOf(r.Book, written, r.Move.Takes); c != nil {
+		return false
 	}
-	return Stat{}, false
+	r.Given = append(r.Given, Given{Clause: r.Given[len(r.Given)-1].Clause, Written: written, Text: written})
+	return true
 }
 
-// readSum reads stats written as one clause: "Сила ×2 + Ловкость", "характеристика: Удача".
-func (r *reader) readSum(piece string) bool {
-	if _, list, headed := strings.Cut(piece, ":"); headed {
-		piece = list
-	}
-	var stats []Stat
-	isSeparator := func(r rune) bool { return r == '+' || r == ',' }
-	for _, part := range strings.FieldsFunc(phrase.Conjunction.ReplaceAllString(piece, ","), isSeparator) {
-		stat, ok := r.readStat(phrase.Trim(part))
-		if !ok {
-			return false
-		}
-		stats = append(stats, stat)
-	}
-	r.Stats = append(r.Stats, stats...)
-	return len(stats) > 0
-}
-
-var (
-	numberFirst = regexp.MustCompile(`^(\d{1,9})[\s\p{Pd}_]*(\pL.*)$`)
-)
-
-// readNumberFirst reads a clause that is named after its number: "8 метров", "3-урон".
-func (r *reader) readNumberFirst(piece string) (read bool, err error) {
-	if m := numberFirst.FindStringSubmatch(piece); m != nil {
-		for _, c := range r.Book.Names.Clauses.FindWhole(m[2]) {
-			if c.Kind == rulebook.Number && r.Move.Takes(c) && (r.Author.GM || !c.GM) {
-				return true, r.readValue(Given{Clause: c, Written: piece}, m[1])
+// keyOf finds the clause with the longest name that opens the text and can be followed by the rest of it.
+func keyOf(book *rulebook.Book, written string, accept func(*rulebook.Clause) bool) (*rulebook.Clause, string) {
+	tokens := words.Tokens(written)
+	for n := min(len(tokens), book.Names.Longest); n > 0; n-- {
+		end := tokens[n-1].End
+		for _, c := range book.Names.Clauses.FindWhole(written[:end]) {
+			if accept(c) && fits(c, written[end:]) {
+				return c, written[end:]
 			}
 		}
 	}
-	return false, nil
+	if label, _, ok := phrase.ReadFigure(written); ok && phrase.FigureFirst.MatchString(written) {
+		for _, c := range book.Names.Clauses.FindWhole(phrase.WithoutPreposition(label)) {
+			if accept(c) && c.Adjustable && c.IsFlag() {
+				return c, strings.TrimRight(written[:strings.Index(written, label)], "(: ")
+			}
+		}
+	}
+	return nil, ""
 }
 
-// continuesWishes reports whether the piece is more of the ranked list before it: "выбор: А; Б-2".
-func (r *reader) continuesWishes(piece string) bool {
-	if len(r.Given) == 0 || r.Given[len(r.Given)-1].ID != "choose" || !r.wishList().isOption(piece) {
-		return false
+// fits keeps a modifier whose label only opens with a clause's name, such as
+// "оружие заело −10", from being read as that clause.
+func fits(c *rulebook.Clause, rest string) bool {
+	rest = strings.TrimLeft(phrase.Trim(rest), `!"»)`)
+	label, _, figured := phrase.ReadFigure(rest)
+	if c.IsFlag() {
+		return rest == "" || rulebook.SwitchWords[words.Fold(phrase.AfterKey(rest))] || c.Adjustable && figured && label == ""
 	}
-	if c, _ := keyOf(r.Book, piece, r.Move.Takes); c != nil {
-		return false
+	switch {
+	case !figured || c.Adjustable || strings.HasPrefix(rest, ":"):
+		return true
+	case c.Kind == rulebook.Number:
+		_, isNumber := phrase.ReadNumber(phrase.AfterKey(rest))
+		return isNumber
+	case c.Kind == rulebook.Word:
+		return label == ""
 	}
-	r.Given = append(r.Given, Given{Clause: r.Given[len(r.Given)-1].Clause, Written: piece, Text: piece})
-	return true
+	// A hyphen inside a value, as in "Б-1" or "D-7", is no minus.
+	_, figure, _ := strings.Cut(rest, label)
+	return label != "" && strings.HasPrefix(words.Fold(figure), "-") && !strings.ContainsFunc(figure, phrase.IsBlank)
 }

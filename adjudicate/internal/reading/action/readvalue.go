@@ -15,6 +15,9 @@ var plusBetween = regexp.MustCompile(`\+\s*(\pL)`)
 
 // readValue reads what follows a clause's name.
 func (r *reader) readValue(g Given, rest string) error {
+	if g.GM && !r.Author.GM {
+		return r.Refuse("gm-only", msg.T("rules.gm-clause", "clause", g.Label()), r.Without(g.Written))
+	}
 	g.Text = phrase.AfterKey(rest)
 	if g.IsFlag() {
 		g.Text = ""

@@ -28,36 +28,50 @@ func (w Words) withClause(c *rulebook.Clause, value string) *game.Reading {
 
 // mentioned returns an actor or item that the description names.
 func (w Words) mentioned(kind rulebook.ClauseKind) string {
-	said := w.Said
-	spans := phrase.Tokens(said)
-	for _, s := range spans[:min(len(spans), phrase.Searched)] {
-		switch word := said[s.Start:s.End]; kind {
-		case rulebook.OneActor, rulebook.Actors, rulebook.Anything:
-			if found := w.actors().Find(word); len(found) == 1 && found[0] != w.ActorName {
-				return found[0]
-			}
-		case rulebook.OneItem, rulebook.Items:
-			if found := itemIndex(w.carried()).Find(word); len(found) == 1 {
-				return found[0]
-			}
+	index := w.actors()
+	switch kind {
+	case rulebook.OneActor, rulebook.Actors, rulebook.Anything:
+	case rulebook.OneItem, rulebook.Items:
+		index = w.itemIndex(w.carried())
+	default:
+		return ""
+	}
+	tokens := words.Tokens(w.Said)
+	for i := range min(len(tokens), maxWords) {
+		if found, _ := index.At(tokens[i:]); len(found) == 1 && found[0] != w.ActorName {
+			return found[0]
 		}
 	}
 	return ""
 }
 
-// Unknown refuses a piece that means nothing, and suggests the nearest of the
-// move's clauses, its stats and the extra names.
-func (w Words) Unknown(piece string, extra ...string) error {
-	key := piece
+// Unknown refuses a piece that means nothing.
+func (w Words) Unknown(piece string) error { return Refusal{w.unknown(piece)} }
+
+// unknown suggests for a piece the nearest of the move's clauses, its stats and the extra names.
+func (w Words) unknown(piece string, extra ...string) game.Problem {
+	if foreign := w.Book.Names.Clauses.FindWhole(keyIn(piece)); foreign != nil && !slices.ContainsFunc(foreign, w.Move.Takes) {
+		return w.Problem("unknown-clause", msg.T("rules.foreign-clause", "clause", phrase.Short(piece), "move", w.Move.Label()), w.Without(piece))
+	}
+	mended, suggestion := w.mend(piece, extra), w.Without(piece)
+	if mended != "" {
+		suggestion = w.Reword(piece, mended)
+	}
+	return w.Problem("unknown-clause", phrase.Hint(msg.T("rules.unknown-clause", "clause", phrase.Short(piece)), mended), suggestion)
+}
+
+// keyIn returns what comes before a piece's colon or its figure.
+func keyIn(piece string) string {
 	if before, _, ok := strings.Cut(piece, ":"); ok {
-		key = phrase.Trim(before)
+		return phrase.Trim(before)
 	} else if at := strings.IndexAny(piece, "×*0123456789"); at > 0 {
-		key = strings.TrimSuffix(strings.TrimSuffix(phrase.Trim(piece[:at]), " x"), " х")
+		return strings.TrimSuffix(strings.TrimSuffix(phrase.Trim(piece[:at]), " x"), " х")
 	}
-	if foreign := w.Book.Names.Clauses.FindWhole(key); foreign != nil && !slices.ContainsFunc(foreign, w.Move.Takes) {
-		return w.Refuse("unknown-clause", msg.T("rules.foreign-clause",
-			"clause", phrase.Short(piece), "move", w.Move.Label()), w.Without(piece))
-	}
+	return piece
+}
+
+// mend returns the piece as it was most likely meant, or "".
+func (w Words) mend(piece string, extra []string) string {
 	names := slices.Clone(extra)
 	for i := range w.Book.Clauses {
 		if c := &w.Book.Clauses[i]; w.Move.Takes(c) {
@@ -69,24 +83,14 @@ func (w Words) Unknown(piece string, extra ...string) error {
 			names = append(names, v.Names()...)
 		}
 	}
-	mended, suggestion := w.mend(piece, key, names), w.Without(piece)
-	if mended != "" {
-		suggestion = w.Reword(piece, mended)
+	key := keyIn(piece)
+	first, rest, _ := strings.Cut(key, " ")
+	if w.actors().Find(first) != nil { // «Бандит лижит»
+		key, names = rest, w.Book.Names.Sayings
 	}
-	return w.Refuse("unknown-clause", phrase.Hint(msg.T("rules.unknown-clause", "clause", phrase.Short(piece)), mended), suggestion)
-}
-
-// mend returns the piece as it was most likely meant, or "".
-func (w Words) mend(piece, key string, names []string) string {
-	for _, id := range w.Move.Needs {
-		if c := rulebook.Find(w.Book.Clauses, id); c.Kind == rulebook.OneActor && len(w.actors().Find(piece)) == 1 {
-			return c.Label().In(w.Lang()) + ": " + piece
-		}
-	}
-	first, _, _ := strings.Cut(key, " ")
-	for _, written := range []string{key, first} {
-		if near := words.Nearest(phrase.Short(written), names); near != "" && !words.Same(near, written) {
-			return strings.Replace(piece, written, near, 1)
+	for _, name := range names {
+		if slips := words.Slips(words.Key(name), words.Key(phrase.Short(key))); slips == 1 || slips == 2 && len(key) > len("четыре") {
+			return strings.Replace(piece, key, words.Nearest(key, names), 1)
 		}
 	}
 	return ""

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -56,14 +57,22 @@ func (w Words) Reword(written, replacement string) *game.Reading {
 }
 
 // Without returns the tag without one of its clauses.
-func (w Words) Without(piece string) *game.Reading {
-	pieces := split(w.Book, w.Text)
-	at := slices.Index(pieces, piece)
-	if at < 0 || len(pieces) == 1 {
+func (w Words) Without(clause string) *game.Reading {
+	pieces := phrase.Pieces(w.Text)
+	at := slices.Index(pieces, clause)
+	if at < 0 {
+		at = slices.IndexFunc(pieces, func(piece string) bool { return strings.Contains(piece, clause) })
+	}
+	if at < 0 || len(pieces) == 1 && pieces[0] == clause {
 		return nil
 	}
+	before, after, _ := strings.Cut(pieces[at], clause)
+	if before = strings.TrimRight(before, " ,+—–"); strings.HasSuffix(before, "(") && strings.HasPrefix(after, ")") {
+		before, after = strings.TrimRight(before, " ("), after[1:]
+	}
+	pieces[at] = strings.Trim(before+after, " ,")
 	reading := w.Reading
-	reading.Text = strings.Join(slices.Delete(pieces, at, at+1), "; ")
+	reading.Text = strings.Join(slices.DeleteFunc(pieces, rulebook.IsEmpty), "; ")
 	return &reading
 }
 

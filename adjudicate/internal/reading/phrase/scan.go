@@ -4,7 +4,6 @@ package phrase
 
 import (
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -12,32 +11,6 @@ import (
 
 	"arbiter/internal/words"
 )
-
-// Span is where a word lies in a text.
-type Span struct{ Start, End int }
-
-// Tokens finds the words of s: runs of letters, or of digits.
-func Tokens(s string) []Span {
-	var spans []Span
-	const gap, letter, digit = 0, 1, 2
-	last := gap
-	for i, r := range s {
-		class := gap
-		if unicode.IsDigit(r) {
-			class = digit
-		} else if unicode.IsLetter(r) || last == letter && unicode.In(r, unicode.Mn, unicode.Cf) {
-			class = letter
-		}
-		if class != gap && class != last {
-			spans = append(spans, Span{Start: i})
-		}
-		if class != gap {
-			spans[len(spans)-1].End = i + utf8.RuneLen(r)
-		}
-		last = class
-	}
-	return spans
-}
 
 func IsBlank(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }
 
@@ -174,15 +147,10 @@ func CutCount(text string) (item string, count int) {
 	return text, 1
 }
 
-var prepositions = []string{
-	"в", "во", "на", "под", "при", "с", "со", "из", "за", "от", "по", "у", "к", "ко", "против",
-	"in", "on", "at", "under", "with", "from", "to", "the", "a", "an", "my",
-}
-
 // WithoutPreposition drops the small words that open text: "под обстрелом".
 func WithoutPreposition(text string) string {
-	for _, word := range Tokens(text) {
-		if !slices.Contains(prepositions, words.Fold(text[word.Start:word.End])) {
+	for _, word := range words.Tokens(text) {
+		if !word.Is(words.Preposition | words.Article | words.Owning) {
 			return text[word.Start:]
 		}
 	}

@@ -1,0 +1,55 @@
+package rulebook
+
+import (
+	"sync"
+
+	"arbiter/internal/msg"
+	"arbiter/internal/words"
+)
+
+// Cue holds the patterns of one deed, or of one kind of small word, parted by commas or lines.
+type Cue struct {
+	Aliases []string `toml:"aliases"`
+}
+
+// The cues that the reader of tags asks for by name. All others are deeds.
+const (
+	AimCue      = "aim-at"
+	AmidCue     = "amid"
+	AsideCue    = "aside"
+	DoubleCue   = "double"
+	FillerCue   = "filler"
+	HeadingCue  = "heading"
+	NoWeaponCue = "no-weapon"
+	NumberCue   = "number"
+	PlaceCue    = "place"
+	StowCue     = "stow"
+	SubjectCue  = "subject"
+	TimesCue    = "times"
+	TripleCue   = "triple"
+	UnitCue     = "unit"
+	UsingCue    = "using"
+	// WieldCue has no words: it is a weapon named beside somebody.
+	WieldCue = "wield"
+)
+
+// cueLexicon checks the cues at once, and files them when they are first needed.
+func (b *Book) cueLexicon() func() *words.Lexicon[string] {
+	for _, id := range SortedKeys(b.Cues) {
+		for pattern := range words.Patterns(b.Cues[id].Aliases...) {
+			if !words.IsPattern(pattern, nil) {
+				b.Mistake(msg.T("conduct.bad-pattern", "pattern", pattern), "cue", id)
+			}
+		}
+	}
+	cues := b.Cues
+	return sync.OnceValue(func() *words.Lexicon[string] {
+		var lexicon words.Lexicon[string]
+		for _, id := range SortedKeys(cues) {
+			for pattern := range words.Patterns(cues[id].Aliases...) {
+				lexicon.Add(pattern, id)
+			}
+		}
+		return &lexicon
+	})
+}
