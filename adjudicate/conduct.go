@@ -1,6 +1,7 @@
 package adjudicate
 
 import (
+	"arbiter/adjudicate/internal/reading/attempt"
 	"arbiter/adjudicate/internal/reading/conduct"
 	"arbiter/internal/game"
 )
@@ -10,6 +11,12 @@ import (
 func (r *Rulebook) Conduct(state game.State, post game.Passage) []game.Finding {
 	read := r.file.Conduct.Prose().Read(state.Cast, post.Author, post.Prose)
 	return r.file.Conduct.Check(r.system.Book, state.Cast, post, read)
+}
+
+// Read is Conduct, and also suggests what a player's post with no tags attempts, best first.
+func (r *Rulebook) Read(state game.State, post game.Passage) ([]game.Finding, []game.Suggestion) {
+	read := r.file.Conduct.Prose().Read(state.Cast, post.Author, post.Prose)
+	return r.file.Conduct.Check(r.system.Book, state.Cast, post, read), attempt.Suggest(r.system.Book, &state, post, read)
 }
 
 // KeepsTurns reports whether a post out of turn is a finding.

@@ -75,6 +75,13 @@ func (r *Rulebook) With(options map[string]string) (*Rulebook, error) {
 	return &changed, nil
 }
 
+// Knowing returns the rulebook with a table's own words for moves, clauses, values, actors and items.
+func (r *Rulebook) Knowing(aliases []game.Alias) *Rulebook {
+	changed := *r
+	changed.system.Book = r.system.Knowing(aliases)
+	return &changed
+}
+
 // Prepare returns the cast with the rulebook's defaults filled in. Doing it
 // twice changes nothing more. An episode's ledger is applied after it.
 func (r *Rulebook) Prepare(cast game.Cast) game.Cast { return r.system.Prepare(cast) }

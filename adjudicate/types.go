@@ -18,6 +18,7 @@ type (
 	Choice    = game.Choice
 	Subject   = game.Subject
 	Secret    = game.Secret
+	Alias     = game.Alias
 	IDs       = game.IDs
 	Renaming  = game.Renaming
 	Option    = game.Option
@@ -38,6 +39,10 @@ type (
 	UnitCall    = game.UnitCall
 	Rewording   = game.Rewording
 	Passage     = game.Passage
+	Marked      = game.Marked
+	Suggestion  = game.Suggestion
+	Span        = game.Span
+	Use         = game.Use
 )
 
 // What the rules answer.

@@ -14,6 +14,9 @@ func Tags(body post.Node, names game.TagNames) []game.Tag { return tags.Find(bod
 // the tags and without spoilers titled as out of character.
 func Prose(body post.Node, names game.TagNames) string { return tags.Prose(body, names) }
 
+// Marked lists what a post's author has set apart, where a player with no tag may have put an attempt.
+func Marked(body post.Node) []game.Marked { return tags.Marked(body) }
+
 // Excised is a tag taken out of its post.
 type Excised = tags.Excised
 

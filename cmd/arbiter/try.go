@@ -52,7 +52,9 @@ func (c *tryCommand) Run(a *app) error {
 		return err
 	}
 	if a.json {
-		return a.printJSON(publicjson.NewRound(table.State, answer.Verdict, answer.Markdown, a.lang))
+		round := publicjson.NewRound(table.State, answer.Verdict, answer.Markdown, a.lang)
+		round.Suggest("", answer.Suggestions)
+		return a.printJSON(round)
 	}
 	sayAnswer(a, answer)
 	return nil
@@ -63,6 +65,9 @@ func sayAnswer(a *app, answer dryrun.Answer) {
 	if !answer.Tagged {
 		parts = []string{msg.T("try.no-tags").In(a.lang)}
 	}
+	for _, s := range answer.Suggestions {
+		parts = append(parts, suggestionText(s).In(a.lang))
+	}
 	for _, private := range render.PrivateMessages(answer.Reply, render.Dialect{}) {
 		parts = append(parts, msg.T("try.private", "actor", private.Actor).In(a.lang), private.Markdown)
 	}
@@ -71,6 +76,10 @@ func sayAnswer(a *app, answer dryrun.Answer) {
 			a.say(msg.Raw(part + "\n"))
 		}
 	}
+}
+
+func suggestionText(s game.Suggestion) msg.Text {
+	return msg.T("try.suggestion", "quote", s.Quote, "actor", s.Actor, "text", s.Text)
 }
 
 func (c *tryCommand) author(lang msg.Lang) game.Author {

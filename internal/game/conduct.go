@@ -15,6 +15,8 @@ type Passage struct {
 	Author Author
 	// Prose is the author's own text outside tags, as plain lines.
 	Prose string
+	// Marked are the parts of a post with no tags that may hold an attempt.
+	Marked []Marked
 	// Rulings answer the post's tags, and HasOrders says that it gives orders to units.
 	Rulings   []Ruling
 	HasOrders bool
@@ -43,4 +45,21 @@ type Finding struct {
 // Problem is the finding as a draft lists it.
 func (f Finding) Problem(post string) Problem {
 	return Problem{Code: f.Code, Post: post, Message: f.Message}
+}
+
+// Marked is a part of a post that its author has set apart.
+type Marked struct {
+	Text string
+	// Aside is set for a spoiler or hidden text, and not for bold or colour. Private is set for hidden text.
+	Aside, Private bool
+}
+
+// Suggestion is an action that an untagged post seems to attempt. Nothing comes of it unless the GM declares its Reading.
+type Suggestion struct {
+	Reading
+	Move          Named
+	Target, Skill string
+	// Quote is the words that it rests on.
+	Quote   string
+	Private bool
 }

@@ -9,13 +9,32 @@ import (
 
 // Round is a round as `try` and `drafts show` print it.
 type Round struct {
-	Rulings  []Ruling  `json:"rulings"`
-	Orders   []Order   `json:"orders"`
-	Problems []Problem `json:"problems"`
+	Rulings     []Ruling  `json:"rulings"`
+	Orders      []Order   `json:"orders"`
+	Problems    []Problem `json:"problems"`
+	Suggestions []Attempt `json:"suggestions"`
 	// Actors and Scene are as they would be after approval.
 	Actors   map[string]Actor `json:"actors"`
 	Scene    Actor            `json:"scene"`
 	Markdown string           `json:"markdown"`
+}
+
+// Attempt is an action that an untagged post seems to attempt. Text is the tag that would declare it.
+type Attempt struct {
+	Post   string `json:"post,omitempty"`
+	Actor  string `json:"actor"`
+	Move   string `json:"move"`
+	Target string `json:"target"`
+	Skill  string `json:"skill"`
+	Text   string `json:"text"`
+	Quote  string `json:"quote"`
+}
+
+// Suggest adds a post's suggestions to the round's.
+func (r *Round) Suggest(post string, all []game.Suggestion) {
+	for _, s := range all {
+		r.Suggestions = append(r.Suggestions, Attempt{post, s.Actor, s.Move.ID, s.Target, s.Skill, s.Text, s.Quote})
+	}
 }
 
 // NewRound describes a verdict on the state before it.
@@ -24,7 +43,7 @@ func NewRound(before game.State, verdict game.Verdict, markdown string, lang msg
 	after.Apply(verdict.Effects()...)
 	round := Round{
 		Rulings: []Ruling{}, Orders: newOrders(verdict.Battle), Problems: NewProblems(verdict.Problems, lang),
-		Actors: NewActors(after.Cast), Scene: NewActor(after.Scene), Markdown: markdown,
+		Suggestions: []Attempt{}, Actors: NewActors(after.Cast), Scene: NewActor(after.Scene), Markdown: markdown,
 	}
 	for _, r := range verdict.Rulings {
 		if !r.Quiet {

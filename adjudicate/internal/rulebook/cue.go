@@ -29,6 +29,13 @@ const (
 	TripleCue   = "triple"
 	UnitCue     = "unit"
 	UsingCue    = "using"
+	// These are for posts with no tags.
+	DeclareCue = "declare"
+	IdleCue    = "idle"
+	NoteCue    = "note"
+	PurposeCue = "purpose"
+	RollCue    = "roll"
+	TryCue     = "try"
 	// WieldCue has no words: it is a weapon named beside somebody.
 	WieldCue = "wield"
 )

@@ -18,6 +18,8 @@ type Lexicon struct {
 	Said    [OfTarget + 1]words.Index[*Clause]
 	Sayings []string
 	Cues    func() *words.Lexicon[string]
+	// Deeds holds the cues that some move or skill is for.
+	Deeds map[string]bool
 	// Longest is the most words in the name of a move or a clause.
 	Longest int
 
@@ -49,13 +51,19 @@ func Taught[T comparable](b *Book, index *words.Index[T]) *words.Index[T] {
 }
 
 func (b *Book) index() {
-	b.Names = &Lexicon{Cues: b.cueLexicon()}
+	b.Names = &Lexicon{Cues: b.cueLexicon(), Deeds: map[string]bool{}}
 	for i := range b.Moves {
+		for _, deed := range b.Moves[i].Deeds {
+			b.Names.Deeds[deed] = true
+		}
 		b.Names.Longest = max(b.Names.Longest, AddNames(&b.Names.Moves, b.Moves[i].Entry, &b.Moves[i]))
 	}
 	for i := range b.Clauses {
 		b.Names.Longest = max(b.Names.Longest, AddNames(&b.Names.Clauses, b.Clauses[i].Entry, &b.Clauses[i]))
 		bare := b.Clauses[i].Bare
+		for deed := range bare.Deeds {
+			b.Names.Deeds[deed] = true
+		}
 		for _, said := range bare.Says {
 			b.Names.Said[bare.About].Add(said, &b.Clauses[i])
 		}

@@ -63,6 +63,8 @@ type Answer struct {
 	// Verdict is the reply's, with the findings on conduct among its problems.
 	Verdict game.Verdict
 	Tagged  bool
+	// Suggestions are what a post with no tags seems to attempt.
+	Suggestions []game.Suggestion
 }
 
 // Answer takes a post the whole way: its tags are read and ruled, its prose judged, and the reply written.
@@ -82,7 +84,12 @@ func (t Trial) Answer(p Post, lang msg.Lang) (Answer, error) {
 	if p.Turn != "" && !p.Author.Among([]string{p.Turn}) {
 		passage.Awaited = []string{p.Turn}
 	}
-	for _, finding := range t.Book.Conduct(t.State, passage) {
+	passage.Marked = ingest.Marked(p.Body)
+	findings, suggestions := t.Book.Read(t.State, passage)
+	if !a.Tagged {
+		a.Suggestions = suggestions
+	}
+	for _, finding := range findings {
 		a.Verdict.Problems = append(a.Verdict.Problems, finding.Problem(""))
 	}
 	return a, nil

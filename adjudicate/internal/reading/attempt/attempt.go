@@ -1,0 +1,84 @@
+// Package attempt finds what a post with no tags tries to do, for the GM to rule on or to pass over.
+//
+// A note to the GM is taken at its word. In narration a deed must be the author's character's own, and
+// happening or tried, and have more behind it than one verb, since prose is full of verbs that only seem to be deeds.
+package attempt
+
+import (
+	"cmp"
+	"slices"
+
+	"arbiter/adjudicate/internal/reading/action"
+	"arbiter/adjudicate/internal/reading/prose"
+	"arbiter/adjudicate/internal/rulebook"
+	"arbiter/internal/game"
+)
+
+const most = 3
+
+// A lead is some words that may hold the attempt.
+type lead struct {
+	text, quote string
+	// at is where it stands in the prose.
+	at, weight int
+	// declared is set where the author says that it is an action, so that it needs no known deed.
+	declared, private bool
+}
+
+// search is one post while it is being searched.
+type search struct {
+	book *rulebook.Book
+	game.Passage
+	read *prose.Post
+}
+
+// Suggest returns the actions that a post seems to attempt, best first. A GM's post, or one with tags, gets none.
+func Suggest(book *rulebook.Book, state *game.State, post game.Passage, read *prose.Post) (all []game.Suggestion) {
+	tag := action.Words{Declaration: game.Declaration{Author: post.Author}, Cast: action.NewCast(book, state)}
+	own := tag.OwnActors()
+	if post.Author.GM || post.Rulings != nil || post.HasOrders || own == nil {
+		return nil
+	}
+	tag.Actor = state.Actor(own[0])
+	if i := slices.IndexFunc(own, func(name string) bool { return name == read.Self.Name }); i >= 0 {
+		tag.Actor = state.Actor(own[i])
+	}
+	tag.ActorName = tag.Actor.Name
+
+	s := search{book, post, read}
+	leads := append(s.notes(), s.narration()...)
+	slices.SortStableFunc(leads, func(a, b lead) int { return cmp.Or(b.weight-a.weight, b.at-a.at) })
+	for _, l := range leads[:min(len(leads), 2*most)] {
+		tag.Text = l.text
+		guess, ok := action.GuessFrom(tag, s.otherAt(l.at, state))
+		isNew := !slices.ContainsFunc(all, func(other game.Suggestion) bool { return other.Move.ID == guess.Move.ID && other.Skill == guess.Skill })
+		if ok && (guess.Told || l.declared) && isNew && len(all) < most {
+			guess.Quote, guess.Private = l.quote, l.private
+			all = append(all, guess.Suggestion)
+		}
+	}
+	return all
+}
+
+// otherAt returns whom "him" is likely to mean at a place in the post: the nearest of the cast, an NPC before a player's character.
+func (s search) otherAt(at int, state *game.State) (name string) {
+	const playedDistance = 400
+	best := 0
+	for _, sentence := range s.read.Sentences {
+		for _, c := range sentence.Clauses {
+			for _, w := range c.Words {
+				if w.Who == nil || !w.Who.Cast || w.Who.Own || state.Actor(w.Who.Name) == nil {
+					continue
+				}
+				distance := max(at-w.Start, 2*(w.Start-at))
+				if w.Who.Played {
+					distance += playedDistance
+				}
+				if name == "" || distance < best {
+					name, best = w.Who.Name, distance
+				}
+			}
+		}
+	}
+	return name
+}

@@ -1,0 +1,69 @@
+package attempt
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"arbiter/adjudicate/internal/rulebook"
+	"arbiter/internal/words"
+)
+
+var (
+	aside = regexp.MustCompile(`(?s)\(\((.*?)\)\)|(?m)(?:^|\s)//(.*)$|(?m)^\s*[(\[]([^\n]*)[)\]]\s*$`)
+	// labelled is a line such as «Заявка: …».
+	labelled = regexp.MustCompile(`(?m)^[\s(\[*]*(\pL[\pL ]{0,24}?)\s*(?::|\s\p{Pd})\s*(\S.*)$`)
+)
+
+// notes finds what the author tells the GM out of character.
+func (s search) notes() (leads []lead) {
+	add := func(text string, at int, declared, private bool) {
+		if m := labelled.FindStringSubmatch(text); m != nil && s.hasCue(m[1], rulebook.DeclareCue, rulebook.NoteCue) {
+			text, declared = text[strings.Index(text, m[2]):], declared || s.hasCue(m[1], rulebook.DeclareCue)
+		}
+		if !s.hasCue(text, rulebook.IdleCue) {
+			text = strings.TrimSpace(text)
+			leads = append(leads, lead{text, text, at, noted, declared || s.hasCue(text, rulebook.TryCue, rulebook.RollCue), private})
+		}
+	}
+	for _, m := range s.Marked {
+		if m.Aside {
+			add(m.Text, len(s.Prose), false, m.Private)
+		}
+	}
+	for _, m := range aside.FindAllStringSubmatchIndex(s.Prose, most*most) {
+		add(s.Prose[max(m[2], m[4], m[6]):max(m[3], m[5], m[7])], m[0], false, s.isHidden(m[0], m[1]))
+	}
+	at := 0
+	for line := range strings.Lines(s.Prose) {
+		if m := labelled.FindStringSubmatch(line); m != nil && s.hasCue(m[1], rulebook.DeclareCue, rulebook.NoteCue) {
+			add(line, at, false, s.isHidden(at, at+len(line)))
+		}
+		at += len(line)
+	}
+	return leads
+}
+
+func (s search) hasCue(text string, lists ...string) bool {
+	return s.cueIn(words.Tokens(text), lists...)
+}
+
+func (s search) cueIn(tokens []words.Token, lists ...string) bool {
+	for i := range tokens {
+		if slices.ContainsFunc(s.book.Names.Cues().At(tokens, i), func(m words.Match[string]) bool { return slices.Contains(lists, m.Meaning) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// isHidden reports whether some of the prose shares words with the post's hidden text.
+func (s search) isHidden(from, to int) bool {
+	text := strings.TrimSpace(s.Prose[from:to])
+	for _, m := range s.Marked {
+		if m.Private && (strings.Contains(m.Text, text) || strings.Contains(text, m.Text)) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,31 @@
+package tags
+
+import (
+	"slices"
+	"strings"
+
+	"arbiter/internal/game"
+	"arbiter/internal/post"
+)
+
+// Marked lists, in order, what the author has put in bold, in colour, under a spoiler or in hidden text.
+func Marked(n post.Node) (all []game.Marked) {
+	switch n.Kind {
+	case post.Quote, post.Code, post.Strike:
+		return nil
+	case post.Bold, post.Color, post.Underline, post.Italic, post.Spoiler, post.Hidden:
+		text := strings.TrimSpace(post.Node{Children: n.Children}.OwnText())
+		if text == "" {
+			return nil
+		}
+		return []game.Marked{{Text: text, Aside: n.Kind == post.Spoiler || n.Kind == post.Hidden, Private: hasHidden(n)}}
+	}
+	for _, child := range n.Children {
+		all = append(all, Marked(child)...)
+	}
+	return all
+}
+
+func hasHidden(n post.Node) bool {
+	return n.Kind == post.Hidden || slices.ContainsFunc(n.Children, hasHidden)
+}
