@@ -14,7 +14,7 @@ func Marked(n post.Node) (all []game.Marked) {
 	case post.Quote, post.Code, post.Strike:
 		return nil
 	case post.Bold, post.Color, post.Underline, post.Italic, post.Spoiler, post.Hidden:
-		text := strings.TrimSpace(post.Node{Children: n.Children}.OwnText())
+		text := strings.TrimSpace(post.Node{Kind: post.Paragraph, Children: n.Children}.OwnText())
 		if text == "" {
 			return nil
 		}
