@@ -1,6 +1,7 @@
 package rulebook
 
 import (
+	"slices"
 	"sync"
 
 	"arbiter/internal/msg"
@@ -10,7 +11,15 @@ import (
 // Cue holds the patterns of one deed, or of one kind of small word, parted by commas or lines.
 type Cue struct {
 	Aliases []string `toml:"aliases"`
+	// Things go with the deed, and point to it in prose that has no verb for it: a trigger, a bandage.
+	Things []string `toml:"things"`
 }
+
+// ThingOf comes before a deed's name in the meaning of one of its things.
+const ThingOf = "thing:"
+
+// The deeds that prose falls back on.
+const StrikeDeed, DodgeDeed = "strike", "dodge"
 
 // The cues that the reader of tags asks for by name. All others are deeds.
 const (
@@ -43,7 +52,7 @@ const (
 // cueLexicon checks the cues at once, and files them when they are first needed.
 func (b *Book) cueLexicon() func() *words.Lexicon[string] {
 	for _, id := range SortedKeys(b.Cues) {
-		for pattern := range words.Patterns(b.Cues[id].Aliases...) {
+		for pattern := range words.Patterns(slices.Concat(b.Cues[id].Aliases, b.Cues[id].Things)...) {
 			if !words.IsPattern(pattern, nil) {
 				b.Mistake(msg.T("conduct.bad-pattern", "pattern", pattern), "cue", id)
 			}
@@ -55,6 +64,9 @@ func (b *Book) cueLexicon() func() *words.Lexicon[string] {
 		for _, id := range SortedKeys(cues) {
 			for pattern := range words.Patterns(cues[id].Aliases...) {
 				lexicon.Add(pattern, id)
+			}
+			for pattern := range words.Patterns(cues[id].Things...) {
+				lexicon.Add(pattern, ThingOf+id)
 			}
 		}
 		return &lexicon

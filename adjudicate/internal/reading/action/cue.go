@@ -13,12 +13,13 @@ import (
 //go:embed cues.toml
 var Layer []byte
 
-// deeds returns the cues in a part. Of those that overlap, the longer ones are kept.
+// deeds returns those of the game's deeds that a part tells of. Of those that overlap, the longer ones are kept.
 func (r *reader) deeds(at int) (all []words.Match[string]) {
 	p := r.parts[at]
 	for i := p.first; i < p.end; i++ {
 		all = r.Book.Names.Cues().AppendAt(all, r.tokens[:p.end], i)
 	}
+	all = slices.DeleteFunc(all, func(m words.Match[string]) bool { return !r.Book.Names.Deeds[m.Meaning] })
 	return slices.DeleteFunc(slices.Clone(all), func(m words.Match[string]) bool {
 		return slices.ContainsFunc(all, func(other words.Match[string]) bool {
 			return other.Len() > m.Len() && slices.Contains(other.Positions(), m.Start)

@@ -16,9 +16,10 @@ type Guess struct {
 	Told bool
 }
 
-// GuessFrom reads prose as far as it can, and words it as a tag. other is whom to take for a target that it does not name.
-func GuessFrom(prose Words, other string) (Guess, bool) {
-	r := reader{Words: prose, text: cut(prose.Text)}
+// GuessFrom reads prose as far as it can, and words it as a tag. If the prose tells of no deed,
+// the first of the likely ones that the game knows is taken, and other for a target that it does not name.
+func GuessFrom(prose Words, other string, likely []string) (Guess, bool) {
+	r := reader{Words: prose, text: cut(prose.Text), likely: likely, other: prose.State.Actor(other)}
 	if len(r.parts) == 0 || len(r.parts) > maxClauses || r.readMove() != nil || r.admit() != nil || r.Actor == nil || r.Move.GM {
 		return Guess{}, false
 	}
@@ -26,10 +27,9 @@ func GuessFrom(prose Words, other string) (Guess, bool) {
 		_ = r.placeSigns() // what was placed before a fault still stands
 	}
 	target, clauses := rulebook.Find(r.Book.Clauses, "target"), []string{r.Move.Label().In(r.Lang())}
-	if !r.Has("target") && other != "" && slices.Contains(r.Move.ImpliedClauses(), "target") {
-		if actor := r.State.Actor(other); (len(actor.Players) > 0) == r.Move.Friendly {
-			r.Given = append(r.Given, Given{Clause: target, Text: other, Actor: actor})
-		}
+	suits := r.other != nil && (len(r.other.Players) > 0) == r.Move.Friendly
+	if !r.Has("target") && suits && slices.Contains(r.Move.ImpliedClauses(), "target") {
+		r.Given = append(r.Given, Given{Clause: target, Text: other, Actor: r.other})
 	}
 	if r.Move.ID == r.Book.DefaultMove || r.Move.ID == r.Book.GeneralMove {
 		clauses[0] += ": " + r.gist()
@@ -40,7 +40,7 @@ func GuessFrom(prose Words, other string) (Guess, bool) {
 	for _, g := range r.Given {
 		clauses = append(clauses, r.asClause(g))
 	}
-	guess := Guess{Told: r.verbs != nil || r.Has("skill") || r.Stats != nil}
+	guess := Guess{Told: r.verbs != nil && !r.guessed || r.Has("skill") || r.Stats != nil}
 	guess.Reading = game.Reading{Kind: game.ActionTag, Actor: r.Actor.Name, Text: strings.Join(clauses, "; ")}
 	guess.Move, guess.Skill = r.Move.Named(), r.Clause("skill").Text
 	if actor := r.Clause("target").Actor; actor != nil {
@@ -49,12 +49,29 @@ func GuessFrom(prose Words, other string) (Guess, bool) {
 	return guess, true
 }
 
+// likelyMoves stands in for the mentions of prose that has none but of the general move.
+func (r *reader) likelyMoves(all []mention) []mention {
+	if slices.ContainsFunc(all, func(m mention) bool { return m.move.ID != r.Book.GeneralMove }) {
+		return all
+	}
+	for _, deed := range r.likely {
+		for i := range r.Book.Moves {
+			move := &r.Book.Moves[i]
+			fits := move.Targets == nil || r.other != nil && slices.Contains(move.Targets, r.other.Kind)
+			if slices.Contains(move.Deeds, deed) && fits && move.OpenTo(r.Actor) && (r.other != nil || !move.Need("target")) {
+				return []mention{{move: move}}
+			}
+		}
+	}
+	return all
+}
+
 // gist is a few words from the deed on, to stand in the reply for what is tried.
 func (r *reader) gist() string {
 	const longest = 8
 	p := r.parts[0]
 	from := p.first
-	if len(r.verbs) > 0 {
+	if len(r.verbs) > 0 && r.verbs[0].to > 0 {
 		p, from = r.parts[r.verbs[0].part], r.verbs[0].from
 	} else if r.heads(0) {
 		p, from = r.parts[1], r.parts[1].first

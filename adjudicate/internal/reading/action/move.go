@@ -38,7 +38,7 @@ func (r *reader) readMove() error {
 		return nil
 	}
 	if all == nil {
-		all = r.mentions()
+		all = r.likelyMoves(r.mentions())
 	}
 	if all == nil {
 		return r.fallBack()
@@ -154,6 +154,9 @@ func (r *reader) othersNamed() (others []*game.Actor) {
 		if actor, _ := r.actorAt(i, len(r.tokens)); actor != nil && actor.Name != r.ActorName {
 			others = append(others, actor)
 		}
+	}
+	if others == nil && r.other != nil {
+		return []*game.Actor{r.other}
 	}
 	return others
 }

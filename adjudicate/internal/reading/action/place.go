@@ -268,6 +268,11 @@ func (r *reader) placeDeed() {
 				}
 			}
 		}
+		for _, deed := range r.likely {
+			if options := c.Bare.Deeds[deed]; option == "" && options != nil {
+				option = options[0]
+			}
+		}
 		if option != "" {
 			r.verbs = append(r.verbs, best)
 			r.Given = append(r.Given, Given{Clause: c, Text: option, Written: r.words(best.from, best.to)})

@@ -51,6 +51,9 @@ type reader struct {
 	guessed bool
 	// loose are the signs whose part in the deed can be told only from the whole tag.
 	loose []sign
+	// likely are the deeds, and other is the one, that the post around some prose points to.
+	likely []string
+	other  *game.Actor
 	// The indexes of names are made when they are first needed.
 	carriedIndex *words.Index[string]
 	bareIndex    map[*rulebook.Clause]*words.Index[string]

@@ -23,6 +23,8 @@ type lead struct {
 	at, weight int
 	// declared is set where the author says that it is an action, so that it needs no known deed.
 	declared, private bool
+	// aimed is set where it is at a part of somebody's body.
+	aimed bool
 }
 
 // search is one post while it is being searched.
@@ -50,7 +52,7 @@ func Suggest(book *rulebook.Book, state *game.State, post game.Passage, read *pr
 	slices.SortStableFunc(leads, func(a, b lead) int { return cmp.Or(b.weight-a.weight, b.at-a.at) })
 	for _, l := range leads[:min(len(leads), 2*most)] {
 		tag.Text = l.text
-		guess, ok := action.GuessFrom(tag, s.otherAt(l.at, state))
+		guess, ok := action.GuessFrom(tag, s.otherAt(l.at, state), s.likelyDeeds(l))
 		isNew := !slices.ContainsFunc(all, func(other game.Suggestion) bool { return other.Move.ID == guess.Move.ID && other.Skill == guess.Skill })
 		if ok && (guess.Told || l.declared) && isNew && len(all) < most {
 			guess.Quote, guess.Private = l.quote, l.private

@@ -6,55 +6,66 @@ import (
 
 	"arbiter/adjudicate/internal/reading/prose"
 	"arbiter/adjudicate/internal/rulebook"
+	"arbiter/internal/words"
 )
 
-// What speaks for a sentence being the attempt, and how much it takes.
-const (
-	forDeed, forPhrase, forTrying, forTarget, forGear, forStress = 2, 2, 2, 2, 1, 5
+// signs are what a sentence has of an attempt.
+type signs struct {
+	// deed is a verb that the game has a move or a skill for, and phrase one of several words.
+	deed, phrase bool
+	// tried is "tries to", goal «чтобы…» or an infinitive, and manner a gerund that goes on from the deed.
+	tried, goal, manner bool
+	// target is an NPC whom it is done to, aimed a part of a body, and gear a weapon.
+	target, aimed, gear bool
+	stressed, long      bool
+}
 
-	enough = 4
-	noted  = 20
-)
+// A sentence needs enough, and a note to the GM outweighs any.
+const enough, noted = 6, 30
 
-// narration weighs each sentence that the author's character acts in.
+func (s signs) weight() (sum int) {
+	for _, sign := range []struct {
+		is     bool
+		weight int
+	}{
+		{s.deed, 2}, {s.phrase, 1}, {s.tried, 3}, {s.goal, 3}, {s.manner, 1}, {s.target, 2}, {s.aimed, 2}, {s.gear, 2}, {s.stressed, 6}, {s.long, 1},
+	} {
+		if sign.is {
+			sum += sign.weight
+		}
+	}
+	return sum
+}
+
+// narration weighs each sentence in which the author's character acts.
 func (s search) narration() (leads []lead) {
 	stressed := s.stressed()
 	for _, sentence := range s.read.Sentences {
-		first, weight := s.deedIn(sentence)
-		isStressed := slices.ContainsFunc(sentence.Clauses, func(c *prose.Clause) bool {
-			return s.isOwn(c) && slices.ContainsFunc(stressed, func(span [2]int) bool { return span[0] <= c.Tokens[0].Start && c.Tokens[0].Start < span[1] })
-		})
-		isTried := slices.ContainsFunc(sentence.Clauses, func(c *prose.Clause) bool {
-			return s.isOwn(c) && c.Mood <= prose.Aim && s.cueIn(c.Tokens, rulebook.TryCue)
-		})
-		if first == nil && !isStressed && !isTried {
+		if len(sentence.Clauses) == 0 {
 			continue
 		}
-		weight += s.support(sentence) + forTrying*count(isTried) + forStress*count(isStressed)
-		if weight >= enough {
-			from, last := sentence.Clauses[0].Tokens[0].Start, sentence.Clauses[len(sentence.Clauses)-1].Tokens
-			if first != nil {
-				from = first.Tokens[0].Start
-			}
-			text := s.Prose[from:last[len(last)-1].End]
-			leads = append(leads, lead{text, sentence.Written, from, weight, isStressed || isTried, s.isHidden(sentence.Start, sentence.End)})
+		first, last := sentence.Clauses[0].Tokens, sentence.Clauses[len(sentence.Clauses)-1].Tokens
+		from, to := first[0].Start, last[len(last)-1].End
+		isStressed := slices.ContainsFunc(stressed, func(span [2]int) bool { return min(to, span[1])-max(from, span[0]) > shortestStress })
+		has, acts := s.signsOf(sentence, isStressed)
+		if acts && has.weight() >= enough {
+			leads = append(leads, lead{
+				text: s.Prose[from:to], quote: sentence.Written, at: from, weight: has.weight(), aimed: has.aimed,
+				declared: has.stressed || has.tried || has.goal, private: s.isHidden(sentence.Start, sentence.End),
+			})
 		}
 	}
 	return leads
 }
 
-func count(is bool) int {
-	if is {
-		return 1
-	}
-	return 0
-}
+// shortestStress is in bytes. Less is a word stressed for its own sake.
+const shortestStress = 20
 
 // stressed returns where the prose is in bold or in colour. To stress most of a post is to stress nothing.
 func (s search) stressed() (spans [][2]int) {
 	total := 0
 	for _, m := range s.Marked {
-		if at := strings.Index(s.Prose, m.Text); at >= 0 && !m.Aside && strings.Count(m.Text, " ") >= 2 {
+		if at := strings.Index(s.Prose, m.Text); at >= 0 && !m.Aside {
 			spans, total = append(spans, [2]int{at, at + len(m.Text)}), total+len(m.Text)
 		}
 	}
@@ -65,39 +76,70 @@ func (s search) stressed() (spans [][2]int) {
 }
 
 // isOwn is true of a clause about the author's character, or about what they wield.
-func (s search) isOwn(c *prose.Clause) bool {
-	if c.Subject != nil {
-		return c.Subject.Own
+// Where the author has stressed it, it is enough that it is about nobody else of the cast.
+func isOwn(c *prose.Clause, stressed bool) bool {
+	switch {
+	case c.Subject != nil:
+		return c.Subject.Own || stressed && !c.Subject.Cast
+	case c.Strange != nil:
+		return stressed || c.Strange.In(prose.Weapons|prose.Limbs)
 	}
-	return c.Strange == nil || c.Strange.In(prose.Weapons)
+	return true
 }
 
-// deedIn returns the first clause in which the author's character does a deed that the game has a move or a skill for, and the best one's weight.
-func (s search) deedIn(sentence prose.Sentence) (first *prose.Clause, weight int) {
-	for _, c := range sentence.Clauses {
-		for i := 0; i < len(c.Tokens) && s.isOwn(c); i++ {
+// signsOf also reports whether the author's character does anything in the sentence, here and now.
+func (s search) signsOf(sentence prose.Sentence, stressed bool) (has signs, acts bool) {
+	const longSentence = 12
+	length := 0
+	for n, c := range sentence.Clauses {
+		length += len(c.Words)
+		own := isOwn(c, stressed)
+		isReal := c.Mood <= prose.Attempt && (c.Verb < 0 || c.MoodOf(c.Verb, words.Finite) <= prose.Attempt)
+		acts = acts || own && isReal && (c.Verb >= 0 || stressed)
+		has.goal = has.goal || acts && s.cueIn(c.Tokens, rulebook.PurposeCue)
+		if !own || c.Mood > prose.Aim {
+			continue
+		}
+		has.tried = has.tried || s.cueIn(c.Tokens, rulebook.TryCue)
+		has.manner = has.manner || acts && n > 0 && words.EndsIn(c.Tokens[0].Text, "ая", "яя", "уя", "ясь", "ing")
+		for i, w := range c.Words {
 			for _, m := range s.book.Names.Cues().At(c.Tokens, i) {
-				if mood := c.MoodOf(m.Start, m.Form); !s.book.Names.Deeds[m.Meaning] || mood > prose.Aim && (m.Len() == 1 || mood != prose.Noun) {
-					continue
+				if mood := c.MoodOf(m.Start, m.Form); s.book.Names.Deeds[m.Meaning] && (mood <= prose.Aim || m.Len() > 1 && mood == prose.Noun) {
+					has.deed, has.phrase = true, has.phrase || m.Len() > 1
 				}
-				if weight = max(weight, forDeed+forPhrase*count(m.Len() > 1)); first == nil {
-					first = c
+			}
+			has.target = has.target || w.Who != nil && w.Who.Cast && !w.Who.Own && !w.Who.Played && w != c.Named && w.Who.Person
+			has.gear = has.gear || w.In(prose.Weapons)
+			if by := c.Governor(i); w.In(prose.Limbs|prose.Vitals) && by != nil && s.cueIn([]words.Token{*by.Token}, rulebook.AimCue) {
+				has.aimed = true
+			}
+		}
+	}
+	has.stressed, has.long = stressed, length >= longSentence
+	return has, acts
+}
+
+// likelyDeeds ranks deeds by the things of theirs that a lead and the rest of its post mention, for words whose verb tells nothing.
+func (s search) likelyDeeds(l lead) (deeds []string) {
+	const inLead, inPost, enough = 3, 1, 3
+	weights := map[string]int{}
+	for text, weight := range map[string]int{l.text: inLead, s.Prose: inPost} {
+		tokens := words.Tokens(text)
+		for i := range tokens {
+			for _, m := range s.book.Names.Cues().At(tokens, i) {
+				if deed, ok := strings.CutPrefix(m.Meaning, rulebook.ThingOf); ok {
+					weights[deed] += weight
 				}
 			}
 		}
 	}
-	return first, weight
-}
-
-// support is what else a sentence has of an attempt: somebody to do it to, a weapon, a purpose.
-func (s search) support(sentence prose.Sentence) int {
-	var target, gear, purpose bool
-	for _, c := range sentence.Clauses {
-		purpose = purpose || s.cueIn(c.Tokens, rulebook.PurposeCue)
-		for _, w := range c.Words {
-			target = target || w.Who != nil && w.Who.Cast && !w.Who.Own && !w.Who.Played && w != c.Named
-			gear = gear || w.In(prose.Weapons) || w.Who != nil && w.Who.Own && w.Who.Object
-		}
+	if l.aimed {
+		weights[rulebook.StrikeDeed] += enough
 	}
-	return forTarget*count(target) + forGear*count(gear) + count(purpose)
+	deeds = slices.DeleteFunc(rulebook.SortedKeys(weights), func(deed string) bool { return weights[deed] < enough })
+	slices.SortStableFunc(deeds, func(a, b string) int { return weights[b] - weights[a] })
+	if l.declared {
+		deeds = append(deeds, rulebook.DodgeDeed) // with nobody to do it to, a game that has no general move is saving the skin
+	}
+	return deeds
 }

@@ -23,7 +23,8 @@ func (s search) notes() (leads []lead) {
 		}
 		if !s.hasCue(text, rulebook.IdleCue) {
 			text = strings.TrimSpace(text)
-			leads = append(leads, lead{text, text, at, noted, declared || s.hasCue(text, rulebook.TryCue, rulebook.RollCue), private})
+			declared = declared || s.hasCue(text, rulebook.TryCue, rulebook.RollCue, rulebook.PurposeCue)
+			leads = append(leads, lead{text: text, quote: text, at: at, weight: noted, declared: declared, private: private})
 		}
 	}
 	for _, m := range s.Marked {
