@@ -37,3 +37,14 @@ func TestNamesAreFoundInRunningText(t *testing.T) {
 		}
 	}
 }
+
+func TestANameSoundsAlikeInTheOtherAlphabet(t *testing.T) {
+	for pair, want := range map[[2]string]bool{
+		{"Культист", "cultist"}: true, {"Химера", "chimera"}: true, {"Арбитр", "arbitrator"}: true, {"Gregor", "грегора"}: true,
+		{"Вася", "vase"}: false, {"Химера", "hammered"}: false, {"Культист", "культист"}: false,
+	} {
+		if SoundsLike(pair[0], pair[1]) != want {
+			t.Errorf("%v: want %v", pair, want)
+		}
+	}
+}

@@ -41,6 +41,7 @@ const (
 	// These are for posts with no tags.
 	DeclareCue = "declare"
 	IdleCue    = "idle"
+	MusingCue  = "musing"
 	NoteCue    = "note"
 	PurposeCue = "purpose"
 	RollCue    = "roll"

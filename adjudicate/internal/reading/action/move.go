@@ -219,7 +219,7 @@ func (r *reader) meansIn(at int, others []*game.Actor) (all []mention) {
 					m.weight = bySheet
 				}
 			}
-			if slices.Contains(move.Deeds, rulebook.WieldCue) && others != nil {
+			if slices.Contains(move.Deeds, rulebook.WieldCue) && others != nil && r.likely == nil {
 				if found, _ := r.carriedNames().At(r.tokens[at:p.end]); found != nil {
 					m.weight = byWeapon
 				}

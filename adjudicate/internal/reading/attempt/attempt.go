@@ -12,6 +12,7 @@ import (
 	"arbiter/adjudicate/internal/reading/prose"
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
+	"arbiter/internal/words"
 )
 
 const most = 3
@@ -66,19 +67,31 @@ func Suggest(book *rulebook.Book, state *game.State, post game.Passage, read *pr
 func (s search) otherAt(at int, state *game.State) (name string) {
 	const playedDistance = 400
 	best := 0
+	consider := func(actor *game.Actor, where int) {
+		distance := max(at-where, 2*(where-at))
+		if len(actor.Players) > 0 {
+			distance += playedDistance
+		}
+		if !actor.PlayedBy(s.Author) && (name == "" || distance < best) {
+			name, best = actor.Name, distance
+		}
+	}
 	for _, sentence := range s.read.Sentences {
 		for _, c := range sentence.Clauses {
 			for _, w := range c.Words {
-				if w.Who == nil || !w.Who.Cast || w.Who.Own || state.Actor(w.Who.Name) == nil {
-					continue
+				if w.Who != nil && w.Who.Cast && state.Actor(w.Who.Name) != nil {
+					consider(state.Actor(w.Who.Name), w.Start)
 				}
-				distance := max(at-w.Start, 2*(w.Start-at))
-				if w.Who.Played {
-					distance += playedDistance
-				}
-				if name == "" || distance < best {
-					name, best = w.Who.Name, distance
-				}
+			}
+		}
+	}
+	if name != "" {
+		return name
+	}
+	for _, t := range words.Tokens(s.Prose) {
+		for i, actor := range state.Actors {
+			if words.SoundsLike(actor.Name, t.Text) {
+				consider(&state.Actors[i], t.Start)
 			}
 		}
 	}

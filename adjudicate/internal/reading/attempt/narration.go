@@ -18,17 +18,22 @@ type signs struct {
 	// target is an NPC whom it is done to, aimed a part of a body, and gear a weapon.
 	target, aimed, gear bool
 	stressed, long      bool
+	// named is set if the author's character is the subject by name or as "I" or "he".
+	named bool
+	// unsure is set if the subject is only perhaps the author's character, and musing if the post is of memories, dreams or leisure.
+	unsure, musing bool
 }
 
 // A sentence needs enough, and a note to the GM outweighs any.
-const enough, noted = 6, 30
+const enough, noted = 8, 40
 
 func (s signs) weight() (sum int) {
 	for _, sign := range []struct {
 		is     bool
 		weight int
 	}{
-		{s.deed, 2}, {s.phrase, 1}, {s.tried, 3}, {s.goal, 3}, {s.manner, 1}, {s.target, 2}, {s.aimed, 2}, {s.gear, 2}, {s.stressed, 6}, {s.long, 1},
+		{s.deed, 2}, {s.phrase, 3}, {s.tried, 3}, {s.goal, 2}, {s.manner, 3}, {s.target, 3}, {s.aimed, 3}, {s.gear, 1},
+		{s.stressed, 10}, {s.long, 2}, {s.unsure, -2}, {s.musing && !s.stressed, -5},
 	} {
 		if sign.is {
 			sum += sign.weight
@@ -37,9 +42,14 @@ func (s signs) weight() (sum int) {
 	return sum
 }
 
+// declares is true of a sentence that is an attempt even if the game has no word for its deed.
+func (s signs) declares() bool {
+	return !s.musing && (s.tried || s.goal || s.aimed && s.target) || s.stressed && s.named
+}
+
 // narration weighs each sentence in which the author's character acts.
 func (s search) narration() (leads []lead) {
-	stressed := s.stressed()
+	stressed, musing := s.stressed(), s.hasCue(s.Prose, rulebook.MusingCue)
 	for _, sentence := range s.read.Sentences {
 		if len(sentence.Clauses) == 0 {
 			continue
@@ -48,10 +58,11 @@ func (s search) narration() (leads []lead) {
 		from, to := first[0].Start, last[len(last)-1].End
 		isStressed := slices.ContainsFunc(stressed, func(span [2]int) bool { return min(to, span[1])-max(from, span[0]) > shortestStress })
 		has, acts := s.signsOf(sentence, isStressed)
+		has.musing = musing
 		if acts && has.weight() >= enough {
 			leads = append(leads, lead{
 				text: s.Prose[from:to], quote: sentence.Written, at: from, weight: has.weight(), aimed: has.aimed,
-				declared: has.stressed || has.tried || has.goal, private: s.isHidden(sentence.Start, sentence.End),
+				declared: has.declares(), private: s.isHidden(sentence.Start, sentence.End),
 			})
 		}
 	}
@@ -75,16 +86,19 @@ func (s search) stressed() (spans [][2]int) {
 	return spans
 }
 
-// isOwn is true of a clause about the author's character, or about what they wield.
-// Where the author has stressed it, it is enough that it is about nobody else of the cast.
-func isOwn(c *prose.Clause, stressed bool) bool {
+// whose tells whether a clause is about the author's character or what they wield, and whether that is only possible:
+// a "he" after somebody else's name, or an epithet that the cast gives to nobody.
+func whose(c *prose.Clause) (own, perhaps bool) {
 	switch {
+	case c.Subject != nil && c.Subject.Own:
+		return true, false
 	case c.Subject != nil:
-		return c.Subject.Own || stressed && !c.Subject.Cast
+		isPronoun := c.Named != nil && c.Named.In(prose.He|prose.She)
+		return false, isPronoun || !c.Subject.Cast && c.Subject.Gender != prose.Several
 	case c.Strange != nil:
-		return stressed || c.Strange.In(prose.Weapons|prose.Limbs)
+		return c.Strange.In(prose.Weapons | prose.Limbs), c.Strange.Capital
 	}
-	return true
+	return c.Verb >= 0, false
 }
 
 // signsOf also reports whether the author's character does anything in the sentence, here and now.
@@ -93,11 +107,15 @@ func (s search) signsOf(sentence prose.Sentence, stressed bool) (has signs, acts
 	length := 0
 	for n, c := range sentence.Clauses {
 		length += len(c.Words)
-		own := isOwn(c, stressed)
+		own, perhaps := whose(c)
+		isOthers := c.Subject != nil && c.Subject.Cast && !own && !perhaps && c.Named != nil
 		isReal := c.Mood <= prose.Attempt && (c.Verb < 0 || c.MoodOf(c.Verb, words.Finite) <= prose.Attempt)
-		acts = acts || own && isReal && (c.Verb >= 0 || stressed)
+		if !acts && isReal && (own || perhaps || stressed && !isOthers) {
+			acts, has.unsure = true, !own && !stressed
+		}
+		has.named = has.named || own && isReal && c.Named != nil
 		has.goal = has.goal || acts && s.cueIn(c.Tokens, rulebook.PurposeCue)
-		if !own || c.Mood > prose.Aim {
+		if !acts || isOthers || c.Mood > prose.Aim {
 			continue
 		}
 		has.tried = has.tried || s.cueIn(c.Tokens, rulebook.TryCue)
@@ -110,6 +128,7 @@ func (s search) signsOf(sentence prose.Sentence, stressed bool) (has signs, acts
 			}
 			has.target = has.target || w.Who != nil && w.Who.Cast && !w.Who.Own && !w.Who.Played && w != c.Named && w.Who.Person
 			has.gear = has.gear || w.In(prose.Weapons)
+			has.manner = has.manner || words.EndsIn(w.Text, "ать", "ять", "ить", "уть", "еть", "ться")
 			if by := c.Governor(i); w.In(prose.Limbs|prose.Vitals) && by != nil && s.cueIn([]words.Token{*by.Token}, rulebook.AimCue) {
 				has.aimed = true
 			}

@@ -57,7 +57,7 @@ func (r *reader) headingAt(text string) (label, bool) {
 		}
 		l.heading, l.exact = r.classify(l.text)
 		holdsName := isUnmarked && !l.exact && unmarked.parts == name && allCapital(l.words[1:]) // "Имя Олег Возраст: 40"
-		isBelied := !l.exact && l.parts == prose && r.knownAhead(l.answer) > 0 // "Освоил за эти годы: Стрельба 40"
+		isBelied := !l.exact && l.parts == prose && r.knownAhead(l.answer) > 0                   // "Освоил за эти годы: Стрельба 40"
 		if l.parts != 0 && !holdsName && !isBelied && r.admits(l) {
 			return l, true
 		}
