@@ -169,3 +169,16 @@ func (r Ruling) Faces() []int {
 	}
 	return faces
 }
+
+// Left is how many picks the options chosen so far have left.
+func (c Choice) Left() int {
+	left := c.Picks
+	for _, option := range c.Options {
+		for _, id := range c.Chosen {
+			if id == option.ID {
+				left -= max(option.Cost, 1)
+			}
+		}
+	}
+	return left
+}

@@ -9,6 +9,8 @@ import (
 // empty and ready; once filled, it is safe to search from many goroutines.
 type Index[T comparable] struct {
 	entries []entry[T]
+	// byInitial holds the entries that have a word, or a form of one, that begins with a letter.
+	byInitial map[rune][]int
 }
 
 type entry[T comparable] struct {
@@ -19,14 +21,51 @@ type entry[T comparable] struct {
 
 // Add files v under a name in its dictionary form. Call it again for each alias.
 func (x *Index[T]) Add(name string, v T) {
-	if parsed := parseName(name); parsed.key != "" {
-		x.entries = append(x.entries, entry[T]{parsed.withLineages(true), name, v})
+	parsed := parseName(name).withLineages(true)
+	if parsed.key == "" {
+		return
 	}
+	if x.byInitial == nil {
+		x.byInitial = map[rune][]int{}
+	}
+	at := len(x.entries)
+	x.entries = append(x.entries, entry[T]{parsed, name, v})
+	for _, w := range parsed.words {
+		forms := []string{w.key}
+		if w.lineages != nil {
+			forms = append(forms, Forms(w.text)...)
+		}
+		for _, form := range forms {
+			if listed := x.byInitial[initial(form)]; listed == nil || listed[len(listed)-1] != at {
+				x.byInitial[initial(form)] = append(listed, at)
+			}
+		}
+	}
+}
+
+func initial(word string) rune {
+	first, _ := utf8.DecodeRuneInString(word)
+	return toLatin(first)
+}
+
+// near returns the entries that what was written could fit.
+func (x *Index[T]) near(written name) []int {
+	if len(written.words) > 0 {
+		return x.byInitial[initial(written.words[0].key)]
+	}
+	all := make([]int, len(x.entries))
+	for i := range all {
+		all[i] = i
+	}
+	return all
 }
 
 // With returns a copy of the index in which some values have one more name.
 func (x *Index[T]) With(name string, values ...T) *Index[T] {
-	more := Index[T]{slices.Clip(x.entries)}
+	more := Index[T]{slices.Clip(x.entries), map[rune][]int{}}
+	for letter, listed := range x.byInitial {
+		more.byInitial[letter] = slices.Clip(listed)
+	}
 	for _, v := range values {
 		more.Add(name, v)
 	}
@@ -70,10 +109,13 @@ func isTelling(w word) bool {
 }
 
 func (x *Index[T]) best(written name, fits []fit) []T {
-	var found []T
+	return x.bestOf(x.near(written), written, fits)
+}
+
+func (x *Index[T]) bestOf(among []int, written name, fits []fit) (found []T) {
 	for _, fits := range fits {
-		for _, e := range x.entries {
-			if fits(e.name, written) && !slices.Contains(found, e.value) {
+		for _, i := range among {
+			if e := &x.entries[i]; fits(e.name, written) && !slices.Contains(found, e.value) {
 				found = append(found, e.value)
 			}
 		}

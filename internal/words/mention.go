@@ -28,7 +28,7 @@ func (x *Index[T]) at(tokens []Token, fits []fit) ([]T, int) {
 	}
 	first := wordOf(tokens[0])
 	likely := x.mayHold(first)
-	if len(likely.entries) == 0 {
+	if likely == nil {
 		return nil, 0
 	}
 	written := []word{first}
@@ -39,22 +39,20 @@ func (x *Index[T]) at(tokens []Token, fits []fit) ([]T, int) {
 		written = append(written, wordOf(t))
 	}
 	for n := len(written); n > 0; n-- {
-		if found := likely.best(nameOf(written[:n]), fits); found != nil {
+		if found := x.bestOf(likely, nameOf(written[:n]), fits); found != nil {
 			return found, n
 		}
 	}
 	return nil, 0
 }
 
-// mayHold narrows the index to the names that a word could open or be part of.
-func (x *Index[T]) mayHold(first word) (likely Index[T]) {
-	for _, e := range x.entries {
-		if len(e.words) == 0 {
-			continue
-		}
+// mayHold returns the entries that a word could open or be part of.
+func (x *Index[T]) mayHold(first word) (likely []int) {
+	for _, i := range x.byInitial[initial(first.key)] {
+		e := &x.entries[i]
 		runsOn := strings.HasPrefix(e.letters, first.key) || strings.HasPrefix(first.key, e.letters)
 		if runsOn || slices.ContainsFunc(e.words, func(own word) bool { return own.hasForm(first) }) {
-			likely.entries = append(likely.entries, e)
+			likely = append(likely, i)
 		}
 	}
 	return likely

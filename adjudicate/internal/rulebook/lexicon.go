@@ -14,6 +14,8 @@ type Lexicon struct {
 	Clauses words.Index[*Clause]
 	Values  words.Index[*Value]
 	tags    words.Index[*Tag]
+	// Options finds each clause's options, by their ids.
+	Options map[*Clause]*words.Index[string]
 	// Said finds clauses by what is said of the one whom they are about, and Sayings lists all that.
 	Said    [OfTarget + 1]words.Index[*Clause]
 	Sayings []string
@@ -51,7 +53,7 @@ func Taught[T comparable](b *Book, index *words.Index[T]) *words.Index[T] {
 }
 
 func (b *Book) index() {
-	b.Names = &Lexicon{Cues: b.cueLexicon(), Deeds: map[string]bool{}}
+	b.Names = &Lexicon{Cues: b.cueLexicon(), Deeds: map[string]bool{}, Options: map[*Clause]*words.Index[string]{}}
 	for i := range b.Moves {
 		for _, deed := range b.Moves[i].Deeds {
 			b.Names.Deeds[deed] = true
@@ -60,6 +62,11 @@ func (b *Book) index() {
 	}
 	for i := range b.Clauses {
 		b.Names.Longest = max(b.Names.Longest, AddNames(&b.Names.Clauses, b.Clauses[i].Entry, &b.Clauses[i]))
+		options := new(words.Index[string])
+		for _, option := range b.Clauses[i].Options {
+			AddNames(options, option, option.ID)
+		}
+		b.Names.Options[&b.Clauses[i]] = options
 		bare := b.Clauses[i].Bare
 		for deed := range bare.Deeds {
 			b.Names.Deeds[deed] = true

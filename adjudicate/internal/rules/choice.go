@@ -119,11 +119,7 @@ func optionOf(c game.Choice, id string) game.Option {
 
 // affordable reports whether the option can still be picked.
 func affordable(c game.Choice, option game.Option) bool {
-	left := c.Picks
-	for _, id := range c.Chosen {
-		left -= max(optionOf(c, id).Cost, 1)
-	}
-	return max(option.Cost, 1) <= left && (option.Repeat || !slices.Contains(c.Chosen, option.ID))
+	return max(option.Cost, 1) <= c.Left() && (option.Repeat || !slices.Contains(c.Chosen, option.ID))
 }
 
 func pick(c *game.Choice, id string) bool {

@@ -19,6 +19,8 @@ type choiceView struct {
 	Picks   int
 	Options []string
 	Answer  string
+	// Kept names the options that the player has chosen already.
+	Kept string
 	// Priced options are bought with Picks points, so their number is open.
 	Priced bool
 }
@@ -41,8 +43,11 @@ func (v rulingView) Decisions() []choiceView {
 				continue
 			}
 		case !c.ForGM:
-			view.Actor, view.Picks, view.Answer = c.Actor, c.Picks, v.answer(c)
+			view.Actor, view.Picks, view.Answer, view.Kept = c.Actor, c.Left(), v.answer(c), strings.Join(v.chosen(c), "; ")
 			for _, option := range c.Options {
+				if slices.Contains(c.Chosen, option.ID) && !option.Repeat {
+					continue
+				}
 				view.Options = append(view.Options, v.Name(option.Named))
 				view.Priced = view.Priced || option.Cost > 1
 			}
@@ -77,7 +82,7 @@ func (p writer) answer(c game.Choice) string {
 		name = p.Plain(own[0])
 	}
 	return "[" + strings.Join(msg.NonEmpty(name, p.Plain(c.Actor)), "=") + "]" +
-		p.Text(msg.Join(slices.Repeat([]msg.Text{msg.T("reply.option")}, min(max(c.Picks, 1), 3)), ", ")) +
+		p.Text(msg.Join(slices.Repeat([]msg.Text{msg.T("reply.option")}, min(max(c.Left(), 1), 3)), ", ")) +
 		"[/" + name + "]"
 }
 

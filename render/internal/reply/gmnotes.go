@@ -51,7 +51,7 @@ func choiceNote(c game.Choice) msg.Text {
 	if c.ForGM {
 		who = msg.T("reply.notes-gm")
 	}
-	lines := []msg.Text{noteOn(msg.T("reply.notes-choice", "prompt", c.Prompt, "who", who, "picks", c.Picks), c.ID)}
+	lines := []msg.Text{noteOn(msg.T("reply.notes-choice", "prompt", c.Prompt, "who", who, "picks", c.Left()), c.ID)}
 	for _, option := range c.Options {
 		lines = append(lines, noteOn(option.Name, option.ID))
 	}

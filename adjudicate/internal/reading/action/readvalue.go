@@ -92,7 +92,7 @@ func (r *reader) resolve(g *Given) (err error) {
 }
 
 func (r *reader) resolveWord(g *Given) error {
-	var index words.Index[string]
+	index := r.Book.Names.Options[g.Clause]
 	var labels []msg.Text
 	for _, option := range g.Options {
 		// Signs such as ½ are no words, so the index cannot tell them apart.
@@ -100,10 +100,9 @@ func (r *reader) resolveWord(g *Given) error {
 			g.Text = option.ID
 			return nil
 		}
-		rulebook.AddNames(&index, option, option.ID)
 		labels = append(labels, option.Label())
 	}
-	if found := phrase.Lookup(&index, g.Text); len(found) == 1 {
+	if found := phrase.Lookup(index, g.Text); len(found) == 1 {
 		g.Text = found[0]
 		return nil
 	}

@@ -155,14 +155,11 @@ func (r *reader) bareAt(c *rulebook.Clause, i, end int) (name string, length int
 		return "", 0
 	}
 	if r.bareIndex[c] == nil {
-		index := new(words.Index[string])
+		index := r.Book.Names.Options[c]
 		if c.Bare.OnSheet != nil && r.Actor != nil {
 			for _, own := range c.Bare.OnSheet(r.Actor) {
-				index.Add(own, own)
+				index = index.With(own, own)
 			}
-		}
-		for _, option := range c.Options {
-			rulebook.AddNames(index, option, option.ID)
 		}
 		if r.bareIndex == nil {
 			r.bareIndex = map[*rulebook.Clause]*words.Index[string]{}

@@ -33,6 +33,8 @@ type search struct {
 	book *rulebook.Book
 	game.Passage
 	read *prose.Post
+	// cues counts the cues of the whole post.
+	cues map[string]int
 }
 
 // Suggest returns the actions that a post seems to attempt, best first. A GM's post, or one with tags, gets none.
@@ -48,14 +50,15 @@ func Suggest(book *rulebook.Book, state *game.State, post game.Passage, read *pr
 	}
 	tag.ActorName = tag.Actor.Name
 
-	s := search{book, post, read}
+	s := search{book: book, Passage: post, read: read}
+	s.cues = s.countCues(post.Prose)
 	leads := append(s.notes(), s.narration()...)
 	slices.SortStableFunc(leads, func(a, b lead) int { return cmp.Or(b.weight-a.weight, b.at-a.at) })
-	for _, l := range leads[:min(len(leads), 2*most)] {
+	for _, l := range leads[:min(len(leads), most)] {
 		tag.Text = l.text
 		guess, ok := action.GuessFrom(tag, s.otherAt(l.at, state), s.likelyDeeds(l))
 		isNew := !slices.ContainsFunc(all, func(other game.Suggestion) bool { return other.Move.ID == guess.Move.ID && other.Skill == guess.Skill })
-		if ok && (guess.Told || l.declared) && isNew && len(all) < most {
+		if ok && (guess.Told || l.declared) && isNew {
 			guess.Quote, guess.Private = l.quote, l.private
 			all = append(all, guess.Suggestion)
 		}

@@ -49,7 +49,7 @@ func (s signs) declares() bool {
 
 // narration weighs each sentence in which the author's character acts.
 func (s search) narration() (leads []lead) {
-	stressed, musing := s.stressed(), s.hasCue(s.Prose, rulebook.MusingCue)
+	stressed, musing := s.stressed(), s.cues[rulebook.MusingCue] > 0
 	for _, sentence := range s.read.Sentences {
 		if len(sentence.Clauses) == 0 {
 			continue
@@ -142,13 +142,11 @@ func (s search) signsOf(sentence prose.Sentence, stressed bool) (has signs, acts
 func (s search) likelyDeeds(l lead) (deeds []string) {
 	const inLead, inPost, enough = 3, 1, 3
 	weights := map[string]int{}
-	for text, weight := range map[string]int{l.text: inLead, s.Prose: inPost} {
-		tokens := words.Tokens(text)
-		for i := range tokens {
-			for _, m := range s.book.Names.Cues().At(tokens, i) {
-				if deed, ok := strings.CutPrefix(m.Meaning, rulebook.ThingOf); ok {
-					weights[deed] += weight
-				}
+	own := s.countCues(l.text)
+	for _, cues := range []map[string]int{s.cues, own} {
+		for cue := range cues {
+			if deed, ok := strings.CutPrefix(cue, rulebook.ThingOf); ok {
+				weights[deed] = inLead*own[cue] + inPost*s.cues[cue]
 			}
 		}
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	aside = regexp.MustCompile(`(?s)\(\((.*?)\)\)|(?m)(?:^|\s)//(.*)$|(?m)^\s*[(\[]([^\n]*)[)\]]\s*$`)
+	aside = regexp.MustCompile(`\(\((.*?)(?:\)\)|\n|$)|(?:^|\s)//(.*)|^\s*[(\[]([^(].*)[)\]]\s*$`)
 	// labelled is a line such as «Заявка: …».
 	labelled = regexp.MustCompile(`(?m)^[\s(\[*]*(\pL[\pL ]{0,24}?)\s*(?::|\s\p{Pd})\s*(\S.*)$`)
 )
@@ -32,11 +32,13 @@ func (s search) notes() (leads []lead) {
 			add(m.Text, len(s.Prose), false, m.Private)
 		}
 	}
-	for _, m := range aside.FindAllStringSubmatchIndex(s.Prose, most*most) {
-		add(s.Prose[max(m[2], m[4], m[6]):max(m[3], m[5], m[7])], m[0], false, s.isHidden(m[0], m[1]))
-	}
 	at := 0
 	for line := range strings.Lines(s.Prose) {
+		if strings.ContainsAny(line, "([/") {
+			for _, m := range aside.FindAllStringSubmatch(line, most) {
+				add(m[1]+m[2]+m[3], at, false, s.isHidden(at, at+len(line)))
+			}
+		}
 		if m := labelled.FindStringSubmatch(line); m != nil && s.hasCue(m[1], rulebook.DeclareCue, rulebook.NoteCue) {
 			add(line, at, false, s.isHidden(at, at+len(line)))
 		}
@@ -67,4 +69,14 @@ func (s search) isHidden(from, to int) bool {
 		}
 	}
 	return false
+}
+
+func (s search) countCues(text string) map[string]int {
+	counts, tokens := map[string]int{}, words.Tokens(text)
+	for i := range tokens {
+		for _, m := range s.book.Names.Cues().At(tokens, i) {
+			counts[m.Meaning]++
+		}
+	}
+	return counts
 }
