@@ -41,6 +41,8 @@ type CampaignSettings struct {
 	// GMs are forum accounts.
 	GMs      []string      `json:"gms,omitempty"`
 	TagNames game.TagNames `json:"tag_names,omitempty"`
+	// Aliases are the table's own words for what the game knows.
+	Aliases []game.Alias `json:"aliases,omitempty"`
 	// NoProof leaves the dice line out of replies.
 	NoProof bool `json:"no_proof,omitempty"`
 	// GMDice and ForumDice allow dice that Arbiter did not roll.

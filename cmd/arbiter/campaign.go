@@ -28,8 +28,16 @@ func campaignLine(c storage.Campaign) msg.Text {
 	for _, option := range slices.Sorted(maps.Keys(c.Rules.Options)) {
 		rules = append(rules, option+"="+c.Rules.Options[option])
 	}
-	return msg.T("campaign.line", "name", c.Name, "rules", strings.Join(rules, " "), "language", string(c.Settings.Language),
+	line := msg.T("campaign.line", "name", c.Name, "rules", strings.Join(rules, " "), "language", string(c.Settings.Language),
 		"gms", strings.Join(c.Settings.GMs, ", "), "n", len(c.Sheets.Actors))
+	var aliases []string
+	for _, alias := range c.Settings.Aliases {
+		aliases = append(aliases, alias.Word+"="+alias.Means)
+	}
+	if aliases == nil {
+		return line
+	}
+	return msg.Join([]msg.Text{line, msg.T("alias.list", "aliases", strings.Join(aliases, ", "))}, "\n")
 }
 
 type campaignListCommand struct{}
@@ -61,6 +69,8 @@ type campaignSetCommand struct {
 	Language  string            `enum:",ru,en" default:"" placeholder:"ru|en" help:"campaign.help-language"`
 	GM        []string          `name:"gm" sep:"none" placeholder:"ACCOUNT" help:"campaign.help-gm"`
 	Tag       []string          `sep:";" placeholder:"action=ход,move" help:"campaign.help-tag"`
+	Alias     []string          `sep:"none" placeholder:"WORD=MEANING" help:"alias.help-add"`
+	Unalias   []string          `sep:"none" placeholder:"WORD" help:"alias.help-remove"`
 	Proof     *bool             `negatable:"" help:"campaign.help-proof"`
 	GMDice    *bool             `name:"gm-dice" negatable:"" help:"campaign.help-gm-dice"`
 	ForumDice *bool             `negatable:"" help:"campaign.help-forum-dice"`
@@ -83,6 +93,16 @@ func (c *campaignSetCommand) Run(a *app) error {
 		return msg.Err("campaign.bad-tag-flag", "text", c.Tag[i])
 	}
 	edits = append(edits, campaign.SetOptions(c.Option), campaign.Set(c.settings()))
+	for _, word := range c.Unalias {
+		edits = append(edits, campaign.Forget(word))
+	}
+	for _, pair := range c.Alias {
+		word, means, ok := strings.Cut(pair, "=")
+		if !ok {
+			return msg.Err("alias.bad-flag", "text", pair)
+		}
+		edits = append(edits, campaign.Remember(game.Alias{Word: word, Means: means}))
+	}
 	changed, err := d.Campaigns.Edit(a.ctx, target.ID, edits...)
 	if err != nil {
 		return err

@@ -15,13 +15,18 @@ type Campaign struct {
 	Proof     bool              `json:"proof"`
 	GMDice    bool              `json:"gm_dice"`
 	ForumDice bool              `json:"forum_dice"`
+	// Aliases gives the meaning of each of the table's own words.
+	Aliases map[string]string `json:"aliases"`
 }
 
 func NewCampaign(c storage.Campaign) Campaign {
 	s := c.Settings
 	described := Campaign{Name: c.Name, Rules: c.Rules.Name, Options: map[string]string{}, Language: string(s.Language),
-		GMs: List(s.GMs), Proof: !s.NoProof, GMDice: s.GMDice, ForumDice: s.ForumDice}
+		GMs: List(s.GMs), Proof: !s.NoProof, GMDice: s.GMDice, ForumDice: s.ForumDice, Aliases: map[string]string{}}
 	maps.Copy(described.Options, c.Rules.Options)
+	for _, alias := range s.Aliases {
+		described.Aliases[alias.Word] = alias.Means
+	}
 	return described
 }
 

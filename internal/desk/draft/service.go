@@ -69,7 +69,7 @@ func (s *Service) loadBy(tx *storage.Tx, episode int64, book *adjudicate.Ruleboo
 		return nil, err
 	}
 	if book == nil {
-		if r.book, err = s.Rulebook(r.campaign.Rules); err != nil {
+		if r.book, err = s.RulebookOf(r.campaign); err != nil {
 			return nil, err
 		}
 	}

@@ -42,7 +42,7 @@ func (s *Service) SaveCampaignIn(tx *storage.Tx, c *storage.Campaign) error {
 
 // followSheets brings all but one of a campaign's open episodes in line with it. The plan still reads the campaign as it was.
 func (s *Service) followSheets(tx *storage.Tx, c storage.Campaign, how sheetChange, except int64) error {
-	book, err := s.Rulebook(c.Rules)
+	book, err := s.RulebookOf(c)
 	if err != nil {
 		return err
 	}

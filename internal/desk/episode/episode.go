@@ -67,7 +67,7 @@ func (s *Service) Overview(ctx context.Context, id int64) (Overview, error) {
 		if o.Game, err = tx.Campaign(e.Campaign); err != nil {
 			return o, err
 		}
-		if o.Book, err = s.Drafts.Rulebook(o.Game.Rules); err != nil {
+		if o.Book, err = s.Drafts.RulebookOf(o.Game); err != nil {
 			return o, err
 		}
 		o.State, err = s.Drafts.StateIn(tx, id, draft.Whole)

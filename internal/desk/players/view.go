@@ -50,7 +50,7 @@ func (s *Service) Open(ctx context.Context, secret string, episode int64) (View,
 			return t, err
 		}
 		t = View{Campaign: c.Name, Language: c.Settings.Language, TagNames: c.Settings.TagNames}
-		if t.Book, err = s.Drafts.Rulebook(c.Rules); err != nil {
+		if t.Book, err = s.Drafts.RulebookOf(c); err != nil {
 			return t, msg.Err("players.no-rules") // its own words would quote the GM's file
 		}
 		episodes, err := tx.Episodes(c.ID)
