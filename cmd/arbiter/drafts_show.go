@@ -51,6 +51,7 @@ func gmNotes(review review.Page, bbcode bool, lang msg.Lang) string {
 	if review.Status == storage.DraftOpen {
 		for _, step := range review.Steps {
 			lines = append(lines, stepLines(step, lang)...)
+			lines = append(lines, offerLines(review, step, lang)...)
 		}
 		for _, warning := range review.Warnings {
 			lines = append(lines, "! "+warning.In(lang))

@@ -59,6 +59,7 @@ func NewShownDraft(review review.Page, lang msg.Lang) ShownDraft {
 			row.Sources = append(row.Sources, action.Source)
 		}
 		shown.Posts = append(shown.Posts, row)
+		shown.Suggest(step.Post.ID, review.Docket.Attempts[step.Post.ID])
 	}
 	for _, private := range render.PrivateMessages(review.Reply, render.DialectOf(review.Episode.Engine)) {
 		shown.Private = append(shown.Private, PrivateMessage{Actor: private.Actor, Markdown: private.Markdown})

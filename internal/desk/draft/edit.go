@@ -88,6 +88,16 @@ func Declare(postID string, reading game.Reading, private bool) Edit {
 	}
 }
 
+// DeclareFirst is Declare for a post that must have no action yet, so that it cannot be given two by mistake.
+func DeclareFirst(postID string, reading game.Reading, private bool) Edit {
+	return func(r *round) error {
+		if find(r.draft.Work.Entries, func(e storage.Entry) bool { return e.Post == postID }) != nil {
+			return msg.Err("draft.has-action", "post", postID)
+		}
+		return Declare(postID, reading, private)(r)
+	}
+}
+
 func (r *round) declare(postID string, tag game.Tag) (_ *storage.Entry, err error) {
 	entry := storage.Entry{ByGM: true, Declaration: game.Declaration{Tag: tag, Post: postID}}
 	if postID == "" {

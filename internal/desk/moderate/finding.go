@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"slices"
 	"strings"
 
@@ -36,40 +37,44 @@ type Finding struct {
 // recalled is how many earlier posts are searched for events that a player is only retelling.
 const recalled = 12
 
-func (at *episodeTx) findings(turn Turn) ([]Finding, error) {
+// readPosts enters the round's findings and attempts in the docket.
+func (at *episodeTx) readPosts(d *Docket) error {
 	review := at.review
-	earlier, err := at.beforeRound()
-	if err != nil {
-		return nil, err
+	earlier, earlierErr := at.beforeRound()
+	removed, removedErr := at.tx.RemovedPlayers(review.Episode)
+	reader, err := at.readerOf(review)
+	if err := errors.Join(earlierErr, removedErr, err); err != nil {
+		return err
 	}
-	last, _ := at.read.Load(review.Episode.ID)
-	known, _ := last.(readings)
-	now := readings{}
-	defer at.read.Store(review.Episode.ID, now)
-	var found []Finding
+	defer at.read.Store(review.Episode.ID, reader.now)
+	d.Attempts = map[string][]game.Suggestion{}
 	for _, step := range review.Steps {
 		if step.Post == nil || !step.Post.Deleted.IsZero() {
 			continue
 		}
 		passage := at.passage(step)
 		passage.Earlier = earlier[max(0, len(earlier)-recalled):]
-		passage.Awaited = turn.early[step.Post.ID]
-		inPost, err := at.conduct(passage, known, now)
+		passage.Awaited = d.Turn.early[step.Post.ID]
+		inPost, err := reader.read(passage, len(step.Actions) == 0)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		first := len(found)
-		for _, f := range inPost {
+		isRemoved := slices.ContainsFunc(removed, func(player game.Author) bool { return step.Author.Among(player.Accounts) })
+		if inPost.attempts != nil && !isRemoved {
+			d.Attempts[step.Post.ID] = inPost.attempts
+		}
+		first := len(d.Findings)
+		for _, f := range inPost.findings {
 			finding := Finding{
 				Finding: f, ID: findingID(step.Post.ID, f), Post: step.Post.ID, Author: step.Author, hidden: isHidden(f, step.Post.Body),
 			}
 			finding.Decision = cmp.Or(at.decision(finding.ID), at.log.covering(f, step.Author, review.State.Cast))
-			found = append(found, finding)
+			d.Findings = append(d.Findings, finding)
 		}
-		draftNote(found[first:], review.Campaign.Settings.Language)
+		draftNote(d.Findings[first:], review.Campaign.Settings.Language)
 		earlier = append(earlier, game.Passage{Author: step.Author, Prose: passage.Prose})
 	}
-	return found, nil
+	return nil
 }
 
 func (at *episodeTx) passage(step draft.Step) game.Passage {
@@ -77,6 +82,9 @@ func (at *episodeTx) passage(step draft.Step) game.Passage {
 	p := game.Passage{
 		Author: step.Author, Tactical: review.Episode.Settings.Pacing.Tactical,
 		Prose: ingest.Prose(step.Post.Body, review.Campaign.Settings.TagNames),
+	}
+	if len(step.Actions) == 0 {
+		p.Marked = ingest.Marked(step.Post.Body)
 	}
 	for _, action := range step.Actions {
 		p.HasOrders = p.HasOrders || action.Kind == game.OrdersTag

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"arbiter/internal/desk/draft"
+	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/storage"
 )
@@ -33,6 +34,8 @@ type Docket struct {
 	Episode int64
 	// Findings are those of the open draft, decided or not, in post order.
 	Findings []Finding
+	// Attempts are what its untagged posts seem to try, by post, best first. The same reading finds them.
+	Attempts map[string][]game.Suggestion
 	// Players lists those with upheld findings, and those removed.
 	Players []Record
 	// Permissions are the entries of the log that are in force.
@@ -135,7 +138,7 @@ func (at *episodeTx) docket() (d Docket, err error) {
 	if d.Turn, err = at.TurnIn(at.tx, at.review.Episode); err != nil {
 		return d, err
 	}
-	d.Findings, err = at.findings(d.Turn)
+	err = at.readPosts(&d)
 	return d, err
 }
 

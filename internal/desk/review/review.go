@@ -8,6 +8,7 @@ import (
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/desk/moderate"
 	"arbiter/internal/desk/publish"
+	"arbiter/internal/game"
 	"arbiter/storage"
 )
 
@@ -24,6 +25,10 @@ type Page struct {
 	draft.Review
 	Context draft.Context
 	Docket  moderate.Docket
+	// Suggestions are for an open draft's untagged posts, by post, best first.
+	Suggestions map[string][]Suggestion
+	// Lessons are words that its campaign could learn from the GM's rewordings, by the action's source.
+	Lessons map[string]game.Alias
 	// Publishing is set for an approved or posted reply.
 	Publishing publish.Progress
 }
@@ -47,6 +52,9 @@ func (s *Service) read(ctx context.Context, find func(*storage.Tx) (draft.Review
 			return page, err
 		}
 		page.Docket, err = s.Moderation.DocketIn(tx, page.Review)
+		if err == nil && page.Status == storage.DraftOpen {
+			page.Suggestions, page.Lessons = page.suggestions(), page.lessons()
+		}
 		if err != nil || !page.Stands() {
 			return page, err
 		}
