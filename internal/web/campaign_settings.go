@@ -25,7 +25,11 @@ var campaignSettingsPage = newPage[campaignSettingsView]("campaign-settings", in
 
 func usualTagName(kind game.TagKind) msg.Text { return msg.T("campaigns.tag-" + string(kind)) }
 
-func settingsOf(c storage.Campaign) []any { return []any{c.Name, c.Settings} }
+// settingsOf is what the form is made from. Aliases have a page of their own.
+func settingsOf(c storage.Campaign) []any {
+	c.Settings.Aliases = nil
+	return []any{c.Name, c.Settings}
+}
 
 func (s *Server) showCampaignSettings(v *visit) error {
 	head, err := s.campaign(v, "settings")

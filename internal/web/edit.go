@@ -24,9 +24,10 @@ var edits = map[string]editReader{
 	"place-words": func(v *visit) (draft.Edit, error) {
 		return draft.PlaceWords(v.field("source"), draft.Placing(v.field("placing"))), nil
 	},
-	"declare": readDeclaration,
-	"amend":   readAmendment,
-	"unamend": withNumber("index", func(_ *visit, index int) draft.Edit { return draft.Unamend(index) }),
+	"declare":   readDeclaration,
+	"suggested": readSuggested,
+	"amend":     readAmendment,
+	"unamend":   withNumber("index", func(_ *visit, index int) draft.Edit { return draft.Unamend(index) }),
 
 	"suggestion": onSource(draft.AcceptSuggestion),
 	"sheet":      onSource(draft.AcceptSheet),

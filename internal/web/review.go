@@ -44,11 +44,14 @@ func (t target) To(change string, more ...string) string {
 	return t.Path + "/" + change + "?" + query.Encode()
 }
 
-// With is the draft's page, as far as it is read, with one of its forms out.
-func (t target) With(form, value string) string {
+// With is the draft's page, as far as it is read, with one of its forms out, and any pairs of a name and a value.
+func (t target) With(form, value string, more ...string) string {
 	query := url.Values{readField: {strconv.Itoa(t.Read)}}
 	if form != "" {
 		query.Set(form, value)
+	}
+	for pair := range slices.Chunk(more, 2) {
+		query.Set(pair[0], pair[1])
 	}
 	return (&url.URL{Path: t.Path, RawQuery: query.Encode(), Fragment: form}).String()
 }

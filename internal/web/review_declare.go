@@ -23,13 +23,18 @@ type declareView struct {
 	Actor string
 	// Moves are the game's own, and Common the bookkeeping that every game has.
 	Moves, Common []moveView
+	// The rest is filled in from a suggestion. Move is an id, and Lacks says why it could not be ruled as it stood.
+	Move, Deed, Target, Text, Quote string
+	Private                         bool
+	Lacks                           []game.Problem
 }
 
 type moveView struct {
 	Name, About string
 	// Clauses are what may be typed after it, one to a line.
 	Clauses string
-	Default bool
+	// Unnamed is the move that an action needs no name for.
+	Unnamed, Selected bool
 }
 
 // declare returns the form if the GM has asked for it at this post.
@@ -43,9 +48,11 @@ func (r reviewer) declare(postID string) *declareView {
 			view.Actor = onlyCharacter(r.after.Actors, p.Author)
 		}
 	}
+	r.fillFromSuggestion(view, postID)
 	for _, move := range r.rules.Moves {
 		described := describeMove(move, r.v.lang)
-		described.Default = move.ID == r.rules.DefaultMove
+		described.Unnamed = move.ID == r.rules.DefaultMove && view.Move == ""
+		described.Selected = move.ID == cmp.Or(view.Move, r.rules.DefaultMove)
 		if move.Common {
 			view.Common = append(view.Common, described)
 		} else {
@@ -92,6 +99,8 @@ func readDeclaration(v *visit) (draft.Edit, error) {
 		if reading.Kind != game.RollTag && reading.Kind != game.SheetTag {
 			return nil, errNoPage
 		}
+	} else if deed := v.field("deed"); deed != "" {
+		clauses[0] += ": " + deed
 	}
 	if target := v.field("target"); target != "" && reading.Kind == game.ActionTag {
 		clauses = append(clauses, msg.T("review.target-clause", "name", target).In(v.lang))

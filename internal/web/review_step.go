@@ -27,6 +27,10 @@ type stepView struct {
 	Rulings  []actionView
 	Declare  *declareView
 	Findings []findingView
+	// Suggestions are for an untagged post, best first.
+	Suggestions []suggestionView
+	// Legend is set if the words of a tag are marked on this side.
+	Legend bool
 }
 
 func (r reviewer) step(step draft.Step) stepView {
@@ -34,12 +38,17 @@ func (r reviewer) step(step draft.Step) stepView {
 	if p := step.Post; p != nil {
 		view.Anchor, view.URL, view.Deleted = "post-"+p.ID, r.postURL(p.ID), !p.Deleted.IsZero()
 		view.Body, view.Declare, view.Findings = markTags(p.Body), r.declare(p.ID), r.findings(p.ID)
+		view.Suggestions = r.suggestions(p.ID)
 	} else {
 		view.Anchor = "own-" + step.Actions[0].Source
 	}
 	for _, action := range step.Actions {
 		view.Rulings = append(view.Rulings, r.action(action))
 	}
+	if step.Post != nil && step.Diff == nil {
+		view.Body = markSpans(view.Body, view.Rulings)
+	}
+	view.Legend = slices.ContainsFunc(view.Rulings, func(a actionView) bool { return a.InPost || step.Post == nil && a.Spans != nil })
 	return view
 }
 
@@ -77,6 +86,11 @@ type actionView struct {
 	// Wording is what is ruled: the tag, or the GM's reading of it.
 	Wording   game.Reading
 	Corrected bool
+	// Spans say what became of its words. InPost is set if the post shows them.
+	Spans  []game.Span
+	InPost bool
+	// Lesson is a word that the campaign could learn from the GM's rewording.
+	Lesson game.Alias
 	// Tone colours the outcome.
 	Tone    string
 	Sums    []sumView
@@ -116,6 +130,7 @@ func (r reviewer) action(action draft.Action) actionView {
 	if ruling == nil {
 		return view
 	}
+	view.Spans, view.Lesson = ruling.Spans, r.Lessons[action.Source]
 	view.Tone, view.Sums, view.Effects = toneOf(*ruling, ruling.Outcome.ID), sums(ruling.Terms), effectTexts(ruling.Effects)
 	for _, choice := range ruling.Choices {
 		answeredLater := choice.Pending && r.at.Open && !r.stillPending(choice)

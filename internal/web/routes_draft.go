@@ -20,6 +20,7 @@ func (s *Server) draftRoutes() {
 	s.private("POST /drafts/{id}/undo", s.undo)
 	s.private("POST /drafts/{id}/by-hand", s.answerByHand)
 	s.private("POST /drafts/{id}/finding", s.decideInDraft)
+	s.private("POST /drafts/{id}/remember", s.rememberInDraft)
 	s.private("POST /drafts/{id}/posted", s.markPosted)
 	s.private("POST /drafts/{id}/unposted", s.onReply(s.desk.Drafts.UnmarkPosted))
 	s.private("POST /drafts/{id}/send", s.onReply(s.desk.Replies.Send))
