@@ -37,11 +37,11 @@ type usedSkill struct {
 func (c *check) findSkill(written string) *usedSkill {
 	var used *usedSkill
 	names := []string{written}
-	if found := c.skillNames.FindWhole(written); found != nil {
+	if found := rulebook.Taught(c.Book, &c.skillNames).FindWhole(written); found != nil {
 		used, names = &usedSkill{Skill: *found[0]}, append(names, found[0].Names()...)
 	}
 	for _, name := range names {
-		if keys := c.onSheet.FindWhole(name); keys != nil {
+		if keys := rulebook.Taught(c.Book, &c.onSheet).FindWhole(name); keys != nil {
 			used = cmp.Or(used, &usedSkill{Skill: Skill{Entry: rulebook.Entry{ID: keys[0]}}})
 			used.value = c.Actor.Values[keys[0]]
 			break
