@@ -12,7 +12,8 @@ func TestARewordingOffersItsWord(t *testing.T) {
 		{"yoink; target: Lookout; weapon: rifle", "seize; target: Lookout; weapon: rifle", "yoink", "Seize"},
 		{"seize; target: Lookout; boomstick", "seize; target: Lookout; weapon: rifle", "boomstick", "rifle"},
 		{"seize: my boomstick; target: Lookout", "seize: my boomstick; target: Lookout; weapon: rifle", "boomstick", "rifle"},
-		// A word that means something, a correction of two things, and one that changes nothing teach nothing.
+		// A word that means something, a correction of two things, one that changes nothing, and a guess confirmed teach nothing.
+		{"I shoot while the Lookout sleeps", "I shoot while the Lookout sleeps; target: Lookout", "", ""},
 		{"seize; target: Vesh; weapon: rifle", "seize; target: Lookout; weapon: rifle", "", ""},
 		{"seize; target: tin hat; weapon: boomstick", "seize; target: Lookout; weapon: rifle", "", ""},
 		{"seize the pump; target: Lookout; weapon: rifle", "seize the rifle; target: Lookout; weapon: rifle", "", ""},
@@ -74,6 +75,13 @@ func TestARememberedWordIsReadEverywhere(t *testing.T) {
 	list.wantText("#aliases .grow", "yoink → Seize")
 	list.press("#aliases button").want(http.StatusOK, "None yet")
 	g.review().want(http.StatusOK, "!Orra · Seize")
+}
+
+func TestAnAliasNamesASkillBareOrInItsClause(t *testing.T) {
+	g := percentTable(t)
+	g.get("/campaigns/1/aliases").press("#add-alias", "word", "пальба", "means", "стрельба").want(http.StatusOK)
+	g.write("mirra", "[действие]проверка; пальба[/действие] [действие]проверка; навык: пальба[/действие]")
+	g.review().wantText(".term[value=skill]", "Shooting +45|Shooting +45")
 }
 
 func TestAnAliasIsRefusedWithItsCause(t *testing.T) {

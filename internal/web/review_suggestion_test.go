@@ -70,6 +70,15 @@ func TestASuggestionShowsItsOddsAndIsDeclaredOnce(t *testing.T) {
 	ruled.press(".withdraw").wantText("#post-2 .suggestion h3", "Orra · Seize → Lookout")
 }
 
+func TestFurtherSuggestionsAreFolded(t *testing.T) {
+	g := newTable(t)
+	g.write("Jay", shoots+"\n((try to climb the wall))")
+	page := g.review()
+	page.wantText(".other-suggestions:not([open]) summary", "1 more suggestion")
+	folded := page.Find(".other-suggestions h3").Text()
+	page.press(".other-suggestions button").wantText("#post-2 h3", folded)
+}
+
 func TestASuggestionDoesNotHoldUpApproval(t *testing.T) {
 	g := newTable(t)
 	g.write("Jay", shoots)

@@ -9,7 +9,8 @@ import (
 
 func TestTheShelfKeepsOneBookForEachSetOfAliases(t *testing.T) {
 	var shelf bookshelf
-	rules, aliases := storage.Rules{Name: "percent", Options: map[string]string{"roll": "high"}}, []game.Alias{{Word: "zip", Means: "agility"}}
+	rules := storage.Rules{Name: "percent", Options: map[string]string{"roll": "high"}}
+	aliases := []game.Alias{{Word: "zip", Means: "agility"}}
 	plain, plainErr := shelf.get(rules, nil)
 	taught, taughtErr := shelf.get(rules, aliases)
 	again, err := shelf.get(rules, aliases)

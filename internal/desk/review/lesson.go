@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"arbiter/adjudicate"
 	"arbiter/internal/desk/campaign"
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/game"
@@ -37,23 +38,29 @@ func isReworded(a draft.Action) bool {
 
 // lesson returns the one alias with which the player's own words are read as the GM's are.
 func (p Page) lesson(action draft.Action, state game.State) (game.Alias, bool) {
-	guesses := guessAliases(action.Reading, *action.Correction.Reading)
-	if guesses == nil {
+	read := func(book *adjudicate.Rulebook, reading game.Reading) rehearsal {
+		return rehearse(book, state, action.Author, game.Tag{Reading: reading, Mask: action.Mask})
+	}
+	replaced, means := replacement(action.Reading, *action.Correction.Reading)
+	if p.Book.Meanings(p.Campaign.Sheets, means) == nil {
 		return game.Alias{}, false
 	}
-	own := game.Tag{Reading: action.Reading, Mask: action.Mask}
-	meant := rehearse(p.Book, state, action.Author, game.Tag{Reading: *action.Correction.Reading, Mask: action.Mask})
-	if rehearse(p.Book, state, action.Author, own).readsAs(meant) {
+	own, meant := read(p.Book, action.Reading), read(p.Book, *action.Correction.Reading)
+	if own.readsAs(meant) {
 		return game.Alias{}, false
+	}
+	candidates := []string{replaced}
+	if replaced == "" {
+		candidates = p.unreadWords(action.Text, own, meant, means)
 	}
 	var fitting []game.Alias
-	for _, guess := range guesses {
-		alias, err := campaign.AdmitAlias(p.Book, p.Campaign, guess)
+	for _, word := range candidates {
+		alias, err := campaign.AdmitAlias(p.Book, p.Campaign, game.Alias{Word: word, Means: means})
 		if err != nil {
 			continue
 		}
 		taught := p.Book.Knowing(append(slices.Clip(p.Campaign.Settings.Aliases), alias))
-		if rehearse(taught, state, action.Author, own).readsAs(meant) {
+		if read(taught, action.Reading).readsAs(meant) {
 			fitting = append(fitting, alias)
 		}
 	}
@@ -63,30 +70,41 @@ func (p Page) lesson(action draft.Action, state game.State) (game.Alias, bool) {
 	return fitting[0], true
 }
 
-// guessAliases pairs what the GM took out of a tag with the name that they put in.
-// If they only added one, any word of the tag may have stood for it.
-func guessAliases(own, meant game.Reading) (guesses []game.Alias) {
-	const mostGuesses = 12
+// replacement returns the words that the GM took out of a tag, and the name that they put in.
+func replacement(own, meant game.Reading) (replaced, name string) {
 	before, after := own.Actor+"\n"+own.Text, meant.Actor+"\n"+meant.Text
-	all := words.Tokens(before)
-	removed, added := difference(all, words.Tokens(after))
-	if len(added) == 0 {
-		return nil
-	}
-	means := words.Written(after, added)
-	if _, name, isClause := strings.Cut(means, ":"); isClause {
-		means = name
-	}
+	removed, added := difference(words.Tokens(before), words.Tokens(after))
 	if len(removed) > 0 {
-		return []game.Alias{{Word: words.Written(before, removed), Means: means}}
+		replaced = words.Written(before, removed)
 	}
-	if len(all) > mostGuesses {
+	if len(added) > 0 {
+		name = words.Written(after, added)
+	}
+	if _, value, isClause := strings.Cut(name, ":"); isClause {
+		name = strings.TrimSpace(value)
+	}
+	return replaced, name
+}
+
+// unreadWords lists the words of a tag that may have stood for a name that the GM has added to it.
+// There are none if the GM only confirmed a guess, or if the tag has that name already.
+func (p Page) unreadWords(text string, own, meant rehearsal, name string) (unread []string) {
+	const longestTag = 20
+	tokens := words.Tokens(text)
+	if own.comesToSame(meant) || len(tokens) > longestTag {
 		return nil
 	}
-	for i := range all {
-		guesses = append(guesses, game.Alias{Word: words.Written(before, all[i:i+1]), Means: means})
+	for _, t := range tokens {
+		word := text[t.Start:t.End]
+		if words.Same(word, name) {
+			return nil
+		}
+		holds := func(s game.Span) bool { return s.Use != game.Understood && s.From <= t.Start && t.End <= s.To }
+		if own.Ruling == nil || slices.ContainsFunc(own.Ruling.Spans, holds) {
+			unread = append(unread, word)
+		}
 	}
-	return guesses
+	return unread
 }
 
 // difference cuts off the words that two texts begin and end with alike.
@@ -102,8 +120,12 @@ func difference(a, b []words.Token) (onlyA, onlyB []words.Token) {
 
 // readsAs reports whether an action comes to the same as another, with no more doubts.
 func (r rehearsal) readsAs(other rehearsal) bool {
+	return r.comesToSame(other) && len(r.Problems) <= len(other.Problems)
+}
+
+func (r rehearsal) comesToSame(other rehearsal) bool {
 	a, b := r.Ruling, other.Ruling
-	if a == nil || b == nil || len(r.Problems) > len(other.Problems) {
+	if a == nil || b == nil {
 		return false
 	}
 	sameTerm := func(x, y game.Term) bool { return x.ID == y.ID && x.Value == y.Value }
