@@ -11,7 +11,7 @@ import (
 
 // signs are what a sentence has of an attempt.
 type signs struct {
-	// deed is a verb that the game has a move or a skill for, and phrase one of several words.
+	// deed is a verb that the game has a move or a skill for, and phrase one of several words, or two of a deed's things.
 	deed, phrase bool
 	// tried is "tries to", goal «чтобы…» or an infinitive, and manner a gerund that goes on from the deed.
 	tried, goal, manner bool
@@ -25,15 +25,15 @@ type signs struct {
 }
 
 // A sentence needs enough, and a note to the GM outweighs any.
-const enough, noted = 8, 40
+const enough, noted = 9, 40
 
 func (s signs) weight() (sum int) {
 	for _, sign := range []struct {
 		is     bool
 		weight int
 	}{
-		{s.deed, 2}, {s.phrase, 3}, {s.tried, 3}, {s.goal, 2}, {s.manner, 3}, {s.target, 3}, {s.aimed, 3}, {s.gear, 1},
-		{s.stressed, 10}, {s.long, 2}, {s.unsure, -2}, {s.musing && !s.stressed, -5},
+		{s.deed, 1}, {s.phrase, 3}, {s.tried, 3}, {s.goal, 1}, {s.manner, 3}, {s.target, 4}, {s.aimed, 2}, {s.gear, 1},
+		{s.stressed, 10}, {s.long, 2}, {s.unsure, -1}, {s.musing && !s.stressed, -6},
 	} {
 		if sign.is {
 			sum += sign.weight
@@ -44,7 +44,7 @@ func (s signs) weight() (sum int) {
 
 // declares is true of a sentence that is an attempt even if the game has no word for its deed.
 func (s signs) declares() bool {
-	return !s.musing && (s.tried || s.goal || s.aimed && s.target) || s.stressed && s.named
+	return !s.musing && (s.tried || s.goal || s.aimed && s.target) || s.stressed && (s.named || s.deed)
 }
 
 // narration weighs each sentence in which the author's character acts.
@@ -93,10 +93,15 @@ func whose(c *prose.Clause) (own, perhaps bool) {
 	case c.Subject != nil && c.Subject.Own:
 		return true, false
 	case c.Subject != nil:
-		isPronoun := c.Named != nil && c.Named.In(prose.He|prose.She)
-		return false, isPronoun || !c.Subject.Cast && c.Subject.Gender != prose.Several
+		if c.Named == nil {
+			return false, false
+		}
+		// An author calls their own character «сержант», and a stranger «какой-то сержант в шляпе».
+		at := slices.Index(c.Words, c.Named)
+		isBare := (at == 0 || at == 1 && c.Words[0].Text == "the") && (at+1 == len(c.Words) || !c.Words[at+1].Is(words.Preposition))
+		return false, c.Named.In(prose.He|prose.She) || isBare && !c.Subject.Cast && c.Subject.Gender != prose.Several
 	case c.Strange != nil:
-		return c.Strange.In(prose.Weapons | prose.Limbs), c.Strange.Capital
+		return c.Strange.In(prose.Weapons | prose.Limbs), false
 	}
 	return c.Verb >= 0, false
 }
@@ -104,7 +109,7 @@ func whose(c *prose.Clause) (own, perhaps bool) {
 // signsOf also reports whether the author's character does anything in the sentence, here and now.
 func (s search) signsOf(sentence prose.Sentence, stressed bool) (has signs, acts bool) {
 	const longSentence = 12
-	length := 0
+	length, things := 0, map[string]int{}
 	for n, c := range sentence.Clauses {
 		length += len(c.Words)
 		own, perhaps := whose(c)
@@ -122,7 +127,10 @@ func (s search) signsOf(sentence prose.Sentence, stressed bool) (has signs, acts
 		has.manner = has.manner || acts && n > 0 && words.EndsIn(c.Tokens[0].Text, "ая", "яя", "уя", "ясь", "ing")
 		for i, w := range c.Words {
 			for _, m := range s.book.Names.Cues().At(c.Tokens, i) {
-				if mood := c.MoodOf(m.Start, m.Form); s.book.Names.Deeds[m.Meaning] && (mood <= prose.Aim || m.Len() > 1 && mood == prose.Noun) {
+				if deed, isThing := strings.CutPrefix(m.Meaning, rulebook.ThingOf); isThing && s.book.Names.Deeds[deed] {
+					things[deed]++
+					has.phrase = has.phrase || things[deed] > 1
+				} else if mood := c.MoodOf(m.Start, m.Form); s.book.Names.Deeds[m.Meaning] && (mood <= prose.Aim || m.Len() > 1 && mood == prose.Noun) {
 					has.deed, has.phrase = true, has.phrase || m.Len() > 1
 				}
 			}

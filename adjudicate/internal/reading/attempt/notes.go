@@ -21,8 +21,7 @@ func (s search) notes() (leads []lead) {
 		if m := labelled.FindStringSubmatch(text); m != nil && s.hasCue(m[1], rulebook.DeclareCue, rulebook.NoteCue) {
 			text, declared = text[strings.Index(text, m[2]):], declared || s.hasCue(m[1], rulebook.DeclareCue)
 		}
-		if !s.hasCue(text, rulebook.IdleCue) {
-			text = strings.TrimSpace(text)
+		if text = s.withoutChatter(text); text != "" {
 			declared = declared || s.hasCue(text, rulebook.TryCue, rulebook.RollCue, rulebook.PurposeCue)
 			leads = append(leads, lead{text: text, quote: text, at: at, weight: noted, declared: declared, private: private})
 		}
@@ -45,6 +44,19 @@ func (s search) notes() (leads []lead) {
 		at += len(line)
 	}
 	return leads
+}
+
+var noteSentence = regexp.MustCompile(`[^.!?\n]+[.!?]*`)
+
+// withoutChatter drops a note's questions, conditions, excuses and words of doing nothing.
+func (s search) withoutChatter(note string) string {
+	return strings.TrimSpace(noteSentence.ReplaceAllStringFunc(note, func(sentence string) string {
+		tokens := words.Tokens(sentence)
+		if len(tokens) == 0 || strings.HasSuffix(sentence, "?") || tokens[0].Is(words.Condition) || s.cueIn(tokens, rulebook.IdleCue) {
+			return ""
+		}
+		return sentence
+	}))
 }
 
 func (s search) hasCue(text string, lists ...string) bool {
