@@ -44,15 +44,18 @@ var formulaRoll = regexp.MustCompile(`d(\d+)([+−-]\d+)?`)
 
 // doubtWorking holds the dice and the sum that the writer spelt out against the ruling's own.
 func (a *Act) doubtWorking() {
+	if c := a.Correction; len(c.Values)+len(c.Off)+len(c.Added) > 0 {
+		return // the sum is the GM's now
+	}
 	differs := func(written string) {
 		a.Doubt("working-differs", msg.T("rules.working-differs", "words", written, "formula", a.Ruling.Formula), nil)
 	}
-	if a.Total != nil && (a.Ruling.Chance == nil || *a.Ruling.Chance != *a.Total) && a.Correction.IsZero() {
+	if a.Total != nil && (a.Ruling.Chance == nil || *a.Ruling.Chance != *a.Total) {
 		differs("= " + strconv.Itoa(*a.Total))
 	}
 	roll := formulaRoll.FindStringSubmatch(a.Ruling.Formula)
 	for _, d := range a.Dice {
-		if roll == nil || !a.Correction.IsZero() {
+		if roll == nil {
 			continue
 		}
 		if bonus, _ := words.Number(roll[2]); strconv.Itoa(d.Sides) != roll[1] || d.Bonus != nil && *d.Bonus != bonus {

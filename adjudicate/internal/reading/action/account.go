@@ -108,7 +108,7 @@ func (r *reader) doubtLeftOver(at, from, to int) {
 	switch {
 	case i >= 0 && r.loose[i].about != nil:
 		key = "rules.left-name"
-	case i >= 0 && r.loose[i].Clause != nil && at > 0 && r.isWholePiece(at):
+	case i >= 0 && r.loose[i].Clause != nil && at > 0 && r.isWholePiece(at) && r.parts[at].end-r.parts[at].first <= to-from+1:
 		key, suggestion = "rules.left-circumstance", r.Reword(r.written(at, at), written)
 	case i >= 0 && r.loose[i].Clause != nil:
 		key, suggestion = "rules.left-circumstance", r.Reword(r.Text, phrase.Trim(r.Text)+"; "+written)

@@ -55,12 +55,18 @@ func (r *reader) likelyMoves(all []mention) []mention {
 		return all
 	}
 	for _, deed := range r.likely {
+		var best *rulebook.Move
 		for i := range r.Book.Moves {
 			move := &r.Book.Moves[i]
-			fits := move.Targets == nil || r.other != nil && slices.Contains(move.Targets, r.other.Kind)
-			if slices.Contains(move.Deeds, deed) && fits && move.OpenTo(r.Actor) && (r.other != nil || !move.Need("target")) {
-				return []mention{{move: move}}
+			suits := r.other != nil && slices.Contains(move.Targets, r.other.Kind)
+			isOpen := slices.Contains(move.Deeds, deed) && move.OpenTo(r.Actor) && (r.other != nil || !move.Need("target"))
+			if isOpen && (suits || best == nil && move.Targets == nil) {
+				best = move
 			}
+		}
+		// The general move's own verb says more than a thing does.
+		if best != nil && (all == nil || best.Need("target")) {
+			return []mention{{move: best}}
 		}
 	}
 	return all

@@ -199,7 +199,7 @@ func (r *reader) placeItems(items []sign) error {
 		hasEqual := slices.ContainsFunc(items, func(other sign) bool { return other.Text != s.Text && nearness(other) == nearness(s) })
 		slots := r.slots(s, rulebook.OneItem, rulebook.Items)
 		at := slices.IndexFunc(slots, func(c *rulebook.Clause) bool { return c.IsList() || !hasEqual || len(slots) > 1 && i == 0 })
-		isPlaced := slices.ContainsFunc(r.Given, func(g Given) bool { return g.Item != nil && g.Item.Name == s.Item.Name })
+		isPlaced := slices.ContainsFunc(r.Given, func(g Given) bool { return g.Item != nil && g.Item.Name == s.Item.Name || g.Text == s.Item.Name })
 		switch {
 		case isPlaced:
 		case nearness(s) > 0 && at >= 0:

@@ -92,7 +92,7 @@ func (r *reader) refuseBadClause(at int, signs []sign) error {
 	p, last := r.parts[at], at
 	if r.heads(at) || r.isHeading(at) {
 		last++
-	} else if p.opener != "" || at == 0 {
+	} else if p.opener != "" || at == 0 || r.is(p.first, words.Preposition) {
 		return nil
 	}
 	if r.isKeyed(at) && !slices.ContainsFunc(r.Book.Names.Clauses.FindWhole(r.written(at, at)), r.Move.Takes) && !r.opensClause(last) {

@@ -18,7 +18,7 @@ type signs struct {
 	// target is an NPC whom it is done to, aimed a part of a body, and gear a weapon.
 	target, aimed, gear bool
 	stressed, long      bool
-	// named is set if the author's character is the subject by name or as "I" or "he".
+	// named is set if the author's character is the subject by name, as "I" or "he", or by a verb's ending.
 	named bool
 	// unsure is set if the subject is only perhaps the author's character, and musing if the post is of memories, dreams or leisure.
 	unsure, musing bool
@@ -56,7 +56,8 @@ func (s search) narration() (leads []lead) {
 		}
 		first, last := sentence.Clauses[0].Tokens, sentence.Clauses[len(sentence.Clauses)-1].Tokens
 		from, to := first[0].Start, last[len(last)-1].End
-		isStressed := slices.ContainsFunc(stressed, func(span [2]int) bool { return min(to, span[1])-max(from, span[0]) > shortestStress })
+		isTitle := from < shortestStress && !strings.ContainsAny(sentence.Written, ".!…")
+		isStressed := !isTitle && slices.ContainsFunc(stressed, func(span [2]int) bool { return min(to, span[1])-max(from, span[0]) > shortestStress })
 		has, acts := s.signsOf(sentence, isStressed)
 		has.musing = musing
 		if acts && has.weight() >= enough {
@@ -118,7 +119,7 @@ func (s search) signsOf(sentence prose.Sentence, stressed bool) (has signs, acts
 		if !acts && isReal && (own || perhaps || stressed && !isOthers) {
 			acts, has.unsure = true, !own && !stressed
 		}
-		has.named = has.named || own && isReal && c.Named != nil
+		has.named = has.named || own && isReal && (c.Named != nil || words.EndsIn(c.Tokens[0].Text, "аю", "яю", "ую", "еру", "жу", "чу", "шу", "лю", "юсь", "усь"))
 		has.goal = has.goal || acts && s.cueIn(c.Tokens, rulebook.PurposeCue)
 		if !acts || isOthers || c.Mood > prose.Aim {
 			continue

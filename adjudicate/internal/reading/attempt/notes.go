@@ -11,6 +11,8 @@ import (
 
 var (
 	aside = regexp.MustCompile(`\(\((.*?)(?:\)\)|\n|$)|(?:^|\s)//(.*)|^\s*[(\[]([^(].*)[)\]]\s*$`)
+	// setOff is a line after >> or between asterisks.
+	setOff = regexp.MustCompile(`^\s*(?:(?:>>+|[»►→])\s*(\pL.*)|\*+(\pL[^*]*)\*+)\s*$`)
 	// labelled is a line such as «Заявка: …».
 	labelled = regexp.MustCompile(`(?m)^[\s(\[*]*(\pL[\pL ]{0,24}?)\s*(?::|\s\p{Pd})\s*(\S.*)$`)
 )
@@ -40,6 +42,8 @@ func (s search) notes() (leads []lead) {
 		}
 		if m := labelled.FindStringSubmatch(line); m != nil && s.hasCue(m[1], rulebook.DeclareCue, rulebook.NoteCue) {
 			add(line, at, false, s.isHidden(at, at+len(line)))
+		} else if m := setOff.FindStringSubmatch(line); m != nil {
+			add(m[1]+m[2], at, false, s.isHidden(at, at+len(line)))
 		}
 		at += len(line)
 	}
