@@ -117,7 +117,7 @@ func TestASuggestionSaysWhatItLacks(t *testing.T) {
 	if page.Find(".suggestion .note").Length() != 1 {
 		t.Errorf("it does not say what is missing:\n%s", page.words())
 	}
-	page.wantText(".stats a:first-child", "Strength 4%")
+	page.wantText(".stats a:first-child", "Strength ×2 8%")
 	ruled := page.follow(".suggestion .stats a").press("#declare button.primary").want(http.StatusOK)
 	ruled.wantText(".problem", "")
 	if r := g.stored().Reply.Verdict.Rulings[0]; r.Actor != "Мирра" || r.Terms[0].ID != "strength" || !strings.Contains(r.Said, "песню") {

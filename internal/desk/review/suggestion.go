@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"arbiter/internal/game"
+	"arbiter/internal/msg"
 )
 
 // Suggestion is what an untagged post seems to attempt, with its odds or with what it lacks.
@@ -39,16 +40,25 @@ func (p Page) suggestions() map[string][]Suggestion {
 	return byPost
 }
 
+// usualMultiplier is that of most percentile checks. With none, a chance would be a few in a hundred.
+const usualMultiplier = "×2"
+
 func (p Page) weigh(s game.Suggestion, state game.State, author game.Author) Suggestion {
 	weighed := Suggestion{Suggestion: s, rehearsal: rehearse(p.Book, state, author, game.Tag{Reading: s.Reading})}
 	if !slices.ContainsFunc(weighed.Problems, func(problem game.Problem) bool { return problem.Code == "no-stat" }) {
 		return weighed
 	}
 	for _, stat := range p.statsOf(s.Move.ID) {
-		completed := game.Tag{Reading: s.Reading}
-		completed.Text += "; " + stat.ID
-		if ruling := rehearse(p.Book, state, author, completed).Ruling; ruling != nil {
+		with := func(clause string) *game.Ruling {
+			completed := game.Tag{Reading: s.Reading}
+			completed.Text += "; " + clause
+			return rehearse(p.Book, state, author, completed).Ruling
+		}
+		if ruling := with(stat.ID + " " + usualMultiplier); ruling != nil && ruling.Chance != nil {
+			stat.Name = msg.Join([]msg.Text{stat.Name, msg.Raw(usualMultiplier)}, " ")
 			weighed.Stats = append(weighed.Stats, Stat{stat, ruling.Chance})
+		} else if with(stat.ID) != nil {
+			weighed.Stats = append(weighed.Stats, Stat{Named: stat})
 		}
 	}
 	return weighed
