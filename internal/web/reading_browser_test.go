@@ -19,7 +19,7 @@ func TestBrowserSuggestsAndLearnsOnAPhone(t *testing.T) {
 	b.click("#post-2 .suggestion button")
 	b.until(`document.querySelector("#post-2 .outcome") && !document.querySelector("#post-2 .suggestion")`)
 	b.click("#post-3 .suggestion .stats a:nth-child(5)")
-	b.until(`document.querySelector("#declare [name=text]").value == "Интеллект"`)
+	b.until(`document.querySelector("#declare [name=text]").value == "Интеллект ×2"`)
 	b.look("suggestion-form")
 	b.resize(390, 800, "light")
 	b.click("#declare button.primary")

@@ -40,8 +40,7 @@ func (r *reader) accountFor(at int) error {
 	if r.Move.Loose {
 		return nil
 	}
-	// A slip in a clause is refused, since one click mends it.
-	if p.told && at > 0 && r.isWholePiece(at) && (r.mend(written, r.bareNames()) != "" || r.Book.Names.Clauses.FindWhole(keyIn(written)) != nil) {
+	if p.told && at > 0 && r.isWholePiece(at) && r.isSlip(written) {
 		return Refusal{r.unknown(written, r.bareNames()...)}
 	}
 	isUsed := slices.ContainsFunc(r.uses[p.first:p.end], func(use game.Use) bool { return use == game.Understood || use == game.LeftOver })
@@ -74,6 +73,11 @@ func (r *reader) mayDenyWhatCounts(p part, negation int) bool {
 	const reach = 3
 	isHeeded := slices.ContainsFunc(r.loose, func(s sign) bool { return s.from > negation && s.from < p.end && r.isSetAside(s) })
 	return !isHeeded && (negation == p.end-1 || slices.Contains(r.uses[negation:min(negation+reach, p.end)], game.Understood))
+}
+
+// isSlip is true of a clause that is misspelt, or another move's. It is refused, since one click mends it.
+func (r *reader) isSlip(written string) bool {
+	return r.mend(written, r.bareNames()) != "" || r.Book.Names.Clauses.FindWhole(keyIn(written)) != nil
 }
 
 // isMeantAsClause tells a part that failed to be a clause from more of the description.

@@ -86,3 +86,11 @@ func (c *Clauses) Number(id string, fallback int) int {
 	}
 	return fallback
 }
+
+// itemName is the text itself in a game that takes any words for a weapon.
+func (g Given) itemName() string {
+	if g.Item != nil {
+		return g.Item.Name
+	}
+	return g.Text
+}

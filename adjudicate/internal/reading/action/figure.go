@@ -96,7 +96,7 @@ func (r *reader) multiplierAt(i, end int) (times, next int) {
 	if r.tokens[i].IsNumber() && strings.Contains(r.gap(i), "*") {
 		return r.number(i), i + 1
 	}
-	isSign := slices.Contains([]string{"x", "х", "на"}, r.tokens[i].Text)
+	isSign := isTimesSign(r.tokens[i].Text) || r.tokens[i].Text == "на"
 	if isSign && i+1 < end && r.tokens[i+1].IsNumber() && r.diceAt(0, i+1).to == 0 {
 		return r.number(i + 1), i + 2
 	}
@@ -104,24 +104,25 @@ func (r *reader) multiplierAt(i, end int) (times, next int) {
 }
 
 // multiplierBefore reads «2×», «х2» or «удвоенная» before a stat, and returns the token after it.
-func (r *reader) multiplierBefore(i, end int) (times, next int) {
+// runsOn is set if the sign has run into that token: «3хСила».
+func (r *reader) multiplierBefore(i, end int) (times, next int, runsOn bool) {
 	if times, next = r.multiplierAt(i, end); next > 0 && r.tokens[i].Text != "на" {
-		return times, next
+		return times, next, false
 	}
 	switch {
 	case r.cueAt(i, rulebook.DoubleCue):
-		return 2, i + 1
+		return 2, i + 1, false
 	case r.cueAt(i, rulebook.TripleCue):
-		return 3, i + 1
+		return 3, i + 1, false
 	case !r.tokens[i].IsNumber() || i+1 >= end:
 	case r.gap(i+1) == "*":
-		return r.number(i), i + 1
-	case r.tokens[i+1].Text == "x" || r.tokens[i+1].Text == "х":
-		return r.number(i), i + 2
-	case r.gap(i+1) == "" && strings.ContainsAny(string([]rune(r.tokens[i+1].Text)[0]), "xх"):
-		return r.number(i), -(i + 1) // the sign has run into the name: «3хСила»
+		return r.number(i), i + 1, false
+	case isTimesSign(r.tokens[i+1].Text):
+		return r.number(i), i + 2, false
+	case r.gap(i+1) == "" && isTimesSign(string([]rune(r.tokens[i+1].Text)[:1])):
+		return r.number(i), i + 1, true
 	}
-	return 0, i
+	return 0, i, false
 }
 
 // statAt reads a stat with its multiplier, and with its value if that is copied in: «Харизма 7×2».
@@ -130,43 +131,62 @@ func (r *reader) statAt(at, i int) sign {
 	if i >= p.end {
 		return sign{}
 	}
-	times, from := r.multiplierBefore(i, p.end)
-	name := slices.Clone(r.tokens[max(from, -from):p.end])
-	if from < 0 {
-		from, name[0].Text = -from, string([]rune(name[0].Text)[1:])
+	times, from, runsOn := r.multiplierBefore(i, p.end)
+	name := r.tokens[from:p.end]
+	if runsOn {
+		name = slices.Clone(name)
+		name[0].Text = string([]rune(name[0].Text)[1:])
 	}
 	stat, length := r.statNamed(name, from, end)
 	if stat == nil {
 		return sign{}
 	}
 	s := sign{stat: stat, to: from + length}
-	isValue := s.to < end && r.tokens[s.to].IsNumber() && strings.Trim(r.gap(s.to), "(:= ") == "" && r.diceAt(0, s.to).to == 0
-	if isValue {
-		stat.Stated = new(r.number(s.to))
-		s.to++
+	if stat.Times, stat.Multiplied = times, times != 0; !stat.Multiplied {
+		s.to = r.figuresAfter(stat, s.to, end)
 	}
-	if after, next := r.multiplierAt(s.to, end); next > 0 && times == 0 && !strings.ContainsAny(r.gap(s.to), ",+") {
-		times, s.to = after, next
-		if s.to < end && r.gap(s.to) == "=" && stat.Stated != nil && r.number(s.to) == *stat.Stated*times {
-			s.to++
-		}
-	} else if isValue && s.to < len(r.tokens) && r.gap(s.to) == "*" && s.to >= p.end {
-		times, stat.Stated = *stat.Stated, nil
-	} else if isValue && s.to < p.end && (r.tokens[s.to].Text == "x" || r.tokens[s.to].Text == "х") {
-		times, stat.Stated, s.to = *stat.Stated, nil, s.to+1
+	if stat.Multiplied {
+		return s
 	}
-	stat.Times, stat.Multiplied = max(times, min(times, 0)), times != 0 || s.to > from+length && stat.Stated == nil
-	if !stat.Multiplied {
-		stat.Times = 1
-	}
+	stat.Times = 1
 	// With a sign it is a modifier, and in a sentence a stat's name may be just a word: «со всей силы».
-	isModifier := s.to < end && r.tokens[s.to].IsNumber() && r.isSigned(s.to) && s.to < p.end
+	isModifier := s.to < p.end && r.tokens[s.to].IsNumber() && r.isSigned(s.to)
 	standsOut := r.isExplained(p, []sign{{from: i, to: s.to}}) || p.opener == "+" || r.followsVerb(i) || r.listsStats(at, i, s.to)
-	if !stat.Multiplied && (isModifier || !standsOut) {
+	if isModifier || !standsOut {
 		return sign{}
 	}
 	return s
 }
+
+// figuresAfter reads what follows a stat's name: «×2», «7×2 = 14», «(7)» or «2×». It returns the token after them.
+func (r *reader) figuresAfter(stat *Stat, at, end int) int {
+	if r.isCopiedFigure(at, end) {
+		stat.Stated = new(r.number(at))
+		at++
+	}
+	times, next := r.multiplierAt(at, end)
+	switch {
+	case next > 0 && !strings.ContainsAny(r.gap(at), ",+"):
+		stat.Times, stat.Multiplied = times, true
+		if next < end && r.gap(next) == "=" && stat.Stated != nil && r.number(next) == *stat.Stated*times {
+			next++
+		}
+		return next
+	case stat.Stated != nil && at < end && isTimesSign(r.tokens[at].Text):
+		stat.Times, stat.Multiplied, stat.Stated = *stat.Stated, true, nil
+		return at + 1
+	case stat.Stated != nil && strings.HasPrefix(words.Fold(r.source[r.tokens[at-1].End:]), "*"):
+		stat.Times, stat.Multiplied, stat.Stated = *stat.Stated, true, nil
+	}
+	return at
+}
+
+// isCopiedFigure is true of a number with no sign that follows a name, as on a sheet.
+func (r *reader) isCopiedFigure(at, end int) bool {
+	return at < end && r.tokens[at].IsNumber() && strings.Trim(r.gap(at), "(:= ") == "" && r.diceAt(0, at).to == 0
+}
+
+func isTimesSign(word string) bool { return word == "x" || word == "х" }
 
 // statNamed finds a stat that the move rolls. Before a multiplier its name may be cut short: «Ловк. х3».
 func (r *reader) statNamed(name []words.Token, at, end int) (*Stat, int) {

@@ -17,7 +17,9 @@ func (r *reader) placeSigns() error {
 		case s.Clause != nil:
 			circumstances = append(circumstances, s)
 			if s.about != nil && s.bare {
-				names = append(names, sign{part: s.part, from: s.from, to: s.from + 1, about: s.about, Given: Given{Actor: s.about, Text: s.about.Name}})
+				name := s
+				name.to, name.Given = s.from+1, Given{Actor: s.about, Text: s.about.Name}
+				names = append(names, name)
 			}
 		case s.Item != nil:
 			items = append(items, s)
@@ -90,7 +92,8 @@ func (r *reader) giveSign(s sign, c *rulebook.Clause) error {
 	return r.give(g)
 }
 
-// slots lists the open clauses of some kinds that a sign can fill. A part of its own may fill any, and a sentence only those that the move implies.
+// slots lists the open clauses of some kinds that a sign can fill.
+// A part of its own may fill any, and a sentence only those that the move implies.
 func (r *reader) slots(s sign, kinds ...rulebook.ClauseKind) (slots []*rulebook.Clause) {
 	ids := r.Move.ImpliedClauses()
 	if !r.parts[s.part].told {
@@ -156,7 +159,9 @@ func (r *reader) placeNames(names []sign) error {
 		if isPlaced || r.isSetAside(s) {
 			continue
 		}
-		hasEqual := slices.ContainsFunc(names[i+1:], func(other sign) bool { return other.Actor != s.Actor && r.standing(other) == r.standing(s) })
+		hasEqual := slices.ContainsFunc(names[i+1:], func(other sign) bool {
+			return other.Actor != s.Actor && r.standing(other) == r.standing(s)
+		})
 		slots := r.slots(s, rulebook.OneActor, rulebook.Anything, rulebook.Actors)
 		at := slices.IndexFunc(slots, func(c *rulebook.Clause) bool {
 			if c.IsList() {
@@ -199,7 +204,7 @@ func (r *reader) placeItems(items []sign) error {
 		hasEqual := slices.ContainsFunc(items, func(other sign) bool { return other.Text != s.Text && nearness(other) == nearness(s) })
 		slots := r.slots(s, rulebook.OneItem, rulebook.Items)
 		at := slices.IndexFunc(slots, func(c *rulebook.Clause) bool { return c.IsList() || !hasEqual || len(slots) > 1 && i == 0 })
-		isPlaced := slices.ContainsFunc(r.Given, func(g Given) bool { return g.Item != nil && g.Item.Name == s.Item.Name || g.Text == s.Item.Name })
+		isPlaced := slices.ContainsFunc(r.Given, func(g Given) bool { return g.itemName() == s.Item.Name })
 		switch {
 		case isPlaced:
 		case nearness(s) > 0 && at >= 0:
@@ -217,30 +222,46 @@ func (r *reader) placeItems(items []sign) error {
 
 // placeCircumstance counts what has a part of its own, and of a sentence what the move implies.
 func (r *reader) placeCircumstance(s sign) error {
-	p, target := r.parts[s.part], r.Clause("target").Actor
-	inDeed := slices.ContainsFunc(r.deeds(s.part), func(m words.Match[string]) bool {
-		return m.Len() > 1 && slices.Contains(m.Positions(), s.to-1)
-	})
+	p := r.parts[s.part]
 	isImplied := slices.ContainsFunc(r.Move.ImpliedClauses(), func(id string) bool { return id == s.ID || id == s.Group })
-	// One who has written clauses knows how to, so a word of their description is not taken for one.
-	isChance := s.Bare.Ambient && !s.HasNumber && (r.Stats != nil || !r.cueAt(r.before(p, s.from), rulebook.AmidCue) && !r.is(s.from, words.Preposition)) ||
-		s.bare && s.Bare.OnSheet != nil && r.Stats != nil && !s.HasNumber && (s.from == 0 || r.uses[s.from-1] == "")
-	isOfOther := s.about != nil && s.about != target && s.about.Name != r.ActorName
+	isSecond := s.bare && s.about == nil && !s.IsList() && r.Has(s.ID)
+	isOfOther := s.about != nil && s.about != r.Clause("target").Actor && s.about.Name != r.ActorName
+	isUnasked := !isImplied && !s.HasNumber && (s.bare || s.IsFlag())
+	// «Стреляю из укрытия» says where from, and nothing of the target's cover.
+	isOrigin := !s.Bare.Ambient && !s.bare && r.cueAt(r.before(p, s.from), rulebook.UsingCue)
 	switch {
 	case r.denied(p, s.from):
-	case p.told && !s.IsList() && s.bare && r.Has(s.ID) && s.about == nil, inDeed && (!isImplied || isChance),
-		p.told && !s.Bare.Ambient && !s.bare && r.cueAt(r.before(p, s.from), rulebook.UsingCue): // «из укрытия» is not the target's cover
+	case p.told && (isSecond || isOrigin), r.isInDeed(s) && (!isImplied || r.mayBeByChance(s)):
 		r.mark(s.from, s.to, game.Description)
-	case isOfOther, p.told && (!isImplied && !s.HasNumber && (s.bare || s.IsFlag()) || isChance):
+	case isOfOther, p.told && (isUnasked || r.mayBeByChance(s)):
 		r.mark(s.from, s.to, game.LeftOver)
-	case s.bare && s.about == nil && !s.IsList() && r.Has(s.ID) && r.Clause(s.ID).Text != s.Text:
-		s.Clause = new(*s.Clause)
-		s.Repeat = true // the mechanic says that one is enough
-		return r.give(s.Given)
+	case isSecond && r.Clause(s.ID).Text != s.Text:
+		r.Given = append(r.Given, s.Given) // the mechanic says that one is enough
 	default:
 		return r.giveSign(s, s.Clause)
 	}
 	return nil
+}
+
+// isInDeed is true of the «мораль» of «поднять мораль».
+func (r *reader) isInDeed(s sign) bool {
+	return slices.ContainsFunc(r.deeds(s.part), func(m words.Match[string]) bool {
+		return m.Len() > 1 && slices.Contains(m.Positions(), s.to-1)
+	})
+}
+
+// mayBeByChance is true of a factor or a skill that a story may name without asking for it. One who has
+// written out stats knows how to write clauses, so no word of their description is taken for one.
+func (r *reader) mayBeByChance(s sign) bool {
+	switch {
+	case s.HasNumber:
+		return false
+	case s.Bare.Ambient:
+		isAmid := r.cueAt(r.before(r.parts[s.part], s.from), rulebook.AmidCue) || r.is(s.from, words.Preposition)
+		return r.Stats != nil || !isAmid
+	}
+	followsClause := s.from > 0 && r.uses[s.from-1] != ""
+	return s.bare && s.Bare.OnSheet != nil && r.Stats != nil && !followsClause
 }
 
 // placeDeed gives a tag that names no stat the skill that its deed is for.

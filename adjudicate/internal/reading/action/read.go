@@ -146,9 +146,7 @@ func (r *reader) readPart(at int) (last int, err error) {
 	}
 	p.told = p.told || r.tellsOfDeed(at)
 	for _, s := range signs {
-		if err := r.take(s); err != nil {
-			return at, err
-		}
+		r.take(s)
 	}
 	return at, nil
 }

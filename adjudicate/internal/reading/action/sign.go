@@ -1,9 +1,7 @@
 package action
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
@@ -143,7 +141,7 @@ func (r *reader) valueAt(at, i int) (best sign) {
 
 // figureOf adds to a skill the figure that the writer has copied from the sheet: «Взлом (30)», «Вождение 45%».
 func (r *reader) figureOf(s *sign, end int) {
-	if s.Bare.OnSheet != nil && s.to < end && r.tokens[s.to].IsNumber() && strings.Trim(r.gap(s.to), "(:= ") == "" && r.diceAt(0, s.to).to == 0 {
+	if s.Bare.OnSheet != nil && r.isCopiedFigure(s.to, end) {
 		s.Number, s.HasNumber = r.number(s.to), true
 		s.to++
 	}
@@ -257,25 +255,24 @@ func (r *reader) carriedNames() *words.Index[string] {
 }
 
 // take notes a sign. One that needs the whole tag to be placed waits for placeSigns.
-func (r *reader) take(s sign) error {
+func (r *reader) take(s sign) {
 	switch {
 	case s.stat != nil:
 		s.stat.Written = s.Written
 		r.Stats = append(r.Stats, *s.stat)
 	case s.times != 0:
 		if !r.multiply(s.times) {
-			return nil
+			return
 		}
 	case s.dice != nil:
 		s.dice.Written = s.Written
 		r.Dice = append(r.Dice, *s.dice)
 	case s.total != nil:
-		r.Total = cmp.Or(s.total, r.Total)
+		r.Total = s.total
 	default:
 		r.loose = append(r.loose, s)
 	}
 	r.mark(s.from, s.to, game.Understood)
-	return nil
 }
 
 func (r *reader) isOnlyFlags(at int) bool {

@@ -36,7 +36,8 @@ func (w Words) OtherWeapon(counted msg.Text) (game.Problem, bool) {
 			continue
 		}
 		var suggestion *game.Reading
-		if meant := cmp.Or(r.carriedNames().Nearest(r.words(from, to)), counted.EN); w.Move.Takes(clause) && slices.Contains(w.Actor.Items, meant) {
+		meant := cmp.Or(r.carriedNames().Nearest(r.words(from, to)), counted.EN)
+		if w.Move.Takes(clause) && slices.Contains(w.Actor.Items, meant) {
 			suggestion = w.withClause(clause, meant)
 		}
 		text := msg.T("rules.unknown-weapon", "words", phrase.Short(r.words(at, to)), "weapon", counted)

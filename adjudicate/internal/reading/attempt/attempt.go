@@ -57,8 +57,8 @@ func Suggest(book *rulebook.Book, state *game.State, post game.Passage, read *pr
 	for _, l := range leads[:min(len(leads), most)] {
 		tag.Text = l.text
 		guess, ok := action.GuessFrom(tag, s.otherAt(l.at, state), s.likelyDeeds(l))
-		isNew := !slices.ContainsFunc(all, func(other game.Suggestion) bool { return other.Move.ID == guess.Move.ID && other.Skill == guess.Skill })
-		if ok && (guess.Told || l.declared) && isNew {
+		isSame := func(other game.Suggestion) bool { return other.Move.ID == guess.Move.ID && other.Skill == guess.Skill }
+		if ok && (guess.Told || l.declared) && !slices.ContainsFunc(all, isSame) {
 			guess.Quote, guess.Private = l.quote, l.private
 			all = append(all, guess.Suggestion)
 		}

@@ -57,7 +57,8 @@ func (s search) narration() (leads []lead) {
 		first, last := sentence.Clauses[0].Tokens, sentence.Clauses[len(sentence.Clauses)-1].Tokens
 		from, to := first[0].Start, last[len(last)-1].End
 		isTitle := from < shortestStress && !strings.ContainsAny(sentence.Written, ".!…")
-		isStressed := !isTitle && slices.ContainsFunc(stressed, func(span [2]int) bool { return min(to, span[1])-max(from, span[0]) > shortestStress })
+		overlaps := func(span [2]int) bool { return min(to, span[1])-max(from, span[0]) > shortestStress }
+		isStressed := !isTitle && slices.ContainsFunc(stressed, overlaps)
 		has, acts := s.signsOf(sentence, isStressed)
 		has.musing = musing
 		if acts && has.weight() >= enough {
@@ -119,7 +120,8 @@ func (s search) signsOf(sentence prose.Sentence, stressed bool) (has signs, acts
 		if !acts && isReal && (own || perhaps || stressed && !isOthers) {
 			acts, has.unsure = true, !own && !stressed
 		}
-		has.named = has.named || own && isReal && (c.Named != nil || words.EndsIn(c.Tokens[0].Text, "аю", "яю", "ую", "еру", "жу", "чу", "шу", "лю", "юсь", "усь"))
+		saysI := words.EndsIn(c.Tokens[0].Text, "аю", "яю", "ую", "еру", "жу", "чу", "шу", "лю", "юсь", "усь")
+		has.named = has.named || own && isReal && (c.Named != nil || saysI)
 		has.goal = has.goal || acts && s.cueIn(c.Tokens, rulebook.PurposeCue)
 		if !acts || isOthers || c.Mood > prose.Aim {
 			continue
