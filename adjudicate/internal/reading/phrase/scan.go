@@ -52,12 +52,6 @@ func SplitList(text string) []string {
 	return list
 }
 
-// IndexOutsideBrackets returns where a separator first stands outside round brackets, or nil.
-func IndexOutsideBrackets(separator *regexp.Regexp, text string) []int {
-	blot := func(remark string) string { return strings.Repeat("_", len(remark)) }
-	return separator.FindStringIndex(brackets.ReplaceAllStringFunc(text, blot))
-}
-
 var Conjunction = regexp.MustCompile(`(?i)\s+(?:и|and|&)\s+`)
 
 // AfterKey drops what parts a key from its value: a colon, an equals sign, or
@@ -78,12 +72,10 @@ const (
 )
 
 var (
-	numberPattern   = regexp.MustCompile(`^\(?([+-]?) ?(\d{1,9}) ?(?:%|\pL+)?\)?$`)
-	figurePattern   = regexp.MustCompile(`^(.*?)[\s\p{Z}:=(]*(` + sign + `)` + gaps + `(\d{1,9})` + gaps + `%?\)?$`)
-	FigureFirst     = regexp.MustCompile(`^(` + sign + `)` + gaps + `(\d{1,9})` + gaps + `%?[\s\p{Z}:(]+(\pL.*?)\)?$`)
-	trailingNumber  = regexp.MustCompile(`^(.*?\S)([\s\p{Z}:=(×*−\p{Pd}+]+\d{1,9}` + gaps + `%?\)?)$`)
-	multiplierAfter = regexp.MustCompile(`^(.*?\pL)[ :(]*(?:(?:\*|[xх]|на) ?(-?\d{1,9})|(\d{1,9}) ?[*xх])\)?$`)
-	multiplierFirst = regexp.MustCompile(`^(?:(\d{1,9}) ?(?:\*|[xх] )|[*xх] ?(\d{1,9})) ?(\pL.*)$`)
+	numberPattern  = regexp.MustCompile(`^\(?([+-]?) ?(\d{1,9}) ?(?:%|\pL+)?\)?$`)
+	figurePattern  = regexp.MustCompile(`^(.*?)[\s\p{Z}:=(]*(` + sign + `)` + gaps + `(\d{1,9})` + gaps + `%?\)?$`)
+	FigureFirst    = regexp.MustCompile(`^(` + sign + `)` + gaps + `(\d{1,9})` + gaps + `%?[\s\p{Z}:(]+(\pL.*?)\)?$`)
+	trailingNumber = regexp.MustCompile(`^(.*?\S)([\s\p{Z}:=(×*−\p{Pd}+]+\d{1,9}` + gaps + `%?\)?)$`)
 )
 
 // ReadNumber reads an integer with an optional sign and unit: "−2", "17 м", "40%".
@@ -120,20 +112,6 @@ func CutNumber(text string) (name string, n int, ok bool) {
 		return text, 0, false
 	}
 	return m[1], n, true
-}
-
-// CutMultiplier parts "Харизма ×2" or "2× Харизма". The name comes back folded.
-func CutMultiplier(text string) (name string, times int, ok bool) {
-	folded := words.Fold(text)
-	if m := multiplierAfter.FindStringSubmatch(folded); m != nil {
-		times, ok = ReadNumber(m[2] + m[3])
-		return m[1], times, ok
-	}
-	if m := multiplierFirst.FindStringSubmatch(folded); m != nil {
-		times, ok = ReadNumber(m[1] + m[2])
-		return m[3], times, ok
-	}
-	return "", 0, false
 }
 
 var countAfter = regexp.MustCompile(`^(.*?\S)(?:\s*[×*]\s*|\s+[xх]\s*)(\d{1,4})$`)
