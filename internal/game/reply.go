@@ -31,10 +31,14 @@ type Narration struct {
 	// After holds words to follow a ruling, by its source.
 	After   map[string]string `json:"after,omitempty"`
 	Closing string            `json:"closing,omitempty"`
+	// Instead holds words to stand in place of a ruling's stock sentences, by its source.
+	Instead map[string]string `json:"instead,omitempty"`
 }
 
 // IsZero reports whether the GM has written nothing.
-func (n Narration) IsZero() bool { return n.Opening == "" && len(n.After) == 0 && n.Closing == "" }
+func (n Narration) IsZero() bool {
+	return n.Opening == "" && len(n.After)+len(n.Instead) == 0 && n.Closing == ""
+}
 
 // Amendment is a correcting entry in the ledger, with its note to the players.
 type Amendment struct {

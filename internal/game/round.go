@@ -22,6 +22,8 @@ type Verdict struct {
 	// Rulings end with the end of the turn, if that changed anything.
 	Rulings  []Ruling  `json:"rulings,omitempty"`
 	Problems []Problem `json:"problems,omitempty"`
+	// Initiative names those who act, first to last, if the scene has an order. It leaves out the hidden.
+	Initiative []string `json:"initiative,omitempty"`
 	// Battle is nil for a round with no orders.
 	Battle *Battle `json:"battle,omitempty"`
 }

@@ -21,6 +21,12 @@ type Move struct {
 	Only []string `toml:"only"`
 	// Once allows the move to an actor once in that period.
 	Once Period `toml:"once"`
+	// Goes takes the move out of the order of posting.
+	Goes Timing `toml:"goes"`
+	// TakesTurn says whether the move is the actor's action for the turn. Left out, a player's move with outcomes is.
+	TakesTurn *bool `toml:"takes-turn"`
+	// OneTry makes it a problem to try again what has just failed.
+	OneTry bool `toml:"one-try"`
 
 	// Clauses lists the ids or groups of the clauses that the move takes, beside
 	// those that every move does. Needs lists those that it is refused without.
@@ -45,6 +51,27 @@ type Move struct {
 
 	// Common marks the GM's bookkeeping moves, which every game has.
 	Common bool `toml:"-"`
+}
+
+// Timing is where in a round a move is ruled.
+type Timing string
+
+// The timings. First sets the stage for the whole turn, Early reaches the actions of others, and nothing passes Between.
+const (
+	First   Timing = "first"
+	Early   Timing = "early"
+	Between Timing = "between"
+)
+
+// HasOutcomes reports whether the move can go well or badly.
+func (m *Move) HasOutcomes() bool { return len(m.Outcomes)+len(m.Tiers) > 0 }
+
+// IsAction reports whether the move takes the actor's turn.
+func (m *Move) IsAction() bool {
+	if m.TakesTurn != nil {
+		return *m.TakesTurn
+	}
+	return !m.GM && m.HasOutcomes()
 }
 
 // Takes reports whether the move accepts the clause.
