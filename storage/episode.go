@@ -66,6 +66,8 @@ type Play struct {
 	Spent int `json:"spent,omitempty"`
 	// Declared counts the actions that GMs have declared in drafts.
 	Declared int `json:"declared,omitempty"`
+	// Withdrawn holds the sources of those taken back, by their post or actor, so that the next one there has their dice.
+	Withdrawn map[string][]string `json:"withdrawn,omitempty"`
 	// Final is the state at closing, which later changes to the sheets leave alone.
 	Final *FinalState `json:"final,omitempty"`
 	// Reopened counts the times that it was closed and opened again. Each brings a new private key.

@@ -166,7 +166,7 @@ func (s *Server) editDraft(read editReader) handler {
 		}
 		anchor := v.field("source")
 		if v.r.Form.Has("declare") {
-			anchor = draft.LastDeclared(edited)
+			anchor = draft.LastDeclared(edited, strings.TrimPrefix(v.field("declare"), noPost))
 		}
 		return v.redirect(readPath(v, edited, edited.Version, anchor))
 	}

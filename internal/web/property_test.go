@@ -269,7 +269,7 @@ func (p *play) declare(g *gm) {
 	}
 	if p.send(g, "#declare .primary", fields...) {
 		open, _ := p.drafts()
-		p.deeds[draft.LastDeclared(open)] = d
+		p.deeds[draft.LastDeclared(open, "")] = d
 	}
 }
 

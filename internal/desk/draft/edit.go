@@ -1,13 +1,13 @@
 package draft
 
 import (
-	"cmp"
 	"context"
 	"strconv"
 	"strings"
 
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
+	"arbiter/internal/words"
 	"arbiter/storage"
 )
 
@@ -49,10 +49,10 @@ func NoteUnopened(unopened *bool) Edit {
 	}
 }
 
-// LastDeclared returns the source of the action that a GM added to the draft last.
-func LastDeclared(d storage.Draft) (source string) {
+// LastDeclared returns the source of the action that a GM added last for a post, or for none.
+func LastDeclared(d storage.Draft, postID string) (source string) {
 	for _, entry := range d.Work.Entries {
-		if entry.ByGM && cmp.Or(cmp.Compare(len(entry.Source), len(source)), cmp.Compare(entry.Source, source)) > 0 {
+		if entry.ByGM && entry.Post == postID {
 			source = entry.Source
 		}
 	}
@@ -109,10 +109,30 @@ func (r *round) declare(postID string, tag game.Tag) (_ *storage.Entry, err erro
 	} else {
 		return nil, msg.Err("draft.no-post", "post", postID)
 	}
-	r.episode.Play.Declared++
-	entry.Source, entry.Author.GM = "gm"+strconv.Itoa(r.episode.Play.Declared), true
+	entry.Source, entry.Author.GM = r.sourceFor(entry), true
 	r.add(entry)
 	return r.entry(entry.Source), nil
+}
+
+// sourceFor names the dice of a GM's action. Taking one back and declaring it again must not roll again.
+func (r *round) sourceFor(entry storage.Entry) string {
+	play, place := &r.episode.Play, placeOf(entry)
+	sources := play.Withdrawn[place]
+	if len(sources) == 0 {
+		play.Declared++
+		return "gm" + strconv.Itoa(play.Declared)
+	}
+	if play.Withdrawn[place] = sources[1:]; len(sources) == 1 {
+		delete(play.Withdrawn, place)
+	}
+	return sources[0]
+}
+
+func placeOf(entry storage.Entry) string {
+	if entry.Post != "" {
+		return PostPart(entry.Post)
+	}
+	return "actor-" + words.Key(entry.Actor)
 }
 
 // Withdraw takes back an action that the GM declared. A player's can only be cancelled.
@@ -121,7 +141,11 @@ func Withdraw(source string) Edit {
 		if !entry.ByGM {
 			return msg.Err("draft.not-yours", "source", source)
 		}
-
+		play, place := &r.episode.Play, placeOf(*entry)
+		if play.Withdrawn == nil {
+			play.Withdrawn = map[string][]string{}
+		}
+		play.Withdrawn[place] = append(play.Withdrawn[place], source)
 		r.remove(source)
 		return nil
 	})

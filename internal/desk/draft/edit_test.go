@@ -122,3 +122,20 @@ func TestAnOlderRulingIsAmendedByAnEntryAndANoteInTheNextReply(t *testing.T) {
 	tb.approve()
 	tb.equal([]any{tb.strength(), tb.draft(first.ID).Markdown == first.Markdown}, "[5 true]")
 }
+
+func TestAnActionTakenBackAndDeclaredAgainHasItsDice(t *testing.T) {
+	tb := newTable(t)
+	id := tb.post("Мира", "Мира разбегается.")
+	for _, postID := range []string{id, ""} {
+		declare := func(text string) game.Ruling {
+			d := tb.edit(Declare(postID, game.Reading{Kind: game.ActionTag, Actor: "Мира", Text: text}, false))
+			return tb.ruling(d, LastDeclared(d, postID))
+		}
+		first := declare("Прыгает; Сила")
+		tb.edit(Withdraw(first.Source))
+		tb.equal(declare("Прыгает; Сила ×2").Rolls, first.Rolls)
+		if other := declare("Лезет; Сила"); other.Source == first.Source {
+			t.Errorf("two actions share the dice of %s", first.Source)
+		}
+	}
+}

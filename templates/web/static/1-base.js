@@ -52,9 +52,10 @@ on("click", "[data-copy]", async (button) => {
 // The second of two quick taps on a form's button must not press what has come in its place.
 addEventListener("click", (event) => {
   if (event.pointerType !== "touch") return;
-  const tap = { x: event.screenX, y: event.screenY, time: Date.now() };
+  const tap = { x: event.screenX, y: event.screenY, time: Date.now(), on: event.target.closest("button")?.textContent };
   const last = JSON.parse(sessionStorage.tap ?? "{}");
-  if (tap.time - last.time < 500 && Math.hypot(tap.x - last.x, tap.y - last.y) < 30) {
+  // Nobody reads a new button and means it in under a second.
+  if (tap.time - last.time < (tap.on === last.on ? 500 : 1000) && Math.hypot(tap.x - last.x, tap.y - last.y) < 30) {
     event.preventDefault();
     event.stopPropagation();
   } else if (event.target.closest("button")?.form) sessionStorage.tap = JSON.stringify(tap);

@@ -32,14 +32,14 @@ if (liveRoot()?.dataset.seen) history.replaceState(null, "", readAddress(locatio
 
 function showPage(page, touched) {
   const before = liveRoot()?.dataset.state;
-  const known = new Set(all(".unread, .action, .stray"));
+  const known = new Set(all(".unread, .action, .stray, .lesson"));
   const wasUnread = document.getElementById("unread");
   keepingStory(() => morphMain(page, touched));
   updates++;
   if (liveRoot()) history.replaceState(null, "", readAddress());
   showMoveHelp();
   if (liveRoot()?.dataset.state !== before) return scrollTo(0, 0);
-  const news = (!wasUnread && document.querySelector(".step.changed.unread, .unread")) || all(".stray, .action").find((one) => !known.has(one));
+  const news = (!wasUnread && document.querySelector(".step.changed.unread, .unread")) || all(".stray, .action, .lesson").find((one) => !known.has(one));
   news?.scrollIntoView({ block: news.offsetHeight > innerHeight / 2 ? "start" : "center" });
 }
 
