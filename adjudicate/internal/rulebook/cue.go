@@ -21,17 +21,24 @@ const ThingOf = "thing:"
 // The deeds that prose falls back on.
 const StrikeDeed, DodgeDeed = "strike", "dodge"
 
+// The deeds by which the reader of tags tells whom, and how, a tag attacks.
+const ShootDeed, AttackDeed, AimDeed = "shoot", "attack", "aim"
+
 // The cues that the reader of tags asks for by name. All others are deeds.
 const (
 	AimCue      = "aim-at"
 	AmidCue     = "amid"
 	AsideCue    = "aside"
+	BodyCue     = "body"
+	ClaimCue    = "claim"
 	DoubleCue   = "double"
 	FillerCue   = "filler"
+	GoneCue     = "gone"
 	HeadingCue  = "heading"
 	NoWeaponCue = "no-weapon"
 	NumberCue   = "number"
 	PlaceCue    = "place"
+	SignCue     = "sign"
 	StowCue     = "stow"
 	SubjectCue  = "subject"
 	TimesCue    = "times"

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"arbiter/adjudicate/internal/reading/action"
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
@@ -72,6 +73,25 @@ func (a *Act) Corrected(term string) bool {
 // ValueTerm adds a value of the actor's sheet as a Term whose id is the key.
 func (a *Act) ValueTerm(actor *game.Actor, key string) int {
 	return a.Term(game.Term{ID: key, Label: a.Book.ValueLabel(actor.Kind, key), Value: actor.Values[key]})
+}
+
+// OwnTerm is ValueTerm for the value that the actor rolls. A modifier that only restates it, "атака +5", does not count again.
+func (a *Act) OwnTerm(key string) int {
+	sheet := a.Actor.Values[key]
+	a.Modifiers = slices.DeleteFunc(a.Modifiers, func(m action.Modifier) bool {
+		name := phrase.WithoutPreposition(m.Label)
+		// «+2 к атаке» adds to the value, unless it is the sheet's very figure.
+		if named, _ := a.Cast.FindValue(a.Actor, name); named != key || name != m.Label && m.Value != sheet {
+			return false
+		}
+		if m.Value == sheet {
+			a.Ruling.Prompts = append(a.Ruling.Prompts, msg.T("rules.restated", "clause", phrase.Short(m.Written)))
+		} else {
+			a.Doubt("sheet-differs", msg.T("rules.restated-differs", "clause", phrase.Short(m.Written), "sheet", msg.Signed(sheet)), nil)
+		}
+		return true
+	})
+	return a.ValueTerm(a.Actor, key)
 }
 
 // StandingModifier opens the keys of a sheet's or the scene's own modifiers: "modifier:дым".

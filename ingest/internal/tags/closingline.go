@@ -5,34 +5,78 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
 )
 
 // findLabelled looks for the lines that a campaign has made its tags: "Заявка: …", or "Заявка (Мирра): …".
 func (s *scanner) findLabelled(gap span) {
 	for at := gap.from; len(s.names.labels) > 0 && !s.isFull(); {
-		colon := strings.IndexByte(s.text[at:gap.to], ':')
-		if colon < 0 {
+		m := labelEnd.FindStringSubmatchIndex(s.text[at:gap.to])
+		if m == nil {
 			return
 		}
-		from, name, actor, ok := s.labelBefore(at, at+colon)
-		if at += colon + 1; !ok {
+		from, name, actor, ok := s.labelBefore(at, at+max(m[0], m[3]), at > gap.from)
+		if at += m[1]; !ok {
 			continue
 		}
 		body := s.bodyFrom(at, gap.to, name)
+		below := s.lineBelow(body, gap.to)
+		for ; figure.MatchString(s.text[below.from:below.to]); below = s.lineBelow(body, gap.to) {
+			body.to = below.to
+		}
 		// With nothing after it but a tag, it is only that tag's heading.
 		if body.from < body.to || gap.to == len(s.text) {
-			s.add(span{from, body.to}, name, actor, s.text[body.from:body.to], nil).words = body
+			tag := s.add(span{from, body.to}, name, actor, s.text[body.from:body.to], nil)
+			if tag.words = body; below.from < below.to {
+				tag.Doubt = s.doubtLineBelow(tag, below)
+			}
 		}
 		at = body.to
 	}
 }
 
+var (
+	labelEnd = regexp.MustCompile(`:|([\pL)]) +\p{Pd} `)
+	// figure is a multiplier or a modifier, which no story has.
+	figure = regexp.MustCompile(`(?:[×*]|(?:^|\PL)[xх]) ?\d|(?:^|[\s(])[+−-]\d`)
+)
+
+// lineBelow returns the next line of a label's paragraph, or nothing if it has a label of its own or is not as secret.
+func (s *scanner) lineBelow(body span, limit int) span {
+	if body.to >= limit || s.text[body.to] != '\n' {
+		return span{}
+	}
+	line := span{body.to + 1, s.lineEnd(body.to + 1)}
+	if line.to > limit || !strings.ContainsFunc(s.text[line.from:line.to], unicode.IsLetter) || s.isHidden(line) != s.isHidden(body) {
+		return span{}
+	}
+	for _, m := range labelEnd.FindAllStringSubmatchIndex(s.text[line.from:line.to], maxTags) {
+		if _, _, _, ok := s.labelBefore(line.from, line.from+max(m[0], m[3]), false); ok {
+			return span{}
+		}
+	}
+	return line
+}
+
+// doubtLineBelow offers the tag with a line that may be more of it, or may be the story going on.
+func (s *scanner) doubtLineBelow(tag *placedTag, line span) *game.Problem {
+	const longest = 200
+	text, whole := tidy(s.text[line.from:line.to]), tag.Reading
+	if len(text) > longest { // no list of details is so long
+		return nil
+	}
+	whole.Text += "\n" + text
+	return &game.Problem{Code: "line-below", Message: msg.T("tags.line-below", "line", text), Suggestion: &whole}
+}
+
 // label is what opens a line or a sentence, after any ornament.
 var label = regexp.MustCompile(`(?:^|\n|[.!?…] )[^\pL\pN\n]*(\pL[\pL ]*)(?:\(([^()\n]+)\) *)?$`)
 
-func (s *scanner) labelBefore(limit, colon int) (from int, name tagName, actor string, ok bool) {
+func (s *scanner) labelBefore(limit, colon int, midText bool) (from int, name tagName, actor string, ok bool) {
 	m := label.FindStringSubmatchIndex(s.text[limit:colon])
-	if m == nil || m[0] == 0 && strings.HasSuffix(s.text[:limit], ":") && !s.startsLine(limit+m[2]) {
+	if m == nil || m[0] == 0 && midText && !s.startsLine(limit+m[2]) {
 		return 0, tagName{}, "", false
 	}
 	if m[4] >= 0 {

@@ -125,9 +125,20 @@ func TestRenamedTagsReplaceTheUsualOnes(t *testing.T) {
 
 var closingLines = game.TagNames{game.ActionTag: {"Заявка:", "(("}, game.OrdersTag: {"Мои приказы:"}}
 
+func TestALineBelowALabelIsOffered(t *testing.T) {
+	tag := Find(post.FromBBCode("Заявка: крадусь.\nтуман"), closingLines)[0]
+	if tag.Text != "крадусь." || tag.Doubt == nil || tag.Doubt.Suggestion.Text != "крадусь.\nтуман" {
+		t.Errorf("got %+v", tag)
+	}
+}
+
 func TestClosingLinesThatACampaignDeclares(t *testing.T) {
 	for text, want := range map[string]string{
-		"Он встал.\n[b]заявка:[/b] Бег; цель: Б\nПодпись":    "action:Бег; цель: Б",
+		"Заявка: крадусь.\nЛовкость х3, туман":               "action:крадусь.\nЛовкость х3, туман",
+		"Заявка: Бег\nЗаявка: Крик, дым -2":                  "action:Бег | action:Крик, дым -2",
+		"Заявка - Бег\n\nЗаявка (Мирра) — Крик":              "action:Бег | action=Мирра:Крик",
+		"Это — заявка: нет":                                  "",
+		"Он встал.\n[b]заявка:[/b] Бег; цель: Б\nПодпись":    "action:Бег; цель: Б ?line-below",
 		"Он встал. Заявка (Мирра): Бег":                      "action=Мирра:Бег",
 		"> Заявка:\nБег\nцель: Б\n\nДальше.":                 "action:Бег\nцель: Б",
 		"Мои приказы: а\nб":                                  "orders:а\nб",

@@ -21,7 +21,7 @@ func (m *mechanic) save(a *rules.Act) error {
 	if err != nil {
 		return err
 	}
-	bonus := a.ValueTerm(a.Actor, "reflex")
+	bonus := a.OwnTerm("reflex")
 	if f := s.cover(); f != nil {
 		bonus += a.Term(f.unsigned(+1).term(f.Cover, +1, msg.Text{}))
 	}

@@ -11,7 +11,7 @@ import (
 
 // attackTerms adds up what is added to the d20.
 func (k *attack) attackTerms(m *mechanic) int {
-	sum := k.ValueTerm(k.Actor, "attack")
+	sum := k.OwnTerm("attack")
 	if k.weapon != nil && k.weapon.Values["attack"] != 0 {
 		sum += k.Term(game.Term{ID: "weapon", Label: msg.Raw(k.weapon.Name), Value: k.weapon.Values["attack"]})
 	}

@@ -18,7 +18,14 @@ func (c *check) read() error {
 	for _, key := range c.sheetSkills(c.Book, c.Actor) {
 		c.onSheet.Add(key, key)
 	}
-	for _, g := range c.All("skill") {
+	// A bare figure is that of the skill named, so it is read after it.
+	skills := c.All("skill")
+	if len(skills) > 1 {
+		if _, isFigure := phrase.ReadNumber(skills[0].Text); isFigure {
+			slices.Reverse(skills)
+		}
+	}
+	for _, g := range skills {
 		if err := c.readSkill(g); err != nil {
 			return err
 		}

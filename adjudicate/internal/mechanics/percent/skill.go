@@ -73,6 +73,10 @@ func (s *Section) offerSkills(b *rulebook.Book, clause *rulebook.Clause) {
 // a slip for one that would count.
 func (c *check) readSkill(g action.Given) error {
 	name, said, numbered := g.Text, g.Number, g.HasNumber
+	if figure, ok := phrase.ReadNumber(name); ok && c.skill != nil { // «Стрельба: … + навык 45»
+		c.compare(c.skill.Label(), figure, c.skill.value)
+		return nil
+	}
 	if c.findSkill(name) == nil {
 		name, said, numbered = phrase.CutNumber(g.Text)
 	}
@@ -88,6 +92,10 @@ func (c *check) readSkill(g action.Given) error {
 		if near := words.Nearest(name, candidates); near != "" && !quoted {
 			return c.RefuseWith("unknown-skill", msg.T("rules.new-name", "name", name, "near", near), c.Words().Reword(name, near))
 		}
+		if !quoted && !c.isInCast(name) {
+			own := cmp.Or(strings.Join(c.sheetSkills(c.Book, c.Actor), ", "), "—")
+			c.Doubt("unheard-of-skill", c.Line("unheard-of-skill", "name", phrase.Short(name), "actor", c.Actor.Name, "skills", own), nil)
+		}
 		skill = &usedSkill{Skill: Skill{Entry: rulebook.Entry{ID: bare}}}
 	}
 	if c.skill != nil && c.skill.ID != skill.ID {
@@ -97,6 +105,13 @@ func (c *check) readSkill(g action.Given) error {
 		c.compare(skill.Label(), said, skill.value)
 	}
 	return nil
+}
+
+// isInCast reports whether anybody's sheet has the skill.
+func (c *check) isInCast(name string) bool {
+	return slices.ContainsFunc(c.State.Actors, func(a game.Actor) bool {
+		return slices.ContainsFunc(c.sheetSkills(c.Book, &a), func(key string) bool { return words.Same(key, name) })
+	})
 }
 
 // compare tells the GM when the post gives a figure that the sheet does not.

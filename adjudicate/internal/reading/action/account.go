@@ -24,6 +24,14 @@ func (r *reader) account() error {
 			return err
 		}
 	}
+	if !r.Move.Loose && !r.Move.Common {
+		if err := r.doubtSpelling(); err != nil {
+			return err
+		}
+	}
+	if r.rival == nil {
+		r.rival = r.calledShot()
+	}
 	if r.rival != nil {
 		name := r.rival.move.Label()
 		text := msg.T("rules.other-move", "taken", r.Move.Label(), "other", name)
@@ -51,7 +59,8 @@ func (r *reader) accountFor(at int) error {
 	}
 	for i := p.first; i < p.end; i++ {
 		deniesDeed := isUsed && r.is(i, words.Negation) && r.mayDenyWhatCounts(p, i)
-		if r.uses[i] == "" && (r.tokens[i].IsNumber() || r.cueAt(i, rulebook.NumberCue) || r.is(i, words.Condition) || deniesDeed) {
+		isClaim := r.cueAt(i, rulebook.ClaimCue) && !r.denied(p, i) || r.putsTargetBehind(p, i)
+		if r.uses[i] == "" && (r.isFigure(i) || r.is(i, words.Condition) || deniesDeed || isClaim) {
 			r.uses[i] = game.LeftOver
 		}
 	}
@@ -122,6 +131,12 @@ func (r *reader) doubtLeftOver(at, from, to int) {
 		key, written = "rules.left-condition", r.words(from, r.parts[at].end)
 	case r.is(from, words.Negation):
 		key, written = "rules.left-negation", r.words(from, min(to+2, r.parts[at].end))
+	case r.cueAt(from, rulebook.ClaimCue):
+		key = "rules.left-claim"
+	case r.putsTargetBehind(r.parts[at], from):
+		key, written = "rules.left-cover", r.words(from, min(from+3, r.parts[at].end))
+	case !r.isFigure(from):
+		key, written = "rules.left-circumstance", r.written(at, at)
 	default:
 		written = r.words(max(from-1, r.parts[at].first), min(to+1, r.parts[at].end))
 	}

@@ -120,6 +120,7 @@ const (
 	onlyMentioned
 	inMainClause
 	afterVerb
+	attacked
 )
 
 func (r *reader) standing(s sign) int {
@@ -139,10 +140,28 @@ func (r *reader) standing(s sign) int {
 		return onlyMentioned
 	case r.isAside(p, s.from), !isObject, isOwnClause:
 		return bystander
+	case r.verb.move == nil && !isPlayed && r.followsAttack(s):
+		return attacked
 	case s.part == r.verb.part && s.from >= r.verb.from:
 		return afterVerb
 	}
 	return inMainClause
+}
+
+// followsAttack tells, in a game with one move for all deeds, whom «прикрываю Орсона, стреляю по Дозорному» is aimed at.
+func (r *reader) followsAttack(s sign) bool {
+	p := r.parts[s.part]
+	for i := p.first; i < s.from; i++ {
+		if r.cueAt(i, rulebook.ShootDeed, rulebook.StrikeDeed, rulebook.AttackDeed) && !r.denied(p, i) {
+			return true
+		}
+	}
+	return false
+}
+
+// mayBeFoe keeps one of the other side from joining the actor against a target, unless the tag says "with".
+func (r *reader) mayBeFoe(s sign) bool {
+	return r.Actor != nil && len(r.Actor.Players) > 0 && len(s.Actor.Players) == 0 && !r.Move.Friendly && r.takes("target")
 }
 
 // isSetAside is true of «не в Тимура» and «не обращая внимания на Тимура».
@@ -164,7 +183,9 @@ func (r *reader) placeNames(names []sign) error {
 		})
 		slots := r.slots(s, rulebook.OneActor, rulebook.Anything, rulebook.Actors)
 		at := slices.IndexFunc(slots, func(c *rulebook.Clause) bool {
-			if c.IsList() {
+			if c.ID == "with" && r.mayBeFoe(s) {
+				return false
+			} else if c.IsList() {
 				return r.standing(s) >= inMainClause || len(s.Actor.Players) > 0
 			}
 			return r.standing(s) > bystander && !hasEqual && !r.isLeftOver(names[:i])
@@ -191,7 +212,7 @@ func (r *reader) placeItems(items []sign) error {
 		isUsed := r.cueAt(r.before(p, s.from), rulebook.UsingCue) || !p.told
 		isCarried := r.Actor != nil && slices.Contains(r.Actor.Items, s.Item.Name)
 		switch {
-		case r.denied(p, s.from), r.cueAt(r.before(p, s.from), rulebook.StowCue), r.isAside(p, s.from) && !isUsed:
+		case r.isDeclined(s), r.denied(p, s.from), r.cueAt(r.before(p, s.from), rulebook.StowCue), r.isAside(p, s.from) && !isUsed:
 		case isUsed, s.part == r.verb.part && s.from >= r.verb.from && (isCarried || s.from <= r.verb.to):
 			return 2
 		case isCarried && (r.verb.move != nil || words.EndsIn(r.tokens[s.to-1].Text, "ом", "ем", "ой", "ей")):
@@ -207,7 +228,10 @@ func (r *reader) placeItems(items []sign) error {
 		isPlaced := slices.ContainsFunc(r.Given, func(g Given) bool { return g.itemName() == s.Item.Name })
 		switch {
 		case isPlaced:
+		case r.isDeclined(s): // the rules may yet choose it for want of another, so the GM is told
+			r.mark(s.from, s.to, game.LeftOver)
 		case nearness(s) > 0 && at >= 0:
+			r.doubtKind(s)
 			if err := r.giveSign(s, slots[at]); err != nil {
 				return err
 			}
@@ -218,6 +242,13 @@ func (r *reader) placeItems(items []sign) error {
 		}
 	}
 	return nil
+}
+
+// isDeclined is true of an item that the words after it put by: «мельту не трогаю», «мельту убираю».
+func (r *reader) isDeclined(s sign) bool {
+	p := r.parts[s.part]
+	next, isOfDeed := r.after(p, s.to), s.part == r.verb.part && s.from >= r.verb.from && r.verb.move != nil
+	return !isOfDeed && !r.cueAt(r.before(p, s.from), rulebook.UsingCue) && (r.is(next, words.Negation) || r.cueAt(next, rulebook.StowCue))
 }
 
 // placeCircumstance counts what has a part of its own, and of a sentence what the move implies.
@@ -231,6 +262,8 @@ func (r *reader) placeCircumstance(s sign) error {
 	isOrigin := !s.Bare.Ambient && !s.bare && r.cueAt(r.before(p, s.from), rulebook.UsingCue)
 	switch {
 	case r.denied(p, s.from):
+	case r.cueAt(r.after(p, s.to), rulebook.GoneCue) && r.after(p, s.to) == p.end-1: // «тумана уже нет»
+		r.mark(s.from, p.end, game.Understood)
 	case p.told && (isSecond || isOrigin), r.isInDeed(s) && (!isImplied || r.mayBeByChance(s)):
 		r.mark(s.from, s.to, game.Description)
 	case isOfOther, p.told && (isUnasked || r.mayBeByChance(s)):

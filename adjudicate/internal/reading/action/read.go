@@ -108,6 +108,7 @@ func (r *reader) readParts() error {
 			}
 		}
 	}
+	r.passOverPastedRolls()
 	for at := 0; at < len(r.parts); at++ {
 		last, err := r.readPart(at)
 		if err != nil {

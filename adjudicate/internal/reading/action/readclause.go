@@ -2,6 +2,7 @@ package action
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"arbiter/adjudicate/internal/reading/phrase"
@@ -69,11 +70,21 @@ func (r *reader) extent(at int, c *rulebook.Clause) (last int) {
 		next := r.parts[last+1]
 		_, _, figured := phrase.ReadFigure(r.written(last+1, last+1))
 		isClause := next.opener != "(" && figured || r.opensClause(last+1)
+		isClause = isClause || r.endsValue(at, last, c)
 		if r.isKeyed(last+1) || !isFree && isClause || next.opener == ")" && !strings.Contains(r.written(at, last), "(") {
 			break
 		}
 	}
 	return last
+}
+
+// endsValue reports whether a clause is whole without the next part: «цель Дозорный, …», «навык 45 = 61», «…, штраф 20».
+func (r *reader) endsValue(at, last int, c *rulebook.Clause) bool {
+	next := r.parts[last+1]
+	_, rest := r.keyOf(r.written(at, last))
+	_, isNumber := phrase.ReadNumber(phrase.AfterKey(rest))
+	isNamed := c.Kind == rulebook.Anything && phrase.Lookup(r.actors(), phrase.AfterKey(rest)) != nil
+	return next.opener == "=" && isNumber || next.opener == "," && (isNamed || r.cueAt(next.first, rulebook.SignCue))
 }
 
 // isKeyed is true of a clause's name before a colon.
@@ -108,7 +119,21 @@ func (r *reader) refuseBadClause(at int, signs []sign) error {
 	return trial.readValue(Given{Clause: clause, Written: written}, rest)
 }
 
-var signsInWords = strings.NewReplacer("минус ", "−", "плюс ", "+", "minus ", "−", "plus ", "+")
+var signsInWords = map[string]string{"минус": "−", "плюс": "+", "minus": "−", "plus": "+"}
+
+// inFigures turns «минус десять» and «минус 10» into "−10".
+func inFigures(text string) string {
+	tokens := words.Tokens(text)
+	for i, t := range tokens {
+		sign, rest := signsInWords[t.Text], tokens[i+1:]
+		if n, length := words.Numeral(rest); sign != "" && length > 0 {
+			return text[:t.Start] + sign + strconv.Itoa(n) + text[rest[length-1].End:]
+		} else if sign != "" && len(rest) > 0 && rest[0].IsNumber() {
+			return text[:t.Start] + sign + text[rest[0].Start:]
+		}
+	}
+	return text
+}
 
 // readModifier reads "label ±N" or "±N label", either half of which may be in brackets.
 func (r *reader) readModifier(at int) (last int, read bool) {
@@ -116,7 +141,7 @@ func (r *reader) readModifier(at int) (last int, read bool) {
 		return at, false
 	}
 	for last = min(at+1, r.lastOfPiece(at)); last >= at; last-- {
-		label, n, ok := phrase.ReadFigure(signsInWords.Replace(r.written(at, last)))
+		label, n, ok := phrase.ReadFigure(inFigures(r.written(at, last)))
 		if last > at {
 			_, _, isFigureFirst := phrase.ReadFigure(r.written(at, at))
 			ok = ok && (r.parts[last].opener == "(" || r.heads(at)) && isFigureFirst == phrase.FigureFirst.MatchString(r.written(at, last))

@@ -257,6 +257,9 @@ func (r *reader) carriedNames() *words.Index[string] {
 // take notes a sign. One that needs the whole tag to be placed waits for placeSigns.
 func (r *reader) take(s sign) {
 	switch {
+	case s.stat != nil && r.mayBeIdiom(s):
+		r.mark(s.from, s.to, game.LeftOver)
+		return
 	case s.stat != nil:
 		s.stat.Written = s.Written
 		r.Stats = append(r.Stats, *s.stat)
@@ -273,6 +276,13 @@ func (r *reader) take(s sign) {
 		r.loose = append(r.loose, s)
 	}
 	r.mark(s.from, s.to, game.Understood)
+}
+
+// mayBeIdiom is true of «на удачу» from one who has just written a stat out with its multiplier.
+func (r *reader) mayBeIdiom(s sign) bool {
+	p := r.parts[s.part]
+	isPhrase := p.opener != "+" && s.from == p.first+1 && s.to == p.end && r.is(p.first, words.Preposition)
+	return isPhrase && !s.stat.Multiplied && slices.ContainsFunc(r.Stats, func(stat Stat) bool { return stat.Multiplied })
 }
 
 func (r *reader) isOnlyFlags(at int) bool {

@@ -163,6 +163,16 @@ func (t *text) denied(p part, at int) bool {
 	return t.is(before, words.Negation|words.Lack)
 }
 
+// after returns the first word from a token on, in its part, that is no particle, or -1.
+func (t *text) after(p part, at int) int {
+	for ; at < p.end; at++ {
+		if !t.is(at, words.Particle) {
+			return at
+		}
+	}
+	return -1
+}
+
 func (t *text) mark(from, to int, use game.Use) {
 	for i := from; i < to; i++ {
 		t.uses[i] = use

@@ -70,7 +70,7 @@ func (w Words) Without(clause string) *game.Reading {
 	if before = strings.TrimRight(before, " ,+—–"); strings.HasSuffix(before, "(") && strings.HasPrefix(after, ")") {
 		before, after = strings.TrimRight(before, " ("), after[1:]
 	}
-	pieces[at] = strings.Trim(before+after, " ,")
+	pieces[at] = strings.Trim(before+after, " ,:")
 	reading := w.Reading
 	reading.Text = strings.Join(slices.DeleteFunc(pieces, rulebook.IsEmpty), "; ")
 	return &reading

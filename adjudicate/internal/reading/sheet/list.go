@@ -115,6 +115,8 @@ var (
 	countBefore = regexp.MustCompile(`^(?:(\d{1,4}) ?[xх×*]|[xх×](\d{1,4})|(\d{1,4}|две|два|три|пара|two|three)) +(\pL.*)$`)
 	countAlone  = regexp.MustCompile(`^[xх×*]? ?(\d{1,4})(?:` + pieces + `| ?[xх×])?$`)
 	countWords  = map[string]int{"две": 2, "два": 2, "пара": 2, "two": 2, "три": 3, "three": 3}
+	// measure is a thing's size, which is no figure of the game's: "0,5 л".
+	measure = regexp.MustCompile(`^\d+(?:[.,]\d+)? ?(?:м?л|к?г|[смк]?м|литр\pL*|метр\pL*|m?l|k?g|[cmk]?m|ft|feet|lbs?|oz)\.?$`)
 	// numberFirst is a figure as some rulebooks write it: "3-урон".
 	numberFirst = regexp.MustCompile(`(^|, *)(\d+)[- ](\pL{2,})`)
 )
@@ -196,7 +198,7 @@ func (r *reader) figured(name, remark string) string {
 	switch {
 	case isWorn && !strings.Contains(remark, ","):
 		return name
-	case item.Aliases == nil && strings.ContainsAny(remark, "0123456789"):
+	case item.Aliases == nil && strings.ContainsAny(remark, "0123456789") && (plain.Aliases != nil || !measure.MatchString(remark)):
 		r.leave(whole)
 		return name
 	case item.Aliases == nil:

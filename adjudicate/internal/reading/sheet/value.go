@@ -103,11 +103,19 @@ func (r *reader) hasValue(text string) bool {
 	tokens := words.Tokens(text)
 	for i := 1; i < len(tokens); i++ {
 		before, t := tokens[i-1], tokens[i]
-		if t.IsNumber() && t.Pause < words.Comma && !before.Is(words.AnyRole) && r.book.ValuesNamed(before.Text) != nil {
+		isFigure := t.IsNumber() && t.Pause < words.Comma && !isCount(tokens[i:])
+		if isFigure && !before.Is(words.AnyRole) && r.book.ValuesNamed(before.Text) != nil {
 			return true
 		}
 	}
 	return false
+}
+
+// counted is what a number counts in a sentence, where it is no score: «Стрельба 2 раза спасала ему жизнь».
+var counted = regexp.MustCompile(`^(?:раза?|года?|лет|месяц\pL*|недел\pL*|дня|дней|час\pL{0,2}|times|years?|months?|weeks?|days?|hours?)$`)
+
+func isCount(from []words.Token) bool {
+	return len(from) > 2 && from[0].Pause == words.NoPause && counted.MatchString(from[1].Text)
 }
 
 // trusts reports whether figures that open with one of the book's values are the sheet's, and not a part of a story or a list.
