@@ -121,7 +121,30 @@ type Tag struct {
 	Lasts Period `toml:"lasts"`
 	// Blocks refuses every move of its bearer, bar those that are the GM's.
 	Blocks bool `toml:"blocks"`
-	Quiet  bool `toml:"quiet"`
+	// Down takes its bearer out of the fight: out of groups, and of the order of turns.
+	Down  bool `toml:"down"`
+	Quiet bool `toml:"quiet"`
+}
+
+// DownBy returns the value that has fallen so low that the actor cannot act, or nil.
+func (b *Book) DownBy(actor game.Actor) *Value {
+	for i := range b.Values {
+		if v := &b.Values[i]; v.DownAt != nil {
+			key, _ := v.KeyFor(actor.Kind)
+			if n, has := actor.Values[key]; has && n <= *v.DownAt && b.Value(actor.Kind, key) == v {
+				return v
+			}
+		}
+	}
+	return nil
+}
+
+// IsDown reports whether the actor is out of the fight.
+func (b *Book) IsDown(actor game.Actor) bool {
+	return b.DownBy(actor) != nil || slices.ContainsFunc(actor.Tags, func(tag string) bool {
+		t := b.Tag(tag)
+		return t != nil && t.Down
+	})
 }
 
 // SortedKeys lists a map's keys in order, so that a ruling comes out the same each time.
