@@ -30,6 +30,8 @@ type Cast struct {
 	Actors []Actor `json:"actors,omitempty"`
 	Items  []Item  `json:"items,omitempty"`
 	Places []Place `json:"places,omitempty"`
+	// Templates are in no episode: an NPC who is brought in by the name of one is a copy of it. They are the GM's alone.
+	Templates []Actor `json:"templates,omitempty"`
 }
 
 // Actor is anyone or anything with a sheet.
@@ -49,6 +51,8 @@ type Actor struct {
 	// Gender and Epithets, such as «наёмник», tell whom a post's prose is about.
 	Gender   Gender   `json:"gender,omitempty"`
 	Epithets []string `json:"epithets,omitempty"`
+	// Usual is what an NPC does unless the GM says otherwise: the words of a tag, without its target.
+	Usual string `json:"usual,omitempty"`
 	// Secrets are the parts of the above that players do not know of.
 	Secrets []Secret `json:"secrets,omitempty"`
 	// DiceName, if set, names a unit's dice in place of Name, so that renaming it rolls nothing again.
@@ -106,7 +110,12 @@ func (c Cast) Clone() Cast {
 	for i := range actors {
 		actors[i] = actors[i].Clone()
 	}
-	return Cast{Actors: actors, Items: slices.Clone(c.Items), Places: slices.Clone(c.Places)}
+	return Cast{Actors: actors, Items: slices.Clone(c.Items), Places: slices.Clone(c.Places), Templates: slices.Clone(c.Templates)}
+}
+
+// IsEmpty reports whether the cast has no sheet of any sort.
+func (c Cast) IsEmpty() bool {
+	return len(c.Actors)+len(c.Items)+len(c.Places)+len(c.Templates) == 0
 }
 
 // Clone returns a copy whose tags, items, values and epithets can be changed freely.
