@@ -41,6 +41,8 @@ type Effect struct {
 	Unseen int `json:"unseen,omitempty"`
 	// Fresh marks a value that the sheet lacked, so that the reverse removes it.
 	Fresh bool `json:"fresh,omitempty"`
+	// Bonus marks a value that is added to rolls, and is worded as a bonus or a penalty.
+	Bonus bool `json:"bonus,omitempty"`
 	// Quiet marks bookkeeping, such as a timer, that no reply shows.
 	Quiet bool `json:"quiet,omitempty"`
 	// Private keeps it out of everything that players see.

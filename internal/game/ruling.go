@@ -49,6 +49,8 @@ type Ruling struct {
 	// Result says what happens, in lines fit to post. Prompts are for the GM alone.
 	Result  []msg.Text `json:"result,omitempty"`
 	Prompts []msg.Text `json:"prompts,omitempty"`
+	// Telling marks the lines of Result that give away somebody's numbers.
+	Telling []Telling `json:"telling,omitempty"`
 	// Choices are those that the ruling offers, answered or pending.
 	Choices []Choice `json:"choices,omitempty"`
 	Effects []Effect `json:"effects,omitempty"`
@@ -63,6 +65,19 @@ type Ruling struct {
 	Private   bool       `json:"private,omitempty"`
 	// Quiet marks an end of turn that only moved timers: no reply shows it.
 	Quiet bool `json:"quiet,omitempty"`
+}
+
+// Telling is a line from which an actor's armour or hit points could be worked out.
+type Telling struct {
+	Of   string   `json:"of"`
+	Line msg.Text `json:"line"`
+}
+
+// TellOf adds to the result a line that players do not get if the actor's numbers are the GM's.
+func (r *Ruling) TellOf(actor string, line msg.Text) {
+	if !line.IsZero() {
+		r.Result, r.Telling = append(r.Result, line), append(r.Telling, Telling{actor, line})
+	}
 }
 
 // Claimed flags a ruling that counts something which only the player's word backs.
@@ -116,6 +131,8 @@ type Term struct {
 	ByGM bool `json:"by_gm,omitempty"`
 	// Secret marks a term for something that players do not know of.
 	Secret bool `json:"secret,omitempty"`
+	// Of names the actor whose armour the term is, or whose wound it adds up to.
+	Of string `json:"of,omitempty"`
 }
 
 // Public returns the term as players see it. They need a secret one's figure to check the sum, but not its name.
