@@ -171,13 +171,13 @@ func (w bbWriter) list(n post.Node) string {
 	numbered := err == nil
 	items := make([]string, len(n.Children))
 	for i, item := range n.Children {
-		bullet := "• "
+		bullet := tag{open: "• "}
 		if numbered {
-			bullet = strconv.Itoa(first+i) + ". "
+			bullet.open = strconv.Itoa(first+i) + ". "
 		} else if tagged {
-			bullet = "[*]"
+			bullet = w.tagOr(post.Item, tag{open: "[*]"})
 		}
-		items[i] = bullet + w.blocks(item.Children, "\n")
+		items[i] = bullet.open + w.blocks(item.Children, "\n") + bullet.close
 	}
 	if numbered || !tagged {
 		return strings.Join(items, "\n")
@@ -191,10 +191,11 @@ func (w bbWriter) table(rows []post.Node) string {
 		return w.plainTable(rows)
 	}
 	var out strings.Builder
+	td := w.tagOr(post.Cell, paired("td"))
 	for _, row := range rows {
 		out.WriteString("[tr]")
 		for _, cell := range row.Children {
-			out.WriteString("[td]" + w.inline(cell.Children) + "[/td]")
+			out.WriteString(td.open + w.inline(cell.Children) + td.close)
 		}
 		out.WriteString("[/tr]")
 	}

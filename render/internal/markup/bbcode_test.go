@@ -28,7 +28,10 @@ func TestBBCode(t *testing.T) {
 		{"phpbb", "см. http://a.example/8)", "см. http://a.example/8)"},
 		{"phpbb", "> цитата\n\n```\n[b][/code]\n```", "[quote]цитата[/quote]\n\n[code][b][\u2060/code][/code]"},
 		{"phpbb", table, "• Пехота — Потери: 2; Сила: 80%\n• Танки — Сила: 100%"},
-		{"smf", "| a | b |\n| - | - |\n| 1 | |", "[table][tr][td][b]a[/b][/td][td][b]b[/b][/td][/tr][tr][td]1[/td][td][/td][/tr][/table]"},
+		{"xenforo", "| a | b |\n| - | - |\n| 1 | |", "[table][tr][td][b]a[/b][/td][td][b]b[/b][/td][/tr][tr][td]1[/td][td][/td][/tr][/table]"},
+		{"smf", "| a |\n| - |", "[table][tr][td][b]a[/b]\u00a0\u00a0\u00a0[/td][/tr][/table]"},
+		{"smf", "* раз\n  * два", "[list]\n[li]раз\n[list]\n[li]два[/li]\n[/list][/li]\n[/list]"},
+		{"phpbb", "* раз\n* два", "[list]\n[*]раз\n[*]два\n[/list]"},
 		{"smf", "3. три\n4. четыре", "3. три\n4. четыре"},
 		{"mybb.ru", "* раз\n* два", "• раз\n• два"},
 		{"mybb.ru", spoiler, "[spoiler=\"Кости\"]раз\n\n[b]два[/b][/spoiler]\n\nпосле"},
@@ -48,7 +51,7 @@ func TestEachForumGetsOnlyItsOwnTagsAndInPairs(t *testing.T) {
 	r.Story.Closing = "| a | b |\n|-|-|\n| 1 | 2 |\n\n***\n\n[spoiler=a]\n~~b~~\n[/spoiler]\n\n1. c\n\n> [d](http://a.example)"
 	for engine, known := range map[string]string{
 		"phpbb": common + "size list *", "mybb": common + "size list * s hr", "punbb": common + "list *",
-		"smf": common + "size list * s hr table tr td", "mybb.ru": common + "size s hr table tr td spoiler",
+		"smf": common + "size list li s hr table tr td", "mybb.ru": common + "size s hr table tr td spoiler",
 		"xenforo": common + "size list * s table tr td spoiler", "invision": common + "list * s spoiler",
 		"2ch": "b i s spoiler", "custom": "b i url img quote code",
 	} {

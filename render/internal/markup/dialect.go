@@ -55,8 +55,10 @@ var dialects = map[string]Dialect{
 	}},
 	"punbb": {MaxLength: 65_535, InBytes: true, small: grey, tags: tagSet{post.List: starList}},
 	"smf": {MaxLength: 20_000, keepsJoiner: true, small: sized("8pt", grey), tags: tagSet{
-		post.Heading: sized("12pt", paired("b")), post.List: starList, post.Strike: paired("s"), post.Rule: rule,
-		post.Table: paired("table"),
+		post.Heading: sized("12pt", paired("b")), post.Strike: paired("s"), post.Rule: rule,
+		// SMF's "no smileys" turns [*] off as well, and its themes leave no room between cells.
+		post.List: starList, post.Item: paired("li"),
+		post.Table: paired("table"), post.Cell: {"[td]", "\u00a0\u00a0\u00a0[/td]"},
 	}},
 	"mybbru": {MaxLength: 65_535, InBytes: true, small: sized("10", grey), tags: tagSet{
 		post.Heading: sized("14", paired("b")), post.Strike: paired("s"), post.Rule: rule,

@@ -35,7 +35,7 @@ func TestMarkupInAStoryStillWorks(t *testing.T) {
 		"`2*3*4` и \\*так\\*":                   "2*3*4 и *так*",
 		"```\n1) 2*3*4\n```":                    "[code]1) 2*3*4[/code]",
 		"> 1945. Год\n>- Да":                    "[quote]1945. Год\n- Да[/quote]",
-		"* 1945. Год\n* - Да":                   "[list]\n[*]1945. Год\n[*]- Да\n[/list]",
+		"* 1945. Год\n* - Да":                   "[list]\n[li]1945. Год[/li]\n[li]- Да[/li]\n[/list]",
 		"* * *":                                 "[hr]",
 		"[карта](http://a.example/a_(b)_c)":     "[url=http://a.example/a_(b)_c]карта[/url]",
 		"*см. http://a.example/a_b*":            "[i]см. http://a.example/a_b[/i]",
