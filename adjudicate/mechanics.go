@@ -47,7 +47,7 @@ var mechanics = map[string]func(*file) rules.Mechanic{
 
 // groundLayers are the files that lie under every rulebook.
 func groundLayers() [][]byte {
-	return slices.Concat([][]byte{common.Layer, action.Layer}, battle.Layers(), conduct.Layers())
+	return slices.Concat([][]byte{common.Layer, rules.Layer, action.Layer}, battle.Layers(), conduct.Layers())
 }
 
 // link builds the file's mechanics, and binds its moves to them.
@@ -61,7 +61,7 @@ func (f *file) link() (*Rulebook, []rulebook.Mistake) {
 	}
 	battles := battle.New(&f.Book, &f.Wargame)
 	conduct.Load(&f.Book, &f.Conduct)
-	all = append(all, battles.Mechanic(), common.New())
+	all = append(all, battles.Mechanic(), common.New(), rules.Initiative())
 	all = slices.Insert(all, 0, plain.New(&f.Book, all))
 	system, mistakes := rules.Link(&f.Book, all...)
 	return &Rulebook{system: system, file: f, battles: battles}, mistakes

@@ -96,11 +96,25 @@ type Correction struct {
 	Picks map[string][]string `json:"picks,omitempty"`
 	// Cancelled keeps the ruling in the reply, marked, with no dice or effects.
 	Cancelled bool `json:"cancelled,omitempty"`
+	// Waived holds the codes of the problems that the GM has waved through.
+	Waived []string `json:"waived,omitempty"`
+	// Members correct the several rulings of a declaration for a group, by their sources.
+	Members map[string]Correction `json:"members,omitempty"`
+}
+
+// For returns the correction of one ruling of the declaration. A group shares its wording and what is waived.
+func (c Correction) For(source string) Correction {
+	if source == DeclarationOf(source) {
+		return c
+	}
+	own := c.Members[source]
+	own.Reading, own.Waived, own.Cancelled = c.Reading, c.Waived, c.Cancelled || own.Cancelled
+	return own
 }
 
 // IsZero reports whether nothing is corrected. One that was emptied is then stored as one never made.
 func (c Correction) IsZero() bool {
-	lists := len(c.Values) + len(c.Off) + len(c.Added) + len(c.Dice) + len(c.Picks)
+	lists := len(c.Values) + len(c.Off) + len(c.Added) + len(c.Dice) + len(c.Picks) + len(c.Waived) + len(c.Members)
 	return lists == 0 && c.Reading == nil && c.Outcome == "" && c.DiceBy == dice.ByArbiter && !c.NoDice && !c.Cancelled
 }
 
@@ -122,4 +136,6 @@ type Problem struct {
 	// Suggestion is the nearest valid reading of the whole tag, for the GM to accept.
 	Suggestion *Reading `json:"suggestion,omitempty"`
 	Private    bool     `json:"private,omitempty"`
+	// Waivable marks a matter of turns, which the GM can wave through.
+	Waivable bool `json:"waivable,omitempty"`
 }

@@ -8,7 +8,11 @@ type Round struct {
 	State State
 	// Declarations are in post order, without those that the GM holds.
 	Declarations []Declaration
-	Dice         *dice.Table
+	// Order lists sources as the GM has arranged them. Those that it lacks keep their usual places.
+	Order []string
+	// Present tells who takes part in the episode, for "everyone". Left out, all do.
+	Present func(Actor) bool
+	Dice    *dice.Table
 	// EndsTurn runs the rulebook's clocks once after the last ruling, unless a
 	// declaration of the round has already ended the turn.
 	EndsTurn bool

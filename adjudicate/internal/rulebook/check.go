@@ -47,6 +47,7 @@ func IDs[T interface{ id() string }](entries []T) []string {
 // entries to it. hasRule reports whether some mechanic rules a move.
 func (b *Book) Check(hasRule func(*Move) bool) []Mistake {
 	b.setDefaults()
+	b.yieldAliases()
 	b.index()
 	b.checkEntries()
 	for i := range b.Moves {
@@ -60,6 +61,21 @@ func (b *Book) Check(hasRule func(*Move) bool) []Mistake {
 		b.Expect(b.DefaultMove, IDs(b.Moves), "default-move")
 	}
 	return b.mistakes
+}
+
+// yieldAliases lets a game's own move have a name that is also an alias of a common one.
+func (b *Book) yieldAliases() {
+	taken := map[string]bool{}
+	for _, move := range b.Moves {
+		for _, name := range move.Names() {
+			taken[strings.ToLower(name)] = taken[strings.ToLower(name)] || !move.Common
+		}
+	}
+	for i := range b.Moves {
+		if move := &b.Moves[i]; move.Common {
+			move.Aliases = slices.DeleteFunc(move.Aliases, func(alias string) bool { return taken[strings.ToLower(alias)] })
+		}
+	}
 }
 
 var periods = []string{"", string(Turn), string(Scene), string(Day)}
@@ -142,6 +158,7 @@ func (b *Book) checkMove(move *Move) {
 		b.checkChoice(c, "move", move.ID, "choice", c.ID)
 	}
 	b.Expect(string(move.Once), periods, "move", move.ID, "once")
+	b.Expect(string(move.Goes), []string{"", string(First), string(Early), string(Between)}, "move", move.ID, "goes")
 	b.checkMoveNames(move)
 }
 

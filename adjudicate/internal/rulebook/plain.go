@@ -46,6 +46,7 @@ func (b *Book) Inherit() {
 func (m *Move) inherit(model *Move) {
 	m.GM, m.NoActor, m.Loose, m.Under = m.GM || model.GM, m.NoActor || model.NoActor, m.Loose || model.Loose, m.Under || model.Under
 	m.Once, m.Roll, m.Against = cmp.Or(m.Once, model.Once), cmp.Or(m.Roll, model.Roll), cmp.Or(m.Against, model.Against)
+	m.Goes, m.TakesTurn, m.OneTry = cmp.Or(m.Goes, model.Goes), cmp.Or(m.TakesTurn, model.TakesTurn), m.OneTry || model.OneTry
 	m.Clauses, m.Needs = slices.Concat(model.Clauses, m.Clauses), slices.Concat(model.Needs, m.Needs)
 	m.Stats, m.Outcomes, m.Choices = orElse(m.Stats, model.Stats), orElse(m.Outcomes, model.Outcomes), orElse(m.Choices, model.Choices)
 	m.Implies, m.Friendly = orElse(m.Implies, model.Implies), m.Friendly || model.Friendly

@@ -38,13 +38,15 @@ type Act struct {
 	// and whatever the act changes is thrown away.
 	OddsOnly bool
 
-	round    *round
+	round *round
+	// member is set for one of the rulings of a declaration for a group.
+	member   step
 	cup      *dice.Cup
 	ranked   []wish
 	problems []game.Problem
 	// nobody is the refusal to give if the move turns out to need an actor.
-	nobody                      error
-	decided, modified, endsTurn bool
+	nobody                            error
+	decided, modified, endsTurn, free bool
 }
 
 // Line returns the move's text of this key, or else the book's, with {actor},
@@ -125,6 +127,6 @@ func (a *Act) Words() action.Words {
 	return action.Words{
 		Declaration: a.Declaration, Cast: a.Cast,
 		Actor: a.Actor, Nobody: a.nobody, ActorName: a.Ruling.Actor,
-		Move: a.Move, Said: a.Ruling.Said,
+		Move: a.Move, Said: a.Ruling.Said, Aim: a.member.target, Present: a.round.Present,
 	}
 }

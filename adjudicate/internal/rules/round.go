@@ -24,6 +24,8 @@ type round struct {
 	verdict   game.Verdict
 	cast      action.Cast
 	turnEnded bool
+	// places are those of Order, and actions counts each actor's in this turn.
+	places, actions map[string]int
 }
 
 // endOfTurn is the source of the ruling that ends a round's turn, and the id of its move.
@@ -31,9 +33,9 @@ const endOfTurn = "end-turn"
 
 // Rule answers a round. It fails only when scripted dice do not fit it.
 func (s System) Rule(in game.Round, battles Battles) (game.Verdict, error) {
-	r := &round{Round: in, system: s, state: in.State}
+	r := &round{Round: in, system: s, state: in.State, places: placesOf(in.Order), actions: map[string]int{}}
 	r.cast = action.NewCast(s.Book, &r.state)
-	var orders []game.Declaration
+	var orders, pending []game.Declaration
 	for _, d := range in.Declarations {
 		if d.Correction.Reading != nil {
 			d.Reading, d.Flaw, d.Doubt = *d.Correction.Reading, nil, nil
@@ -48,9 +50,14 @@ func (s System) Rule(in game.Round, battles Battles) (game.Verdict, error) {
 		case d.Kind == game.OrdersTag:
 			orders = append(orders, d)
 		default:
-			if err := r.rule(d); err != nil {
-				return game.Verdict{}, err
-			}
+			pending = append(pending, d)
+		}
+	}
+	pending = asArranged(pending, r.places, func(d game.Declaration) string { return d.Source })
+	for len(pending) > 0 {
+		var err error
+		if pending, err = r.ruleStretch(pending); err != nil {
+			return game.Verdict{}, err
 		}
 	}
 	if err := r.fight(orders, battles); err != nil {
@@ -61,6 +68,7 @@ func (s System) Rule(in game.Round, battles Battles) (game.Verdict, error) {
 			return game.Verdict{}, err
 		}
 	}
+	r.verdict.Initiative = r.turnOrder()
 	return r.verdict, nil
 }
 
@@ -94,13 +102,7 @@ func (r *round) survive(source, key string) {
 
 func (r *round) endTurn() error {
 	defer r.survive(endOfTurn, "rules.turn-failed")
-	a := r.newAct(game.Declaration{
-		Tag: game.Tag{Reading: game.Reading{Kind: game.ActionTag}}, Source: endOfTurn, Author: game.Author{GM: true},
-	})
-	a.Move = rulebook.Find(r.system.Moves, endOfTurn)
-	if a.Move != nil {
-		a.Ruling.Move = a.Move.Named()
-	}
+	a := r.ownAct(endOfTurn)
 	a.End(rulebook.Turn)
 	if len(a.Ruling.Effects)+len(a.Ruling.Result)+len(a.Ruling.Prompts) > 0 {
 		shown := slices.ContainsFunc(a.Ruling.Effects, func(e game.Effect) bool { return !e.Quiet && !e.Private })
@@ -111,6 +113,17 @@ func (r *round) endTurn() error {
 		r.keep(a)
 	}
 	return a.cup.Err()
+}
+
+// ownAct begins a move that the round makes by itself. The move's id is its source.
+func (r *round) ownAct(move string) *Act {
+	a := r.newAct(game.Declaration{
+		Tag: game.Tag{Reading: game.Reading{Kind: game.ActionTag}}, Source: move, Author: game.Author{GM: true},
+	})
+	if a.Move = rulebook.Find(r.system.Moves, move); a.Move != nil {
+		a.Ruling.Move = a.Move.Named()
+	}
+	return a
 }
 
 func (r *round) newAct(d game.Declaration) *Act {
@@ -135,8 +148,20 @@ func (r *round) newAct(d game.Declaration) *Act {
 	return a
 }
 
-func (r *round) rule(d game.Declaration) error {
-	a := r.newAct(d)
+func (r *round) ruleAll(steps []step) error {
+	for _, s := range steps {
+		if err := r.rule(s); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *round) rule(d step) error {
+	a := r.newAct(d.Declaration)
+	if d.isMember() {
+		a.member, a.free = d, d.Author.GM // the GM's word for a whole group is no turn of theirs
+	}
 	err := a.rule()
 	if bad := a.cup.Err(); bad != nil {
 		if r.Dice.Script != nil {
@@ -147,6 +172,7 @@ func (r *round) rule(d game.Declaration) error {
 	switch refused, ok := errors.AsType[action.Refusal](err); {
 	case err == nil:
 		a.review()
+		r.countAction(a)
 		r.keep(a)
 	case d.Correction.Cancelled:
 	case ok:
@@ -169,6 +195,9 @@ func (r *round) keep(a *Act) {
 		}
 		r.state, r.turnEnded = *a.State, r.turnEnded || a.endsTurn
 		r.closeChoices(a.Ruling)
+		if a.endsTurn {
+			clear(r.actions)
+		}
 	}
 	r.verdict.Rulings = append(r.verdict.Rulings, *a.Ruling)
 	if !a.Correction.Cancelled {

@@ -13,7 +13,11 @@ func (a *Act) rule() (err error) {
 			err = a.RefuseWith(game.RuleFailed, msg.T("rules.failed", "cause", cause), nil)
 		}
 	}()
-	a.Actor, a.nobody = a.Words().WhoActs()
+	if a.member.actor != "" {
+		a.Actor, a.nobody = a.Words().ActFor(a.member.actor)
+	} else {
+		a.Actor, a.nobody = a.Words().WhoActs()
+	}
 	if a.Actor != nil {
 		a.Ruling.Actor = a.Actor.Name
 	}
@@ -38,7 +42,7 @@ func (a *Act) ruleAction() error {
 	}
 	a.adopt(read)
 	if a.Actor != nil {
-		if err := a.allow(); err != nil {
+		if err := a.admit(); err != nil {
 			return err
 		}
 	}
@@ -66,26 +70,4 @@ func (a *Act) adopt(read action.Action) {
 	if weapon.Item != nil {
 		ruling.Weapon = weapon.Item.Name
 	}
-}
-
-func (a *Act) allow() error {
-	for _, tag := range a.Actor.Tags {
-		if t := a.Book.Tag(tag); t != nil && t.Blocks && !a.Move.GM {
-			return a.RefuseWith("cannot-act", msg.T("rules.cannot-act", "actor", a.Actor.Name, "tag", a.Book.TagLabel(tag)), nil)
-		}
-	}
-	if once := a.Move.Once; once != "" {
-		if a.Used(a.Actor, a.Move.ID, once) {
-			return a.RefuseWith("used-up", msg.T("rules.once-a-"+string(once), "actor", a.Actor.Name, "move", a.Move.Label()), nil)
-		}
-		a.Use(a.Actor, a.Move.ID, once)
-	}
-	for _, m := range a.System.Mechanics {
-		if m.Allow != nil {
-			if err := m.Allow(a); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }

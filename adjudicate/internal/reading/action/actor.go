@@ -33,11 +33,7 @@ func (w Words) findActor(written string, reword func(name string) *game.Reading)
 // WhoActs returns the actor that the tag names, or else the account's only character.
 func (w Words) WhoActs() (*game.Actor, error) {
 	if w.Reading.Actor != "" {
-		actor, err := w.findActor(w.Reading.Actor, w.actedBy)
-		if err == nil && !w.MayActFor(actor) {
-			return nil, w.Refuse("not-your-character", msg.T("rules.not-yours", "author", w.Author.Name, "actor", actor.Name), nil)
-		}
-		return actor, err
+		return w.ActFor(w.Reading.Actor)
 	}
 	own := w.OwnActors()
 	if w.Mask != "" {
@@ -58,6 +54,15 @@ func (w Words) WhoActs() (*game.Actor, error) {
 		return nil, w.Refuse("no-character", msg.T("rules.guest", "author", w.Author.Name), nil)
 	}
 	return nil, w.Refuse("no-character", msg.T("rules.no-character", "author", w.Author.Name), nil)
+}
+
+// ActFor returns the actor of this name, if the author may act for it.
+func (w Words) ActFor(name string) (*game.Actor, error) {
+	actor, err := w.findActor(name, w.actedBy)
+	if err == nil && !w.MayActFor(actor) {
+		return nil, w.Refuse("not-your-character", msg.T("rules.not-yours", "author", w.Author.Name, "actor", actor.Name), nil)
+	}
+	return actor, err
 }
 
 // OwnActors lists the author's characters or, if there are none, whatever else they play.

@@ -34,6 +34,8 @@ type Given struct {
 	HasNumber     bool
 	Actor         *game.Actor
 	Item          *game.Item
+	// Among are the several targets, Actor included, that the clause names.
+	Among []*game.Actor
 }
 
 // Stat is a value that a clause names bare.

@@ -56,7 +56,7 @@ func (r *reader) keyOf(written string) (*rulebook.Clause, string) {
 // isOpenEnded is true of a clause that takes any words, so that only the next clause shows where it ends.
 func (r *reader) isOpenEnded(c *rulebook.Clause, rest string) bool {
 	return c.Kind == rulebook.Text || c.Kind == rulebook.List ||
-		c.Kind == rulebook.Anything && phrase.Lookup(r.actors(), phrase.AfterKey(rest)) == nil
+		c.Kind == rulebook.Anything && !r.namesActors(c, rest)
 }
 
 // extent returns the last part of a clause that takes any words.
@@ -68,6 +68,9 @@ func (r *reader) extent(at int, c *rulebook.Clause) (last int) {
 	isFree := c.Kind == rulebook.List || c.ID == "intent"
 	for ; last < r.lastOfPiece(at); last++ {
 		next := r.parts[last+1]
+		if _, rest := r.keyOf(r.written(at, last+1)); r.targets(c, phrase.AfterKey(rest)) != nil {
+			continue
+		}
 		_, _, figured := phrase.ReadFigure(r.written(last+1, last+1))
 		isClause := next.opener != "(" && figured || r.opensClause(last+1)
 		isClause = isClause || r.endsValue(at, last, c)
@@ -83,7 +86,7 @@ func (r *reader) endsValue(at, last int, c *rulebook.Clause) bool {
 	next := r.parts[last+1]
 	_, rest := r.keyOf(r.written(at, last))
 	_, isNumber := phrase.ReadNumber(phrase.AfterKey(rest))
-	isNamed := c.Kind == rulebook.Anything && phrase.Lookup(r.actors(), phrase.AfterKey(rest)) != nil
+	isNamed := c.Kind == rulebook.Anything && r.namesActors(c, rest)
 	return next.opener == "=" && isNumber || next.opener == "," && (isNamed || r.cueAt(next.first, rulebook.SignCue))
 }
 
@@ -179,7 +182,7 @@ func (r *reader) onlyLooksLike(c *rulebook.Clause, rest string) bool {
 	if c.Kind != rulebook.OneActor || name == "" || name != phrase.AfterKey(rest) {
 		return false
 	}
-	return phrase.Lookup(r.actors(), name) == nil && r.actors().Nearest(name) == ""
+	return !r.namesActors(c, name) && r.actors().Nearest(name) == ""
 }
 
 // continuesWishes reports whether the part is more of the ranked list before it: "выбор: А; Б-2".

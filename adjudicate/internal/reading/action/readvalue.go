@@ -6,6 +6,7 @@ import (
 
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rulebook"
+	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
@@ -62,6 +63,10 @@ func (r *reader) readValue(g Given, rest string) error {
 
 // resolve turns a clause's text into what its kind holds.
 func (r *reader) resolve(g *Given) (err error) {
+	if g.Among = r.targets(g.Clause, g.Text); g.Among != nil {
+		g.Actor = g.Among[max(slices.IndexFunc(g.Among, func(a *game.Actor) bool { return a.Name == r.Aim }), 0)]
+		return nil
+	}
 	switch g.Kind {
 	case rulebook.Number:
 		g.Number, g.HasNumber = phrase.ReadNumber(g.Text)

@@ -21,6 +21,10 @@ type Words struct {
 	Nobody error
 	// ActorName is how the ruling names whoever acts.
 	ActorName string
+	// Aim names the one of several targets that is read as the target. Left out, it is the first.
+	Aim string
+	// Present tells who takes part in the episode. Left out, everyone does.
+	Present func(game.Actor) bool
 	// Move and Said, the tag's description, are empty until they have been read.
 	Move *rulebook.Move
 	Said string
