@@ -9,8 +9,9 @@ import (
 type Work struct {
 	// Posts are the round's, tagged or not, in order.
 	Posts []RoundPost `json:"posts,omitempty"`
-	// Entries are in the order ruled.
+	// Entries are in the order posted, and Order lists sources as the GM has rearranged them.
 	Entries    []Entry          `json:"entries,omitempty"`
+	Order      []string         `json:"order,omitempty"`
 	Notices    []Notice         `json:"notices,omitempty"`
 	Amendments []game.Amendment `json:"amendments,omitempty"`
 	Battle     game.BattleCalls `json:"battle,omitzero"`
@@ -55,6 +56,8 @@ type Entry struct {
 	Rewriting bool `json:"rewriting,omitempty"`
 	// Explained is set if the GM's words after a cancelled action are meant for it as such.
 	Explained bool `json:"explained,omitempty"`
+	// Reworded holds, by a ruling's source, a digest of that ruling as it was when the GM wrote their own sentence for it.
+	Reworded map[string]string `json:"reworded,omitempty"`
 	// Gone is not ruled: its tag or its post was removed.
 	Gone bool `json:"gone,omitempty"`
 }

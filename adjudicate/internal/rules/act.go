@@ -45,8 +45,10 @@ type Act struct {
 	ranked   []wish
 	problems []game.Problem
 	// nobody is the refusal to give if the move turns out to need an actor.
-	nobody                            error
-	decided, modified, endsTurn, free bool
+	nobody                      error
+	decided, modified, endsTurn bool
+	// free is set for an act that is not the actor's own doing, and so takes no turn and is no retry.
+	free bool
 }
 
 // Line returns the move's text of this key, or else the book's, with {actor},

@@ -49,7 +49,7 @@ func (a *Act) answerable(only string) (waiting []game.Choice) {
 	for _, c := range a.State.Choices {
 		_, pickedByGM := a.Correction.Picks[c.ID]
 		isMeant := (only == "" || c.ID == only) && (a.Reading.Actor == "" || c.Actor == a.Actor.Name)
-		if pickedByGM || isMeant && a.Words().MayAnswer(c) {
+		if !c.IsCall() && (pickedByGM || isMeant && a.Words().MayAnswer(c)) {
 			waiting = append(waiting, c)
 		}
 	}

@@ -133,3 +133,10 @@ func pick(c *game.Choice, id string) bool {
 func settled(c game.Choice) bool {
 	return c.UpTo && len(c.Chosen) > 0 || !slices.ContainsFunc(c.Options, func(o game.Option) bool { return affordable(c, o) })
 }
+
+// Await leaves pending a choice that no option answers.
+func (a *Act) Await(c game.Choice) {
+	c.ID, c.Private, c.Pending = a.choiceID(c.Kind), a.Private, true
+	a.recordChoice(c, +1)
+	a.Ruling.Choices = append(a.Ruling.Choices, c)
+}

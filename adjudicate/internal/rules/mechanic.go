@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"arbiter/adjudicate/internal/reading/action"
 	"arbiter/adjudicate/internal/reading/sheet"
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
@@ -27,6 +28,8 @@ type Mechanic struct {
 	// CheckSheet notes what is wrong with a proposed sheet, by Act.Doubt.
 	CheckSheet func(a *Act, sheet *game.Actor)
 
+	// Heed reads an action that answers the GM's call for a roll, and returns nil for any other. done runs after the move.
+	Heed func(*Act) (read *action.Action, done func())
 	// Allow may refuse any move that has an actor, a GM's own plain moves included.
 	Allow func(*Act) error
 	// BeforeRoll returns what the mechanic adds to the roll of a plain move, by

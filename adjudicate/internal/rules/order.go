@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"arbiter/adjudicate/internal/rulebook"
@@ -65,29 +66,23 @@ func asArranged[T any](list []T, places map[string]int, source func(T) string) [
 	return list
 }
 
-// inOrder sorts simultaneous steps: the GM's bookkeeping that opens them, the early moves, and then
-// the rest by initiative, or else as posted. Each still follows what was done to prepare it.
+// inOrder sorts simultaneous steps by initiative, or else leaves them as posted, and brings each early move
+// forward to just before the first action that it bears on. Bookkeeping that opens them stays first.
 func (r *round) inOrder(steps []step) []step {
-	q := queue{steps: steps, done: make([]bool, len(steps)), preparing: map[string][]int{}, helping: map[string][]int{}}
-	type rank struct{ step, tier, score int }
-	ranks, opening := make([]rank, len(steps)), true
+	q := newQueue(steps)
+	scores, order := make([]int, len(steps)), make([]int, len(steps))
+	opening := true
 	for i, s := range steps {
-		ranks[i] = rank{step: i}
-		switch opening = opening && s.isBookkeeping(); {
-		case opening:
-			ranks[i].tier = 2
-		case s.goes() == rulebook.Early:
-			ranks[i].tier, q.helping[s.target] = 1, append(q.helping[s.target], i)
-		case s.prepares():
-			q.preparing[s.actor], q.preparing[s.target] = append(q.preparing[s.actor], i), append(q.preparing[s.target], i)
-		}
-		if actor := r.state.Actor(s.actor); actor != nil && !s.isBookkeeping() && hasInitiative(&r.state) {
-			ranks[i].score = actor.Values[initiativeScore]
+		order[i] = i
+		if opening = opening && s.isBookkeeping(); opening {
+			scores[i] = math.MaxInt
+		} else if actor := r.state.Actor(s.actor); actor != nil && !s.isBookkeeping() {
+			scores[i] = actor.Values[initiativeScore]
 		}
 	}
-	slices.SortStableFunc(ranks, func(a, b rank) int { return cmp.Or(b.tier-a.tier, b.score-a.score) })
-	for _, next := range ranks {
-		q.take(next.step)
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(scores[b], scores[a]) })
+	for _, i := range order {
+		q.take(i)
 	}
 	return q.taken
 }
@@ -96,8 +91,31 @@ func (r *round) inOrder(steps []step) []step {
 type queue struct {
 	steps, taken []step
 	done         []bool
-	// preparing and helping list steps by the name of an actor whom they concern.
-	preparing, helping map[string][]int
+	// previous is the same actor's step before each, or the step itself.
+	previous []int
+	// preparing and early list steps by the name of each actor in them.
+	preparing, early map[string][]int
+}
+
+func newQueue(steps []step) *queue {
+	q := &queue{steps: steps, done: make([]bool, len(steps)), preparing: map[string][]int{}, early: map[string][]int{}}
+	latest := map[string]int{}
+	for i, s := range steps {
+		q.previous = append(q.previous, i)
+		if before, has := latest[s.actor]; s.actor != "" && !s.isBookkeeping() {
+			if latest[s.actor] = i; has {
+				q.previous[i] = before
+			}
+		}
+		for _, name := range s.names() {
+			if s.goes() == rulebook.Early {
+				q.early[name] = append(q.early[name], i)
+			} else if s.prepares() {
+				q.preparing[name] = append(q.preparing[name], i)
+			}
+		}
+	}
+	return q
 }
 
 func (q *queue) take(i int) {
@@ -106,18 +124,16 @@ func (q *queue) take(i int) {
 	}
 	q.done[i] = true
 	s := q.steps[i]
-	for _, name := range []string{s.actor, s.target} {
-		for name != "" && len(q.preparing[name]) > 0 && q.preparing[name][0] < i {
+	q.take(q.previous[i])
+	for _, name := range s.names() {
+		for len(q.preparing[name]) > 0 && q.preparing[name][0] < i {
 			first := q.preparing[name][0]
 			q.preparing[name] = q.preparing[name][1:]
 			q.take(first)
 		}
-	}
-	if helpers := q.helping[s.actor]; s.actor != "" && s.goes() == rulebook.Early {
-		delete(q.helping, s.actor)
-		for _, helper := range helpers {
-			if q.steps[helper].actor != s.target { // two who help each other go as posted
-				q.take(helper)
+		for _, early := range q.early[name] {
+			if !q.done[early] && s.waitsFor(q.steps[early]) {
+				q.take(early)
 			}
 		}
 	}

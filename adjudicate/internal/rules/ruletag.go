@@ -36,10 +36,24 @@ func (a *Act) rule() (err error) {
 }
 
 func (a *Act) ruleAction() error {
+	for _, m := range a.System.Mechanics {
+		if m.Heed == nil {
+			continue
+		}
+		if read, done := m.Heed(a); read != nil {
+			defer done()
+			a.free = true
+			return a.play(*read)
+		}
+	}
 	read, err := action.Read(a.Words())
 	if err != nil {
 		return err
 	}
+	return a.play(read)
+}
+
+func (a *Act) play(read action.Action) error {
 	a.adopt(read)
 	if a.Actor != nil {
 		if err := a.admit(); err != nil {

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"slices"
 
 	"arbiter/adjudicate/internal/reading/action"
 	"arbiter/adjudicate/internal/rulebook"
@@ -15,6 +16,21 @@ type step struct {
 	// The rest is as the tag reads before the others have acted. move is nil if it names none that can be read.
 	actor, target string
 	move          *rulebook.Move
+	// others are the rest of those whom it names.
+	others []string
+}
+
+func (s step) names() []string {
+	return slices.DeleteFunc(append([]string{s.actor, s.target}, s.others...), rulebook.IsEmpty)
+}
+
+// waitsFor reports whether an early move that names one of the step's actors goes before it.
+// An actor's own moves keep their order, and so do two who help each other.
+func (s step) waitsFor(early step) bool {
+	if s.goes() == rulebook.Early {
+		return early.target == s.actor && s.target != early.actor
+	}
+	return early.actor != s.actor && !s.prepares() && s.Kind != game.SheetTag
 }
 
 func (s step) isMember() bool { return s.Source != game.DeclarationOf(s.Source) }
@@ -54,6 +70,11 @@ func (r *round) foresee(d game.Declaration) []step {
 	if isAction {
 		read := readSafely(w)
 		one.move, one.target, targets = read.Move, nameOf(read.Clause("target").Actor), read.Clause("target").Among
+		for _, g := range read.Given {
+			if g.Actor != nil && g.ID != "target" {
+				one.others = append(one.others, g.Actor.Name)
+			}
+		}
 	}
 	count := max(len(actors), len(targets))
 	if count == 0 {

@@ -52,9 +52,6 @@ func (a *Act) allow() error {
 	return nil
 }
 
-// Free keeps the act from taking the actor's turn or counting as a retry, as for a roll that the GM has called for.
-func (a *Act) Free() { a.free = true }
-
 // actionsSetting is how many actions a turn allows; 0 is any number.
 const actionsSetting = "actions-a-turn"
 

@@ -111,7 +111,7 @@ func settings(from, to game.Actor) (effects []game.Effect) {
 func (s *Service) SetCast(ctx context.Context, episode int64, gm string, cast game.Cast) error {
 	_, err := s.inEpisode(ctx, episode, func(r *round) error {
 		sheets := r.campaign.Sheets.Clone()
-		roster.Join(&sheets, game.Cast{Items: cast.Items, Places: cast.Places})
+		roster.Join(&sheets, game.Cast{Items: cast.Items, Places: cast.Places, Templates: cast.Templates})
 		if err := r.changeSheets(sheets, setByGM); err != nil {
 			return err
 		}

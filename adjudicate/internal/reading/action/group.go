@@ -117,7 +117,7 @@ func (w Words) Actors() []*game.Actor {
 
 // targets returns several targets of one side. In «цель: Часовой, Грак» an ally is another clause.
 func (r *reader) targets(c *rulebook.Clause, written string) []*game.Actor {
-	if c.ID != "target" {
+	if c.ID != "target" || r.Move.Common {
 		return nil
 	}
 	isPlayed := r.Actor != nil && !isFoe(r.Actor)
