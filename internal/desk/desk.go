@@ -14,6 +14,7 @@ import (
 	"arbiter/internal/desk/daemon"
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/desk/episode"
+	"arbiter/internal/desk/kit"
 	"arbiter/internal/desk/login"
 	"arbiter/internal/desk/moderate"
 	"arbiter/internal/desk/notify"
@@ -48,6 +49,7 @@ type Desk struct {
 	Archives   *archive.Service
 	Search     *search.Service
 	Players    *players.Service
+	Kits       *kit.Service
 	Webhook    *notify.Service
 	Logins     *login.Service
 	Backups    *backup.Service
@@ -75,6 +77,7 @@ func Offline(store *storage.Store, settings config.Config) *Desk {
 	d.Backups = &backup.Service{Store: store, Config: cfg, Log: d.Log}
 	d.Search = &search.Service{Store: store}
 	d.Players = &players.Service{Store: store, Drafts: d.Drafts}
+	d.Kits = &kit.Service{Store: store, Drafts: d.Drafts}
 	d.Campaigns = &campaign.Service{Store: store, Drafts: d.Drafts}
 	d.Bin = &bin.Service{Store: store, Drafts: d.Drafts}
 	d.Queue = &queue.Service{Store: store, Moderation: d.Moderation}

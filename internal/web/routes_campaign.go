@@ -59,6 +59,7 @@ func (s *Server) campaignRoutes() {
 	s.private("POST /episodes/{id}/words", s.takeUpWords)
 	s.binRoutes()
 
+	s.private("GET /campaigns/{id}/kit", s.showKit)
 	s.private("GET /campaigns/{id}/players", s.showSharing)
 	s.private("POST /campaigns/{id}/players", s.share)
 	s.public("GET /play/{secret}", s.showBuilder)

@@ -10,6 +10,7 @@ import (
 	"arbiter/ingest"
 	"arbiter/internal/game"
 	"arbiter/internal/post"
+	"arbiter/internal/stamp"
 	"arbiter/storage"
 )
 
@@ -43,7 +44,8 @@ func (r *round) take(p storage.Post) error {
 	if !taken && p.Deleted.IsZero() {
 		// A GM's tags may go with an answer to the players, but not with one to the GM's own tags.
 		byPlayer := func(p storage.RoundPost) bool { return !p.Author.GM }
-		if author.GM && (len(tags) == 0 || slices.ContainsFunc(r.draft.Work.Posts, byPlayer)) {
+		mayAnswer := author.GM && !stamp.HasKit(p.Body.OwnText())
+		if mayAnswer && (len(tags) == 0 || slices.ContainsFunc(r.draft.Work.Posts, byPlayer)) {
 			r.askIfAnswered(p)
 		}
 		if !author.GM || len(tags) > 0 {

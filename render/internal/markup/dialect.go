@@ -88,6 +88,9 @@ func DialectOf(engine string) Dialect {
 // TakesMarkdown reports whether the forum is sent Markdown, and not BBCode.
 func TakesMarkdown(d Dialect) bool { return d.markdown }
 
+// Length is how long a forum finds a text.
+func Length(d Dialect, text string) int { return d.length(text) }
+
 // length errs on the long side: forums count a post after escaping it, browsers
 // send a line break as two characters, and a windows-1251 board gets a numeric
 // reference for each character that it lacks.

@@ -4,7 +4,6 @@ package markup
 var (
 	Dialects      = dialects
 	ParseMarkdown = parseMarkdown
-	Length        = Dialect.length
 )
 
 const Joiner = joiner

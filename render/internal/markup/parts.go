@@ -73,6 +73,7 @@ type splitter struct {
 // finerCuts are tried in turn on a piece that fits no post.
 var finerCuts = []func(splitter, string) []string{
 	func(_ splitter, markdown string) []string { return cutBlocks(markdown, "") },
+	splitter.refold,
 	func(s splitter, markdown string) []string { return s.halve(markdown, "\n") },
 	func(s splitter, markdown string) []string { return s.halve(markdown, ". ") },
 	func(s splitter, markdown string) []string { return s.halve(markdown, " ") },
@@ -100,6 +101,21 @@ func (s splitter) cut(pieces []string, level int) (marked []string, ok bool) {
 
 func (s splitter) markUp(piece string) string {
 	return strings.TrimSpace(BBCode(escapeUnpaired(piece), s.Dialect))
+}
+
+// refold cuts a spoiler that fits no post into several, between its paragraphs.
+func (s splitter) refold(markdown string) []string {
+	paragraphs := strings.Split(strings.TrimSpace(markdown), "\n\n")
+	last := len(paragraphs) - 1
+	isSpoiler := spoilerOpens.MatchString(paragraphs[0]) && spoilerCloses.MatchString(paragraphs[last])
+	if !isSpoiler || last < 3 || s.length(s.markUp(markdown)) <= s.room {
+		return []string{markdown}
+	}
+	fold := func(inside []string) []string {
+		return s.refold(strings.Join(slices.Concat(paragraphs[:1], inside, paragraphs[last:]), "\n\n"))
+	}
+	middle := (last + 1) / 2
+	return slices.Concat(fold(paragraphs[1:middle]), fold(paragraphs[middle:last]))
 }
 
 // halve cuts after the separator nearest the middle until the pieces fit or have

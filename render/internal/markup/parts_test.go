@@ -92,3 +92,18 @@ func contents(bbcode string) (string, []stamp.Stamp) {
 	})
 	return strings.Join(strings.Fields(stamp.Pattern.ReplaceAllString(text, "")), ""), stamps
 }
+
+func TestALongSpoilerIsClosedAndOpenedAgain(t *testing.T) {
+	markdown := "[spoiler=Кости]\n\n" + strings.Repeat("Один бросок и его расчёт.\n\n", 40) + "[/spoiler]"
+	d := markup.DialectOf("xenforo")
+	d.MaxLength = 400
+	parts, err := markup.Parts(markdown, d)
+	if err != nil || len(parts) < 3 || strings.Count(strings.Join(parts, ""), "Один бросок") != 40 {
+		t.Fatal(parts, err)
+	}
+	for _, part := range parts {
+		if !strings.HasPrefix(part, `[spoiler="Кости"]`) || !strings.HasSuffix(part, "[/spoiler]") {
+			t.Errorf("not folded: %s", part)
+		}
+	}
+}
