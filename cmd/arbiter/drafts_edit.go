@@ -30,6 +30,7 @@ type draftsEditCommand struct {
 	AcceptChanges bool              `group:"drafts.group-round" help:"drafts.help-accept-changes"`
 	Dismiss       []string          `group:"drafts.group-round" placeholder:"NOTICE" help:"drafts.help-dismiss"`
 	Turn          *bool             `group:"drafts.group-round" negatable:"" help:"drafts.help-turn"`
+	UsualOrder    bool              `group:"drafts.group-round" help:"turn.help-usual-order"`
 	Unamend       int               `group:"drafts.group-round" placeholder:"N" help:"drafts.help-unamend"`
 }
 
@@ -51,6 +52,9 @@ type actionFlags struct {
 	AcceptSheet bool              `help:"drafts.help-accept-sheet"`
 	Cancel      *bool             `negatable:"" help:"drafts.help-cancel"`
 	Hold        *bool             `negatable:"" help:"drafts.help-hold"`
+	Allow       bool              `help:"turn.help-allow"`
+	Up          bool              `xor:"shift" help:"turn.help-up"`
+	Down        bool              `xor:"shift" help:"turn.help-down"`
 	ReplaceWith string            `placeholder:"p124.1" help:"drafts.help-replace-with"`
 	Withdraw    bool              `help:"drafts.help-withdraw"`
 }
@@ -94,6 +98,8 @@ func (f actionFlags) edits(reading game.Reading) []draft.Edit {
 	edits.addIf(f.Reset, draft.Reset(f.On))
 	edits.addIf(f.Accept, draft.AcceptSuggestion(f.On))
 	edits.addIf(f.Reread != "", draft.Reread(f.On, reading))
+	edits.addIf(f.Allow, draft.Waive(f.On))
+	edits.addIf(f.Up || f.Down, draft.Shift(f.On, f.Down))
 	for _, term := range slices.Sorted(maps.Keys(f.Set)) {
 		edits = append(edits, draft.SetTerm(f.On, term, int(f.Set[term])))
 	}
@@ -131,6 +137,7 @@ func (c *draftsEditCommand) roundEdits() []draft.Edit {
 	for _, choice := range slices.Sorted(maps.Keys(c.Pick)) {
 		edits = append(edits, draft.Pick(choice, strings.FieldsFunc(c.Pick[choice], func(r rune) bool { return r == ',' })...))
 	}
+	edits.addIf(c.UsualOrder, draft.UsualOrder())
 	edits.addIf(c.AcceptChanges, draft.AcceptChanges())
 	for _, notice := range c.Dismiss {
 		edits = append(edits, draft.Dismiss(notice))

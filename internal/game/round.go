@@ -55,3 +55,13 @@ func (v Verdict) Rolls() []dice.Roll {
 	}
 	return rolls
 }
+
+// InitiativeMove is the id of the GM's move that sets a scene's order of turns.
+const InitiativeMove = "set-initiative"
+
+// InitiativeDie is the scene's value for the sides of its initiative's die, or 1 if none is rolled.
+// It lasts as a once-a-scene limit does.
+const InitiativeDie = "used-scene:initiative die"
+
+// HasInitiative reports whether the scene has an order of turns.
+func (s State) HasInitiative() bool { return s.Scene.Values[InitiativeDie] > 0 }

@@ -24,15 +24,19 @@ var edits = map[string]editReader{
 	"place-words": func(v *visit) (draft.Edit, error) {
 		return draft.PlaceWords(v.field("source"), draft.Placing(v.field("placing"))), nil
 	},
-	"declare":   readDeclaration,
-	"suggested": readSuggested,
-	"amend":     readAmendment,
-	"unamend":   withNumber("index", func(_ *visit, index int) draft.Edit { return draft.Unamend(index) }),
+	"usual-order": func(*visit) (draft.Edit, error) { return draft.UsualOrder(), nil },
+	"initiative":  readInitiative,
+	"declare":     readDeclaration,
+	"suggested":   readSuggested,
+	"amend":       readAmendment,
+	"unamend":     withNumber("index", func(_ *visit, index int) draft.Edit { return draft.Unamend(index) }),
 
 	"suggestion": onSource(draft.AcceptSuggestion),
 	"sheet":      onSource(draft.AcceptSheet),
 	"reset":      onSource(draft.Reset),
 	"withdraw":   onSource(draft.Withdraw),
+	"waive":      onSource(draft.Waive),
+	"shift":      switchOnSource(draft.Shift),
 	"hold":       switchOnSource(draft.Hold),
 	"cancel":     switchOnSource(draft.Cancel),
 	"strike": func(v *visit) (draft.Edit, error) {
@@ -165,7 +169,9 @@ func (s *Server) editDraft(read editReader) handler {
 			return v.refuse(err, s.showDraft)
 		}
 		anchor := v.field("source")
-		if v.r.Form.Has("declare") {
+		if v.r.Form.Has(orderField) {
+			anchor = orderField
+		} else if v.r.Form.Has("declare") {
 			anchor = draft.LastDeclared(edited, strings.TrimPrefix(v.field("declare"), noPost))
 		}
 		return v.redirect(readPath(v, edited, edited.Version, anchor))

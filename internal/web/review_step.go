@@ -124,7 +124,7 @@ func (r reviewer) action(action draft.Action) actionView {
 		Words: r.Story.After[action.Source], GMDice: r.Campaign.Settings.GMDice, Orders: r.lines(action.Source)}
 	c := action.Correction
 	view.Revoked = r.Context.Revoked[action.Source]
-	view.Corrected = c.Reading != nil || c.Outcome != "" || len(c.Values)+len(c.Off)+len(c.Added)+len(c.Dice)+len(c.Picks) > 0
+	view.Corrected = c.Reading != nil || c.Outcome != "" || len(c.Values)+len(c.Off)+len(c.Added)+len(c.Dice)+len(c.Picks)+len(c.Waived) > 0
 	view.Open = view.Open && action.Source != ""
 	ruling := action.Ruling
 	if ruling == nil {

@@ -20,9 +20,7 @@ import (
 var Layer []byte
 
 const (
-	initiativeMove = "set-initiative"
-	// The scene has the die's sides, or 1 for none, and the value that is added. They last as a once-a-scene limit does.
-	initiativeDie   = usedIn + string(rulebook.Scene) + ":initiative die"
+	// Beside game.InitiativeDie, the scene has the value that is added to it.
 	initiativeValue = usedIn + string(rulebook.Scene) + ":initiative by "
 	// An actor has its score above the lowest that there can be, so that 0 means none.
 	initiativeScore = usedIn + string(rulebook.Scene) + ":initiative"
@@ -31,10 +29,8 @@ const (
 
 // Initiative is the mechanic of the GM's move that orders a scene's rounds.
 func Initiative() Mechanic {
-	return Mechanic{Common: true, Moves: map[string]func(*Act) error{initiativeMove: setInitiative}}
+	return Mechanic{Common: true, Moves: map[string]func(*Act) error{game.InitiativeMove: setInitiative}}
 }
-
-func hasInitiative(state *game.State) bool { return state.Scene.Values[initiativeDie] > 0 }
 
 var oneDie = regexp.MustCompile(`^1?[dдк](\d{1,3})$`)
 
@@ -54,7 +50,7 @@ func setInitiative(a *Act) error {
 		a.Say("ended")
 		return nil
 	}
-	a.count(a.Scene(), initiativeDie, sides)
+	a.count(a.Scene(), game.InitiativeDie, sides)
 	if value != "" {
 		a.count(a.Scene(), initiativeValue+value, 1)
 	}
@@ -114,7 +110,7 @@ func (a *Act) someonesValue(written string) string {
 
 // rollInitiative gives actors their scores by the scene's rule, which it returns in words.
 func (a *Act) rollInitiative(actors []*game.Actor) msg.Text {
-	sides, value := a.Scene().Values[initiativeDie], ""
+	sides, value := a.Scene().Values[game.InitiativeDie], ""
 	var formula, scores []msg.Text
 	if sides > 1 {
 		formula = append(formula, msg.Raw("d"+strconv.Itoa(sides)))
@@ -140,10 +136,10 @@ func (a *Act) rollInitiative(actors []*game.Actor) msg.Text {
 
 // placeNewcomers gives a place in the scene's order to those who act, or are acted on, and have none.
 func (r *round) placeNewcomers(steps []step) error {
-	if !hasInitiative(&r.state) {
+	if !r.state.HasInitiative() {
 		return nil
 	}
-	a := r.ownAct(initiativeMove)
+	a := r.ownAct(game.InitiativeMove)
 	var newcomers []*game.Actor
 	var names []string
 	for _, s := range steps {
@@ -165,7 +161,7 @@ func (r *round) placeNewcomers(steps []step) error {
 
 // turnOrder names those in the scene's order who are still in the fight. A tie goes to the earlier sheet.
 func (r *round) turnOrder() (names []string) {
-	if !hasInitiative(&r.state) {
+	if !r.state.HasInitiative() {
 		return nil
 	}
 	actors := slices.Clone(r.state.Actors)

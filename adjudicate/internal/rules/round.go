@@ -26,6 +26,8 @@ type round struct {
 	turnEnded bool
 	// places are those of Order, and actions counts each actor's in this turn.
 	places, actions map[string]int
+	// doubted holds what has been said of each group's tag, which is not repeated for every member.
+	doubted map[game.Problem]bool
 }
 
 // endOfTurn is the source of the ruling that ends a round's turn, and the id of its move.
@@ -33,7 +35,7 @@ const endOfTurn = "end-turn"
 
 // Rule answers a round. It fails only when scripted dice do not fit it.
 func (s System) Rule(in game.Round, battles Battles) (game.Verdict, error) {
-	r := &round{Round: in, system: s, state: in.State, places: placesOf(in.Order), actions: map[string]int{}}
+	r := &round{Round: in, system: s, state: in.State, places: placesOf(in.Order), actions: map[string]int{}, doubted: map[game.Problem]bool{}}
 	r.cast = action.NewCast(s.Book, &r.state)
 	var orders, pending []game.Declaration
 	for _, d := range in.Declarations {
@@ -200,8 +202,11 @@ func (r *round) keep(a *Act) {
 		}
 	}
 	r.verdict.Rulings = append(r.verdict.Rulings, *a.Ruling)
-	if !a.Correction.Cancelled {
-		r.verdict.Problems = append(r.verdict.Problems, a.problems...)
+	for _, p := range a.problems {
+		gist := game.Problem{Source: game.DeclarationOf(p.Source), Message: p.Message}
+		if !a.Correction.Cancelled && (!a.member.isMember() || !r.doubted[gist]) {
+			r.verdict.Problems, r.doubted[gist] = append(r.verdict.Problems, p), true
+		}
 	}
 }
 

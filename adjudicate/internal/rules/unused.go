@@ -67,7 +67,7 @@ func (a *Act) doubtWorking() {
 // forgetResult leaves of a ruling only what is known before the act.
 func (a *Act) forgetResult() {
 	r := a.Ruling
-	r.Effects, r.Choices, r.Result, r.RollNames, r.Sheet = nil, nil, nil, nil, nil
+	r.Effects, r.Choices, r.Result, r.Telling, r.RollNames, r.Sheet = nil, nil, nil, nil, nil, nil
 	if len(a.cup.Rolls()) > 0 {
 		r.Total, r.Damage, r.Picks, r.Points, r.GMPoints, r.Outcome, r.Prompts = nil, nil, nil, nil, nil, game.Named{}, nil
 	}

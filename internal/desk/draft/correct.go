@@ -15,14 +15,46 @@ import (
 // maxModifier keeps a mistyped number from overflowing a sum.
 const maxModifier = 100_000
 
+// correct changes the correction of an action, or of one member's part in it.
+func (r *round) correct(source string, change func(*game.Correction) error) error {
+	entry := r.entry(source)
+	if entry == nil {
+		return noEntry(source)
+	}
+	whole := &entry.Correction
+	if source == entry.Source {
+		return change(whole)
+	}
+	own, wasCorrected := whole.Members[source]
+	if !wasCorrected && !slices.Contains(answersOf(r.draft).members[entry.Source], source) {
+		return noEntry(source)
+	}
+	err := change(&own)
+	if whole.Members == nil {
+		whole.Members = map[string]game.Correction{}
+	}
+	if whole.Members[source] = own; own.IsZero() {
+		delete(whole.Members, source)
+	}
+	return err
+}
+
 func onRuling(source string, change func(*round, *game.Correction, *game.Ruling) error) Edit {
-	return onEntry(source, func(r *round, entry *storage.Entry) error {
-		ruling := rulingOf(r.draft.Reply.Verdict, source)
-		if ruling == nil {
-			return msg.Err("draft.no-ruling", "source", source)
-		}
-		return change(r, &entry.Correction, ruling)
-	})
+	return func(r *round) error {
+		return r.correct(source, func(c *game.Correction) error {
+			if ruling := rulingOf(r.draft.Reply.Verdict, source); ruling != nil {
+				return change(r, c, ruling)
+			}
+			return r.noRuling(source)
+		})
+	}
+}
+
+func (r *round) noRuling(source string) error {
+	if members := answersOf(r.draft).members[source]; members != nil {
+		return msg.Err("turn.is-group", "source", source, "sources", strings.Join(members, ", "))
+	}
+	return msg.Err("draft.no-ruling", "source", source)
 }
 
 // lookUp finds what the GM means by an id, or by a name in either language.
@@ -120,16 +152,22 @@ func SetOutcome(source, outcome string, noDice bool) Edit {
 // EnterDice uses faces that the GM rolled, where the campaign allows it. With
 // none, Arbiter's own return.
 func EnterDice(source string, faces []int) Edit {
-	return onEntry(source, func(r *round, entry *storage.Entry) error {
-		if len(faces) == 0 {
-			entry.Correction.Dice, entry.Correction.DiceBy = nil, dice.ByArbiter
+	return func(r *round) error {
+		err := r.correct(source, func(c *game.Correction) error {
+			switch c.Dice, c.DiceBy = faces, dice.ByGM; {
+			case len(faces) == 0:
+				c.Dice, c.DiceBy = nil, dice.ByArbiter
+			case !r.campaign.Settings.GMDice:
+				return msg.Err("draft.gm-dice-off", "campaign", r.campaign.Name)
+			case answersOf(r.draft).members[source] != nil:
+				return r.noRuling(source)
+			}
 			return nil
-		}
-		if !r.campaign.Settings.GMDice {
-			return msg.Err("draft.gm-dice-off", "campaign", r.campaign.Name)
+		})
+		if err != nil || len(faces) == 0 {
+			return err
 		}
 		hadRuling := rulingOf(r.draft.Reply.Verdict, source) != nil
-		entry.Correction.Dice, entry.Correction.DiceBy = faces, dice.ByGM
 		if err := r.compute(); err != nil {
 			return err
 		}
@@ -140,15 +178,39 @@ func EnterDice(source string, faces []int) Edit {
 			}
 		}
 		return nil
-	})
+	}
 }
 
 // Cancel cancels an action, or restores it.
 func Cancel(source string, cancelled bool) Edit {
-	return onEntry(source, func(_ *round, entry *storage.Entry) error {
-		entry.Correction.Cancelled, entry.Explained = cancelled, false
+	return onEntry(source, func(r *round, entry *storage.Entry) error {
+		entry.Correction.Cancelled, entry.Explained = entry.Correction.Cancelled && cancelled, false
+		return r.correct(source, func(c *game.Correction) error {
+			c.Cancelled = cancelled
+			return nil
+		})
+	})
+}
+
+// Waive waves through an action's problems of turns: a second action, a retry, an actor who is down.
+func Waive(source string) Edit {
+	return onEntry(source, func(r *round, entry *storage.Entry) error {
+		before := len(entry.Correction.Waived)
+		for _, p := range r.draft.Reply.Verdict.Problems {
+			if p.Waivable && isAbout(p, source) && !slices.Contains(entry.Correction.Waived, p.Code) {
+				entry.Correction.Waived = append(entry.Correction.Waived, p.Code)
+			}
+		}
+		if len(entry.Correction.Waived) == before {
+			return msg.Err("turn.nothing-to-waive", "source", source)
+		}
 		return nil
 	})
+}
+
+// isAbout reports whether a problem is the action's, or that of the declaration which it is part of, or of one of its parts.
+func isAbout(p game.Problem, source string) bool {
+	return p.Source == source || p.Source == game.DeclarationOf(source) || game.DeclarationOf(p.Source) == source
 }
 
 // Reread rules a tag as if it said something else. A reading with no kind or no actor keeps the tag's.
@@ -171,7 +233,7 @@ func Reread(source string, reading game.Reading) Edit {
 // AcceptSuggestion rules a tag by the reading that its problem suggests.
 func AcceptSuggestion(source string) Edit {
 	return onEntry(source, func(r *round, entry *storage.Entry) error {
-		problem := find(r.draft.Reply.Verdict.Problems, func(p game.Problem) bool { return p.Source == source && p.Suggestion != nil })
+		problem := find(r.draft.Reply.Verdict.Problems, func(p game.Problem) bool { return isAbout(p, source) && p.Suggestion != nil })
 		if problem == nil {
 			return msg.Err("draft.no-suggestion", "source", source)
 		}
@@ -183,7 +245,11 @@ func AcceptSuggestion(source string) Edit {
 // Reset removes all the GM's corrections to an action.
 func Reset(source string) Edit {
 	return onEntry(source, func(_ *round, entry *storage.Entry) error {
-		entry.Correction = game.Correction{}
+		others := entry.Correction.Members
+		if delete(others, source); source == entry.Source {
+			others = nil
+		}
+		entry.Correction = game.Correction{Members: others}
 		return nil
 	})
 }

@@ -2,6 +2,7 @@ package draft
 
 import (
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -145,8 +146,8 @@ func Withdraw(source string) Edit {
 		if play.Withdrawn == nil {
 			play.Withdrawn = map[string][]string{}
 		}
-		play.Withdrawn[place] = append(play.Withdrawn[place], source)
-		r.remove(source)
+		play.Withdrawn[place] = append(play.Withdrawn[place], entry.Source)
+		r.remove(entry.Source)
 		return nil
 	})
 }
@@ -157,13 +158,22 @@ func Hold(source string, hold bool) Edit {
 		entry.Held = hold
 		if !hold || entry.Private {
 			entry.HeldActor = ""
-		} else if ruling := rulingOf(r.draft.Reply.Verdict, source); ruling != nil {
-			entry.HeldActor = ruling.Who().In(r.draft.Reply.Lang)
+		} else if actors := r.actorsOf(*entry); actors != nil {
+			entry.HeldActor = strings.Join(actors, ", ")
 		} else if entry.HeldActor == "" {
 			entry.HeldActor = entry.Author.Name
 		}
 		return nil
 	})
+}
+
+func (r *round) actorsOf(entry storage.Entry) (names []string) {
+	for _, action := range answersOf(r.draft).of(entry) {
+		if action.Ruling != nil {
+			names = append(names, action.Ruling.Who().In(r.draft.Reply.Lang))
+		}
+	}
+	return slices.Compact(names)
 }
 
 // AcceptChanges accepts the edits and deletions that made the draft stale.

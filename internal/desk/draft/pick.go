@@ -18,7 +18,7 @@ func Pick(choiceID string, options ...string) Edit {
 				r.remove(entry.Source)
 				return nil
 			default:
-				return pickOptions(&entry.Correction, *choice, options)
+				return r.correct(ruling.Source, func(c *game.Correction) error { return pickOptions(c, *choice, options) })
 			}
 		}
 		choice := find(r.state().Choices, isIt)

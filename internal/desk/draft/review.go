@@ -19,7 +19,7 @@ type Review struct {
 	Book     *adjudicate.Rulebook
 	// State is the episode as it stands: for an open draft, before its effects.
 	State game.State
-	// Steps are the round's posts and the GM's own actions, in the order ruled.
+	// Steps are the round's posts and the GM's own actions, in the order posted.
 	Steps []Step
 	// Rest holds the rulings and problems of no entry: the end of the turn, a battle's.
 	Rest     game.Verdict
@@ -136,7 +136,7 @@ func (r *round) review() (review Review, err error) {
 func (r *round) steps(answers answers) (steps []Step, err error) {
 	// alone is the step of an entry that stands under no post.
 	alone := func(entry storage.Entry) Step {
-		return Step{Author: entry.Author, Actions: []Action{answers.to(entry)}}
+		return Step{Author: entry.Author, Actions: answers.of(entry)}
 	}
 	entries := r.draft.Work.Entries
 	for _, listed := range r.draft.Work.Posts {
@@ -150,7 +150,7 @@ func (r *round) steps(answers answers) (steps []Step, err error) {
 		var others []Step
 		for ; len(entries) > 0 && entries[0].Position == listed.Position; entries = entries[1:] {
 			if entries[0].Post == listed.ID {
-				step.Actions = append(step.Actions, answers.to(entries[0]))
+				step.Actions = append(step.Actions, answers.of(entries[0])...)
 			} else {
 				others = append(others, alone(entries[0]))
 			}

@@ -1,6 +1,9 @@
 package draft
 
 import (
+	"errors"
+	"slices"
+	"sync"
 	"time"
 
 	"arbiter/internal/game"
@@ -39,6 +42,14 @@ func (r *round) rule(chosen func(storage.Entry) bool) (game.Verdict, error) {
 	removed.unseat(&state)
 	round := game.Round{
 		State: state, Dice: r.table(), EndsTurn: !work.KeepsTurn, ForumDice: r.campaign.Settings.ForumDice, Battle: work.Battle,
+		Order: work.Order,
+	}
+	posters := sync.OnceValues(r.players)
+	var unread error
+	round.Present = func(actor game.Actor) bool {
+		var all []game.Author
+		all, unread = posters()
+		return len(all) == 0 || len(actor.Players) == 0 || slices.ContainsFunc(all, actor.PlayedBy)
 	}
 	var problems []game.Problem
 	for _, entry := range work.Entries {
@@ -61,7 +72,22 @@ func (r *round) rule(chosen func(storage.Entry) bool) (game.Verdict, error) {
 	}
 	verdict, err := r.book.Rule(round)
 	verdict.Problems = append(verdict.Problems, problems...)
-	return verdict, err
+	return verdict, errors.Join(err, unread)
+}
+
+// players lists those who have posted in the topic. Of a campaign's characters, only theirs are "everyone".
+func (r *round) players() (players []game.Author, err error) {
+	posters, err := r.tx.Posters(r.episode.ID)
+	for _, p := range posters {
+		author, err := r.author(p.Name, p.AuthorID)
+		if err != nil {
+			return nil, err
+		}
+		if !author.GM {
+			players = append(players, author)
+		}
+	}
+	return players, err
 }
 
 // Deadline returns when players' time for the draft's round runs out, or the zero time.
