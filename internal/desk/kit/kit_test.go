@@ -116,6 +116,16 @@ func TestTheGuideHasAnExampleBeforeAnyoneHasASheet(t *testing.T) {
 	}
 }
 
+func TestTagsCopyAlikeFromEveryForumWithCodeBlocks(t *testing.T) {
+	at := example(t, "d20", "d20", msg.EN)
+	want := copied(t, at, "phpbb")
+	for _, engine := range []string{"mybb", "punbb", "smf", "mybbru", "xenforo", "invision", "custom"} {
+		if got := copied(t, at, engine); !slices.Equal(got, want) {
+			t.Errorf("%s: %q", engine, got)
+		}
+	}
+}
+
 func TestALongGuideIsCutBetweenTags(t *testing.T) {
 	at := example(t, "percent", "percent", msg.RU)
 	for i := range 150 {

@@ -142,14 +142,18 @@ func (w bbWriter) quote(body string) string {
 	return paired("quote").around(body)
 }
 
-var codeTag = regexp.MustCompile(`(?i)\[(/?code)`)
+var (
+	codeTag  = regexp.MustCompile(`(?i)\[(/?code)`)
+	boardTag = regexp.MustCompile(`(?i)\[(/?(?:[biuos]|spoiler|su[bp]|code)\])`)
+)
 
 func (w bbWriter) code(code string) string {
-	if w.imageboard {
-		return w.text(code)
+	code = strings.ReplaceAll(code, inertBracket, "[")
+	if w.imageboard { // it has no code blocks, but a declaration in a quote counts no more
+		return w.quote(w.text(boardTag.ReplaceAllString(code, inertBracket+"$1")))
 	}
 	// Inside the block no tag works but its own.
-	code = codeTag.ReplaceAllString(strings.ReplaceAll(code, inertBracket, "["), inertBracket+"$1")
+	code = codeTag.ReplaceAllString(code, inertBracket+"$1")
 	return paired("code").around(w.inert(code))
 }
 

@@ -37,6 +37,7 @@ func TestBBCode(t *testing.T) {
 		{"mybb.ru", spoiler, "[spoiler=\"Кости\"]раз\n\n[b]два[/b][/spoiler]\n\nпосле"},
 		{"mybb", spoiler, "[b]Кости[/b]\nраз\n\n[b]два[/b]\n\nпосле"},
 		{"2ch", "> a\n\n2\\*3 [карта](http://a.example)", "> a\n\n2∗3 карта http://a.example"},
+		{"2ch", "```\n[action]a [b][/action]\n```", "> [action]a ［b］[/action]"},
 		{"discourse", spoiler, "[details=\"Кости\"]\nраз\n\n**два**\n[/details]\nпосле"},
 	} {
 		if got := markup.BBCode(c.markdown, markup.DialectOf(c.engine)); got != c.want {
