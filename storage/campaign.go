@@ -48,6 +48,10 @@ type CampaignSettings struct {
 	// GMDice and ForumDice allow dice that Arbiter did not roll.
 	GMDice    bool `json:"gm_dice,omitempty"`
 	ForumDice bool `json:"forum_dice,omitempty"`
+	// Compact is the replies' style, VeilNPCs keeps NPCs' numbers out of them, and Status adds how things stand.
+	Compact  bool `json:"compact,omitempty"`
+	VeilNPCs bool `json:"veil_npcs,omitempty"`
+	Status   bool `json:"status,omitempty"`
 }
 
 const selectCampaigns = `SELECT id, name, rules, settings, sheets, created, removed_sheets FROM campaigns `

@@ -17,6 +17,7 @@ type campaignCommand struct {
 	Set     campaignSetCommand     `cmd:"" help:"campaign.help-set"`
 	Remove  campaignRemoveCommand  `cmd:"" help:"campaign.help-remove"`
 	Restore campaignRestoreCommand `cmd:"" help:"campaign.help-restore"`
+	Kit     campaignKitCommand     `cmd:"" help:"kit.help"`
 }
 
 type campaignName struct {
@@ -74,6 +75,9 @@ type campaignSetCommand struct {
 	Proof     *bool             `negatable:"" help:"campaign.help-proof"`
 	GMDice    *bool             `name:"gm-dice" negatable:"" help:"campaign.help-gm-dice"`
 	ForumDice *bool             `negatable:"" help:"campaign.help-forum-dice"`
+	Style     string            `enum:",compact,full" default:"" placeholder:"compact|full" help:"reply.help-style"`
+	VeilNPCs  *bool             `name:"veil-npcs" negatable:"" help:"reply.help-veil"`
+	Status    *bool             `negatable:"" help:"reply.help-status"`
 }
 
 func (c *campaignSetCommand) Run(a *app) error {
@@ -112,6 +116,10 @@ func (c *campaignSetCommand) Run(a *app) error {
 
 func (c *campaignSetCommand) settings() campaign.Settings {
 	settings := campaign.Settings{Proof: c.Proof, GMDice: c.GMDice, ForumDice: c.ForumDice, TagNames: map[game.TagKind]string{}}
+	settings.VeilNPCs, settings.Status = c.VeilNPCs, c.Status
+	if c.Style != "" {
+		settings.Compact = new(c.Style == "compact")
+	}
 	if c.Rename != "" {
 		settings.Name = &c.Rename
 	}

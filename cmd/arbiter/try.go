@@ -25,6 +25,8 @@ type tryCommand struct {
 	EndTurn  bool              `help:"try.end-turn"`
 	Tactical bool              `help:"conduct.try-tactical"`
 	Turn     string            `placeholder:"ACCOUNT" help:"conduct.try-turn"`
+	Style    string            `enum:"compact,full" default:"full" placeholder:"compact|full" help:"reply.help-style"`
+	VeilNPCs bool              `name:"veil-npcs" negatable:"" help:"reply.help-veil"`
 }
 
 func (c *tryCommand) Run(a *app) error {
@@ -46,6 +48,7 @@ func (c *tryCommand) Run(a *app) error {
 	a.warn(book.Doubts(cast))
 	table := dryrun.Trial{
 		Book: book, State: game.State{Cast: book.Prepare(cast)}, Seed: cmp.Or(c.Seed, rand.Text()), Faces: c.Dice, EndsTurn: c.EndTurn,
+		Compact: c.Style == "compact", VeilNPCs: c.VeilNPCs,
 	}
 	answer, err := table.Answer(dryrun.Post{Body: body, Author: c.author(a.lang), Tactical: c.Tactical, Turn: c.Turn}, a.lang)
 	if err != nil {

@@ -1,6 +1,8 @@
 package game
 
 import (
+	"time"
+
 	"arbiter/internal/dice"
 	"arbiter/internal/msg"
 )
@@ -23,6 +25,41 @@ type Reply struct {
 	Tags TagNames `json:"tags,omitempty"`
 	// Proof is nil where the campaign has turned the dice line off.
 	Proof *Proof `json:"proof,omitempty"`
+	// Compact tells each ruling in a line or two, and folds the working away.
+	Compact bool `json:"compact,omitempty"`
+	// Veil is set if NPCs' numbers are the GM's. Veiled puts Wounds in its place.
+	Veil   Veil    `json:"veil,omitempty"`
+	Wounds []Wound `json:"wounds,omitempty"`
+	// Unread are the players' tags that got no ruling.
+	Unread []Unread `json:"unread,omitempty"`
+	// Waiting are the players' choices and calls of earlier rounds that this one leaves open.
+	Waiting []Choice `json:"waiting,omitempty"`
+	// Status is nil unless the campaign asks for it.
+	Status *Status `json:"status,omitempty"`
+}
+
+// Unread tells a player that a tag was not ruled. It holds only what players know.
+type Unread struct {
+	Post string `json:"post,omitempty"`
+	// Who is the character, or failing that the account.
+	Who     msg.Text `json:"who"`
+	Written string   `json:"written"`
+	Why     msg.Text `json:"why"`
+	// Likely is the nearest wording that would be read, if there is one.
+	Likely  string `json:"likely,omitempty"`
+	Private bool   `json:"private,omitempty"`
+}
+
+// Status is how things stand after a round, as players know it.
+type Status struct {
+	Characters []Vitals `json:"characters,omitempty"`
+	// Choices are all those open to players, calls included.
+	Choices []Choice `json:"choices,omitempty"`
+	// Awaited names the accounts that owe a post.
+	Awaited []string `json:"awaited,omitempty"`
+	// Hours run from approval, which sets Until. Under strict turns Until is known before, and Hours is 0.
+	Hours int       `json:"hours,omitempty"`
+	Until time.Time `json:"until,omitzero"`
 }
 
 // Narration is the GM's own words, in Markdown.

@@ -10,13 +10,15 @@ import (
 // nothing meant for the GM. Its effects tell the round as if the private ones
 // had not happened, so that no "before" gives one away.
 func (r Reply) Public() Reply {
+	r = r.Veiled()
+	r.Unread = without(r.Unread, func(u Unread) bool { return u.Private })
 	unseen := unseenChanges{}
 	r.Amendments = slices.Clone(r.Amendments)
 	for i, a := range r.Amendments {
 		r.Amendments[i].Effects = unseen.tell(a.Effects, false)
 	}
-	whole, after := r.Verdict, r.Story.After
-	r.Verdict, r.Story.After = Verdict{}, nil
+	whole, story := r.Verdict, r.Story
+	r.Verdict, r.Story.After, r.Story.Instead = Verdict{Initiative: whole.Initiative}, nil, nil
 	for _, ruling := range whole.Rulings {
 		ruling.Effects = unseen.tell(ruling.Effects, ruling.Private)
 		if ruling.Private {
@@ -28,19 +30,37 @@ func (r Reply) Public() Reply {
 		}
 		ruling.Rolls = without(ruling.Rolls, func(roll dice.Roll) bool { return roll.Private })
 		ruling.Choices = without(ruling.Choices, Choice.secret)
-		r.Verdict.Rulings = append(r.Verdict.Rulings, ruling)
-		if words := after[ruling.Source]; words != "" {
-			if r.Story.After == nil {
-				r.Story.After = map[string]string{}
-			}
-			r.Story.After[ruling.Source] = words
+		if story.Replaces(ruling.Source) {
+			ruling.Result = nil
 		}
+		ruling.Telling = nil
+		r.Verdict.Rulings = append(r.Verdict.Rulings, ruling)
+		carryWords(&r.Story.After, story.After, ruling.Source)
+		carryWords(&r.Story.Instead, story.Instead, ruling.Source)
 	}
 	if whole.Battle != nil {
 		r.Verdict.Battle = whole.Battle.SeenBy(Everyone)
 		r.Verdict.Battle.Effects = unseen.tell(whole.Battle.Effects, false)
 	}
 	return r
+}
+
+// Replaces reports whether the GM's words stand in place of a ruling's stock sentences, or of its whole group's.
+func (n Narration) Replaces(source string) bool {
+	return n.Instead[source] != "" || n.Instead[DeclarationOf(source)] != ""
+}
+
+// carryWords copies the GM's words on a ruling, and on its group.
+func carryWords(to *map[string]string, from map[string]string, source string) {
+	for _, key := range []string{source, DeclarationOf(source)} {
+		if from[key] == "" {
+			continue
+		}
+		if *to == nil {
+			*to = map[string]string{}
+		}
+		(*to)[key] = from[key]
+	}
 }
 
 // Effects lists, in order, what approving the reply adds to the ledger.

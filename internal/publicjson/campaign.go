@@ -15,6 +15,10 @@ type Campaign struct {
 	Proof     bool              `json:"proof"`
 	GMDice    bool              `json:"gm_dice"`
 	ForumDice bool              `json:"forum_dice"`
+	// Style is "compact" or "full".
+	Style    string `json:"style"`
+	VeilNPCs bool   `json:"veil_npcs"`
+	Status   bool   `json:"status"`
 	// Aliases gives the meaning of each of the table's own words.
 	Aliases map[string]string `json:"aliases"`
 }
@@ -23,6 +27,10 @@ func NewCampaign(c storage.Campaign) Campaign {
 	s := c.Settings
 	described := Campaign{Name: c.Name, Rules: c.Rules.Name, Options: map[string]string{}, Language: string(s.Language),
 		GMs: List(s.GMs), Proof: !s.NoProof, GMDice: s.GMDice, ForumDice: s.ForumDice, Aliases: map[string]string{}}
+	described.Style, described.VeilNPCs, described.Status = "full", s.VeilNPCs, s.Status
+	if s.Compact {
+		described.Style = "compact"
+	}
 	maps.Copy(described.Options, c.Rules.Options)
 	for _, alias := range s.Aliases {
 		described.Aliases[alias.Word] = alias.Means

@@ -49,6 +49,9 @@ func (s *Server) saveCampaignSettings(v *visit) error {
 		Proof: new(v.checked("proof")), GMDice: new(v.checked("gm-dice")), ForumDice: new(v.checked("forum-dice")),
 		TagNames: map[game.TagKind]string{},
 	}
+	if style := v.field("style"); style != "" { // a form without this part leaves it as it is
+		settings.Compact, settings.VeilNPCs, settings.Status = new(style == "compact"), new(v.checked("veil-npcs")), new(v.checked("status"))
+	}
 	for _, kind := range campaign.TagKinds {
 		settings.TagNames[kind] = v.field("tag-" + string(kind))
 	}

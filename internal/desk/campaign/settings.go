@@ -21,8 +21,9 @@ type Settings struct {
 	Language *msg.Lang
 	GMs      *[]string
 	// TagNames gives a tag the names in a list, or with an empty one its usual names.
-	TagNames                 map[game.TagKind]string
-	Proof, GMDice, ForumDice *bool
+	TagNames                  map[game.TagKind]string
+	Proof, GMDice, ForumDice  *bool
+	Compact, VeilNPCs, Status *bool
 }
 
 // Set changes a campaign's settings.
@@ -38,6 +39,8 @@ func Set(to Settings) Edit {
 			now.GMs = gms
 		}
 		now.GMDice, now.ForumDice = *cmp.Or(to.GMDice, &now.GMDice), *cmp.Or(to.ForumDice, &now.ForumDice)
+		now.Compact, now.VeilNPCs = *cmp.Or(to.Compact, &now.Compact), *cmp.Or(to.VeilNPCs, &now.VeilNPCs)
+		now.Status = *cmp.Or(to.Status, &now.Status)
 		if to.Proof != nil {
 			now.NoProof = !*to.Proof
 		}

@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"errors"
 	"slices"
 
 	"arbiter/internal/game"
@@ -22,7 +23,7 @@ func (r *round) compute() error {
 	d.Reply = game.Reply{
 		Lang: r.campaign.Settings.Language, Round: r.episode.Play.Rounds + 1, Mark: d.Mark,
 		Story: r.storyFor(verdict), Verdict: verdict, Amendments: amendments,
-		Tags: r.campaign.Settings.TagNames, Proof: r.proof(verdict),
+		Tags: r.campaign.Settings.TagNames, Proof: r.proof(verdict), Compact: r.campaign.Settings.Compact,
 	}
 	r.keepSecrets(d.Reply)
 	for _, entry := range d.Work.Entries {
@@ -30,8 +31,24 @@ func (r *round) compute() error {
 			d.Reply.Held = append(d.Reply.Held, entry.HeldActor)
 		}
 	}
+	if r.campaign.Settings.VeilNPCs {
+		d.Reply.Veil = game.NewVeil(r.known(r.state()).Cast, d.Reply.Effects(), r.vitals())
+	}
+	if err := errors.Join(r.tellUnread(), r.takeStock()); err != nil {
+		return err
+	}
 	r.write()
 	return nil
+}
+
+// vitals reads sheets against the cast as it came into the episode.
+func (r *round) vitals() func(game.Actor) game.Vitals {
+	began := r.campaign.Sheets.Clone()
+	for i, actor := range began.Actors {
+		began.Actors[i] = actor.Public()
+	}
+	began = r.book.Prepare(began).Joined(r.standing.Public)
+	return func(a game.Actor) game.Vitals { return r.book.Vitals(a, began) }
 }
 
 func (r *round) write() {

@@ -18,6 +18,8 @@ import (
 type Service struct {
 	store *storage.Store
 	books bookshelf
+	// Awaits is set by the workflow that keeps the pace, which itself rests on drafts.
+	Awaits Awaits
 }
 
 // New returns the service for a database.
@@ -42,6 +44,7 @@ type round struct {
 	episode  storage.Episode
 	book     *adjudicate.Rulebook
 	standing storage.Standing
+	awaits   Awaits
 	// draft has no id until it is saved.
 	draft storage.Draft
 	index index
@@ -60,7 +63,7 @@ func (s *Service) load(tx *storage.Tx, episode int64) (*round, error) {
 
 // loadBy is load with a rulebook, if given, in place of the campaign's, which may no longer load.
 func (s *Service) loadBy(tx *storage.Tx, episode int64, book *adjudicate.Rulebook) (*round, error) {
-	r := &round{tx: tx, book: book, authors: map[string]game.Author{}, intake: newIntake(), replies: newReplies()}
+	r := &round{tx: tx, book: book, awaits: s.Awaits, authors: map[string]game.Author{}, intake: newIntake(), replies: newReplies()}
 	var err error
 	if r.episode, err = tx.Episode(episode); err != nil {
 		return nil, err

@@ -23,6 +23,8 @@ type Trial struct {
 	// Faces, if given, are used in place of dice.
 	Faces    []int
 	EndsTurn bool
+	// Compact and VeilNPCs are a campaign's settings for the reply.
+	Compact, VeilNPCs bool
 }
 
 // Player is the author of a post by an account that is no GM's.
@@ -74,7 +76,11 @@ func (t Trial) Answer(p Post, lang msg.Lang) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	a := Answer{Reply: game.Reply{Lang: lang, Round: 1, Verdict: verdict}, Verdict: verdict, Tagged: len(tags) > 0}
+	a := Answer{Reply: game.Reply{Lang: lang, Round: 1, Verdict: verdict, Compact: t.Compact}, Verdict: verdict, Tagged: len(tags) > 0}
+	if t.VeilNPCs {
+		vitals := func(actor game.Actor) game.Vitals { return t.Book.Vitals(actor, t.State.Cast) }
+		a.Reply.Veil = game.NewVeil(t.State.Cast, verdict.Effects(), vitals)
+	}
 	a.Markdown = render.Markdown(a.Reply, render.Dialect{})
 
 	passage := game.Passage{

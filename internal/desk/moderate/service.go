@@ -26,7 +26,9 @@ type Service struct {
 
 // New returns the service for a database.
 func New(store *storage.Store, drafts *draft.Service) *Service {
-	return &Service{store: store, drafts: drafts}
+	s := &Service{store: store, drafts: drafts}
+	drafts.Awaits = s.awaitedAfter
+	return s
 }
 
 // Docket is how conduct stands in an episode. It is for the GM alone.

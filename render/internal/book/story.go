@@ -18,7 +18,8 @@ type Mechanics map[string]bool
 // MechanicsIn lists them from a reply's Markdown and the narration that went into it.
 func MechanicsIn(markdown string, story game.Narration) Mechanics {
 	narrated := map[string]int{}
-	for _, text := range slices.AppendSeq([]string{story.Opening, story.Closing}, maps.Values(story.After)) {
+	texts := slices.AppendSeq([]string{story.Opening, story.Closing}, maps.Values(story.After))
+	for _, text := range slices.AppendSeq(texts, maps.Values(story.Instead)) {
 		for line := range strings.Lines(text) {
 			narrated[bareLine(markup.AsShown(line))]++
 		}

@@ -29,12 +29,32 @@ type unitView struct {
 	Name, Order, Account string
 }
 
-// battle writes the public account of a round of orders.
-func (p writer) battle(b *game.Battle) string {
+// battle is the public account of a round of orders.
+func (p writer) battle(b *game.Battle) battleView {
 	seen := b.SeenBy(game.Everyone)
 	view := p.battleView(seen, seen.Units)
 	view.Events, view.Throws = p.events(seen.Events), p.battleThrows(seen)
-	return p.execute("battle.tmpl", view)
+	return view
+}
+
+// fold takes the workings and the dice out of the account, as paragraphs.
+func (v *battleView) fold() (working []string) {
+	// A reply is split between paragraphs, so a large battle needs many.
+	const linesInParagraph = 10
+	add := func(title, gap string, lines []line) {
+		heading := "**" + v.T(title) + "**"
+		for some := range slices.Chunk(lines, linesInParagraph) {
+			text := heading
+			for _, l := range some {
+				text = joined("\n", text, l.Caption+gap+l.Body)
+			}
+			working, heading = append(working, text), ""
+		}
+	}
+	add("battle.workings", " — ", v.Workings)
+	add("battle.dice", ": ", v.Throws)
+	v.Workings, v.Throws = nil, nil
+	return working
 }
 
 // battleSecrets writes to each player what only their side knows of their units.

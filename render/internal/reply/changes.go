@@ -1,6 +1,7 @@
 package reply
 
 import (
+	"cmp"
 	"slices"
 
 	"arbiter/internal/game"
@@ -21,29 +22,45 @@ type subject struct {
 
 func subjectOf(e game.Effect) subject { return subject{e.Kind, e.Actor, e.Key} }
 
-func (p writer) changes(effects []game.Effect) []changeView {
+func (p writer) changes(effects []game.Effect, wounds []game.Wound) []changeView {
 	shown := map[subject]bool{}
 	for _, e := range effects {
-		if !e.Quiet && e.Kind != game.ChoiceEffect {
+		// The ruling that brings somebody in has said so.
+		isEntrance := e.Kind == game.JoinEffect && e.Delta > 0 && p.Compact()
+		if !e.Quiet && e.Kind != game.ChoiceEffect && !isEntrance {
 			shown[subjectOf(e)] = true
 		}
 	}
 	var views []changeView
-	for _, e := range game.Net(effects) {
-		if !shown[subjectOf(e)] {
-			continue
-		}
-		who := p.Plain(e.Actor)
-		if who == "" {
-			who = p.T("reply.scene")
-		}
+	add := func(actor, what string) {
+		who := cmp.Or(p.Plain(actor), p.T("reply.scene"))
 		i := slices.IndexFunc(views, func(v changeView) bool { return v.Who == who })
 		if i < 0 {
 			i, views = len(views), append(views, changeView{Who: who})
 		}
-		views[i].What = append(views[i].What, p.change(e))
+		views[i].What = append(views[i].What, what)
+	}
+	for _, e := range game.Net(effects) {
+		if shown[subjectOf(e)] {
+			add(e.Actor, p.change(e))
+		}
+	}
+	for _, wound := range wounds {
+		add(wound.Actor, p.Text(wound.Grade))
 	}
 	return views
+}
+
+// bonus words a modifier by what it now is, or by what has just run out.
+func (p writer) bonus(e game.Effect, what string) string {
+	key, value := "reply.bonus", e.Before+e.Delta
+	if cmp.Or(value, e.Before) < 0 {
+		key = "reply.penalty"
+	}
+	if value == 0 {
+		key, value = key+"-over", e.Before
+	}
+	return p.T(key, "value", msg.Signed(value), "what", small(what))
 }
 
 func (p writer) change(e game.Effect) string {
@@ -57,6 +74,12 @@ func (p writer) change(e game.Effect) string {
 	}
 	switch e.Kind {
 	case game.ValueEffect:
+		if e.Bonus {
+			return p.bonus(e, what)
+		}
+		if p.Compact() {
+			what = small(what)
+		}
 		return p.Plain(what + " " + msg.Number(e.Before) + " → " + msg.Number(e.Before+e.Delta))
 	case game.ItemEffect:
 		return p.Plain(what + " " + msg.Signed(e.Delta))

@@ -1,7 +1,6 @@
 package reply
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -29,32 +28,72 @@ type choiceView struct {
 func (v rulingView) Decisions() []choiceView {
 	var views []choiceView
 	for _, c := range v.Choices {
-		if c.Private && !v.private || c.Pending && v.answered[c.ID] {
-			continue
+		if view := v.choice(c); v.shows(c) && !c.IsCall() && (c.Pending || view.Chosen != nil) {
+			views = append(views, view)
 		}
-		view := choiceView{Prompt: v.Plain(strings.TrimRight(c.Prompt.In(v.reply.Lang), ":. "))}
-		if view.Prompt != "" && !strings.HasSuffix(view.Prompt, "?") {
-			view.Prompt += ":"
-		}
-		switch {
-		case !c.Pending:
-			view.Chosen = v.chosen(c)
-			if view.Chosen == nil {
-				continue
-			}
-		case !c.ForGM:
-			view.Actor, view.Picks, view.Answer, view.Kept = c.Actor, c.Left(), v.answer(c), strings.Join(v.chosen(c), "; ")
-			for _, option := range c.Options {
-				if slices.Contains(c.Chosen, option.ID) && !option.Repeat {
-					continue
-				}
-				view.Options = append(view.Options, v.Name(option.Named))
-				view.Priced = view.Priced || option.Cost > 1
-			}
-		}
-		views = append(views, view)
 	}
 	return views
+}
+
+func (p writer) shows(c game.Choice) bool {
+	return (!c.Private || p.private) && (!c.Pending || !p.answered[c.ID])
+}
+
+func (p writer) choice(c game.Choice) choiceView {
+	view := choiceView{Prompt: p.Plain(strings.TrimRight(c.Prompt.In(p.reply.Lang), ":. "))}
+	if view.Prompt != "" && !strings.HasSuffix(view.Prompt, "?") {
+		view.Prompt += ":"
+	}
+	switch {
+	case !c.Pending:
+		view.Chosen = p.chosen(c)
+	case !c.ForGM:
+		view.Actor, view.Picks, view.Answer, view.Kept = c.Actor, c.Left(), p.answer(c), strings.Join(p.chosen(c), "; ")
+		for _, option := range c.Options {
+			if slices.Contains(c.Chosen, option.ID) && !option.Repeat {
+				continue
+			}
+			view.Options = append(view.Options, p.Name(option.Named))
+			view.Priced = view.Priced || option.Cost > 1
+		}
+	}
+	return view
+}
+
+// Choose asks the player to choose.
+func (p writer) Choose(c choiceView) string {
+	if c.Priced {
+		return p.T("reply.choose-priced", "actor", c.Actor)
+	}
+	return p.T("reply.choose", "actor", c.Actor, "picks", c.Picks)
+}
+
+// Calls gives a line to each roll that the ruling calls for.
+func (v rulingView) Calls() string {
+	var lines []string
+	for _, c := range v.Choices {
+		if c.IsCall() && c.Pending && v.shows(c) {
+			lines = append(lines, v.call(c))
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (p writer) call(c game.Choice) string {
+	return "**" + p.T("reply.call", "actor", c.Actor) + "** " + p.tag(game.ActionTag, c.Actor, p.Plain(c.Called().Text))
+}
+
+// waiting repeats what earlier rounds have left open.
+func (p writer) waiting() (lines []string) {
+	for _, c := range p.reply.Waiting {
+		if c.IsCall() {
+			lines = append(lines, p.call(c))
+		} else {
+			c.Pending = true
+			lines = append(lines, p.asking(p.choice(c)))
+		}
+	}
+	return lines
 }
 
 // IsAnswer is true of a ruling that answers a choice, and so opens with what was chosen.
@@ -62,7 +101,10 @@ func (v rulingView) IsAnswer() bool { return v.Kind == game.ChooseTag }
 
 // Made is the line of a choice that has been made.
 func (v rulingView) Made(c choiceView) string {
-	return cmp.Or(c.Prompt, v.T("reply.chosen")+":") + " " + strings.ReplaceAll(strings.Join(c.Chosen, "; "), "?; ", "? ")
+	if c.Prompt == "" || strings.HasSuffix(c.Prompt, "?") { // a question that is answered is not asked again
+		return v.T("reply.chosen") + ": " + listed(c.Chosen)
+	}
+	return c.Prompt + " " + listed(c.Chosen)
 }
 
 func (p writer) chosen(c game.Choice) []string {
@@ -75,15 +117,18 @@ func (p writer) chosen(c game.Choice) []string {
 	return names
 }
 
-// answer is the tag to type. Its brackets are left bare, so that it can be copied.
 func (p writer) answer(c game.Choice) string {
-	name := p.T("reply.choose-tag")
-	if own := p.reply.Tags.Bracketed(game.ChooseTag); len(own) > 0 {
+	options := slices.Repeat([]msg.Text{msg.T("reply.option")}, min(max(c.Left(), 1), 3))
+	return p.tag(game.ChooseTag, c.Actor, p.Text(msg.Join(options, ", ")))
+}
+
+// tag is a tag to type. Its brackets are left bare, so that it can be copied.
+func (p writer) tag(kind game.TagKind, actor, inside string) string {
+	name := p.T("reply." + string(kind) + "-tag")
+	if own := p.reply.Tags.Bracketed(kind); len(own) > 0 {
 		name = p.Plain(own[0])
 	}
-	return "[" + strings.Join(msg.NonEmpty(name, p.Plain(c.Actor)), "=") + "]" +
-		p.Text(msg.Join(slices.Repeat([]msg.Text{msg.T("reply.option")}, min(max(c.Left(), 1), 3)), ", ")) +
-		"[/" + name + "]"
+	return "[" + joined("=", name, p.Plain(actor)) + "]" + inside + "[/" + name + "]"
 }
 
 // answeredIn returns the ids of the choices that the round's own rulings closed.

@@ -15,11 +15,15 @@ import (
 type replyView struct {
 	writer
 	Opening, Battle, Closing string
+	Initiative               string
 	Rulings                  []string
+	Unread, Waiting, Status  []string
 	Held                     string
 	Amendments               []amendmentView
 	Changes                  []changeView
-	Stamps                   []string
+	// Working is what the compact style folds away, a paragraph each.
+	Working []string
+	Stamps  []string
 }
 
 type amendmentView struct {
@@ -30,20 +34,26 @@ type amendmentView struct {
 // Markdown writes the public reply. It holds nothing private, and nothing meant
 // for the GM: see PrivateMessages and Notes.
 func Markdown(reply game.Reply, d markup.Dialect) string {
+	reply = reply.Veiled()
+	public := reply.Public()
 	p := writer{reply: reply, dialect: d, answered: answeredIn(reply.Verdict)}
 	view := replyView{
-		writer:  p,
-		Opening: markup.Narration(reply.Story.Opening),
-		Closing: markup.Narration(reply.Story.Closing),
-		Changes: p.changes(reply.Public().Effects()),
+		writer:     p,
+		Opening:    markup.Narration(reply.Story.Opening),
+		Closing:    markup.Narration(reply.Story.Closing),
+		Initiative: strings.Join(reply.Verdict.Initiative, ", "),
+		Changes:    p.changes(public.Effects(), reply.Wounds),
+		Unread:     p.unread(public.Unread),
+		Waiting:    p.waiting(),
+		Status:     p.status(),
 	}
-	for _, r := range reply.Verdict.Rulings {
-		if !r.Private && !r.Quiet {
-			view.Rulings = append(view.Rulings, p.ruling(r))
-		}
-	}
+	view.tell(slices.DeleteFunc(slices.Clone(reply.Verdict.Rulings), func(r game.Ruling) bool { return r.Private || r.Quiet }))
 	if reply.Verdict.Battle != nil {
-		view.Battle = p.battle(reply.Verdict.Battle)
+		battle := p.battle(reply.Verdict.Battle)
+		if reply.Compact {
+			view.Working = append(view.Working, battle.fold()...)
+		}
+		view.Battle = p.execute("battle.tmpl", battle)
 	}
 	var held []string
 	for _, actor := range reply.Held {
@@ -55,7 +65,11 @@ func Markdown(reply game.Reply, d markup.Dialect) string {
 	for _, a := range reply.Amendments {
 		view.Amendments = append(view.Amendments, amendmentView{a.Round, a.Note})
 	}
-	if reply.Proof != nil {
+	switch {
+	case reply.Proof == nil:
+	case view.Working != nil:
+		view.Working = append(view.Working, proofLine(*reply.Proof, reply.Lang))
+	default:
 		view.Stamps = append(view.Stamps, proofLine(*reply.Proof, reply.Lang))
 	}
 	if reply.Mark != "" {
@@ -64,10 +78,22 @@ func Markdown(reply game.Reply, d markup.Dialect) string {
 	return p.execute("reply.tmpl", view) + "\n"
 }
 
+// tell adds rulings in the reply's style.
+func (v *replyView) tell(rulings []game.Ruling) {
+	views := v.rulingViews(rulings)
+	if v.Compact() {
+		v.Rulings, v.Working = compact(views)
+		return
+	}
+	for _, view := range views {
+		v.Rulings = append(v.Rulings, v.execute("ruling.tmpl", view))
+	}
+}
+
 // Ruling writes one ruling alone as Markdown, with its effects. Of a public
 // ruling it shows what the reply would; a private one is shown whole.
 func Ruling(r game.Ruling, lang msg.Lang) string {
-	return writer{reply: game.Reply{Lang: lang}, private: r.Private}.excerpt([]game.Ruling{r})
+	return writer{reply: game.Reply{Lang: lang}, private: r.Private}.excerpt([]game.Ruling{r}, nil)
 }
 
 // PrivateMessage is what the GM sends to the player of an actor.
@@ -78,23 +104,33 @@ type PrivateMessage struct {
 	Markdown string
 }
 
-// PrivateMessages writes a message for each actor who has private rulings.
+// PrivateMessages writes a message for each actor who has private rulings, or private tags that were not read.
 func PrivateMessages(reply game.Reply, d markup.Dialect) []PrivateMessage {
+	reply = reply.Veiled()
 	var messages []PrivateMessage
-	rulings := map[string][]game.Ruling{}
+	rulings, unread := map[string][]game.Ruling{}, map[string][]game.Unread{}
+	address := func(to msg.Text, post string) string {
+		who := to.In(reply.Lang)
+		if rulings[who] == nil && unread[who] == nil {
+			messages = append(messages, PrivateMessage{Actor: who, Post: post})
+		}
+		return who
+	}
 	for _, r := range reply.Verdict.Rulings {
-		if !r.Private {
-			continue
+		if r.Private {
+			who := address(r.Who(), r.Post)
+			rulings[who] = append(rulings[who], r)
 		}
-		who := r.Who().In(reply.Lang)
-		if rulings[who] == nil {
-			messages = append(messages, PrivateMessage{Actor: who, Post: r.Post})
+	}
+	for _, u := range reply.Unread {
+		if u.Private {
+			who := address(u.Who, u.Post)
+			unread[who] = append(unread[who], u)
 		}
-		rulings[who] = append(rulings[who], r)
 	}
 	p := writer{reply: reply, dialect: d, private: true, answered: answeredIn(reply.Verdict)}
 	for i, m := range messages {
-		messages[i].Markdown = "*" + p.T("reply.private") + "*\n\n" + p.excerpt(rulings[m.Actor])
+		messages[i].Markdown = "*" + p.T("reply.private") + "*\n\n" + p.excerpt(rulings[m.Actor], unread[m.Actor])
 	}
 	if reply.Verdict.Battle != nil {
 		messages = append(messages, p.battleSecrets(reply.Verdict.Battle)...)
@@ -103,16 +139,14 @@ func PrivateMessages(reply game.Reply, d markup.Dialect) []PrivateMessage {
 }
 
 // excerpt writes some rulings and what they changed.
-func (p writer) excerpt(rulings []game.Ruling) string {
-	view := replyView{writer: p}
-	for _, r := range rulings {
-		view.Rulings = append(view.Rulings, p.ruling(r))
-	}
+func (p writer) excerpt(rulings []game.Ruling, unread []game.Unread) string {
+	view := replyView{writer: p, Unread: p.unread(unread)}
+	view.tell(rulings)
 	verdict := game.Verdict{Rulings: rulings}
 	if p.private {
-		view.Changes = p.changes(verdict.Effects())
+		view.Changes = p.changes(verdict.Effects(), nil)
 	} else {
-		view.Changes = p.changes(game.Reply{Verdict: verdict}.Public().Effects())
+		view.Changes = p.changes(game.Reply{Verdict: verdict}.Public().Effects(), nil)
 	}
 	return p.execute("reply.tmpl", view) + "\n"
 }

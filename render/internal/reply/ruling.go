@@ -13,12 +13,34 @@ import (
 type rulingView struct {
 	writer
 	game.Ruling
+	// Instead is the GM's sentence for the ruling, and After the narration that follows it.
+	Instead, After string
 }
 
 // line is a captioned line of a ruling, in Markdown.
 type line struct{ Caption, Body string }
 
-func (p writer) ruling(r game.Ruling) string { return p.execute("ruling.tmpl", rulingView{p, r}) }
+// rulingViews gives each ruling the GM's words. Those on a whole group go with its last member.
+func (p writer) rulingViews(rulings []game.Ruling) []rulingView {
+	last := map[string]string{}
+	for _, r := range rulings {
+		last[game.DeclarationOf(r.Source)] = r.Source
+	}
+	story, views := p.reply.Story, make([]rulingView, len(rulings))
+	for i, r := range rulings {
+		words := func(by map[string]string) string {
+			if group := game.DeclarationOf(r.Source); group != r.Source && last[group] == r.Source {
+				return markup.Narration(joined("\n\n", by[r.Source], by[group]))
+			}
+			return markup.Narration(by[r.Source])
+		}
+		if story.Replaces(r.Source) {
+			r.Result = nil
+		}
+		views[i] = rulingView{p, r, words(story.Instead), words(story.After)}
+	}
+	return views
+}
 
 // Title says who tried what, and on whom.
 func (v rulingView) Title() string {
@@ -137,8 +159,5 @@ func Chances(r game.Ruling, lang msg.Lang) string {
 	}
 	return strings.Join(list, ", ")
 }
-
-// After is the GM's narration that follows the ruling.
-func (v rulingView) After() string { return markup.Narration(v.reply.Story.After[v.Source]) }
 
 func NameOf(n game.Named, lang msg.Lang) string { return cmp.Or(n.Name.In(lang), n.ID) }

@@ -28,6 +28,9 @@ type writer struct {
 	answered map[string]bool
 }
 
+// Compact reports whether the reply is in the compact style.
+func (p writer) Compact() bool { return p.reply.Compact }
+
 // Plain writes a name, or a player's words.
 func (p writer) Plain(words string) string {
 	if markup.TakesMarkdown(p.dialect) {
