@@ -12,6 +12,7 @@ import (
 // Doubts lists what in a cast looks like a slip: a value out of its bounds, or
 // under a name that the rules do not use. The cast can be played all the same.
 func (r *Rulebook) Doubts(cast game.Cast) (doubts []msg.Text) {
+	cast = game.Cast{Actors: slices.Concat(cast.Actors, cast.Templates)}
 	for i, actor := range r.Prepare(cast).Actors {
 		written, slips := cast.Actors[i], r.system.OutOfBounds(game.Actor{}, actor)
 		for _, key := range rulebook.SortedKeys(actor.Values) {

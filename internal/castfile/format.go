@@ -16,22 +16,10 @@ import (
 func Format(cast game.Cast) []byte {
 	var w writer
 	for _, a := range cast.Actors {
-		w.heading("actor", a.Name, a.ID)
-		w.text("kind", string(a.Kind))
-		if len(a.Players) == 1 {
-			w.text("player", a.Players[0])
-		} else {
-			w.list("player", a.Players)
-		}
-		w.list("aliases", a.Aliases)
-		w.text("gender", string(a.Gender))
-		w.list("epithets", a.Epithets)
-		w.text("side", a.Side)
-		w.text("sector", a.Sector)
-		w.list("tags", a.Tags)
-		w.list("items", a.Items)
-		w.values(a.Values)
-		w.secrets(a)
+		w.actor("actor", a)
+	}
+	for _, template := range cast.Templates {
+		w.actor("template", template)
 	}
 	for _, item := range cast.Items {
 		w.heading("item", item.Name, item.ID)
@@ -49,6 +37,26 @@ func Format(cast game.Cast) []byte {
 }
 
 type writer struct{ bytes.Buffer }
+
+func (w *writer) actor(section string, a game.Actor) {
+	w.heading(section, a.Name, a.ID)
+	w.text("kind", string(a.Kind))
+	if len(a.Players) == 1 {
+		w.text("player", a.Players[0])
+	} else {
+		w.list("player", a.Players)
+	}
+	w.list("aliases", a.Aliases)
+	w.text("gender", string(a.Gender))
+	w.list("epithets", a.Epithets)
+	w.text("side", a.Side)
+	w.text("sector", a.Sector)
+	w.list("tags", a.Tags)
+	w.list("items", a.Items)
+	w.text("usual", a.Usual)
+	w.values(a.Values)
+	w.secrets(a)
+}
 
 func (w *writer) heading(section, name, id string) {
 	if w.Len() > 0 {

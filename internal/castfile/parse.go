@@ -13,9 +13,10 @@ import (
 )
 
 type file struct {
-	Actors []actor `toml:"actor"`
-	Items  []item  `toml:"item"`
-	Places []place `toml:"place"`
+	Actors    []actor `toml:"actor"`
+	Items     []item  `toml:"item"`
+	Places    []place `toml:"place"`
+	Templates []actor `toml:"template"`
 }
 
 // Lists are decoded as any, since each may be written as one string.
@@ -36,6 +37,7 @@ type actor struct {
 	Sector   string         `toml:"sector"`
 	Items    any            `toml:"items"`
 	Values   map[string]int `toml:"values"`
+	Usual    string         `toml:"usual"`
 	Secrets  []secret       `toml:"secrets"`
 }
 
@@ -65,19 +67,8 @@ func Parse(filename string, data []byte) (game.Cast, error) {
 	if err != nil {
 		return game.Cast{}, err
 	}
-	var cast game.Cast
-	actors, items, places := newSection(doc, "actor"), newSection(doc, "item"), newSection(doc, "place")
-	for i, a := range f.Actors {
-		e := entry{actors, i}
-		players := words.Accounts(e.list("player", a.Player))
-		cast.Actors = append(cast.Actors, game.Actor{
-			ID: tidy(a.ID), Name: e.name(a.Name), Kind: e.kind(a.Kind, players), Players: players,
-			Aliases: e.list("aliases", a.Aliases), Side: tidy(a.Side), Sector: tidy(a.Sector),
-			Gender: e.gender(a.Gender), Epithets: e.list("epithets", a.Epithets),
-			Tags: e.list("tags", a.Tags), Items: e.list("items", a.Items), Values: e.values(a.Values),
-		})
-		cast.Actors[i].Secrets = e.secrets(a.Secrets, cast.Actors[i])
-	}
+	cast := game.Cast{Actors: newSection(doc, "actor").actors(f.Actors), Templates: newSection(doc, "template").actors(f.Templates)}
+	items, places := newSection(doc, "item"), newSection(doc, "place")
 	for i, it := range f.Items {
 		e := entry{items, i}
 		cast.Items = append(cast.Items, game.Item{
@@ -96,6 +87,22 @@ func Parse(filename string, data []byte) (game.Cast, error) {
 		return game.Cast{}, err
 	}
 	return cast, nil
+}
+
+func (s section) actors(written []actor) (sheets []game.Actor) {
+	for i, a := range written {
+		e := entry{s, i}
+		players := words.Accounts(e.list("player", a.Player))
+		sheet := game.Actor{
+			ID: tidy(a.ID), Name: e.name(a.Name), Kind: e.kind(a.Kind, players), Players: players,
+			Aliases: e.list("aliases", a.Aliases), Side: tidy(a.Side), Sector: tidy(a.Sector),
+			Gender: e.gender(a.Gender), Epithets: e.list("epithets", a.Epithets), Usual: tidy(a.Usual),
+			Tags: e.list("tags", a.Tags), Items: e.list("items", a.Items), Values: e.values(a.Values),
+		}
+		sheet.Secrets = e.secrets(a.Secrets, sheet)
+		sheets = append(sheets, sheet)
+	}
+	return sheets
 }
 
 // tidy drops the spaces that nobody meant to be part of a name.

@@ -11,14 +11,15 @@ import (
 // NewID returns a permanent id for a sheet.
 func NewID() string { return strings.ToLower(rand.Text()[:8]) }
 
-// Sort is one of a cast's three lists.
+// Sort is one of a cast's lists.
 type Sort string
 
 // The sorts of sheet.
 const (
-	ActorSheet Sort = "actor"
-	ItemSheet  Sort = "item"
-	PlaceSheet Sort = "place"
+	ActorSheet    Sort = "actor"
+	ItemSheet     Sort = "item"
+	PlaceSheet    Sort = "place"
+	TemplateSheet Sort = "template"
 )
 
 // heading points at the id and the name of a sheet.
@@ -37,6 +38,9 @@ func (c Cast) headings() (all []heading) {
 	}
 	for i := range c.Places {
 		all = append(all, heading{PlaceSheet, &c.Places[i].ID, c.Places[i].Name})
+	}
+	for i := range c.Templates {
+		all = append(all, heading{TemplateSheet, &c.Templates[i].ID, c.Templates[i].Name})
 	}
 	return all
 }

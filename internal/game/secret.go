@@ -52,10 +52,11 @@ func (a Actor) Conceals(s Subject) bool {
 	})
 }
 
-// WithoutHiddenItems returns the cast without the items whose sheets are hidden, whoever carries them.
+// WithoutHiddenItems returns the cast without the items whose sheets are hidden, whoever carries them, and without its templates.
 func (c Cast) WithoutHiddenItems() Cast {
 	isHidden := c.IsHiddenItem
 	c = c.Clone()
+	c.Templates = nil
 	for i, a := range c.Actors {
 		c.Actors[i].Items = slices.DeleteFunc(a.Items, isHidden)
 	}

@@ -46,7 +46,9 @@ func groupsOf(book *adjudicate.Rulebook, cast game.Cast, path string) (groups []
 	add := func(sort roster.Sort, kind game.ActorKind, title string) {
 		group := sheetGroup{Title: msg.T("sheets.all-" + title)}
 		for _, sheet := range sort.Sheets(cast) {
-			if sheet.Kind != kind {
+			if sort == roster.Template {
+				sheet = book.Prepare(game.Cast{Actors: []game.Actor{sheet}}).Actors[0]
+			} else if sheet.Kind != kind {
 				continue
 			}
 			card := cardFor(book, sort, sheet)
@@ -62,6 +64,7 @@ func groupsOf(book *adjudicate.Rulebook, cast game.Cast, path string) (groups []
 	for _, kind := range game.ActorKinds() {
 		add(roster.Actor, kind, string(kind))
 	}
+	add(roster.Template, "", "template")
 	add(roster.Item, "", "item")
 	add(roster.Place, "", "place")
 	return groups

@@ -3,6 +3,7 @@ package web
 import (
 	"fmt"
 
+	"arbiter/internal/desk/campaign"
 	"arbiter/internal/desk/roster"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -19,6 +20,8 @@ func (s *Server) showEpisodeSheet(v *visit) error {
 	}
 	form := newSheetForm(v, head.Book, head.path("/cast"), roster.Actor, stored, shown)
 	form.Within, form.Sheets, form.Closed = head.Name(), fmt.Sprintf("/campaigns/%d/cast", head.Game.ID), !head.Open()
+	common, _ := game.CutNumber(stored.Name)
+	form.Keepable = stored.Name != "" && stored.Kind != game.Character && roster.Template.Find(head.Game.Sheets, common).Name == ""
 	if form.History, err = s.history(v, roster.Actor, head.Game.ID, head.ID, stored); err != nil {
 		return err
 	}
@@ -31,6 +34,12 @@ func (s *Server) saveEpisodeSheet(v *visit) error {
 		return err
 	}
 	was := v.text("was")
+	if v.checked("keep") {
+		if _, err := s.desk.Campaigns.Edit(v.ctx, head.Game.ID, campaign.KeepAsTemplate(head.ID, was)); err != nil {
+			return v.refuse(err, s.showEpisodeSheet)
+		}
+		return v.done(head.path("/cast"), msg.T("npcs.kept"))
+	}
 	if v.checked("remove") {
 		err = s.desk.Campaigns.RemoveActor(v.ctx, head.ID, v.gm.Name, was, func(cast game.Cast) error {
 			_, err := seenSheet(v, head.Book, cast, roster.Actor)

@@ -86,8 +86,8 @@ type reviewView struct {
 	Review  reviewFacts
 	Notices []noticeView
 	Docket  moderate.Docket
-	// Pending are choices left open by earlier rounds.
-	Pending []choiceView
+	Pending []pendingView
+	NPCs    npcsView
 	// Declare and Amend are set while their forms are out.
 	Declare *declareView
 	Amend   *amendView
@@ -143,18 +143,13 @@ func (s *Server) showDraft(v *visit) error {
 	r.at.Unread = draft.ChangedSince(page.Draft, r.at.Read)
 	view := reviewView{
 		Context: r.Context, Docket: r.Docket, Review: r.facts(), Notices: r.notices(), Declare: r.declare(""),
-		Unlooked: msg.Is(v.refusal, "review.not-looked"),
+		Unlooked: msg.Is(v.refusal, "review.not-looked"), Pending: r.pending(), NPCs: r.npcs(),
 	}
 	if view.Amend, err = s.amend(r); err != nil {
 		return err
 	}
 	if view.roundView, err = r.round(); err != nil {
 		return err
-	}
-	for _, choice := range r.State.Choices {
-		if r.stillPending(choice) {
-			view.Pending = append(view.Pending, choiceView{Choice: choice, target: r.at})
-		}
 	}
 	return reviewPage.show(v, view)
 }

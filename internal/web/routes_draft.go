@@ -11,6 +11,9 @@ func (s *Server) draftRoutes() {
 		s.private("GET "+base+"/version", s.tellVersion)
 		s.private("POST "+base+"/story", s.saveStory)
 		s.private("POST "+base+"/autosave", s.autosave)
+		s.private("POST "+base+"/bring-in", s.editDraft(readBringIn))
+		s.private("POST "+base+"/call", s.editDraft(readCall))
+		s.private("POST "+base+"/give-choice", s.editDraft(readGivenChoice))
 		for name, read := range edits {
 			s.private("POST "+base+"/"+name, s.editDraft(read))
 		}

@@ -37,6 +37,8 @@ type sheetForm struct {
 	// Sheets is set in an episode: it is the path of the campaign's cast.
 	Sheets string
 	Closed bool
+	// Keepable is set for one of an episode's NPCs whom no template is named after.
+	Keepable bool
 	// From is the post that the form was filled in from.
 	From    *post.Post
 	Remarks []msg.Text
@@ -57,8 +59,12 @@ func sheetAsked(v *visit, book *adjudicate.Rulebook, cast game.Cast, sort roster
 		return stored, shown, msg.Err("sheets.gone", "name", v.text("was"), "cause", storage.ErrNotFound)
 	}
 	shown = stored
-	if sort == roster.Actor {
-		shown.Kind = cmp.Or(stored.Kind, game.ActorKind(v.field("new")), game.Character)
+	if sort.IsActor() {
+		usual := game.Character
+		if sort == roster.Template {
+			usual = game.NPC
+		}
+		shown.Kind = cmp.Or(stored.Kind, game.ActorKind(v.field("new")), usual)
 		if !slices.Contains(game.ActorKinds(), shown.Kind) {
 			return stored, shown, errNoPage
 		}
@@ -74,7 +80,7 @@ func sheetAsked(v *visit, book *adjudicate.Rulebook, cast game.Cast, sort roster
 func newSheetForm(v *visit, book *adjudicate.Rulebook, list string, sort roster.Sort, stored, shown game.Actor) sheetForm {
 	base := stored
 	base.Kind = shown.Kind
-	if sort == roster.Actor {
+	if sort.IsActor() {
 		base = book.WithKeys(base)
 	}
 	return sheetForm{Actor: shown, sheetFields: fieldsOf(v, sort.Form(book, base), shown, base), Sort: sort, Kinds: game.ActorKinds(),
@@ -139,9 +145,10 @@ func typedSheet(v *visit, book *adjudicate.Rulebook, sort roster.Sort) campaign.
 			sheet.Name, sheet.Aliases = strings.Join(strings.Fields(v.text("name")), " "), v.list("aliases")
 			sheet.Kind, sheet.Players, sheet.Side = game.ActorKind(v.field("kind")), v.list("players"), v.field("side")
 			sheet.Gender, sheet.Epithets = game.Gender(v.field("gender")), v.list("epithets")
+			sheet.Usual = strings.Join(strings.Fields(v.text("usual")), " ")
 		}
 		sheet.Sector, sheet.Items = v.field("sector"), v.lines("items")
-		if sort != roster.Actor {
+		if !sort.IsActor() {
 			return readFields(v, sort.Form(book, shown), sheet, func(name string) (string, error) { return name, nil })
 		}
 		typed, err := readFields(v, sort.Form(book, shown), sheet, func(name string) (string, error) {

@@ -104,7 +104,7 @@ func Join(tx *storage.Tx, j Joining) (c storage.Campaign, kept []string, err err
 }
 
 func addSheets(c *storage.Campaign, cast game.Cast) (kept []string, err error) {
-	if len(cast.Actors)+len(cast.Items)+len(cast.Places) == 0 {
+	if cast.IsEmpty() {
 		return nil, nil
 	}
 	book, err := draft.LoadRulebook(c.Rules)

@@ -89,7 +89,7 @@ func (s *Service) Export(ctx context.Context, t Target) (game.Cast, error) {
 
 // Import replaces a campaign's sheets, or adjusts an episode so that the given actors are as the cast says.
 func (s *Service) Import(ctx context.Context, t Target, cast game.Cast) error {
-	if len(cast.Actors)+len(cast.Items)+len(cast.Places) == 0 {
+	if cast.IsEmpty() {
 		return msg.Err("campaign.empty-cast") // a forgotten file name must not wipe the sheets
 	}
 	if t.Episode != 0 {

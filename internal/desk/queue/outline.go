@@ -20,6 +20,8 @@ type Outline struct {
 	Battle   bool
 
 	owing []string
+	// choices are its effects that open and close choices.
+	choices []game.Effect
 }
 
 // outline reads a draft only once for each of its versions: most of the queue's time would go on that.
@@ -45,7 +47,11 @@ func (s *Service) outline(tx *storage.Tx, head storage.DraftHead) (*Outline, err
 		}
 	}
 	for _, e := range game.Net(verdict.Effects()) {
-		if e.Kind == game.ChoiceEffect && e.Delta > 0 && e.Choice.ForGM {
+		if e.Kind != game.ChoiceEffect {
+			continue
+		}
+		o.choices = append(o.choices, e)
+		if e.Delta > 0 && e.Choice.ForGM {
 			o.Questions++
 		}
 	}

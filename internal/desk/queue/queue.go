@@ -43,7 +43,9 @@ type Waiting struct {
 	Unposted []Unposted
 	// Owing names the players whose posts are expected.
 	Owing []string
-	Turn  moderate.Turn
+	// ToRoll and ToChoose name the characters who have yet to answer a call for a roll, or a choice.
+	ToRoll, ToChoose []string
+	Turn             moderate.Turn
 	// Findings counts those that await the GM.
 	Findings int
 }
@@ -125,6 +127,9 @@ func (s *Service) waitingIn(tx *storage.Tx, c storage.Campaign, drafts []storage
 			}
 		}
 		if w.TopicHealth, err = poll.HealthOf(tx, e); err != nil {
+			return nil, err
+		}
+		if w.ToRoll, w.ToChoose, err = awaited(tx, e.ID, w.Draft); err != nil {
 			return nil, err
 		}
 		if w.Findings, err = s.Moderation.CountIn(tx, e); err != nil {

@@ -29,6 +29,8 @@ type Page struct {
 	Suggestions map[string][]Suggestion
 	// Lessons are words that its campaign could learn from the GM's rewordings, by the action's source.
 	Lessons map[string]game.Alias
+	// Bands are an open draft's NPCs who have yet to act.
+	Bands []Band
 	// Publishing is set for an approved or posted reply.
 	Publishing publish.Progress
 }
@@ -54,6 +56,7 @@ func (s *Service) read(ctx context.Context, find func(*storage.Tx) (draft.Review
 		page.Docket, err = s.Moderation.DocketIn(tx, page.Review)
 		if err == nil && page.Status == storage.DraftOpen {
 			page.Suggestions, page.Lessons = page.suggestions(), page.lessons()
+			page.Bands, err = page.bands(tx)
 		}
 		if err != nil || !page.Stands() {
 			return page, err

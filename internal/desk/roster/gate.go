@@ -31,8 +31,14 @@ func Check(book *adjudicate.Rulebook, was, now game.Cast) error {
 					return err
 				}
 			}
-			if sort != Actor || reflect.DeepEqual(old, sheet) {
+			if !sort.IsActor() || reflect.DeepEqual(old, sheet) {
 				continue
+			}
+			if sort == Template && len(sheet.Players)+len(sheet.Secrets) > 0 {
+				return msg.Err("npcs.template-fields", "name", sheet.Name)
+			}
+			if strings.ContainsAny(sheet.Usual, "[]") {
+				return msg.Err("npcs.bad-usual", "name", sheet.Name)
 			}
 			if !slices.Contains(game.ActorKinds(), sheet.Kind) {
 				return msg.Err("sheets.no-kind")
@@ -77,7 +83,7 @@ func Admit(book *adjudicate.Rulebook, was game.Cast, c *storage.Campaign) error 
 		sort.setSheets(&c.RemovedSheets, removed)
 	}
 	names := was.IDs().Until(now, nil)
-	for _, actors := range [][]game.Actor{now.Actors, c.RemovedSheets.Actors} {
+	for _, actors := range [][]game.Actor{now.Actors, now.Templates, c.RemovedSheets.Actors, c.RemovedSheets.Templates} {
 		for i := range actors {
 			actors[i] = names.Sheet(actors[i])
 		}
@@ -129,11 +135,15 @@ func keepDice(was, now game.Cast) {
 // ReadNames checks the names of the values in a cast from a file, against the cast that it goes into.
 func ReadNames(book *adjudicate.Rulebook, was, written game.Cast) (_ game.Cast, err error) {
 	written = written.Clone()
-	for i, actor := range written.Actors {
-		old := cmp.Or(was.ActorByID(actor.ID), was.Actor(actor.Name), &game.Actor{})
-		if written.Actors[i], err = book.ReadNames(*old, actor); err != nil {
-			return written, err
+	for _, sort := range []Sort{Actor, Template} {
+		earlier, sheets := game.Cast{Actors: sort.Sheets(was)}, sort.Sheets(written)
+		for i, sheet := range sheets {
+			old := cmp.Or(earlier.ActorByID(sheet.ID), earlier.Actor(sheet.Name), &game.Actor{})
+			if sheets[i], err = book.ReadNames(*old, sheet); err != nil {
+				return written, err
+			}
 		}
+		sort.setSheets(&written, sheets)
 	}
 	return written, nil
 }

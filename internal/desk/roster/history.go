@@ -18,7 +18,7 @@ type Change struct {
 // History lists what happened to an actor or a place, the latest first: in one
 // episode of a campaign, or for episode 0 in all.
 func (s Sort) History(tx *storage.Tx, campaign, episode int64, sheet game.Actor) (history []Change, err error) {
-	if s == Item || sheet.Name == "" {
+	if s == Item || s == Template || sheet.Name == "" {
 		return nil, nil
 	}
 	episodes, err := tx.Episodes(campaign)

@@ -32,6 +32,7 @@ func Join(cast *game.Cast, more game.Cast) (kept []string) {
 	cast.Actors, kept = addMissing(cast.Actors, more.Actors, func(a game.Actor) string { return a.Name })
 	cast.Items, _ = addMissing(cast.Items, more.Items, func(i game.Item) string { return i.Name })
 	cast.Places, _ = addMissing(cast.Places, more.Places, func(p game.Place) string { return p.Name })
+	cast.Templates, _ = addMissing(cast.Templates, more.Templates, func(a game.Actor) string { return a.Name })
 	return kept
 }
 

@@ -10,18 +10,22 @@ import (
 	"arbiter/internal/msg"
 )
 
-// Sort is one of a cast's three lists. An item or a place is handled as an actor with fewer fields.
+// Sort is one of a cast's lists. An item or a place is handled as an actor with fewer fields.
 type Sort string
 
 // The sorts of sheet.
 const (
-	Actor Sort = "actor"
-	Item  Sort = "item"
-	Place Sort = "place"
+	Actor    Sort = "actor"
+	Item     Sort = "item"
+	Place    Sort = "place"
+	Template Sort = "template"
 )
 
 // Sorts lists the sorts of sheet.
-var Sorts = []Sort{Actor, Item, Place}
+var Sorts = []Sort{Actor, Item, Place, Template}
+
+// IsActor reports whether sheets of this sort have all the fields of an actor.
+func (s Sort) IsActor() bool { return s == Actor || s == Template }
 
 // Sheets returns the cast's sheets of this sort.
 func (s Sort) Sheets(cast game.Cast) (sheets []game.Actor) {
@@ -34,6 +38,8 @@ func (s Sort) Sheets(cast game.Cast) (sheets []game.Actor) {
 		for _, place := range cast.Places {
 			sheets = append(sheets, game.Actor{ID: place.ID, Name: place.Name, Aliases: place.Aliases, Tags: place.Tags, Sector: place.Sector})
 		}
+	case Template:
+		sheets = slices.Clone(cast.Templates)
 	default:
 		sheets = slices.Clone(cast.Actors)
 	}
@@ -52,6 +58,8 @@ func (s Sort) setSheets(cast *game.Cast, sheets []game.Actor) {
 		for _, sheet := range sheets {
 			cast.Places = append(cast.Places, asPlace(sheet))
 		}
+	case Template:
+		cast.Templates = sheets
 	default:
 		cast.Actors = sheets
 	}

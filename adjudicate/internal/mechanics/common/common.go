@@ -20,6 +20,7 @@ var Layer []byte
 func New() rules.Mechanic {
 	return rules.Mechanic{
 		Common: true,
+		Heed:   heed,
 		Moves: map[string]func(*rules.Act) error{
 			"end-turn":      end(rulebook.Turn),
 			"new-scene":     end(rulebook.Scene),
@@ -34,6 +35,8 @@ func New() rules.Mechanic {
 			"remove-factor": each(removeFactor),
 			"drop-choices":  dropChoices,
 			"bring-in":      bringIn,
+			"call-for-roll": callForRoll,
+			"give-a-choice": giveChoice,
 		},
 		Tags: map[game.TagKind]func(*rules.Act) error{game.RollTag: freeRoll, game.SheetTag: proposal.Rule},
 	}

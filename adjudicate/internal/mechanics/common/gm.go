@@ -175,70 +175,33 @@ func standing(a *rules.Act, label string) string {
 	return ""
 }
 
-// dropChoices withdraws the pending choices of the actor, or of everyone.
+// dropChoices withdraws the pending choices of the actor, or of everyone; given ids, only those.
 func dropChoices(a *rules.Act) error {
+	ids := slices.DeleteFunc(phrase.Pieces(afterMove(a)), func(piece string) bool { return !strings.Contains(piece, "/") })
 	for _, c := range slices.Clone(a.State.Choices) {
-		if a.Actor == nil || c.Actor == a.Actor.Name {
+		if (a.Actor == nil || c.Actor == a.Actor.Name) && (len(ids) == 0 || slices.Contains(ids, c.ID)) {
 			a.Withdraw(c)
+			if len(ids) > 0 {
+				a.Private = a.Private || c.Private
+				a.Say("one", "what", c.Prompt)
+			}
 		}
 	}
 	if a.Ruling.Effects == nil {
 		a.Tell(msg.T("rules.no-change"))
-	} else {
+	} else if len(ids) == 0 {
 		a.Say("said")
 	}
 	return nil
 }
 
-// bringIn adds an actor to the episode: a name, then values, tags and items.
-func bringIn(a *rules.Act) error {
-	all := subjects(a)
-	if a.Has("name") {
-		all = slices.Insert(all, 0, a.Clause("name").Text)
-	}
-	if len(all) == 0 {
-		return a.Words().Missing("name")
-	}
-	if a.Cast.Called(all[0]) != nil {
-		return a.RefuseWith("name-taken", msg.T("rules.name-taken", "name", all[0]), nil)
-	}
-	actor := game.Actor{Kind: game.NPC, Values: map[string]int{}}
-	if model := a.Clause("like").Actor; model != nil {
-		actor = model.Clone()
-		actor.Aliases, actor.Players = nil, nil
-	}
-	actor.Name, actor.Kind = all[0], cmp.Or(game.ActorKind(a.Clause("kind").Text), actor.Kind)
-	for _, g := range a.All("carries") {
-		actor.Items = append(actor.Items, g.Text)
-	}
-	for _, written := range all[1:] {
-		if err := describe(a, &actor, written); err != nil {
-			return err
+// afterMove returns, as they were typed, the words that follow the move's name.
+func afterMove(a *rules.Act) string {
+	tokens := words.Tokens(a.Text)
+	for i := range tokens {
+		if moves, length := a.Book.Names.Moves.WholeAt(tokens[i:]); slices.Contains(moves, a.Move) {
+			return phrase.AfterKey(strings.TrimLeft(a.Text[tokens[i+length-1].End:], ";；,. \t\r\n"))
 		}
 	}
-	a.Ruling.Target = actor.Name
-	a.Say("said")
-	return a.Join(actor)
-}
-
-func describe(a *rules.Act, actor *game.Actor, written string) error {
-	if name, n, ok := phrase.CutNumber(written); ok {
-		key, err := valueKey(a, actor, name, true)
-		if actor.Values == nil {
-			actor.Values = map[string]int{}
-		}
-		actor.Values[key] = n
-		return err
-	}
-	if _, isTag := a.Book.FindTag(written); !isTag {
-		if item, _ := a.Words().FindItem(written); item != nil {
-			actor.Items = append(actor.Items, item.Name)
-			return nil
-		}
-	}
-	tag, err := tagOf(a, actor, written)
-	if !actor.Has(tag) {
-		actor.Tags = append(actor.Tags, tag)
-	}
-	return err
+	return ""
 }
