@@ -88,6 +88,7 @@ type reviewView struct {
 	Docket  moderate.Docket
 	Pending []pendingView
 	NPCs    npcsView
+	Order   orderView
 	// Declare and Amend are set while their forms are out.
 	Declare *declareView
 	Amend   *amendView
@@ -143,7 +144,7 @@ func (s *Server) showDraft(v *visit) error {
 	r.at.Unread = draft.ChangedSince(page.Draft, r.at.Read)
 	view := reviewView{
 		Context: r.Context, Docket: r.Docket, Review: r.facts(), Notices: r.notices(), Declare: r.declare(""),
-		Unlooked: msg.Is(v.refusal, "review.not-looked"), Pending: r.pending(), NPCs: r.npcs(),
+		Unlooked: msg.Is(v.refusal, "review.not-looked"), Pending: r.pending(), NPCs: r.npcs(), Order: r.order(),
 	}
 	if view.Amend, err = s.amend(r); err != nil {
 		return err
