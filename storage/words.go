@@ -7,7 +7,7 @@ type EarlierWords struct {
 	ID      int64
 	Episode int64
 	Round   int
-	// Field is "opening", "closing", or "after:" and an action's source.
+	// Field is "opening", "closing", or "after:" or "instead:" and a ruling's source.
 	Field string
 	Text  string
 	Time  time.Time

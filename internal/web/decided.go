@@ -1,6 +1,7 @@
 package web
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -73,11 +74,16 @@ func (d decidedView) Unremarkable() bool {
 }
 
 func storyText(story game.Narration, entries []storage.Entry) string {
-	text := story.Opening
+	sources := slices.AppendSeq(slices.Collect(maps.Keys(story.Instead)), maps.Keys(story.After))
+	slices.Sort(sources)
+	sources = slices.Compact(sources)
+	texts := []string{story.Opening}
 	for _, entry := range entries {
-		if words := story.After[entry.Source]; words != "" {
-			text += "\n\n" + words
+		for _, source := range sources {
+			if game.DeclarationOf(source) == entry.Source {
+				texts = append(texts, story.Instead[source], story.After[source])
+			}
 		}
 	}
-	return strings.TrimSpace(text + "\n\n" + story.Closing)
+	return strings.TrimSpace(strings.Join(msg.NonEmpty(append(texts, story.Closing)...), "\n\n"))
 }

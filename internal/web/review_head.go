@@ -29,13 +29,6 @@ type reviewFacts struct {
 	FirstUnread string
 }
 
-// strayView is words whose action is cancelled or gone.
-type strayView struct {
-	target
-	Source, Text string
-	Cancelled    bool
-}
-
 func (r reviewer) facts() reviewFacts {
 	problems := r.Reply.Verdict.Problems
 	facts := reviewFacts{Story: r.Story, Deadline: r.Deadline, Warnings: r.Warnings, KeepsTurn: r.Work.KeepsTurn,
@@ -47,24 +40,16 @@ func (r reviewer) facts() reviewFacts {
 	for _, entry := range r.Work.Entries {
 		listed[entry.Source] = true
 	}
-	if len(problems) > 0 && listed[problems[0].Source] {
+	if len(problems) > 0 && listed[game.DeclarationOf(problems[0].Source)] {
 		facts.FirstProblem = problems[0].Source
 	}
 	for source, text := range r.Story.After {
-		if !listed[source] {
+		if !listed[game.DeclarationOf(source)] {
 			facts.Orphans[source] = text
 		}
 	}
 	facts.Stray, facts.Blank, facts.FirstUnread = r.strayWords(), r.blankSheets(), r.firstUnread()
 	return facts
-}
-
-func (r reviewer) strayWords() (views []strayView) {
-	for _, source := range draft.StrayWords(r.Draft) {
-		cancelled := slices.ContainsFunc(r.Reply.Verdict.Rulings, func(ruling game.Ruling) bool { return ruling.Source == source })
-		views = append(views, strayView{r.at.on(source), source, r.Story.After[source], cancelled})
-	}
-	return views
 }
 
 func (r reviewer) blankSheets() (blank []seat) {

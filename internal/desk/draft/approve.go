@@ -63,7 +63,7 @@ func (r *round) checkAsSeen(as Seen, acceptChanges bool) (refusal, err error) {
 	case r.draft.Stale && !acceptChanges:
 		return msg.Err("draft.stale", "id", seen.ID), nil
 	case len(StrayWords(r.draft)) > 0:
-		return msg.Err("draft.stray-words", "id", seen.ID, "source", StrayWords(r.draft)[0]), nil
+		return StrayOf(r.draft, StrayWords(r.draft)[0]).refusal(seen.ID), nil
 	}
 	return nil, nil
 }
@@ -98,7 +98,7 @@ func held(d storage.Draft) (next storage.Work, story game.Narration) {
 		if entry.Held && !entry.Gone {
 			entry.Held, entry.HeldActor = false, ""
 			next.Entries = append(next.Entries, entry)
-			setAfter(&story, entry.Source, d.Story.After[entry.Source])
+			setFields(&story, wordsByEntry(d.Story)[entry.Source])
 		}
 	}
 	for _, p := range d.Work.Posts {

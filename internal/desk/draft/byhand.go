@@ -117,8 +117,7 @@ func (r *round) splitAt(position int64) (next storage.Work, story game.Narration
 			entry.Held, entry.HeldActor = false, ""
 		}
 		next.Entries = append(next.Entries, entry)
-		setAfter(&story, entry.Source, r.draft.Story.After[entry.Source])
-		setAfter(&r.draft.Story, entry.Source, "")
+		setFields(&story, takeWords(&r.draft.Story, entry.Source))
 	}
 	for _, p := range all.Posts {
 		if p.Position < position {

@@ -63,7 +63,7 @@ func (r *round) offerReposts() error {
 
 // mayReplace keeps the narration of a private action from becoming public.
 func (r *round) mayReplace(first, again storage.Entry) bool {
-	return first.Position < again.Position && (!first.Private || again.Private || r.draft.Story.After[first.Source] == "")
+	return first.Position < again.Position && (!first.Private || again.Private || wordsByEntry(r.draft.Story)[first.Source] == nil)
 }
 
 // offerRepost asks about the latest of the standing entries that again seems to repeat.
@@ -125,9 +125,11 @@ func (r *round) replace(first, again string) error {
 	replacement.Source, replacement.Correction = first, old.Correction
 	replacement.Correction.Reading = nil
 	r.add(replacement)
-	if story := &r.draft.Story; story.After[again] != "" {
-		setAfter(story, first, paragraphs(story.After[first], story.After[again]))
-		setAfter(story, again, "")
+	story := &r.draft.Story
+	for field, text := range takeWords(story, again) {
+		kind, source := splitField(field)
+		field = kind + first + strings.TrimPrefix(source, again)
+		SetField(story, field, paragraphs(Fields(*story)[field], text))
 		r.draft.StoryVersion++
 	}
 	return nil

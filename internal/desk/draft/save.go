@@ -78,9 +78,7 @@ func PostPart(id string) string { return "post-" + id }
 func partsOf(d storage.Draft) map[string]storage.Part {
 	parts := map[string]storage.Part{}
 	add := func(name string, contents ...any) {
-		hash := sha256.New()
-		_ = json.NewEncoder(hash).Encode(contents) // they are stored as JSON
-		parts[name] = storage.Part{Digest: base64.RawStdEncoding.EncodeToString(hash.Sum(nil)[:9]), Version: d.Version}
+		parts[name] = storage.Part{Digest: digest(contents...), Version: d.Version}
 	}
 	addIf := func(present bool, name string, contents ...any) {
 		if present {
@@ -91,12 +89,15 @@ func partsOf(d storage.Draft) map[string]storage.Part {
 	for _, p := range work.Posts {
 		add(PostPart(p.ID), p)
 	}
-	orphans := maps.Clone(d.Story.After)
+	words := wordsByEntry(d.Story)
 	for _, entry := range work.Entries {
-		add(entry.Source, answers.to(entry), d.Story.After[entry.Source])
-		delete(orphans, entry.Source)
+		add(entry.Source, answers.to(entry), words[entry.Source])
+		delete(words, entry.Source)
 	}
-	story := game.Narration{Opening: d.Story.Opening, After: orphans, Closing: d.Story.Closing}
+	story := game.Narration{Opening: d.Story.Opening, Closing: d.Story.Closing}
+	for _, orphans := range words {
+		setFields(&story, orphans)
+	}
 	addIf(!story.IsZero(), StoryPart, story)
 	addIf(len(work.Amendments) > 0, AmendedPart, d.Reply.Amendments)
 	addIf(!work.Battle.IsZero() || reply.Verdict.Battle != nil, BattlePart, work.Battle, reply.Verdict.Battle)
@@ -104,6 +105,12 @@ func partsOf(d storage.Draft) map[string]storage.Part {
 		game.Reply{Lang: reply.Lang, Round: reply.Round, Verdict: answers.rest, Tags: reply.Tags}, reply.Proof == nil)
 	add(unshownPart, d.Markdown, d.StoryVersion, storage.Work{Kept: work.Kept}, reply.Proof)
 	return parts
+}
+
+func digest(contents ...any) string {
+	hash := sha256.New()
+	_ = json.NewEncoder(hash).Encode(contents) // they are stored as JSON
+	return base64.RawStdEncoding.EncodeToString(hash.Sum(nil)[:9])
 }
 
 // ChangedSince returns the names of the draft's parts that have changed since a version.

@@ -60,7 +60,7 @@ func (r *round) dropBefore(position int64) error {
 			continue
 		}
 		workedOn := func(e storage.Entry) bool {
-			return e.Post == p.ID && (e.ByGM || !e.Correction.IsZero() || r.draft.Story.After[e.Source] != "")
+			return e.Post == p.ID && (e.ByGM || !e.Correction.IsZero() || wordsByEntry(r.draft.Story)[e.Source] != nil)
 		}
 		if slices.ContainsFunc(work.Entries, workedOn) {
 			return msg.Err("draft.start-drops-work", "author", p.Author.Name, "post", p.ID)

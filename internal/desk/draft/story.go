@@ -14,49 +14,6 @@ import (
 	"arbiter/storage"
 )
 
-// The fields of a narration, beside one for each action: AfterField and its source.
-const (
-	OpeningField = "opening"
-	ClosingField = "closing"
-	AfterField   = "after:"
-)
-
-// Fields returns a narration's texts by their fields.
-func Fields(story game.Narration) map[string]string {
-	fields := map[string]string{OpeningField: story.Opening, ClosingField: story.Closing}
-	for source, text := range story.After {
-		fields[AfterField+source] = text
-	}
-	return fields
-}
-
-// IsField reports whether a name is that of a narration's field.
-func IsField(name string) bool {
-	return name == OpeningField || name == ClosingField || strings.HasPrefix(name, AfterField)
-}
-
-// SetField puts a text in a narration.
-func SetField(story *game.Narration, field, text string) {
-	if source, ok := strings.CutPrefix(field, AfterField); ok {
-		setAfter(story, source, text)
-	} else if field == OpeningField {
-		story.Opening = text
-	} else {
-		story.Closing = text
-	}
-}
-
-func setAfter(story *game.Narration, source, text string) {
-	if strings.TrimSpace(text) == "" {
-		delete(story.After, source)
-		return
-	}
-	if story.After == nil {
-		story.After = map[string]string{}
-	}
-	story.After[source] = text
-}
-
 // AnyStory lets Narrate change the narration whatever its version.
 const AnyStory = -1
 
@@ -67,16 +24,22 @@ func Narrate(storyVersion int, change func(*game.Narration)) Edit {
 			return msg.Err("draft.story-changed")
 		}
 		was := r.draft.Story
-		story := game.Narration{Opening: was.Opening, After: maps.Clone(was.After), Closing: was.Closing}
-		if change(&story); maps.Equal(Fields(story), Fields(was)) {
+		story := cloneStory(was)
+		change(&story)
+		if r.dropStock(&story); maps.Equal(Fields(story), Fields(was)) {
 			return nil
 		}
 		if err := r.keepWords(story); err != nil {
 			return err
 		}
 		for source := range story.After {
-			if entry := r.entry(source); entry != nil && entry.Correction.Cancelled && was.After[source] == "" {
+			if entry := r.entry(game.DeclarationOf(source)); entry != nil && entry.Correction.Cancelled && was.After[source] == "" {
 				entry.Explained = true
+			}
+		}
+		for source, text := range story.Instead {
+			if text != was.Instead[source] {
+				r.vouch(source)
 			}
 		}
 		r.draft.Story = story
@@ -85,13 +48,15 @@ func Narrate(storyVersion int, change func(*game.Narration)) Edit {
 	}
 }
 
-// NarrateAfter sets the GM's words that follow one entry's ruling.
-func NarrateAfter(source, text string) Edit {
+// NarrateAfter sets the GM's words that follow one ruling.
+func NarrateAfter(source, text string) Edit { return narrateRuling(AfterField, source, text) }
+
+func narrateRuling(kind, source, text string) Edit {
 	return func(r *round) error {
-		if _, written := r.draft.Story.After[source]; !written && r.entry(source) == nil {
+		if _, written := Fields(r.draft.Story)[kind+source]; !written && r.entry(game.DeclarationOf(source)) == nil {
 			return noEntry(source)
 		}
-		return Narrate(AnyStory, func(story *game.Narration) { setAfter(story, source, text) })(r)
+		return Narrate(AnyStory, func(story *game.Narration) { SetField(story, kind+source, text) })(r)
 	}
 }
 
@@ -118,9 +83,7 @@ func Merge(typed []Typed, clashes *[]string) Edit {
 			}
 		}
 		return Narrate(AnyStory, func(story *game.Narration) {
-			for field, text := range taken {
-				SetField(story, field, text)
-			}
+			setFields(story, taken)
 		})(r)
 	}
 }
@@ -194,7 +157,7 @@ func TakeUpWords(id int64) Edit {
 			return cmp.Or(err, msg.Err("draft.no-words"))
 		}
 		return Narrate(AnyStory, func(story *game.Narration) {
-			if source, ok := strings.CutPrefix(words.Field, AfterField); ok && r.entry(source) == nil {
+			if kind, source := splitField(words.Field); kind != "" && r.entry(game.DeclarationOf(source)) == nil {
 				story.Closing = paragraphs(story.Closing, words.Text)
 			} else {
 				SetField(story, words.Field, words.Text)

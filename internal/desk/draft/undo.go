@@ -133,11 +133,11 @@ func (r *round) takeBack(old storage.Draft) error {
 	}
 
 	story := &r.draft.Story
-	story.Opening, story.Closing = paragraphs(old.Story.Opening, story.Opening), paragraphs(old.Story.Closing, story.Closing)
 	_, carried := held(old)
-	for source, text := range old.Story.After {
-		if carried.After[source] == "" {
-			setAfter(story, source, paragraphs(text, story.After[source]))
+	waited, since := Fields(carried), Fields(*story)
+	for field, text := range Fields(old.Story) {
+		if waited[field] == "" {
+			SetField(story, field, paragraphs(text, since[field]))
 		}
 	}
 	r.draft.StoryVersion++
