@@ -54,6 +54,7 @@ func (k *attack) deal(damage *dice.Expr, outcome string) error {
 		return err
 	}
 	t := game.Term{ID: "damage", Label: k.Ruling.Move.Name, Value: rolled.Total, Sum: k.Line("damage"), Claimed: k.Has("damage")}
+	t.Of = k.Target.Name
 	if k.weapon != nil {
 		t.Label = msg.Raw(k.weapon.Name)
 	}
@@ -62,7 +63,7 @@ func (k *attack) deal(damage *dice.Expr, outcome string) error {
 	}
 	dealt := max(k.Term(t), 0)
 	k.Ruling.Damage = &dealt
-	k.Say("dealt", "damage", dealt)
+	k.Ruling.TellOf(k.Target.Name, k.Line("dealt", "damage", dealt))
 	if _, tracked := k.Target.Values["hp"]; tracked && k.Change(k.Target, "hp", -dealt) != 0 && k.Target.Values["hp"] <= 0 {
 		k.Prompt("no-hp")
 	}

@@ -54,7 +54,7 @@ func (k *attack) takesDex(f fact) bool {
 // armourTerms adds up the armour class that the attack must meet.
 func (k *attack) armourTerms() int {
 	name := k.Line("armour")
-	sum := k.Term(game.Term{ID: "ac", Label: msg.Raw(k.Target.Name), Value: k.Target.Values["ac"], Sum: name})
+	sum := k.Term(game.Term{ID: "ac", Label: msg.Raw(k.Target.Name), Value: k.Target.Values["ac"], Sum: name, Of: k.Target.Name})
 
 	var causes []msg.Text
 	claimed := true
@@ -65,7 +65,8 @@ func (k *attack) armourTerms() int {
 	}
 	if causes != nil {
 		label := k.Line("no-dex", "causes", msg.Join(causes, ", "))
-		sum += k.Term(game.Term{ID: "no-dex", Label: label, Value: -max(k.Target.Values["dex"], 0), Sum: name, Claimed: claimed})
+		lost := -max(k.Target.Values["dex"], 0)
+		sum += k.Term(game.Term{ID: "no-dex", Label: label, Value: lost, Sum: name, Of: k.Target.Name, Claimed: claimed})
 	}
 	if f := k.find(target, running); f != nil {
 		sum += k.runningTerm(*f, name)

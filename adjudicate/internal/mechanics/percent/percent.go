@@ -3,6 +3,7 @@
 package percent
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -82,7 +83,11 @@ func (s *Section) check(a *rules.Act) error {
 	sum := c.statTerms() + c.skillTerms() + c.weaponTerm() + c.factorTerms() + c.ModifierTerms()
 	chance := min(max(sum, 0), 100)
 	if chance != sum {
-		a.Ruling.Terms = append(a.Ruling.Terms, game.Term{ID: "limit", Label: a.Line("limit"), Value: chance - sum})
+		label := a.Line("limit")
+		if sum < 0 {
+			label = cmp.Or(a.Book.Texts["limit-low"], label)
+		}
+		a.Ruling.Terms = append(a.Ruling.Terms, game.Term{ID: "limit", Label: label, Value: chance - sum})
 	}
 	formula, passes := test(a.Book.Setting("roll"), chance)
 	a.Ruling.Chance, a.Ruling.Formula = &chance, formula

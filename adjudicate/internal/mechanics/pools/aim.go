@@ -2,8 +2,6 @@ package pools
 
 import (
 	"math"
-
-	"arbiter/internal/msg"
 )
 
 const hampered, crippled, severed = "hampered", "crippled", "severed"
@@ -30,7 +28,7 @@ func aim(p play) error {
 		return err
 	}
 	shot := isRanged(*weapon)
-	at, err := p.combat().declare(means{weapon: weapon, shot: shot, inMelee: !shot || p.Has("in-melee")}, p.number("fewer"), 1)
+	at, err := p.combat().declare(means{weapon: weapon, shot: shot, inMelee: !shot || p.combat().atArmsLength()}, p.number("fewer"), 1)
 	if err != nil {
 		return err
 	}
@@ -45,12 +43,12 @@ func aim(p play) error {
 	if outcome == miss {
 		at.fit(miss)
 	} else if !at.defence.immune {
-		part := p.Line("limb")
-		if p.Has("part") {
-			part = msg.Raw(p.Clause("part").Text)
-		}
 		p.AddTag(p.Target, outcome)
-		p.Say("injury-"+outcome, "part", part)
+		if p.Has("part") {
+			p.Say("injury-"+outcome, "part", p.Clause("part").Text)
+		} else {
+			p.Tell(p.Book.Texts[outcome])
+		}
 		p.Prompt("injury-prompt")
 	}
 	at.critical = at.critical && outcome == severed

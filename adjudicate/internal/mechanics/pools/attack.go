@@ -38,8 +38,8 @@ func attackByWeapon(p play) error {
 		if m.weapon, err = p.armoury().weapon(isWeapon); err != nil {
 			return err
 		}
-		if isRanged(*m.weapon) && (!isMelee(*m.weapon) || !p.Has("in-melee")) {
-			m.shot, m.inMelee, move = true, p.Has("in-melee"), "shoot"
+		if locked := p.combat().atArmsLength(); isRanged(*m.weapon) && (!isMelee(*m.weapon) || !locked) {
+			m.shot, m.inMelee, move = true, locked, "shoot"
 		}
 	}
 	if made := rulebook.Find(p.Book.Moves, move); made != nil {
@@ -56,7 +56,7 @@ func fire(p play, times int) error {
 	if times > 1 && weapon.Has("plasma") {
 		return p.Refuse("no-plasma-burst", "item", weapon.Name)
 	}
-	return fight(p, means{weapon: weapon, shot: true, inMelee: p.Has("in-melee")}, times)
+	return fight(p, means{weapon: weapon, shot: true, inMelee: p.combat().atArmsLength()}, times)
 }
 
 func strike(p play, times int) error {
@@ -107,6 +107,18 @@ type combat struct{ play }
 
 func (p play) combat() combat { return combat{p} }
 
+// closedWith opens the mark that a charge leaves for the turn, before the name of its target.
+const closedWith = "closed:"
+
+// atArmsLength reports whether the actor and the target are in melee: the tag says so, or one has just charged the other.
+func (c combat) atArmsLength() bool {
+	if c.Has("in-melee") || c.Target == nil {
+		return c.Has("in-melee")
+	}
+	charged := c.Used(c.Actor, closedWith+c.Target.Name, rulebook.Turn) || c.Used(c.Target, closedWith+c.Actor.Name, rulebook.Turn)
+	return charged && c.within(c.Book.Number("melee-reach")) == nil
+}
+
 // declare checks the actor's attack on the target, and works out both pools.
 func (c combat) declare(m means, fewer, times int) (*attack, error) {
 	if err := c.needOther(); err != nil {
@@ -120,6 +132,9 @@ func (c combat) declare(m means, fewer, times int) (*attack, error) {
 	}
 	if err := c.within(reach); err != nil {
 		return nil, err
+	}
+	if !m.inMelee && c.Has("distance") && c.within(c.Book.Number("melee-reach")) == nil {
+		c.Prompt("close-shot-prompt", "distance", c.Number("distance", 0))
 	}
 	if c.Used(c.Actor, parried, rulebook.Turn) {
 		return nil, c.Refuse("parry-or-attack")
@@ -201,9 +216,6 @@ func (c combat) rollAttack(at *attack, purpose string, wounds bool) {
 	armor, cover := at.defence.armor, at.defence.cover
 	saves := armor.successes(c.Roll("armor", armor.count, 6)) + cover.successes(c.Roll("cover", cover.count, 6))
 	at.damage = at.defence.damage(at.hits, saves)
-	if at.hits > 0 {
-		c.Say("tally", "hits", at.hits, "stopped", min(saves+at.defence.parry, at.hits))
-	}
 }
 
 // land carries out a rolled attack.
@@ -213,9 +225,9 @@ func (c combat) land(at *attack) {
 	}
 	switch {
 	case at.defence.immune && at.hits > 0 && at.damage == 0:
-		c.Say("immune", "who", at.victim.Name)
+		c.Ruling.TellOf(at.victim.Name, c.Line("immune", "who", at.victim.Name))
 	case at.defence.doubled && at.damage > 0:
-		c.Say("doubled", "who", at.victim.Name)
+		c.Ruling.TellOf(at.victim.Name, c.Line("doubled", "who", at.victim.Name))
 	}
 	c.body().wound(at.victim, at.damage)
 	if !at.critical {

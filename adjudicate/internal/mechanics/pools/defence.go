@@ -51,6 +51,7 @@ func (g guard) defenceOf(who, attacker *game.Actor, m means, attackDice int, cou
 		return defence{immune: true}
 	}
 	var d defence
+	count = count.of(who)
 	save := saveRanged
 	if m.inMelee && (!m.shot || g.Book.Setting("shot-in-melee-save") == "melee") {
 		save = saveMelee

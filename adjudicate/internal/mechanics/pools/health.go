@@ -44,7 +44,7 @@ func takeDamage(p play) error {
 		return p.barredBy(dead)
 	}
 	p.Ruling.Damage = new(p.Number("damage", 0))
-	p.Say("takes-damage", "n", *p.Ruling.Damage)
+	p.Ruling.TellOf(p.Actor.Name, p.Line("takes-damage", "n", *p.Ruling.Damage))
 	p.body().wound(p.Actor, *p.Ruling.Damage)
 	return nil
 }
@@ -163,7 +163,7 @@ func aid(p play) error {
 	if err != nil {
 		return err
 	}
-	healed := game.Term{ID: "healed", Label: p.Move.Label(), Sum: p.Book.ValueLabel(p.Target.Kind, hp), Default: true}
+	healed := game.Term{ID: "healed", Label: p.Move.Label(), Sum: p.Book.ValueLabel(p.Target.Kind, hp), Of: p.Target.Name, Default: true}
 	if p.Target.Has(down) || kit != nil {
 		healed.Value = p.Book.Number("aid-hp")
 	} else if !p.Target.Has(bleeding) {

@@ -1,6 +1,7 @@
 package pools
 
 import (
+	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 )
@@ -37,6 +38,9 @@ func charge(p play) error {
 	}
 	outcome, ok := decideReach(p, func(metres int) bool { return metres >= distance })
 	p.guard().dropCover(p.Actor)
+	if outcome == success {
+		p.Use(p.Actor, closedWith+p.Target.Name, rulebook.Turn)
+	}
 	switch {
 	case !ok:
 	case outcome == success && p.Has("behind"):
@@ -84,7 +88,7 @@ func freeAttack(p play, m means, times int) *attack {
 func landFree(p play, at *attack) {
 	p.Ruling.Damage = new(at.damage)
 	if at.damage > 0 {
-		p.Say("takes-damage", "n", at.damage)
+		p.Ruling.TellOf(p.Actor.Name, p.Line("takes-damage", "n", at.damage))
 	} else {
 		p.Say("free-misses")
 	}

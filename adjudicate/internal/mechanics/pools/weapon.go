@@ -85,6 +85,14 @@ type means struct {
 // made, and faceValue for those that are only weighed.
 type count func(game.Term) int
 
+// of marks the terms that it counts as part of someone's defence.
+func (c count) of(who *game.Actor) count {
+	return func(t game.Term) int {
+		t.Of = who.Name
+		return c(t)
+	}
+}
+
 func faceValue(t game.Term) int { return t.Value }
 
 // attackPool is the attacker's dice, before modifiers and manoeuvres.

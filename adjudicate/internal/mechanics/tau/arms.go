@@ -23,8 +23,8 @@ type arms struct {
 
 func (w arms) has(tag string) bool { return slices.Contains(w.tags, tag) }
 
-func (w arms) term(id string, sum msg.Text) game.Term {
-	return game.Term{ID: id + ".weapon", Label: w.name, Value: w.harm, Sum: sum, Default: w.guessed, Claimed: w.stated}
+func (w arms) term(id string, sum msg.Text, victim *game.Actor) game.Term {
+	return game.Term{ID: id + ".weapon", Label: w.name, Value: w.harm, Sum: sum, Of: victim.Name, Default: w.guessed, Claimed: w.stated}
 }
 
 // armoury works out what an actor, or a danger, deals harm with.

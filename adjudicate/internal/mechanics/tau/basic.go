@@ -102,7 +102,7 @@ func assignTask(a act) error {
 		return (id != morale || a.Target.Values[morale] > 0) && (id != supplies || a.Target.Values[supplies] >= 0)
 	})
 	if _, arms, known := a.armoury().danger(); known && c.Picks > 0 {
-		c = counting(c, harm, a.Term(arms.term("losses", a.Line("sum-harm", "who", a.Target.Name))))
+		c = counting(c, harm, a.Term(arms.term("losses", a.Line("sum-harm", "who", a.Target.Name), a.Target)))
 	}
 	return a.ask(c)
 }

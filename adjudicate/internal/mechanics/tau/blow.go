@@ -25,6 +25,9 @@ type blow struct {
 	Area     bool `json:"area,omitempty"`
 	Accident bool `json:"accident,omitempty"`
 	Agony    bool `json:"agony,omitempty"`
+	// Lethal kills an NPC, whatever its harm. Safety is what keeps it off the victim altogether.
+	Lethal bool   `json:"lethal,omitempty"`
+	Safety string `json:"safety,omitempty"`
 }
 
 func carrying(c game.Choice, blows []blow) game.Choice {
@@ -65,7 +68,7 @@ func (g gunnery) harmTerm(id, what string, to *game.Actor, value int, claimed bo
 	}
 	return g.Term(game.Term{
 		ID: id + "." + what, Label: g.Line("term-" + what), Value: value, Claimed: claimed,
-		Sum: g.Line("sum-harm", "who", to.Name),
+		Sum: g.Line("sum-harm", "who", to.Name), Of: to.Name,
 	})
 }
 
@@ -76,15 +79,23 @@ func (g gunnery) aim(s shot, to *game.Actor) blow {
 		b.From, b.Size = s.from.Name, g.sizes().sizeOf(s.from)
 	}
 	if !s.blind {
-		b.Harm = g.Term(s.arms.term(s.id, g.Line("sum-harm", "who", to.Name)))
+		b.Harm = g.Term(s.arms.term(s.id, g.Line("sum-harm", "who", to.Name), to))
 		if s.arms.guessed {
 			g.Prompt("no-figure", "weapon", s.arms.name, "who", to.Name)
 		}
 	}
 	b.Harm += g.harmTerm(s.id, size, to, s.edge.steps, s.edge.claimed)
 	b.Harm += g.protection(s, to)
-	if reason := g.safety(s, to); reason != "" {
-		b.Harm += g.harmTerm(s.id, reason, to, -max(b.Harm, 0), false)
+	b.Safety = g.safety(s, to)
+	return g.spare(s.id, b, to)
+}
+
+// spare takes all the harm out of a blow that cannot reach its victim. If the GM strikes out that term, the blow can.
+func (g gunnery) spare(id string, b blow, to *game.Actor) blow {
+	if b.Safety != "" && b.Harm > 0 {
+		if b.Harm += g.harmTerm(id, b.Safety, to, -b.Harm, false); b.Harm > 0 {
+			b.Safety = ""
+		}
 	}
 	return b
 }
@@ -117,10 +128,11 @@ func (g gunnery) safety(s shot, to *game.Actor) string {
 		return stalemate
 	case s.from != nil && s.from.Has(suppressed):
 		return suppressed
-	case to.Has(covered) && s.from != nil && !g.Has(melee):
+	case to.Has(covered):
+		if s.from == nil || g.Has(melee) {
+			g.Prompt("is-covered", "who", to.Name)
+		}
 		return covered
-	case to.Has(covered) && s.from == nil:
-		g.Prompt("is-covered", "who", to.Name)
 	}
 	return ""
 }
@@ -174,6 +186,7 @@ func (w wounds) harmChosen(c game.Choice) error {
 	for i := range blows {
 		if to := w.State.Actor(blows[i].To); to != nil {
 			blows[i].Harm += w.gunnery().harmTerm("taken", harm, to, figure, false)
+			blows[i] = w.gunnery().spare("taken", blows[i], to)
 		}
 	}
 	return w.land(blows)
@@ -219,10 +232,14 @@ func (w wounds) strike(b blow, answers []blow) error {
 	if b.Area && w.RemoveTag(to, concealed) {
 		w.Say("unmasked", "who", to.Name)
 	}
-	if b.Harm == 0 {
-		w.Say("unhurt", "who", to.Name)
-	} else {
-		w.Say("hurt", "who", to.Name, "harm", b.Harm)
+	if b.Lethal && b.Safety == "" && to.Kind == game.NPC {
+		b.Harm = max(b.Harm, to.Values[hp]-w.Harm.NPCDead, 1)
+	}
+	switch {
+	case b.Harm == 0:
+		w.Ruling.TellOf(to.Name, w.Line("unhurt", "who", to.Name))
+	case to.Kind == game.Character, to.Kind == game.NPC && !b.Lethal: // a squad's losses are told in other words
+		w.Ruling.TellOf(to.Name, w.Line("hurt", "who", to.Name, "harm", b.Harm))
 	}
 	switch {
 	case to.Kind == game.Character:

@@ -87,8 +87,11 @@ func useForce(a act) error {
 		return nil
 	}
 	blows := []blow{attack(a, a.armoury().ownArms(), a.sizes().edgeOver(a.party(a.Actor), a.Target))}
-	a.Prompt("may-ignore-armor")
-	if meansToKill(a) {
+	blows[0].Lethal = meansToKill(a)
+	if !blows[0].Lethal || a.Target.Kind != game.NPC {
+		a.Prompt("may-ignore-armor")
+	}
+	if blows[0].Lethal {
 		return a.wounds().land(blows)
 	}
 	c := carrying(a.offerAgainst(a.Target, "force", 1), blows)
@@ -141,7 +144,9 @@ func seizeChosen(a act, who, enemy *game.Actor, c game.Choice) error {
 			if a.Kind == game.ChooseTag { // the rest of the sum stands in an earlier ruling
 				blows[i].Harm = a.gunnery().harmTerm(id, "earlier", to, blows[i].Harm, false)
 			}
-			blows[i].Harm += a.gunnery().harmTerm(id, option, to, a.Move.Numbers[option], false)
+			if blows[i].Safety == "" {
+				blows[i].Harm += a.gunnery().harmTerm(id, option, to, a.Move.Numbers[option], false)
+			}
 		}
 	}
 	if slices.Contains(c.Chosen, "frighten") && slices.ContainsFunc([]string{"pro", "fearless"}, enemy.Has) {

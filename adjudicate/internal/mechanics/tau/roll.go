@@ -91,7 +91,7 @@ func (a act) standingTerms() int {
 	}
 	if who.Values[forward] != 0 {
 		if sum = a.ValueTerm(who, forward); sum != 0 {
-			a.Set(who, forward, 0)
+			a.changeForward(who, -who.Values[forward])
 		}
 	}
 	if who.Values[ongoing] != 0 {
@@ -114,6 +114,13 @@ func (a act) standingTerms() int {
 		a.bonusIf(who.Values[hp] <= 0, "dying") +
 		a.bonusIf(who.Values[stabilisers] < a.Morale.doses(who.Values[morale]), "fear") +
 		a.bonusIf(who.Has(terror) && who.Values[resource] < a.Morale.TerrorResource, terror)
+}
+
+// changeForward keeps the change out of the reply's list: a sentence tells of the bonus, and a term of its use.
+func (a act) changeForward(who *game.Actor, delta int) {
+	if a.Change(who, forward, delta) != 0 {
+		a.Ruling.Effects[len(a.Ruling.Effects)-1].Quiet = true
+	}
 }
 
 // spendTag trades one of the actor's tags for the bonus of that id.

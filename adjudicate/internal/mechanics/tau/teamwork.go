@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"arbiter/internal/game"
+	"arbiter/internal/msg"
 )
 
 // rollHx rolls how well the actor knows the target.
@@ -27,9 +28,9 @@ func hinder(a act) error {
 	if !ok {
 		return nil
 	}
-	a.Say("said-" + outcome)
+	a.Say("said-"+outcome, "bonus", msg.Signed(a.Move.Numbers[forward]))
 	if outcome != miss {
-		a.Change(a.Target, forward, a.Move.Numbers[forward])
+		a.changeForward(a.Target, a.Move.Numbers[forward])
 	}
 	if outcome == partial {
 		a.AddTag(a.Actor, keyOf(sharesRisk, a.Target.Name))

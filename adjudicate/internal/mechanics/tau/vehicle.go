@@ -39,7 +39,10 @@ func attackArmor(a act) error {
 		return err
 	}
 	vehicle, stat := a.Target, a.Move.Stats[0]
-	bonus := a.ValueTerm(a.Actor, stat) + a.Term(weapon) + a.term("hull", -vehicle.Values[armor], false)
+	bonus := a.ValueTerm(a.Actor, stat) + a.Term(weapon)
+	if hull := vehicle.Values[armor]; hull != 0 {
+		bonus += a.Term(game.Term{ID: "hull", Label: a.Line("term-hull"), Value: -hull, Of: vehicle.Name})
+	}
 	outcome, ok := a.roll(stat, bonus)
 	if !ok || outcome == miss {
 		return nil

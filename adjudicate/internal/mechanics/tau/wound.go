@@ -17,8 +17,12 @@ func (a act) wounds() wounds { return wounds{a} }
 
 // sayStep says the line for a clock's reading, such as "hits-3", if the book has one.
 func (w wounds) sayStep(clock string, who *game.Actor, left int) {
-	if key := clock + "-" + strconv.Itoa(left); !w.Book.Texts[key].IsZero() {
+	switch key := clock + "-" + strconv.Itoa(left); {
+	case w.Book.Texts[key].IsZero():
+	case who.Has(dead) || left <= 0:
 		w.Say(key, "who", who.Name)
+	default: // the step would tell how many hits are left
+		w.Ruling.TellOf(who.Name, w.Line(key, "who", who.Name))
 	}
 }
 
@@ -122,7 +126,7 @@ func (w wounds) woundNPC(who *game.Actor, b blow) {
 	left := who.Values[hp]
 	switch {
 	case left > w.Harm.NPCDead:
-		w.sayStep("npc", who, left)
+		w.sayStep("npc", who, min(left, w.Harm.NPCFull-1)) // a tougher NPC has more steps than there are lines
 	case left == w.Harm.NPCDead && !who.Has(agony) && w.lingers(who, b):
 		w.AddTag(who, agony)
 		w.Say("npc-agony", "who", who.Name)
