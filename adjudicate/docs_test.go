@@ -11,3 +11,7 @@ func TestHouseRulesPage(t *testing.T) {
 }
 
 func TestScenarios(t *testing.T) { scenario.Run(t, "testdata/*.toml") }
+
+func TestRoundsPage(t *testing.T) {
+	scenario.Docs(t, "docs/rounds.md", "d20", "docs/examples/d20.cast.toml")
+}

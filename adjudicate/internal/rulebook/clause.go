@@ -34,7 +34,9 @@ var clauseKinds = []string{"flag", "number", "text", "list", "word", "actor", "a
 // Clause defines something that may follow the move in a tag.
 type Clause struct {
 	Entry
-	Kind ClauseKind `toml:"kind"`
+	// InPlace keeps an early move with this clause where it was posted.
+	InPlace bool       `toml:"in-place"`
+	Kind    ClauseKind `toml:"kind"`
 	// Group lets a move take many clauses by one word. Every move takes the group "all".
 	Group string `toml:"group"`
 	// GM refuses the clause from a player.

@@ -17,7 +17,8 @@ type step struct {
 	actor, target string
 	move          *rulebook.Move
 	// others are the rest of those whom it names.
-	others []string
+	others  []string
+	inPlace bool
 }
 
 func (s step) names() []string {
@@ -36,7 +37,7 @@ func (s step) waitsFor(early step) bool {
 func (s step) isMember() bool { return s.Source != game.DeclarationOf(s.Source) }
 
 func (s step) goes() rulebook.Timing {
-	if s.move == nil || s.Kind != game.ActionTag {
+	if s.move == nil || s.Kind != game.ActionTag || s.inPlace {
 		return ""
 	}
 	return s.move.Goes
@@ -71,6 +72,7 @@ func (r *round) foresee(d game.Declaration) []step {
 		read := readSafely(w)
 		one.move, one.target, targets = read.Move, nameOf(read.Clause("target").Actor), read.Clause("target").Among
 		for _, g := range read.Given {
+			one.inPlace = one.inPlace || g.InPlace
 			if g.Actor != nil && g.ID != "target" {
 				one.others = append(one.others, g.Actor.Name)
 			}

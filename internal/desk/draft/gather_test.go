@@ -79,7 +79,7 @@ func TestAGuestOrALaterOwnerOfANameActsForNobody(t *testing.T) {
 	tb.refresh()
 	d := tb.open()
 	tb.equal(sources(d), "[p1.1 p4.1]")
-	tb.equal(len(d.Reply.Verdict.Problems), 2)
+	tb.equal(len(tb.edit(Waive("p4.1")).Reply.Verdict.Problems), 2)
 }
 
 func TestAnEpisodeCanHaveItsOwnGM(t *testing.T) {
