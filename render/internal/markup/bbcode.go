@@ -165,7 +165,18 @@ func (w bbWriter) spoiler(n post.Node) string {
 		}
 		return tag{fmt.Sprintf(fold.open, DefuseCodes(titleMarks.Replace(n.Attr))), fold.close}.around(body)
 	}
+	if fold == (tag{}) && isWorking(n) {
+		small := w.small
+		w.small = tag{} // the stamps are small with the rest
+		return small.around(paired("b").around(w.text(n.Attr)) + "\n" + w.blocks(n.Children, "\n\n"))
+	}
 	return strings.Join(msg.NonEmpty(paired("b").around(w.text(n.Attr)), fold.around(body)), "\n")
+}
+
+// isWorking tells a reply's working from a spoiler of the GM's, whose lists and quotes may not stand in small print.
+func isWorking(spoiler post.Node) bool {
+	title := msg.T("reply.working")
+	return spoiler.Attr == title.RU || spoiler.Attr == title.EN
 }
 
 // list numbers items itself: [list=1] garbles a post on SMF, and always starts at 1.

@@ -17,6 +17,7 @@ func TestBBCode(t *testing.T) {
 		table   = "| Отряд | Потери | Сила |\n| --- | --- | --- |\n| Пехота | 2 | 80% |\n| Танки | | 100% |"
 		spoiler = "[spoiler=\"Кости\"]\nраз\n\n**два**\n[/spoiler]\nпосле"
 	)
+	working := msg.T("reply.working").RU
 	for _, c := range []struct{ engine, markdown, want string }{
 		{"phpbb", "- Кто там?\n- Свои.\n— Входи.", "- Кто там?\n- Свои.\n— Входи."},
 		{"phpbb", "    Абзац с отступом.\nСтрока\n---\nДальше", "Абзац с отступом.\nСтрока\n\n———\n\nДальше"},
@@ -38,6 +39,7 @@ func TestBBCode(t *testing.T) {
 		{"mybb", spoiler, "[b]Кости[/b]\nраз\n\n[b]два[/b]\n\nпосле"},
 		{"2ch", "> a\n\n2\\*3 [карта](http://a.example)", "> a\n\n2∗3 карта http://a.example"},
 		{"2ch", "```\n[action]a [b][/action]\n```", "> [action]a ［b］[/action]"},
+		{"punbb", "[spoiler=" + working + "]\n\nраз ‹p1/a›\n\n[/spoiler]", "[color=#888888][b]" + working + "[/b]\nраз ‹p1/a›[/color]"},
 		{"discourse", spoiler, "[details=\"Кости\"]\nраз\n\n**два**\n[/details]\nпосле"},
 	} {
 		if got := markup.BBCode(c.markdown, markup.DialectOf(c.engine)); got != c.want {
