@@ -17,7 +17,7 @@ func (r reviewer) instead(action draft.Action) *insteadView {
 	if ruling == nil || ruling.Cancelled {
 		return nil
 	}
-	return &insteadView{Source: ruling.Source, Own: r.Story.Instead[ruling.Source], Stock: draft.StockSentence(*ruling, r.Reply.Lang)}
+	return &insteadView{Source: ruling.Source, Own: r.Story.Instead[ruling.Source], Stock: draft.StockSentence(r.Reply, *ruling)}
 }
 
 // strayView asks what is to become of words whose ruling is cancelled, gone or changed.
@@ -33,7 +33,7 @@ func (r reviewer) strayWords() (views []strayView) {
 	for _, source := range draft.StrayWords(r.Draft) {
 		view := strayView{target: r.at.on(source), Stray: draft.StrayOf(r.Draft, source)}
 		if ruling := view.Ruling; ruling != nil {
-			view.Cancelled, view.Stock = ruling.Cancelled, draft.StockSentence(*ruling, r.Reply.Lang)
+			view.Cancelled, view.Stock = ruling.Cancelled, draft.StockSentence(r.Reply, *ruling)
 		}
 		views = append(views, view)
 	}

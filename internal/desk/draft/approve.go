@@ -27,6 +27,7 @@ func (s *Service) Approve(ctx context.Context, seen Seen, acceptChanges bool) (a
 		if proof := r.draft.Reply.Proof; proof != nil {
 			proof.Key = roundKey(r.episode, proof.Round)
 		}
+		r.dateStatus()
 		r.write()
 		r.episode.Play.Spent++
 

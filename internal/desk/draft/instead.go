@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"cmp"
 	"maps"
 	"strings"
 
@@ -12,16 +13,19 @@ import (
 // NarrateInstead sets the GM's words that replace one ruling's stock sentences. No words bring those back.
 func NarrateInstead(source, text string) Edit { return narrateRuling(InsteadField, source, text) }
 
-// StockSentence is what the rules say of a ruling, as one text.
-func StockSentence(ruling game.Ruling, lang msg.Lang) string {
-	return msg.Join(ruling.Result, " ").In(lang)
+// StockSentence is what the reply would say of a ruling, as one text: with none of the numbers that are the GM's.
+func StockSentence(reply game.Reply, ruling game.Ruling) string {
+	if len(ruling.Telling) > 0 {
+		ruling = *cmp.Or(rulingOf(reply.Veiled().Verdict, ruling.Source), &ruling)
+	}
+	return msg.Join(ruling.Result, " ").In(reply.Lang)
 }
 
 // dropStock takes out the sentences that are the stock ones after all, so that those go on following their rulings.
 func (r *round) dropStock(story *game.Narration) {
 	for source, text := range story.Instead {
 		ruling := rulingOf(r.draft.Reply.Verdict, source)
-		if ruling != nil && text != r.draft.Story.Instead[source] && strings.TrimSpace(text) == StockSentence(*ruling, r.draft.Reply.Lang) {
+		if ruling != nil && text != r.draft.Story.Instead[source] && strings.TrimSpace(text) == StockSentence(r.draft.Reply, *ruling) {
 			delete(story.Instead, source)
 		}
 	}
@@ -58,6 +62,5 @@ func gist(ruling *game.Ruling) string {
 	if ruling == nil {
 		return digest()
 	}
-	return digest(ruling.Actor, ruling.Move.ID, ruling.Target, ruling.Outcome.ID, ruling.Damage, ruling.Cancelled,
-		StockSentence(*ruling, msg.EN))
+	return digest(ruling.Actor, ruling.Move.ID, ruling.Target, ruling.Outcome.ID, ruling.Damage, ruling.Cancelled, ruling.Result)
 }

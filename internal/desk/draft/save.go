@@ -91,7 +91,9 @@ func partsOf(d storage.Draft) map[string]storage.Part {
 	}
 	words := wordsByEntry(d.Story)
 	for _, entry := range work.Entries {
-		add(entry.Source, answers.to(entry), words[entry.Source])
+		for _, action := range answers.of(entry) {
+			add(action.Source, action, words[entry.Source])
+		}
 		delete(words, entry.Source)
 	}
 	story := game.Narration{Opening: d.Story.Opening, Closing: d.Story.Closing}

@@ -33,7 +33,8 @@ func Narrate(storyVersion int, change func(*game.Narration)) Edit {
 			return err
 		}
 		for source := range story.After {
-			if entry := r.entry(game.DeclarationOf(source)); entry != nil && entry.Correction.Cancelled && was.After[source] == "" {
+			entry := r.entry(source)
+			if entry != nil && entry.Correction.For(source).Cancelled && was.After[source] == "" {
 				entry.Explained = true
 			}
 		}

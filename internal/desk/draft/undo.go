@@ -128,6 +128,7 @@ func (r *round) takeBack(old storage.Draft) error {
 		r.withdraw(old)
 	}
 	work.KeepsTurn = old.Work.KeepsTurn
+	work.Order = slices.Concat(old.Work.Order, work.Order)
 	if work.Battle.IsZero() {
 		work.Battle = old.Work.Battle
 	}
@@ -156,6 +157,7 @@ func (r *round) keepUnrolled(old storage.Draft) error {
 			unrolled = unrolled || ruling == nil || len(ruling.Rolls) == 0
 			entry.Held, entry.Gone, entry.Correction.Cancelled = false, false, false
 			entry.Correction.Outcome, entry.Correction.NoDice, entry.Correction.Dice = "", false, nil
+			entry.Correction.Members = nil
 			then.draft.Work.Entries = append(then.draft.Work.Entries, entry)
 		}
 	}
