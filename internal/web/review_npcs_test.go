@@ -104,7 +104,7 @@ func TestCallsAndChoicesStayListedUntilAnswered(t *testing.T) {
 func TestEightGoblinsOnAPhone(t *testing.T) {
 	s := demoSite(t, msg.RU)
 	s.sync()
-	s.get("/campaigns/1/cast/template").press("#save", "name", "Гоблин", "items", "нож").want(200)
+	s.get("/campaigns/1/cast/template").press("#save", "name", "Гоблин", "usual", "Удар копьём; Сила ×2").want(200)
 	b := s.browse()
 	b.open(nextDraft)
 	b.click("#add-npcs")
