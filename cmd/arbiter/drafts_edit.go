@@ -48,6 +48,7 @@ type actionFlags struct {
 	Outcome     string            `placeholder:"OUTCOME" xor:"outcome" help:"drafts.help-outcome"`
 	Settle      string            `placeholder:"OUTCOME" xor:"outcome" help:"drafts.help-settle"`
 	After       *string           `placeholder:"TEXT" help:"drafts.help-after"`
+	Instead     *string           `placeholder:"TEXT" help:"words.help-instead"`
 	Words       string            `enum:",end,drop,keep" default:"" placeholder:"end|drop|keep" help:"drafts.help-words"`
 	AcceptSheet bool              `help:"drafts.help-accept-sheet"`
 	Cancel      *bool             `negatable:"" help:"drafts.help-cancel"`
@@ -120,6 +121,9 @@ func (f actionFlags) edits(reading game.Reading) []draft.Edit {
 	}
 	if f.After != nil {
 		edits = append(edits, draft.NarrateAfter(f.On, *f.After))
+	}
+	if f.Instead != nil {
+		edits = append(edits, draft.NarrateInstead(f.On, *f.Instead))
 	}
 	edits.addIf(f.Words != "", draft.PlaceWords(f.On, draft.Placing(f.Words)))
 	if f.Hold != nil {

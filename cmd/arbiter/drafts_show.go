@@ -60,9 +60,10 @@ func gmNotes(review review.Page, bbcode bool, lang msg.Lang) string {
 			lines = append(lines, "! "+notice.Text.In(lang), "  "+noticeCommand(review.ID, notice.Notice))
 		}
 		for _, source := range draft.StrayWords(review.Draft) {
-			stray := msg.T("drafts.stray", "source", source, "text", msg.Excerpt(review.Story.After[source], 80))
+			stray := draft.StrayOf(review.Draft, source).Notice(source)
 			lines = append(lines, "! "+stray.In(lang), fmt.Sprintf("  arbiter drafts edit %d --on %s --words end|drop|keep", review.ID, source))
 		}
+		lines = append(lines, awaitedLines(review, lang)...)
 		lines = append(lines, docketLines(review.Docket, lang)...)
 	}
 	if notes := render.Notes(review.Reply.Verdict, lang); notes != "" {

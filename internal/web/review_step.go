@@ -99,8 +99,9 @@ type actionView struct {
 	Sheet   *sheetView
 	Orders  []lineView
 	// Words is the GM's narration after the ruling.
-	Words  string
-	GMDice bool
+	Words   string
+	Instead *insteadView
+	GMDice  bool
 	// AmendURL begins an amendment to an approved ruling.
 	AmendURL string
 	Revoked  bool
@@ -126,6 +127,7 @@ func (r reviewer) action(action draft.Action) actionView {
 	view.Revoked = r.Context.Revoked[action.Source]
 	view.Corrected = c.Reading != nil || c.Outcome != "" || len(c.Values)+len(c.Off)+len(c.Added)+len(c.Dice)+len(c.Picks)+len(c.Waived) > 0
 	view.Open = view.Open && action.Source != ""
+	view.Instead = r.instead(action)
 	ruling := action.Ruling
 	if ruling == nil {
 		return view
