@@ -31,6 +31,9 @@ type Wound struct {
 	Grade msg.Text `json:"grade"`
 }
 
+// Line says it as a sentence.
+func (w Wound) Line() msg.Text { return msg.T("reply.graded", "who", w.Actor, "grade", w.Grade) }
+
 // grade is coarse on purpose: finer steps, with the dice in view, would give the total away.
 func (v Vitals) grade() msg.Text {
 	key := "reply.grade-"
@@ -186,7 +189,7 @@ func (v Veil) result(r Ruling, effects []Effect) []msg.Text {
 	}
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(touched))) {
 		if grade := v[name].grade(); !grade.IsZero() {
-			lines = append(lines, msg.T("reply.graded", "who", name, "grade", grade))
+			lines = append(lines, Wound{name, grade}.Line())
 		}
 	}
 	return lines

@@ -34,6 +34,8 @@ type source struct {
 	episode  storage.Episode
 	// whole and public are the state as approval has left it.
 	whole, public game.State
+	// veil names those whose numbers the players' editions leave out.
+	veil game.Veil
 	// waiting holds the posts of the open draft.
 	waiting map[string]bool
 }
@@ -45,6 +47,11 @@ func newSource(tx *storage.Tx, drafts *draft.Service, c storage.Campaign, e stor
 	}
 	if s.public, err = drafts.StateIn(tx, e.ID, draft.Public); err != nil {
 		return nil, err
+	}
+	if c.Settings.VeilNPCs {
+		everyone := game.Cast{Actors: slices.Concat(c.Sheets.Actors, s.whole.Actors)}
+		s.veil = game.NewVeil(everyone, nil, func(game.Actor) game.Vitals { return game.Vitals{} })
+		s.public = s.veil.State(s.public)
 	}
 	open, err := tx.OpenDraft(e.ID)
 	if err != nil && !errors.Is(err, storage.ErrNotFound) {

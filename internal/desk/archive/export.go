@@ -213,9 +213,9 @@ func (x *exporter) publicState(s *source, effects []game.Effect) game.State {
 	if final := s.episode.Play.Final; final != nil {
 		state := final.Public
 		state.Cast = x.hidden.cast(state.Cast)
-		return state
+		return x.hidden.veil.State(state)
 	}
 	state := game.State{Cast: x.book.Prepare(x.sheets.Clone())}
 	state.Apply(effects...)
-	return state
+	return x.hidden.veil.State(state) // the rulebook's defaults would pass for their numbers
 }

@@ -2,6 +2,7 @@ package archive
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"arbiter/internal/game"
@@ -11,11 +12,13 @@ import (
 type secrets struct {
 	actors, places map[string]bool
 	sheets         game.Cast
+	veil           game.Veil
 }
 
 func secretsOf(sources []*source) secrets {
-	hidden := secrets{map[string]bool{}, map[string]bool{}, sources[0].campaign.Sheets}
+	hidden := secrets{map[string]bool{}, map[string]bool{}, sources[0].campaign.Sheets, game.Veil{}}
 	for _, s := range sources {
+		maps.Copy(hidden.veil, s.veil)
 		for _, a := range slices.Concat(s.campaign.Sheets.Actors, s.whole.Actors) {
 			now, seen := cmp.Or(s.whole.Actor(a.Name), &a), s.public.Actor(a.Name)
 			if now.Has(game.Hidden) || seen != nil && seen.Has(game.Hidden) || seen == nil && now != &a {
@@ -36,7 +39,7 @@ func secretsOf(sources []*source) secrets {
 // cast leaves out, too, the items that are carried only in secret.
 func (h secrets) cast(c game.Cast) game.Cast {
 	sheets := h.sheets
-	c = c.WithoutHiddenItems()
+	c = h.veil.State(game.State{Cast: c.WithoutHiddenItems()}).Cast
 	c.Actors = slices.DeleteFunc(c.Actors, func(a game.Actor) bool { return h.actors[a.Name] })
 	for i, a := range c.Actors {
 		c.Actors[i] = a.Public()
@@ -44,13 +47,13 @@ func (h secrets) cast(c game.Cast) game.Cast {
 	c.Places = slices.DeleteFunc(c.Places, func(p game.Place) bool { return h.places[p.Name] })
 	c.Items = slices.DeleteFunc(c.Items, func(item game.Item) bool {
 		carries := func(a game.Actor) bool { return slices.Contains(a.Items, item.Name) }
-		return slices.ContainsFunc(sheets.Actors, carries) && !slices.ContainsFunc(c.Actors, carries)
+		return slices.ContainsFunc(slices.Concat(sheets.Actors, sheets.Templates), carries) && !slices.ContainsFunc(c.Actors, carries)
 	})
 	return c
 }
 
 func (h secrets) effects(effects []game.Effect) []game.Effect {
-	return slices.DeleteFunc(game.Told(effects), func(e game.Effect) bool {
+	return slices.DeleteFunc(h.veil.Effects(game.Told(effects)), func(e game.Effect) bool {
 		// Nothing is left to say whether one who is gone was hidden.
 		isHidden := h.actors[e.Actor] || game.IsGone(e.Actor) || game.IsGone(e.Key) || e.Joiner != nil && e.Joiner.Has(game.Hidden)
 		return isHidden || e.Kind == game.ItemEffect && h.sheets.IsHiddenItem(e.Key)

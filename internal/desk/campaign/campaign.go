@@ -86,7 +86,8 @@ func Join(tx *storage.Tx, j Joining) (c storage.Campaign, kept []string, err err
 	c, err = tx.CampaignNamed(j.Name)
 	switch {
 	case errors.Is(err, storage.ErrNotFound):
-		c = storage.Campaign{Name: strings.TrimSpace(j.Name), Rules: j.Rules, Settings: storage.CampaignSettings{Language: j.UsualLanguage}}
+		c = storage.Campaign{Name: strings.TrimSpace(j.Name), Rules: j.Rules}
+		c.Settings = storage.CampaignSettings{Language: j.UsualLanguage, Compact: true, VeilNPCs: true}
 		c.Rules.Name = cmp.Or(c.Rules.Name, defaultRules)
 	case err != nil:
 		return c, nil, err

@@ -14,7 +14,8 @@ import (
 func compact(views []rulingView) (told, working []string) {
 	for _, v := range views {
 		if !v.Cancelled && len(v.Terms)+len(v.Throws()) > 0 {
-			working = append(working, "**"+v.Title()+"**\n"+v.execute("working", v))
+			// Small print keeps a forum's line height, so line by line it would be taller than the story.
+			working = append(working, "**"+v.Title()+"**\n"+strings.ReplaceAll(v.execute("working", v), "\n", " · "))
 		}
 	}
 	for len(views) > 0 {

@@ -42,7 +42,7 @@ func Markdown(reply game.Reply, d markup.Dialect) string {
 		Opening:    markup.Narration(reply.Story.Opening),
 		Closing:    markup.Narration(reply.Story.Closing),
 		Initiative: strings.Join(reply.Verdict.Initiative, ", "),
-		Changes:    p.changes(public.Effects(), reply.Wounds),
+		Changes:    p.changes(public.Effects(), untold(public)),
 		Unread:     p.unread(public.Unread),
 		Waiting:    p.waiting(),
 		Status:     p.status(),
@@ -76,6 +76,14 @@ func Markdown(reply game.Reply, d markup.Dialect) string {
 		view.Stamps = append(view.Stamps, stamp.Mark{ID: reply.Mark}.String())
 	}
 	return p.execute("reply.tmpl", view) + "\n"
+}
+
+// untold lists the wounds to name among the changes. A compact reply does not repeat what a ruling has said.
+func untold(public game.Reply) []game.Wound {
+	return slices.DeleteFunc(slices.Clone(public.Wounds), func(w game.Wound) bool {
+		says := func(r game.Ruling) bool { return slices.Contains(r.Result, w.Line()) }
+		return public.Compact && slices.ContainsFunc(public.Verdict.Rulings, says)
+	})
 }
 
 // tell adds rulings in the reply's style.

@@ -27,7 +27,7 @@ func (m *move) rule(a *rules.Act) error {
 	if err != nil || s.err != nil || a.OddsOnly {
 		return cmp.Or(s.err, err)
 	}
-	a.Tell(s.fill(a.Move.Texts["said"]))
+	s.say(a.Move.Texts["said"])
 	s.apply(m.effects)
 	if fallen == nil {
 		for _, c := range a.Move.Choices {
@@ -35,7 +35,7 @@ func (m *move) rule(a *rules.Act) error {
 		}
 		return s.err
 	}
-	a.Tell(s.fill(fallen.Text))
+	s.say(fallen.Text)
 	if !fallen.Prompt.IsZero() {
 		a.Ruling.Prompts = append(a.Ruling.Prompts, s.fill(fallen.Prompt))
 	}
@@ -122,8 +122,8 @@ func (m *move) terms(s *scope, stat string) (bonus int) {
 		bonus += s.ValueTerm(s.Actor, stat)
 	}
 	for i, f := range m.add {
-		if value := f.number(s); value != 0 || !f.label.IsZero() {
-			bonus += s.Term(game.Term{ID: "add:" + position(i), Label: s.addLabel(i, f), Value: value})
+		if t := s.term("add:"+position(i), s.addLabel(i, f), f); t.Value != 0 || t.Of != "" || !f.label.IsZero() {
+			bonus += s.Term(t)
 		}
 	}
 	for _, other := range s.System.Mechanics {
@@ -137,7 +137,9 @@ func (m *move) terms(s *scope, stat string) (bonus int) {
 		if label.IsZero() {
 			label = msg.T("rules.difficulty")
 		}
-		s.numbers[against] = s.Term(game.Term{ID: against, Label: label, Value: m.against.number(s), Sum: msg.T("rules.against")})
+		t := s.term(against, label, m.against)
+		t.Sum = msg.T("rules.against")
+		s.numbers[against] = s.Term(t)
 		s.Ruling.Against = new(s.numbers[against])
 	}
 	if !s.Move.Under {

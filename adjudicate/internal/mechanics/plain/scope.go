@@ -2,6 +2,7 @@ package plain
 
 import (
 	"slices"
+	"strings"
 
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/adjudicate/internal/rules"
@@ -15,6 +16,8 @@ type scope struct {
 	numbers map[string]int
 	names   map[string]string
 	err     error
+	// read names the last actor, other than the one who acts, whose value a formula has read.
+	read string
 }
 
 // clauseKey opens the keys under which a scope keeps clauses.
@@ -48,7 +51,29 @@ func (s *scope) holder(owner string) *game.Actor {
 
 func (s *scope) value(who *game.Actor, key string) int {
 	s.noteMissing(who, key)
+	if who != s.Actor && who.Name != "" {
+		s.read = who.Name
+	}
 	return who.Values[key]
+}
+
+// term works a formula out as a term, which is the target's own if it reads the target's sheet.
+func (s *scope) term(id string, label msg.Text, f *formula) game.Term {
+	s.read = ""
+	value := f.number(s)
+	return game.Term{ID: id, Label: label, Value: value, Of: s.read}
+}
+
+// say adds a text to the result. One with a figure that rests on the target's sheet is marked so.
+func (s *scope) say(text msg.Text) {
+	has := func(name string) bool { return strings.Contains(text.RU+text.EN, "{"+name+"}") }
+	for _, t := range s.Ruling.Terms {
+		if t.Of != "" && (has(margin) || has(total) && t.Sum.IsZero()) {
+			s.Ruling.TellOf(t.Of, s.fill(text))
+			return
+		}
+	}
+	s.Tell(s.fill(text))
 }
 
 // noteMissing tells the GM of a value that others have by default and this sheet lacks.
