@@ -33,10 +33,10 @@ func (r *Rulebook) Vitals(a game.Actor, began game.Cast) Vitals {
 	vitals.Health = game.Named{ID: key, Name: book.ValueLabel(a.Kind, key)}
 	vitals.Left, vitals.Full = left, max(left, fresh.Values[key])
 	switch value := book.Value(a.Kind, key); {
-	case value == nil:
+	case value == nil, a.Kind != game.Character: // a lesser creature may never have had the rulebook's ceiling
 	case a.Values[value.MaxFrom] > 0:
 		vitals.Full, vitals.Capped = a.Values[value.MaxFrom], true
-	case value.Max != nil && a.Kind == game.Character: // a lesser creature never had so many
+	case value.Max != nil:
 		vitals.Full, vitals.Capped = *value.Max, true
 	}
 	return vitals
