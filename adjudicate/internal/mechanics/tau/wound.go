@@ -15,13 +15,9 @@ type wounds struct{ act }
 
 func (a act) wounds() wounds { return wounds{a} }
 
-// sayStep says the line for a clock's reading, such as "hits-3", if the book has one.
+// sayStep says the line for a clock's reading, such as "hits-3", if the book has one. It tells how much is left.
 func (w wounds) sayStep(clock string, who *game.Actor, left int) {
-	switch key := clock + "-" + strconv.Itoa(left); {
-	case w.Book.Texts[key].IsZero():
-	case who.Has(dead) || left <= 0:
-		w.Say(key, "who", who.Name)
-	default: // the step would tell how many hits are left
+	if key := clock + "-" + strconv.Itoa(left); !w.Book.Texts[key].IsZero() {
 		w.Ruling.TellOf(who.Name, w.Line(key, "who", who.Name))
 	}
 }
