@@ -104,6 +104,13 @@ func TestEveryReadyTagIsRuledWithNoProblem(t *testing.T) {
 	}
 }
 
+func TestABowIsKeptForShooting(t *testing.T) {
+	got := example(t, "d20", "d20", msg.EN).actions(game.Actor{Name: "Ann", Players: []string{"ann"}, Items: []string{"longbow", "knife"}})
+	if want := []string{"Strike; target: NAME; weapon: knife", "Shot; target: NAME; weapon: longbow"}; !slices.Equal(got[:2], want) {
+		t.Error(got)
+	}
+}
+
 func TestTheGuideHasAnExampleBeforeAnyoneHasASheet(t *testing.T) {
 	for _, rules := range []string{"percent", "tau", "d20", "hulk"} {
 		at := example(t, rules, rules, msg.EN)

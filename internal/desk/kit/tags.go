@@ -36,25 +36,27 @@ func (t table) moves(actor game.Actor) []adjudicate.Move {
 	})
 }
 
-// actions words the first moves that the actor can roll for. The rules themselves pick each wording, by taking it.
+// actions words the first moves that the actor can roll for, each with another weapon.
+// The rules themselves pick the wordings, by taking them.
 func (t table) actions(actor game.Actor) (texts []string) {
-	trial := actor
-	if actor.Name == "" {
-		trial = game.Actor{Name: "-", Kind: game.Character, Players: []string{"-"}}
-	}
-	cast := game.Cast{Actors: []game.Actor{trial, {Name: t.target(), Kind: game.NPC}}, Items: t.public.Items}
-	state := game.State{Cast: t.book.Prepare(cast)}
-	var weapons []string
-	for _, move := range t.moves(actor) {
-		for _, text := range t.wordings(move, actor) {
-			verdict, ok := t.rule(state, trial, t.tag(game.ActionTag, actor.Name, text))
-			if !ok || len(verdict.Rulings) == 0 || len(verdict.Rulings[0].Rolls) == 0 {
-				continue
+	rolls, moves := t.trial(actor), t.moves(actor)
+	isPicky := func(move adjudicate.Move) bool { return !rolls(t.wording(move, actor, sidearm)) }
+	weapons := slices.Clone(actor.Items)
+	for _, move := range moves {
+		text := t.wording(move, actor, "")
+		if t.isArmed(move) {
+			// The rules let one strike with a bow, but it is kept for the move that needs it.
+			i := slices.IndexFunc(weapons, func(weapon string) bool {
+				takes := func(m adjudicate.Move) bool { return t.isArmed(m) && rolls(t.wording(m, actor, weapon)) }
+				needs := func(m adjudicate.Move) bool { return takes(m) && isPicky(m) }
+				return takes(move) && (isPicky(move) || !slices.ContainsFunc(moves, needs))
+			})
+			if i >= 0 {
+				text, weapons = t.wording(move, actor, weapons[i]), slices.Delete(weapons, i, i+1)
 			}
-			if weapon := verdict.Rulings[0].Weapon; weapon == "" || !slices.Contains(weapons, weapon) {
-				texts, weapons = append(texts, text), append(weapons, weapon)
-				break
-			}
+		}
+		if rolls(text) {
+			texts = append(texts, text)
 		}
 		if len(texts) == maxActions {
 			break
@@ -65,6 +67,30 @@ func (t table) actions(actor game.Actor) (texts []string) {
 	return texts
 }
 
+// sidearm is the plainest of weapons. A move that refuses it needs a weapon of its own kind.
+const sidearm = "knife"
+
+// trial returns a test of whether the actor's action at a stand-in target gets a roll, and meets no problem.
+func (t table) trial(actor game.Actor) func(text string) bool {
+	named := actor.Name
+	if actor = actor.Clone(); named == "" {
+		actor = game.Actor{Name: "-", Kind: game.Character, Players: []string{"-"}}
+	}
+	actor.Items = append(actor.Items, sidearm)
+	cast := game.Cast{Actors: []game.Actor{actor, {Name: t.target(), Kind: game.NPC}}, Items: t.public.Items}
+	state := game.State{Cast: t.book.Prepare(cast)}
+	return func(text string) bool {
+		verdict, ok := t.rule(state, actor, t.tag(game.ActionTag, named, text))
+		return ok && len(verdict.Rulings) > 0 && len(verdict.Rulings[0].Rolls) > 0
+	}
+}
+
+// isArmed reports whether a move is an attack, and not a description that may mention a weapon.
+func (t table) isArmed(move adjudicate.Move) bool {
+	return move.ID != t.book.Describe().DefaultMove &&
+		slices.ContainsFunc(move.Clauses, func(c adjudicate.Clause) bool { return c.ID == "weapon" })
+}
+
 // rule takes a tag as it would be posted, and reports whether it met no problem.
 func (t table) rule(state game.State, actor game.Actor, tag string) (game.Verdict, bool) {
 	tags := ingest.Tags(post.FromBBCode(tag), t.tagNames)
@@ -72,45 +98,24 @@ func (t table) rule(state game.State, actor game.Actor, tag string) (game.Verdic
 	return verdict, err == nil && len(tags) == 1 && len(verdict.Problems) == 0
 }
 
-// wordings lists ways for the actor to declare a move, the fullest first.
-func (t table) wordings(move adjudicate.Move, actor game.Actor) (texts []string) {
+// wording declares a move for the actor, with a weapon or with none.
+func (t table) wording(move adjudicate.Move, actor game.Actor, weapon string) string {
 	clauses := t.opening(move, actor)
-	isArmed := slices.ContainsFunc(move.Clauses, func(c adjudicate.Clause) bool { return c.ID == "weapon" })
-	isDescribed := move.ID == t.book.Describe().DefaultMove
-	var weapon string
 	for _, clause := range move.Clauses {
-		name := clause.Name.In(t.lang) + ": "
+		var value string
 		switch {
-		case clause.ID == "target" && (clause.Required || isArmed && !isDescribed):
-			clauses = append(clauses, name+t.target())
-		case clause.ID == "weapon" && !isDescribed:
-			weapon = name
+		case clause.ID == "target" && (clause.Required || t.isArmed(move)):
+			value = t.target()
+		case clause.ID == "weapon":
+			value = weapon
 		case clause.ID == "skill":
-			if skill := t.skill(actor); skill != "" {
-				clauses = append(clauses, name+skill)
-			}
+			value = t.skill(actor)
+		}
+		if value != "" {
+			clauses = append(clauses, clause.Name.In(t.lang)+": "+value)
 		}
 	}
-	bare := strings.Join(clauses, "; ")
-	if weapon != "" {
-		for _, item := range t.gunsLast(actor.Items) {
-			texts = append(texts, bare+"; "+weapon+item)
-		}
-	}
-	return append(texts, bare)
-}
-
-// gunsLast keeps a gun for the move that fires it, though the rules would let one strike with its butt.
-func (t table) gunsLast(items []string) []string {
-	var others, guns []string
-	for _, name := range items {
-		if item, _ := t.item(name); item.Has("ranged") {
-			guns = append(guns, name)
-		} else {
-			others = append(others, name)
-		}
-	}
-	return append(others, guns...)
+	return strings.Join(clauses, "; ")
 }
 
 // opening names the move, or makes room for the player's words, and adds the actor's best stat where there is a choice.

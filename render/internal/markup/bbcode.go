@@ -40,7 +40,7 @@ func (w bbWriter) blocks(nodes []post.Node, gap string) string {
 	for i, n := range nodes {
 		switch {
 		case i == 0:
-		case nodes[i-1].Kind == post.Heading:
+		case nodes[i-1].Kind == post.Heading, n.Kind == post.Code:
 			out.WriteString("\n")
 		default:
 			out.WriteString(gap)

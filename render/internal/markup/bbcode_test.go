@@ -27,7 +27,7 @@ func TestBBCode(t *testing.T) {
 		{"phpbb", "[карта](http://a.example/x?q=[1]) ![вид](https://a.example/1.png) [нет](javascript:alert(1))",
 			"[url=http://a.example/x?q=%5B1%5D]карта[/url] [img]https://a.example/1.png[/img] нет"},
 		{"phpbb", "см. http://a.example/8)", "см. http://a.example/8)"},
-		{"phpbb", "> цитата\n\n```\n[b][/code]\n```", "[quote]цитата[/quote]\n\n[code][b][\u2060/code][/code]"},
+		{"phpbb", "> цитата\n\n```\n[b][/code]\n```", "[quote]цитата[/quote]\n[code][b][\u2060/code][/code]"},
 		{"phpbb", table, "• Пехота — Потери: 2; Сила: 80%\n• Танки — Сила: 100%"},
 		{"xenforo", "| a | b |\n| - | - |\n| 1 | |", "[table][tr][td][b]a[/b][/td][td][b]b[/b][/td][/tr][tr][td]1[/td][td][/td][/tr][/table]"},
 		{"smf", "| a |\n| - |", "[table][tr][td][b]a[/b]\u00a0\u00a0\u00a0[/td][/tr][/table]"},
