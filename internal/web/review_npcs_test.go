@@ -18,6 +18,7 @@ func withGoblins(t *testing.T, usual string) (*site, answer) {
 	for _, name := range []string{"Mirra", "Flint"} {
 		s.get("/campaigns/1/cast/actor?was="+name).press("#save", "value:hp", "90", "value:ac", "12").want(200)
 	}
+	s.get("/campaigns/1/cast/item").press("#save", "name", "knife", "tag", "melee", "value:dice", "1", "value:sides", "4").want(200)
 	s.get("/campaigns/1/cast/template").press("#save", "name", "Goblin", "value:hp", "7", "value:ac", "13", "items", "knife", "usual", usual).
 		want(200, "NPC templates", "Goblin")
 	form := s.get(nextDraft).follow("#add-npcs")
