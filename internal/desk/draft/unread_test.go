@@ -17,8 +17,8 @@ func TestAPlayerIsToldOfAnUnreadTagButNotOfWhatIsHidden(t *testing.T) {
 	})
 	tb.post("olga", "[действие=Засадниг]Жду[/действие] [hide][дейстиве]Краду ключ[/действие][/hide]")
 	d := tb.open()
-	if hint := d.Reply.Verdict.Problems[0].Message.RU; !strings.Contains(hint, "Засадниг") {
-		t.Fatalf("the first tag is not refused: %s", hint)
+	if len(d.Reply.Unread) != 2 {
+		t.Fatalf("unread: %+v", d.Reply.Unread)
 	}
 	if !strings.Contains(d.Markdown, "Жду") || strings.Contains(d.Markdown, "Засадник") || strings.Contains(d.Markdown, "Краду") {
 		t.Errorf("the reply:\n%s", d.Markdown)
