@@ -104,6 +104,13 @@ func TestEveryReadyTagIsRuledWithNoProblem(t *testing.T) {
 	}
 }
 
+func TestASheetLeavesOutTheRulesCounters(t *testing.T) {
+	sheet := example(t, "percent", "percent", msg.EN).sheet(game.Actor{Values: map[string]int{"used-scene:failed check": 1, "Juggling": 30}})
+	if len(sheet.Values) != 1 || sheet.Values[0].Value != 30 {
+		t.Error(sheet.Values)
+	}
+}
+
 func TestABowIsKeptForShooting(t *testing.T) {
 	got := example(t, "d20", "d20", msg.EN).actions(game.Actor{Name: "Ann", Players: []string{"ann"}, Items: []string{"longbow", "knife"}})
 	if want := []string{"Strike; target: NAME; weapon: knife", "Shot; target: NAME; weapon: longbow"}; !slices.Equal(got[:2], want) {
