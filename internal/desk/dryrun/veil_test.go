@@ -82,11 +82,6 @@ func TestAnNPCsNumbersLeaveNoTraceInTheReply(t *testing.T) {
 			reply, public := answer.Reply, answer.Reply.Public()
 			// What came out: the outcome, the grade, and any condition or choice.
 			alike := fmt.Sprint(seed, public.Verdict.Rulings[1].Outcome.ID, public.Wounds, len(public.Effects()))
-			after := trial.State.Clone()
-			after.Apply(reply.Effects()...)
-			if slain := after.Actor("Страж"); slain.Has(game.Dead) { // a game may tell a quick death from a terrible one
-				alike += strconv.Itoa(slain.Values["hp"])
-			}
 			reply.Compact = true
 			veiled := answer.Markdown + render.Markdown(reply, render.Dialect{})
 			reply.Veil = nil
