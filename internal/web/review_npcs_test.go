@@ -41,11 +41,11 @@ func (a answer) wantBands(want ...string) answer {
 
 func TestNPCsActWithOneTap(t *testing.T) {
 	s, page := withGoblins(t, "")
-	page = page.wantBands("Goblin 1, Goblin 2, Goblin 3: Attack").press(`.band [value=Mirra]`).wantBands("Goblin 2, Goblin 3: Attack")
+	page = page.wantBands("Goblin 1, Goblin 2, Goblin 3: Attack; weapon: knife").press(`.band [value=Mirra]`).wantBands("Goblin 2, Goblin 3: Attack; weapon: knife")
 	page = page.follow("#add-action").press("#declare .primary", "actor", "Goblin 2", "move", "Strike", "target", "Flint", "text", "rage +1")
 	page = page.follow("#add-action").press("#declare .primary", "actor", "Goblin 3", "move", "Set value", "text", "hp 0")
 	page.wantBands().press("#approve").want(200)
-	s.get(nextDraft).wantBands("Goblin 1: Attack", "Goblin 2: Strike; rage +1")
+	s.get(nextDraft).wantBands("Goblin 1: Attack; weapon: knife", "Goblin 2: Strike; rage +1")
 }
 
 func TestAWholeBandDoesItsUsualAction(t *testing.T) {

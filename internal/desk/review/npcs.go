@@ -27,7 +27,7 @@ func (p Page) bands(tx *storage.Tx) (bands []Band, err error) {
 	idle := p.idleNPCs()
 	last, err := p.lastActions(tx, idle)
 	for _, npc := range idle {
-		action := cmp.Or(npc.Usual, last[npc.Name], p.Book.UsualAction().In(p.Campaign.Settings.Language))
+		action := cmp.Or(npc.Usual, last[npc.Name], p.Book.UsualAction(p.State, npc).In(p.Campaign.Settings.Language))
 		common, _ := game.CutNumber(npc.Name)
 		i := slices.IndexFunc(bands, func(b Band) bool {
 			theirs, _ := game.CutNumber(b.Names[0])
