@@ -37,7 +37,7 @@ func (r *Rulebook) ActorForm(actor game.Actor) (form Form) {
 		field := Value{Named: game.Named{ID: key, Name: b.ValueLabel(actor.Kind, key)}}
 		v := b.Value(actor.Kind, key)
 		isListed := slices.ContainsFunc(form.Values, func(known Value) bool { return known.ID == key })
-		if isListed || v != nil && v.Quiet || game.IsGone(key) {
+		if isListed || v != nil && v.Quiet || game.IsGone(key) || rules.IsCounter(key) {
 			continue
 		}
 		if v != nil {

@@ -15,6 +15,12 @@ const (
 	usedIn       = "used-"
 )
 
+// IsCounter reports whether a sheet's key is a timer or a limit, which nobody reads or types.
+func IsCounter(key string) bool {
+	family, _, isMember := strings.Cut(key, ":")
+	return isMember && (family+":" == timer || family+":" == privateTimer || strings.HasPrefix(family, usedIn))
+}
+
 // AddTagFor gives a tag that runs out when the turn has ended so many times: 1
 // is this turn, 2 to the end of the next. It never shortens a tag already there.
 func (a *Act) AddTagFor(who *game.Actor, tag string, turns int) bool {
