@@ -51,6 +51,7 @@ type (
 	Ruling     = game.Ruling
 	Term       = game.Term
 	Odds       = game.Odds
+	Telling    = game.Telling
 	Named      = game.Named
 	Effect     = game.Effect
 	EffectKind = game.EffectKind

@@ -1,6 +1,8 @@
 package adjudicate
 
 import (
+	"cmp"
+
 	"arbiter/adjudicate/internal/reading/action"
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
@@ -19,7 +21,7 @@ func (r *Rulebook) UsualAction(state game.State, npc game.Actor) msg.Text {
 			break
 		}
 	}
-	return attack
+	return cmp.Or(r.system.Texts["usual-action-unarmed"], attack)
 }
 
 // IsDown reports whether an actor is out of the fight.

@@ -63,6 +63,8 @@ type Ruling struct {
 	Changes   []msg.Text `json:"changes,omitempty"`
 	Cancelled bool       `json:"cancelled,omitempty"`
 	Private   bool       `json:"private,omitempty"`
+	// Bookkeeping marks one of the GM's moves that every game has. Its Said only repeats its effects.
+	Bookkeeping bool `json:"bookkeeping,omitempty"`
 	// Quiet marks an end of turn that only moved timers: no reply shows it.
 	Quiet bool `json:"quiet,omitempty"`
 }

@@ -153,6 +153,9 @@ func (v Veil) ruling(r Ruling, effects []Effect) Ruling {
 		r.Against = nil
 		r.Formula, _, _ = strings.Cut(r.Formula, " ≤") // a roll under a number names it
 	}
+	if r.Bookkeeping && (isBy || isAgainst) {
+		r.Said, r.Changes = "", nil // both quote the GM's words: "hp 3"
+	}
 	r.Changes = withoutTerms(r.Changes, dropped)
 	r.Result, r.Telling = v.result(r, effects), nil
 	r.Choices, r.Effects = v.choices(r.Choices), v.Effects(r.Effects)

@@ -179,7 +179,7 @@ func TestASecretStaysOneUntilTheGMRevealsIt(t *testing.T) {
 	g := newTable(t)
 	g.rule("Orra", "add-tag; nightshade", "private", "on")
 	g.rule("Orra", "change-value; hp -2", "private", "on")
-	g.rule("Orra", "change-value; hp -1").want(http.StatusOK, "Hits 6 → 5")
+	g.rule("Orra", "change-value; hp -1").want(http.StatusOK, "hits 6 → 5")
 	g.get(orraHere).press("#save", "items", "rifle\nstiletto", "in-secret", "on").want(http.StatusOK, "secret: stiletto")
 	g.get("/campaigns/1/cast/item").press("#save", "name", "talisman", "tag", "hidden").want(http.StatusOK)
 	g.get("/campaigns/1/cast/actor?was=Vesh").press("#save", "items", "talisman").want(http.StatusOK)

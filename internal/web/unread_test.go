@@ -161,7 +161,7 @@ func TestBrowserOnAPhoneShowsWhatWasJustDone(t *testing.T) {
 	b.click("#add-action")
 	b.choose("#declare [name=actor]", "Lookout")
 	b.choose("[name=move]", "Seize")
-	b.choose("[name=target]", "Orra")
+	b.choose("#declare [name=target]", "Orra")
 	b.until(`document.querySelector("#declare .primary").offsetTop < document.getElementById("move-help").offsetTop`)
 	b.click("#declare .primary")
 	inView("#gm1")

@@ -94,6 +94,8 @@ type Value struct {
 	// Default is given to actors of Kinds (characters, if none are listed) that lack the value.
 	Default *int             `toml:"default"`
 	Kinds   []game.ActorKind `toml:"kinds"`
+	// Bonus has a change worded as a bonus or a penalty.
+	Bonus bool `toml:"bonus"`
 	// DownAt is the number at which, or below, its bearer is down and cannot act.
 	DownAt *int `toml:"down-at"`
 	// Stat lets a clause name the value bare, as in "Харизма ×2".

@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"strings"
-
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 )
@@ -23,10 +21,8 @@ func (a *Act) Change(who *game.Actor, key string, delta int) int {
 	delta = a.Book.Clamp(*who, key, delta)
 	if delta != 0 {
 		v := a.Book.Value(who.Kind, key)
-		startsAtZero := v != nil && v.Default != nil && *v.Default == 0
-		isBonus := strings.HasPrefix(key, StandingModifier) || startsAtZero && v.Min == nil && v.Max == nil && v.MaxFrom == ""
 		a.record(who, game.Effect{
-			Kind: game.ValueEffect, Key: key, Delta: delta, Before: before, Fresh: !had, Bonus: isBonus,
+			Kind: game.ValueEffect, Key: key, Delta: delta, Before: before, Fresh: !had, Bonus: v != nil && v.Bonus,
 			Label: a.Book.ValueLabel(who.Kind, key), Quiet: v != nil && v.Quiet,
 		})
 	}

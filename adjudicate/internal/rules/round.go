@@ -123,7 +123,7 @@ func (r *round) ownAct(move string) *Act {
 		Tag: game.Tag{Reading: game.Reading{Kind: game.ActionTag}}, Source: move, Author: game.Author{GM: true},
 	})
 	if a.Move = rulebook.Find(r.system.Moves, move); a.Move != nil {
-		a.Ruling.Move = a.Move.Named()
+		a.Ruling.Move, a.Ruling.Bookkeeping = a.Move.Named(), true
 	}
 	return a
 }

@@ -72,7 +72,7 @@ func (a *Act) adopt(read action.Action) {
 
 	ruling := a.Ruling
 	ruling.Move, ruling.Said, ruling.Intent = a.Move.Named(), read.Said, a.Clause("intent").Text
-	ruling.Spans = read.Spans
+	ruling.Spans, ruling.Bookkeeping = read.Spans, a.Move.Common
 	if a.Actor == nil {
 		ruling.Actor = ""
 	}

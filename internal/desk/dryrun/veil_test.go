@@ -3,6 +3,7 @@ package dryrun
 import (
 	"fmt"
 	"strconv"
+	"strings"
 	"testing"
 
 	"arbiter/adjudicate"
@@ -95,6 +96,24 @@ func TestAnNPCsNumbersLeaveNoTraceInTheReply(t *testing.T) {
 		}
 		if compared < 30 || !differed && c.rules != "percent" { // which reads nothing from a target
 			t.Errorf("%s: %d rounds compared; with no veil they differed: %v", c.rules, compared, differed)
+		}
+	}
+}
+
+func TestTheGMsBookkeepingTellsNoNumberOfAnNPC(t *testing.T) {
+	book, err := adjudicate.Builtin("d20")
+	if err != nil {
+		t.Fatal(err)
+	}
+	body := post.FromBBCode("[action]Bring in; Orc; hp 37[/action][action=Orc]Change value; hp -19[/action][action=Orc]Set value; ac 23[/action]")
+	answer, err := Trial{Book: book, Seed: "1", VeilNPCs: true}.Answer(Post{Body: body, Author: game.Author{GM: true}}, msg.EN)
+	if err != nil || len(answer.Verdict.Rulings) != 3 {
+		t.Fatalf("%v, %+v", err, answer.Verdict.Problems)
+	}
+	answer.Reply.Compact = true
+	for _, text := range []string{answer.Markdown, render.Markdown(answer.Reply, render.Dialect{})} {
+		if strings.ContainsAny(text, "0123456789") || !strings.Contains(text, "badly hurt") {
+			t.Errorf("got:\n%s", text)
 		}
 	}
 }

@@ -16,9 +16,8 @@ func (t table) sheet(actor game.Actor) game.KitSheet {
 	for _, value := range form.Values {
 		n, given := actor.Values[value.ID]
 		idle := n == 0 && value.Default != nil && *value.Default == 0
-		isBookkeeping := strings.Contains(value.ID, ":") && value.Name.In(t.lang) == value.ID // the rules have no name for it
 		switch {
-		case !given || isBookkeeping || t.namesOutsider(value.ID):
+		case !given || t.namesOutsider(value.ID):
 		case value.Stat:
 			sheet.Stats = append(sheet.Stats, game.Figure{Name: value.Name, Value: n})
 		case !idle:

@@ -19,6 +19,10 @@ func compact(views []rulingView) (told, working []string) {
 		}
 	}
 	for len(views) > 0 {
+		if v := views[0]; v.Bookkeeping && !v.Cancelled { // the list of changes says the rest
+			told, views = append(told, msg.NonEmpty(v.withWords(joined("\n", v.sentences(), v.remarks())))...), views[1:]
+			continue
+		}
 		n := 1
 		for n < len(views) && views[n].isAlongside(views[0]) {
 			n++

@@ -21,7 +21,7 @@ func Notes(verdict game.Verdict, lang msg.Lang) string {
 			prompts = append(prompts, noteOn(prompt, r.Source, r.Who().In(lang)))
 		}
 		for _, c := range r.Choices {
-			if c.Pending && !answered[c.ID] {
+			if c.Pending && !answered[c.ID] && !c.IsCall() {
 				choices = append(choices, choiceNote(c))
 			} else if c.Optional && c.ForGM && len(c.Chosen) == 0 {
 				offers = append(offers, choiceNote(c))
