@@ -33,6 +33,8 @@ func (r *Rulebook) Vitals(a game.Actor, began game.Cast) Vitals {
 	vitals.Health = game.Named{ID: key, Name: book.ValueLabel(a.Kind, key)}
 	vitals.Left, vitals.Full = left, max(left, fresh.Values[key])
 	switch value := book.Value(a.Kind, key); {
+	case value != nil && value.DownAt != nil && a.Kind != game.Character: // a grade goes by what it can still take
+		vitals.Left, vitals.Full = vitals.Left-*value.DownAt, vitals.Full-*value.DownAt
 	case value == nil, a.Kind != game.Character: // a lesser creature may never have had the rulebook's ceiling
 	case a.Values[value.MaxFrom] > 0:
 		vitals.Full, vitals.Capped = a.Values[value.MaxFrom], true

@@ -41,6 +41,8 @@ type Effect struct {
 	Unseen int `json:"unseen,omitempty"`
 	// Fresh marks a value that the sheet lacked, so that the reverse removes it.
 	Fresh bool `json:"fresh,omitempty"`
+	// Vital marks a value, such as hit points, of which having 0 is not the same as having none.
+	Vital bool `json:"vital,omitempty"`
 	// Bonus marks a value that is added to rolls, and is worded as a bonus or a penalty.
 	Bonus bool `json:"bonus,omitempty"`
 	// Quiet marks bookkeeping, such as a timer, that no reply shows.
@@ -112,6 +114,8 @@ func (f *fold) add(e Effect) {
 		sum.Delta, sum.Set, sum.Fresh = e.Before+e.Delta-sum.Before, true, e.Fresh
 	case e.Kind == TagEffect: // the sheet may have gained or lost it meanwhile, so the last word stands
 		sum.Delta = e.Delta
+	case e.Vital && (sum.Fresh || e.Fresh) && sum.Before+sum.Delta+e.Delta == 0: // gained, and then all lost or else taken back
+		sum.Delta, sum.Set, sum.Fresh = -sum.Before, !e.Fresh, e.Fresh
 	default:
 		sum.Delta += e.Delta
 	}

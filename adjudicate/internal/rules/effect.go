@@ -22,7 +22,8 @@ func (a *Act) Change(who *game.Actor, key string, delta int) int {
 	if delta != 0 {
 		v := a.Book.Value(who.Kind, key)
 		a.record(who, game.Effect{
-			Kind: game.ValueEffect, Key: key, Delta: delta, Before: before, Fresh: !had, Bonus: v != nil && v.Bonus,
+			Kind: game.ValueEffect, Key: key, Delta: delta, Before: before, Fresh: !had,
+			Bonus: v != nil && v.Bonus, Vital: v != nil && v.DownAt != nil,
 			Label: a.Book.ValueLabel(who.Kind, key), Quiet: v != nil && v.Quiet,
 		})
 	}

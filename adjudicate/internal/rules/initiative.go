@@ -159,7 +159,7 @@ func (r *round) placeNewcomers(steps []step) error {
 	return a.cup.Err()
 }
 
-// turnOrder names those in the scene's order who are still in the fight. A tie goes to the earlier sheet.
+// turnOrder names those in the scene's order who were in the fight when the round began. A tie goes to the earlier sheet.
 func (r *round) turnOrder() (names []string) {
 	if !r.state.HasInitiative() {
 		return nil
@@ -167,7 +167,9 @@ func (r *round) turnOrder() (names []string) {
 	actors := slices.Clone(r.state.Actors)
 	slices.SortStableFunc(actors, func(a, b game.Actor) int { return b.Values[initiativeScore] - a.Values[initiativeScore] })
 	for _, actor := range actors {
-		if actor.Values[initiativeScore] > 0 && !actor.Has(game.Hidden) && !r.system.IsDown(actor) {
+		was := r.State.Actor(actor.Name)
+		isOut := was != nil && r.system.IsDown(*was) && r.system.IsDown(actor)
+		if actor.Values[initiativeScore] > 0 && !actor.Has(game.Hidden) && !isOut {
 			names = append(names, actor.Name)
 		}
 	}

@@ -102,10 +102,11 @@ func newQueue(steps []step) *queue {
 	latest := map[string]int{}
 	for i, s := range steps {
 		q.previous = append(q.previous, i)
-		if before, has := latest[s.actor]; s.actor != "" && !s.isBookkeeping() {
-			if latest[s.actor] = i; has {
-				q.previous[i] = before
-			}
+		if before, has := latest[s.actor]; has {
+			q.previous[i] = before
+		}
+		if s.actor != "" && !s.isBookkeeping() {
+			latest[s.actor] = i
 		}
 		for _, name := range s.names() {
 			if s.goes() == rulebook.Early {

@@ -33,8 +33,8 @@ func (a *Act) allow() error {
 			return a.RefuseWith("cannot-act", msg.T("rules.cannot-act", "actor", a.Actor.Name, "tag", a.Book.TagLabel(tag)), nil)
 		}
 	}
-	if v := a.Book.DownBy(*a.Actor); v != nil && a.Move.IsAction() {
-		return a.RefuseWith("cannot-act", msg.T("turn.down", "actor", a.Actor.Name, "value", v.Label()), nil)
+	if a.Book.DownBy(*a.Actor) != nil && a.Move.IsAction() {
+		return a.RefuseWith("cannot-act", msg.T("turn.down", "actor", a.Actor.Name), nil)
 	}
 	if once := a.Move.Once; once != "" {
 		if a.Used(a.Actor, a.Move.ID, once) {
@@ -55,9 +55,16 @@ func (a *Act) allow() error {
 // actionsSetting is how many actions a turn allows; 0 is any number.
 const actionsSetting = "actions-a-turn"
 
-// countAction questions an act that is ruled, but repeats a failure or is one too many for the turn.
+// countAction questions an act that is ruled, but strikes the fallen, repeats a failure or is one too many for the turn.
 func (r *round) countAction(a *Act) {
-	if a.Kind != game.ActionTag || a.OddsOnly || a.Ruling.Actor == "" || a.Move == nil || a.free {
+	if a.Kind != game.ActionTag || a.OddsOnly || a.Ruling.Actor == "" || a.Move == nil {
+		return
+	}
+	target := r.state.Actor(a.Ruling.Target)
+	if target != nil && a.Book.IsDown(*target) && a.Move.IsAction() && a.Move.HasOutcomes() && !a.Move.Friendly {
+		a.question("target-down", msg.T("turn.target-down", "target", target.Name))
+	}
+	if a.free {
 		return
 	}
 	actor := a.State.Actor(a.Ruling.Actor)

@@ -80,6 +80,9 @@ func (p writer) change(e game.Effect) string {
 		if p.Compact() {
 			what = small(what)
 		}
+		if e.Delta == 0 {
+			return p.Plain(what + " " + msg.Number(e.Before))
+		}
 		return p.Plain(what + " " + msg.Number(e.Before) + " → " + msg.Number(e.Before+e.Delta))
 	case game.ItemEffect:
 		return p.Plain(what + " " + msg.Signed(e.Delta))

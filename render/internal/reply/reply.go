@@ -88,7 +88,10 @@ func untold(public game.Reply) []game.Wound {
 
 // tell adds rulings in the reply's style.
 func (v *replyView) tell(rulings []game.Ruling) {
-	views := v.rulingViews(rulings)
+	// What the GM asks of the players goes last, where they will not miss it.
+	asks := func(r game.Ruling) bool { return r.Bookkeeping && len(r.Choices) > 0 && r.Choices[0].Pending }
+	told := slices.DeleteFunc(slices.Clone(rulings), asks)
+	views := v.rulingViews(append(told, slices.DeleteFunc(slices.Clone(rulings), func(r game.Ruling) bool { return !asks(r) })...))
 	if v.Compact() {
 		v.Rulings, v.Working = compact(views)
 		return

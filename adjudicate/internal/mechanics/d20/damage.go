@@ -42,7 +42,11 @@ func (k *attack) readDamage() (*dice.Expr, error) {
 
 // deal rolls the damage of a hit, and takes it from a target that has hit points.
 func (k *attack) deal(damage *dice.Expr, outcome string) error {
+	_, tracked := k.Target.Values["hp"]
 	if damage == nil {
+		if tracked && outcome == hit {
+			k.Prompt("no-damage")
+		}
 		return nil
 	}
 	k.Ruling.Damage = new(0)
@@ -64,7 +68,12 @@ func (k *attack) deal(damage *dice.Expr, outcome string) error {
 	dealt := max(k.Term(t), 0)
 	k.Ruling.Damage = &dealt
 	k.Ruling.TellOf(k.Target.Name, k.Line("dealt", "damage", dealt))
-	if _, tracked := k.Target.Values["hp"]; tracked && k.Change(k.Target, "hp", -dealt) != 0 && k.Target.Values["hp"] <= 0 {
+	if t.Claimed && !k.Author.GM {
+		k.Doubt("claimed-damage", k.Line("claimed-damage", "damage", damage.String()), k.Words().Without(k.Clause("damage").Written))
+	}
+	if !tracked {
+		k.Prompt("untracked")
+	} else if k.Change(k.Target, "hp", -dealt) != 0 && k.Target.Values["hp"] <= 0 {
 		k.Prompt("no-hp")
 	}
 	return nil
