@@ -1,13 +1,11 @@
 package forum
 
 import (
-	"slices"
-
 	"arbiter/ingest/forum/internal/profile"
 )
 
 // Engines lists the values of Board.Engine.
-func Engines() []string { return append(slices.Clone(profile.Names), profile.MybbRuAPI) }
+func Engines() []string { return append(profile.Names(), profile.MybbRuAPI) }
 
 // CheckSelector reports what is wrong with one entry of Board.Selectors.
 func CheckSelector(name, selector string) error {

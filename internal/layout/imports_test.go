@@ -20,7 +20,7 @@ import (
 var (
 	groundFloor = []string{
 		"internal/game", "internal/post", "internal/dice", "internal/words", "internal/msg",
-		"internal/stamp", "internal/textfile", "internal/wholefile", "templates",
+		"internal/stamp", "internal/textfile", "internal/wholefile", "internal/engines", "templates",
 	}
 	frontEnds = []string{"cmd/arbiter", "internal/web"}
 	// floors are the packages of each stage, lowest first. A package imports none from a floor above its own.

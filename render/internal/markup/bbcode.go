@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"arbiter/internal/engines"
 	"arbiter/internal/msg"
 	"arbiter/internal/post"
 	"arbiter/internal/stamp"
@@ -17,7 +18,7 @@ import (
 // that the GM typed goes through, while escaped brackets stay text.
 func BBCode(markdown string, d Dialect) string {
 	if d.markdown {
-		return asDetails(markdown)
+		return d.respellSpoilers(markdown)
 	}
 	return bbWriter{d}.blocks(parseMarkdown(markdown, inertBracket).Children, "\n\n")
 }
@@ -159,11 +160,8 @@ func (w bbWriter) code(code string) string {
 
 func (w bbWriter) spoiler(n post.Node) string {
 	fold, body := w.tags[post.Spoiler], w.blocks(n.Children, "\n\n")
-	if fold == namedFold {
-		if n.Attr == "" {
-			return paired("spoiler").around(body)
-		}
-		return tag{fmt.Sprintf(fold.open, DefuseCodes(titleMarks.Replace(n.Attr))), fold.close}.around(body)
+	if w.titledSpoiler != "" && n.Attr != "" {
+		return tag{fmt.Sprintf(w.titledSpoiler, DefuseCodes(titleMarks.Replace(n.Attr))), fold.close}.around(body)
 	}
 	if fold == (tag{}) && isWorking(n) {
 		small := w.small
@@ -240,6 +238,9 @@ func (w bbWriter) plainTable(rows []post.Node) string {
 // AsPosted returns Markdown as the post that it would make on a forum, with any BBCode that the GM typed at work.
 func AsPosted(markdown string, d Dialect) post.Node {
 	if d.markdown {
+		if d.titledSpoiler == "" {
+			markdown = d.respellSpoilers(markdown)
+		}
 		d = Richest
 	}
 	d.small = tag{} // a page has its own style for stamps
@@ -247,6 +248,7 @@ func AsPosted(markdown string, d Dialect) post.Node {
 }
 
 // Richest is a forum that has every tag.
-var Richest = Dialect{keepsJoiner: true, tags: tagSet{
-	post.List: starList, post.Strike: paired("s"), post.Rule: rule, post.Table: paired("table"), post.Spoiler: namedFold,
-}}
+var Richest = newDialect(engines.Markup{
+	KeepsJoiner: true, List: "[list]\n%s[/list]", Strike: "[s]%s[/s]", Rule: "[hr]", Table: "[table]%s[/table]",
+	Spoiler: "[spoiler]%s[/spoiler]", TitledSpoiler: `[spoiler="%s"]`,
+})

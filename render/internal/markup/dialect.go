@@ -2,10 +2,12 @@ package markup
 
 import (
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
 
+	"arbiter/internal/engines"
 	"arbiter/internal/post"
 )
 
@@ -24,65 +26,60 @@ type Dialect struct {
 	keepsJoiner bool
 	// tags adds to the bold and italics that every forum has.
 	tags tagSet
+	// titledSpoiler opens a spoiler with its title for %s, where the forum has such a tag.
+	titledSpoiler string
 	// small wraps stamps.
 	small tag
 }
 
-// tag is a pair of BBCode tags. A %s in open takes the node's attribute.
+// tag is a pair of BBCode tags.
 type tag struct{ open, close string }
 
 type tagSet map[post.Kind]tag
 
 func paired(name string) tag { return tag{"[" + name + "]", "[/" + name + "]"} }
 
-var (
-	grey      = tag{"[color=#888888]", "[/color]"}
-	starList  = tag{"[list]\n", "[/list]"}
-	rule      = tag{open: "[hr]"}
-	namedFold = tag{`[spoiler="%s"]`, "[/spoiler]"}
-)
-
-func sized(size string, inner tag) tag {
-	return tag{"[size=" + size + "]" + inner.open, inner.close + "[/size]"}
+// tagOf reads a profile's way of writing a tag: "[s]%s[/s]".
+func tagOf(written string) tag {
+	before, after, _ := strings.Cut(written, "%s")
+	return tag{before, after}
 }
 
-var dialects = map[string]Dialect{
-	"phpbb": {MaxLength: 60_000, keepsJoiner: true, small: sized("85", grey), tags: tagSet{
-		post.Heading: sized("120", paired("b")), post.List: starList,
-	}},
-	"mybb": {MaxLength: 65_535, InBytes: true, keepsJoiner: true, small: sized("x-small", grey), tags: tagSet{
-		post.Heading: sized("medium", paired("b")), post.List: starList, post.Strike: paired("s"), post.Rule: rule,
-	}},
-	"punbb": {MaxLength: 65_535, InBytes: true, small: grey, tags: tagSet{post.List: starList}},
-	"smf": {MaxLength: 20_000, keepsJoiner: true, small: sized("8pt", grey), tags: tagSet{
-		post.Heading: sized("12pt", paired("b")), post.Strike: paired("s"), post.Rule: rule,
-		// SMF's "no smileys" turns [*] off as well, and its themes leave no room between cells.
-		post.List: starList, post.Item: paired("li"),
-		post.Table: paired("table"), post.Cell: {"[td]", "\u00a0\u00a0\u00a0[/td]"},
-	}},
-	"mybbru": {MaxLength: 65_535, InBytes: true, small: sized("10", grey), tags: tagSet{
-		post.Heading: sized("14", paired("b")), post.Strike: paired("s"), post.Rule: rule,
-		post.Table: paired("table"), post.Spoiler: namedFold,
-	}},
-	"xenforo": {MaxLength: 10_000, keepsJoiner: true, small: sized("2", grey), tags: tagSet{
-		post.Heading: sized("5", paired("b")), post.List: starList, post.Strike: paired("s"),
-		post.Table: paired("table"), post.Spoiler: namedFold,
-	}},
-	"invision": {MaxLength: 65_535, InBytes: true, small: grey, tags: tagSet{
-		post.List: starList, post.Strike: paired("s"), post.Spoiler: paired("spoiler"),
-	}},
-	"2ch":       {MaxLength: 15_000, imageboard: true, tags: tagSet{post.Strike: paired("s"), post.Spoiler: paired("spoiler")}},
-	"discourse": {MaxLength: 32_000, markdown: true},
+func newDialect(m engines.Markup) Dialect {
+	d := Dialect{
+		MaxLength: m.Longest, InBytes: m.InBytes, markdown: m.Markdown, imageboard: m.Imageboard, keepsJoiner: m.KeepsJoiner,
+		tags: tagSet{}, titledSpoiler: m.TitledSpoiler, small: tagOf(m.Small),
+	}
+	for kind, written := range map[post.Kind]string{
+		post.Heading: m.Heading, post.List: m.List, post.Item: m.Item, post.Strike: m.Strike,
+		post.Rule: m.Rule, post.Table: m.Table, post.Cell: m.Cell, post.Spoiler: m.Spoiler,
+	} {
+		if written != "" {
+			d.tags[kind] = tagOf(written)
+		}
+	}
+	return d
 }
 
-// DialectOf returns the markup of a forum engine: phpbb, mybb, punbb, smf,
-// mybbru, xenforo, invision, 2ch or discourse, in any letter case and with any
-// dots or hyphens. Another engine gets the plainest BBCode and a cautious limit.
+var dialects = sync.OnceValue(func() map[string]Dialect {
+	all := map[string]Dialect{}
+	for _, e := range engines.All() {
+		all[bareName(e.Name)] = newDialect(e.Markup)
+	}
+	return all
+})
+
+var nameMarks = strings.NewReplacer(".", "", "-", "", "_", "")
+
+func bareName(engine string) string { return nameMarks.Replace(strings.ToLower(engine)) }
+
+// DialectOf returns the markup of a forum engine, named in any letter case and with any
+// dots or hyphens. An unknown engine gets the plainest BBCode and a cautious limit.
 func DialectOf(engine string) Dialect {
-	if d, ok := dialects[strings.NewReplacer(".", "", "-", "", "_", "").Replace(strings.ToLower(engine))]; ok {
+	if d, ok := dialects()[bareName(engine)]; ok {
 		return d
 	}
-	return Dialect{MaxLength: 10_000}
+	return dialects()["custom"]
 }
 
 // TakesMarkdown reports whether the forum is sent Markdown, and not BBCode.

@@ -2,7 +2,7 @@ package markup
 
 // The tests of markup write whole replies, so they stand outside the package.
 var (
-	Dialects      = dialects
+	Dialects      = dialects()
 	ParseMarkdown = parseMarkdown
 )
 

@@ -1,8 +1,11 @@
 package markup
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
+
+	"arbiter/internal/post"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
@@ -16,14 +19,18 @@ var (
 	kindSpoiler   = ast.NewNodeKind("Spoiler")
 )
 
-// asDetails respells spoilers for Discourse, where only [details] folds and takes a title.
-func asDetails(markdown string) string {
+// respellSpoilers gives Markdown the forum's own spoiler tags or, where it has none, a bold title.
+func (d Dialect) respellSpoilers(markdown string) string {
 	lines := strings.Split(markdown, "\n")
 	for i, line := range lines {
-		if m := spoilerOpens.FindStringSubmatch(line); m != nil {
-			lines[i] = `[details="` + titleMarks.Replace(spoilerTitle(m[1])) + `"]`
-		} else if spoilerCloses.MatchString(line) {
-			lines[i] = "[/details]"
+		opens := spoilerOpens.FindStringSubmatch(line)
+		switch {
+		case opens != nil && d.titledSpoiler != "":
+			lines[i] = fmt.Sprintf(d.titledSpoiler, titleMarks.Replace(spoilerTitle(opens[1])))
+		case opens != nil:
+			lines[i] = tag{"\n**", "**\n"}.around(spoilerTitle(opens[1]))
+		case spoilerCloses.MatchString(line):
+			lines[i] = d.tags[post.Spoiler].close
 		}
 	}
 	return strings.Join(lines, "\n")

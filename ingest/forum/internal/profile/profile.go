@@ -4,7 +4,6 @@ package profile
 
 import (
 	"bytes"
-	"embed"
 	"fmt"
 	"maps"
 	"regexp"
@@ -17,6 +16,7 @@ import (
 	"golang.org/x/net/html"
 
 	"arbiter/ingest/forum/internal/css"
+	"arbiter/internal/engines"
 	"arbiter/internal/msg"
 	"arbiter/internal/post"
 )
@@ -31,14 +31,17 @@ const (
 	MybbRuAPI = "mybb.ru-api"
 )
 
-// Names is also the order in which engines are tried on an element.
-var Names = []string{MybbRu, "xenforo", "invision", Discourse, "phpbb", "mybb", "punbb", "smf", Makaba, Custom}
-
-//go:embed profiles/*.toml
-var profileFiles embed.FS
+// Names lists the engines in the order in which they are tried on an element.
+func Names() (names []string) {
+	for _, e := range engines.All() {
+		names = append(names, e.Name)
+	}
+	return names
+}
 
 // Profile describes an engine's addresses and markup.
 type Profile struct {
+	engines.Shared
 	Name     string `toml:"name"`
 	PostURL  string `toml:"post_url"`
 	ReplyURL string `toml:"reply_url"`
@@ -103,12 +106,12 @@ func Selector(name, text string) (css.Selector, error) {
 
 var profiles = sync.OnceValue(func() map[string]*Profile {
 	all := map[string]*Profile{}
-	for _, engine := range slices.Backward(Names) {
-		loaded, err := loadProfile(engine, all[Custom])
+	for _, e := range slices.Backward(engines.All()) { // Custom is the last, and the others start from it
+		loaded, err := loadProfile(e, all[Custom])
 		if err != nil {
-			panic(fmt.Errorf("profile %s: %w", engine, err)) // the files are embedded, and tests load them
+			panic(fmt.Errorf("profile %s: %w", e.Name, err)) // the files are embedded, and tests load them
 		}
-		all[engine] = loaded
+		all[e.Name] = loaded
 	}
 	return all
 })
@@ -116,13 +119,9 @@ var profiles = sync.OnceValue(func() map[string]*Profile {
 // Of returns an engine's profile, or nil.
 func Of(engine string) *Profile { return profiles()[engine] }
 
-func loadProfile(engine string, common *Profile) (*Profile, error) {
-	data, err := profileFiles.ReadFile("profiles/" + engine + ".toml")
-	if err != nil {
-		return nil, err
-	}
-	p := &Profile{Engine: engine}
-	if err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(p); err != nil {
+func loadProfile(e engines.Engine, common *Profile) (*Profile, error) {
+	p := &Profile{Engine: e.Name}
+	if err := toml.NewDecoder(bytes.NewReader(e.File)).DisallowUnknownFields().Decode(p); err != nil {
 		return nil, err
 	}
 	if common != nil {
@@ -187,8 +186,9 @@ func For(page *goquery.Document, engine string, selectors map[string]string) (*P
 }
 
 func recognise(page *goquery.Document) (engine string) {
-	signs := make([]css.Selector, len(Names))
-	for i, engine := range Names {
+	names := Names()
+	signs := make([]css.Selector, len(names))
+	for i, engine := range names {
 		signs[i] = Of(engine).Find["recognise"]
 	}
 	for n := range page.Get(0).Descendants() {
@@ -196,7 +196,7 @@ func recognise(page *goquery.Document) (engine string) {
 			continue
 		}
 		if i := slices.IndexFunc(signs, func(s css.Selector) bool { return s.Matches(n) }); i >= 0 {
-			return Names[i]
+			return names[i]
 		}
 	}
 	return Custom
