@@ -27,6 +27,8 @@ type Markup struct {
 	Smilies map[string]string
 	// Resolve makes an address absolute.
 	Resolve func(string) string
+	// Attached reports whether a link or a picture is the forum's own, for an attached file.
+	Attached func(*html.Node) bool
 }
 
 // FromHTML reads the children of body. Past MaxSize of text it stops, and says so.
@@ -51,7 +53,7 @@ func (r *htmlReader) children(out []Node, parent *html.Node) []Node {
 	for n := parent.FirstChild; n != nil && !r.tooLong; n = n.NextSibling {
 		switch {
 		case n.Type == html.TextNode:
-			out = r.text(out, n.Data)
+			out = r.textAfter(out, n.Data)
 		case n.DataAtom == atom.Br:
 			out = append(trimLineEnd(r.payBreak(out)), Node{Kind: Break})
 			r.lineStart = true
@@ -78,7 +80,9 @@ func (r *htmlReader) element(out []Node, n *html.Node) []Node {
 	case Smiley:
 		return r.text(out, r.typed(n))
 	case Image:
-		return r.image(out, n)
+		return r.markFile(r.image(out, n), n)
+	case Link:
+		return r.markFile(r.container(out, n, kind), n)
 	case Code:
 		return r.block(out, Node{Kind: Code, Children: []Node{{Text: r.spend(r.code(n))}}})
 	case Caption:
@@ -157,7 +161,7 @@ func (r *htmlReader) text(out []Node, raw string) []Node {
 	}
 	out = r.payBreak(out)
 	r.lineStart, r.afterSpace = false, s[len(s)-1] == ' '
-	if last := len(out) - 1; last >= 0 && out[last].Kind == Text && len(out[last].Text) < longestJoin {
+	if last := len(out) - 1; last >= 0 && out[last].Kind == Text && out[last].File == "" && len(out[last].Text) < longestJoin {
 		out[last].Text += s
 		return out
 	}
@@ -182,8 +186,7 @@ func (r *htmlReader) typed(smiley *html.Node) string {
 }
 
 func (r *htmlReader) image(out []Node, n *html.Node) []Node {
-	// Lazy loaders keep the real address aside and put a blank in src.
-	source := r.address(firstAttr(n, "data-url", "data-src", "src"))
+	source := r.addressOf(n)
 	if !strings.HasPrefix(source, "http") {
 		return out
 	}

@@ -59,6 +59,7 @@ const (
 	Cell      Kind = "td"
 	Mask      Kind = "mask"  // the name that the post wears; it has no children
 	Dice      Kind = "dice"  // the forum's own roll: see Faces; its child says it in words
+	Files     Kind = "files" // the attachments listed under the post, which end its body
 	Aside     Kind = "aside" // Arbiter's own block in an archive, never stored: what sort it is
 	Badge     Kind = "badge" // Arbiter's own span on a page, never stored: its class
 )
@@ -70,6 +71,23 @@ type Node struct {
 	Text     string `json:"t,omitempty"`
 	Attr     string `json:"a,omitempty"`
 	Children []Node `json:"c,omitempty"`
+	// File is the address of an attached file, in full. It is set on the Link or Image
+	// that shows the file, and on the Text that counts its downloads.
+	File string `json:"f,omitempty"`
+}
+
+// IsAttachment reports a node that the forum wrote for attached files. Its words are not the author's.
+func (n Node) IsAttachment() bool { return n.File != "" || n.Kind == Files }
+
+// EachFile visits, in order, the links and pictures that show attached files.
+func (n Node) EachFile(visit func(Node)) {
+	for _, child := range n.Children {
+		if child.File == "" {
+			child.EachFile(visit)
+		} else if child.Kind != Text {
+			visit(child)
+		}
+	}
 }
 
 // Faces returns what a Dice node claims was rolled, or nil if its tag is one

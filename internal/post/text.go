@@ -8,8 +8,8 @@ import (
 // PlainText returns all the words of the post, with its line breaks.
 func (n Node) PlainText() string { return n.TextWithout() }
 
-// OwnText returns the author's own words: no quotes, code or struck text.
-func (n Node) OwnText() string { return n.TextWithout(Quote, Code, Strike) }
+// OwnText returns the author's own words: no quotes, code, struck text or names of attachments.
+func (n Node) OwnText() string { return n.TextWithout(Quote, Code, Strike, Files) }
 
 // TextWithout returns the words outside nodes of the given kinds. Paragraphs
 // are a blank line apart, other blocks start a line, and cells are a tab apart.
@@ -22,7 +22,7 @@ func (n Node) TextWithout(skip ...Kind) string {
 // IsBlock reports whether the kind stands on lines of its own.
 func (k Kind) IsBlock() bool {
 	switch k {
-	case Paragraph, Heading, Rule, Align, Quote, Code, Spoiler, Hidden, List, Item, Table, Row, Aside:
+	case Paragraph, Heading, Rule, Align, Quote, Code, Spoiler, Hidden, List, Item, Table, Row, Aside, Files:
 		return true
 	}
 	return false
@@ -38,7 +38,7 @@ type textWriter struct {
 func (w *textWriter) node(n Node) {
 	w.edge(n.Kind)
 	switch {
-	case slices.Contains(w.skip, n.Kind):
+	case slices.Contains(w.skip, n.Kind), n.File != "" && slices.Contains(w.skip, Files):
 	case n.Kind == Text:
 		w.write(n.Text)
 	case n.Kind == Break:
