@@ -67,5 +67,10 @@ func TextOf(root *html.Node, replace func(*html.Node) (string, bool)) string {
 
 // Attr returns an attribute of a bare node, or "".
 func Attr(n *html.Node, name string) string {
-	return (&goquery.Selection{Nodes: []*html.Node{n}}).AttrOr(name, "")
+	for _, attr := range n.Attr {
+		if attr.Key == name {
+			return attr.Val
+		}
+	}
+	return ""
 }

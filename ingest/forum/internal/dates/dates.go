@@ -1,4 +1,4 @@
-// Package dates reads the dates that forums print, in Russian and English.
+// Package dates reads the dates that forums print: any in Russian and English, and those with a month's name in a few more languages.
 package dates
 
 import (
@@ -20,19 +20,17 @@ type Calendar struct {
 
 var machineLayouts = []string{time.RFC3339, "2006-01-02T15:04:05-0700", "2006-01-02T15:04Z07:00"}
 
-const monthNames = `янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен|окт|ноя|дек|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec`
-
 var (
 	ClockTime   = regexp.MustCompile(`\b(\d\d?):(\d\d)(?::(\d\d))?(?: ?([ap])\.?m\b)?`)
 	NumericDate = regexp.MustCompile(`\b(\d{1,4})([-./])(\d\d?)[-./](\d{1,4})`)
-	dayMonth    = regexp.MustCompile(`\b(\d\d?)(?:st|nd|rd|th)?[ -](?:of )?(` + monthNames + `)\pL*\.?(?:,?[ -](\d{4}|'\d\d))?`)
-	monthDay    = regexp.MustCompile(`(?:^|\PL)(` + monthNames + `)\pL*\.? (\d\d?)(?:st|nd|rd|th)?\b(?:,? (\d{4}|'\d\d))?`)
+	dayMonth    = regexp.MustCompile(`\b(\d\d?)(?:st|nd|rd|th|er|\.)?[ -](?:of |de )?(\pL{3,})\.?(?:,?[ -](?:de )?(\d{4}|'\d\d))?`)
+	monthDay    = regexp.MustCompile(`(\pL{3,})\.? (\d\d?)(?:st|nd|rd|th)?\b(?:,? (\d{4}|'\d\d)|( \pL{3}))?`)
+	fullYear    = regexp.MustCompile(`(?:^|[^#\d])(?:19|20)\d\d\b`)
 	namedDay    = regexp.MustCompile(`сегодня|позавчера|вчера|today|yesterday|` + strings.Join(weekdays, "|"))
 	timeAgo     = regexp.MustCompile(`(?:(\d{1,6}) ?|^| )(сек|sec|moment|мин|min|час|hour|hr|дн|ден|сут|day|нед|week|мес|month|год|лет|year)`)
 	justNow     = regexp.MustCompile(`только что|just now|(менее|меньше) минуты|less than (a|1|one) minute`)
 
-	monthStems = strings.Split(strings.Replace(monthNames, "ма[йя]", "ма", 1), "|")
-	weekdays   = []string{
+	weekdays = []string{
 		"воскресенье", "понедельник", "вторник", "сред[ау]", "четверг", "пятниц[ау]", "суббот[ау]",
 		"sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday",
 	}
@@ -50,7 +48,11 @@ var spans = map[string]time.Duration{
 // Read returns the first date in the text, in UTC, or the zero time. One given
 // as "5 minutes ago" drifts: it will read a little differently next time.
 func (c Calendar) Read(text string) (at time.Time, drifts bool) {
-	if seconds, err := strconv.ParseInt(text, 10, 64); err == nil && (len(text) == 9 || len(text) == 10) {
+	if len(text) >= 9 && len(text) <= 13 && len(text) != 11 && digits.Only(text) {
+		seconds, _ := strconv.ParseInt(text, 10, 64)
+		if len(text) > 10 {
+			seconds /= 1000
+		}
 		return time.Unix(seconds, 0).UTC(), false
 	}
 	if len(text) > 10 && text[10] == 'T' {
@@ -102,12 +104,14 @@ func (c Calendar) date(text string, clock time.Duration) (year int, month time.M
 			yearText, month, dayOfMonth = f[4], time.Month(first), second
 		}
 	} else if f := wordedDate(text); f != nil {
-		yearText, month, dayOfMonth = strings.TrimPrefix(f[3], "'"), monthOf(f[2]), digits.Value(f[1])
-	} else if name := namedDay.FindString(text); name != "" {
+		yearText, month, dayOfMonth = strings.TrimPrefix(f[3], "'"), months[f[2]], digits.Value(f[1])
+	} else if name := namedDay.FindString(text); name != "" && !fullYear.MatchString(text) {
 		year, month, dayOfMonth = today.AddDate(0, 0, -daysSince(name, today, clock)).Date()
 		return year, month, dayOfMonth, true
 	}
 	switch year = digits.Value(yearText); {
+	case yearText == "" && fullYear.MatchString(text):
+		return 0, 0, 0, false // the year belongs to a date that was not understood
 	case yearText == "":
 		year = today.Year()
 		if month > today.Month() || month == today.Month() && dayOfMonth > today.Day() {
@@ -125,23 +129,26 @@ func (c Calendar) date(text string, clock time.Duration) (year int, month time.M
 // wordedDate returns the match with its day, month and year. The reading that
 // has a year wins, as in "Reply 3 Dec 21, 2026".
 func wordedDate(text string) []string {
-	first := dayMonth.FindStringSubmatch(text)
+	first := withMonth(dayMonth, 2, text)
 	if first != nil && first[3] != "" {
 		return first
 	}
-	if f := monthDay.FindStringSubmatch(text); f != nil && (first == nil || f[3] != "") {
+	// With a word after the day, the one before it may be a weekday: "mar" is also Tuesday.
+	if f := withMonth(monthDay, 1, text); f != nil && f[4] == "" && (first == nil || f[3] != "") {
 		return []string{f[0], f[2], f[1], f[3]}
 	}
 	return first
 }
 
-func monthOf(name string) time.Month {
-	for i, stem := range monthStems {
-		if strings.HasPrefix(name, stem) {
-			return time.Month(i%12 + 1)
+// withMonth returns the first match in which that group names a month.
+func withMonth(form *regexp.Regexp, group int, text string) []string {
+	for {
+		f := form.FindStringSubmatch(text)
+		if f == nil || months[f[group]] != 0 {
+			return f
 		}
+		_, text, _ = strings.Cut(text, f[group])
 	}
-	return 0
 }
 
 func daysSince(name string, today time.Time, clock time.Duration) int {

@@ -26,6 +26,9 @@ type Document struct {
 	// Frame is everything but the insides of posts and rows, which players could forge.
 	Frame       css.Scope
 	Posts, rows *goquery.Selection
+	parts       []parts
+	// broken is set where a post's markup leaves it unclear whose words are whose.
+	broken error
 }
 
 func NewDocument(text []byte, from Source) (*Document, error) {
@@ -40,8 +43,9 @@ func NewDocument(text []byte, from Source) (*Document, error) {
 	if d.Profile, err = profile.For(tree, from.Board.Engine, from.Board.Selectors); err != nil {
 		return nil, err
 	}
-	d.Frame, d.Posts = css.ScopeOf(tree.Selection, d.Find["post"])
-	if d.Posts.Length() == 0 {
+	if d.findPosts(); d.Posts.Length() > 0 {
+		d.broken = d.fence(string(text))
+	} else {
 		d.Frame, d.rows = css.ScopeOf(tree.Selection, d.Find["topic"])
 	}
 	d.Address, _ = weburl.Parse(from.URL)

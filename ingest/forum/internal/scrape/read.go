@@ -36,8 +36,12 @@ func (d *Document) readInto(page *Reading, text []byte) error {
 	if d.From.Status >= http.StatusBadRequest || isBlank {
 		return d.Refusal()
 	}
-	if d.Engine != profile.Custom && isCutShort(text) {
+	// A hand-made board may never write the closing tags.
+	if (d.Engine != profile.Custom || d.broken != nil) && isCutShort(text) {
 		return msg.Err("forum.error_page", "url", NameOf(d.From), "said", msg.T("forum.cut_short"))
+	}
+	if d.broken != nil {
+		return d.broken
 	}
 	page.Title = d.Frame.Value(d.Find["title"], d.Find["ignore"])
 	read := d.readPosts

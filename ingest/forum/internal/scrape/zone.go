@@ -64,9 +64,10 @@ func (d *Document) calendar(page *Reading, stamps []string) dates.Calendar {
 	if !slices.ContainsFunc(stamps, isLocalTime) {
 		return c
 	}
-	isRussian := strings.HasPrefix(d.Frame.Value(pageLang, nil), "ru") || words.IsRussian(d.Frame.Value(titleTag, nil))
+	lang := d.Frame.Value(pageLang, nil)
+	isRussian := strings.HasPrefix(lang, "ru") || words.IsRussian(d.Frame.Value(titleTag, nil))
 	clock := d.Value("clock")
-	c.DayFirst = dates.IsDayFirst(append([]string{clock}, stamps...), isRussian)
+	c.DayFirst = dates.IsDayFirst(append([]string{clock}, stamps...), isRussian || lang != "" && !strings.HasPrefix(lang, "en"))
 	page.Zone, page.ZoneFrom = d.From.Board.Zone, ZoneSet
 	if page.Zone == nil {
 		page.Zone, page.ZoneFrom = time.UTC, ZoneGuessed
@@ -94,9 +95,15 @@ func isLocalTime(stamp string) bool {
 // statedOffset returns the offset in seconds that the page's clock or footer gives away.
 func (d *Document) statedOffset(c dates.Calendar, clock string) (int, bool) {
 	if shown, _ := c.Read(clock); !shown.IsZero() {
-		ahead := shown.Sub(c.Now)
-		offset := ahead.Round(30 * time.Minute)
-		return int(offset.Seconds()), (ahead-offset).Abs() < 90*time.Second && offset >= -12*time.Hour && offset <= 14*time.Hour
+		return offsetOf(shown, c.Now)
+	}
+	// SMF's header gives the time twice: for machines, and as the reader's zone has it.
+	if twice, ok := d.Frame.Pick(machineTime); ok && dates.ClockTime.MatchString(twice.Text()) {
+		exact, err := time.Parse(time.RFC3339, twice.AttrOr("datetime", ""))
+		shown, drifts := c.Read(twice.Text())
+		if offset, ok := offsetOf(shown, exact); ok && err == nil && !drifts {
+			return offset, true
+		}
 	}
 	footer := d.Frame.Nodes[max(0, d.Frame.Length()-footerSize):]
 	for _, n := range slices.Backward(footer) {
@@ -115,6 +122,15 @@ func (d *Document) statedOffset(c dates.Calendar, clock string) (int, bool) {
 		}
 	}
 	return 0, false
+}
+
+var machineTime = css.MustCompile("time[datetime]")
+
+// offsetOf is how far a clock, read as UTC, is ahead of the true time, if a zone can explain that.
+func offsetOf(shown, exact time.Time) (seconds int, ok bool) {
+	ahead := shown.Sub(exact)
+	offset := ahead.Round(30 * time.Minute)
+	return int(offset.Seconds()), (ahead-offset).Abs() < 90*time.Second && offset >= -12*time.Hour && offset <= 14*time.Hour
 }
 
 // mayNameZone is a cheap test, to spare zoneWords most elements.
