@@ -210,7 +210,6 @@ func (d *Document) parseApart(m markup, all []stretch) int {
 	if err != nil {
 		return 0
 	}
-	d.Tree = tree
 	_, posts := css.ScopeOf(tree.Selection, d.Find["post"])
 	next := 0
 	for _, element := range posts.Nodes {
@@ -228,10 +227,11 @@ func (d *Document) parseApart(m markup, all []stretch) int {
 			break
 		}
 	}
-	d.findPosts()
 	if next < len(all) {
 		return max(0, next-1)
 	}
+	d.Tree = tree
+	d.findPosts()
 	return -1
 }
 
