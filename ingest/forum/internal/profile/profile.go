@@ -79,7 +79,7 @@ var blockRoles = []role{
 }
 
 var pageSelectors = []string{
-	"post", "post_id", "author", "author_id", "member", "time", "body", "unapproved",
+	"post", "post_id", "author", "author_id", "member", "time", "body", "unapproved", "attachment",
 	"title", "next", "pager", "current", "locked", "logged_in", "guest", "login", "notice", "complaint", "challenge",
 	"recognise", "self", "id", "home", "crumbs", "clock",
 	"topic", "topic_link", "topic_replies", "topic_last_post", "topic_last_time", "topic_locked", "topic_moved", "topic_pinned",

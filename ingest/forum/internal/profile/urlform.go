@@ -11,7 +11,8 @@ import (
 )
 
 // urlStyle is one way in which an engine spells its addresses, from the board's
-// root. The blanks are {id}, {slug}, {page} from 1 and {offset} from 0.
+// root. The blanks are {id}, {slug}, {page} from 1 and {offset} from 0; and where an
+// address names the topic's section too, its number {section} or its folders {path}.
 type urlStyle struct {
 	Topic       *URLForm `toml:"topic"`
 	TopicPage   *URLForm `toml:"topic_page"`
@@ -45,6 +46,7 @@ func (f *URLForm) UnmarshalText(text []byte) error {
 var blankPatterns = strings.NewReplacer(
 	`\{id\}\.0`, `(?P<id>\d+)(?:\.\w+)?`, // SMF also has 3.msg24 and 3.new
 	`\{id\}`, `(?P<id>\d+)`, `\{slug\}`, `(?P<slug>[^/?#]*?)`, `\{page\}`, `(?P<page>\d+)`, `\{offset\}`, `(?P<offset>\d+)`,
+	`\{section\}`, `(?P<within>\d+)`, `\{path\}`, `(?P<within>[^?#]+?)`,
 )
 
 func formPatterns(template string) []*regexp.Regexp {
@@ -73,6 +75,8 @@ func isQuerySeparator(r rune) bool { return r == '&' || r == ';' }
 type Location struct {
 	Root, ID, Slug string
 	Page, Offset   int
+	// within is the section, as the topic's address spells it.
+	within string
 	// First and paged are the forms that the address is written in.
 	First, Paged *URLForm
 }
@@ -96,6 +100,8 @@ func (f *URLForm) Match(u *url.URL) (at Location, ok bool) {
 				at.ID = value
 			case "slug":
 				at.Slug = value
+			case "within":
+				at.within = value
 			case "page":
 				at.Page, _ = strconv.Atoi(value)
 			case "offset":
@@ -109,6 +115,7 @@ func (f *URLForm) Match(u *url.URL) (at Location, ok bool) {
 func (f *URLForm) Build(at Location) string {
 	return at.Root + strings.NewReplacer(
 		"{id}", at.ID, "{slug}", at.Slug, "{page}", strconv.Itoa(at.Page), "{offset}", strconv.Itoa(at.Offset),
+		"{section}", at.within, "{path}", at.within,
 	).Replace(f.Template)
 }
 
