@@ -26,7 +26,7 @@ var (
 	// floors are the packages of each stage, lowest first. A package imports none from a floor above its own.
 	floors = [][]string{
 		inside("adjudicate", "reading/phrase", "rulebook", "battlefield", "reading/prose", "reading", "rules", "mechanics"),
-		inside("ingest/forum", "weburl", "css", "digits", "dates", "profile", "typed", "scrape", "fetch", "api", "member", "reply", "doctor"),
+		inside("ingest/forum", "weburl", "css", "digits", "dates", "profile", "typed", "scrape", "fetch", "api", "member", "reply", "guess", "doctor"),
 		inside("render", "markup", "battlemap", "reply", "book"),
 	}
 	stages = []string{"ingest", "adjudicate", "render", "storage"}
