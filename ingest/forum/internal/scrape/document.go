@@ -27,6 +27,8 @@ type Document struct {
 	Frame       css.Scope
 	Posts, rows *goquery.Selection
 	parts       []parts
+	// memberIDs spares reading a profile's link once for each post.
+	memberIDs map[string]string
 	// broken is set where a post's markup leaves it unclear whose words are whose.
 	broken error
 }
@@ -39,7 +41,7 @@ func NewDocument(text []byte, from Source) (*Document, error) {
 	if err != nil {
 		return nil, msg.Err("forum.unknown_layout", "url", NameOf(from), "missing", "post")
 	}
-	d := &Document{From: from, Tree: tree, rows: &goquery.Selection{}}
+	d := &Document{From: from, Tree: tree, rows: &goquery.Selection{}, memberIDs: map[string]string{}}
 	if d.Profile, err = profile.For(tree, from.Board.Engine, from.Board.Selectors); err != nil {
 		return nil, err
 	}
@@ -49,7 +51,9 @@ func NewDocument(text []byte, from Source) (*Document, error) {
 		d.Frame, d.rows = css.ScopeOf(tree.Selection, d.Find["topic"])
 	}
 	d.Address, _ = weburl.Parse(from.URL)
-	d.base = cmp.Or(d.Address, d.savedFrom())
+	if d.base = d.Address; d.base == nil {
+		d.base = d.savedFrom()
+	}
 	if href := d.Frame.Value(baseTag, nil); href != "" {
 		d.base = cmp.Or(d.ownLink(href), d.base)
 	}

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"arbiter/ingest/forum/internal/css"
+	"arbiter/ingest/forum/internal/digits"
 	"arbiter/internal/msg"
 	"arbiter/internal/post"
 )
@@ -22,16 +23,15 @@ func (d *Document) fence(text string) error {
 	isSound := true
 	for i, s := range all {
 		end, ok := d.bodyEnd(m, all, i)
-		// One post left open and the next closed too often may be one post with a forged one inside.
-		mayBeForged := i > 0 && all[i-1].excess > 0 && s.excess < 0 && end != s.bodyEnd
-		if mayBeForged {
-			return d.tangled(m, all, i-1)
+		if host := d.forger(m, all, i, end); host >= 0 {
+			return d.tangled(m, all, host)
 		}
 		isMended := !s.isSound || end != s.bodyEnd
 		if !ok || isMended && !d.keepsQuotes(m, s.body, end) {
 			return d.tangled(m, all, i)
 		}
-		all[i].bodyEnd, isSound = end, isSound && !isMended
+		closedTheFrame := s.excess < 0 && len(d.parts) < len(all)
+		all[i].bodyEnd, isSound = end, isSound && !isMended && !closedTheFrame
 	}
 	if !isSound {
 		if lost := d.parseApart(m, all); lost >= 0 {
@@ -42,6 +42,26 @@ func (d *Document) fence(text string) error {
 		return d.quoteInnerPosts()
 	}
 	return nil
+}
+
+// forger returns the post to blame where the nth may have been written inside another, or -1.
+// Such a post is followed by its host's end tags, so its stretch closes too much.
+func (d *Document) forger(m markup, all []stretch, n, end int) int {
+	s := all[n]
+	closesAHost := n > 0 && s.excess <= -m.depth(m.tags[s.body].name, s.open, s.body+1)
+	switch {
+	case s.excess >= 0:
+		return -1
+	case s.nests:
+		return n
+	case n > 0 && all[n-1].excess > 0 && end != s.bodyEnd:
+		return n - 1
+	case closesAHost && !isBefore(d.readAlone(m, all, n-1).id, d.readAlone(m, all, n).id):
+		return n - 1
+	case closesAHost && (n+1 < len(all) || end != s.bodyEnd):
+		return n
+	}
+	return -1
 }
 
 // bodyEnd finds the tag with which the theme, and not the author, closed a post's body.
@@ -246,7 +266,8 @@ func (d *Document) quoteInnerPosts() error {
 		for _, element := range beside.EachIter() {
 			isInBody := element.IsSelection(host.body) || host.body.Contains(element.Get(0))
 			guest := d.partsOf(element)
-			if !isInBody && !d.mayThread() && guest.body != nil && !guest.body.IsSelection(host.body) {
+			isReply := d.mayThread() && (!digits.Only(guest.id) || isBefore(host.id, guest.id))
+			if !isInBody && !isReply && guest.body != nil && !guest.body.IsSelection(host.body) {
 				return d.brokenPost(host)
 			}
 		}
@@ -268,19 +289,23 @@ func (d *Document) quoteInnerPosts() error {
 // isBefore orders ids as numbers.
 func isBefore(a, b string) bool { return len(a) < len(b) || len(a) == len(b) && a < b }
 
-// tangled names the nth post, which it reads with no other before it.
 func (d *Document) tangled(m markup, all []stretch, n int) error {
+	return d.brokenPost(d.readAlone(m, all, n))
+}
+
+// readAlone finds the parts of the nth post, with no other before it.
+func (d *Document) readAlone(m markup, all []stretch, n int) parts {
 	s := all[n]
 	alone := m.text[:m.tags[all[0].open].start] + m.text[m.tags[s.open].start:m.tags[s.limit-1].end]
 	if tree, err := css.ParseHTML([]byte(alone)); err == nil {
 		_, posts := css.ScopeOf(tree.Selection, d.Find["post"])
 		for _, element := range posts.EachIter() {
 			if p := d.partsOf(element); p.body != nil {
-				return d.brokenPost(p)
+				return p
 			}
 		}
 	}
-	return d.brokenPost(d.parts[min(n, len(d.parts)-1)])
+	return d.parts[min(n, len(d.parts)-1)]
 }
 
 func (d *Document) brokenPost(p parts) error {

@@ -16,6 +16,8 @@ type stretch struct {
 	body, bodyEnd int
 	// isSound is set where every tag in the post is closed in its turn.
 	isSound bool
+	// nests is set where another post starts inside it.
+	nests bool
 	// excess is how many more elements of the body's name the stretch opens than it should; below 0, closes.
 	excess int
 }
@@ -95,7 +97,7 @@ func (d *Document) stretches(m markup) (all []stretch, mayNest bool) {
 		isPost := posts.fits(m, i)
 		switch {
 		case isPost && last >= 0 && i < soundUntil && all[last].body >= 0:
-			mayNest = true
+			mayNest, all[last].nests = true, true
 		case isPost:
 			if last >= 0 {
 				all[last].limit = i

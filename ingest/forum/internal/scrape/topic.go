@@ -194,7 +194,17 @@ func (d *Document) authorID(head css.Scope) string {
 	if !ok {
 		return ""
 	}
-	id := cmp.Or(found.Link(), found.Value(nil))
+	link := found.Link()
+	if link == "" {
+		link = found.Value(nil)
+	}
+	if _, ok := d.memberIDs[link]; !ok {
+		d.memberIDs[link] = d.memberID(link)
+	}
+	return d.memberIDs[link]
+}
+
+func (d *Document) memberID(id string) string {
 	if number := memberNumber.FindStringSubmatch(id); number != nil {
 		id = number[1] + number[2]
 	} else if strings.HasPrefix(id, "{") {
