@@ -39,6 +39,8 @@ type CheckedKey struct {
 	Hash       string        `json:"hash"`
 	HashPost   string        `json:"hash_post"`
 	HashEdited bool          `json:"hash_edited"`
+	// EditReason is confirmed, merged or opening.
+	EditReason verify.EditReason `json:"edit_reason,omitempty"`
 }
 
 // IgnoredPost is a post that was left out.

@@ -39,7 +39,8 @@ func (f *File) record(in members) (record verify.Record, err error) {
 		return record, err
 	}
 	record = verify.Record{
-		Writers: head.Settings.GMs, Orphans: head.Keys.Orphans, Keys: game.Reveal{Private: head.Keys.Private, Keys: map[int]dice.Key{}},
+		Engine: head.Engine, Writers: head.Settings.GMs, Orphans: head.Keys.Orphans,
+		Keys: game.Reveal{Private: head.Keys.Private, Keys: map[int]dice.Key{}},
 	}
 	for _, k := range head.Keys.Spent {
 		record.Keys.Keys[k.Round] = k.Key
@@ -68,8 +69,12 @@ func (f *File) record(in members) (record verify.Record, err error) {
 		}
 		// Every post has its place in the order, but only stamps need keeping.
 		kept := post.Post{ID: p.ID, Author: p.Author, AuthorID: p.AuthorID, Edited: p.Edited}
-		if text := p.Versions[len(p.Versions)-1].Body.OwnText(); strings.Contains(text, "‹") {
+		body := p.Versions[len(p.Versions)-1].Body
+		if text := body.OwnText(); strings.Contains(text, "‹") {
 			kept.Body.Text = text
+			if p.Edited {
+				kept.Body = body // its rules show whether the forum merged it
+			}
 		}
 		record.Posts = append(record.Posts, kept)
 		return nil

@@ -43,14 +43,14 @@ func checkAs(topic Topic, stamped []*stampedPost, trusted map[account]bool) Repo
 		}
 		c.read(p)
 	}
-	report.Keys = append(report.Keys, c.checkKeys()...)
+	report.Keys = append(report.Keys, c.checkKeys(topic, trusted)...)
 	report.Rolls = append(report.Rolls, c.checkRolls()...)
 	report.OK = report.Count(Mismatch) == 0 &&
 		!slices.ContainsFunc(report.Keys, func(k Key) bool { return k.Status == Mismatch })
 	return report
 }
 
-func (c *chain) checkKeys() []Key {
+func (c *chain) checkKeys(topic Topic, trusted map[account]bool) []Key {
 	var keys []Key
 	latest := 0
 	for _, k := range c.keys {
@@ -63,7 +63,7 @@ func (c *chain) checkKeys() []Key {
 		if h := c.promise(k); h != nil {
 			key.Status, key.Hash, key.HashPost, key.HashEdited = Mismatch, h.it.Value, h.post.ID, h.post.Edited
 			if h.it.Value == k.it.Value.Hash() {
-				key.Status = Verified
+				key.Status, key.EditReason = Verified, editReason(topic, h, trusted)
 			}
 		}
 		keys = append(keys, key)

@@ -13,7 +13,8 @@ import (
 
 // Record is an episode as its archive has it: the topic, and what lay behind it.
 type Record struct {
-	Posts []post.Post
+	Posts  []post.Post
+	Engine string
 	// Writers are the accounts that write the replies.
 	Writers []string
 	Replies []Reply
@@ -33,7 +34,7 @@ type Reply struct {
 // and then the rolls that the topic does not show.
 func CheckRecord(record Record) Report {
 	keys := post.Post{Body: post.Node{Text: render.Reveal(record.Keys, msg.EN)}}
-	report := Check(Topic{Posts: append(record.Posts, keys), FromStart: true}, append(record.Writers, ""))
+	report := Check(Topic{Posts: append(record.Posts, keys), Engine: record.Engine, FromStart: true}, append(record.Writers, ""))
 	name := func(r Roll) string { return fmt.Sprint(r.Label, r.Sides, r.Faces, r.Status) }
 	shown := map[string]int{}
 	for _, roll := range report.Rolls {

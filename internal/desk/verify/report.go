@@ -70,6 +70,8 @@ type Key struct {
 	HashPost string
 	// HashEdited is set if the forum marks the post with the hash as edited.
 	HashEdited bool
+	// EditReason explains that mark, where the topic does.
+	EditReason EditReason
 }
 
 // Ignored is a post that was left out.

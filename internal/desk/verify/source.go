@@ -16,6 +16,8 @@ import (
 // Topic is the posts to check, in the forum's order.
 type Topic struct {
 	Posts []post.Post
+	// Engine is the forum's, if it is known.
+	Engine string
 	// FromStart is set if the first of them is the opening post.
 	FromStart bool
 	// Notice is textfile's, for a topic read from a text file.
@@ -48,7 +50,7 @@ func ReadTopic(ctx context.Context, pages PageReader, address string) (Topic, er
 		}
 		// Past its end a forum serves an earlier page again.
 		if page.Next == "" || len(posts) == before {
-			return Topic{Posts: posts, FromStart: true}, nil
+			return Topic{Posts: posts, Engine: page.Engine, FromStart: true}, nil
 		}
 	}
 	return Topic{}, err
@@ -64,7 +66,7 @@ func ReadFile(name string, data []byte, from forum.Source) (Topic, error) {
 		if err != nil {
 			return Topic{}, err
 		}
-		return Topic{Posts: page.Posts, FromStart: page.Number <= 1}, nil
+		return Topic{Posts: page.Posts, Engine: page.Engine, FromStart: page.Number <= 1}, nil
 	}
 	text, err := textfile.Text(name, data)
 	if err != nil {

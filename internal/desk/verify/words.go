@@ -80,8 +80,10 @@ func (k Key) Text() msg.Text {
 		promise = msg.T("verify.hash-in", "post", k.HashPost)
 	}
 	var doubts []msg.Text
-	if k.HashEdited {
+	if k.HashEdited && k.EditReason == "" {
 		doubts = append(doubts, msg.T("verify.hash-edited"))
+	} else if k.HashEdited && k.EditReason != Confirmed {
+		doubts = append(doubts, msg.T("verify.hash-"+string(k.EditReason)))
 	}
 	return line(k.Status, k.Post, name, msg.T(finding, "hash", promise), doubts)
 }

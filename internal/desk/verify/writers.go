@@ -13,7 +13,7 @@ import (
 type stampedPost struct {
 	post.Post
 	place int
-	// opens is set for the opening post.
+	// opens is set for the topic's first stamps, if its starter wrote them.
 	opens  bool
 	stamps []stamp.Stamp
 }
@@ -37,7 +37,8 @@ func readStamps(topic Topic) []*stampedPost {
 	var stamped []*stampedPost
 	for i, p := range topic.Posts {
 		if stamps := stamp.Read(typedLooks.ReplaceAllString(p.Body.OwnText(), "")); len(stamps) > 0 {
-			stamped = append(stamped, &stampedPost{p, i, i == 0 && topic.FromStart, stamps})
+			opens := topic.FromStart && stamped == nil && accountOf(p) == accountOf(topic.Posts[0]) && (i == 0 || p.AuthorID != "")
+			stamped = append(stamped, &stampedPost{p, i, opens, stamps})
 		}
 	}
 	return stamped
@@ -130,7 +131,7 @@ func keyLinks(posts []*stampedPost) []*link {
 					byHash[s.Value] = &link{}
 					links = append(links, byHash[s.Value])
 				}
-				// A promise counts where Arbiter puts it: in the opening post or a reply.
+				// A promise counts where Arbiter has it put: at the topic's opening, or in a reply.
 				if l := byHash[s.Value]; l.shown == nil && (p.opens || holds[stamp.Mark](p)) {
 					l.promised = append(l.promised, p)
 				}
