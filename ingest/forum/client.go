@@ -39,6 +39,9 @@ func (c *Client) KeepLogins(folder string) *Client {
 		if a.CanLogIn() {
 			a.KeepIn(folder)
 		}
+		if a.Board.Cookie != "" {
+			a.KeepPasted(folder)
+		}
 	}
 	return c
 }

@@ -24,7 +24,16 @@ func (c *Client) Read(ctx context.Context, address string) (*Page, error) {
 	if err != nil {
 		return nil, err
 	}
-	return publicPart(c.readAsMember(ctx, c.accountAt(u), u))
+	a := c.accountAt(u)
+	if u, err = allowedTopic(ctx, a, u); err != nil {
+		return nil, err
+	}
+	page, err := c.readAsMember(ctx, a, u)
+	// A failed login does not stop a public topic, unless a guest would miss its hidden text.
+	if errors.As(err, new(loginFailure)) && ctx.Err() == nil && !page.HidesText() {
+		err = nil
+	}
+	return publicPart(page, err)
 }
 
 // publicPart holds back what was learnt of a page that could not be read.
@@ -38,18 +47,28 @@ func publicPart(read *scrape.Reading, err error) (*Page, error) {
 
 // readAsMember logs in even where a guest may read: a guest sees no hidden text.
 func (c *Client) readAsMember(ctx context.Context, a *member.Account, u *url.URL) (page *scrape.Reading, err error) {
+	var visitErr error
 	err = a.AsMember(ctx, func() (engine, root string, err error) {
 		hasLogin := a.HasLoggedIn()
-		page, err = c.read(ctx, a, u)
-		readAsGuest := wasShown(err) && (page.IsGuests || !hasLogin)
-		shutOut := errors.Is(err, ErrLoginWall) || errors.Is(err, ErrNoTopic)
-		if !page.LoggedIn && (readAsGuest || shutOut) {
-			return page.Engine, page.BoardURL, err
+		page, visitErr = c.read(ctx, a, u)
+		readAsGuest := wasShown(visitErr) && (page.IsGuests || !hasLogin)
+		if !page.LoggedIn && (readAsGuest || isShutOut(visitErr)) {
+			return page.Engine, page.BoardURL, visitErr
 		}
-		return "", "", err
+		return "", "", visitErr
 	})
+	if err != nil && visitErr == nil {
+		return page, loginFailure{err}
+	}
 	return page, err
 }
+
+// loginFailure comes with a page that was read well, but as a guest.
+type loginFailure struct{ error }
+
+func (f loginFailure) Unwrap() error { return f.error }
+
+func isShutOut(err error) bool { return errors.Is(err, ErrLoginWall) || errors.Is(err, ErrNoTopic) }
 
 // wasShown reports whether the forum served its own page, with or without posts.
 func wasShown(err error) bool { return err == nil || errors.Is(err, scrape.ErrFrontPage) }

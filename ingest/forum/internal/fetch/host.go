@@ -9,8 +9,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/temoto/robotstxt"
-
 	"arbiter/ingest/forum/internal/scrape"
 	"arbiter/internal/msg"
 )
@@ -24,7 +22,6 @@ const (
 	longestBackoff = 15 * time.Minute
 	longestPause   = 24 * time.Hour
 	longestCrawl   = time.Minute
-	robotsLifetime = 24 * time.Hour
 )
 
 // host spaces out the requests to one site.
@@ -44,11 +41,6 @@ type host struct {
 	failures   int
 	robots     map[string]robotsFile
 	crawlDelay time.Duration
-}
-
-type robotsFile struct {
-	rules   *robotstxt.RobotsData
-	fetched time.Time
 }
 
 // inTurn makes a request once the pause since the last one to this host is over.

@@ -188,17 +188,14 @@ func (c *Client) roundTrip(parent context.Context, s *Session, r Request) (*Resp
 		return nil, msg.Err("forum.bad_address", "url", name)
 	}
 	maps.Copy(req.Header, r.Header)
-	req.Header.Set("User-Agent", userAgent)
-	for _, cookie := range s.Jar.Cookies(r.URL) {
-		req.AddCookie(cookie)
-	}
+	s.Sign(req)
 	cached := c.cache.offer(s, req)
 	resp, err := c.Transport.RoundTrip(req)
 	if err != nil {
 		return nil, failed(err)
 	}
 	defer func() { _ = resp.Body.Close() }()
-	s.Jar.receive(r.URL, resp.Cookies())
+	s.Receive(r.URL, resp.Cookies())
 	if cached != nil && resp.StatusCode == http.StatusNotModified {
 		return cached, nil
 	}

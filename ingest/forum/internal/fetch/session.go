@@ -20,17 +20,32 @@ type Session struct {
 	mu sync.Mutex
 	// charset is that of the board's pages, and so of its forms.
 	charset string
+	pasted  pastedCookies
 }
 
 // NewSession begins a visit to the board at root, with the cookies that its settings hold.
 func (c *Client) NewSession(board scrape.Board, root *url.URL) *Session {
 	s := &Session{Board: board, Root: root, Jar: newJar(), client: c, charset: board.Charset}
-	pasted := PastedCookies(board.Cookie)
-	bare := strings.TrimPrefix(root.Host, "www.")
-	for _, name := range []string{bare, "www." + bare} {
-		s.Jar.SetCookies(&url.URL{Scheme: root.Scheme, Host: name, Path: "/"}, pasted)
+	s.pasted.values = map[string]string{}
+	for _, cookie := range PastedCookies(board.Cookie) {
+		s.paste(cookie)
 	}
 	return s
+}
+
+// Sign makes a request the session's own. Some engines tie a login to the User-Agent.
+func (s *Session) Sign(req *http.Request) {
+	s.recallPasted()
+	req.Header.Set("User-Agent", userAgent)
+	for _, cookie := range s.Jar.Cookies(req.URL) {
+		req.AddCookie(cookie)
+	}
+}
+
+// Receive takes the cookies of an answer.
+func (s *Session) Receive(from *url.URL, cookies []*http.Cookie) {
+	s.followPasted(cookies)
+	s.Jar.receive(from, cookies)
 }
 
 // PastedCookies reads a Cookie header as a browser shows it, skipping what is not a cookie.

@@ -8,3 +8,6 @@ var FloodWords = regexp.MustCompile(`(?i)слишком (быстро|часто
 
 var StaleWords = regexp.MustCompile(`(?i)ошибка отправки формы|код[аы]? авторизации|сесси|токен|нов(ый|ых|ые) ответ|` +
 	`form was invalid|authori[sz]ation code|session|token|new repl(y|ies)`)
+
+var maintenanceWords = regexp.MustCompile(`(?i)maintenance|(temporarily|currently) (unavailable|closed|disabled|offline)|` +
+	`техническ\S+ (работ|обслуж|перерыв)|обслуживани|профилакти|(временно|в настоящее время) (недоступ|закрыт|отключ)`)

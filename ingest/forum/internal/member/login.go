@@ -62,6 +62,9 @@ func (a *Account) logIn(ctx context.Context, p *profile.Profile, root string, kn
 	err = a.sendLogin(ctx, p, root, f)
 	if refusal, ok := errors.AsType[*msg.Error](err); ok && errors.Is(err, scrape.ErrLoginRefused) {
 		record.Refusal = refusal.Text
+	} else if msg.Is(err, "access.maintenance") {
+		// No password was tried, so the pause need not grow.
+		record.Failures, record.Streak = min(record.Failures, MostFailures), record.Streak-1
 	} else if err == nil {
 		record.entered(time.Now(), a.Jar.Kept())
 		a.adopted = record.Entered
@@ -98,6 +101,9 @@ func (a *Account) loginForm(ctx context.Context, p *profile.Profile, root string
 	return f, nil
 }
 
+// shortNotice is the most text that a page with nothing but a notice has.
+const shortNotice = 2000
+
 func (a *Account) sendLogin(ctx context.Context, p *profile.Profile, root string, f *form) error {
 	got, err := a.PostForm(ctx, f.Action, f.Page, f.Values)
 	if err != nil {
@@ -111,13 +117,23 @@ func (a *Account) sendLogin(ctx context.Context, p *profile.Profile, root string
 	if got.Status >= http.StatusInternalServerError {
 		return scrape.StatusError(d.From, said)
 	}
+	asksAgain := d.FormWith(p.Login.Field) != nil
+	if words := d.AllText(); said == "" && !asksAgain && len(words) < shortNotice && maintenanceWords.MatchString(words) {
+		said = msg.Excerpt(a.Redact(words), scrape.LongestNotice)
+	}
+	if maintenanceWords.MatchString(said) {
+		return msg.Err("access.maintenance", "url", root, "said", said, "cause", scrape.ErrErrorPage)
+	}
 	// Some engines answer with a bare "you will now be taken back".
-	if d.FormWith(p.Login.Field) == nil {
+	if !asksAgain {
 		if home, err := a.Visit(ctx, p.Engine, root); err != nil || home.IsMembers() || said == "" && !home.IsGuests() {
 			return err
 		}
 	}
 	switch {
+	case !asksAgain && said == "":
+		// Only a complaint, or the form again, speaks against the password.
+		return msg.Err("access.no-answer", "url", root, "cause", scrape.ErrErrorPage)
 	case HasCaptcha(d.FormWith(p.Login.Field)):
 		said += " (CAPTCHA)"
 	case StaleWords.MatchString(said), FloodWords.MatchString(said):
