@@ -45,7 +45,7 @@ func (r *htmlReader) markFile(out []Node, n *html.Node) []Node {
 }
 
 // downloads is "(Size: 1 KB / Downloads: 3)" or "(1 KB, 3 views)", which some engines write bare after a file's link.
-var downloads = regexp.MustCompile(`(?i)^\s*\([^()]*\d[\s\x{a0}]*(?:[kmg]i?b|bytes|[кмг]б|байт)[^()]*\d[^()]*\)`)
+var downloads = regexp.MustCompile(`(?i)^\s*\([^()[]*\d[\s\x{a0}]*(?:[kmg]i?b|bytes|[кмг]б|байт)[^()[]*\d[^()[]*\)`)
 
 // textAfter reads text, and sets apart the counter that may follow an attachment.
 func (r *htmlReader) textAfter(out []Node, raw string) []Node {
@@ -79,7 +79,7 @@ func WithListed(body Node, elements []*html.Node, markup Markup) Node {
 		if name := captionOf(n); name != "" {
 			files[at].Text = name
 		} else if picture := pictureIn(n); picture != nil {
-			files[at].Attr, files[at].Text = r.addressOf(picture), cmp.Or(files[at].Text, pictureName(picture))
+			files[at].Attr, files[at].Text = r.addressOf(picture), cmp.Or(files[at].Text, nameIn(firstAttr(picture, "alt", "title")))
 		}
 	}
 	if files == nil {
@@ -113,11 +113,27 @@ func pictureIn(n *html.Node) *html.Node {
 	return nil
 }
 
+// FileName returns what an attachment is called. It is never empty.
+func (n Node) FileName() string {
+	name := cmp.Or(n.PlainText(), n.Text)
+	n.Each(Image, func(picture Node) { name = cmp.Or(name, picture.Text) })
+	return cmp.Or(nameIn(name), path.Base(n.File))
+}
+
+// Thumbnail returns the address of the picture that stands for an attachment, if that is not the file itself.
+func (n Node) Thumbnail() (address string) {
+	n.Each(Image, func(picture Node) {
+		if picture.Attr != n.File {
+			address = picture.Attr
+		}
+	})
+	return address
+}
+
 // labelledName finds the name in a picture's tip, which also gives its size and its views.
 var labelledName = regexp.MustCompile(`(?m):\s*(\S[^:\r\n]*\.\pL\w{1,4})\s*(?:\r|$)`)
 
-func pictureName(picture *html.Node) string {
-	tip := firstAttr(picture, "alt", "title")
+func nameIn(tip string) string {
 	if found := labelledName.FindStringSubmatch(tip); found != nil {
 		return found[1]
 	}

@@ -65,7 +65,7 @@ type Archiver struct {
 	gallery gallery
 }
 
-// Warnings names the pictures that could not be saved.
+// Warnings names the pictures and attachments that could not be saved.
 func (a *Archiver) Warnings() []msg.Text { return a.gallery.warnings }
 
 // Close deletes the fetched pictures.
@@ -174,7 +174,8 @@ func (a *Archiver) book(ctx context.Context, r Request, sources []*source) (rend
 		}
 	}
 	book.Pictures, err = a.gallery.fetch(ctx, wanted)
-	missing := len(slices.DeleteFunc(wanted, func(w wantedPicture) bool { return book.Pictures[w.address].Name != "" }))
+	// An attachment that is missing says so in its own place.
+	missing := len(slices.DeleteFunc(wanted, func(w wantedPicture) bool { return w.name != "" || book.Pictures[w.address].Name != "" }))
 	if missing > 0 {
 		book.Notes = append(book.Notes, msg.T("archive.pictures-missing", "n", missing).In(lang))
 	}

@@ -201,10 +201,21 @@ func (v *volume) looseBody(r *reply) post.Node {
 	return body
 }
 
-// pictures lists each use of a picture that the edition shows.
+// pictures lists each use of a picture or an attachment that the edition shows.
 func (v *volume) pictures() (wanted []wantedPicture, err error) {
-	note := func(body post.Node) {
-		body.Each(post.Image, func(n post.Node) { wanted = append(wanted, wantedPicture{n.Attr, v.episode.URL}) })
+	var note func(post.Node)
+	note = func(n post.Node) {
+		switch {
+		case n.Kind == post.Text:
+		case n.File != "":
+			wanted = append(wanted, wantedPicture{n.File, v.episode.URL, n.FileName(), n.Thumbnail()})
+		case n.Kind == post.Image:
+			wanted = append(wanted, wantedPicture{address: n.Attr, topic: v.episode.URL})
+		default:
+			for _, child := range n.Children {
+				note(child)
+			}
+		}
 	}
 	for _, r := range v.loose {
 		note(v.looseBody(r))

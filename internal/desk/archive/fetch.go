@@ -23,6 +23,7 @@ import (
 const (
 	connectTime  = 10 * time.Second
 	pictureTime  = 30 * time.Second
+	fileTime     = 2 * time.Minute
 	maxRedirects = 5
 )
 
@@ -106,31 +107,32 @@ func checkPublic(resolved string) error {
 	return nil
 }
 
-func (c *pictureClient) get(ctx context.Context, address string) ([]byte, error) {
+// get returns up to limit bytes, and whether the server offered them as a file to save.
+func (c *pictureClient) get(ctx context.Context, address string, limit int64) (data []byte, offered bool, err error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	request.Header.Set("User-Agent", "Arbiter/1.0 (saving a forum game's pictures for its archive)")
-	request.Header.Set("Accept", "image/png, image/jpeg, image/gif, image/*;q=0.5")
+	request.Header.Set("Accept", "image/png, image/jpeg, image/gif, image/*;q=0.5, */*;q=0.1")
 	response, err := c.Do(request)
 	if failure, ok := errors.AsType[*url.Error](err); ok {
 		err = failure.Err // without the address, which the warning has
 	}
 	if err != nil {
-		return nil, cmp.Or(context.Cause(ctx), err)
+		return nil, false, cmp.Or(context.Cause(ctx), err)
 	}
 	defer func() { _ = response.Body.Close() }() // it was only read
 	if response.StatusCode != http.StatusOK {
-		return nil, msg.Err("archive.picture-status", "status", response.StatusCode)
+		return nil, false, msg.Err("archive.picture-status", "status", response.StatusCode)
 	}
-	tooLarge := msg.Err("archive.picture-too-large", "n", maxPictureSize>>20)
-	if response.ContentLength > maxPictureSize {
-		return nil, tooLarge
+	tooLarge := msg.Err("attachment.too-large", "n", int(limit>>20))
+	if response.ContentLength > limit {
+		return nil, false, tooLarge
 	}
-	data, err := io.ReadAll(io.LimitReader(response.Body, maxPictureSize+1))
-	if len(data) > maxPictureSize {
-		return nil, tooLarge
+	data, err = io.ReadAll(io.LimitReader(response.Body, limit+1))
+	if int64(len(data)) > limit {
+		return nil, false, tooLarge
 	}
-	return data, err
+	return data, response.Header.Get("Content-Disposition") != "", err
 }

@@ -3,6 +3,7 @@ package archive
 import (
 	"cmp"
 	"context"
+	"net/http"
 	"path/filepath"
 	"time"
 
@@ -31,6 +32,13 @@ func (s *Service) With(ctx context.Context, work func(*Archiver) error) ([]msg.T
 	a := &Archiver{Store: s.Store, Drafts: s.Drafts, Zone: func(topic string) *time.Location {
 		return cmp.Or(saved.At(topic).Zone, time.UTC)
 	}}
+	a.gallery.sign = func(ctx context.Context, topic string, next http.RoundTripper) http.RoundTripper {
+		client, err := s.Boards.Client(ctx, topic)
+		if err != nil {
+			return next // what a guest cannot have is then named in a warning
+		}
+		return client.Downloads(ctx, topic, next)
+	}
 	err = work(a)
 	return a.Warnings(), cmp.Or(err, a.Close())
 }

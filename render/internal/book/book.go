@@ -22,7 +22,7 @@ type Book struct {
 	Authors  []string
 	Modified time.Time
 	Episodes []Episode
-	// Pictures are the saved ones, by their address.
+	// Pictures are the saved ones, and the attachments, by their address.
 	Pictures map[string]Picture
 }
 
@@ -69,7 +69,7 @@ type BookPost struct {
 	Battle *game.Battle
 }
 
-// Picture is an image saved in a file.
+// Picture is an image, or an attachment of any other kind, saved in a file.
 type Picture struct {
 	// Name is unique in the book and needs no escaping; File is where it is now.
 	Name, File, MediaType string

@@ -45,8 +45,13 @@ func (b Book) WriteEPUB(out io.Writer) error {
 		return packer, nil
 	})
 	w.posts = markup.WithSpoilersOpen(markup.HTMLOptions{InlineStyles: true, Image: func(address string) string {
-		return b.Pictures[address].Name
+		if p := b.Pictures[address]; p.isPicture() {
+			return p.Name
+		}
+		return ""
 	}})
+	// A book may carry any file, but may link only to its pages.
+	w.offer = func(f savedFile) { w.printf("%s", b.t("attachment.in-book", "name", f.title, "path", "EPUB/"+f.Name)) }
 	w.drawn = func(svg string) string {
 		w.maps = append(w.maps, svg)
 		return "<img" + markup.Attribute("src", mapName(w.mapCount+len(w.maps))) + markup.Attribute("alt", b.t("battle.map")) + "/>"

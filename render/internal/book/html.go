@@ -29,7 +29,7 @@ func (b Book) WriteHTML(out io.Writer) error {
 	w := &pageWriter{Book: b, out: bufio.NewWriterSize(out, 64<<10), drawn: func(svg string) string { return svg }}
 	w.posts = markup.HTMLOptions{InlineStyles: true, Image: func(address string) string {
 		switch p, saved := b.Pictures[address]; {
-		case !saved:
+		case !saved || !p.isPicture():
 			return ""
 		case p.isUsedOften():
 			return standIn + p.Name
@@ -37,6 +37,15 @@ func (b Book) WriteHTML(out io.Writer) error {
 			return embedded(p)
 		}
 	}}
+	offered := map[string]bool{}
+	w.offer = func(f savedFile) {
+		if offered[f.Name] {
+			w.printf(`<a href="#file-%s">%s</a>`, f.Name, f.title)
+			return
+		}
+		offered[f.Name] = true
+		w.printf(`<a id="file-%s" download="%s" href="%s">%[2]s</a>`, f.Name, f.title, embedded(f.Picture))
+	}
 	w.openPage()
 	for _, p := range b.pictures() {
 		if p.isUsedOften() {
@@ -71,7 +80,7 @@ func (w *pageWriter) openPage() {
 }
 
 // isUsedOften reports that a copy for each use would swell the page.
-func (p Picture) isUsedOften() bool { return int64(p.Uses-1)*p.Size > 256<<10 }
+func (p Picture) isUsedOften() bool { return p.isPicture() && int64(p.Uses-1)*p.Size > 256<<10 }
 
 // pictures lists the pictures in order of name.
 func (b Book) pictures() []Picture {

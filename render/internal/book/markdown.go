@@ -106,7 +106,11 @@ func (w *markdownBook) section(l section, level string) error {
 		w.block(level + "# " + markup.MarkdownLine(p.Name))
 		byline := slices.Concat([]string{p.Account}, p.Notes, []string{p.when(w.Lang)})
 		w.post(wrap(post.Italic, textNode(strings.Join(msg.NonEmpty(byline...), " · "))))
-		w.post(p.Body)
+		body, files := w.withAttachments(p.Body)
+		w.post(body)
+		for i := 0; i < len(files) && w.folder != nil; i++ {
+			w.block(w.t("attachment.label") + " [" + markup.MarkdownLine(files[i].title) + "](<" + w.inFolder(files[i].Name) + ">)")
+		}
 		return w.battle(p.Battle)
 	})
 }

@@ -21,6 +21,8 @@ type pageWriter struct {
 	posts markup.HTMLOptions
 	// drawn returns the markup that shows a map.
 	drawn func(svg string) string
+	// offer writes what gives the reader an attached file.
+	offer func(savedFile)
 	// anchor starts the ids of the present episode's posts.
 	anchor string
 }
@@ -123,7 +125,13 @@ func (w *pageWriter) post(p BookPost) error {
 		w.printf("<span>%s</span>", when)
 	}
 	w.raw("</p></header>\n<div class=\"text\">")
-	w.raw(w.posts.Post(p.Body))
+	body, files := w.withAttachments(p.Body)
+	w.raw(w.posts.Post(body))
+	for _, file := range files {
+		w.printf("<p>%s ", w.t("attachment.label"))
+		w.offer(file)
+		w.raw("</p>")
+	}
 	w.raw("</div>\n")
 	w.battle(p.Battle)
 	_, err := w.out.WriteString("</article>\n")
