@@ -2,8 +2,6 @@ package ingest
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"math"
 	"strings"
 
@@ -32,10 +30,14 @@ func (w *walker) compare(ctx context.Context, p, previous *page, reached int64) 
 	if err != nil {
 		return comparison{}, err
 	}
-	got := comparison{from: reached}
+	got, past := comparison{from: reached}, w.pastOf(p)
+	if w.inTail() {
+		reached = max(reached, tailStart)
+		got = comparison{from: reached, top: tailStart, last: tailStart}
+	}
 	var news []Sighting
 	place := positioner{memory: w.Memory, onPage: known, final: p.Next == "", after: reached}
-	for i, current := range p.posts {
+	for i, current := range p.posts[past:] {
 		s := Sighting{Post: current, Hash: Hash(current.Body), Page: p.URL, Change: Unchanged}
 		was, isKnown := known[current.ID]
 		if isKnown {
@@ -44,14 +46,13 @@ func (w *walker) compare(ctx context.Context, p, previous *page, reached int64) 
 			return comparison{}, err
 		}
 		got.last = max(got.last, s.Position)
-		if i == 0 {
-			// In a first read every page is new, and old pages are reread later anyway.
-			got.top, got.doubtful = s.Position, !isKnown && w.Cursor.Whole
+		if i+past == 0 {
+			got.top, got.doubtful = s.Position, !isKnown && !w.allNew()
 		}
 		switch {
 		case !isKnown:
 			s.Change = Added
-		case was.Hash != s.Hash:
+		case !post.SaysTheSame(was.Hash, s.Hash, current.Body):
 			s.Change = Rewritten
 		case isAsKnown(was, s):
 			continue
@@ -70,7 +71,7 @@ func (w *walker) compare(ctx context.Context, p, previous *page, reached int64) 
 // isAsKnown reports whether nothing is new about a post whose words are the same.
 func isAsKnown(was Known, now Sighting) bool {
 	gainedMarker := now.Post.Edited && !was.Edited
-	return !was.Deleted && !gainedMarker && was.Page == now.Page && was.AuthorID == now.Post.AuthorID
+	return !was.Deleted && !gainedMarker && was.Hash == now.Hash && was.Page == now.Page && was.AuthorID == now.Post.AuthorID
 }
 
 // surerID keeps a post's author, unless the forum now shows an id that it used to hide.
@@ -104,28 +105,4 @@ func (w *walker) noteMissing(ctx context.Context, present map[string]Known, fina
 
 // Hash tells a post's versions apart. The white space that a page's HTML is
 // laid out with does not count.
-func Hash(body post.Node) string {
-	sum := sha256.Sum256(appendNode(make([]byte, 0, 4096), &body))
-	return hex.EncodeToString(sum[:12])
-}
-
-func appendNode(out []byte, n *post.Node) []byte {
-	if n.Kind != post.Text {
-		out = append(append(append(append(out, 1), n.Kind...), 2), n.Attr...)
-		out = append(out, 2)
-	}
-	for i := range len(n.Text) {
-		if c := n.Text[i]; c > ' ' {
-			out = append(out, c)
-		} else if len(out) > 0 && out[len(out)-1] > ' ' {
-			out = append(out, ' ')
-		}
-	}
-	for i := range n.Children {
-		out = appendNode(out, &n.Children[i])
-	}
-	if n.Kind != post.Text {
-		out = append(out, 3)
-	}
-	return out
-}
+func Hash(body post.Node) string { return post.Hash(body) }

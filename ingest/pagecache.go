@@ -34,6 +34,8 @@ func (f *pageFetch) failed() bool {
 type pageCache struct {
 	reader  Reader
 	fetches []*pageFetch
+	// extra is how many pages it holds beyond cachedPages.
+	extra   int
 	turns   int
 	running sync.WaitGroup
 }
@@ -51,7 +53,7 @@ func (c *pageCache) start(ctx context.Context, address string) *pageFetch {
 	c.turns++
 	f := &pageFetch{address: address, turn: c.turns, done: make(chan struct{})}
 	c.fetches = append(c.fetches, f)
-	if len(c.fetches) > cachedPages {
+	if len(c.fetches) > cachedPages+c.extra {
 		c.fetches = slices.Delete(c.fetches, 0, 1)
 	}
 	c.running.Go(func() {
@@ -79,5 +81,7 @@ func (c *pageCache) readAhead(ctx context.Context, p *forum.Page) {
 func (c *pageCache) forget(address string) {
 	c.fetches = slices.DeleteFunc(c.fetches, func(f *pageFetch) bool { return f.address == address })
 }
+
+func (c *pageCache) forgetAll() { c.fetches, c.extra = nil, 0 }
 
 func (c *pageCache) wait() { c.running.Wait() }

@@ -42,7 +42,9 @@ func (p *positioner) next(ctx context.Context, current post.Post) (position int6
 		}
 		k := p.following
 		_, onPage := p.onPage[k.ID]
-		goesBefore := k.Deleted || p.final || isOlder(k, current)
+		// Nothing but its age takes a post out of the history and into the tail.
+		crosses := p.after < tailStart && k.Position > tailStart
+		goesBefore := isOlder(k, current) || !crosses && (k.Deleted || p.final)
 		if onPage || k.ID == "" || !goesBefore {
 			break
 		}
@@ -56,6 +58,7 @@ func (p *positioner) next(ctx context.Context, current post.Post) (position int6
 // isOlder goes by ids, which rise with time unless posts were imported. Dates
 // confirm it only roughly, since a change of time zone shifts them.
 func isOlder(k Known, current post.Post) bool {
-	return cmp.Or(cmp.Compare(len(k.ID), len(current.ID)), strings.Compare(k.ID, current.ID)) < 0 &&
-		!k.Time.After(current.Time.Add(24*time.Hour))
+	return compareIDs(k.ID, current.ID) < 0 && !k.Time.After(current.Time.Add(24*time.Hour))
 }
+
+func compareIDs(a, b string) int { return cmp.Or(cmp.Compare(len(a), len(b)), strings.Compare(a, b)) }

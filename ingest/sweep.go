@@ -49,9 +49,14 @@ func (w *walker) lastPage(ctx context.Context, served *page) (p *page, err error
 }
 
 // topPosition returns the position of the page's first post, or beforeAll if that is new.
+// Seen from the tail, all history stands at tailStart.
 func (w *walker) topPosition(ctx context.Context, p *page) (int64, error) {
-	known, err := w.Memory.Find(ctx, []string{p.posts[0].ID})
-	return known[p.posts[0].ID].Position, err
+	id := p.posts[0].ID
+	known, err := w.Memory.Find(ctx, []string{id})
+	if w.inTail() && compareIDs(id, w.Cursor.History.Before) <= 0 {
+		return max(tailStart, known[id].Position), err
+	}
+	return known[id].Position, err
 }
 
 // maxStalls is how many pages in a row may bring nothing before "next" is taken to go in a circle.
@@ -65,6 +70,9 @@ func (w *walker) sweep(ctx context.Context, p *page, until int64) error {
 		stalls   int
 	)
 	for {
+		if w.inHistory && p.Next == "" && p.Number < w.Cursor.Number {
+			return msg.Err("poll.unsteady", "url", p.URL) // it has lost its pager, or the topic has just shrunk
+		}
 		got, err := w.compare(ctx, p, previous, reached)
 		if err != nil {
 			return err
@@ -77,11 +85,12 @@ func (w *walker) sweep(ctx context.Context, p *page, until int64) error {
 			}
 		}
 		stalls++
-		if got.last > reached {
+		nearsTail := got.last == tailStart && previous != nil && p.Number > previous.Number
+		if got.last > reached || nearsTail {
 			stalls, reached = 0, got.last
 		}
 		w.covered[len(w.covered)-1].last = reached
-		if until == afterAll && stalls == 0 {
+		if (until == afterAll || w.inHistory && reached < until) && stalls == 0 {
 			if err := w.advance(ctx, p, got.top); err != nil {
 				return err
 			}
@@ -98,7 +107,7 @@ func (w *walker) sweep(ctx context.Context, p *page, until int64) error {
 			return nil
 		case reached >= until:
 			return nil
-		case !w.Cursor.Whole || w.Full:
+		case w.allNew() || w.Full:
 			w.pages.readAhead(ctx, p.Page)
 		}
 		previous = p
@@ -112,13 +121,19 @@ func (w *walker) sweep(ctx context.Context, p *page, until int64) error {
 
 // advance moves the cursor to a page whose posts are in Memory.
 func (w *walker) advance(ctx context.Context, p *page, top int64) error {
-	w.furthest = p.Page
-	w.Cursor.Page, w.Cursor.Number, w.Cursor.Top = p.URL, p.Number, top
-	w.Cursor.Shifted = w.Cursor.Shifted || len(w.missing) > 0
+	c := &w.Cursor
+	if w.inHistory {
+		c.History.Page, c.History.Top = p.URL, top
+	} else {
+		w.furthest = p.Page
+		c.Page, c.Number, c.Top = p.URL, p.Number, top
+		c.Shifted = c.Shifted || len(w.missing) > 0 && !w.inTail()
+	}
 	if err := w.Memory.Keep(ctx, p.Page, nil, w.Cursor); err != nil {
 		return err
 	}
-	if w.OnPage != nil && !w.OnPage(p.Page) && !w.Cursor.Whole && p.Next != "" {
+	mayPause := (w.inHistory || w.allNew()) && p.Next != ""
+	if w.OnPage != nil && !w.OnPage(p.Page) && mayPause {
 		return errPaused
 	}
 	return nil

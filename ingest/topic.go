@@ -90,6 +90,10 @@ type Cursor struct {
 	Shifted bool `json:"shifted,omitempty"`
 	// Reread is the position up to which old pages have been reread in the present pass.
 	Reread int64 `json:"reread,omitempty"`
+	// History is set while the pages before the tail are yet to be read.
+	History History `json:"history,omitzero"`
+	// InOrder is set once a first read has looked for a tail in vain.
+	InOrder bool `json:"in_order,omitempty"`
 }
 
 // Walk is one poll of a topic. By itself it reads from the last page seen to the end.
@@ -108,6 +112,10 @@ type Walk struct {
 	// OnPage, if set, is told of each page read towards the end. By returning
 	// false it puts off the rest of a first read until the next walk.
 	OnPage func(page *forum.Page) bool
+	// BeginsAt, if set, lets a long first read start at the last page that holds such a post. The rest is Cursor.History.
+	BeginsAt func(post.Post) (bool, error)
+	// SkipHistory leaves the history to another walk.
+	SkipHistory bool
 }
 
 // Outcome is what a walk found besides what it gave to Memory.

@@ -31,6 +31,8 @@ type walker struct {
 	pageSize int
 	// shiftedMeanwhile is set if a post was deleted during the walk; the next one looks for it.
 	shiftedMeanwhile bool
+	// inHistory is set while the pages before the tail are being read.
+	inHistory bool
 }
 
 type stretch struct{ first, last int64 }
@@ -42,12 +44,13 @@ func (w Walk) Run(ctx context.Context) (Outcome, error) {
 	defer k.pages.wait()
 	defer cancel()
 
-	if err := k.run(ctx); errors.Is(err, errPaused) {
-		return Outcome{Page: k.furthest, Cursor: k.Cursor}, nil
-	} else if err != nil {
+	err := k.run(ctx)
+	if err != nil && !errors.Is(err, errPaused) {
 		return Outcome{Page: k.furthest}, err
 	}
-	k.Cursor.Shifted = k.shiftedMeanwhile
+	if err == nil && !k.Cursor.History.Loading() {
+		k.Cursor.Shifted = k.shiftedMeanwhile
+	}
 	deleted := slices.SortedFunc(maps.Keys(k.missing), func(a, b string) int { return cmp.Compare(k.missing[a], k.missing[b]) })
 	return Outcome{Page: k.furthest, Deleted: deleted, Cursor: k.Cursor}, nil
 }
@@ -58,23 +61,39 @@ func (w *walker) run(ctx context.Context) error {
 			return err
 		}
 	}
+	if w.Full && w.Cursor.History.Loading() {
+		w.Cursor.History, w.Cursor.Whole, w.Cursor.Page, w.Cursor.Top = History{}, false, "", beforeAll
+	}
+	if err := w.leap(ctx); err != nil {
+		return err
+	}
 	if err := w.readToEnd(ctx); err != nil {
 		return err
 	}
 	if err := w.rereadWatched(ctx); err != nil {
 		return err
 	}
-	return w.rereadOld(ctx)
+	switch {
+	case !w.Cursor.History.Loading():
+		return w.rereadOld(ctx)
+	case w.SkipHistory:
+		return nil
+	}
+	return w.readHistory(ctx)
+}
+
+// pageAtCursor returns the page from which reading goes on.
+func (w *walker) pageAtCursor(ctx context.Context) (*page, error) {
+	if w.Full || w.Cursor.Page == "" {
+		return w.pageAtOrBefore(ctx, w.Cursor.Start, beforeAll)
+	}
+	return w.pageAtOrBefore(ctx, w.Cursor.Page, w.Cursor.Top)
 }
 
 // readToEnd reads from the cursor on, and then looks for old deletions if the pages have shifted.
 func (w *walker) readToEnd(ctx context.Context) error {
 	was := w.Cursor
-	address, from := was.Page, was.Top
-	if w.Full || address == "" {
-		address, from = was.Start, beforeAll
-	}
-	first, err := w.pageAtOrBefore(ctx, address, from)
+	first, err := w.pageAtCursor(ctx)
 	if err != nil {
 		return err
 	}
@@ -82,12 +101,12 @@ func (w *walker) readToEnd(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	w.Cursor.Shifted = was.Shifted || from != beforeAll && (top != was.Top || first.Number != was.Number)
+	w.Cursor.Shifted = was.Shifted || !w.Full && was.Top != beforeAll && (top != was.Top || first.Number != was.Number)
 	if err := w.sweep(ctx, first, afterAll); err != nil {
 		return err
 	}
 	w.Cursor.Whole = true
-	if !w.Cursor.Shifted || first.opens {
+	if !w.Cursor.Shifted || first.opens || w.inTail() {
 		return nil
 	}
 	return w.findOldDeletions(ctx, first)

@@ -43,3 +43,26 @@ func (tx *Tx) Accounts(board string) ([]Account, error) {
 	return all(tx, func(a *Account) []any { return []any{&a.Name, &a.AuthorID} },
 		`SELECT name, author_id FROM accounts WHERE board = ? ORDER BY folded`, board)
 }
+
+// RebindAccounts gives each name to the id that bears it first in a topic whose posts were stored out of order.
+// A name stays with an id that is known from elsewhere.
+func (tx *Tx) RebindAccounts(board string, episode int64) error {
+	bearers, err := all(tx, func(a *Account) []any { return []any{&a.Name, &a.AuthorID} },
+		`SELECT author, author_id FROM posts WHERE episode = ? AND author_id != '' GROUP BY author, author_id ORDER BY min(position)`, episode)
+	seen := map[string]bool{}
+	for _, a := range bearers {
+		folded := foldName(a.Name)
+		if seen[folded] {
+			continue
+		}
+		seen[folded] = true
+		err := tx.exec(`UPDATE accounts SET name = ?1, author_id = ?2 WHERE board = ?3 AND folded = ?4 AND author_id != ?2
+			AND ?5 = (SELECT max(p.episode) FROM posts p JOIN episodes e ON e.id = p.episode
+				WHERE e.board = ?3 AND p.author_id = accounts.author_id HAVING count(DISTINCT p.episode) = 1)`,
+			a.Name, a.AuthorID, board, folded, episode)
+		if err != nil {
+			return err
+		}
+	}
+	return err
+}

@@ -84,9 +84,17 @@ func (tx *Tx) SavePosts(posts ...*Post) error {
 // TouchPost records that a known post was seen again with the same words: its
 // page and edit marker, its author's id if one is given, and that it is not deleted.
 func (tx *Tx) TouchPost(p *Post) error {
-	return tx.exec(`UPDATE posts SET page = ?1, edited = edited OR ?2, author_id = coalesce(nullif(?3, ''), author_id),
+	if p.Hash != "" { // the same words with other attachments are no new version
+		err := tx.exec(`UPDATE post_versions SET body = ?1 WHERE (post, version) IN
+			(SELECT id, version FROM posts WHERE episode = ?2 AND forum_id = ?3 AND hash != ?4)`, asJSON{&p.Body}, p.Episode, p.ID, p.Hash)
+		if err != nil {
+			return err
+		}
+	}
+	return tx.exec(`UPDATE posts SET hash = coalesce(nullif(?6, ''), hash),
+		page = ?1, edited = edited OR ?2, author_id = coalesce(nullif(?3, ''), author_id),
 		dirty = dirty OR deleted != 0 OR ?3 NOT IN ('', author_id), deleted = 0 WHERE episode = ?4 AND forum_id = ?5`,
-		p.Page, p.Edited, p.AuthorID, p.Episode, p.ID)
+		p.Page, p.Edited, p.AuthorID, p.Episode, p.ID, p.Hash)
 }
 
 // DeletePost marks a post as gone from the forum. Its versions stay.

@@ -44,6 +44,8 @@ type episodeSetCommand struct {
 	Since      string   `enum:",gm,start,now" default:"" placeholder:"gm|start|now" help:"watch.help-since"`
 	Campaign   string   `placeholder:"NAME" help:"episode.help-campaign"`
 	URL        string   `name:"url" placeholder:"URL" help:"watch.help-move"`
+
+	ConfirmDeleted bool `help:"poll.help-confirm-deleted"`
 }
 
 func (c *episodeSetCommand) Run(a *app) error {
@@ -55,6 +57,13 @@ func (c *episodeSetCommand) Run(a *app) error {
 	d, err := a.desk()
 	if err != nil {
 		return err
+	}
+	if c.ConfirmDeleted {
+		said, err := d.Pass.ConfirmDeleted(a.ctx, c.Episode)
+		if err != nil {
+			return err
+		}
+		a.note(said)
 	}
 	if c.Campaign != "" {
 		if err := c.move(a, d); err != nil {

@@ -31,6 +31,8 @@ type EpisodeStatus struct {
 	Moved        bool      `json:"moved"`
 	Awaited      []string  `json:"awaited"`
 	Stalled      bool      `json:"stalled"`
+
+	LoadingHistory bool `json:"loading_history,omitempty"`
 }
 
 func NewStatus(episodes []queue.EpisodeStatus, sections []watch.Listing, lang msg.Lang) Status {
@@ -40,7 +42,7 @@ func NewStatus(episodes []queue.EpisodeStatus, sections []watch.Listing, lang ms
 			ID: ID(e.ID), Title: e.Title, Posts: e.Posts, Deleted: e.Deleted, Declarations: e.Declarations,
 			Error: e.Error.In(lang), Campaign: e.CampaignName, URL: e.URL, Checked: e.Checked,
 			Closed: !e.Closed.IsZero(), Paused: e.Paused, Locked: e.Locked, Moved: e.Moved,
-			Awaited: List(e.Turn.Awaited), Stalled: e.Turn.Stalled,
+			Awaited: List(e.Turn.Awaited), Stalled: e.Turn.Stalled, LoadingHistory: e.LoadingHistory,
 		})
 	}
 	for _, s := range sections {

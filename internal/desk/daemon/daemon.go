@@ -128,7 +128,7 @@ func (m *Daemon) wakeBoards(ctx context.Context) {
 
 func (m *Daemon) work(ctx context.Context, host string, due chan struct{}) {
 	s := m.Service
-	options := pass.Options{OldPages: oldPagesPerPass, Overdue: func() bool { return len(due) > 0 }}
+	options := pass.Options{OldPages: oldPagesPerPass, DraftFirst: true, Overdue: func() bool { return len(due) > 0 }}
 	options.OnPage = func(page *forum.Page) {
 		if page.Number%50 == 0 {
 			s.pass.Log.Info("reading", "title", page.Title, "page", page.Number, "of", page.Count)

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"time"
 
+	"arbiter/internal/desk/poll"
 	"arbiter/internal/msg"
+	"arbiter/internal/post"
 	"arbiter/storage"
 )
 
@@ -25,10 +27,7 @@ var errRoundFull = errors.New("the round is full")
 // gather takes in the posts that are new, edited or deleted since it last ran.
 func (r *round) gather() error {
 	if !r.episode.Play.Begun && r.isOpen() {
-		if !r.episode.ReadWhole {
-			return nil // the GM's last post is not known yet
-		}
-		if err := r.begin(); err != nil {
+		if err := r.beginOnceRead(); err != nil || !r.episode.Play.Begun {
 			return err
 		}
 	}
@@ -48,6 +47,58 @@ func (r *round) gather() error {
 		return err
 	}
 	return r.offerReposts()
+}
+
+// beginOnceRead begins play, unless the place where it begins has yet to be read.
+func (r *round) beginOnceRead() error {
+	was := r.episode.Play
+	err := r.begin()
+	if read, unknown := r.isReadFrom(r.episode.Play.From); !read {
+		r.episode.Play = was
+		return unknown
+	}
+	return err
+}
+
+// isReadFrom reports whether every post from a position on has been read.
+func (r *round) isReadFrom(position int64) (bool, error) {
+	if r.episode.ReadWhole {
+		return true, nil
+	}
+	health, err := poll.HealthOf(r.tx, r.episode)
+	return err == nil && health.LoadingHistory && position > health.Tail, err
+}
+
+// BeginsLate reports whether play has yet to begin, and may do so near the topic's end.
+func BeginsLate(c storage.Campaign, e storage.Episode) bool {
+	hasGM := len(c.Settings.GMs)+len(e.Settings.GMs) > 0
+	return !e.Play.Begun && (e.Settings.Since == storage.SinceNow || e.Settings.Since == storage.SinceGM && hasGM)
+}
+
+// BeginsAt reports whether play can begin without the posts before this one, which need not be stored yet.
+func BeginsAt(tx *storage.Tx, episode int64, p post.Post) (bool, error) {
+	e, err := tx.Episode(episode)
+	if err != nil || e.Settings.Since == storage.SinceNow {
+		return !isAfterWatch(p, e, tx.Now), err
+	}
+	c, err := tx.Campaign(e.Campaign)
+	if err != nil || p.AuthorID == "" {
+		return false, err
+	}
+	author, err := AuthorOf(tx, c, e, p.Author, p.AuthorID)
+	if err != nil {
+		return false, err
+	}
+	owner, err := tx.AccountID(e.Board, p.Author)
+	if owner == "" { // the name will be this author's
+		author.Accounts = append(author.Accounts, AccountOf(p))
+	}
+	return author.Among(c.Settings.GMs) || author.Among(e.Settings.GMs), err
+}
+
+// isAfterWatch distrusts a date in the future: it is a wrong time zone's, and tells nothing.
+func isAfterWatch(p post.Post, e storage.Episode, now time.Time) bool {
+	return p.Time.After(e.Created.Add(time.Second)) && !p.Time.After(now)
 }
 
 // begin fixes the first post to rule. A topic in which no GM has posted is ruled from its start.
@@ -88,8 +139,7 @@ func (r *round) beginAtWatch() error {
 	r.episode.Play.From = last + 1
 	latest, err := r.tx.LatestPosts(r.episode.ID, 100)
 	for _, p := range latest {
-		// A date in the future is a wrong time zone's, and tells nothing.
-		if !p.Time.After(r.episode.Created.Add(time.Second)) || p.Time.After(r.tx.Now) {
+		if !isAfterWatch(p.Post, r.episode, r.tx.Now) {
 			break
 		}
 		r.episode.Play.From = p.Position

@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -19,7 +20,7 @@ func (s *Service) MoveStart(ctx context.Context, episode int64, since storage.Si
 		if err := r.tx.SaveEpisodeSettings(episode, r.episode.Settings); err != nil {
 			return err
 		}
-		if !r.episode.ReadWhole {
+		if !r.episode.ReadWhole && !r.episode.Play.Begun {
 			return nil // the first read has yet to fix the start
 		}
 		return r.beginAgain()
@@ -42,6 +43,9 @@ func (r *round) beginAgain() error {
 		play.From = last + 1
 	} else if err := r.begin(); err != nil {
 		return err
+	}
+	if read, err := r.isReadFrom(play.From); !read {
+		return cmp.Or(err, msg.Err("poll.start-in-history"))
 	}
 	if err := r.dropBefore(play.From); err != nil {
 		return err
@@ -91,7 +95,7 @@ func (s *Service) FollowGMs(ctx context.Context, episode int64) error {
 	if err == nil && mistaken {
 		err = s.MoveStart(ctx, episode, storage.SinceGM)
 	}
-	if msg.Is(err, "draft.start-drops-work") || msg.Is(err, "draft.not-begun") {
+	if msg.Is(err, "draft.start-drops-work") || msg.Is(err, "draft.not-begun") || msg.Is(err, "poll.start-in-history") {
 		return nil // the start stays, and the GM can move it
 	}
 	return err

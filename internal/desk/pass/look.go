@@ -29,6 +29,8 @@ func (s *Service) Look(ctx context.Context, episode int64) (fresh time.Time, err
 	if err != nil {
 		return fresh, err
 	}
+	s.looks.Add(1)
+	defer s.looks.Add(-1)
 	brief, cancel := context.WithTimeout(ctx, lookLimit)
 	defer cancel()
 	p := &pass{Service: s, poller: poll.Poller{Store: s.Store, Reader: s.Boards}, host: boards.Host(t.URL)}
@@ -39,7 +41,7 @@ func (s *Service) Look(ctx context.Context, episode int64) (fresh time.Time, err
 	defer unlock()
 	return fresh, s.Shielded(t.URL, func() error {
 		result := Result{Episode: episode}
-		_, unread := p.poller.Topic(brief, episode, poll.Options{})
+		_, unread := p.poller.Topic(brief, episode, poll.Options{SkipHistory: true})
 		publisher, err := p.publisher(ctx, t, &result)
 		if err == nil {
 			err = publisher.Enrol(ctx, episode)

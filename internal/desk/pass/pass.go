@@ -11,6 +11,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"arbiter/ingest"
@@ -39,6 +40,8 @@ type Service struct {
 
 	// progress holds a Progress for each episode whose first read was seen.
 	progress sync.Map
+	// looks counts the calls of Look that are under way.
+	looks atomic.Int32
 }
 
 // Options shape one pass. Boards are synced at once, so the functions may
@@ -55,6 +58,8 @@ type Options struct {
 
 	// OldPages is how many old pages each board has reread.
 	OldPages int
+	// DraftFirst has a long first read begin where play does, and leaves the history until every episode is drafted.
+	DraftFirst bool
 	// Overdue reports that the next pass is waiting, and a first read should give way to it.
 	Overdue func() bool
 }
@@ -103,13 +108,21 @@ type pass struct {
 
 // Board makes the same pass as Sync, over the boards of one host only.
 func (s *Service) Board(ctx context.Context, host string, options Options) ([]Result, error) {
-	unlock, err := locks.Board(ctx, s.Store.Path(), host, options.OnWait)
-	if err != nil {
-		return nil, err
-	}
-	defer unlock()
 	poller := poll.Poller{Store: s.Store, Reader: s.Boards, MovedTo: s.Boards.MovedTo}
 	p := &pass{Service: s, Options: options, poller: poller, host: host}
+	err := p.syncBoard(ctx)
+	if err == nil && options.DraftFirst {
+		err = p.loadHistories(ctx)
+	}
+	return p.done, cmp.Or(ctx.Err(), err)
+}
+
+func (p *pass) syncBoard(ctx context.Context) error {
+	unlock, err := locks.Board(ctx, p.Store.Path(), p.host, p.OnWait)
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	// A second round is for an address that has only now proved to be a section.
 	for again := true; again && err == nil; {
 		if err = p.syncSections(ctx); err == nil {
@@ -119,7 +132,7 @@ func (s *Service) Board(ctx context.Context, host string, options Options) ([]Re
 	if ctx.Err() == nil {
 		p.notify(ctx)
 	}
-	return p.done, cmp.Or(ctx.Err(), err)
+	return err
 }
 
 func (p *pass) syncSections(ctx context.Context) error {
@@ -163,7 +176,11 @@ func (p *pass) syncEpisodes(ctx context.Context) (foundSection bool, err error) 
 func (p *pass) syncEpisode(ctx context.Context, t turn, result *Result) error {
 	var unread error
 	if t.poll {
-		result.News, unread = p.poller.Topic(ctx, t.ID, poll.Options{Full: p.Full, OldPages: t.oldPages, OnPage: p.onPage(t)})
+		options := poll.Options{Full: p.Full, OldPages: t.oldPages, OnPage: p.onPage(t), SkipHistory: p.DraftFirst}
+		if p.DraftFirst && t.mayLeap {
+			options.BeginsAt = draft.BeginsAt
+		}
+		result.News, unread = p.poller.Topic(ctx, t.ID, options)
 	}
 	if errors.Is(unread, ingest.ErrSection) || storage.IsFault(unread) {
 		return unread

@@ -17,6 +17,8 @@ type turn struct {
 	// poll is unset for a topic that its section's list shows to be quiet.
 	poll     bool
 	oldPages int
+	// mayLeap is set if a first draft needs only the topic's end.
+	mayLeap bool
 }
 
 // rereadPause is the least time between two rereadings of one topic's old pages.
@@ -44,8 +46,14 @@ func (p *pass) plan(tx *storage.Tx) ([]turn, error) {
 		case err != nil:
 			return nil, err
 		case health.Paused:
+		case health.LoadingHistory:
+			known = append(known, turn{Episode: e, poll: true})
 		case !e.ReadWhole:
-			unread = append(unread, turn{Episode: e, poll: true})
+			campaign, err := tx.Campaign(e.Campaign)
+			if err != nil {
+				return nil, err
+			}
+			unread = append(unread, turn{Episode: e, poll: true, mayLeap: draft.BeginsLate(campaign, e)})
 		default:
 			if p.OldPages > 0 && health.Reread.Before(reread) {
 				stalest, reread = len(known), health.Reread

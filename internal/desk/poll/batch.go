@@ -20,6 +20,8 @@ type batch struct {
 	place             place
 	topic             storage.Topic
 	bookmark          storage.Bookmark
+	// endsHistory is set on the batch that completes a topic whose end was read first.
+	endsHistory bool
 }
 
 // add does all that can be done for a post outside the transaction.
@@ -54,6 +56,11 @@ func (b batch) store(ctx context.Context, store *storage.Store, episode int64) (
 		}
 		if err := b.bindAccounts(tx); err != nil {
 			return err
+		}
+		if b.endsHistory {
+			if err := tx.RebindAccounts(b.topic.Board, episode); err != nil {
+				return err
+			}
 		}
 		if err := tx.SaveBookmark(episode, b.bookmark); err != nil {
 			return err

@@ -23,7 +23,15 @@ type TopicHealth struct {
 	SectionURL string
 	// Reread is when its old pages were last reread.
 	Reread time.Time
+	// LoadingHistory is set while the topic has been read from the position Tail to its end, but not all before it.
+	LoadingHistory bool
+	Tail           int64
+	// Vanished is set if something is missing that the GM may confirm as deleted.
+	Vanished bool
 }
+
+// longestQuiet is how long a section's list is believed. It shows no whisper, and no post that was merged into the last.
+const longestQuiet = 40 * time.Minute
 
 // HealthOf tells how an episode's topic stands.
 func HealthOf(tx *storage.Tx, e storage.Episode) (TopicHealth, error) {
@@ -33,8 +41,9 @@ func HealthOf(tx *storage.Tx, e storage.Episode) (TopicHealth, error) {
 	}
 	at, _ := placeOf(bookmark) // one that is garbled fails the poll, and so is the episode's error
 	s := TopicHealth{Locked: bookmark.Locked, SectionURL: bookmark.SectionURL, Reread: bookmark.Reread}
+	s.LoadingHistory, s.Tail = at.Whole && at.History.Loading(), at.History.Until
 	if !e.Error.IsZero() {
-		s.Failing, s.NewAddress = at.Failed, at.NewAddress
+		s.Failing, s.NewAddress, s.Vanished = at.Failed, at.NewAddress, at.Asks
 	}
 	row, err := tx.ListedAs(e.ID)
 	if err != nil || row.Section == 0 {
@@ -49,7 +58,8 @@ func HealthOf(tx *storage.Tx, e storage.Episode) (TopicHealth, error) {
 	}
 	s.Locked = row.Locked
 	failing := !e.Error.IsZero() || !section.Error.IsZero()
-	if !e.ReadWhole || !at.Whole || failing || row.Stamp == "" || row.Stamp != bookmark.Stamp {
+	unchanged := row.Stamp != "" && row.Stamp == bookmark.Stamp && tx.Now.Sub(bookmark.Fresh) < longestQuiet
+	if !e.ReadWhole || !at.Whole || failing || !unchanged {
 		return s, nil
 	}
 	// A list does not show edits, so the posts of an open draft are reread all the same.

@@ -31,6 +31,7 @@ type memory struct {
 	// highest is the last position in use.
 	highest int64
 	news    News
+	rights  rights
 
 	next    batch
 	changed bool
@@ -116,6 +117,9 @@ func (m *memory) Following(_ context.Context, after int64) (ingest.Known, error)
 
 func (m *memory) Keep(_ context.Context, page *forum.Page, news []ingest.Sighting, cursor ingest.Cursor) error {
 	if err := m.adoptAddress(page, cursor.Start); err != nil {
+		return err
+	}
+	if err := m.checkRights(page, news); err != nil {
 		return err
 	}
 	b := &m.next

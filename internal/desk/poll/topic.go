@@ -12,6 +12,7 @@ import (
 	"arbiter/ingest/forum"
 	"arbiter/internal/desk/boards"
 	"arbiter/internal/msg"
+	"arbiter/internal/post"
 	"arbiter/storage"
 )
 
@@ -25,9 +26,11 @@ type Poller struct {
 
 // Options widen a poll; each is as in ingest.Walk.
 type Options struct {
-	Full     bool
-	OldPages int
-	OnPage   func(*forum.Page) bool
+	Full        bool
+	OldPages    int
+	OnPage      func(*forum.Page) bool
+	BeginsAt    func(tx *storage.Tx, episode int64, p post.Post) (bool, error)
+	SkipHistory bool
 }
 
 // News counts what a poll stored.
@@ -40,7 +43,12 @@ func (p Poller) Topic(ctx context.Context, episode int64, options Options) (News
 	// What has been read is stored even when the poll is being stopped.
 	storing := context.WithoutCancel(ctx)
 	m := &memory{store: p.Store, storing: storing}
-	walk := ingest.Walk{Memory: m, Full: options.Full, OldPages: options.OldPages, OnPage: options.OnPage}
+	walk := ingest.Walk{Memory: m, Full: options.Full, OldPages: options.OldPages, OnPage: options.OnPage, SkipHistory: options.SkipHistory}
+	if options.BeginsAt != nil {
+		walk.BeginsAt = func(read post.Post) (bool, error) {
+			return ask(m, func(tx *storage.Tx) (bool, error) { return options.BeginsAt(tx, episode, read) })
+		}
+	}
 	var listed storage.SectionTopic
 	err := p.Store.Read(ctx, func(tx *storage.Tx) (err error) {
 		if err = m.load(tx, episode); err != nil {
@@ -57,6 +65,7 @@ func (p Poller) Topic(ctx context.Context, episode int64, options Options) (News
 	}
 	reader := p.anchoredAt(m.episode.URL, boards.RootOf(m.episode))
 	walk.Reader, walk.URL, walk.Cursor = reader, m.episode.URL, m.next.place.Cursor
+	walk.Watch = append(walk.Watch, m.next.place.Vanished...)
 
 	outcome, failure := walk.Run(ctx)
 	if errors.Is(failure, ingest.ErrSection) {
@@ -68,12 +77,14 @@ func (p Poller) Topic(ctx context.Context, episode int64, options Options) (News
 		failure = msg.Err("poll.moved", "url", reader.moved, "id", episode)
 	}
 	last := &m.next
+	if failure == nil {
+		failure = m.conclude(outcome, walk.Cursor)
+	}
 	switch {
 	case failure == nil:
-		last.place, last.deleted = place{Cursor: outcome.Cursor}, outcome.Deleted
-		last.topic.ReadWhole = last.topic.ReadWhole || outcome.Cursor.Whole
 		last.topic.Error, last.bookmark.Stamp, last.bookmark.Fresh = msg.Text{}, listed.Stamp, p.Store.Now()
 	case ctx.Err() == nil:
+		last.place.Asks = msg.Is(failure, "poll.vanished") || msg.Is(failure, "poll.lost-rights")
 		last.topic.Error, last.place.Failed, last.place.NewAddress = msg.Explain(failure), true, reader.moved
 	}
 	if options.OldPages > 0 {
@@ -84,6 +95,24 @@ func (p Poller) Topic(ctx context.Context, episode int64, options Options) (News
 		return News{}, err
 	}
 	return m.news, failure
+}
+
+// conclude takes in a walk that ended well. It fails if posts are missing that may not be deleted.
+func (m *memory) conclude(outcome ingest.Outcome, before ingest.Cursor) error {
+	doubt, err := m.doubtDeletion(outcome.Deleted)
+	if err != nil {
+		return err
+	}
+	last, loading := &m.next, outcome.Cursor.History.Loading()
+	last.place = place{Cursor: outcome.Cursor, AsMember: last.place.AsMember || m.rights.member}
+	last.topic.ReadWhole = last.topic.ReadWhole || outcome.Cursor.Whole && !loading
+	last.endsHistory = before.History.Loading() && !loading
+	if doubt == nil {
+		last.deleted = outcome.Deleted
+	} else {
+		last.place.Vanished = outcome.Deleted
+	}
+	return doubt
 }
 
 func draftPosts(tx *storage.Tx, episode int64) ([]string, error) {
@@ -103,6 +132,11 @@ type place struct {
 	ingest.Cursor
 	Failed     bool   `json:"failed,omitempty"`
 	NewAddress string `json:"new_address,omitempty"`
+	// AsMember is set once the topic has been read with a login.
+	AsMember bool `json:"as_member,omitempty"`
+	// Asks is set if the failure is one that the GM's word settles. Vanished are the posts in question, which each poll looks for.
+	Asks     bool     `json:"asks,omitempty"`
+	Vanished []string `json:"vanished,omitempty"`
 }
 
 func placeOf(b storage.Bookmark) (at place, err error) {

@@ -29,6 +29,8 @@ func (s EpisodeStatus) Advice() msg.Text {
 		return msg.T("status.moved", "id", s.ID)
 	case s.Locked:
 		return msg.T("status.locked", "id", s.ID)
+	case s.LoadingHistory:
+		return msg.T("poll.history")
 	case !s.ReadWhole:
 		return msg.T("status.unread")
 	}

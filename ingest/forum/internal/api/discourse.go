@@ -34,9 +34,13 @@ type discourseTopic struct {
 	Archived bool   `json:"archived"`
 	Category int    `json:"category_id"`
 	Chunk    int    `json:"chunk_size"`
+	Posts    int    `json:"posts_count"`
 	Stream   struct {
 		Posts []discoursePost `json:"posts"`
 		IDs   []int           `json:"stream"`
+		// A topic of 10,000 posts or more lists no ids but its last.
+		IsMega bool `json:"isMegaTopic"`
+		LastID int  `json:"lastId"`
 	} `json:"post_stream"`
 }
 
@@ -48,6 +52,8 @@ type discoursePost struct {
 	Created  time.Time  `json:"created_at"`
 	Version  int        `json:"version"`
 	Cooked   string     `json:"cooked"`
+	Raw      string     `json:"raw"`
+	Number   int        `json:"post_number"`
 	Deleted  jsonScalar `json:"deleted_at"`
 	TopicID  int        `json:"topic_id"`
 }
@@ -75,7 +81,8 @@ func readDiscourse(ctx context.Context, s *fetch.Session, u *url.URL) (*scrape.R
 		return failed, ErrOtherEngine
 	}
 	failed.BoardURL = weburl.Origin(u) + parts[1]
-	address, asked := failed.BoardURL+"t/"+parts[2]+".json", pageAsked(u, "page")
+	whole := failed.BoardURL + "t/" + parts[2] + ".json?include_raw=true"
+	address, asked := whole, pageAsked(u, "page")
 	switch {
 	case parts[3] != "":
 		address = failed.BoardURL + "c/" + parts[3] + ".json"
@@ -83,13 +90,13 @@ func readDiscourse(ctx context.Context, s *fetch.Session, u *url.URL) (*scrape.R
 			address += "?page=" + strconv.Itoa(asked-1)
 		}
 	case asked > 1:
-		address += "?page=" + strconv.Itoa(asked)
+		address += "&page=" + strconv.Itoa(asked)
 	}
 	text, from, err := getJSON(ctx, s, address, u, DiscourseHeader(s.Board))
 	isMissing := errors.Is(err, scrape.ErrNoTopic) || errors.Is(err, ErrOtherEngine)
 	if isMissing && asked > 1 && parts[3] == "" {
 		// The topic's own address lists every post, and so tells whether the page exists.
-		text, from, err = getJSON(ctx, s, failed.BoardURL+"t/"+parts[2]+".json", u, DiscourseHeader(s.Board))
+		text, from, err = getJSON(ctx, s, whole, u, DiscourseHeader(s.Board))
 	} else if errors.Is(err, scrape.ErrNoTopic) && asked > 1 {
 		err = msg.Err("forum.no_page", "url", scrape.NameOf(from))
 	}
@@ -122,7 +129,7 @@ func fillChunk(ctx context.Context, s *fetch.Session, u *url.URL, topic *discour
 	indexOf := func(id int) int { return slices.IndexFunc(have, func(p discoursePost) bool { return p.ID == id }) }
 	for i, id := range wanted {
 		if indexOf(id) < 0 {
-			query := url.Values{}
+			query := url.Values{"include_raw": {"true"}}
 			for _, later := range wanted[i:] {
 				if indexOf(later) < 0 {
 					query.Add("post_ids[]", strconv.Itoa(later))
@@ -188,6 +195,11 @@ func (t *discourseTopic) page(from scrape.Source) (*scrape.Reading, error) {
 		Number: max(0, slices.Index(t.Stream.IDs, t.Stream.Posts[0].ID))/chunk + 1,
 		Count:  (len(t.Stream.IDs) + chunk - 1) / chunk,
 	}}
+	if t.Stream.IsMega {
+		if page.Number, page.Count, err = t.megaPaging(from); err != nil {
+			return &scrape.Reading{}, err
+		}
+	}
 	page.SetLocation(profile.Of(profile.Discourse).PlainLocation(root, strconv.Itoa(t.ID), false))
 	page.SetNeighbours()
 	if t.Category > 0 {
@@ -205,7 +217,7 @@ func (t *discourseTopic) page(from scrape.Source) (*scrape.Reading, error) {
 			ID: strconv.Itoa(p.ID), Author: p.Username, AuthorID: string(p.UserID),
 			Time: p.Created.UTC().Truncate(time.Second), Edited: p.Version > 1,
 		}
-		read.Body, read.TooLong = readBody(p.Cooked)
+		read.Body, read.TooLong = readBody(uncook(p.Cooked, p.Raw))
 		if p.Type == discourseWhisper {
 			read.Body.Children = []post.Node{{Kind: post.Hidden, Children: read.Body.Children}}
 		}
@@ -214,13 +226,28 @@ func (t *discourseTopic) page(from scrape.Source) (*scrape.Reading, error) {
 	return page, nil
 }
 
+// megaPaging places a page of a topic that lists no ids. Its count of posts is rough, so only the last post marks the end.
+func (t *discourseTopic) megaPaging(from scrape.Source) (number, count int, err error) {
+	posts, chunk := t.Stream.Posts, t.chunk()
+	number = pageAsked(scrape.AddressOf(from), "page")
+	isShort := len(posts) < chunk
+	switch {
+	case posts[0].Number > 0 && posts[0].Number <= (number-1)*chunk: // an earlier page came in its place
+		return 0, 0, msg.Err("forum.no_page", "url", scrape.NameOf(from))
+	case posts[len(posts)-1].ID == t.Stream.LastID, isShort && t.Stream.LastID == 0:
+		return number, number, nil
+	case isShort:
+		return 0, 0, msg.Err("forum.error_page", "url", scrape.NameOf(from), "said", msg.T("forum.cut_short"))
+	}
+	return number, min(max(number+1, (t.Posts+chunk-1)/chunk), scrape.MostPages), nil
+}
+
 func parseDiscourseList(text []byte, from scrape.Source) (*scrape.Reading, error) {
 	var reply struct {
 		List struct {
 			More   string `json:"more_topics_url"`
 			Topics []struct {
 				discourseTopic
-				Posts  int       `json:"posts_count"`
 				Last   time.Time `json:"last_posted_at"`
 				Pinned bool      `json:"pinned"`
 			} `json:"topics"`

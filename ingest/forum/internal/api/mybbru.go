@@ -74,11 +74,21 @@ func ReadMybbRu(ctx context.Context, s *fetch.Session, u *url.URL) (*scrape.Read
 			"fields": {"id,subject,forum_id,closed,sticky,num_replies,last_post_id,last_post_date"},
 		}
 	}
+	skip := (pageAsked(u, "p") - 1) * mybbRuChunk
 	query.Set("limit", strconv.Itoa(mybbRuChunk))
-	query.Set("skip", strconv.Itoa((pageAsked(u, "p")-1)*mybbRuChunk))
-	text, from, err := getJSON(ctx, s, at.Root+"api.php?"+query.Encode(), u, nil)
+	query.Set("skip", strconv.Itoa(skip))
 	page := &scrape.Reading{Page: scrape.Page{Engine: profile.MybbRu, BoardURL: at.Root}}
-	if err == nil {
+	var (
+		text  []byte
+		items []mybbRuItem
+		from  scrape.Source
+		err   error
+	)
+	if skip > mybbRuMostSkip && !isSection {
+		if items, from, err = (mybbRuPosts{s, at.Root, query, u}).deepPage(ctx, skip); err == nil {
+			page, err = mybbRuPage(items, from)
+		}
+	} else if text, from, err = getJSON(ctx, s, at.Root+"api.php?"+query.Encode(), u, nil); err == nil {
 		page, err = parseJSON(text, from)
 	}
 	// The API does not say who it took the reader for.
@@ -105,12 +115,18 @@ func parseMybbRu(text []byte, from scrape.Source) (*scrape.Reading, error) {
 	var reply struct {
 		Items []mybbRuItem `json:"response"`
 	}
+	if json.Unmarshal(text, &reply) != nil {
+		at, isSection, _ := mybbRuLocation(scrape.AddressOf(from))
+		page := scrape.Page{Engine: profile.MybbRu, BoardURL: at.Root, IsSection: isSection}
+		return &scrape.Reading{Page: page}, scrape.JSONRefusal(text, from)
+	}
+	return mybbRuPage(reply.Items, from)
+}
+
+func mybbRuPage(items []mybbRuItem, from scrape.Source) (*scrape.Reading, error) {
 	at, isSection, located := mybbRuLocation(scrape.AddressOf(from))
 	page := &scrape.Reading{Page: scrape.Page{Engine: profile.MybbRu, BoardURL: at.Root, IsSection: isSection}}
-	if json.Unmarshal(text, &reply) != nil {
-		return page, scrape.JSONRefusal(text, from)
-	}
-	items, asked := reply.Items, pageAsked(scrape.AddressOf(from), "p")
+	asked := pageAsked(scrape.AddressOf(from), "p")
 	switch {
 	case len(items) == 0 && asked > 1 && !isSection:
 		return page, msg.Err("forum.no_page", "url", scrape.NameOf(from))

@@ -1,0 +1,22 @@
+package pass
+
+import (
+	"context"
+
+	"arbiter/internal/desk/poll"
+	"arbiter/internal/msg"
+	"arbiter/storage"
+)
+
+// ConfirmDeleted takes the GM's word that an episode's vanished posts are deleted, and says what came of it.
+func (s *Service) ConfirmDeleted(ctx context.Context, episode int64) (said msg.Text, err error) {
+	err = s.Store.Write(ctx, func(tx *storage.Tx) error {
+		count, err := poll.ConfirmDeleted(tx, episode)
+		said = msg.T("poll.confirmed", "count", count)
+		return err
+	})
+	if err != nil {
+		return msg.Text{}, err
+	}
+	return said, s.Drafts.Refresh(ctx, episode)
+}

@@ -1,0 +1,108 @@
+package poll
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+
+	"arbiter/ingest"
+	"arbiter/ingest/forum"
+	"arbiter/internal/msg"
+	"arbiter/internal/post"
+	"arbiter/storage"
+)
+
+// A poll does not take so many missing posts for deleted, or the smaller number if they are most of the topic.
+const (
+	manyPosts    = 10
+	severalPosts = 4
+)
+
+// rights is what the pages of one poll showed of the reader's rights.
+type rights struct{ member, guest, whispers bool }
+
+func (r *rights) note(page *forum.Page) {
+	r.member, r.guest = r.member || page.LoggedIn, r.guest || !page.LoggedIn
+	r.whispers = r.whispers || slices.ContainsFunc(page.Posts, func(p post.Post) bool { return isWhisper(page.Engine, p) })
+}
+
+// isWhisper tells a post that its forum shows to staff alone, and leaves out for all others.
+func isWhisper(engine string, p post.Post) bool {
+	return engine == "discourse" && len(p.Body.Children) == 1 && p.Body.Children[0].Kind == post.Hidden
+}
+
+func (m *memory) lostRights(count int) error {
+	return msg.Err("poll.lost-rights", "count", count, "id", m.episode.ID)
+}
+
+// checkRights refuses a guest's page on which a post has lost the hidden text that a member saw.
+func (m *memory) checkRights(page *forum.Page, news []ingest.Sighting) error {
+	m.rights.note(page)
+	if page.LoggedIn || !m.next.place.AsMember {
+		return nil
+	}
+	for _, s := range news {
+		if s.Change != ingest.Rewritten || s.Post.Body.Holds(post.Hidden) {
+			continue
+		}
+		was, err := ask(m, func(tx *storage.Tx) (storage.Post, error) { return tx.Post(m.episode.ID, s.Post.ID) })
+		if err != nil || was.Body.Holds(post.Hidden) {
+			return cmp.Or(err, m.lostRights(1))
+		}
+	}
+	return nil
+}
+
+// doubtDeletion returns the reason, if there is one, not to take the missing posts for deleted.
+func (m *memory) doubtDeletion(missing []string) (doubt, err error) {
+	if len(missing) == 0 {
+		return nil, nil
+	}
+	if m.next.place.AsMember && m.rights.guest {
+		return m.lostRights(len(missing)), nil
+	}
+	return ask(m, func(tx *storage.Tx) (doubt, err error) {
+		for _, gone := range missing[:min(len(missing), manyPosts)] {
+			p, err := tx.Post(m.episode.ID, gone)
+			if err != nil {
+				return nil, err
+			}
+			if isWhisper(m.next.topic.Engine, p.Post) && !m.rights.whispers {
+				return m.lostRights(len(missing)), nil
+			}
+		}
+		counts, err := tx.PostCounts(m.episode.ID)
+		if len(missing) >= manyPosts || len(missing) >= severalPosts && 2*len(missing) > counts.Posts {
+			return msg.Err("poll.vanished", "count", len(missing), "id", m.episode.ID), err
+		}
+		return nil, err
+	})
+}
+
+// ConfirmDeleted takes the GM's word that what the last poll missed is deleted, and returns the number of posts.
+// One that shows again is restored like any other.
+func ConfirmDeleted(tx *storage.Tx, episode int64) (int, error) {
+	if _, err := tx.Episode(episode); err != nil {
+		return 0, err
+	}
+	bookmark, err := tx.Bookmark(episode)
+	if err != nil {
+		return 0, err
+	}
+	at, _ := placeOf(bookmark) // a garbled one is as good as none
+	if !at.Asks {
+		return 0, msg.Err("poll.none-vanished", "id", episode)
+	}
+	for _, id := range at.Vanished {
+		if err := tx.DeletePost(episode, id); err != nil {
+			return 0, err
+		}
+	}
+	if bookmark.Cursor, err = json.Marshal(place{Cursor: at.Cursor}); err != nil {
+		return 0, err
+	}
+	if err := tx.SaveBookmark(episode, bookmark); err != nil {
+		return 0, err
+	}
+	return len(at.Vanished), tx.SaveEpisodeError(episode, msg.Text{})
+}

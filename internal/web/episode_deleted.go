@@ -1,0 +1,13 @@
+package web
+
+import "fmt"
+
+// confirmDeleted takes the GM's word that the posts which vanished from a topic are deleted.
+func (s *Server) confirmDeleted(v *visit) error {
+	said, err := s.desk.Pass.ConfirmDeleted(v.ctx, v.id())
+	if err != nil {
+		return err
+	}
+	s.desk.Daemon.Poke()
+	return v.done(fmt.Sprintf("/episodes/%d", v.id()), said)
+}
