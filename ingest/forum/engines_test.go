@@ -17,6 +17,7 @@ func TestTopicsOfEachProfile(t *testing.T) {
 		"vbulletin4":        {"showthread.php?9-The-Ford/page2", "showthread.php?p=101#post101"},
 		"vbulletin5":        {"node/101", "forum/games/north/9-the-ford?p=101#post101"},
 		"xenforo1":          {"posts/101/", "threads/the-ford.9/post-101"},
+		"phpbb-tables":      {"viewtopic.php?t=9&start=15", "viewtopic.php?p=101#p101"},
 		"xenforo-cards":     {"threads/the-ford.9/page-2", "threads/the-ford.9/post-101"},
 		"invision5":         {"topic/9-the-ford/page/2/", "topic/9-the-ford/?do=findComment&comment=101"},
 		"nodebb":            {"topic/9/the-ford?page=2", "post/101"},
