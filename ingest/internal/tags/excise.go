@@ -70,12 +70,14 @@ func (c *cutter) inBracket(tag, at int) bool {
 	return f.Flaw == nil && f.Doubt == nil && (at < f.words.from || at >= f.words.to)
 }
 
+var keptWhole = []post.Kind{post.Break, post.Strike, post.Dice, post.Image, post.Quote, post.Code, post.Rule, post.Mask}
+
 func (c *cutter) cut(n *post.Node) []piece {
 	at := c.places[n]
-	switch n.Kind {
-	case post.Text:
+	switch {
+	case n.Kind == post.Text:
 		return c.cutText(n.Text, at)
-	case post.Break, post.Strike, post.Dice, post.Image, post.Quote, post.Code, post.Rule, post.Mask:
+	case n.IsAttachment(), slices.Contains(keptWhole, n.Kind):
 		if tag := c.owner(at); tag != noTag && c.begun[tag] {
 			return []piece{{Node: *n, tag: tag}}
 		}

@@ -48,6 +48,9 @@ func (f *flattener) node(n *post.Node) {
 	if f.places != nil {
 		f.places[n] = len(f.out)
 	}
+	if n.IsAttachment() { // a file's name is no tag
+		return
+	}
 	switch n.Kind {
 	case post.Text:
 		f.write(n.Text)
