@@ -9,6 +9,13 @@ import (
 	"arbiter/ingest/forum/internal/weburl"
 )
 
+type (
+	// Layout is an examined page as some selectors read it, with the other readings that the GM may choose.
+	Layout = doctor.Layout
+	// LaidPost is a post of a Layout.
+	LaidPost = doctor.LaidPost
+)
+
 // Examine tries a page that is already at hand.
 func Examine(data []byte, from Source) Exam {
 	page, err := api.Parse(data, from)

@@ -7,9 +7,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
-	"arbiter/ingest/forum/internal/api"
 	"arbiter/ingest/forum/internal/css"
+	"arbiter/ingest/forum/internal/guess"
 	"arbiter/ingest/forum/internal/profile"
 	"arbiter/ingest/forum/internal/scrape"
 	"arbiter/internal/msg"
@@ -24,8 +25,9 @@ type Exam struct {
 	// Selectors, if set, read a page whose layout is unknown. They are a guess that has been tried on it.
 	Selectors map[string]string
 
-	served []byte
-	board  scrape.Board
+	served  []byte
+	from    scrape.Source
+	failure error
 }
 
 // Finding is one line of an Exam.
@@ -71,7 +73,10 @@ func (e *Exam) add(level Level, key string, args ...any) {
 
 // Examine judges what came of reading a page.
 func Examine(page *scrape.Reading, err error, from scrape.Source) Exam {
-	e := Exam{served: page.Served, board: from.Board}
+	if from.Now.IsZero() {
+		from.Now = time.Now()
+	}
+	e := Exam{served: page.Served, from: from, failure: err}
 	if p := profile.Of(page.Engine); p != nil && page.Engine != profile.Custom {
 		e.add(Fine, "doctor.engine", "name", p.Name, "engine", page.Engine)
 	} else if p != nil && err == nil {
@@ -93,6 +98,9 @@ func Examine(page *scrape.Reading, err error, from scrape.Source) Exam {
 	}
 	if page.Engine == profile.Custom && page.Count == 1 && from.Board.Selectors["next"] == "" {
 		e.add(Warning, "doctor.no_next")
+	}
+	if page.Engine == profile.Custom && !page.IsSection {
+		e.checkGuess(page, from.Board.Selectors)
 	}
 	e.checkSettings(page, from.Board)
 	return e
@@ -173,21 +181,38 @@ func (e *Exam) explainLayout(page *scrape.Reading, from scrape.Source) {
 	} else {
 		e.add(Failure, "doctor.no_engine")
 	}
-	guess := guessSelectors(page.Served, from)
-	from.Board.Selectors = guess
-	if tried, err := api.Parse(page.Served, from); guess != nil && err == nil && !tried.IsSection {
-		e.Selectors = guess
-		table := "[[forum]]\nurl = " + strconv.Quote(tried.BoardURL) + "\n[forum.selectors]"
-		for _, name := range slices.Sorted(maps.Keys(guess)) {
-			table += "\n" + name + " = " + strconv.Quote(guess[name])
-		}
-		first := tried.Posts[0]
-		e.add(Warning, "doctor.try_selectors", "count", len(tried.Posts), "author", first.Author,
-			"text", msg.Excerpt(first.Body.PlainText(), 60), "table", table)
-	} else {
+	selectors, tried := trial{page.Served, from}.bestGuess()
+	if selectors == nil {
 		e.add(Warning, "doctor.set_selectors")
+		return
+	}
+	e.Selectors = selectors
+	table := "[[forum]]\nurl = " + strconv.Quote(tried.BoardURL) + "\n[forum.selectors]"
+	for _, name := range slices.Sorted(maps.Keys(selectors)) {
+		table += "\n" + name + " = " + strconv.Quote(selectors[name])
+	}
+	first := tried.Posts[0]
+	e.add(Warning, "doctor.try_selectors", "count", len(tried.Posts), "author", first.Author,
+		"text", msg.Excerpt(first.Body.PlainText(), 60), "table", table)
+	e.checkGuess(tried, selectors)
+}
+
+// checkGuess says what selectors that no profile vouches for cannot tell apart.
+func (e *Exam) checkGuess(page *scrape.Reading, selectors map[string]string) {
+	if selectors["quote"] == "" {
+		e.add(Warning, "doctor.no_quotes")
+	}
+	author := page.Posts[0].Author
+	if !slices.ContainsFunc(page.Posts, func(p post.Post) bool { return p.Author != author }) {
+		e.add(Warning, "doctor.one_author", "author", author)
+	}
+	if strings.HasSuffix(selectors["post_id"], guess.ByWords) {
+		e.add(Warning, "doctor.no_ids")
 	}
 }
+
+// HasPage reports whether the forum served a page, read or not.
+func (e Exam) HasPage() bool { return len(e.served) > 0 }
 
 // selectorCounts says in how many posts each of the selectors that a post needs finds something.
 func selectorCounts(text []byte, from scrape.Source) string {

@@ -38,7 +38,7 @@ func (e Exam) Copy() []byte {
 	var text []byte
 	if scrape.IsJSON(e.served) {
 		text = hiddenInJSON.ReplaceAll(secretField.ReplaceAll(e.served, []byte("$1")), []byte(`$1"…"`))
-	} else if d, err := scrape.NewDocument(e.served, scrape.Source{Board: e.board}); err == nil {
+	} else if d, err := scrape.NewDocument(e.served, scrape.Source{Board: e.from.Board}); err == nil {
 		scrub(d.Tree.Get(0), d.Profile)
 		var out bytes.Buffer
 		if goquery.Render(&out, d.Tree.Selection) != nil {
@@ -46,7 +46,7 @@ func (e Exam) Copy() []byte {
 		}
 		text = out.Bytes()
 	}
-	for _, secret := range fetch.SecretsOf(e.board, fetch.PastedCookies(e.board.Cookie)) {
+	for _, secret := range fetch.SecretsOf(e.from.Board, fetch.PastedCookies(e.from.Board.Cookie)) {
 		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte(secret), nil), []byte(html.EscapeString(secret)), nil)
 	}
 	return emailAddress.ReplaceAll(longToken.ReplaceAll(text, []byte("0")), []byte("e-mail"))

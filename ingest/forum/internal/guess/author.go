@@ -1,0 +1,141 @@
+package guess
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+
+	"golang.org/x/net/html/atom"
+)
+
+var (
+	profileLink = regexp.MustCompile(
+		`(?i)(user|member|profil|people|author|account)s?(name|id)?[/.=_?-]|/u/|/[~@]\w|[?&;-](u|uid)[=-]|showuser|/u\d+$|/space`)
+	person   = words(`\w*author\w*|\w*user\w*|poster\w*|nick\w*|member|creator|byline|by|profile|postprofile|name|owner`)
+	ownName  = words(`\w*username|name|nick|nickname|author|fn|displayname`)
+	notAName = words(`\w*title|rank|count|counter|badges?|date|time|reputation|rep|score|posts|location|joined|group|role|level|` +
+		`mention|tags?|likes?|liked|edit|edited|editor|follow|status|btn|button|flair|stats?|registered|points|quote|initials?|letter`)
+	clockOrDate = regexp.MustCompile(`(?i)\d:\d\d|\d[./-]\d\d?[./-]\d|\pL{3}\.?,? (19|20)\d\d\b|\d, (19|20)\d\d|\bago\b|назад|вчера|сегодня|\d ?[年月天]`)
+	action      = regexp.MustCompile(`(?i)^(reply|quote|share|report|follow|edit|like|permalink|link|profile|view profile|pm|offline|online|` +
+		`op|author|posts?|member|says|by|ответить|цитировать|цитата|профиль|автор)[: ]*$|^(posted )?by |:$`)
+)
+
+// linkOf returns the link that an element is, is the text of, or is all but.
+func (p *Page) linkOf(e *element) *element {
+	for outer := e; outer != nil && e.depth-outer.depth < 4; outer = outer.parent {
+		if outer.DataAtom == atom.A {
+			return outer
+		}
+	}
+	for _, inner := range p.inside(e) {
+		if inner.DataAtom == atom.A && inner.letters == e.letters {
+			return inner
+		}
+	}
+	return nil
+}
+
+// nameScore says how much an element looks like the name of a post's author. From sureName up, it hardly can be anything else.
+func (p *Page) nameScore(e *element) float64 {
+	score, known := p.likeness[e]
+	if !known {
+		score = p.weighName(e)
+		p.likeness[e] = score
+	}
+	return score
+}
+
+const sureName = 4
+
+func (p *Page) weighName(e *element) float64 {
+	const longestName, mostWords = 45, 5
+	if e.line == "" || e.letters > longestName || strings.Count(e.line, " ") >= mostWords || !strings.ContainsFunc(e.line, unicode.IsLetter) {
+		return 0
+	}
+	if clockOrDate.MatchString(e.line) || action.MatchString(e.line) {
+		return 0
+	}
+	score := 0.3
+	if link := p.linkOf(e); link != nil {
+		href := link.attr("href")
+		score += 0.5
+		if profileLink.MatchString(href) {
+			score += 2.5
+			if strings.Contains(strings.ReplaceAll(spaced(href), " ", ""), strings.ReplaceAll(spaced(e.line), " ", "")) {
+				score++
+			}
+		}
+	} else if e.DataAtom == atom.B || e.DataAtom == atom.Strong || e.DataAtom == atom.Cite {
+		score += 0.5
+	}
+	// The name may be wrapped several times, and any of the wrappers may say what it is.
+	label, outer := e.label, e.parent
+	for ; outer != nil && outer.letters == e.letters; outer = outer.parent {
+		label += " " + outer.label
+	}
+	pieces := 0
+	for _, inner := range p.inside(e) {
+		if inner.letters == e.letters {
+			label += " " + inner.label
+		} else if inner.letters > 0 {
+			pieces++
+		}
+	}
+	if person.MatchString(label) {
+		score += 1.5
+	}
+	if ownName.MatchString(label) {
+		score += 1.5
+	}
+	for steps := 0; outer != nil && steps < 3; outer, steps = outer.parent, steps+1 {
+		if person.MatchString(outer.label) {
+			score += when(outer.attr("itemprop") == "author", 3)
+			break
+		}
+	}
+	isOther := notAName.MatchString(e.label) || notAName.MatchString(label) && !ownName.MatchString(label)
+	return score * when(isOther, 0.45) * when(pieces > 0, 0.6) * when(e.letters == 1, 0.3)
+}
+
+// authorsOf lists what may be the posts' authors, the likeliest first.
+func (p *Page) authorsOf(posts []*element) []part {
+	parts := p.partsOf(posts, func(post int, e *element) []string {
+		if e.letters == 0 || len(e.names) == 0 {
+			return nil // reading passes over an empty one, such as the link around an avatar
+		}
+		names := e.names[:len(e.names):len(e.names)]
+		if e.DataAtom == atom.A {
+			if sign := profileLink.FindString(e.attr("href")); sign != "" && !strings.ContainsAny(sign, "0123456789~@") {
+				names = append(names, `a[href*="`+sign+`"]`)
+			}
+		}
+		if e.line == "" {
+			return names
+		}
+		for outer := e.parent; outer != posts[post] && e.depth-outer.depth < 5; outer = outer.parent {
+			for _, name := range outer.names {
+				if name[0] != '.' && name != "div" && name != "span" && !strings.Contains(name, " > ") {
+					names = append(names, name+" "+e.Data)
+				}
+			}
+		}
+		return names
+	})
+	return ranked(parts, func(candidate part) float64 {
+		var total, lateness float64
+		lines := map[string]bool{}
+		for i, e := range candidate.found {
+			if e != nil {
+				total += p.nameScore(e)
+				lateness += float64(e.at-posts[i].at) / float64(posts[i].end-posts[i].at)
+				lines[e.line] = true
+			}
+		}
+		if total == 0 {
+			return 0
+		}
+		count := float64(len(posts))
+		isConstant := len(lines) == 1 && candidate.count() > 2
+		return total / count * when(isConstant, 0.6) * (1 - 0.15*lateness/count) * (1 + sureness(candidate.name, person)/1000)
+	})
+}
