@@ -17,6 +17,10 @@ const mostRecent = 10
 // One that follows a removed tag takes its slot at once, so that deleting a post
 // never shows other dice; the deletion has made the draft stale in any case.
 func (r *round) offerReposts() error {
+	// What may be a quote or a signature is nobody's second try.
+	if err := r.doubtRepeats(); err != nil {
+		return err
+	}
 	type tries struct{ gone, standing []storage.Entry }
 	type series struct {
 		account string
@@ -29,7 +33,7 @@ func (r *round) offerReposts() error {
 	}
 	for _, again := range slices.Clone(r.draft.Work.Entries) {
 		accounts := again.Author.Accounts
-		if again.ByGM || again.Kind == game.OrdersTag || accounts == nil {
+		if again.ByGM || isWithheld(again) || again.Kind == game.OrdersTag || accounts == nil {
 			continue
 		}
 		own := series{accounts[len(accounts)-1], again.Kind}

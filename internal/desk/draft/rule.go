@@ -56,6 +56,15 @@ func (r *round) rule(chosen func(storage.Entry) bool) (game.Verdict, error) {
 		if entry.Held || entry.Gone || !chosen(entry) {
 			continue
 		}
+		if isWithheld(entry) {
+			if !entry.Correction.Cancelled {
+				problems = append(problems, repeatProblem(entry))
+			}
+			continue
+		}
+		if isRepeat(entry) {
+			entry.Doubt = nil
+		}
 		if refusal, refused := removed.refuse(entry); refused {
 			problems = append(problems, refusal...)
 			continue

@@ -20,6 +20,8 @@ type Service struct {
 	books bookshelf
 	// Awaits is set by the workflow that keeps the pace, which itself rests on drafts.
 	Awaits Awaits
+	// Selectors is set by the workflow that holds the boards' settings.
+	Selectors Selectors
 }
 
 // New returns the service for a database.
@@ -39,12 +41,13 @@ type Seen struct {
 // round is an episode and its open draft within one plan. A plan does not read
 // its own writes, so the round holds all that it changes and looks at again.
 type round struct {
-	tx       *storage.Tx
-	campaign storage.Campaign
-	episode  storage.Episode
-	book     *adjudicate.Rulebook
-	standing storage.Standing
-	awaits   Awaits
+	tx        *storage.Tx
+	campaign  storage.Campaign
+	episode   storage.Episode
+	book      *adjudicate.Rulebook
+	standing  storage.Standing
+	awaits    Awaits
+	selectors Selectors
 	// draft has no id until it is saved.
 	draft storage.Draft
 	index index
@@ -63,7 +66,10 @@ func (s *Service) load(tx *storage.Tx, episode int64) (*round, error) {
 
 // loadBy is load with a rulebook, if given, in place of the campaign's, which may no longer load.
 func (s *Service) loadBy(tx *storage.Tx, episode int64, book *adjudicate.Rulebook) (*round, error) {
-	r := &round{tx: tx, book: book, awaits: s.Awaits, authors: map[string]game.Author{}, intake: newIntake(), replies: newReplies()}
+	r := &round{
+		tx: tx, book: book, awaits: s.Awaits, selectors: s.Selectors,
+		authors: map[string]game.Author{}, intake: newIntake(), replies: newReplies(),
+	}
 	var err error
 	if r.episode, err = tx.Episode(episode); err != nil {
 		return nil, err

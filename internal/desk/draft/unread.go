@@ -58,7 +58,7 @@ func (r *round) tellUnread() error {
 
 // isPlayers reports whether the entry is a player's, and still to be answered in this round.
 func isPlayers(e storage.Entry) bool {
-	return !e.ByGM && !e.Author.GM && !e.Held && !e.Gone && !e.Correction.Cancelled
+	return !e.ByGM && !e.Author.GM && !e.Held && !e.Gone && !e.Correction.Cancelled && !isWithheld(e)
 }
 
 // refusals gives, by declaration, the problem that left it or one of its group without a ruling.
