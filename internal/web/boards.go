@@ -22,6 +22,8 @@ type boardView struct {
 	Version formVersion
 	// Blocked is why Arbiter does not log in just now, if so.
 	Blocked msg.Text
+	// Topic is the address of one that is watched on the board, if any is.
+	Topic string
 }
 
 var boardPage = newPage[boardView]("board", inSettings, campaignParts)
@@ -44,6 +46,9 @@ func (s *Server) showBoard(v *visit) error {
 	}
 	if blocked := board.LoginBlock(); blocked != nil && v.refusal == nil {
 		view.Blocked = msg.Desk.Explain(blocked)
+	}
+	if view.Topic, err = s.desk.Boards.TopicOn(v.ctx, settings.Saved.URL); err != nil {
+		return err
 	}
 	return boardPage.show(v, view)
 }

@@ -7,6 +7,9 @@ func (s *Server) campaignRoutes() {
 	s.private("POST /start/login", s.surveyAsMember)
 	s.private("POST /start/layout", s.surveyByGuess)
 	s.private("POST /start/watch", s.watch)
+	s.private("POST /layout", s.checkLayout)
+	s.private("POST /layout/choose", s.chooseLayout)
+	s.private("POST /layout/save", s.saveLayout)
 	s.private("GET /episodes/{id}/welcome", s.showWelcome)
 
 	s.private("GET /settings", s.showSettings)

@@ -27,6 +27,8 @@ type Service struct {
 	Store  *storage.Store
 	Config *config.Config
 	Boards *boards.Service
+
+	lastLook lastLook
 }
 
 // Request is a topic or a section to watch, and the campaign that it belongs to.

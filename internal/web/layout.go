@@ -1,0 +1,124 @@
+package web
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"arbiter/ingest"
+	"arbiter/ingest/forum"
+	"arbiter/internal/desk/draft"
+	"arbiter/internal/desk/watch"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+)
+
+// layoutView shows a page as it would be read. The desk keeps no state for it: each button carries all the selectors that it stands for.
+type layoutView struct {
+	watch.Layout
+	// Campaign and Episode are the ids of where the GM came from, if any.
+	Campaign, Episode string
+	Shown             []laidPost
+	// Earlier are the readings that the GM has come through, for stepping back.
+	Earlier []string
+	// Replaced are the selectors that saving has just replaced.
+	Replaced string
+	IsSaved  bool
+}
+
+type laidPost struct {
+	forum.LaidPost
+	Tags []laidTag
+}
+
+type laidTag struct {
+	game.Tag
+	Doubted bool
+}
+
+// Failure is why the page gives no posts.
+func (l layoutView) Failure() msg.Text { return msg.Desk.Explain(l.Err) }
+
+// Value words selectors for a form.
+func (layoutView) Value(selectors map[string]string) string { return selectorsValue(selectors) }
+
+func selectorsValue(selectors map[string]string) string {
+	text, _ := json.Marshal(selectors) // strings cannot fail
+	return string(text)
+}
+
+func selectorsIn(value string) (selectors map[string]string, err error) {
+	if json.Unmarshal([]byte(value), &selectors) != nil {
+		return nil, msg.Err("layout.bad-choice")
+	}
+	return selectors, nil
+}
+
+var layoutPage = newPage[layoutView]("reading", inSettings)
+
+// checkLayout reads the page as its board does. Like survey, it answers no GET.
+func (s *Server) checkLayout(v *visit) error {
+	layout, err := s.desk.Watch.Layout(v.ctx, v.field("address"))
+	if err != nil {
+		return v.refuse(err, s.showStart)
+	}
+	return s.showLayout(v, layoutView{Layout: layout})
+}
+
+// chooseLayout shows the reading that the GM chose, or the one before.
+func (s *Server) chooseLayout(v *visit) error {
+	chosen, earlier := v.field("choice"), v.values("earlier")
+	if chosen != "" {
+		earlier = append(earlier, v.field("present"))
+	} else if last := len(earlier) - 1; last >= 0 {
+		chosen, earlier = earlier[last], earlier[:last]
+	}
+	return s.showLayoutBy(v, cmp.Or(chosen, v.field("present")), layoutView{Earlier: earlier})
+}
+
+func (s *Server) saveLayout(v *visit) error {
+	chosen := cmp.Or(v.field("choice"), v.field("present"))
+	selectors, err := selectorsIn(chosen)
+	if err != nil {
+		return v.refuse(err, s.checkLayout)
+	}
+	before, err := s.desk.Boards.SetSelectors(v.ctx, v.field("board"), selectors)
+	if v.refusal = err; err != nil {
+		return s.showLayoutBy(v, chosen, layoutView{Earlier: v.values("earlier")})
+	}
+	if err := s.desk.Boards.ForgetErrors(v.ctx, v.field("board")); err != nil {
+		return err
+	}
+	s.desk.Daemon.Poke()
+	return s.showLayoutBy(v, chosen, layoutView{Replaced: selectorsValue(before)})
+}
+
+func (s *Server) showLayoutBy(v *visit, value string, view layoutView) error {
+	selectors, err := selectorsIn(value)
+	if err != nil {
+		return v.refuse(err, s.checkLayout)
+	}
+	if view.Layout, err = s.desk.Watch.LayoutBy(v.ctx, v.field("address"), selectors); err != nil {
+		return v.refuse(err, s.showStart)
+	}
+	return s.showLayout(v, view)
+}
+
+func (s *Server) showLayout(v *visit, view layoutView) error {
+	start, err := s.startView(v)
+	if err != nil {
+		return err
+	}
+	view.Campaign, view.Episode, view.IsSaved = v.field("campaign"), v.field("episode"), maps.Equal(view.Selectors, view.Saved)
+	var earlier []game.Reading
+	for _, p := range view.Posts {
+		shown, before := laidPost{LaidPost: p}, earlier
+		for _, tag := range ingest.Tags(p.Body, start.Campaign.Settings.TagNames) {
+			shown.Tags = append(shown.Tags, laidTag{tag, view.QuotesUnknown && slices.Contains(before, draft.Gist(tag))})
+			earlier = append(earlier, draft.Gist(tag))
+		}
+		view.Shown = append(view.Shown, shown)
+	}
+	return layoutPage.show(v, view)
+}
