@@ -89,16 +89,18 @@ func (d *Document) spillsOver(p parts) bool {
 }
 
 func (d *Document) hasWordsAfter(body *html.Node) bool {
-	for n := body.NextSibling; n != nil; n = n.NextSibling {
-		if n.Type == html.ElementNode {
-			isBare := n.Data == body.Data && len(n.Attr) == 0 && d.RoleOf(n) == post.Text
-			return isBare && isWords(n.FirstChild)
-		}
-		if isWords(n) {
-			return true
-		}
+	n := body.NextSibling
+	for n != nil && n.Type == html.TextNode && !isWords(n) {
+		n = n.NextSibling
 	}
-	return false
+	if n == nil || n.Type != html.ElementNode {
+		return isWords(n)
+	}
+	isBare := n.Data == body.Data && len(n.Attr) == 0 && d.RoleOf(n) == post.Text
+	if !isBare || strings.HasPrefix(css.Line(n), "__") { // a rule of underscores heads a signature
+		return false
+	}
+	return slices.ContainsFunc(slices.Collect(n.ChildNodes()), isWords)
 }
 
 func isWords(n *html.Node) bool {

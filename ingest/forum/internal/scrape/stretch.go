@@ -96,7 +96,9 @@ func (d *Document) stretches(m markup) (all []stretch, mayNest bool) {
 		last := len(all) - 1
 		isPost := posts.fits(m, i)
 		switch {
-		case isPost && last >= 0 && i < soundUntil && all[last].body >= 0:
+		case isPost && last >= 0 && all[last].body < 0 && m.closer(all[last].open, i) < 0:
+			// The selector also fits a box inside the post.
+		case isPost && i < soundUntil:
 			mayNest, all[last].nests = true, true
 		case isPost:
 			if last >= 0 {

@@ -32,8 +32,11 @@ var (
 
 // dateText returns the most exact form of a date that the element has.
 func (d *Document) dateText(in css.Scope, name string) string {
-	found, ok := in.Pick(d.Find[name])
-	if !ok || found.Wanted != "" {
+	found, ok := d.pickDate(in, name)
+	if !ok {
+		return ""
+	}
+	if found.Wanted != "" {
 		return in.Value(d.Find[name], nil)
 	}
 	for _, machine := range machineAttrs {
@@ -56,6 +59,20 @@ func (d *Document) dateText(in css.Scope, name string) string {
 		return after
 	}
 	return text
+}
+
+// pickDate passes over the date of an edit, which may be the only one that a theme marks up.
+func (d *Document) pickDate(in css.Scope, name string) (css.Match, bool) {
+	for found := range in.All(d.Find[name]) {
+		isEdit := false
+		for n := found.Get(0); n != nil && n != in.Get(0) && !isEdit; n = n.Parent {
+			isEdit = d.Find["edited"].Matches(n)
+		}
+		if !isEdit {
+			return found, true
+		}
+	}
+	return css.Match{}, false
 }
 
 // calendar decides how the page's dates are read, and notes the zone on the page.
