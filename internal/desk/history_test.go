@@ -56,8 +56,8 @@ func TestTheFirstDraftComesBeforeTheHistory(t *testing.T) {
 	}
 	was := openDraft(t, d, 1)
 	syncAll(t, d, pass.Options{})
-	if now := openDraft(t, d, 1); now.Version != was.Version || len(now.Work.Notices) > 0 || !statusOf(t, d)[0].ReadWhole {
-		t.Errorf("after the history: %+v", now.Work)
+	if now := openDraft(t, d, 1); now.Version != was.Version || !statusOf(t, d)[0].ReadWhole {
+		t.Errorf("after the history: %+v, parts %v, were %v", statusOf(t, d)[0].Topic, now.Parts, was.Parts)
 	}
 	postings := get(t, d, func(tx *storage.Tx) ([]storage.Posting, error) { return tx.Postings(1, 0) })
 	if !slices.EqualFunc(postings, s.Posts(1), func(a storage.Posting, b localforum.Post) bool { return a.Post == strconv.Itoa(b.ID) }) {

@@ -60,7 +60,7 @@ func (p *pass) loadHistory(ctx context.Context, result *Result) (gaveWay bool, e
 			return err
 		}
 		// The history may show that a name, even the GM's, is somebody else's.
-		return errors.Join(p.Drafts.Recompute(ctx, t.ID), p.Drafts.FollowGMs(ctx, t.ID), p.redraft(ctx, result))
+		return errors.Join(p.Drafts.FollowGMs(ctx, t.ID), p.redraft(ctx, result))
 	})
 	if failure != nil {
 		result.Err = failure

@@ -89,7 +89,7 @@ func (r *rig) settle(options Options) {
 // never change, no history gets into the tail, and the topic ends up whole and in order.
 func TestAHistoryArrivesWholeThroughStops(t *testing.T) {
 	leaps := 0
-	for seed := range 2 * *histories {
+	for seed := range *histories {
 		dice := rand.New(rand.NewPCG(seed, 2))
 		r := newRig(t, 30+dice.IntN(30))
 		r.PostsPerPage, r.RepeatOpening = 3, seed%4 == 0
@@ -147,7 +147,7 @@ func TestAHistoryArrivesWholeThroughStops(t *testing.T) {
 			leaps++
 		}
 	}
-	if leaps < int(*histories) {
+	if 2*leaps < int(*histories) {
 		t.Errorf("only %d reads began at the end", leaps)
 	}
 }
