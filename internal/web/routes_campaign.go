@@ -54,6 +54,7 @@ func (s *Server) campaignRoutes() {
 	s.private("POST /episodes/{id}/settings", s.saveEpisodeSettings)
 	s.private("POST /episodes/{id}/start", s.moveStart)
 	s.private("POST /episodes/{id}/address", s.moveTopic)
+	s.private("POST /episodes/{id}/deleted", s.confirmDeleted)
 	s.private("GET /episodes/{id}/close", s.showClosing)
 	s.private("POST /episodes/{id}/close", s.closeEpisode)
 	s.private("POST /episodes/{id}/reopen", s.reopenEpisode)
