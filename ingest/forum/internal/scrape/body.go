@@ -15,12 +15,13 @@ func (d *Document) readBody(body *goquery.Selection) (post.Node, bool) {
 	if d.Scripts {
 		typed.RestoreBoardTags(body)
 	}
-	root, tooLong := post.FromHTML(body.Get(0), post.Markup{Role: d.RoleOf, Smilies: d.Smilies, Attached: d.attached, Resolve: func(href string) string {
+	resolve := func(href string) string {
 		if u := d.Resolve(href); u != nil {
 			return u.String()
 		}
 		return ""
-	}})
+	}
+	root, tooLong := post.FromHTML(body.Get(0), post.Markup{Role: d.RoleOf, Smilies: d.Smilies, Attached: d.attached, Resolve: resolve})
 	if d.Scripts {
 		root = typed.WithDice(typed.WithMask(root), d.From.Board.DiceMultiplier)
 	}
