@@ -10,14 +10,14 @@ import (
 
 var (
 	profileLink = regexp.MustCompile(
-		`(?i)(user|member|profil|people|author|account)s?(name|id)?[/.=_?-]|/u/|/[~@]\w|[?&;-](u|uid)[=-]|showuser|/u\d+$|/space`)
+		`(?i)(user|member|profil|people|author|account)s?(name|id)?[/.=_?-]|/u/|/[~@]\w|[?&;-](u|uid)[=-]\d|showuser|/u\d+$|/space`)
 	person   = words(`\w*author\w*|\w*user\w*|poster\w*|nick\w*|member|creator|byline|by|profile|postprofile|name|owner`)
 	ownName  = words(`\w*username|name|nick|nickname|author|fn|displayname`)
 	notAName = words(`\w*title|rank|count|counter|badges?|date|time|reputation|rep|score|posts|location|joined|group|role|level|` +
 		`mention|tags?|likes?|liked|edit|edited|editor|follow|status|btn|button|flair|stats?|registered|points|quote|initials?|letter`)
 	clockOrDate = regexp.MustCompile(`(?i)\d:\d\d|\d[./-]\d\d?[./-]\d|\pL{3}\.?,? (19|20)\d\d\b|\d, (19|20)\d\d|\bago\b|назад|вчера|сегодня|\d ?[年月天]`)
 	action      = regexp.MustCompile(`(?i)^(reply|quote|share|report|follow|edit|like|permalink|link|profile|view profile|pm|offline|online|` +
-		`op|author|posts?|member|says|by|ответить|цитировать|цитата|профиль|автор)[: ]*$|^(posted )?by |:$`)
+		`op|author|posts?|member|says|by|ответить|цитировать|цитата|профиль|автор)[: ]*$|^(posted )?by |:$|^[\d,.]+k? \pL+$|: ?\d`)
 )
 
 // linkOf returns the link that an element is, is the text of, or is all but.
@@ -61,7 +61,7 @@ func (p *Page) weighName(e *element) float64 {
 		score += 0.5
 		if profileLink.MatchString(href) {
 			score += 2.5
-			if strings.Contains(strings.ReplaceAll(spaced(href), " ", ""), strings.ReplaceAll(spaced(e.line), " ", "")) {
+			if name := strings.ReplaceAll(spaced(e.line), " ", ""); name != "" && strings.Contains(strings.ReplaceAll(spaced(href), " ", ""), name) {
 				score++
 			}
 		}
@@ -87,11 +87,16 @@ func (p *Page) weighName(e *element) float64 {
 	if ownName.MatchString(label) {
 		score += 1.5
 	}
-	for steps := 0; outer != nil && steps < 3; outer, steps = outer.parent, steps+1 {
-		if person.MatchString(outer.label) {
-			score += when(outer.attr("itemprop") == "author", 3)
-			break
-		}
+	var isNearPerson, isStated bool
+	for outer = e; outer != nil && e.depth-outer.depth < 5; outer = outer.parent {
+		isNearPerson = isNearPerson || outer.letters > e.letters && person.MatchString(outer.label)
+		isStated = isStated || outer.attr("itemprop") == "author"
+	}
+	if isNearPerson {
+		score++
+	}
+	if isStated {
+		score *= 1.6
 	}
 	isOther := notAName.MatchString(e.label) || notAName.MatchString(label) && !ownName.MatchString(label)
 	return score * when(isOther, 0.45) * when(pieces > 0, 0.6) * when(e.letters == 1, 0.3)
@@ -126,7 +131,7 @@ func (p *Page) authorsOf(posts []*element) []part {
 		lines := map[string]bool{}
 		for i, e := range candidate.found {
 			if e != nil {
-				total += p.nameScore(e)
+				total += p.nameScore(e) * when(isRemark(e, posts[i]), 0.3)
 				lateness += float64(e.at-posts[i].at) / float64(posts[i].end-posts[i].at)
 				lines[e.line] = true
 			}
@@ -135,7 +140,20 @@ func (p *Page) authorsOf(posts []*element) []part {
 			return 0
 		}
 		count := float64(len(posts))
-		isConstant := len(lines) == 1 && candidate.count() > 2
-		return total / count * when(isConstant, 0.6) * (1 - 0.15*lateness/count) * (1 + sureness(candidate.name, person)/1000)
+		isConstant := len(lines) == 1 && candidate.count() > 1
+		return total / count * when(isConstant, 0.7) * (1 - 0.2*lateness/count) * (1 + sureness(candidate.name, person)/1000)
 	})
+}
+
+var remarks = words(`comments|replies|likes|likers|reactions|thanks|voters`)
+
+// isRemark reports whether an element is among what others have added under a post.
+func isRemark(e, post *element) bool {
+	for outer := e.parent; outer != post; outer = outer.parent {
+		isList := outer.DataAtom == atom.Ul || outer.DataAtom == atom.Ol
+		if remarks.MatchString(outer.label) && (isList || !remarks.MatchString(post.label+" "+post.parent.label)) {
+			return true
+		}
+	}
+	return false
 }

@@ -54,6 +54,9 @@ func (p *Page) quotesAndSignatures(bodies []*element) (quote, sign string) {
 		for at := body.at + 1; at < body.end; at++ {
 			e := p.elements[at]
 			name := blockName(e)
+			if e.DataAtom == atom.Blockquote {
+				name = e.Data // those with other classes are quotes too
+			}
 			switch {
 			case name == "":
 				continue

@@ -14,7 +14,7 @@ import (
 var (
 	postWord    = words(`\w*post|\w*comment|message|msg|reply|answer|entry|question|article`)
 	openingWord = words(`question|topic|thread|discussion|first|orig|original|op|starter|post|article`)
-	asideWord   = words(`sidebar|widget|related|similar|recommend\w*|recent|latest|popular|trending|footer|menu|navbar|modal`)
+	asideWord   = words(`sidebar|widget|related|similar|recommend\w*|recent|latest|popular|trending|activity|footer|menu|navbar|modal`)
 )
 
 // reading is one way to take a page for posts.
@@ -35,6 +35,11 @@ func (p *Page) Readings(now time.Time) (all []map[string]string) {
 			readings = append(readings, r)
 		}
 	}
+	for i, r := range readings {
+		if slices.ContainsFunc(readings, r.givesWayTo) {
+			readings[i].score /= 10
+		}
+	}
 	slices.SortStableFunc(readings, func(a, b reading) int { return cmp.Compare(b.score, a.score) })
 	const most = 8
 	for _, r := range readings[:min(most, len(readings))] {
@@ -45,6 +50,32 @@ func (p *Page) Readings(now time.Time) (all []map[string]string) {
 		all = append(all, selectors)
 	}
 	return all
+}
+
+// givesWayTo reports whether another reading shows these to be no posts: they are a wrapper around its posts, or remarks under them.
+func (r reading) givesWayTo(other reading) bool {
+	if len(other.posts) < 2 {
+		return false
+	}
+	swallowed := 0
+	for _, post := range other.posts {
+		if slices.ContainsFunc(r.body.found, func(body *element) bool { return body != nil && body.holds(post) }) {
+			swallowed++
+		}
+	}
+	if swallowed > 1 && 2*swallowed > len(other.posts) && other.trust > r.trust/3 && other.score > r.score/3 {
+		return true
+	}
+	for _, remark := range r.posts {
+		i := slices.IndexFunc(other.posts, func(post *element) bool { return post.holds(remark) })
+		if i < 0 || other.author.found[i] == nil || other.body.found[i] == nil {
+			return false
+		}
+		if remark.overlaps(other.author.found[i]) || remark.at < other.body.found[i].end {
+			return false
+		}
+	}
+	return other.trust > r.trust*0.6
 }
 
 // groups lists the sets of like elements that may be posts, each under its surest name.
@@ -60,7 +91,7 @@ func (p *Page) groups() []part {
 	// named[i] counts the likely names among the first i elements.
 	named := make([]int, len(p.elements)+1)
 	for i, e := range p.elements {
-		if named[i+1] = named[i]; p.nameScore(e) > 0.7 {
+		if named[i+1] = named[i]; p.nameScore(e) > 0.4 {
 			named[i+1]++
 		}
 	}
@@ -74,7 +105,7 @@ func (p *Page) groups() []part {
 				group.score += math.Sqrt(e.prose) * when(postWord.MatchString(e.label) || e.DataAtom == atom.Article, 3)
 			}
 		}
-		if places[string(key)] || 2*signed <= len(group.found) || name == "div" || name == "span" || group.found[0].depth < 3 {
+		if places[string(key)] || 3*signed <= len(group.found) || name == "div" || name == "span" || group.found[0].depth < 3 {
 			continue
 		}
 		places[string(key)] = true
@@ -117,7 +148,7 @@ func (p *Page) read(name string, posts []*element) (reading, bool) {
 		}
 		whole, wholeBodies = append(whole, post), append(wholeBodies, body)
 		said += math.Pow(min(body.prose, 3000), 0.7)
-		signs += min(p.nameScore(author), sureName) / sureName * when(!p.isDated(post, body), 0.6) * when(isAside(post), 0.3) *
+		signs += min(p.nameScore(author), sureName) / sureName * when(!p.isDated(post, body), 0.6) * when(p.isAside(post), 0.2) *
 			when(!postWord.MatchString(post.label+" "+body.label) && post.DataAtom != atom.Article, 0.7) *
 			when(!bodyWord.MatchString(body.label), 0.8) * when(i+1 < len(posts) && post.holds(posts[i+1]), 0.8)
 	}
@@ -131,10 +162,10 @@ func (p *Page) read(name string, posts []*element) (reading, bool) {
 	return r, true
 }
 
-func isAside(e *element) bool {
-	for steps := 0; e != nil && e.DataAtom != atom.Body && steps < 5; e, steps = e.parent, steps+1 {
-		isLayout := e.prose > 3000
-		if !isLayout && (e.DataAtom == atom.Aside || e.DataAtom == atom.Footer || e.DataAtom == atom.Nav || asideWord.MatchString(e.label)) {
+// isAside reports whether an element is beside the page's matter. What holds the heading or most of the text is not.
+func (p *Page) isAside(e *element) bool {
+	for ; e != nil && e.prose < p.elements[0].prose*0.7 && !slices.ContainsFunc(p.byName["h1"], e.holds); e = e.parent {
+		if e.DataAtom == atom.Aside || e.DataAtom == atom.Footer || e.DataAtom == atom.Nav || asideWord.MatchString(e.label) {
 			return true
 		}
 	}
@@ -146,13 +177,14 @@ func (p *Page) openingOf(replies reading, all []reading) (best reading, found bo
 	top := 0.0
 	for _, r := range all {
 		post := r.posts[0]
-		if len(r.posts) > 1 || post.end > replies.posts[0].at {
+		if len(r.posts) > 1 || post.end > replies.posts[0].at || p.nameScore(r.author.found[0]) < 1.5 {
 			continue
 		}
 		body := r.body.found[0]
 		isAlike := slices.Contains(body.names, replies.body.name)
-		isOpening := isAlike || openingWord.MatchString(post.label+" "+body.label) && bodyWord.MatchString(body.label) && body.prose > 30
-		if score := r.score * when(isAlike, 3); isOpening && r.trust*when(isAlike, 2) > 0.25 && score > top {
+		isNamed := openingWord.MatchString(post.label+" "+body.label) || post.DataAtom == atom.Article
+		isOpening := isAlike || isNamed && body.prose > 30
+		if score := r.score * when(isAlike, 3); isOpening && r.trust*when(isAlike, 2) > 0.15 && score > top {
 			best, found, top = r, true, score
 		}
 	}
