@@ -48,7 +48,8 @@ func (tx *Tx) Accounts(board string) ([]Account, error) {
 // A name stays with an id that is known from elsewhere.
 func (tx *Tx) RebindAccounts(board string, episode int64) error {
 	bearers, err := all(tx, func(a *Account) []any { return []any{&a.Name, &a.AuthorID} },
-		`SELECT author, author_id FROM posts WHERE episode = ? AND author_id != '' GROUP BY author, author_id ORDER BY min(position)`, episode)
+		`SELECT author, author_id FROM posts WHERE episode = ? AND author_id != ''
+		GROUP BY author, author_id ORDER BY min(position)`, episode)
 	seen := map[string]bool{}
 	for _, a := range bearers {
 		folded := foldName(a.Name)

@@ -59,7 +59,8 @@ func (tx *Tx) EachPostOutline(episode int64, visit func(PostOutline) error) erro
 		return []any{&o.ID, &o.Position, &o.Author, &o.AuthorID, asUnix{&o.Time}, &o.Deleted, &o.Size, &o.Pictures}
 	}
 	return each(tx, columns, visit, `SELECT p.forum_id, p.position, p.author, p.author_id, p.time, p.deleted != 0,
-		octet_length(v.body), (v.body GLOB ? OR v.body GLOB '*"f":*')`+fromPosts+`WHERE p.episode = ? ORDER BY p.position, p.id`, `*"`+string(post.Image)+`"*`, episode)
+		octet_length(v.body), (v.body GLOB ? OR v.body GLOB '*"f":*')`+fromPosts+`WHERE p.episode = ? ORDER BY p.position, p.id`,
+		`*"`+string(post.Image)+`"*`, episode)
 }
 
 // DraftRecord is a draft with how far its reply has got.

@@ -133,3 +133,18 @@ func TestMybbRuIsReadPastItsSkip(t *testing.T) {
 		t.Errorf("a topic out of the API's reach: %v", err)
 	}
 }
+
+func TestATagThatDiscourseMadeALinkOfIsFetchedAsTyped(t *testing.T) {
+	r := jsonRig(t, "/t/9", func(w http.ResponseWriter, req *http.Request) {
+		raw := ""
+		if req.FormValue("include_raw") != "" {
+			raw = "[roll](1d6+2)*2[/roll]"
+		}
+		fmt.Fprintf(w, `{"id":9,"post_stream":{"stream":[1],"posts":[{"id":1,"cooked":"<p><a>roll</a>*2[/roll]</p>","raw":%q}]}}`, raw)
+	})
+	_, err := r.try(Options{})
+	must(t, err)
+	if got := r.stored(1).Body.PlainText(); got != "[roll](1d6+2)*2[/roll]" {
+		t.Errorf("the tag reads %q", got)
+	}
+}

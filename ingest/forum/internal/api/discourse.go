@@ -81,7 +81,7 @@ func readDiscourse(ctx context.Context, s *fetch.Session, u *url.URL) (*scrape.R
 		return failed, ErrOtherEngine
 	}
 	failed.BoardURL = weburl.Origin(u) + parts[1]
-	whole := failed.BoardURL + "t/" + parts[2] + ".json?include_raw=true"
+	whole := failed.BoardURL + "t/" + parts[2] + ".json"
 	address, asked := whole, pageAsked(u, "page")
 	switch {
 	case parts[3] != "":
@@ -90,7 +90,7 @@ func readDiscourse(ctx context.Context, s *fetch.Session, u *url.URL) (*scrape.R
 			address += "?page=" + strconv.Itoa(asked-1)
 		}
 	case asked > 1:
-		address += "&page=" + strconv.Itoa(asked)
+		address += "?page=" + strconv.Itoa(asked)
 	}
 	text, from, err := getJSON(ctx, s, address, u, DiscourseHeader(s.Board))
 	isMissing := errors.Is(err, scrape.ErrNoTopic) || errors.Is(err, ErrOtherEngine)
@@ -104,12 +104,17 @@ func readDiscourse(ctx context.Context, s *fetch.Session, u *url.URL) (*scrape.R
 		return failed, err
 	}
 	var topic discourseTopic
-	if json.Unmarshal(text, &topic) != nil || topic.Stream.IDs == nil {
+	if json.Unmarshal(text, &topic) != nil || topic.Stream.IDs == nil && (!topic.Stream.IsMega || len(topic.Stream.Posts) == 0) {
 		page, err := parseJSON(text, from)
 		page.LoggedIn = failed.LoggedIn
 		return page, err
 	}
-	if err := fillChunk(ctx, s, u, &topic, failed.BoardURL); err != nil {
+	if !topic.Stream.IsMega {
+		if err := fillChunk(ctx, s, u, &topic, failed.BoardURL); err != nil {
+			return failed, err
+		}
+	}
+	if err := fillRaw(ctx, s, u, &topic, failed.BoardURL); err != nil {
 		return failed, err
 	}
 	page, err := topic.page(from)
@@ -129,20 +134,17 @@ func fillChunk(ctx context.Context, s *fetch.Session, u *url.URL, topic *discour
 	indexOf := func(id int) int { return slices.IndexFunc(have, func(p discoursePost) bool { return p.ID == id }) }
 	for i, id := range wanted {
 		if indexOf(id) < 0 {
-			query := url.Values{"include_raw": {"true"}}
+			query := url.Values{}
 			for _, later := range wanted[i:] {
 				if indexOf(later) < 0 {
 					query.Add("post_ids[]", strconv.Itoa(later))
 				}
 			}
-			text, _, err := getJSON(ctx, s, root+"t/"+strconv.Itoa(topic.ID)+"/posts.json?"+query.Encode(), u, DiscourseHeader(s.Board))
-			if err != nil && !errors.Is(err, ErrOtherEngine) && !errors.Is(err, scrape.ErrNoTopic) {
+			more, err := topic.fetchPosts(ctx, s, u, root, query)
+			if err != nil {
 				return err
 			}
-			var more discourseTopic
-			if json.Unmarshal(text, &more) == nil {
-				have = append(have, more.Stream.Posts...)
-			}
+			have = append(have, more...)
 		}
 		// A post left out in silence would be taken for deleted.
 		if indexOf(id) < 0 {
@@ -151,6 +153,40 @@ func fillChunk(ctx context.Context, s *fetch.Session, u *url.URL, topic *discour
 		topic.Stream.Posts = append(topic.Stream.Posts, have[indexOf(id)])
 	}
 	return nil
+}
+
+// fillRaw fetches, as they were typed, the posts whose tags cannot be restored without that.
+func fillRaw(ctx context.Context, s *fetch.Session, u *url.URL, topic *discourseTopic, root string) error {
+	query, wanted := url.Values{"include_raw": {"true"}}, map[int]*discoursePost{}
+	for i, p := range topic.Stream.Posts {
+		if p.Raw == "" && needsRaw(p.Cooked) {
+			query.Add("post_ids[]", strconv.Itoa(p.ID))
+			wanted[p.ID] = &topic.Stream.Posts[i]
+		}
+	}
+	if len(wanted) == 0 {
+		return nil
+	}
+	typed, err := topic.fetchPosts(ctx, s, u, root, query)
+	for _, p := range typed {
+		if place := wanted[p.ID]; place != nil {
+			*place = p
+		}
+	}
+	return err
+}
+
+// fetchPosts returns those of the posts asked for that the board gives.
+func (t *discourseTopic) fetchPosts(ctx context.Context, s *fetch.Session, u *url.URL, root string, q url.Values) ([]discoursePost, error) {
+	text, _, err := getJSON(ctx, s, root+"t/"+strconv.Itoa(t.ID)+"/posts.json?"+q.Encode(), u, DiscourseHeader(s.Board))
+	if err != nil && !errors.Is(err, ErrOtherEngine) && !errors.Is(err, scrape.ErrNoTopic) {
+		return nil, err
+	}
+	var more discourseTopic
+	if json.Unmarshal(text, &more) != nil {
+		return nil, nil
+	}
+	return more.Stream.Posts, nil
 }
 
 func (t *discourseTopic) chunk() int {

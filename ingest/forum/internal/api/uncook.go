@@ -35,6 +35,12 @@ func uncook(cooked, raw string) string {
 	return out.String() + cooked[done:]
 }
 
+// needsRaw reports whether a tag has a link or a sign in it. Asterisks can be told without the typed text.
+func needsRaw(cooked string) bool {
+	const typedWithoutSigns = "?"
+	return strings.Contains(cooked, "[") && uncook(cooked, typedWithoutSigns) != restoreAsterisks(cooked)
+}
+
 // restoreSigns undoes the typographer's "±" and, between numbers, its dash, unless the author typed them so.
 func restoreSigns(tag, raw string) string {
 	if strings.Contains(tag, "±") && !strings.Contains(raw, "±") {
