@@ -183,10 +183,11 @@ func (t *discourseTopic) fetchPosts(ctx context.Context, s *fetch.Session, u *ur
 		return nil, err
 	}
 	var more discourseTopic
-	if json.Unmarshal(text, &more) != nil {
-		return nil, nil
+	var posts []discoursePost
+	if json.Unmarshal(text, &more) == nil {
+		posts = more.Stream.Posts
 	}
-	return more.Stream.Posts, nil
+	return posts, nil
 }
 
 func (t *discourseTopic) chunk() int {
