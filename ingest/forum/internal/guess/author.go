@@ -17,7 +17,7 @@ var (
 		`mention|tags?|likes?|liked|edit|edited|editor|follow|status|btn|button|flair|stats?|registered|points|quote|initials?|letter`)
 	clockOrDate = regexp.MustCompile(`(?i)\d:\d\d|\d[./-]\d\d?[./-]\d|\pL{3}\.?,? (19|20)\d\d\b|\d, (19|20)\d\d|\bago\b|назад|вчера|сегодня|\d ?[年月天]`)
 	action      = regexp.MustCompile(`(?i)^(reply|quote|share|report|follow|edit|like|permalink|link|profile|view profile|pm|offline|online|` +
-		`op|author|posts?|member|says|by|ответить|цитировать|цитата|профиль|автор)[: ]*$|^(posted )?by |:$|^[\d,.]+k? \pL+$|: ?\d`)
+		`op|author|posts?|member|says|by|facebook|twitter|ответить|цитировать|цитата|профиль|автор)[: ]*$|^(posted )?by |:$|^[\d,.]+k? \pL+$|: ?\d`)
 )
 
 // linkOf returns the link that an element is, is the text of, or is all but.

@@ -23,7 +23,7 @@ var (
 
 // blockName returns a selector for the elements that are like one inside a post, or "" for mere text.
 func blockName(e *element) string {
-	isBox := slices.Contains(boxes, e.DataAtom)
+	isBox := slices.Contains(boxes, e.DataAtom) || e.DataAtom == 0
 	if e.letters == 0 || e.DataAtom == atom.A || len(e.names) == 0 || !isBox && e.attr("class") == "" {
 		return ""
 	}
@@ -34,7 +34,7 @@ func blockName(e *element) string {
 		}
 	}
 	switch style := e.attr("style"); {
-	case best != e.Data || e.DataAtom == atom.Blockquote:
+	case best != e.Data || e.DataAtom == atom.Blockquote || e.DataAtom == 0:
 		return best
 	case plainStyle.MatchString(style) && !strings.ContainsAny(style, "\r\n"):
 		return best + `[style="` + style + `"]`

@@ -12,7 +12,9 @@ var (
 	bodyWord = words(`\w*content|\w*body|\w*text|message|msg|prose|cooked|markdown|md|entry|postcolor|description`)
 	notBody  = words(`signatures?|sig|\w*quote|comments|header|footer|meta|info|profile|title|actions|date|author|stats|toolbar`)
 	// inlineOrLine are the tags of a piece of a post, seldom of all of it.
-	inlineOrLine = []atom.Atom{atom.P, atom.Li, atom.Ul, atom.A, atom.B, atom.I, atom.Em, atom.Strong, atom.Pre, atom.Code, atom.H1, atom.H2, atom.H3}
+	inlineOrLine = []atom.Atom{
+		atom.P, atom.Li, atom.Ul, atom.A, atom.B, atom.I, atom.Em, atom.Strong, atom.Pre, atom.Code, atom.H1, atom.H2, atom.H3,
+	}
 )
 
 // bodiesOf lists what may be the posts' texts, the likeliest first. A text does not hold its author's name.

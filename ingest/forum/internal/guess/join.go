@@ -51,9 +51,9 @@ func joined(opening, replies map[string]string) map[string]string {
 	if delete(both, "author_id"); opening["author_id"] != "" && replies["author_id"] != "" {
 		both["author_id"] = Either(append(within("author_id"), replies["author_id"]))
 	}
-	switch {
-	case opening["post_id"] == replies["post_id"]:
-	case opening["post_id"] == ByWords:
+	switch opening["post_id"] {
+	case replies["post_id"]:
+	case ByWords:
 		both["post_id"] = Either([]string{replies["post_id"], ByWords})
 	default:
 		both["post_id"] = Either(append(within("post_id"), replies["post_id"]))

@@ -2,6 +2,7 @@
 package guess
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -58,7 +59,33 @@ func Measure(root *html.Node) *Page {
 		}
 	}
 	p.measure(root, nil)
+	p.nameWrappers()
 	return p
+}
+
+// nameWrappers finds by what they hold the posts that have no name in common.
+func (p *Page) nameWrappers() {
+	const mostLevels = 4
+	for _, name := range slices.Collect(maps.Keys(p.byName)) {
+		level := p.byName[name]
+		if len(level) < 2 || name[0] == '.' || strings.Contains(name, " ") || !bodyWord.MatchString(spaced(name)) {
+			continue
+		}
+		for range mostLevels {
+			var parents []*element
+			for _, e := range level {
+				if e.parent != nil && !slices.Contains(parents, e.parent) {
+					parents = append(parents, e.parent)
+				}
+			}
+			if len(parents) < len(level) {
+				break
+			}
+			slices.SortFunc(parents, func(a, b *element) int { return a.at - b.at })
+			name, level = ":haschild("+name+")", parents
+			p.byName[name] = parents
+		}
+	}
 }
 
 const shortLine = 80
@@ -166,6 +193,9 @@ func words(choices string) *regexp.Regexp { return regexp.MustCompile(`\b(?:` + 
 
 // sureness ranks the names that find the same elements: one that says what they are will hold on other pages too.
 func sureness(name string, meaning *regexp.Regexp) (score float64) {
+	if name[0] == ':' {
+		return -6 - float64(len(name))/100
+	}
 	own := name[max(0, strings.IndexAny(name, ".[#")):]
 	if own != "" && strings.ContainsAny(own[:1], ".[#") {
 		score += 2

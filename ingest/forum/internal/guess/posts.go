@@ -63,7 +63,7 @@ func (r reading) givesWayTo(other reading) bool {
 			swallowed++
 		}
 	}
-	if swallowed > 1 && 2*swallowed > len(other.posts) && other.trust > r.trust/3 && other.score > r.score/3 {
+	if swallowed > 1 && 2*swallowed > len(other.posts) && other.trust > r.trust/5 && other.score > r.score/6 {
 		return true
 	}
 	for _, remark := range r.posts {
@@ -116,7 +116,7 @@ func (p *Page) groups() []part {
 		}
 	}
 	best := func(groups []part) []part {
-		const most = 50
+		const most = 80
 		slices.SortStableFunc(groups, func(a, b part) int { return cmp.Compare(b.score, a.score) })
 		return groups[:min(most, len(groups))]
 	}
