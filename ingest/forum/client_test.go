@@ -128,7 +128,7 @@ func TestRobotsAreObeyed(t *testing.T) {
 		checkFails(t, c, root+"a?secret=1", ErrRobots)
 		checkFails(t, c, root+"moved", ErrRobots)
 		mustRead(t, c, root+"a")
-		w.check(t, "0s rpg.example/robots.txt", "5s rpg.example/moved", "10s rpg.example/a")
+		w.check(t, "0s rpg.example/robots.txt", "5s rpg.example/moved", "10s rpg.example/robots.txt", "15s rpg.example/a")
 	})
 }
 

@@ -19,7 +19,9 @@ type layoutView struct {
 	watch.Layout
 	// Campaign and Episode are the ids of where the GM came from, if any.
 	Campaign, Episode string
-	Shown             []laidPost
+	// Topic is the address that the GM began with. Another page may be looked at meanwhile.
+	Topic string
+	Shown []laidPost
 	// Earlier are the readings that the GM has come through, for stepping back.
 	Earlier []string
 	// Replaced are the selectors that saving has just replaced.
@@ -59,6 +61,9 @@ var layoutPage = newPage[layoutView]("reading", inSettings)
 
 // checkLayout reads the page as its board does. Like survey, it answers no GET.
 func (s *Server) checkLayout(v *visit) error {
+	if _, err := selectorsIn(v.field("present")); err == nil && v.refusal == nil { // choices not yet saved go along to another page
+		return s.showLayoutBy(v, v.field("present"), layoutView{Earlier: v.values("earlier")})
+	}
 	layout, err := s.desk.Watch.Layout(v.ctx, v.field("address"))
 	if err != nil {
 		return v.refuse(err, s.showStart)
@@ -111,6 +116,7 @@ func (s *Server) showLayout(v *visit, view layoutView) error {
 		return err
 	}
 	view.Campaign, view.Episode, view.IsSaved = v.field("campaign"), v.field("episode"), maps.Equal(view.Selectors, view.Saved)
+	view.Topic = cmp.Or(v.field("topic"), view.Address)
 	var earlier []game.Reading
 	for _, p := range view.Posts {
 		shown, before := laidPost{LaidPost: p}, earlier

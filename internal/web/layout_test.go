@@ -31,7 +31,7 @@ func TestAReadingIsMendedAndTakenBackWithNoScript(t *testing.T) {
 	}
 	page := s.get("/start").press("#look", "address", address).press("#check-layout").want(200, "<script>alert(1)", "A repeat")
 	page = page.press("#post-1 .to-quote").want(200, "Quote: its tags", "!A repeat").press("#step-back").want(200, "A repeat")
-	page = page.press("#post-1 .to-quote").press("#post-2 .to-signature")
+	page = page.press("#post-1 .to-quote").press("#look", "address", address+"&other=page").press("#post-2 .to-signature")
 	if n := page.Find(".rolled").Length(); n != 1 || saved() != nil {
 		t.Errorf("%d tags would be ruled, and %v is saved", n, saved())
 	}
@@ -41,7 +41,10 @@ func TestAReadingIsMendedAndTakenBackWithNoScript(t *testing.T) {
 	if page = page.press("#take-back"); len(saved()) != 0 {
 		t.Errorf("still saved: %v", saved())
 	}
-	page.press("#take-back").press("#go-on").want(200, "Кедр", "Begin", "!Мой девиз")
+	page = page.press("#take-back").press("#go-on").want(200, "Кедр", "Begin", "!Мой девиз")
+	if got := page.Find("[name=address]").AttrOr("value", ""); got != address {
+		t.Errorf("the topic's address has become %s", got)
+	}
 	s.post("/layout/choose", "address", address, "choice", "{").want(422, "could not be made out")
 }
 

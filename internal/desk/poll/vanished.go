@@ -18,11 +18,11 @@ const (
 	severalPosts = 4
 )
 
-// rights is what the pages of one poll showed of the reader's rights.
-type rights struct{ member, guest, whispers bool }
+// rights is what the pages of one poll showed of the reader's rights, and whether one may have been cut short.
+type rights struct{ member, guest, whispers, unclosed bool }
 
 func (r *rights) note(page *forum.Page) {
-	r.member, r.guest = r.member || page.LoggedIn, r.guest || !page.LoggedIn
+	r.member, r.guest, r.unclosed = r.member || page.LoggedIn, r.guest || !page.LoggedIn, r.unclosed || page.Unclosed
 	r.whispers = r.whispers || slices.ContainsFunc(page.Posts, func(p post.Post) bool { return isWhisper(page.Engine, p) })
 }
 
@@ -72,7 +72,7 @@ func (m *memory) doubtDeletion(missing []string) (doubt, err error) {
 			}
 		}
 		counts, err := tx.PostCounts(m.episode.ID)
-		if len(missing) >= manyPosts || len(missing) >= severalPosts && 2*len(missing) > counts.Posts {
+		if m.rights.unclosed || len(missing) >= manyPosts || len(missing) >= severalPosts && 2*len(missing) > counts.Posts {
 			return msg.Err("poll.vanished", "count", len(missing), "id", m.episode.ID), err
 		}
 		return nil, err

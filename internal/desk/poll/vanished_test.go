@@ -2,6 +2,9 @@ package poll
 
 import (
 	"context"
+	"net/http"
+	"net/http/httptest"
+	"strings"
 	"testing"
 
 	"arbiter/ingest"
@@ -75,4 +78,16 @@ func TestAGuestsReadingRemovesNothing(t *testing.T) {
 	r.failsWith("poll.lost-rights")
 	must(t, r.confirm())
 	r.expect(News{Edited: 1})
+}
+
+func TestAPostMissingFromAnUnclosedPageAwaitsTheGM(t *testing.T) {
+	r := newRig(t, 5)
+	r.expect(News{Added: 5})
+	r.DeletePost(5)
+	r.SetFault(func(w http.ResponseWriter, request *http.Request, serve http.Handler) {
+		whole := httptest.NewRecorder()
+		serve.ServeHTTP(whole, request)
+		_, _ = strings.NewReplacer("</head>", "", "</body>", "", "</html>", "").WriteString(w, whole.Body.String())
+	})
+	r.failsWith("poll.vanished")
 }

@@ -52,7 +52,7 @@ type discoursePost struct {
 	Created  time.Time  `json:"created_at"`
 	Version  int        `json:"version"`
 	Cooked   string     `json:"cooked"`
-	Raw      string     `json:"raw"`
+	Raw      typedText  `json:"raw"`
 	Number   int        `json:"post_number"`
 	Deleted  jsonScalar `json:"deleted_at"`
 	TopicID  int        `json:"topic_id"`
@@ -155,6 +155,14 @@ func fillChunk(ctx context.Context, s *fetch.Session, u *url.URL, topic *discour
 	return nil
 }
 
+// typedText is a post as typed. Some editors keep a tree there, which is passed over.
+type typedText string
+
+func (t *typedText) UnmarshalJSON(data []byte) error {
+	_ = json.Unmarshal(data, (*string)(t))
+	return nil
+}
+
 // fillRaw fetches, as they were typed, the posts whose tags cannot be restored without that.
 func fillRaw(ctx context.Context, s *fetch.Session, u *url.URL, topic *discourseTopic, root string) error {
 	query, wanted := url.Values{"include_raw": {"true"}}, map[int]*discoursePost{}
@@ -254,7 +262,7 @@ func (t *discourseTopic) page(from scrape.Source) (*scrape.Reading, error) {
 			ID: strconv.Itoa(p.ID), Author: p.Username, AuthorID: string(p.UserID),
 			Time: p.Created.UTC().Truncate(time.Second), Edited: p.Version > 1,
 		}
-		read.Body, read.TooLong = readBody(uncook(p.Cooked, p.Raw))
+		read.Body, read.TooLong = readBody(uncook(p.Cooked, string(p.Raw)))
 		if p.Type == discourseWhisper {
 			read.Body.Children = []post.Node{{Kind: post.Hidden, Children: read.Body.Children}}
 		}

@@ -15,7 +15,7 @@ import (
 const (
 	robotsLifetime = 24 * time.Hour
 	// refusalLifetime only spares one pass a request for each topic. The board's owner may be mending the file just now.
-	refusalLifetime = 10 * time.Second
+	refusalLifetime = time.Second
 )
 
 type robotsFile struct {

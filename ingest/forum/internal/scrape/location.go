@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/url"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -44,6 +45,45 @@ func (d *Document) ownLocation(section bool) (profile.Location, bool) {
 // usualPaging finds the page in the address of a board that has no profile:
 // what leads up to the number, and the number.
 var usualPaging = regexp.MustCompile(`(?i)([?&;](?:page|pg|p|(start|st|offset|from))=|[/_-]page[/_-]?)(\d+)`)
+
+// endsInNumber finds the number that ends an address, and what leads up to it.
+var endsInNumber = regexp.MustCompile(`([?&;][\w-]+=|/[A-Za-z_-]*|[_,-][A-Za-z]*)(\d+)$`)
+
+var firstOfQuery = regexp.MustCompile(`[?&;][\w-]+=1$`)
+
+// ownLocator is guessLocation, unless the page shows a way of its own to count: a link that reads "2", or
+// its own address, is the first page's address with a number added. isOwn says so.
+func (d *Document) ownLocator() (locate func(*url.URL) (profile.Location, bool), isOwn bool) {
+	if d.Address == nil {
+		return guessLocation, false
+	}
+	firsts, later := []string{d.Address.String()}, []string{d.Address.String()}
+	for m := range d.Frame.All(numberedLinks) {
+		link, number := d.ownLink(m.Link()), PageNumber(m.Value(nil))
+		if link != nil && number == 1 {
+			firsts = append(firsts, link.String(), firstOfQuery.ReplaceAllString(link.String(), ""))
+		} else if link != nil && strings.HasSuffix(link.String(), strconv.Itoa(number)) {
+			later = append(later, link.String())
+		}
+	}
+	for _, address := range later {
+		found := endsInNumber.FindStringSubmatch(address)
+		if found == nil || usualPaging.MatchString(address) || !slices.Contains(firsts, strings.TrimSuffix(address, found[0])) {
+			continue
+		}
+		first := strings.TrimSuffix(address, found[0])
+		return func(u *url.URL) (profile.Location, bool) {
+			if u == nil {
+				return profile.Location{}, false
+			}
+			number, isLater := strings.CutPrefix(u.String(), first+found[1])
+			at := profile.Location{First: &profile.URLForm{Template: first}, Paged: &profile.URLForm{Template: first + found[1] + "{page}"}}
+			at.Page = PageNumber(number)
+			return at, u.String() == first || isLater && at.Page > 0
+		}, true
+	}
+	return guessLocation, false
+}
 
 // guessLocation takes an address apart by the habits that most boards share.
 func guessLocation(u *url.URL) (profile.Location, bool) {

@@ -30,6 +30,8 @@ type Page struct {
 	URL, Prev, Next, Last string
 
 	Locked bool
+	// Unclosed reports a page with no closing tags. It was cut short, or its board never writes them.
+	Unclosed bool
 	// LoggedIn reports that the page was served to a member.
 	LoggedIn bool
 

@@ -62,13 +62,14 @@ func (d *Document) readPaging(page *Reading) {
 	}
 	locate := func(u *url.URL) (profile.Location, bool) { return d.Locate(u, page.IsSection) }
 	at, known := d.ownLocation(page.IsSection)
+	isOwnWay := false
 	if !known {
-		locate = guessLocation
-		if at, known = guessLocation(cmp.Or(d.Address, d.firstLink("self"))); known && at.Paged == nil {
+		locate, isOwnWay = d.ownLocator()
+		if at, known = locate(cmp.Or(d.Address, d.firstLink("self"))); known && at.Paged == nil {
 			// The address may count pages in a way of its own, so only a second page can vouch for it as the first.
-			second, _ := guessLocation(next)
+			second, _ := guessLocation(cmp.Or(next, d.secondPage()))
 			at.Paged = second.Paged
-			known = second.Paged != nil && strings.TrimSuffix(second.First.Template, "/") == strings.TrimSuffix(at.First.Template, "/")
+			known = second.Paged != nil && isSameTopic(second, at)
 		}
 	}
 	if known {
@@ -88,7 +89,7 @@ func (d *Document) readPaging(page *Reading) {
 		}
 	}
 	offsets := d.readPager(page, d.Find["pager"], locate)
-	if len(page.pager.links) == 0 && page.ID != "" {
+	if len(page.pager.links) == 0 && (page.ID != "" || isOwnWay || known && at.Paged != nil) {
 		// A theme may have renamed the pager; reading only the first page would look like silence.
 		offsets = append(offsets, d.readPager(page, numberedLinks, locate)...)
 	}
@@ -118,6 +119,22 @@ func (d *Document) readPaging(page *Reading) {
 	page.pastEnd = asked.Page > page.Count || page.pager.numberOf(asked) > page.Count || pastOnlyPage
 }
 
+func isSameTopic(a, b profile.Location) bool {
+	return a.First != nil && b.First != nil && strings.TrimSuffix(a.First.Template, "/") == strings.TrimSuffix(b.First.Template, "/")
+}
+
+// secondPage returns a link that reads "2", for a board that has no link to the next page.
+func (d *Document) secondPage() *url.URL {
+	own, _ := guessLocation(d.Address)
+	for m := range d.Frame.All(numberedLinks) {
+		link := d.ownLink(m.Link())
+		if to, _ := guessLocation(link); PageNumber(m.Value(nil)) == 2 && isSameTopic(to, own) {
+			return link
+		}
+	}
+	return nil
+}
+
 // readPager notes the pages that the pager links to, and returns their offsets.
 func (d *Document) readPager(page *Reading, links css.Selector, locate func(*url.URL) (profile.Location, bool)) (offsets []int) {
 	seen := map[string]bool{}
@@ -132,7 +149,8 @@ func (d *Document) readPager(page *Reading, links css.Selector, locate func(*url
 			continue
 		}
 		to, known := locate(link)
-		if known && to.ID != page.ID || !known && !d.Find["pager"].Matches(m.Get(0)) {
+		isForeign := !known || page.ID == "" && !isSameTopic(to, page.pager.at) // with no ids, only the address tells
+		if known && to.ID != page.ID || isForeign && !d.Find["pager"].Matches(m.Get(0)) {
 			continue
 		}
 		if known && to.Page+to.Offset > 0 {

@@ -4,6 +4,7 @@ package scrape
 import (
 	"bytes"
 	"net/http"
+	"slices"
 	"time"
 
 	"arbiter/ingest/forum/internal/profile"
@@ -37,7 +38,7 @@ func (d *Document) readInto(page *Reading, text []byte) error {
 		return d.Refusal()
 	}
 	// A hand-made board may never write the closing tags.
-	if (d.Engine != profile.Custom || d.broken != nil) && isCutShort(text) {
+	if page.Unclosed = isUnclosed(text); (d.Engine != profile.Custom || d.broken != nil) && isCutShort(text) {
 		return msg.Err("forum.error_page", "url", NameOf(d.From), "said", msg.T("forum.cut_short"))
 	}
 	if d.broken != nil {
@@ -60,6 +61,11 @@ func (d *Document) readInto(page *Reading, text []byte) error {
 
 // isCutShort spots a script that died half-way: the posts it never wrote would look deleted.
 func isCutShort(text []byte) bool {
-	return bytes.LastIndex(text, []byte("</html>")) < 0 && bytes.LastIndex(text, []byte("</body>")) < 0 &&
-		bytes.Contains(text, []byte("</head>"))
+	return isUnclosed(text) && bytes.Contains(text, []byte("</head>"))
+}
+
+func isUnclosed(text []byte) bool {
+	return !slices.ContainsFunc([]string{"</html>", "</body>", "</HTML>", "</BODY>"}, func(end string) bool {
+		return bytes.LastIndex(text, []byte(end)) >= 0
+	})
 }

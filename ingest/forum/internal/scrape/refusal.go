@@ -67,7 +67,7 @@ func (d *Document) Refusal() error {
 		return StatusError(d.From, notice)
 	case isForeign && isShort && failureWords.MatchString(words):
 		return StatusError(d.From, words)
-	case d.Engine == profile.Custom && d.Find["post"] != nil && d.isLaterPage():
+	case (d.Engine == profile.Custom && d.Find["post"] != nil || !isForeign && isShort) && d.isLaterPage():
 		return msg.Err("forum.no_page", "url", name) // some boards serve an empty page past the end
 	case d.isFrontPage():
 		return d.frontPage()
