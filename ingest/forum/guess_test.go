@@ -31,6 +31,9 @@ const (
 
 func TestTheGuessFindsEveryPostAndOnlyItsOwnWords(t *testing.T) {
 	starters := strings.Replace(ferryItem, "<li", `<li class="topic-owner-post"`, 1)
+	carded := `<div class="entry" id="e%d"><div class="text">%[3]s</div><p class="card"><a href="/member/%[2]s">%[2]s</a></p></div>`
+	edited := strings.Replace(carded, "<p", `<p class="card">edited by <a href="/member/Rowan">Rowan</a></p><p`, 1)
+	signed := ferryHead + `<div class="text">%[3]s<div class="small">My lucky die: [roll]1d6[/roll]</div></div></div>`
 	for name, page := range map[string][]byte{
 		"a class on the starter's posts": ferry(starters, ferryItem, starters, ferryItem),
 		"no ids":                         ferry(`<article><b class="nick">%[2]s</b><div class="text">%[3]s</div></article>`),
@@ -39,7 +42,14 @@ func TestTheGuessFindsEveryPostAndOnlyItsOwnWords(t *testing.T) {
 		"a named quote": ferry(ferryPlain, ferryHead+`<div class="text"><div class="bb_quote">[roll]1d20[/roll]</div>%[3]s</div></div>`, ferryPlain),
 		"a quote with a heading": ferry(ferryPlain,
 			ferryHead+`<div class="text"><div style="margin:20px"><div>Quote:</div>[roll]1d20[/roll]</div>%[3]s</div></div>`, ferryPlain),
-		"signatures": ferry(ferryHead + `<div class="text">%[3]s<div class="user-sig">[roll]1d6[/roll]</div></div></div>`),
+		"an opening post around the replies": []byte(strings.Replace(string(ferry(
+			`<div class="topic"><a href="/member/%[2]s">%[2]s</a> <i>1 May 2024</i><div class="text">%[3]s</div><section>`, ferryPlain)),
+			"</main>", "</section></div></main>", 1)),
+		"an editor named before the author": ferry(carded, edited, carded),
+		"a name that only the avatar backs": ferry(
+			`<div class="entry" id="e%d"><img src="/avatar.png" alt="%[2]s"><b>Rower</b><em>%[2]s</em><div class="text">%[3]s</div></div>`),
+		"an unmarked signature": ferry(signed, ferryPlain, signed, ferryPlain),
+		"signatures":            ferry(ferryHead + `<div class="text">%[3]s<div class="user-sig">[roll]1d6[/roll]</div></div></div>`),
 	} {
 		selectors := Examine(page, Source{}).Selectors
 		read, err := Parse(page, Source{Board: Board{Selectors: selectors}})
@@ -59,4 +69,34 @@ func TestTheGuessSaysWhatItCannotTellApart(t *testing.T) {
 	checkHolds(t, findingsOf(Examine(ferry(ferryPlain), Source{})), "not known what quotes look like")
 	oneAuthor := strings.NewReplacer("Birch", "Alder", "Cedar", "Alder").Replace(string(ferry(ferryPlain)))
 	checkHolds(t, findingsOf(Examine([]byte(oneAuthor), Source{})), "by one author, Alder")
+	bare := ferry(`<article><b class="nick">%[2]s</b><div class="text">%[3]s</div></article>`)
+	checkHolds(t, findingsOf(Examine(bare, Source{})), "neither a link to a profile nor a date")
+}
+
+func TestTheDeskIsToldOfPostsThatAReadingLeavesOut(t *testing.T) {
+	long := `<section><a href="/member/%[2]s">%[2]s</a> <i>1 May 2024</i><p>%[3]s %[3]s %[3]s</p></section>`
+	for want, c := range map[string]struct {
+		page []byte
+		post string
+	}{
+		"":                      {ferry(ferryPlain), "div.entry"},
+		"stands outside them":   {ferry(long, ferryPlain), "div.entry"},
+		"names several members": {ferry(ferryPlain), "main"},
+	} {
+		said := ""
+		selectors := map[string]string{"post": c.post, "post_id": "@words", "author": "a", "body": "div.text"}
+		for _, doubt := range Examine(c.page, Source{}).Layout(selectors).Doubts {
+			said += doubt.In("en")
+		}
+		if !strings.Contains(said, want) || want == "" && said != "" {
+			t.Errorf("want %q, got %q", want, said)
+		}
+	}
+}
+
+func TestAMoveMadeAgainIsNoSignature(t *testing.T) {
+	page := ferry(ferryHead + `<div class="text">%[3]s<div class="centre">[action]I row on[/action]</div></div></div>`)
+	if selectors := Examine(page, Source{}).Selectors; selectors == nil || selectors["signature"] != "" {
+		t.Errorf("got %v", selectors)
+	}
 }

@@ -202,9 +202,8 @@ func (e *Exam) checkGuess(page *scrape.Reading, selectors map[string]string) {
 	if selectors["quote"] == "" {
 		e.add(Warning, "doctor.no_quotes")
 	}
-	author := page.Posts[0].Author
-	if !slices.ContainsFunc(page.Posts, func(p post.Post) bool { return p.Author != author }) {
-		e.add(Warning, "doctor.one_author", "author", author)
+	for _, doubt := range (trial{e.served, e.from}).doubts(selectors, page) {
+		e.Findings = append(e.Findings, Finding{Warning, doubt})
 	}
 	if strings.HasSuffix(selectors["post_id"], guess.ByWords) {
 		e.add(Warning, "doctor.no_ids")

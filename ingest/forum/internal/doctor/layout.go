@@ -11,6 +11,7 @@ import (
 	"arbiter/ingest/forum/internal/api"
 	"arbiter/ingest/forum/internal/css"
 	"arbiter/ingest/forum/internal/guess"
+	"arbiter/ingest/forum/internal/profile"
 	"arbiter/ingest/forum/internal/scrape"
 	"arbiter/internal/msg"
 	"arbiter/internal/post"
@@ -24,6 +25,8 @@ type Layout struct {
 	Engine, BoardURL string
 	// Err is why there are no posts.
 	Err error
+	// Doubts say why a reading that no profile vouches for may be wrong.
+	Doubts []msg.Text
 	// Splits are ways to part the page into posts; Authors and Bodies are what else in these posts could be those.
 	Splits, Authors, Bodies []Option
 }
@@ -98,6 +101,29 @@ func (t trial) bestGuess() (map[string]string, *scrape.Reading) {
 	return nil, nil
 }
 
+// doubts says what is weak in the page as the selectors read it.
+func (t trial) doubts(selectors map[string]string, page *scrape.Reading) (all []msg.Text) {
+	author := page.Posts[0].Author
+	if !slices.ContainsFunc(page.Posts, func(p post.Post) bool { return p.Author != author }) {
+		all = append(all, msg.T("doctor.one_author", "author", author))
+	}
+	d, err := scrape.NewDocument(t.served, t.with(selectors))
+	if err != nil {
+		return all
+	}
+	found := guess.Measure(d.Tree.Get(0)).DoubtsAbout(d.Posts.Nodes)
+	if found.Unbacked {
+		all = append(all, msg.T("weak-guess.unbacked"))
+	}
+	if found.Crowded {
+		all = append(all, msg.T("weak-guess.crowded"))
+	}
+	if found.Leftover != "" {
+		all = append(all, msg.T("weak-guess.leftover", "text", bothEnds(found.Leftover)))
+	}
+	return all
+}
+
 // changed returns the selectors with others in their place. An empty one is removed.
 func changed(selectors, changes map[string]string) map[string]string {
 	all := map[string]string{}
@@ -118,6 +144,9 @@ func (e Exam) Layout(selectors map[string]string) Layout {
 	if l.Engine, l.BoardURL, l.Err = page.Engine, page.BoardURL, err; err == nil {
 		for _, p := range page.Posts {
 			l.Posts = append(l.Posts, LaidPost{Post: p})
+		}
+		if page.Engine == profile.Custom || selectors["post"] != "" {
+			l.Doubts = t.doubts(selectors, page)
 		}
 	}
 	if scrape.IsJSON(e.served) {

@@ -12,11 +12,11 @@ import (
 )
 
 var (
-	quoteWord    = words(`\w*quote|quoted|quotebox|quotetop|quotemain|citation|zitat|cytat|citata`)
-	notQuote     = words(`btn|button|icon|link|fa|multi|actions?`)
+	quoteWord    = words(`*quote|quoted|quotebox|quotetop|quotemain|citation|zitat|cytat|citata`)
+	notQuote     = words(`btn|button|icon|link|fa|multi|action|actions`)
 	quoteHeading = regexp.MustCompile(
 		`(?i)^(quote|цитата|zitat|citation)( ?:|$| ?\()|^(quote )?originally posted by|^сообщение от|^\S.{0,40} (wrote|said|писал\S*|написал\S*|schrieb) ?:`)
-	blockWord  = regexp.MustCompile(quoteWord.String() + "|" + signature.String())
+	blockWord  = slices.Concat(quoteWord, signature)
 	plainStyle = regexp.MustCompile(`^[\w\s:;.,#%()-]+$`)
 	boxes      = []atom.Atom{atom.Div, atom.Blockquote, atom.Table, atom.Aside, atom.Section, atom.Fieldset, atom.Dl, atom.Footer, atom.Figure}
 )
@@ -45,9 +45,9 @@ func blockName(e *element) string {
 }
 
 // quotesAndSignatures returns selectors for those that the posts' texts hold.
-func (p *Page) quotesAndSignatures(bodies []*element) (quote, sign string) {
+func (p *Page) quotesAndSignatures(r reading) (quote, sign string) {
 	var quotes, signs []string
-	for _, body := range bodies {
+	for _, body := range r.body.found {
 		if body == nil {
 			continue
 		}
@@ -60,7 +60,7 @@ func (p *Page) quotesAndSignatures(bodies []*element) (quote, sign string) {
 			switch {
 			case name == "":
 				continue
-			case signature.MatchString(spaced(name)):
+			case signature.in(spaced(name)):
 				signs = append(signs, name)
 			case p.isQuote(e, name):
 				quotes = append(quotes, name)
@@ -70,19 +70,22 @@ func (p *Page) quotesAndSignatures(bodies []*element) (quote, sign string) {
 			at = e.end - 1
 		}
 	}
+	if signs == nil {
+		signs = p.repeatedClosings(r)
+	}
 	slices.Sort(quotes)
 	slices.Sort(signs)
 	return Either(slices.Compact(quotes)), Either(slices.Compact(signs))
 }
 
 func (p *Page) isQuote(e *element, name string) bool {
-	if e.DataAtom == atom.Blockquote || quoteWord.MatchString(spaced(name)) && !notQuote.MatchString(e.label) && !action.MatchString(e.line) {
+	if e.DataAtom == atom.Blockquote || quoteWord.in(spaced(name)) && !notQuote.in(e.label) && !action.MatchString(e.line) {
 		return true
 	}
 	// A box with no telling name is known by its heading, unless it is only the wrapper of a whole post or of a named quote.
 	inside := p.inside(e)
 	isNamed := func(inner *element) bool {
-		return inner.DataAtom == atom.Blockquote || quoteWord.MatchString(inner.label)
+		return inner.DataAtom == atom.Blockquote || quoteWord.in(inner.label)
 	}
 	if !slices.Contains(boxes, e.DataAtom) || strings.Contains(name, ":not(") || slices.ContainsFunc(inside, isNamed) {
 		return false
@@ -119,12 +122,7 @@ func (p *Page) Blocks(body *html.Node, closed func(*html.Node) bool) (blocks []B
 
 // Others returns further selectors for the authors and the texts of the given posts, the likeliest first.
 func (p *Page) Others(nodes []*html.Node) (authors, bodies []map[string]string) {
-	var posts []*element
-	for _, n := range nodes {
-		if e := p.byNode[n]; e != nil {
-			posts = append(posts, e)
-		}
-	}
+	posts := p.elementsOf(nodes)
 	names := p.authorsOf(posts)
 	if len(names) == 0 {
 		return nil, nil

@@ -9,8 +9,8 @@ import (
 )
 
 var (
-	bodyWord = words(`\w*content|\w*body|\w*text|message|msg|prose|cooked|markdown|md|entry|postcolor|description`)
-	notBody  = words(`signatures?|sig|\w*quote|comments|header|footer|meta|info|profile|title|actions|date|author|stats|toolbar`)
+	bodyWord = words(`*content|*body|*text|message|msg|prose|cooked|markdown|md|entry|postcolor|description`)
+	notBody  = words(`signature|signatures|sig|*quote|comments|header|footer|meta|info|profile|title|actions|date|author|stats|toolbar`)
 	// inlineOrLine are the tags of a piece of a post, seldom of all of it.
 	inlineOrLine = []atom.Atom{
 		atom.P, atom.Li, atom.Ul, atom.A, atom.B, atom.I, atom.Em, atom.Strong, atom.Pre, atom.Code, atom.H1, atom.H2, atom.H3,
@@ -31,8 +31,9 @@ func (p *Page) bodiesOf(posts, authors []*element) []part {
 			}
 			// Of two that hold nearly the same words, the inner one has less of the theme's.
 			depth := 1 + 0.03*float64(min(e.depth-posts[i].depth, 10))
-			total += math.Pow(e.prose+1, 0.6) * depth * when(bodyWord.MatchString(e.label), 1.25) * when(notBody.MatchString(e.label), 0.7) *
-				when(slices.Contains(inlineOrLine, e.DataAtom), 0.75) * when(clockOrDate.MatchString(e.line), 0.5)
+			total += math.Pow(e.prose+1, 0.6) * depth * when(bodyWord.in(e.label), 1.25) * when(notBody.in(e.label), 0.7) *
+				when(slices.Contains(inlineOrLine, e.DataAtom), 0.75) * when(clockOrDate.MatchString(e.line), 0.5) *
+				when(remarks.in(e.label) && !bodyWord.in(e.label), 0.5)
 		}
 		isVague := !strings.ContainsAny(candidate.name, ".[#")
 		repeated := float64(min(candidate.extra, len(posts))) / float64(len(posts))

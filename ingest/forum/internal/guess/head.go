@@ -121,7 +121,7 @@ func (p *Page) timeOf(posts, bodies []*element, now time.Time) string {
 }
 
 var (
-	dateWord  = words(`\w*date|time\w*|posted|created`)
+	dateWord  = words(`*date|time*|posted|created`)
 	nextWords = regexp.MustCompile(`(?i)^(next( page)?|след\.?|следующая( страница)?|далее|дальше|впер[её]д)? ?[>›»→]?$`)
 )
 

@@ -29,6 +29,8 @@ type element struct {
 	prose   float64
 	// line is its text, if that is short.
 	line string
+	// tellsOfEdit is set if its text has a note of an edit.
+	tellsOfEdit bool
 }
 
 func (e *element) holds(other *element) bool { return e.at <= other.at && other.at < e.end }
@@ -46,16 +48,22 @@ type Page struct {
 	repeats map[string]int
 	// likeness keeps each element's score as an author's name.
 	likeness map[*element]float64
+	// stated are the members' names that the page gives apart from its text: under avatars, in attributes and in JSON-LD.
+	stated map[string]bool
 }
 
 // Measure prepares a page for guessing.
 func Measure(root *html.Node) *Page {
 	p := &Page{
 		byNode: map[*html.Node]*element{}, byName: map[string][]*element{}, repeats: map[string]int{}, likeness: map[*element]float64{},
+		stated: map[string]bool{},
 	}
 	for n := range root.Descendants() {
 		if n.Type == html.TextNode {
 			p.repeats[strings.TrimSpace(n.Data)]++
+		}
+		for _, name := range statedNames(n) {
+			p.stated[name] = true
 		}
 	}
 	p.measure(root, nil)
@@ -68,7 +76,7 @@ func (p *Page) nameWrappers() {
 	const mostLevels = 4
 	for _, name := range slices.Collect(maps.Keys(p.byName)) {
 		level := p.byName[name]
-		if len(level) < 2 || name[0] == '.' || strings.Contains(name, " ") || !bodyWord.MatchString(spaced(name)) {
+		if len(level) < 2 || name[0] == '.' || strings.Contains(name, " ") || !bodyWord.in(spaced(name)) {
 			continue
 		}
 		for range mostLevels {
@@ -93,7 +101,7 @@ const shortLine = 80
 var (
 	unseen    = []atom.Atom{atom.Script, atom.Style, atom.Svg, atom.Head, atom.Template, atom.Noscript, atom.Select, atom.Textarea}
 	controls  = []atom.Atom{atom.Button, atom.Nav, atom.Label}
-	signature = words(`signatures?|sig|postsig|usersig|podpis`)
+	signature = words(`signature|signatures|sig|postsig|usersig|podpis`)
 )
 
 func (p *Page) measure(n *html.Node, parent *element) *element {
@@ -115,6 +123,7 @@ func (p *Page) measure(n *html.Node, parent *element) *element {
 		case child.Type == html.TextNode:
 			text := strings.TrimSpace(child.Data)
 			e.letters += utf8.RuneCountInString(text)
+			e.tellsOfEdit = e.tellsOfEdit || len(text) < shortLine && editNote.MatchString(text)
 			if p.repeats[text] > 2 {
 				e.prose += float64(len(text)) / 10
 			} else {
@@ -123,9 +132,10 @@ func (p *Page) measure(n *html.Node, parent *element) *element {
 		case child.Type == html.ElementNode && !slices.Contains(unseen, child.DataAtom):
 			inner := p.measure(child, e)
 			e.letters, e.prose = e.letters+inner.letters, e.prose+inner.prose
+			e.tellsOfEdit = e.tellsOfEdit || inner.tellsOfEdit
 		}
 	}
-	if n.DataAtom == atom.A || slices.Contains(controls, n.DataAtom) || signature.MatchString(e.label) {
+	if n.DataAtom == atom.A || slices.Contains(controls, n.DataAtom) || signature.in(e.label) {
 		e.prose /= 20
 	}
 	if e.end = len(p.elements); e.letters > 0 && e.letters <= shortLine {
@@ -144,7 +154,6 @@ var (
 	roleValue  = regexp.MustCompile(`^[a-zA-Z][\w/:. -]{0,60}$`)
 	// roleAttributes say what an element is for.
 	roleAttributes = []string{"itemprop", "itemtype", "component", "role", "rel", "slot", "data-role", "data-testid", "data-type"}
-	wordBreak      = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+`)
 )
 
 func namesOf(n *html.Node) []string {
@@ -183,16 +192,8 @@ func labelOf(n *html.Node) string {
 	return spaced(label)
 }
 
-// spaced parts "postBody" and "post-body" alike into "post body".
-func spaced(name string) string {
-	return strings.ToLower(strings.Join(wordBreak.FindAllString(name, -1), " "))
-}
-
-// words matches a label that has one of the words.
-func words(choices string) *regexp.Regexp { return regexp.MustCompile(`\b(?:` + choices + `)\b`) }
-
 // sureness ranks the names that find the same elements: one that says what they are will hold on other pages too.
-func sureness(name string, meaning *regexp.Regexp) (score float64) {
+func sureness(name string, meaning vocabulary) (score float64) {
 	if name[0] == ':' {
 		return -6 - float64(len(name))/100
 	}
@@ -200,10 +201,10 @@ func sureness(name string, meaning *regexp.Regexp) (score float64) {
 	if own != "" && strings.ContainsAny(own[:1], ".[#") {
 		score += 2
 	}
-	if meaning.MatchString(spaced(own)) {
+	if meaning.in(spaced(own)) {
 		score += 4
 	}
-	if passingState.MatchString(spaced(own)) {
+	if passingState.in(spaced(own)) {
 		score -= 5
 	}
 	if name[0] == '.' || strings.Contains(name, " ") {

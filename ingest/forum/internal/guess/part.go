@@ -25,6 +25,16 @@ func (p part) count() (count int) {
 
 func (p part) share() float64 { return float64(p.count()) / float64(len(p.found)) }
 
+// meets reports whether both find something in one post.
+func (p part) meets(other part) bool {
+	for i, e := range p.found {
+		if e != nil && other.found[i] != nil {
+			return true
+		}
+	}
+	return false
+}
+
 // partsOf lists the names found inside the posts, each with its first element in every post.
 func (p *Page) partsOf(posts []*element, names func(post int, e *element) []string) []part {
 	var parts []part

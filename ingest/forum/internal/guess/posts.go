@@ -6,15 +6,15 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"golang.org/x/net/html/atom"
 )
 
 var (
-	postWord    = words(`\w*post|\w*comment|message|msg|reply|answer|entry|question|article`)
-	openingWord = words(`question|topic|thread|discussion|first|orig|original|op|starter|post|article`)
-	asideWord   = words(`sidebar|widget|related|similar|recommend\w*|recent|latest|popular|trending|activity|footer|menu|navbar|modal`)
+	postWord  = words(`*post|*comment|message|msg|reply|answer|entry|question|article`)
+	asideWord = words(`sidebar|widget|related|similar|recommend*|recent|latest|popular|trending|activity|footer|menu|navbar|modal`)
 )
 
 // reading is one way to take a page for posts.
@@ -41,7 +41,7 @@ func (p *Page) Readings(now time.Time) (all []map[string]string) {
 		}
 	}
 	slices.SortStableFunc(readings, func(a, b reading) int { return cmp.Compare(b.score, a.score) })
-	const most = 8
+	const most = 10
 	for _, r := range readings[:min(most, len(readings))] {
 		selectors := p.selectorsOf(r, now)
 		if opening, ok := p.openingOf(r, readings); ok {
@@ -50,32 +50,6 @@ func (p *Page) Readings(now time.Time) (all []map[string]string) {
 		all = append(all, selectors)
 	}
 	return all
-}
-
-// givesWayTo reports whether another reading shows these to be no posts: they are a wrapper around its posts, or remarks under them.
-func (r reading) givesWayTo(other reading) bool {
-	if len(other.posts) < 2 {
-		return false
-	}
-	swallowed := 0
-	for _, post := range other.posts {
-		if slices.ContainsFunc(r.body.found, func(body *element) bool { return body != nil && body.holds(post) }) {
-			swallowed++
-		}
-	}
-	if swallowed > 1 && 2*swallowed > len(other.posts) && other.trust > r.trust/5 && other.score > r.score/6 {
-		return true
-	}
-	for _, remark := range r.posts {
-		i := slices.IndexFunc(other.posts, func(post *element) bool { return post.holds(remark) })
-		if i < 0 || other.author.found[i] == nil || other.body.found[i] == nil {
-			return false
-		}
-		if remark.overlaps(other.author.found[i]) || remark.at < other.body.found[i].end {
-			return false
-		}
-	}
-	return other.trust > r.trust*0.6
 }
 
 // groups lists the sets of like elements that may be posts, each under its surest name.
@@ -102,7 +76,7 @@ func (p *Page) groups() []part {
 			key = fmt.Append(key, e.at, " ")
 			if named[e.end] > named[e.at+1] {
 				signed++
-				group.score += math.Sqrt(e.prose) * when(postWord.MatchString(e.label) || e.DataAtom == atom.Article, 3)
+				group.score += math.Sqrt(e.prose) * when(postWord.in(e.label) || e.DataAtom == atom.Article, 3)
 			}
 		}
 		if places[string(key)] || 3*signed <= len(group.found) || name == "div" || name == "span" || group.found[0].depth < 3 {
@@ -135,7 +109,11 @@ func (p *Page) read(name string, posts []*element) (reading, bool) {
 	if len(bodies) == 0 {
 		return r, false
 	}
-	r.body = bodies[0]
+	// A further choice must find nothing in the other posts, where it could hide their own text.
+	others := slices.DeleteFunc(slices.Clone(bodies[1:]), bodies[0].meets)
+	r.body = completed(slices.Concat(bodies[:1], others), func(e *element) bool {
+		return authors[0].share() == 1 && e.prose > 30 && bodyWord.in(e.label)
+	})
 	var whole, wholeBodies []*element
 	var said, signs float64
 	for i, post := range posts {
@@ -149,46 +127,52 @@ func (p *Page) read(name string, posts []*element) (reading, bool) {
 		whole, wholeBodies = append(whole, post), append(wholeBodies, body)
 		said += math.Pow(min(body.prose, 3000), 0.7)
 		signs += min(p.nameScore(author), sureName) / sureName * when(!p.isDated(post, body), 0.6) * when(p.isAside(post), 0.2) *
-			when(!postWord.MatchString(post.label+" "+body.label) && post.DataAtom != atom.Article, 0.7) *
-			when(!bodyWord.MatchString(body.label), 0.8) * when(i+1 < len(posts) && post.holds(posts[i+1]), 0.8)
+			when(!postWord.in(post.label+" "+body.label) && post.DataAtom != atom.Article, 0.7) *
+			when(!bodyWord.in(body.label), 0.8) * when(i+1 < len(posts) && post.holds(posts[i+1]), 0.8)
 	}
 	if len(whole) == 0 {
 		return r, false
 	}
+	if name, ok := p.headingsOf(posts, whole); ok {
+		return p.read(r.name+":not("+name+")", whole)
+	}
 	r.id = p.idOf(whole, wholeBodies)
 	share := float64(len(whole)) / float64(len(posts))
 	r.trust = signs / float64(len(whole)) * when(r.id == "", 0.7) * share
-	r.score = said * r.trust * when(len(posts) == 1, 0.3) * when(r.id != "" && r.id[0] == '@', 1.05) * (1 + sureness(name, postWord)/200)
+	r.score = said * r.trust * share * when(len(posts) == 1, 0.3) * when(r.id != "" && r.id[0] == '@', 1.05)
+	r.score *= 1 + sureness(name, postWord)/200
+	r.score *= when(r.body.extra >= 2*len(posts), 0.4) // each holds several texts
 	return r, true
+}
+
+// headingsOf returns a name for the rows that are marked up as posts but say nothing, such as a table's head and foot.
+func (p *Page) headingsOf(rows, posts []*element) (string, bool) {
+	const mostLetters = 30
+	var names []string
+	for _, row := range rows {
+		if slices.Contains(posts, row) {
+			continue
+		}
+		i := slices.IndexFunc(row.names, func(name string) bool {
+			return !slices.ContainsFunc(posts, func(post *element) bool { return slices.Contains(post.names, name) })
+		})
+		if i < 0 || row.letters > mostLetters {
+			return "", false
+		}
+		names = append(names, row.names[i])
+	}
+	slices.Sort(names)
+	return strings.Join(slices.Compact(names), ", "), names != nil && len(posts) > len(names)
 }
 
 // isAside reports whether an element is beside the page's matter. What holds the heading or most of the text is not.
 func (p *Page) isAside(e *element) bool {
 	for ; e != nil && e.prose < p.elements[0].prose*0.7 && !slices.ContainsFunc(p.byName["h1"], e.holds); e = e.parent {
-		if e.DataAtom == atom.Aside || e.DataAtom == atom.Footer || e.DataAtom == atom.Nav || asideWord.MatchString(e.label) {
+		if e.DataAtom == atom.Aside || e.DataAtom == atom.Footer || e.DataAtom == atom.Nav || asideWord.in(e.label) {
 			return true
 		}
 	}
 	return false
-}
-
-// openingOf finds an opening post that stands before the replies in markup of its own.
-func (p *Page) openingOf(replies reading, all []reading) (best reading, found bool) {
-	top := 0.0
-	for _, r := range all {
-		post := r.posts[0]
-		if len(r.posts) > 1 || post.end > replies.posts[0].at || p.nameScore(r.author.found[0]) < 1.5 {
-			continue
-		}
-		body := r.body.found[0]
-		isAlike := slices.Contains(body.names, replies.body.name)
-		isNamed := openingWord.MatchString(post.label+" "+body.label) || post.DataAtom == atom.Article
-		isOpening := isAlike || isNamed && body.prose > 30
-		if score := r.score * when(isAlike, 3); isOpening && r.trust*when(isAlike, 2) > 0.15 && score > top {
-			best, found, top = r, true, score
-		}
-	}
-	return best, found
 }
 
 func (p *Page) selectorsOf(r reading, now time.Time) map[string]string {
@@ -196,7 +180,7 @@ func (p *Page) selectorsOf(r reading, now time.Time) map[string]string {
 		"post": r.name, "post_id": cmp.Or(r.id, ByWords), "author": r.author.name, "author_id": r.author.accounts(), "body": r.body.name,
 		"time": p.timeOf(r.posts, r.body.found, now), "next": p.nextOf(r.posts),
 	}
-	selectors["quote"], selectors["signature"] = p.quotesAndSignatures(r.body.found)
+	selectors["quote"], selectors["signature"] = p.quotesAndSignatures(r)
 	maps.DeleteFunc(selectors, func(_, selector string) bool { return selector == "" })
 	return selectors
 }

@@ -266,7 +266,7 @@ func (d *Document) quoteInnerPosts() error {
 		for _, element := range beside.EachIter() {
 			isInBody := element.IsSelection(host.body) || host.body.Contains(element.Get(0))
 			guest := d.partsOf(element)
-			isReply := d.mayThread() && (!digits.Only(guest.id) || isBefore(host.id, guest.id))
+			isReply := d.mayThread() && (!digits.Only(guest.id) || !digits.Only(host.id) || isBefore(host.id, guest.id))
 			if !isInBody && !isReply && guest.body != nil && !guest.body.IsSelection(host.body) {
 				return d.brokenPost(host)
 			}

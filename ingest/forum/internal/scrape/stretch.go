@@ -111,12 +111,21 @@ func (d *Document) stretches(m markup) (all []stretch, mayNest bool) {
 		}
 	}
 	all = slices.DeleteFunc(all, func(s stretch) bool { return s.body < 0 })
+	// An unknown theme may set its posts at different depths. If all are whole and the page balances, no post is to blame for that.
+	mayStep := d.mayThread() && !slices.ContainsFunc(all, func(s stretch) bool { return !s.isSound })
+	balanced := map[string]bool{}
 	for i := range all {
 		s := &all[i]
 		name := m.tags[s.body].name
 		s.bodyEnd, s.excess = m.closer(s.body, s.limit), m.depth(name, s.open, s.limit)
 		if s.limit == len(m.tags) {
 			s.excess += m.depth(name, 0, all[0].open) // the last stretch also closes the frame
+		}
+		if _, known := balanced[name]; mayStep && !known {
+			balanced[name] = m.depth(name, 0, len(m.tags)) == 0
+		}
+		if balanced[name] {
+			s.excess = 0
 		}
 	}
 	return all, mayNest || len(all) == 0
