@@ -2,6 +2,7 @@ package adjudicate
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -14,42 +15,66 @@ import (
 // Parse reads a GM's rulebook file. Its error lists every mistake, each with
 // its line; the filename is only for that.
 func Parse(filename string, data []byte) (*Rulebook, error) {
-	var own file
-	doc, err := textfile.TOML(filename, data, &own)
+	l, err := loadFile(filename, data)
 	if err != nil {
 		return nil, err
 	}
-	var top rawTOML
-	if _, err := textfile.TOML(filename, data, &top); err != nil {
-		return nil, err
+	return l.book, nil
+}
+
+// loading is a file on its way to being a rulebook: its own tables (top), and what is remarked on them.
+type loading struct {
+	filename string
+	doc      *textfile.Document
+	own      file
+	top      rawTOML
+	book     *Rulebook
+	remarks  []Remark
+}
+
+// loadFile returns as much as it has read, even with an error.
+func loadFile(filename string, data []byte) (l loading, err error) {
+	l.filename = filename
+	if l.doc, err = textfile.TOML(filename, data, &l.own); err != nil {
+		return l, err
 	}
-	whole, err := underlay(own, doc)
+	if _, err := textfile.TOML(filename, data, &l.top); err != nil {
+		return l, err
+	}
+	whole, err := underlay(l.own, l.doc)
 	if err != nil {
-		return nil, err
+		return l, err
 	}
-	checkIDs(doc, top, nil)
-	if doc.Err() != nil {
-		return nil, doc.Err()
+	checkIDs(l.doc, l.top, nil)
+	if l.doc.Err() != nil {
+		return l, l.doc.Err()
 	}
-	merged, err := decode(merge(whole, top))
+	merged, err := decode(merge(whole, l.top))
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", filename, err)
+		return l, fmt.Errorf("%s: %w", filename, err)
 	}
 	r, mistakes := merged.link()
+	l.book, r.whole = r, whole
 	for _, m := range mistakes {
-		doc.Fault(msg.Err("rulebook.at", "where", strings.Join(m.Path, " › "), "text", m.Text), locate(top, m.Path)...)
+		l.remark(m.Text, m.Path...)
+		l.doc.Fault(msg.Err("rulebook.at", "where", strings.Join(m.Path, " › "), "text", m.Text), locate(l.top, m.Path)...)
 	}
 	for _, id := range rulebook.SortedKeys(merged.Options) {
 		if book, err := r.system.With(map[string]string{id: fmt.Sprint(merged.Options[id])}); err != nil {
-			doc.Fault(err, "options", id)
+			l.remark(msg.Explain(err), "options", id)
+			l.doc.Fault(err, "options", id)
 		} else {
 			r.system.Book = book
 		}
 	}
-	if err := doc.Err(); err != nil {
-		return nil, err
-	}
-	return r, nil
+	return l, l.doc.Err()
+}
+
+func (l *loading) remark(text msg.Text, path ...string) *Remark {
+	line := l.doc.Line(locate(l.top, path)...)
+	located := msg.T("warning.at", "file", l.filename, "line", line, "where", strings.Join(path, " › "), "text", text)
+	l.remarks = append(l.remarks, Remark{Path: slices.Clone(path), Line: line, Text: text, Located: located})
+	return &l.remarks[len(l.remarks)-1]
 }
 
 // underlay returns all that the file is merged into.

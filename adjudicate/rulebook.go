@@ -22,6 +22,8 @@ type Rulebook struct {
 	system  rules.System
 	file    *file
 	battles *battle.Rules
+	// whole is the file with all that it was merged into.
+	whole rawTOML
 }
 
 //go:embed rulebooks/*.toml

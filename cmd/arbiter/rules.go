@@ -33,7 +33,14 @@ func (a *app) openRulebook(nameOrFile string) (*adjudicate.Rulebook, error) {
 		return nil, err
 	}
 	a.notice(textfile.Notice(nameOrFile, data))
-	return adjudicate.Parse(nameOrFile, data)
+	book, warnings, err := adjudicate.Review(nameOrFile, data)
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range warnings {
+		a.notice(warning.Located)
+	}
+	return book, nil
 }
 
 type rulesListCommand struct{}
