@@ -37,7 +37,9 @@ func (r *reader) account() error {
 		text := msg.T("rules.other-move", "taken", r.Move.Label(), "other", name)
 		r.doubt("ambiguous-move", text, r.Reword(r.Text, name.In(r.Lang())+": "+r.Text))
 	}
-	if r.guessed && len(r.Given) == 0 || r.Move.Unsure && !r.verb.named {
+	// A stat tells of the general move as surely as its name, where that move rolls whichever stat is named.
+	byStat := len(r.Stats) > 0 && slices.Contains(r.Move.Stats, "*")
+	if r.guessed && len(r.Given) == 0 && !byStat || r.Move.Unsure && !r.verb.named {
 		r.doubt("guessed-move", msg.T("rules.guessed-move", "move", r.Move.Label()), r.Reword(r.Text, r.Move.Label().In(r.Lang())+": "+r.Text))
 	}
 	return nil
