@@ -108,6 +108,9 @@ func (tx *Tx) SaveCampaign(c *Campaign) error {
 	if err := tx.write(func(tx *Tx) error { return tx.checkNameFree(name, id) }); err != nil {
 		return err
 	}
+	if err := tx.keepRules(c); err != nil {
+		return err
+	}
 	return tx.exec(`INSERT INTO campaigns (id, name, rules, settings, sheets, created, removed_sheets, folded)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?)
 		ON CONFLICT (id) DO UPDATE SET name = excluded.name, folded = excluded.folded, rules = excluded.rules,

@@ -36,6 +36,7 @@ func (s *Server) routes() {
 
 	s.draftRoutes()
 	s.campaignRoutes()
+	s.gameRoutes()
 	s.archiveRoutes()
 }
 

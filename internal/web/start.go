@@ -10,6 +10,7 @@ import (
 
 	"arbiter/ingest"
 	"arbiter/ingest/forum"
+	"arbiter/internal/desk/newgame"
 	"arbiter/internal/desk/watch"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -90,6 +91,7 @@ func (s *Server) survey(v *visit) error {
 	if view.Rulebooks, err = s.rulebookCards("percent"); err != nil {
 		return err
 	}
+	view.Rulebooks = append(view.Rulebooks, ownGameCard())
 	return startPage.show(v, view)
 }
 
@@ -153,6 +155,9 @@ func (s *Server) watch(v *visit) error {
 	if watched.Section.ID != 0 {
 		next = fmt.Sprintf("/sections/%d", watched.Section.ID)
 	}
+	if request.Rules.Text != "" {
+		next = fmt.Sprintf("/campaigns/%d/rules/new?episode=%d", watched.Campaign.ID, watched.Episode.ID)
+	}
 	if len(watched.KeptSheets) > 0 {
 		return v.done(next, msg.T("start.kept", "names", strings.Join(watched.KeptSheets, ", ")))
 	}
@@ -179,6 +184,14 @@ func (s *Server) watchRequest(v *visit) (r watch.Request, err error) {
 		return r, nil
 	}
 	r.Campaign, r.Language, r.Rules.Name = v.field("name"), v.language("language"), v.field("rules")
+	if r.Rules.Name == ownGame {
+		// The usual answers stand until the GM has given their own.
+		usual, err := newgame.Make(newgame.Usual(r.Campaign, r.Language))
+		if err != nil {
+			return r, err
+		}
+		r.Rules = usual.Rules
+	}
 	return r, s.desk.Campaigns.CheckNew(v.ctx, r.Campaign, r.Rules)
 }
 

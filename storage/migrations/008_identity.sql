@@ -51,3 +51,12 @@ CREATE TRIGGER moderated AFTER INSERT ON moderation BEGIN INSERT INTO revise VAL
 CREATE TRIGGER reply_moved AFTER INSERT ON sendings BEGIN
     INSERT INTO revise SELECT 'e' || episode FROM drafts WHERE id = new.draft;
 END;
+
+-- Rules that a campaign has played by, each with the time at which others replaced it.
+CREATE TABLE earlier_rules (
+    id       INTEGER PRIMARY KEY,
+    campaign INTEGER NOT NULL REFERENCES campaigns,
+    rules    TEXT NOT NULL, -- JSON
+    replaced INTEGER NOT NULL
+) STRICT;
+CREATE INDEX earlier_rules_by_campaign ON earlier_rules (campaign);

@@ -1,0 +1,69 @@
+package web
+
+import (
+	"io"
+	"mime"
+
+	"arbiter/internal/desk/campaign"
+	"arbiter/internal/msg"
+	"arbiter/storage"
+)
+
+type versionsView struct {
+	campaignHead
+	Version  formVersion
+	Versions []versionRow
+	// Next, if set, is where the list goes on.
+	Next int64
+}
+
+// versionRow shows a version's first few changes, and folds the rest.
+type versionRow struct {
+	campaign.Version
+	More []msg.Text
+}
+
+const changesShown = 5
+
+var versionsPage = newPage[versionsView]("rules-versions", inCampaigns, campaignParts)
+
+func (s *Server) showRulesVersions(v *visit) error {
+	head, err := s.campaign(v, "rules")
+	if head.ID == 0 { // rules that no longer load can be replaced here
+		return err
+	}
+	versions, next, err := s.desk.Campaigns.Versions(v.ctx, head.Campaign, v.position("after", 0))
+	if err != nil {
+		return err
+	}
+	view := versionsView{campaignHead: head, Version: formVersion{Value: fingerprint(head.Rules)}, Next: next}
+	for _, version := range versions {
+		row, n := versionRow{Version: version}, min(len(version.Changes), changesShown)
+		row.Changes, row.More = version.Changes[:n], version.Changes[n:]
+		view.Versions = append(view.Versions, row)
+	}
+	return versionsPage.show(v, view)
+}
+
+func (s *Server) restoreRules(v *visit) error {
+	seen := campaign.Provided(func(c storage.Campaign) error { return v.hasSeen(c.Rules) })
+	if _, err := s.desk.Campaigns.Edit(v.ctx, v.id(), seen, campaign.RestoreRules(v.position("restore", 0))); err != nil {
+		return v.refuse(err, s.showRulesVersions)
+	}
+	return v.done(v.r.URL.Path, msg.T("versions.restored"))
+}
+
+func (s *Server) downloadRules(v *visit) error {
+	head, err := s.campaign(v, "rules")
+	if err != nil {
+		return err
+	}
+	name, text, err := campaign.RulesFile(head.Rules, head.Book)
+	if err != nil {
+		return err
+	}
+	v.w.Header().Set("Content-Type", "application/toml; charset=utf-8")
+	v.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+	_, _ = io.WriteString(v.w, text) // fails only if the visitor has left
+	return nil
+}
