@@ -1,0 +1,40 @@
+package adjudicate
+
+import (
+	"arbiter/internal/textfile"
+)
+
+// Merged returns a rulebook file as untyped TOML, laid over all that it extends. It is for editors.
+func Merged(data []byte) (map[string]any, error) {
+	var own file
+	doc, err := textfile.TOML("", data, &own)
+	if err != nil {
+		return nil, err
+	}
+	var top rawTOML
+	if _, err := textfile.TOML("", data, &top); err != nil {
+		return nil, err
+	}
+	whole, err := underlay(own, doc)
+	if err != nil {
+		return nil, err
+	}
+	return merge(whole, top), nil
+}
+
+// Mistakes returns what Parse finds wrong in a well-formed file, each with its path, for an editor to show at a field.
+func Mistakes(data []byte) (found []Warning) {
+	whole, err := Merged(data)
+	if err != nil {
+		return nil
+	}
+	merged, err := decode(whole)
+	if err != nil {
+		return nil
+	}
+	_, mistakes := merged.link()
+	for _, m := range mistakes {
+		found = append(found, Warning{Path: m.Path, Text: m.Text})
+	}
+	return found
+}

@@ -1,0 +1,76 @@
+package ruleform
+
+import (
+	"reflect"
+	"slices"
+)
+
+// difference works out what a file must say, and drop, to turn a table of the rulebook that it extends into another.
+// It is the reverse of merging.
+type difference struct{ drops []string }
+
+// table keeps a key that own has even where it changes nothing: its author put it there.
+func (d *difference) table(path string, base, own, want table) table {
+	said := table{}
+	for _, key := range sortedKeys(base) {
+		if _, kept := want[key]; !kept {
+			d.drops = append(d.drops, path+key)
+		}
+	}
+	for _, key := range sortedKeys(want) {
+		baseList, wantList := get[[]any](base, key), get[[]any](want, key)
+		switch {
+		case get[table](base, key) != nil && get[table](want, key) != nil:
+			if inner := d.table(path+key+".", get[table](base, key), get[table](own, key), get[table](want, key)); len(inner) > 0 {
+				said[key] = inner
+			}
+		case key == "aliases" && baseList != nil:
+			put(said, d.aliases(path+key, baseList, wantList), key)
+		case len(baseList) > 0 && idOf(baseList[0]) != "":
+			put(said, d.entries(path+key, baseList, get[[]any](own, key), wantList), key)
+		case !reflect.DeepEqual(base[key], want[key]) || reflect.DeepEqual(own[key], want[key]):
+			said[key] = want[key]
+		}
+	}
+	return said
+}
+
+// aliases can only be added to, so to lose one the file drops them all and gives its own.
+func (d *difference) aliases(path string, base, want []any) []any {
+	if len(want) >= len(base) && slices.Equal(base, want[:len(base)]) {
+		return want[len(base):]
+	}
+	d.drops = append(d.drops, path)
+	return want
+}
+
+// entries are merged by id, with new ones last. For any other order the file gives the whole list.
+func (d *difference) entries(path string, base, own, want []any) (said []any) {
+	if len(want) < len(base) || !slices.EqualFunc(base, want[:len(base)], func(a, b any) bool { return idOf(a) == idOf(b) }) {
+		d.drops = append(d.drops, path)
+		return want
+	}
+	for _, entry := range want {
+		id := idOf(entry)
+		if differs := d.entry(path+"."+id, find(base, id), find(own, id), get[table](entry)); differs != nil {
+			said = append(said, differs)
+		}
+	}
+	return said
+}
+
+// entry returns nil if the file need not speak of the entry.
+func (d *difference) entry(path string, base, own, want table) table {
+	if base == nil {
+		return want
+	}
+	key := "id"
+	if want[key] == nil {
+		key = "name"
+	}
+	said := d.table(path+".", base, own, want)
+	if said[key] = want[key]; len(said) == 1 {
+		return nil
+	}
+	return said
+}

@@ -1,0 +1,248 @@
+package ruleform
+
+import (
+	"cmp"
+	"net/url"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"arbiter/adjudicate"
+	"arbiter/internal/desk/draft"
+	"arbiter/internal/msg"
+	"arbiter/internal/words"
+)
+
+// ground is what lies under every game.
+var ground = sync.OnceValue(func() table {
+	whole, _ := adjudicate.Merged(nil) // it is embedded, and every rulebook loads it
+	return whole
+})
+
+// Form is the form of one thing.
+type Form struct {
+	*Group
+	Kind Kind
+	// ID is empty for a new thing.
+	ID string
+	// Stored is the thing as the rulebook has it, by which a stale form is known.
+	Stored any
+}
+
+// Form returns the form of a thing, or of a new one if there is no id.
+func (b *Book) Form(kind, id string) (*Form, error) {
+	kinds := b.kinds()
+	i := slices.IndexFunc(kinds, func(k Kind) bool { return k.ID == kind })
+	if i < 0 {
+		return nil, msg.Err("editor.no-thing")
+	}
+	stored := b.thing(kinds[i], id)
+	f := &Form{Group: &Group{book: b}, Kind: kinds[i], ID: id, Stored: stored}
+	switch {
+	case stored != nil:
+		f.show(clone(stored).(table))
+	case f.Kind.Adds && id == "":
+		f.show(b.blank(f.Kind))
+	default:
+		return nil, msg.Err("editor.no-thing")
+	}
+	return f, nil
+}
+
+// blank is where a new thing starts.
+func (b *Book) blank(k Kind) table {
+	named := func(key string) table { return table{"ru": word(key, "").RU, "en": word(key, "").EN} }
+	switch k.ID {
+	case "value":
+		return table{"stat": true}
+	case "percent.factor":
+		return table{"scene": true}
+	case "table":
+		return table{"roll": "1d6"}
+	case "move":
+		return table{"roll": "2d6", "tier": []any{
+			table{"id": "failure", "name": named("failure")}, table{"id": "success", "name": named("success"), "from": int64(7)},
+		}}
+	}
+	return table{}
+}
+
+func (f *Form) show(thing table) {
+	f.Group = &Group{book: f.book, t: thing, at: f.Kind.path(idOf(thing)), shown: map[string]bool{}}
+	f.fill(f.Kind)
+}
+
+// Heading is the thing's name.
+func (f *Form) Heading() msg.Text {
+	if f.ID == "" {
+		return f.Kind.Title()
+	}
+	return nameOf(f.Stored)
+}
+
+// ThingID is the id that the thing has or will get.
+func (f *Form) ThingID() string { return idOf(f.t) }
+
+// Unsaved is the thing as the form shows it. The page sends it back, so that outcomes and effects can be added before any saving.
+func (f *Form) Unsaved() (string, error) {
+	data, err := toml.Marshal(f.t)
+	return string(data), err
+}
+
+// Read takes in what was typed over the unsaved thing, and makes the form anew from the result.
+func (f *Form) Read(unsaved string, sent url.Values) error {
+	thing := table{}
+	if err := toml.Unmarshal([]byte(unsaved), &thing); err != nil {
+		return msg.Err("web.bad-form", "cause", err)
+	}
+	f.book.wasNumber = map[string]bool{}
+	f.noteNumbers(f.book.wasNumber)
+	f.show(thing)
+	f.read(sent)
+	if f.Stored.(table) == nil && f.Kind.ID != "item" {
+		thing["id"] = cmp.Or(f.ID, f.newID(textOf(thing["name"]).In(f.book.lang)))
+	}
+	f.show(thing)
+	return nil
+}
+
+func (g *Group) noteNumbers(names map[string]bool) {
+	for _, f := range g.Fields {
+		names[f.Name] = f.Control == Number
+	}
+	for _, inner := range g.Groups {
+		inner.noteNumbers(names)
+	}
+}
+
+func (f *Form) newID(name string) string {
+	list := f.Kind.list(f.book.whole)
+	if f.Kind.ID == "percent.skill" && name != "" && find(list, name) == nil {
+		return name // sheets hold a skill under its name
+	}
+	return freshID(name, list)
+}
+
+// Change is a rulebook file that has passed every check.
+type Change struct {
+	Text string
+	Book *adjudicate.Rulebook
+	// None is set if the thing is just as it was.
+	None bool
+}
+
+// Check writes the thing into the file and loads that. Mistakes are put at their fields.
+func (f *Form) Check() (Change, error) {
+	if reflect.DeepEqual(f.Stored, any(f.t)) {
+		book, err := draft.LoadRulebook(f.book.rules)
+		return Change{Text: f.book.text, Book: book, None: true}, err
+	}
+	f.checkNames()
+	f.checkMove()
+	if f.Faulty() {
+		return Change{}, msg.Err("editor.mistakes")
+	}
+	return f.load(f.t)
+}
+
+// Remove is Check for the rulebook without the thing.
+func (f *Form) Remove() (Change, error) {
+	if f.ID == "" {
+		return Change{}, msg.Err("editor.no-thing")
+	}
+	return f.load(nil)
+}
+
+func (f *Form) load(want table) (change Change, err error) {
+	if change.Text, err = f.book.with(f.Kind, cmp.Or(f.ID, idOf(want)), want); err != nil {
+		return change, err
+	}
+	rules := f.book.rules
+	rules.Text = change.Text
+	var found []adjudicate.Warning
+	if change.Book, err = draft.LoadRulebook(rules); err != nil {
+		found = adjudicate.Mistakes([]byte(rules.Text))
+	} else if found = adjudicate.Warnings(rules.Name, []byte(rules.Text)); found != nil {
+		// What the file was already warned of does not hold up another change.
+		old := adjudicate.Warnings(rules.Name, []byte(f.book.text))
+		found = slices.DeleteFunc(found, func(w adjudicate.Warning) bool {
+			return slices.ContainsFunc(old, func(o adjudicate.Warning) bool { return o.Text == w.Text && slices.Equal(o.Path, w.Path) })
+		})
+	}
+	if len(found) == 0 {
+		return change, err
+	}
+	for _, mistake := range found {
+		f.point(mistake.Text, mistake.Path...)
+	}
+	if want == nil {
+		return Change{}, msg.Err("editor.in-use")
+	}
+	return Change{}, msg.Err("editor.mistakes")
+}
+
+// point shows a mistake at its field. One in another thing goes on top, under that thing's name.
+func (f *Form) point(text msg.Text, path ...string) {
+	if n := len(path); n > 0 && path[n-1] == "id" {
+		path = append(slices.Clone(path[:n-1]), "name")
+	}
+	mistakes, _ := f.nearest(path)
+	if mistakes == nil {
+		mistakes, text = &f.Mistakes, msg.T("rulebook.at", "where", f.book.place(path), "text", text)
+	}
+	if !slices.Contains(*mistakes, text) {
+		*mistakes = append(*mistakes, text)
+	}
+}
+
+func (b *Book) place(path []string) msg.Text {
+	for _, k := range b.kinds() {
+		if n := len(k.keys()); !k.Single && len(path) > n && slices.Equal(path[:n], k.keys()) && b.thing(k, path[n]) != nil {
+			return msg.Join([]msg.Text{k.Title(), nameOf(b.thing(k, path[n]))}, " › ")
+		}
+	}
+	return msg.Raw(strings.Join(path, " › "))
+}
+
+func (f *Form) pointAt(key string, text msg.Text) { f.point(text, append(slices.Clone(f.at), key)...) }
+
+// checkNames finds a new name or alias that another thing of the kind has.
+func (f *Form) checkNames() {
+	if f.Kind.Single {
+		return
+	}
+	name := textOf(f.t["name"]).In(f.book.lang)
+	if name == "" && (f.ID == "" || get[any](f.Stored, "name") != nil) {
+		f.pointAt("name", msg.T("editor.no-name"))
+	}
+	had := namesOf(f.Stored)
+	for key, names := range map[string][]string{"name": {name}, "aliases": stringsOf(f.t["aliases"])} {
+		for _, name := range names {
+			for _, other := range f.Kind.list(f.book.whole) {
+				// Moves that belong to somebody may share a name, and a common move yields its aliases.
+				mayShare := f.t["only"] != nil || get[any](other, "only") != nil ||
+					f.Kind.ID == "move" && find(f.Kind.list(ground()), idOf(other)) != nil && nameOf(other).In(f.book.lang) != name
+				if folded := words.Fold(name); !mayShare && !slices.Contains(had, folded) && slices.Contains(namesOf(other), folded) {
+					f.pointAt(key, msg.T("editor.name-taken", "name", name, "other", nameOf(other)))
+				}
+			}
+		}
+	}
+}
+
+// checkMove finds an outcome with no name, and a new number to beat that no outcome looks at.
+func (f *Form) checkMove() {
+	tiers := get[[]any](f.t, "tier")
+	for i, tier := range tiers {
+		if idOf(tier) == "" {
+			f.point(msg.T("editor.no-name"), append(slices.Clone(f.at), "tier", written(i+1), "name")...)
+		}
+	}
+	isNew := f.t["against"] != nil && get[any](f.Stored, "against") == nil
+	if isNew && tiers != nil && !slices.ContainsFunc(tiers, func(tier any) bool { return get[any](tier, "if") != nil }) {
+		f.pointAt("against", msg.T("editor.idle-against"))
+	}
+}
