@@ -12,7 +12,9 @@ type path []any
 
 func (p path) and(step any) path { return append(slices.Clone(p), step) }
 
-func (p path) within(outer path) bool { return len(p) >= len(outer) && slices.Equal(p[:len(outer)], outer) }
+func (p path) within(outer path) bool {
+	return len(p) >= len(outer) && slices.Equal(p[:len(outer)], outer)
+}
 
 // spot is where a heading, a key with its value, or an element of a list stands in the text.
 type spot struct {

@@ -3,6 +3,7 @@ package web
 import (
 	"net/url"
 
+	"arbiter/adjudicate"
 	"arbiter/internal/desk/campaign"
 	"arbiter/internal/desk/dryrun"
 	"arbiter/internal/desk/ruleform"
