@@ -21,20 +21,3 @@ func Merged(data []byte) (map[string]any, error) {
 	}
 	return merge(whole, top), nil
 }
-
-// Mistakes returns what Parse finds wrong in a well-formed file, each with its path, for an editor to show at a field.
-func Mistakes(data []byte) (found []Warning) {
-	whole, err := Merged(data)
-	if err != nil {
-		return nil
-	}
-	merged, err := decode(whole)
-	if err != nil {
-		return nil
-	}
-	_, mistakes := merged.link()
-	for _, m := range mistakes {
-		found = append(found, Warning{Path: m.Path, Text: m.Text})
-	}
-	return found
-}

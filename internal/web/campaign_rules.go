@@ -71,6 +71,7 @@ func (s *Server) saveHouseRules(v *visit) error {
 	} else {
 		text = v.text("text")
 	}
+	v.warnOfRules(name, text)
 	return s.changeRules(v, campaign.HouseRules(name, text))
 }
 

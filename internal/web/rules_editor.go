@@ -25,6 +25,7 @@ type ruleView struct {
 	// Words are the GM's own action to try.
 	Words  string
 	Sample dryrun.Sample
+	Notes  []msg.Text
 }
 
 var (
@@ -93,6 +94,7 @@ func (s *Server) changeRule(v *visit) error {
 		check = view.Form.Remove
 	}
 	change, err := check()
+	view.Notes, v.notice = change.Notes, msg.Join(change.Notes, " ")
 	if err == nil && saves {
 		if err = s.saveRule(v, view, change); err == nil {
 			return v.done(view.path("/rules/edit"), msg.T("web.saved"))

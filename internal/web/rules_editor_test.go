@@ -63,7 +63,7 @@ func ruledOn(s *site, action string) game.Ruling {
 	s.t.Helper()
 	s.forum.AddPost(1, "Jay", "[действие]"+action+"[/действие]")
 	s.sync()
-	rulings := stored(s, func(tx *storage.Tx) (storage.Draft, error) { return tx.OpenDraft(1) }).Verdict.Rulings
+	rulings := stored(s, func(tx *storage.Tx) (storage.Draft, error) { return tx.OpenDraft(1) }).Reply.Verdict.Rulings
 	if len(rulings) == 0 {
 		s.t.Fatalf("%s was not ruled", action)
 	}

@@ -132,6 +132,8 @@ type Change struct {
 	Book *adjudicate.Rulebook
 	// None is set if the thing is just as it was.
 	None bool
+	// Notes tell of what is sound, but waits for something to use it.
+	Notes []msg.Text
 }
 
 // Check writes the thing into the file and loads that. Mistakes are put at their fields.
@@ -162,26 +164,32 @@ func (f *Form) load(want table) (change Change, err error) {
 	}
 	rules := f.book.rules
 	rules.Text = change.Text
-	var found []adjudicate.Warning
-	if change.Book, err = draft.LoadRulebook(rules); err != nil {
-		found = adjudicate.Mistakes([]byte(rules.Text))
-	} else if found = adjudicate.Warnings(rules.Name, []byte(rules.Text)); found != nil {
-		// What the file was already warned of does not hold up another change.
-		old := adjudicate.Warnings(rules.Name, []byte(f.book.text))
-		found = slices.DeleteFunc(found, func(w adjudicate.Warning) bool {
-			return slices.ContainsFunc(old, func(o adjudicate.Warning) bool { return o.Text == w.Text && slices.Equal(o.Path, w.Path) })
-		})
-	}
-	if len(found) == 0 {
+	_, remarks, err := adjudicate.Review(rules.Name, []byte(rules.Text))
+	if err != nil && len(remarks) == 0 {
 		return change, err
 	}
-	for _, mistake := range found {
-		f.point(mistake.Text, mistake.Path...)
+	var old []adjudicate.Remark
+	if err == nil && len(remarks) > 0 {
+		// What the file was already warned of does not hold up another change.
+		_, old, _ = adjudicate.Review(rules.Name, []byte(f.book.text))
 	}
-	if want == nil {
+	for _, r := range remarks {
+		switch {
+		case slices.ContainsFunc(old, func(o adjudicate.Remark) bool { return o.Text == r.Text && slices.Equal(o.Path, r.Path) }):
+		case err == nil && (r.Unused || want == nil):
+			change.Notes = append(change.Notes, r.Text)
+		default:
+			f.point(r.Text, r.Path...)
+		}
+	}
+	switch {
+	case err != nil && want == nil:
 		return Change{}, msg.Err("editor.in-use")
+	case want != nil && f.Faulty():
+		return Change{}, msg.Err("editor.mistakes")
 	}
-	return Change{}, msg.Err("editor.mistakes")
+	change.Book, err = draft.LoadRulebook(rules)
+	return change, err
 }
 
 // point shows a mistake at its field. One in another thing goes on top, under that thing's name.
@@ -209,7 +217,22 @@ func (b *Book) place(path []string) msg.Text {
 
 func (f *Form) pointAt(key string, text msg.Text) { f.point(text, append(slices.Clone(f.at), key)...) }
 
-// checkNames finds a new name or alias that another thing of the kind has.
+// rivals are the kinds whose names a player writes in the same places as this one's.
+func (k Kind) rivals() []string {
+	switch k.ID {
+	case "value", "percent.skill":
+		return []string{"value", "percent.skill", "percent.factor"}
+	case "percent.factor":
+		return []string{"value", "percent.skill", "percent.factor", "tag"}
+	case "tag":
+		return []string{"tag", "percent.factor"}
+	case "move", "table":
+		return []string{"move", "table"}
+	}
+	return []string{k.ID}
+}
+
+// checkNames finds a new name or alias that another thing has.
 func (f *Form) checkNames() {
 	if f.Kind.Single {
 		return
@@ -221,25 +244,45 @@ func (f *Form) checkNames() {
 	had := namesOf(f.Stored)
 	for key, names := range map[string][]string{"name": {name}, "aliases": stringsOf(f.t["aliases"])} {
 		for _, name := range names {
-			for _, other := range f.Kind.list(f.book.whole) {
-				// Moves that belong to somebody may share a name, and a common move yields its aliases.
-				mayShare := f.t["only"] != nil || get[any](other, "only") != nil ||
-					f.Kind.ID == "move" && find(f.Kind.list(ground()), idOf(other)) != nil && nameOf(other).In(f.book.lang) != name
-				if folded := words.Fold(name); !mayShare && !slices.Contains(had, folded) && slices.Contains(namesOf(other), folded) {
-					f.pointAt(key, msg.T("editor.name-taken", "name", name, "other", nameOf(other)))
-				}
+			if other := f.bearer(name); other != nil && !slices.Contains(had, words.Fold(name)) {
+				f.pointAt(key, msg.T("editor.name-taken", "name", name, "other", nameOf(other)))
 			}
 		}
 	}
 }
 
-// checkMove finds an outcome with no name, and a new number to beat that no outcome looks at.
+// bearer returns the thing that has a name and cannot share it with this one, or nil.
+func (f *Form) bearer(name string) any {
+	for _, kind := range f.Kind.rivals() {
+		for _, other := range (Kind{ID: kind}).list(f.book.whole) {
+			// Moves that belong to somebody may share a name, and a common move yields its aliases.
+			isOwned := f.t["only"] != nil || get[any](other, "only") != nil
+			yields := kind == "move" && find(get[[]any](ground(), kind), idOf(other)) != nil &&
+				!strings.EqualFold(nameOf(other).In(f.book.lang), name)
+			if !isOwned && !yields && slices.Contains(namesOf(other), words.Fold(name)) {
+				return other
+			}
+		}
+	}
+	return nil
+}
+
+// checkMove words for the form what the rulebook's own check would say of keys, and finds a number to beat that no outcome looks at.
 func (f *Form) checkMove() {
 	tiers := get[[]any](f.t, "tier")
+	needsAgainst := f.t["under"] == true
 	for i, tier := range tiers {
+		at := append(slices.Clone(f.at), "tier", cmp.Or(idOf(tier), written(i+1)))
 		if idOf(tier) == "" {
-			f.point(msg.T("editor.no-name"), append(slices.Clone(f.at), "tier", written(i+1), "name")...)
+			f.point(msg.T("editor.no-name"), append(at, "name")...)
 		}
+		if i > 0 && get[any](tier, "from") == nil && get[any](tier, "if") == nil {
+			f.point(msg.T("editor.no-threshold"), append(at, "from")...)
+		}
+		needsAgainst = needsAgainst || byMargin.MatchString(get[string](tier, "if"))
+	}
+	if needsAgainst && f.t["against"] == nil && f.t["opposed"] == nil && f.t["like"] == nil {
+		f.pointAt("against", msg.T("editor.no-against"))
 	}
 	isNew := f.t["against"] != nil && get[any](f.Stored, "against") == nil
 	if isNew && tiers != nil && !slices.ContainsFunc(tiers, func(tier any) bool { return get[any](tier, "if") != nil }) {

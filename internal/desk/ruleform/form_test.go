@@ -167,11 +167,15 @@ func TestAMistakeIsShownAtItsFieldWithWhatWasTyped(t *testing.T) {
 		{"move", "", "against", "12"},
 		{"move", "", "tier.1.if", "Силла > 3"},
 		{"move", "", "tier.1.margin", "чуть"},
+		{"move", "", "tier.1.from", ""},
 	} {
 		f := must(must(Open(storage.Rules{Name: "percent"}, msg.RU)).Form(c.kind, c.id))
 		typed := []string{c.field, c.typed}
 		if c.kind == "move" {
 			typed = append([]string{"name", "Рывок"}, typed...)
+		}
+		if c.field == "tier.1.margin" {
+			typed = append(typed, "against", "8")
 		}
 		send(t, f, typed...)
 		if _, err := f.Check(); !msg.Is(err, "editor.mistakes") {

@@ -64,7 +64,7 @@ func (b *Book) clauses() []Option {
 }
 
 // byMargin is the condition that the form writes for "beats the number by at least", and any other beside it.
-var byMargin = regexp.MustCompile(`^margin >= (-?\d+)(?: and \(([^()]*)\))?$`)
+var byMargin = regexp.MustCompile(`^margin >= ([^ ()]+)(?: and \(([^()]*)\))?$`)
 
 func (g *Group) tiers() {
 	outcomes := get[[]any](g.book.whole, "outcome")
@@ -119,10 +119,13 @@ func (g *Group) threshold() {
 			g.set("if", "margin >= "+margin+" and ("+formula+")")
 		}
 	}
-	g.field("margin", Number, margin, func(typed string) {
+	f := g.field("margin", Number, margin, func(typed string) {
 		margin = written(numberOrText(typed))
 		join()
 	})
+	if margin != "" && formula == "" {
+		f.at = append(slices.Clone(g.at), "if")
+	}
 	g.field("if", Line, formula, func(typed string) {
 		formula = typed
 		join()
