@@ -35,7 +35,10 @@ type Step struct {
 	Ruling game.Ruling
 }
 
-const mostSteps = 11
+const (
+	mostSteps  = 11
+	slimChance = 10
+)
 
 // SampleOf rules an action of the cast's first character, or of a made-up one, on a made-up opponent.
 func SampleOf(book *adjudicate.Rulebook, cast game.Cast, subject Subject, lang msg.Lang) (Sample, error) {
@@ -66,6 +69,13 @@ func SampleOf(book *adjudicate.Rulebook, cast game.Cast, subject Subject, lang m
 	var err error
 	if s.Verdict, err = rule(cast); err != nil || len(s.Rulings) == 0 || len(s.Rulings[0].Odds) == 0 {
 		return s, err
+	}
+	// One stat alone gives a chance so slim that any penalty would flatten the chart.
+	if s.Rulings[0].Chance != nil && *s.Rulings[0].Chance < slimChance && subject.Words == "" {
+		s.Words += "; " + msg.T("editor.head-start").In(lang)
+		if s.Verdict, err = rule(cast); err != nil || len(s.Rulings) == 0 {
+			return s, err
+		}
 	}
 	for _, stat := range candidates(d, s.Rulings[0], subject) {
 		steps, err := vary(cast, stat, rule)

@@ -257,9 +257,9 @@ func (f *Form) bearer(name string) any {
 		for _, other := range (Kind{ID: kind}).list(f.book.whole) {
 			// Moves that belong to somebody may share a name, and a common move yields its aliases.
 			isOwned := f.t["only"] != nil || get[any](other, "only") != nil
-			yields := kind == "move" && find(get[[]any](ground(), kind), idOf(other)) != nil &&
-				!strings.EqualFold(nameOf(other).In(f.book.lang), name)
-			if !isOwned && !yields && slices.Contains(namesOf(other), words.Fold(name)) {
+			yields := kind == "move" && isCommon(kind, idOf(other)) && !strings.EqualFold(nameOf(other).In(f.book.lang), name)
+			isApart := kind == "value" && strings.Contains(idOf(other), ".")
+			if !isOwned && !yields && !isApart && slices.Contains(namesOf(other), words.Fold(name)) {
 				return other
 			}
 		}

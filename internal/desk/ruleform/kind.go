@@ -151,6 +151,9 @@ func (b *Book) Search(query string) (shelves []Shelf) {
 			thing.Changed = b.own["extends"] != nil && find(k.list(b.own), thing.ID) != nil
 			shelf.Things = append(shelf.Things, thing)
 		}
+		// The game's own things come before those that every game has.
+		common := slices.DeleteFunc(slices.Clone(shelf.Things), func(t Thing) bool { return !isCommon(k.ID, t.ID) })
+		shelf.Things = append(slices.DeleteFunc(shelf.Things, func(t Thing) bool { return isCommon(k.ID, t.ID) }), common...)
 		if shelf.Things != nil || k.Adds && query == "" {
 			shelves = append(shelves, shelf)
 		}

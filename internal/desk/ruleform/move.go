@@ -32,7 +32,7 @@ func (g *Group) move() {
 		always.effects()
 	}
 	more := g.fold(msg.T("editor.more"))
-	more.pick("once", periods...)
+	more.pick("once", periods...).Name = "how-often" // every form of the desk has a field "once" of its own
 	more.check("gm")
 	if !plain {
 		return
@@ -52,7 +52,7 @@ func (g *Group) move() {
 // ownClauses leaves out those of the GM's bookkeeping, which every game has.
 func (b *Book) ownClauses() []Option {
 	return slices.DeleteFunc(b.options("clause"), func(o Option) bool {
-		return o.ID == "target" || find(get[[]any](ground(), "clause"), o.ID) != nil && o.ID != "weapon"
+		return isCommon("clause", o.ID) && o.ID != "weapon"
 	})
 }
 

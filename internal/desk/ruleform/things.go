@@ -9,15 +9,21 @@ import (
 
 var periods = []string{"turn", "scene", "day"}
 
-// options lists the entries of a kind that players can see.
+// options lists the entries of a kind that players can see, less the numbers of mass battles and bookkeeping.
 func (b *Book) options(kind string) (options []Option) {
 	for _, entry := range (Kind{ID: kind}).list(b.whole) {
-		if !get[bool](entry, "quiet") && !strings.HasPrefix(idOf(entry), "npc.") {
+		if !get[bool](entry, "quiet") && (kind != "value" || !isBookkeeping(idOf(entry))) {
 			options = append(options, Option{idOf(entry), nameOf(entry)})
 		}
 	}
 	return options
 }
+
+// isBookkeeping reports whether a value is every game's, or stands in for another on one kind of actor, as "npc.hp" does.
+func isBookkeeping(id string) bool { return isCommon("value", id) || strings.Contains(id, ".") }
+
+// isCommon reports whether every game has the thing.
+func isCommon(kind, id string) bool { return find(Kind{ID: kind}.list(ground()), id) != nil }
 
 func (b *Book) stats() []Option {
 	values := get[[]any](b.whole, "value")
