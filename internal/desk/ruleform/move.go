@@ -188,6 +188,9 @@ func (g *Group) effects() {
 		effect.Title = msg.T("editor.field-what")
 		for _, v := range verbs {
 			things := g.book.options(v.kind)
+			if v.kind == "tag" { // a factor is a condition too
+				things = append(things, g.book.options("percent.factor")...)
+			}
 			if v == was {
 				things = withChosen(things, object)
 			}
