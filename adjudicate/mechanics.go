@@ -61,7 +61,7 @@ func (f *file) link() (*Rulebook, []rulebook.Mistake) {
 	}
 	battles := battle.New(&f.Book, &f.Wargame)
 	conduct.Load(&f.Book, &f.Conduct)
-	all = append(all, battles.Mechanic(), common.New(), rules.Initiative())
+	all = append(all, battles.Mechanic(), common.New(), rules.Initiative(), rules.Clocks())
 	all = slices.Insert(all, 0, plain.New(&f.Book, all))
 	system, mistakes := rules.Link(&f.Book, all...)
 	return &Rulebook{system: system, file: f, battles: battles}, mistakes

@@ -180,3 +180,41 @@ func (p *printer) print(n *node) {
 		p.print(n.right)
 	}
 }
+
+// Pool returns the number of dice in the expression's first group.
+func (e *Expr) Pool() int {
+	if pools := e.total.pools(); pools != nil {
+		return pools[0].count
+	}
+	return 0
+}
+
+// WithPool returns the expression with so many dice, or none, in its first group.
+func (e *Expr) WithPool(count int) (*Expr, error) {
+	pools := e.total.pools()
+	if pools == nil {
+		return e, nil
+	}
+	resized, all := *pools[0], max(count, 0)
+	for _, other := range pools[1:] {
+		all += other.count
+	}
+	if resized.count = max(count, 0); all > maxDice {
+		return nil, msg.Err("dice.too-many", "limit", maxDice)
+	}
+	changed := *e
+	changed.total = e.total.replacing(pools[0], &resized)
+	return &changed, nil
+}
+
+func (n *node) replacing(old, with *pool) *node {
+	if n == nil {
+		return nil
+	}
+	changed := *n
+	if n.pool == old {
+		changed.pool = with
+	}
+	changed.left, changed.right = n.left.replacing(old, with), n.right.replacing(old, with)
+	return &changed
+}

@@ -27,6 +27,7 @@ type Die struct {
 	Value int
 	// Dropped dice add nothing: they were rerolled, or not kept.
 	Dropped  bool
+	Rerolled bool
 	Exploded bool
 	// Success and Failure mark a die that counts for or against, where dice are counted.
 	Success, Failure bool
@@ -152,6 +153,7 @@ func (r *rolling) throw(p *pool) (total int) {
 	for i := 0; i < len(throw); i++ {
 		die := &throw[i]
 		die.Dropped = p.reroll.picks(die.Value) && !slices.Contains(final, i)
+		die.Rerolled = die.Dropped
 		die.Exploded = !die.Dropped && p.explode.picks(die.Value)
 		if !die.Dropped && !die.Exploded {
 			continue

@@ -10,11 +10,13 @@ type State struct {
 	Scene Actor `json:"scene,omitzero"`
 	// Choices are those still pending, oldest first.
 	Choices []Choice `json:"choices,omitempty"`
+	// LastRolls are the actors' latest, in a game where one can be improved afterwards.
+	LastRolls []Choice `json:"last_rolls,omitempty"`
 }
 
 // Clone returns a copy that effects can be applied to.
 func (s State) Clone() State {
-	return State{Cast: s.Cast.Clone(), Scene: s.Scene.Clone(), Choices: slices.Clone(s.Choices)}
+	return State{Cast: s.Cast.Clone(), Scene: s.Scene.Clone(), Choices: slices.Clone(s.Choices), LastRolls: slices.Clone(s.LastRolls)}
 }
 
 // Apply carries out effects in order. One about somebody who has left the cast does nothing.
@@ -23,9 +25,10 @@ func (s *State) Apply(effects ...Effect) {
 		switch {
 		case IsGone(e.Actor), IsGone(e.Key):
 		case e.Kind == ChoiceEffect:
-			s.Choices = slices.DeleteFunc(s.Choices, func(c Choice) bool { return c.ID == e.Key })
+			list := s.ListOf(e)
+			*list = slices.DeleteFunc(*list, func(c Choice) bool { return c.ID == e.Key })
 			if e.Delta > 0 {
-				s.Choices = append(s.Choices, *e.Choice)
+				*list = append(*list, *e.Choice)
 			}
 		case e.Kind == JoinEffect:
 			s.join(e)
@@ -37,6 +40,17 @@ func (s *State) Apply(effects ...Effect) {
 			}
 		}
 	}
+}
+
+// LastRollKind is the kind of a choice that is an actor's last roll. It stays open as a choice does, but nobody is asked.
+const LastRollKind = "last roll"
+
+// ListOf returns the list in which an effect opens or closes a choice.
+func (s *State) ListOf(e Effect) *[]Choice {
+	if e.Choice != nil && e.Choice.Kind == LastRollKind {
+		return &s.LastRolls
+	}
+	return &s.Choices
 }
 
 // join lets one who is brought in stand in the place of a sheet that was given their name later.

@@ -31,6 +31,8 @@ type Book struct {
 	Outcomes []Entry     `toml:"outcome"`
 	Choices  []Choice    `toml:"choice"`
 	Moves    []Move      `toml:"move"`
+	Tables   []Table     `toml:"table"`
+	Clocks   []Clock     `toml:"clock"`
 	// ItemValues and ItemTags name what the mechanic reads on an item, for its form.
 	ItemValues []Entry `toml:"item-value"`
 	ItemTags   []Entry `toml:"item-tag"`
@@ -123,6 +125,9 @@ type Tag struct {
 	Lasts Period `toml:"lasts"`
 	// Blocks refuses every move of its bearer, bar those that are the GM's.
 	Blocks bool `toml:"blocks"`
+	// Dice are added to its bearer's plain Moves, or to all that roll: a number to the pool, or a roll such as "1d4" to the total.
+	Dice  any      `toml:"dice"`
+	Moves []string `toml:"moves"`
 	// Down takes its bearer out of the fight: out of groups, and of the order of turns.
 	Down  bool `toml:"down"`
 	Quiet bool `toml:"quiet"`

@@ -49,6 +49,10 @@ type Clause struct {
 	// Default is the number of a Number written bare, which is refused otherwise.
 	// Plain moves also use it when the clause is left out.
 	Default *int `toml:"default"`
+	// Dice are added to a plain move's roll, as a tag's are. A number counts them so many times.
+	Dice any `toml:"dice"`
+	// Claimed has the GM asked when a player gives the clause to a plain move.
+	Claimed bool `toml:"claimed"`
 	// Adjustable lets the clause end in "±N", which otherwise makes it a modifier.
 	Adjustable bool `toml:"adjustable"`
 	// Repeat lets the clause be given again with another value.

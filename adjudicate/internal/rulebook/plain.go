@@ -15,6 +15,19 @@ type Plain struct {
 	// Roll is dice notation, and Add the formulas added to it, a term each.
 	Roll string   `toml:"roll"`
 	Add  []string `toml:"add"`
+	// OtherRolls stand in for Roll: the first whose condition holds.
+	OtherRolls []OtherRoll `toml:"rolls"`
+	// Modifiers is "dice" where they add to the pool, and not to the total.
+	Modifiers string `toml:"modifiers"`
+	// BonusDice is the formula of a d100's extra tens dice, which are a penalty below 0.
+	BonusDice string `toml:"bonus-dice"`
+	// Opposed is the other side's roll.
+	Opposed string `toml:"opposed"`
+	// Again is "reroll" or "add" for a move that improves the actor's last roll, if that was of a move listed in After.
+	// Repeat allows it more than once for a roll.
+	Again  string   `toml:"again"`
+	After  []string `toml:"after"`
+	Repeat bool     `toml:"repeat"`
 	// Against is the formula of a number to beat, which tiers can refer to.
 	Against string `toml:"against"`
 	// Under is for games in which low rolls are good: bonuses raise the number to beat, not the roll.
@@ -24,6 +37,34 @@ type Plain struct {
 	Tiers []Tier `toml:"tier"`
 	// Effects happen whatever is rolled.
 	Effects []Effect `toml:"effects"`
+}
+
+// OtherRoll is a roll for some case, such as advantage or an empty pool.
+type OtherRoll struct {
+	If   string `toml:"if"`
+	Roll string `toml:"roll"`
+}
+
+// Table is rolled on by its name, or by an effect.
+type Table struct {
+	Entry
+	Roll string `toml:"roll"`
+	GM   bool   `toml:"gm"`
+	Rows []Row  `toml:"row"`
+}
+
+// Row is what a table gives from some total up to the next row's.
+type Row struct {
+	From    *int     `toml:"from"`
+	Text    msg.Text `toml:"text"`
+	Effects []Effect `toml:"effects"`
+}
+
+// Clock fills up part by part. Text is said when it is full.
+type Clock struct {
+	Entry
+	Size int      `toml:"size"`
+	Text msg.Text `toml:"text"`
 }
 
 // Inherit fills in what a move that is "like" another leaves out. It does not chain.
@@ -47,6 +88,10 @@ func (m *Move) inherit(model *Move) {
 	m.GM, m.NoActor, m.Loose, m.Under = m.GM || model.GM, m.NoActor || model.NoActor, m.Loose || model.Loose, m.Under || model.Under
 	m.Once, m.Roll, m.Against = cmp.Or(m.Once, model.Once), cmp.Or(m.Roll, model.Roll), cmp.Or(m.Against, model.Against)
 	m.Goes, m.TakesTurn, m.OneTry = cmp.Or(m.Goes, model.Goes), cmp.Or(m.TakesTurn, model.TakesTurn), m.OneTry || model.OneTry
+	m.OtherRolls = orElse(m.OtherRolls, model.OtherRolls)
+	m.Modifiers, m.Opposed = cmp.Or(m.Modifiers, model.Modifiers), cmp.Or(m.Opposed, model.Opposed)
+	m.BonusDice, m.Again, m.After = cmp.Or(m.BonusDice, model.BonusDice), cmp.Or(m.Again, model.Again), orElse(m.After, model.After)
+	m.Repeat = m.Repeat || model.Repeat
 	m.Clauses, m.Needs = slices.Concat(model.Clauses, m.Clauses), slices.Concat(model.Needs, m.Needs)
 	m.Stats, m.Outcomes, m.Choices = orElse(m.Stats, model.Stats), orElse(m.Outcomes, model.Outcomes), orElse(m.Choices, model.Choices)
 	m.Implies, m.Friendly = orElse(m.Implies, model.Implies), m.Friendly || model.Friendly
@@ -98,7 +143,7 @@ func (b *Book) TierNamed(t Tier) game.Named {
 }
 
 // Effect is one change from the closed list: exactly one of Change, Set, Tag,
-// Untag, Give and Take is filled in.
+// Untag, Give, Take, Tick and Table is filled in.
 type Effect struct {
 	// On is "actor" (if left out), "target" or "scene".
 	On string `toml:"on"`
@@ -110,6 +155,8 @@ type Effect struct {
 	Untag  string `toml:"untag"`
 	Give   string `toml:"give"`
 	Take   string `toml:"take"`
+	Tick   string `toml:"tick"`
+	Table  string `toml:"table"`
 
 	// By, To and Turns are numbers or formulas.
 	By    any `toml:"by"`

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 )
@@ -119,4 +121,46 @@ func (a *Act) Everyone() []*game.Actor {
 		all[i] = &a.State.Actors[i]
 	}
 	return all
+}
+
+// TakeBack undoes the effects of an earlier ruling, as far as they still stand.
+func (a *Act) TakeBack(effects []game.Effect) {
+	for _, e := range game.Reverse(effects) {
+		who := a.Scene()
+		if e.Actor != "" {
+			who = a.State.Actor(e.Actor)
+		}
+		switch {
+		case who == nil:
+		case e.Kind == game.ValueEffect && IsCounter(e.Key):
+			a.count(who, e.Key, max(who.Values[e.Key]+e.Delta, 0))
+		case e.Kind == game.ValueEffect:
+			a.Change(who, e.Key, e.Delta)
+		case e.Kind == game.TagEffect:
+			a.tag(who, e.Key, e.Delta, e.Private)
+		case e.Kind == game.ItemEffect:
+			a.Give(who, e.Key, e.Delta)
+		case e.Kind == game.ChoiceEffect && slices.ContainsFunc(a.State.Choices, func(c game.Choice) bool { return c.ID == e.Key }):
+			a.Withdraw(*e.Choice)
+		}
+	}
+}
+
+// KeepRoll makes this the actor's last roll, with what its mechanic needs to try it again.
+func (a *Act) KeepRoll(numbers map[string]int, names map[string]string) {
+	if last := a.LastRoll(); last != nil {
+		a.Withdraw(*last)
+	}
+	a.recordChoice(game.Choice{
+		ID: a.Source + "/last-roll", Kind: game.LastRollKind, ForGM: true, Private: a.Private,
+		Actor: a.Ruling.Actor, Target: a.Ruling.Target, Move: a.Move.ID, Numbers: numbers, Names: names,
+	}, +1)
+}
+
+// LastRoll returns what KeepRoll kept for the actor, or nil.
+func (a *Act) LastRoll() *game.Choice {
+	if i := slices.IndexFunc(a.State.LastRolls, func(c game.Choice) bool { return c.Actor == a.Ruling.Actor }); i >= 0 {
+		return new(a.State.LastRolls[i])
+	}
+	return nil
 }

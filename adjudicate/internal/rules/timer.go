@@ -15,10 +15,10 @@ const (
 	usedIn       = "used-"
 )
 
-// IsCounter reports whether a sheet's key is a timer or a limit, which nobody reads or types.
+// IsCounter reports whether a sheet's key is a timer, a limit or a clock, which nobody reads or types.
 func IsCounter(key string) bool {
 	family, _, isMember := strings.Cut(key, ":")
-	return isMember && (family+":" == timer || family+":" == privateTimer || strings.HasPrefix(family, usedIn))
+	return isMember && (slices.Contains([]string{timer, privateTimer, clockSize, clockFilled}, family+":") || strings.HasPrefix(family, usedIn))
 }
 
 // AddTagFor gives a tag that runs out when the turn has ended so many times: 1

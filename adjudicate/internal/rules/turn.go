@@ -62,7 +62,7 @@ func (r *round) countAction(a *Act) {
 	}
 	target := r.state.Actor(a.Ruling.Target)
 	if target != nil && a.Book.IsDown(*target) && a.Move.IsAction() && a.Move.HasOutcomes() && !a.Move.Friendly {
-		a.question("target-down", msg.T("turn.target-down", "target", target.Name))
+		a.Question("target-down", msg.T("turn.target-down", "target", target.Name), nil)
 	}
 	if a.free {
 		return
@@ -74,18 +74,22 @@ func (r *round) countAction(a *Act) {
 	}
 	switch most := a.Book.Number(actionsSetting); {
 	case isRetry:
-		a.question("retry", msg.T("turn.retry", "actor", actor.Name))
+		a.Question("retry", msg.T("turn.retry", "actor", actor.Name), nil)
 	case a.Move.IsAction() && most > 0 && r.actions[a.Ruling.Actor] > most:
-		a.question("second-action", msg.T("turn.second-action", "actor", a.Ruling.Actor, "n", r.actions[a.Ruling.Actor], "most", most))
+		a.Question("second-action", msg.T("turn.second-action", "actor", a.Ruling.Actor, "n", r.actions[a.Ruling.Actor], "most", most), nil)
 	}
 }
 
-func (a *Act) question(code string, text msg.Text) {
+// Question is a Doubt that the GM can wave through.
+func (a *Act) Question(code string, text msg.Text, suggestion *game.Reading) {
 	if !slices.Contains(a.Correction.Waived, code) {
-		a.Doubt(code, text, nil)
+		a.Doubt(code, text, suggestion)
 		a.problems[len(a.problems)-1].Waivable = true
 	}
 }
+
+// IsCalledFor reports whether the act is one that the GM asked for.
+func (a *Act) IsCalledFor() bool { return a.free }
 
 // failedTest opens the mark of an actor's last test, if it failed. The stems of its words follow.
 const failedTest = usedIn + string(rulebook.Scene) + ":failed "

@@ -90,6 +90,7 @@ func (r *round) publicState() game.State {
 		secret := slices.Contains(p.Tags, game.Hidden) || slices.Contains(p.Tags, "mines") && !slices.Contains(p.Tags, "found")
 		return secret && !whole.Scene.Has("found:"+p.Name)
 	})
+	state.LastRolls = nil
 	state.Choices = slices.DeleteFunc(state.Choices, func(c game.Choice) bool { return c.Private || c.ForGM })
 	return state
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"arbiter/adjudicate/internal/rulebook"
+	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 )
@@ -17,12 +18,15 @@ type effect struct {
 }
 
 func (l *loader) effect(def rulebook.Effect) (e effect, err error) {
-	verbs := []string{def.Change, def.Set, def.Tag, def.Untag, def.Give, def.Take}
+	verbs := []string{def.Change, def.Set, def.Tag, def.Untag, def.Give, def.Take, def.Tick, def.Table}
 	if len(slices.DeleteFunc(verbs, func(s string) bool { return s == "" })) != 1 ||
-		def.To != nil && def.Set == "" || def.Turns != nil && def.Tag == "" || def.By != nil && def.Change+def.Give+def.Take == "" {
+		def.To != nil && def.Set == "" || def.Turns != nil && def.Tag == "" || def.By != nil && def.Change+def.Give+def.Take+def.Tick == "" {
 		return e, msg.Err("rulebook.one-verb")
 	}
 	e.on = cmp.Or(ownerOf(def.On), actor)
+	if def.Tick != "" || def.Table != "" && def.On == "" && l.def.NoActor {
+		e.on = scene
+	}
 	if err := l.use(e.on, actor, target, scene); err != nil {
 		return e, err
 	}
@@ -36,6 +40,10 @@ func (l *loader) effect(def rulebook.Effect) (e effect, err error) {
 		e.do, err = l.valueEffect(def)
 	case def.Tag+def.Untag != "":
 		e.do, err = l.tagEffect(def)
+	case def.Tick != "":
+		e.do, err = l.tickEffect(def)
+	case def.Table != "":
+		e.do, err = l.tableEffect(def)
 	default:
 		e.do, err = l.itemEffect(def)
 	}
@@ -82,6 +90,25 @@ func (l *loader) itemEffect(def rulebook.Effect) (func(*scope, *game.Actor), err
 		return func(s *scope, who *game.Actor) { s.Give(who, def.Give, max(count.number(s), 0)) }, err
 	}
 	return func(s *scope, who *game.Actor) { s.Give(who, s.carried(who, def.Take), -max(count.number(s), 0)) }, err
+}
+
+// tickEffect moves one of the rulebook's clocks or, for "clock", the one that the tag names.
+func (l *loader) tickEffect(def rulebook.Effect) (func(*scope, *game.Actor), error) {
+	by, err := l.amount("by", def.By, "1")
+	own := ""
+	if at := slices.IndexFunc(l.book.Clocks, func(c rulebook.Clock) bool { return calls(c.Entry, def.Tick) }); at >= 0 {
+		own = l.book.Clocks[at].ID
+	} else if def.Tick != "clock" {
+		return nil, undeclared("clock", def.Tick, rulebook.IDs(l.book.Clocks))
+	} else if !slices.Contains(l.def.Clauses, rules.ClockClause) {
+		l.def.Clauses = append(l.def.Clauses, rules.ClockClause)
+	}
+	return func(s *scope, _ *game.Actor) {
+		name := cmp.Or(own, s.names[clauseKey+rules.ClockClause])
+		if _, _, found := s.Clock(name); found && name != "" {
+			s.Tick(name, by.number(s))
+		}
+	}, err
 }
 
 // apply carries effects out in order, each seeing what the one before did.

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/expr-lang/expr"
@@ -29,6 +31,17 @@ type formula struct {
 	inputs  []input
 	// label names the value that the formula is, if it is nothing more.
 	label msg.Text
+	// isStat is set if it is nothing more than the stat that the tag names.
+	isStat bool
+	// reads holds the figures of the roll that it uses.
+	reads map[string]bool
+}
+
+func (f *formula) labelIn(s *scope) msg.Text {
+	if f.isStat {
+		return s.Book.ValueLabel("", s.names[stat])
+	}
+	return f.label
 }
 
 // input is something that a formula reads from the act: a float64, a bool or a string.
@@ -45,12 +58,20 @@ type stage int
 
 const (
 	beforeRoll stage = iota
+	// withPool formulas choose among rolls, and know how many dice the usual one has.
+	withPool
 	// afterRoll formulas know the total, and roll nothing more: odds come from them.
 	afterRoll
+	inText
 	inEffect
 )
 
 var bareDice = regexp.MustCompile(`(^|[^\pL\d_."'])(\d*)[dDдДкК](\d+)\b`)
+
+// The parser has a count of its own, over lists, so ours goes by another name.
+const countFaces = "count_faces"
+
+var countCall = regexp.MustCompile(`(^|[^\pL\d_.])count\s*\(`)
 
 // spellings are the ways in which people who do not program write signs.
 var (
@@ -74,11 +95,12 @@ func (l *loader) compile(text string, at stage, sample any) (*formula, error) {
 	if !strings.Contains(source, "roll(") {
 		source = bareDice.ReplaceAllString(source, `${1}roll("${2}d${3}")`)
 	}
+	source = countCall.ReplaceAllString(source, "${1}"+countFaces+"(")
 	tree, err := parser.Parse(source)
 	if err != nil {
 		return nil, explain("rulebook.formula-syntax", text, err)
 	}
-	t := translator{loader: l, stage: at, env: functions(nil)}
+	t := translator{loader: l, stage: at, env: functions(nil), reads: map[string]bool{}}
 	if source, err = t.node(tree.Node); err != nil {
 		return nil, err
 	}
@@ -86,9 +108,12 @@ func (l *loader) compile(text string, at stage, sample any) (*formula, error) {
 	if err != nil {
 		return nil, msg.Err("rulebook.formula-types", "formula", text)
 	}
-	f := &formula{text: text, program: program, inputs: t.inputs}
-	if source == inputName(0) {
-		f.label = t.label
+	f := &formula{text: text, program: program, inputs: t.inputs, reads: t.reads}
+	if onlyInput.MatchString(source) {
+		f.label, f.isStat = t.label, t.reads[stat]
+	}
+	if at == afterRoll {
+		maps.Copy(l.move.tiersRead, t.reads)
 	}
 	if result, err := expr.Run(program, t.env); err != nil || fmt.Sprintf("%T", result) != fmt.Sprintf("%T", sample) {
 		return nil, msg.Err("rulebook.formula-wants-"+fmt.Sprintf("%T", sample), "formula", text)
@@ -104,7 +129,10 @@ func explain(key, text string, err error) error {
 	return msg.Err(key, "formula", text, "column", column)
 }
 
-func inputName(i int) string { return fmt.Sprintf("v%d", i) }
+// onlyInput is a formula that is one number or flag, perhaps added to nothing.
+var onlyInput = regexp.MustCompile(`^\(*(?:0\.0 \+ )?\(?v0(?: \? 1\.0 : 0\.0)?\)*$`)
+
+func inputName(i int) string { return "v" + strconv.Itoa(i) }
 
 // functions are all that a formula can call. With no scope, dice give 1.
 func functions(s *scope) map[string]any {
@@ -129,7 +157,11 @@ func functions(s *scope) map[string]any {
 }
 
 func (f *formula) run(s *scope) any {
-	env := functions(s)
+	env := s.envs[f]
+	if env == nil {
+		env = functions(s)
+		s.envs[f] = env
+	}
 	for i, read := range f.inputs {
 		env[inputName(i)] = read(s)
 	}

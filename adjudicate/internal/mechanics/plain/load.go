@@ -5,40 +5,71 @@ package plain
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/adjudicate/internal/rules"
+	"arbiter/internal/dice"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 )
 
 // move is a plain move, ready to rule.
 type move struct {
-	roll     *roll
-	add      []*formula
-	against  *formula
-	requires []requirement
-	tiers    []tier
-	effects  []effect
+	def          *rulebook.Move
+	own, opposed *roll
+	others       []otherRoll
+	further      []furtherDice
+	tens         *formula
+	counts       []faceRange
+	said         line
+	add          []*formula
+	against      *formula
+	requires     []requirement
+	tiers        []tier
+	effects      []effect
 	// options holds effects by choice and option.
 	options map[[2]string][]effect
 	// aimed is set if formulas or effects need the target's sheet.
 	aimed bool
+	// tiersRead holds the figures of the roll that pick a tier. Odds need no others.
+	tiersRead map[string]bool
+	// placesStat is set if a formula says where the stat goes, and rollsEffects if an effect has dice.
+	placesStat, rollsEffects bool
+	// keepsRoll is set in a game where a roll can be improved afterwards.
+	keepsRoll bool
 }
+
+type otherRoll struct {
+	when *formula
+	roll *roll
+}
+
+// furtherDice are what a clause, or else a tag, adds: dice to the pool, or a roll to the total.
+type furtherDice struct {
+	id     string
+	name   msg.Text
+	clause *rulebook.Clause
+	dice   int
+	roll   *dice.Expr
+}
+
+type faceRange struct{ from, to *formula }
+
+// asDice is the value of a move's modifiers where they add to the pool.
+const asDice = "dice"
 
 type requirement struct {
 	holds *formula
-	text  msg.Text
+	text  line
 }
 
 type tier struct {
 	rulebook.Tier
-	when    *formula
-	effects []effect
+	when         *formula
+	text, prompt line
+	effects      []effect
 }
 
 // loader reads one move.
@@ -46,6 +77,8 @@ type loader struct {
 	book *rulebook.Book
 	def  *rulebook.Move
 	move *move
+	// moves are those loaded so far, the tables first.
+	moves map[string]*move
 }
 
 // New checks the book's plain moves, noting mistakes in it, and returns their
@@ -53,8 +86,13 @@ type loader struct {
 func New(b *rulebook.Book, others []rules.Mechanic) rules.Mechanic {
 	moves := map[string]*move{}
 	m := rules.Mechanic{Moves: map[string]func(*rules.Act) error{}}
-	for i := range b.Moves {
-		def := &b.Moves[i]
+	checkParts(b)
+	for _, table := range b.Tables {
+		b.Moves = append(b.Moves, tableMove(table))
+	}
+	keepsRolls := slices.ContainsFunc(b.Moves, func(def rulebook.Move) bool { return def.Again != "" })
+	for n := range b.Moves {
+		def := &b.Moves[(n+len(b.Moves)-len(b.Tables))%len(b.Moves)] // the tables first, since effects roll on them
 		useIDs(def.Stats, b.Values, func(v rulebook.Value) rulebook.Entry { return v.Entry })
 		for _, list := range [][]string{def.Needs, def.Clauses} {
 			useIDs(list, b.Clauses, func(c rulebook.Clause) rulebook.Entry { return c.Entry })
@@ -68,16 +106,21 @@ func New(b *rulebook.Book, others []rules.Mechanic) rules.Mechanic {
 		}
 		if hasPlainParts(def) || !def.Texts["said"].IsZero() {
 			def.Like = ""
-			moves[def.ID] = (&loader{book: b, def: def, move: &move{options: map[[2]string][]effect{}}}).load()
-			m.Moves[def.ID] = moves[def.ID].rule
+			loaded := &move{def: def, options: map[[2]string][]effect{}, tiersRead: map[string]bool{}, keepsRoll: keepsRolls}
+			moves[def.ID], m.Moves[def.ID] = (&loader{book: b, def: def, move: loaded, moves: moves}).load(), loaded.rule
+			if def.Again != "" {
+				m.Moves[def.ID] = func(a *rules.Act) error { return loaded.improve(a, moves) }
+			}
 		}
 	}
+	m.NewScene = forgetRolls
 	m.Resume = func(a *rules.Act, c game.Choice) error { return moves[a.Move.ID].resume(a, c) }
 	return m
 }
 
 func hasPlainParts(def *rulebook.Move) bool {
-	return def.Roll+def.Against != "" || len(def.Add)+len(def.Requires)+len(def.Tiers)+len(def.Effects) > 0 ||
+	return def.Roll+def.Against+def.Opposed+def.Again+def.BonusDice+def.Modifiers != "" ||
+		len(def.OtherRolls)+len(def.Add)+len(def.Requires)+len(def.Tiers)+len(def.Effects) > 0 ||
 		slices.ContainsFunc(def.Choices, func(c rulebook.Choice) bool {
 			return slices.ContainsFunc(c.Options, func(o rulebook.Option) bool { return o.Effects != nil })
 		})
@@ -85,8 +128,20 @@ func hasPlainParts(def *rulebook.Move) bool {
 
 func (l *loader) note(err error, path ...string) {
 	if err != nil {
-		l.book.Mistake(msg.Explain(err), append([]string{"move", l.def.ID}, path...)...)
+		l.book.Mistake(msg.Explain(err), l.at(path...)...)
 	}
+}
+
+// at returns the path in the file to a part of the move, which may be a table.
+func (l *loader) at(path ...string) []string {
+	table := l.table()
+	if table == nil {
+		return append([]string{"move", l.def.ID}, path...)
+	}
+	if len(path) > 0 && path[0] == "tier" {
+		path = append([]string{"row"}, path[1:]...)
+	}
+	return append([]string{"table", table.ID}, path...)
 }
 
 // formula compiles text, if there is any.
@@ -99,19 +154,6 @@ func (l *loader) formula(text string, at stage, sample any, path ...string) *for
 	return f
 }
 
-var placeholders = regexp.MustCompile(`\{([^{}|]*)[^{}]*\}`)
-
-// checkText notes a {name} that would reach the players as it is.
-func (l *loader) checkText(text msg.Text, path ...string) {
-	known := []string{actor, target, total, margin}
-	for _, m := range placeholders.FindAllStringSubmatch(text.RU+"\n"+text.EN, -1) {
-		if !slices.Contains(known, m[1]) {
-			l.note(msg.Err("rulebook.placeholder", "name", m[1], "known", strings.Join(known, ", ")), path...)
-			return
-		}
-	}
-}
-
 func position(i int) string { return strconv.Itoa(i + 1) }
 
 func (l *loader) load() *move {
@@ -119,15 +161,17 @@ func (l *loader) load() *move {
 	def.Outcomes, def.Loose = nil, false
 	if def.Roll != "" {
 		var err error
-		m.roll, err = l.dice(def.Roll)
+		m.own, err = l.dice(def.Roll, beforeRoll)
 		l.note(err, "roll")
-	} else if def.Against != "" || len(def.Add)+len(def.Stats) > 0 || len(def.Tiers) > 1 && def.Tiers[1].From != nil {
+	} else if needsRoll(def) {
 		l.note(msg.Err("rulebook.missing", "key", "roll"))
 	}
+	l.loadDice()
+	l.checkAgain()
 	if def.Under && def.Against == "" {
 		l.note(msg.Err("rulebook.missing", "key", against), "under")
 	}
-	l.checkText(def.Texts["said"], "text", "said")
+	m.said = l.line(def.Texts["said"], inText, "text", "said")
 	if len(def.Stats) > 0 {
 		l.note(l.use(actor, actor), "stats")
 	}
@@ -139,13 +183,16 @@ func (l *loader) load() *move {
 		if r.If == "" || r.Else.IsZero() {
 			l.note(msg.Err("rulebook.missing", "key", "if, else"), "requires", position(i))
 		}
-		l.checkText(r.Else, "requires", position(i), "else")
-		m.requires = append(m.requires, requirement{l.formula(r.If, beforeRoll, true, "requires", position(i), "if"), r.Else})
+		refusal := l.line(r.Else, beforeRoll, "requires", position(i), "else")
+		m.requires = append(m.requires, requirement{l.formula(r.If, beforeRoll, true, "requires", position(i), "if"), refusal})
 	}
 	for i := range def.Tiers {
 		m.tiers = append(m.tiers, l.tier(i))
 	}
-	m.effects = l.effects(def.Effects, "move", def.ID)
+	if m.tens != nil && (m.counts != nil || m.tiersRead[highest] || m.tiersRead[lowest]) {
+		l.note(msg.Err("plain.needs-d100"), "bonus-dice")
+	}
+	m.effects = l.effects(def.Effects, l.at()...)
 	for _, c := range def.Choices {
 		if !slices.ContainsFunc(def.Tiers, func(t rulebook.Tier) bool { return t.Choice == c.ID }) && def.Tiers != nil {
 			l.note(msg.Err("rulebook.idle-choice"), "choice", c.ID)
@@ -166,8 +213,7 @@ func (l *loader) tier(i int) tier {
 	case t.From != nil && t.If == "" && startsAtLeast(l.def.Tiers[:i], *t.From):
 		l.note(msg.Err("rulebook.tier-order"), append(path, "from")...)
 	}
-	l.checkText(t.Text, append(path, "text")...)
-	l.checkText(t.Prompt, append(path, "prompt")...)
+	l.move.tiersRead[total] = l.move.tiersRead[total] || t.From != nil
 	if t.Picks < 0 || t.Picks > 0 && t.Choice == "" {
 		l.note(msg.Err("rulebook.picks"), append(path, "picks")...)
 	}
@@ -178,8 +224,10 @@ func (l *loader) tier(i int) tier {
 			l.choice(*shared, "choice", shared.ID)
 		}
 	}
-	return tier{Tier: t, when: l.formula(t.If, afterRoll, true,
-		append(path, "if")...), effects: l.effects(t.Effects, "move", l.def.ID, "tier", t.ID)}
+	return tier{
+		Tier: t, when: l.formula(t.If, afterRoll, true, append(path, "if")...), effects: l.effects(t.Effects, l.at(path...)...),
+		text: l.line(t.Text, inText, append(path, "text")...), prompt: l.line(t.Prompt, inText, append(path, "prompt")...),
+	}
 }
 
 func (l *loader) choice(c rulebook.Choice, path ...string) {

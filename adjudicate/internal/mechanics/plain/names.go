@@ -27,6 +27,12 @@ const (
 	natural = "natural"
 	against = "against"
 	margin  = "margin"
+	opposed = "opposed"
+	highest = "highest"
+	lowest  = "lowest"
+	// pool is the number of dice, and stat the value that the tag names.
+	pool = "pool"
+	stat = "stat"
 )
 
 // calls reports whether a formula's name means the entry. There an underscore stands for a hyphen or a space.
@@ -55,13 +61,7 @@ func ownerOf(written string) string { return cmp.Or(owners[words.Fold(written)],
 // name reads a bare name: a figure of the roll, a clause of the move, or a value of the actor.
 func (t *translator) name(written string) (string, error) {
 	if slices.Contains([]string{total, natural, against, margin}, written) {
-		if t.stage == beforeRoll || t.def.Roll == "" {
-			return "", msg.Err("rulebook.formula-early", "name", written)
-		}
-		if t.def.Against == "" && (written == against || written == margin) {
-			return "", msg.Err("rulebook.missing", "key", against)
-		}
-		return t.number(msg.Text{}, func(s *scope) int { return s.numbers[written] }), nil
+		return t.figure(written)
 	}
 	for _, c := range t.book.Clauses {
 		if !calls(c.Entry, written) || !t.def.Takes(&c) {
@@ -76,13 +76,74 @@ func (t *translator) name(written string) (string, error) {
 		case rulebook.Word:
 			return t.input("", func(s *scope) any { return s.names[key] }), nil
 		default:
+			t.label = c.Label()
 			return t.input(false, func(s *scope) any { _, given := s.names[key]; return given }), nil
 		}
+	}
+	// A rulebook may have values of its own under these names.
+	if _, err := t.value(written); err != nil && slices.Contains([]string{opposed, highest, lowest, pool}, written) {
+		return t.figure(written)
 	}
 	return t.valueOf(actor, written)
 }
 
+// figure reads something that the roll gives.
+func (t *translator) figure(name string) (string, error) {
+	switch {
+	case name == pool && (t.stage == beforeRoll || t.def.Roll == ""):
+		return "", msg.Err("plain.pool-early")
+	case name != pool && (t.stage < afterRoll || t.def.Roll == "" || t.def.Again != ""):
+		return "", msg.Err("rulebook.formula-early", "name", name)
+	case t.def.Against+t.def.Opposed == "" && (name == against || name == margin):
+		return "", msg.Err("rulebook.missing", "key", against)
+	case t.def.Opposed == "" && name == opposed:
+		return "", msg.Err("rulebook.missing", "key", opposed)
+	}
+	t.reads[name] = true
+	return t.number(msg.Text{}, func(s *scope) int { return s.numbers[name] }), nil
+}
+
+// stat reads the value that the tag names, on the actor's sheet or another's.
+func (t *translator) stat(owner string) (string, error) {
+	if len(t.def.Stats) == 0 {
+		return "", msg.Err("rulebook.missing", "key", "stats")
+	}
+	t.reads[stat], t.move.placesStat = true, t.move.placesStat || owner == actor
+	return t.number(msg.Text{}, func(s *scope) int { return s.value(s.holder(owner), s.names[stat]) }), nil
+}
+
+// count reads how many dice show from one number to another.
+func (t *translator) count(from, to string) (string, error) {
+	if t.stage < afterRoll || t.def.Roll == "" {
+		return "", msg.Err("rulebook.formula-early", "name", "count")
+	}
+	m := t.move
+	at := slices.IndexFunc(m.counts, func(c faceRange) bool { return c.from.text == from && c.to.text == to })
+	if at < 0 {
+		low, lowErr := t.compile(from, beforeRoll, 1.0)
+		high, err := t.compile(to, beforeRoll, 1.0)
+		if err = cmp.Or(lowErr, err); err != nil {
+			return "", err
+		} else if len(m.counts) == dice.MostRanges {
+			return "", msg.Err("plain.too-many-counts", "most", dice.MostRanges)
+		}
+		at, m.counts = len(m.counts), append(m.counts, faceRange{low, high})
+	}
+	return t.figure(countKey(at, ""))
+}
+
+func (t *translator) clock(name string) string {
+	return t.number(msg.Raw(name), func(s *scope) int {
+		_, filled, _ := s.Clock(name)
+		return filled
+	})
+}
+
 func (t *translator) valueOf(owner, written string) (string, error) {
+	if owner == last && t.def.Again != "" {
+		err := t.use(written, lastFigures...)
+		return t.number(msg.Text{}, func(s *scope) int { return s.numbers[last+"."+written] }), err
+	}
 	if err := t.use(owner, actor, target, scene, weapon); err != nil {
 		return "", err
 	}
@@ -91,6 +152,9 @@ func (t *translator) valueOf(owner, written string) (string, error) {
 		return t.number(msg.Text{}, func(s *scope) int { return s.weapon().Values[key] }), nil
 	}
 	key, err := t.value(written)
+	if err != nil && written == stat {
+		return t.stat(owner)
+	}
 	label := t.book.ValueLabel("", key)
 	if owner != actor {
 		label = msg.T("rules.of-"+owner, "value", label)
@@ -116,7 +180,8 @@ func (t *translator) roll(text string) (string, error) {
 	if t.stage != inEffect {
 		return "", msg.Err("rulebook.formula-dice")
 	}
-	roll, err := t.dice(text)
+	t.move.rollsEffects = true
+	roll, err := t.dice(text, inText)
 	return t.input(1.0, func(s *scope) any {
 		expr, err := roll.bind(s)
 		if err != nil {
@@ -182,34 +247,4 @@ func (l *loader) tag(written string) (string, error) {
 func undeclared(table, written string, names []string) error {
 	return msg.Err("rulebook.said",
 		"text", phrase.Hint(msg.T("rulebook.undeclared", "name", written, "table", table), words.Nearest(written, names)))
-}
-
-// roll is dice notation whose names are the actor's values.
-type roll struct {
-	expr *dice.Expr
-	keys map[string]string
-}
-
-func (l *loader) dice(text string) (*roll, error) {
-	expr, err := dice.Parse(text)
-	if err != nil {
-		return nil, err
-	}
-	r := &roll{expr: expr, keys: map[string]string{}}
-	for _, name := range expr.Names() {
-		if err := l.use(actor, actor); err != nil {
-			return nil, err
-		}
-		if r.keys[name], err = l.value(name); err != nil {
-			return nil, err
-		}
-	}
-	if strings.Contains(expr.String(), " vs ") {
-		return nil, msg.Err("rulebook.roll-versus")
-	}
-	return r, nil
-}
-
-func (r *roll) bind(s *scope) (*dice.Expr, error) {
-	return r.expr.With(func(name string) (int, error) { return s.Actor.Values[r.keys[name]], nil })
 }

@@ -1,6 +1,7 @@
 package plain
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -18,13 +19,26 @@ type scope struct {
 	err     error
 	// read names the last actor, other than the one who acts, whose value a formula has read.
 	read string
+	// envs keep each formula's inputs between runs, of which odds take thousands.
+	envs map[*formula]map[string]any
+}
+
+// These name the other actor, if any, on whose sheet the margin rests, and the total too.
+const marginOf, totalOf = "margin of", "total of"
+
+// scopeOf returns the scope that a choice or a last roll has kept.
+func scopeOf(a *rules.Act, kept game.Choice) *scope {
+	s := &scope{Act: a, numbers: map[string]int{}, names: map[string]string{}, envs: map[*formula]map[string]any{}}
+	maps.Copy(s.numbers, kept.Numbers)
+	maps.Copy(s.names, kept.Names)
+	return s
 }
 
 // clauseKey opens the keys under which a scope keeps clauses.
 const clauseKey = "clause:"
 
-func newScope(a *rules.Act) *scope {
-	s := &scope{Act: a, numbers: map[string]int{}, names: map[string]string{weapon: a.Ruling.Weapon}}
+func newScope(a *rules.Act, figures map[string]int) *scope {
+	s := scopeOf(a, game.Choice{Numbers: figures, Names: map[string]string{weapon: a.Ruling.Weapon}})
 	for _, c := range a.Book.Clauses {
 		if c.Default != nil && a.Move.Takes(&c) {
 			s.numbers[clauseKey+c.ID] = *c.Default
@@ -61,19 +75,12 @@ func (s *scope) value(who *game.Actor, key string) int {
 func (s *scope) term(id string, label msg.Text, f *formula) game.Term {
 	s.read = ""
 	value := f.number(s)
-	return game.Term{ID: id, Label: label, Value: value, Of: s.read}
-}
-
-// say adds a text to the result. One with a figure that rests on the target's sheet is marked so.
-func (s *scope) say(text msg.Text) {
-	has := func(name string) bool { return strings.Contains(text.RU+text.EN, "{"+name+"}") }
-	for _, t := range s.Ruling.Terms {
-		if t.Of != "" && (has(margin) || has(total) && t.Sum.IsZero()) {
-			s.Ruling.TellOf(t.Of, s.fill(text))
-			return
+	if s.read != "" {
+		if s.names[marginOf] = s.read; id != against && !strings.HasPrefix(id, opposed) {
+			s.names[totalOf] = s.read
 		}
 	}
-	s.Tell(s.fill(text))
+	return game.Term{ID: id, Label: label, Value: value, Of: s.read}
 }
 
 // noteMissing tells the GM of a value that others have by default and this sheet lacks.

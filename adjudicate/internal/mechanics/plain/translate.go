@@ -1,6 +1,7 @@
 package plain
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -18,6 +19,7 @@ type translator struct {
 	env    map[string]any
 	inputs []input
 	label  msg.Text
+	reads  map[string]bool
 }
 
 var operators = []string{"+", "-", "*", "/", "<", "<=", ">", ">=", "==", "!=", "and", "or", "not", "&&", "||", "!"}
@@ -44,6 +46,11 @@ func (t *translator) node(node ast.Node) (string, error) {
 		if n.Operator == "%" {
 			return t.format("mod(%s, %s)", n.Left, n.Right)
 		}
+		if slices.Contains([]string{"+", "-", "*"}, n.Operator) {
+			left, leftErr := t.asNumber(n.Left)
+			right, err := t.asNumber(n.Right)
+			return "(" + left + " " + n.Operator + " " + right + ")", cmp.Or(leftErr, err)
+		}
 		if slices.Contains(operators, n.Operator) {
 			return t.format("(%s "+n.Operator+" %s)", n.Left, n.Right)
 		}
@@ -55,6 +62,15 @@ func (t *translator) node(node ast.Node) (string, error) {
 		return t.callee(n)
 	}
 	return "", msg.Err("rulebook.formula-forbidden", "part", node.String())
+}
+
+// asNumber lets a flag count as 1 or 0 in a sum.
+func (t *translator) asNumber(node ast.Node) (string, error) {
+	part, err := t.node(node)
+	if _, isFlag := t.env[part].(bool); isFlag {
+		part = "(" + part + " ? 1.0 : 0.0)"
+	}
+	return part, err
 }
 
 // member reads "target.hp" or `actor["Ближний бой"]`.
@@ -91,6 +107,8 @@ func (t *translator) callee(n *ast.CallNode) (string, error) {
 		switch {
 		case oneText && callee.Value == "roll":
 			return t.roll(text)
+		case oneText && callee.Value == "clock":
+			return t.clock(text), nil
 		case oneText && (callee.Value == "has" || callee.Value == "carries"):
 			return t.test(actor, callee.Value, text)
 		}
@@ -104,12 +122,16 @@ func (t *translator) callee(n *ast.CallNode) (string, error) {
 }
 
 func (t *translator) call(name string, arguments []ast.Node) (string, error) {
+	if name == countFaces && (len(arguments) == 1 || len(arguments) == 2) {
+		return t.count(arguments[0].String(), arguments[len(arguments)-1].String())
+	}
 	if functions(nil)[name] == nil {
 		return "", msg.Err("rulebook.formula-forbidden", "part", name+"(…)")
 	}
 	if name == "dice" && t.stage != inEffect {
 		return "", msg.Err("rulebook.formula-dice")
 	}
+	t.move.rollsEffects = t.move.rollsEffects || name == "dice"
 	return t.format(name+"("+strings.TrimSuffix(strings.Repeat("%s, ", len(arguments)), ", ")+")", arguments...)
 }
 
