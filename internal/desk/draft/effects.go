@@ -135,7 +135,7 @@ func fit(state game.State, e *game.Effect) bool {
 	case game.IsGone(e.Actor), game.IsGone(e.Key):
 		return false
 	case e.Kind == game.ChoiceEffect:
-		return slices.ContainsFunc(*state.ListOf(e), func(c game.Choice) bool { return c.ID == e.Key }) != (e.Delta > 0)
+		return slices.ContainsFunc(*state.ListOf(*e), func(c game.Choice) bool { return c.ID == e.Key }) != (e.Delta > 0)
 	case e.Kind == game.JoinEffect:
 		return (actor == nil) == (e.Delta > 0)
 	case actor == nil:
