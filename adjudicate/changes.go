@@ -20,7 +20,8 @@ func (r *Rulebook) ChangesTo(other *Rulebook) (lines []msg.Text) {
 	for _, setting := range to.Settings {
 		if was, now := from.Setting(setting.ID), to.Setting(setting.ID); was != "" && was != now {
 			name := rulebook.Entry{ID: setting.ID, Name: setting.Name}.Label()
-			lines = append(lines, msg.T("versions.changed", "what", name, "from", settingLabel(setting, was), "to", settingLabel(setting, now)))
+			old, fresh := settingLabel(setting, was), settingLabel(setting, now)
+			lines = append(lines, msg.T("versions.changed", "what", name, "from", old, "to", fresh))
 		}
 	}
 	before, after := maps.Clone(r.whole), maps.Clone(other.whole)

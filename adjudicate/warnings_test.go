@@ -35,7 +35,8 @@ func TestWarningsPointAtWhatHasNoEffect(t *testing.T) {
 		{"percent", "[[percent.factor]]\nid = 'rain'\nvalue = -15\nname = { ru = 'дождь', en = 'drizzle' }", "", ""},
 		{"percent", "drop = ['percent.factor.rain']\n[[percent.factor]]\nid = 'дождь'\nvalue = -15", "", ""},
 		{"percent", "[options]\nroll = 'high'", "", ""},
-		{"", "[[clause]]\nid = 'deep'\nname.ru = 'очень глубоко'\n" + plainMove + "clauses = ['deep']\nadd = ['очень_глубоко?1:0']", "", ""},
+		{"", "[[clause]]\nid = 'deep'\nname.ru = 'очень глубоко'\n" + plainMove +
+			"clauses = ['deep']\nadd = ['очень_глубоко?1:0']", "", ""},
 		{"", plainMove + "only = ['Ivo']\nname.en = 'New day'", "", ""},
 		{"", plainMove + "name.en = 'Next turn'", "", ""},
 	} {

@@ -33,7 +33,8 @@ func TestAFirstTopicLeadsThroughTheQuestionsToAGame(t *testing.T) {
 	}
 }
 
-const wetRules = "# Ours.\nextends = 'percent'\n[options]\n# Why.\nskill-stats = false\n\n# Wet.\n[[percent.factor]]\nid = 'rain'\nvalue = -15\n"
+const wetRules = "# Ours.\nextends = 'percent'\n[options]\n# Why.\nskill-stats = false\n\n" +
+	"# Wet.\n[[percent.factor]]\nid = 'rain'\nvalue = -15\n"
 
 func (s *site) editRules(edit campaign.Edit) {
 	s.t.Helper()

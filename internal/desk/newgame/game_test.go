@@ -23,7 +23,6 @@ func mustMake(t *testing.T, a Answers) Game {
 func mustRule(t *testing.T, g Game, tag, move string, stat int) game.Ruling {
 	t.Helper()
 	verdict, err := g.try(tag, stat, game.Actor{Name: "Гоблин", Kind: "npc"})
-	verdict.Problems = slices.DeleteFunc(verdict.Problems, func(p game.Problem) bool { return p.Code == "guessed-move" })
 	if err != nil || len(verdict.Rulings) != 1 || len(verdict.Problems) > 0 || verdict.Rulings[0].Move.ID != move {
 		t.Fatalf("%s: %v, problems %+v, rulings %+v", tag, err, verdict.Problems, verdict.Rulings)
 	}
