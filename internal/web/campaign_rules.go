@@ -66,13 +66,14 @@ func (s *Server) saveHouseRules(v *visit) error {
 	if err != nil {
 		return v.refuse(err, s.showRules)
 	}
+	save := campaign.UploadRules
 	if name != "" {
 		v.r.Form.Set("text", text) // so that its mistakes can be mended on the page
 	} else {
-		text = v.text("text")
+		save, text = campaign.HouseRules, v.text("text")
 	}
 	v.warnOfRules(name, text)
-	return s.changeRules(v, campaign.HouseRules(name, text))
+	return s.changeRules(v, save(name, text))
 }
 
 func (s *Server) saveRuleOptions(v *visit) error {

@@ -50,7 +50,10 @@ func TestRulesEditorChartsAMoveOfEveryGame(t *testing.T) {
 			s.get(link.AttrOr("href", "")).want(200)
 		}
 		form := s.get("/campaigns/1/rules/edit/value").press("#save", "name", "Pluck", "min", "0", "max", "3").want(200).Find("[data-kind=move] .add")
-		page := s.get(form.AttrOr("href", "")).press("#try", "name", "Dare it", "stats", "pluck").want(200, "Odds as Pluck varies")
+		page := s.get(form.AttrOr("href", "")).press("#try", "name", "Dare it", "stats", "pluck").want(200, "Mirra — Dare it")
+		if page.Find("[name=roll][value='2d6'], [name='tier.1.from'][value='7'], [name='tier.1.name'][value=success]").Length() < 3 {
+			continue // it starts from the game's own dice
+		}
 		// 2d6 reaches 7 in 21 throws of 36, and 4 in 33.
 		if chart := page.Find(".odds-chart").Text(); !strings.Contains(chart, "success 58%") || !strings.Contains(chart, "success 92%") {
 			t.Errorf("%s: the chart says %s", name, chart)
@@ -113,5 +116,44 @@ func TestBrowserSetsUpAGameInRussianWithNoTOML(t *testing.T) {
 	isLuck := func(e game.Effect) bool { return e.Key == "luck" }
 	if rest.Outcome.ID != "success" || *rest.Total != rest.Faces()[0]+4 || !slices.ContainsFunc(rest.Effects, isLuck) {
 		t.Errorf("the new move: %+v", rest)
+	}
+
+	b.open("/campaigns/1/rules")
+	b.look("rules-page")
+	b.click("a[href$='/rules/new']")
+	b.fill("[name=game-name]", "Туманы")
+	b.fill("[name=stats]", "Хватка, Чутьё")
+	b.click("#preview-game")
+	b.click("#save-game")
+	b.click("#to-editor")
+	b.click("[data-kind=clause] summary")
+	b.click("[data-kind=clause] .add")
+	b.fill("[name=name]", "густой туман")
+	b.click("#save")
+	b.see(".flash", "Сохранено")
+	b.click("[data-kind=move] summary")
+	b.click("[data-kind=move] li a")
+	b.click("details:has(> div > div [name^='bonus:']) > summary")
+	b.fill("[name='bonus:густой_туман']", "−2")
+	b.click("#try")
+	b.see("#trial", "Шансы при разных значениях: Хватка")
+	b.look("rules-own-move")
+	b.click("#save")
+	b.see(".flash", "Сохранено")
+	b.open("/campaigns/1/cast")
+	b.open(evaluate[string](b, `[...document.querySelectorAll(".sheet-cards h3 a")].find(a => a.innerText == "Mirra").getAttribute("href")`))
+	b.fill("[name='value:хватка']", "3")
+	b.fill("[name='value:чутьё']", "1")
+	b.click("#save")
+	b.see(".flash", "Сохранено")
+	check := ruledOn(s, "Проверка; Хватка; густой туман")
+	total, want := check.Faces()[0]+check.Faces()[1]+3-2, "failure"
+	if total >= 10 {
+		want = "success"
+	} else if total >= 7 {
+		want = "partial"
+	}
+	if *check.Total != total || check.Outcome.ID != want || check.Terms[1].Label.RU != "густой туман" {
+		t.Errorf("in the new game, want %d and %s: %+v", total, want, check)
 	}
 }

@@ -63,11 +63,37 @@ func (b *Book) blank(k Kind) table {
 	case "table":
 		return table{"roll": "1d6"}
 	case "move":
+		if usual := b.usualRoll(); usual != nil {
+			return usual
+		}
 		return table{"roll": "2d6", "tier": []any{
 			table{"id": "failure", "name": named("failure")}, table{"id": "success", "name": named("success"), "from": int64(7)},
 		}}
 	}
 	return table{}
+}
+
+// usualRoll is the dice and outcomes of the game's general move, with none of its words or effects, if the file defines it.
+func (b *Book) usualRoll() table {
+	model := find(get[[]any](b.whole, "move"), cmp.Or(get[string](b.whole, "general-move"), get[string](b.whole, "default-move")))
+	if model["roll"] == nil || model["tier"] == nil {
+		return nil
+	}
+	only := func(t table, keys ...string) table {
+		kept := table{}
+		for _, key := range keys {
+			put(kept, clone(t[key]), key)
+		}
+		return kept
+	}
+	move := only(model, "roll", "rolls", "stats", "add", "against", "under", "opposed", "modifiers", "bonus-dice", "clauses", "needs")
+	for i := range get[[]any](model, "add") {
+		put(move, clone(get[any](model, strings.Split(labelKey(i), ".")...)), strings.Split(labelKey(i), ".")...)
+	}
+	for _, tier := range get[[]any](model, "tier") {
+		move["tier"] = append(get[[]any](move, "tier"), only(get[table](tier), "id", "name", "from", "if"))
+	}
+	return move
 }
 
 func (f *Form) show(thing table) {

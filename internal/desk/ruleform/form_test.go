@@ -199,3 +199,21 @@ func TestANewOutcomeFindsItsPlace(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestABonusKeepsItsLabelWhenAnotherGoes(t *testing.T) {
+	f := must(must(Open(storage.Rules{Name: "ours.toml", Text: `
+clause = [{ id = "from-above", name.ru = "сверху" }]
+tag = [{ id = "усталость", name.ru = "Усталость" }]
+move = [{ id = "jump", roll = "2d6", add = ["1"], text.add-1.ru = "разбег" }]
+`}, msg.RU)).Form("move", "jump"))
+	send(t, f, "bonus:from_above", "+2", "bonus:has('усталость')", "−1")
+	must(f.Check())
+	send(t, f, "bonus:from_above", "")
+	want := table{
+		"id": "jump", "roll": "2d6", "add": []any{"1", "has('усталость') ? -1 : 0"}, "clauses": []any{"from-above"},
+		"text": table{"add-1": table{"ru": "разбег"}, "add-2": table{"ru": "Усталость"}},
+	}
+	if diff := cmp.Diff(want, f.t); diff != "" {
+		t.Error(diff)
+	}
+}

@@ -39,14 +39,21 @@ func (g *Group) move() {
 	}
 	more.lines("add")
 	more.line("opposed")
-	clauses := g.book.clauses()
+	more.line("bonus-dice")
+	more.pick("modifiers", "dice")
 	more.ticks("needs", append([]Option{{"target", msg.T("editor.on-target-clause")}}, g.book.ownClauses()...))
-	more.ticks("clauses", clauses)
+	more.ticks("clauses", g.book.clauses())
+	more.each("rolls", func(row *Group, _ int) {
+		row.Title, row.Open = msg.T("editor.other-roll"), true
+		row.line("if")
+		row.line("roll")
+	})
 	more.each("requires", func(row *Group, _ int) {
 		row.Title, row.Open = msg.T("editor.requirement"), true
 		row.line("if")
 		row.text("else", Area)
 	})
+	g.addends()
 }
 
 // ownClauses leaves out those of the GM's bookkeeping, which every game has.
