@@ -87,6 +87,17 @@ func (a *audit) mayShare(list string, entry rawTOML, name entryName) bool {
 	return false
 }
 
+// mayMeet reports whether a tag could mean either of two clauses: some move takes both, or none yet takes the first.
+func (a *audit) mayMeet(first, second string) bool {
+	b := a.book.system.Book
+	one, other := rulebook.Find(b.Clauses, first), rulebook.Find(b.Clauses, second)
+	if one == nil || other == nil {
+		return false
+	}
+	takers := slices.DeleteFunc(slices.Clone(b.Moves), func(m rulebook.Move) bool { return !m.Takes(one) })
+	return len(takers) == 0 || slices.ContainsFunc(takers, func(m rulebook.Move) bool { return m.Takes(other) })
+}
+
 // takenNames finds the names that the file gives to one entry of a list while another has them.
 func (a *audit) takenNames(own, base, whole []rawTOML, path []string) {
 	list := strings.Join(path, ".")
@@ -103,7 +114,9 @@ func (a *audit) takenNames(own, base, whole []rawTOML, path []string) {
 			if onlyShown || name.among(had) || told[[2]string{id, name.folded}] || a.mayShare(list, entryOf(whole, id), name) {
 				continue
 			}
-			i := slices.IndexFunc(holders[name.folded], func(h holder) bool { return idOf(h.entry) != id })
+			i := slices.IndexFunc(holders[name.folded], func(h holder) bool {
+				return idOf(h.entry) != id && (list != "clause" || a.mayMeet(id, idOf(h.entry)))
+			})
 			if i < 0 {
 				continue
 			}

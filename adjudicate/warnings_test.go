@@ -29,12 +29,14 @@ func TestWarningsPointAtWhatHasNoEffect(t *testing.T) {
 		{"", "[[clause]]\nid = 'deep'\n" + plainMove, "2 clause.deep", "No move takes"},
 		{"", "[[clause]]\nid = 'deep'\n" + plainMove + "clauses = ['deep']", "2 clause.deep", "no formula"},
 		{"", "[[choice]]\nid = 'price'\nprompt.en = 'Pay'", "2 choice.price", "offers"},
+		{"", "[[clause]]\nid = 'цель'\nkind = 'text'\n" + plainMove + "clauses = ['цель']", "3 clause.цель.id", `id = "target"`},
 		{"", "[[outcome]]\nid = 'fluke'", "2 outcome.fluke", "No move"},
 		{"", "[cue.brew]\naliases = ['brew/']", "2 cue.brew", "No move"},
 
 		{"percent", "[[percent.factor]]\nid = 'rain'\nvalue = -15\nname = { ru = 'дождь', en = 'drizzle' }", "", ""},
 		{"percent", "drop = ['percent.factor.rain']\n[[percent.factor]]\nid = 'дождь'\nvalue = -15", "", ""},
 		{"percent", "[options]\nroll = 'high'", "", ""},
+		{"", "[[clause]]\nid = 'тип'\nkind = 'text'\n" + plainMove + "clauses = ['тип']", "", ""},
 		{"", "[[clause]]\nid = 'deep'\nname.ru = 'очень глубоко'\n" + plainMove +
 			"clauses = ['deep']\nadd = ['очень_глубоко?1:0']", "", ""},
 		{"", plainMove + "only = ['Ivo']\nname.en = 'New day'", "", ""},
