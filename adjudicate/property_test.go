@@ -163,6 +163,7 @@ type enumeration struct {
 }
 
 // walk enters the faces so far, and branches on the first die that Arbiter had to roll itself.
+// The dice of a plain move's effects come after its outcome, and are left alone.
 func (e *enumeration) walk(d game.Declaration, faces []int, p float64) {
 	if e.left--; e.left < 0 {
 		return
@@ -170,7 +171,7 @@ func (e *enumeration) walk(d game.Declaration, faces []int, p float64) {
 	d.Correction.Dice = faces
 	ruling := e.rule(e.tb, e.round(d)).Rulings[0]
 	for _, roll := range ruling.Rolls {
-		if roll.By == "" {
+		if roll.By == "" && !strings.Contains(roll.Label, "/effect") {
 			for face := 1; face <= roll.Sides; face++ {
 				e.walk(d, append(slices.Clip(faces), face), p/float64(roll.Sides))
 			}

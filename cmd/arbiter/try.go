@@ -17,7 +17,7 @@ import (
 type tryCommand struct {
 	File     string            `arg:"" optional:"" help:"try.file"`
 	Rules    string            `required:"" placeholder:"R" help:"try.rules"`
-	Cast     string            `required:"" placeholder:"FILE" help:"try.cast"`
+	Cast     string            `placeholder:"FILE" help:"try.cast"`
 	Dice     []int             `placeholder:"3,4" help:"try.dice"`
 	Seed     string            `placeholder:"S" help:"try.seed"`
 	As       string            `placeholder:"ACCOUNT" help:"try.as"`
@@ -41,9 +41,11 @@ func (c *tryCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	cast, err := a.readCast(c.Cast)
-	if err != nil {
-		return err
+	var cast game.Cast
+	if c.Cast != "" {
+		if cast, err = a.readCast(c.Cast); err != nil {
+			return err
+		}
 	}
 	a.warn(book.Doubts(cast))
 	table := dryrun.Trial{

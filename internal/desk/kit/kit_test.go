@@ -67,7 +67,10 @@ func copied(t *testing.T, at table, engine string) (tags []string) {
 }
 
 func TestEveryReadyTagIsRuledWithNoProblem(t *testing.T) {
-	games := map[string]string{"percent": "percent", "tau": "tau", "d20": "d20", "hulk": "hulk", "wargame": "percent"}
+	games := map[string]string{"wargame": "percent"}
+	for _, name := range adjudicate.Names() {
+		games[name] = name
+	}
 	for cast, rules := range games {
 		for _, lang := range []msg.Lang{msg.RU, msg.EN} {
 			at := example(t, rules, cast, lang)
@@ -119,7 +122,7 @@ func TestABowIsKeptForShooting(t *testing.T) {
 }
 
 func TestTheGuideHasAnExampleBeforeAnyoneHasASheet(t *testing.T) {
-	for _, rules := range []string{"percent", "tau", "d20", "hulk"} {
+	for _, rules := range adjudicate.Names() {
 		at := example(t, rules, rules, msg.EN)
 		at.public = game.State{}
 		tags := copied(t, at, "smf")

@@ -6,6 +6,7 @@ import (
 	_ "embed"
 
 	"arbiter/adjudicate/internal/mechanics/proposal"
+	"arbiter/adjudicate/internal/reading/action"
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
@@ -20,7 +21,10 @@ var Layer []byte
 func New() rules.Mechanic {
 	return rules.Mechanic{
 		Common: true,
-		Heed:   heed,
+		Heed: func(a *rules.Act) (*action.Action, func()) {
+			seatNewcomer(a)
+			return heed(a)
+		},
 		Moves: map[string]func(*rules.Act) error{
 			"end-turn":      end(rulebook.Turn),
 			"new-scene":     end(rulebook.Scene),
