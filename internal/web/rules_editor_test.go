@@ -15,7 +15,8 @@ const rainForm = "/campaigns/1/rules/edit/percent.factor?thing=rain"
 
 func TestRulesEditorTriesWithoutSaving(t *testing.T) {
 	s := begun(t, "percent")
-	page := s.get(rainForm).want(200, "−5").press("#try", "value", "-15").want(200, "−15", "Odds as Strength varies").wantField("value", "-15")
+	page := s.get(rainForm).want(200, "−5").press("#try", "value", "-15").want(200, "−15", "Odds as Strength varies")
+	page.wantField("value", "-15")
 	if rows := page.Find(".odds-chart tr").Length(); rows != 10 || s.campaign().Rules.Text != "" {
 		t.Errorf("the chart has %d rows, and the rules are %q", rows, s.campaign().Rules.Text)
 	}
@@ -27,7 +28,8 @@ func TestRulesEditorRefusesAndKeepsWhatWasTyped(t *testing.T) {
 	s := begun(t, "percent")
 	const refused = http.StatusUnprocessableEntity
 	s.get(rainForm).press("#save").want(refused, "nothing to save")
-	page := s.get(rainForm).press("#save", "value", "<b>lots", "name", "drizzle").want(refused).wantField("value", "<b>lots").wantField("name", "drizzle")
+	page := s.get(rainForm).press("#save", "value", "<b>lots", "name", "drizzle").want(refused)
+	page.wantField("value", "<b>lots").wantField("name", "drizzle")
 	if page.Find("label:has([name=value]) .mistake").Length() != 1 {
 		t.Errorf("no mistake at the field: %s", page.words())
 	}
@@ -49,7 +51,8 @@ func TestRulesEditorChartsAMoveOfEveryGame(t *testing.T) {
 		for _, link := range s.get("/campaigns/1/rules/edit").want(200).Find(".shelf .add, .shelf li:first-child a, a.card").EachIter() {
 			s.get(link.AttrOr("href", "")).want(200)
 		}
-		form := s.get("/campaigns/1/rules/edit/value").press("#save", "name", "Pluck", "min", "0", "max", "3").want(200).Find("[data-kind=move] .add")
+		form := s.get("/campaigns/1/rules/edit/value").press("#save", "name", "Pluck", "min", "0", "max", "3").want(200).
+			Find("[data-kind=move] .add")
 		page := s.get(form.AttrOr("href", "")).press("#try", "name", "Dare it", "stats", "pluck").want(200, "Mirra — Dare it")
 		if page.Find("[name=roll][value='2d6'], [name='tier.1.from'][value='7'], [name='tier.1.name'][value=success]").Length() < 3 {
 			continue // it starts from the game's own dice
@@ -141,7 +144,8 @@ func TestBrowserSetsUpAGameInRussianWithNoTOML(t *testing.T) {
 	b.click("#save")
 	b.see(".flash", "Сохранено")
 	b.open("/campaigns/1/cast")
-	b.open(evaluate[string](b, `[...document.querySelectorAll(".sheet-cards h3 a")].find(a => a.innerText == "Mirra").getAttribute("href")`))
+	const mirra = `[...document.querySelectorAll(".sheet-cards h3 a")].find(a => a.innerText == "Mirra")`
+	b.open(evaluate[string](b, mirra+`.getAttribute("href")`))
 	b.fill("[name='value:хватка']", "3")
 	b.fill("[name='value:чутьё']", "1")
 	b.click("#save")

@@ -150,8 +150,8 @@ func (g *Group) number(key string) *Field {
 }
 
 // amount is a number, dice or a formula.
-func (g *Group) amount(key string) *Field {
-	return g.field(key, Line, written(g.get(key)), func(typed string) { g.set(key, numberOrText(typed)) })
+func (g *Group) amount(key string) {
+	g.field(key, Line, written(g.get(key)), func(typed string) { g.set(key, numberOrText(typed)) })
 }
 
 // text changes the words in the GM's language, and leaves the other's unless it is emptied.
@@ -190,12 +190,12 @@ func (g *Group) aliases() {
 	})
 }
 
-func (g *Group) check(key string) *Field {
+func (g *Group) check(key string) {
 	value := ""
 	if g.get(key) == true {
 		value = "on"
 	}
-	return g.field(key, Check, value, func(typed string) {
+	g.field(key, Check, value, func(typed string) {
 		if g.set(key, nil); typed != "" {
 			g.set(key, true)
 		}

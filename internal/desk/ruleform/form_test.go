@@ -104,7 +104,8 @@ func TestTheFileSaysWhatTheFormDidAndNothingElseChanges(t *testing.T) {
 			after := must(Open(rules, msg.RU))
 			for _, other := range forms {
 				if diff := cmp.Diff(other.t, after.thing(other.Kind, other.ID)); diff != "" {
-					t.Fatalf("%s: after %s %s got %q, %s %s differs:\n%s", rules.Name, f.Kind.ID, f.ID, typed, other.Kind.ID, other.ID, diff)
+					t.Fatalf("%s: after %s %s got %q, %s %s differs:\n%s",
+						rules.Name, f.Kind.ID, f.ID, typed, other.Kind.ID, other.ID, diff)
 				}
 			}
 		}
@@ -194,7 +195,8 @@ func TestANewOutcomeFindsItsPlace(t *testing.T) {
 	send(t, f, "name", "Рывок", "tier.1.from", "10", "tier.2.name", "с трудом", "tier.2.from", "7",
 		"tier.2.effects.0.what", "set:luck", "tier.2.effects.0.amount", "1")
 	must(f.Check())
-	want := table{"id": "с-трудом", "name": table{"ru": "с трудом"}, "from": int64(7), "effects": []any{table{"set": "luck", "to": int64(1)}}}
+	effects := []any{table{"set": "luck", "to": int64(1)}}
+	want := table{"id": "с-трудом", "name": table{"ru": "с трудом"}, "from": int64(7), "effects": effects}
 	if diff := cmp.Diff(any(want), get[[]any](f.t, "tier")[1]); diff != "" {
 		t.Error(diff)
 	}
@@ -215,5 +217,26 @@ move = [{ id = "jump", roll = "2d6", add = ["1"], text.add-1.ru = "разбег"
 	}
 	if diff := cmp.Diff(want, f.t); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestAClockATableAndAConditionCanBeAdded(t *testing.T) {
+	rules := storage.Rules{Name: "ours.toml", Text: `move = [{ id = "jump", roll = "2d6" }]`}
+	add := func(kind string, rounds ...[]string) {
+		t.Helper()
+		f := must(must(Open(rules, msg.RU)).Form(kind, ""))
+		for _, typed := range rounds {
+			send(t, f, typed...)
+		}
+		rules.Text = must(f.Check()).Text
+	}
+	add("clock", []string{"name", "Тревога", "size", "4"})
+	add("tag", []string{"name", "Кураж", "dice", "1d4"})
+	add("table", []string{"name", "Беда", "row.0.text", "Тихо."},
+		[]string{"row.1.from", "5", "row.1.text", "Шум.", "row.1.effects.0.what", "tick:тревога", "row.1.effects.0.amount", "2"})
+	for _, want := range []string{"size = 4", `dice = "1d4"`, `{ effects = [{ by = 2, tick = "тревога" }], from = 5,`} {
+		if !strings.Contains(rules.Text, want) {
+			t.Errorf("no %s in:\n%s", want, rules.Text)
+		}
 	}
 }

@@ -97,7 +97,8 @@ func (b *Book) kinds() []Kind {
 			kinds = append(kinds, Kind{ID: id, Adds: true})
 		}
 	}
-	kinds = append(kinds, Kind{ID: gameKind, Single: true}, Kind{ID: "outcome"}, Kind{ID: "choice"}, Kind{ID: "item-value"}, Kind{ID: "item-tag"})
+	kinds = append(kinds, Kind{ID: gameKind, Single: true})
+	kinds = append(kinds, Kind{ID: "outcome"}, Kind{ID: "choice"}, Kind{ID: "item-value"}, Kind{ID: "item-tag"})
 	for _, section := range msg.NonEmpty(mechanic, "sheet", "wargame") {
 		if whole := (Kind{ID: section, Single: true}); hasNumbers(whole.part(b.whole)) {
 			kinds = append(kinds, whole)
@@ -135,13 +136,14 @@ type Thing struct {
 // Search lists the things with the words in one of their names, or all of them.
 func (b *Book) Search(query string) (shelves []Shelf) {
 	query = words.Fold(query)
+	fits := func(name string) bool { return strings.Contains(name, query) || words.Same(name, query) }
 	for _, k := range b.kinds() {
 		shelf, entries := Shelf{Kind: k}, k.list(b.whole)
 		if k.Single {
 			entries = []any{table{"name": table{"ru": k.Title().RU, "en": k.Title().EN}}}
 		}
 		for _, entry := range entries {
-			if !slices.ContainsFunc(namesOf(entry), func(name string) bool { return strings.Contains(name, query) || words.Same(name, query) }) {
+			if !slices.ContainsFunc(namesOf(entry), fits) {
 				continue
 			}
 			thing := Thing{ID: idOf(entry), Name: nameOf(entry), Figure: get[string](entry, "roll")}
