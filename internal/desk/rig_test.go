@@ -29,7 +29,9 @@ func get[T any](t testing.TB, d *Desk, query func(*storage.Tx) (T, error)) T {
 }
 
 func newDesk(t testing.TB) *Desk {
-	d, err := New(storagetest.Open(t), config.Default())
+	cfg := config.Default()
+	cfg.Backup.Dir = t.TempDir()
+	d, err := New(storagetest.Open(t), cfg)
 	must(t, err)
 	return d
 }

@@ -40,7 +40,7 @@ type site struct {
 // emptySite has an empty database and an empty forum, in English.
 func emptySite(t testing.TB, options Options) *site {
 	cfg := config.Default()
-	cfg.Language, cfg.ArchiveDir = msg.EN, t.TempDir()
+	cfg.Language, cfg.ArchiveDir, cfg.Backup.Dir = msg.EN, t.TempDir(), t.TempDir()
 	d, err := desk.New(storagetest.Open(t), cfg)
 	must(t, err)
 	forum := localforum.New()

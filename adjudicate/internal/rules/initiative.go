@@ -164,14 +164,23 @@ func (r *round) turnOrder() (names []string) {
 	if !r.state.HasInitiative() {
 		return nil
 	}
-	actors := slices.Clone(r.state.Actors)
-	slices.SortStableFunc(actors, func(a, b game.Actor) int { return b.Values[initiativeScore] - a.Values[initiativeScore] })
-	for _, actor := range actors {
+	for _, actor := range r.byInitiative() {
 		was := r.State.Actor(actor.Name)
 		isOut := was != nil && r.system.IsDown(*was) && r.system.IsDown(actor)
-		if actor.Values[initiativeScore] > 0 && !actor.Has(game.Hidden) && !isOut {
+		if !actor.Has(game.Hidden) && !isOut {
 			names = append(names, actor.Name)
 		}
 	}
 	return names
+}
+
+// byInitiative lists those who have initiative, highest first. A tie goes to the earlier sheet.
+func (r *round) byInitiative() (actors []game.Actor) {
+	for _, actor := range r.state.Actors {
+		if actor.Values[initiativeScore] > 0 {
+			actors = append(actors, actor)
+		}
+	}
+	slices.SortStableFunc(actors, func(a, b game.Actor) int { return b.Values[initiativeScore] - a.Values[initiativeScore] })
+	return actors
 }

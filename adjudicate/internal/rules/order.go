@@ -71,13 +71,17 @@ func asArranged[T any](list []T, places map[string]int, source func(T) string) [
 func (r *round) inOrder(steps []step) []step {
 	q := newQueue(steps)
 	scores, order := make([]int, len(steps)), make([]int, len(steps))
+	turns := map[string]int{}
+	for i, actor := range r.byInitiative() {
+		turns[actor.Name] = len(r.state.Actors) - i
+	}
 	opening := true
 	for i, s := range steps {
 		order[i] = i
 		if opening = opening && s.isBookkeeping(); opening {
 			scores[i] = math.MaxInt
-		} else if actor := r.state.Actor(s.actor); actor != nil && !s.isBookkeeping() {
-			scores[i] = actor.Values[initiativeScore]
+		} else if !s.isBookkeeping() {
+			scores[i] = turns[s.actor]
 		}
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(scores[b], scores[a]) })

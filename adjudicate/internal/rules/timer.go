@@ -18,7 +18,8 @@ const (
 // IsCounter reports whether a sheet's key is a timer, a limit or a clock, which nobody reads or types.
 func IsCounter(key string) bool {
 	family, _, isMember := strings.Cut(key, ":")
-	return isMember && (slices.Contains([]string{timer, privateTimer, clockSize, clockFilled}, family+":") || strings.HasPrefix(family, usedIn))
+	families := []string{timer, privateTimer, clockSize, clockFilled}
+	return isMember && (slices.Contains(families, family+":") || strings.HasPrefix(family, usedIn))
 }
 
 // AddTagFor gives a tag that runs out when the turn has ended so many times: 1

@@ -24,9 +24,10 @@ const (
 	rollEffects = "effects"
 	fallenTier  = "tier"
 	spentOn     = "spent "
+	improved    = "improved"
 )
 
-var lastFigures = []string{total, natural, margin, against, fallenTier}
+var lastFigures = []string{total, natural, margin, against, fallenTier, improved}
 
 func (s *scope) keepRoll(fallen int, effects []game.Effect) {
 	done, _ := json.Marshal(effects) // they are stored as JSON anyway
@@ -71,6 +72,7 @@ func (m *move) improve(a *rules.Act, moves map[string]*move) error {
 	price.say(m.said)
 	price.apply(m.effects)
 	s.numbers[spentOn+m.def.ID]++
+	s.numbers[improved]++
 	return cmp.Or(price.err, first.retry(s, t, *kept))
 }
 

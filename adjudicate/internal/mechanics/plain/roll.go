@@ -46,7 +46,8 @@ func (l *loader) dice(text string, at stage) (*roll, error) {
 		if err != nil {
 			return nil, err
 		}
-		if r.pool < 0 && opensDice.MatchString(strings.Replace(after, "{", "0", 1)) && !slices.ContainsFunc(r.around[:i+1], mentionsDie.MatchString) {
+		sizesDice := opensDice.MatchString(strings.Replace(after, "{", "0", 1))
+		if r.pool < 0 && sizesDice && !slices.ContainsFunc(r.around[:i+1], mentionsDie.MatchString) {
 			r.pool = i
 		}
 		r.blanks = append(r.blanks, sum)

@@ -26,7 +26,7 @@ func statOf(a *rules.Act) (string, error) {
 	case len(a.Move.Stats) == 0:
 		return "", nil
 	case a.Move.Stats[0] == "*":
-		return "", a.RefuseWith("no-stat", msg.T("rules.one-stat", "move", a.Move.Label()), nil)
+		return "", a.RefuseWith("no-stat", msg.T("rules.which-stat", "move", a.Move.Label()), nil)
 	}
 	return a.Move.Stats[0], nil
 }

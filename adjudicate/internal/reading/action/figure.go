@@ -152,7 +152,9 @@ func (r *reader) statAt(at, i int) sign {
 	// With a sign it is a modifier, and in a sentence a stat's name may be just a word: «со всей силы».
 	isModifier := s.to < p.end && r.tokens[s.to].IsNumber() && r.isSigned(s.to)
 	standsOut := r.isExplained(p, []sign{{from: i, to: s.to}}) || p.opener == "+" || r.followsVerb(i) || r.listsStats(at, i, s.to)
-	if isModifier || !standsOut {
+	// A move that needs a stat takes the one that opens a clause: «Атлетика против 4».
+	isHead := i == p.first && r.is(s.to, words.Preposition) && slices.Index(r.Move.Stats, "*") == 0
+	if isModifier || !standsOut && !isHead {
 		return sign{}
 	}
 	return s

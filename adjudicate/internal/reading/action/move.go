@@ -26,6 +26,8 @@ const (
 	alone, suitsTarget = 4, 5
 	// A mention is aside in a subordinate clause, or after a preposition: «стреляю из укрытия».
 	aside, lacksTarget = -6, -7
+	// A deed told of somebody else gives way to the writer's own, and stays a doubt: «крадусь; Гримм помогает».
+	anothers = -2
 	// rivalry is how near the weight of another move must come to be a doubt.
 	rivalry = 3
 )
@@ -119,6 +121,9 @@ func (r *reader) mentions() (all []mention) {
 			if r.isAside(p, m.from) || m.named && r.cueAt(r.before(p, m.from), rulebook.PlaceCue) {
 				m.weight += aside
 			}
+			if r.isAnothers(m) {
+				m.weight += anothers
+			}
 			all = append(all, m)
 		}
 	}
@@ -127,6 +132,16 @@ func (r *reader) mentions() (all []mention) {
 			return slices.Contains(m.move.Yields, other.move.ID) && !r.isAside(r.parts[other.part], other.from)
 		})
 	})
+}
+
+// isAnothers is true of a verb in the third person, in a part that opens with somebody else's name.
+func (r *reader) isAnothers(m mention) bool {
+	first := r.parts[m.part].first
+	if m.from <= first || !words.EndsIn(r.tokens[m.from].Text, "ет", "ит", "s") {
+		return false
+	}
+	who := r.Called(r.words(first, m.from))
+	return who != nil && who.Name != r.ActorName
 }
 
 // inKeyedClause is true of what follows a clause's name and a colon: «результат: убить его».

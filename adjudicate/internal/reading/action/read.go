@@ -7,6 +7,7 @@
 package action
 
 import (
+	"slices"
 	"strings"
 
 	"arbiter/adjudicate/internal/rulebook"
@@ -91,6 +92,10 @@ func (r *reader) read() error {
 	r.Said = r.description()
 	if err := r.account(); err != nil {
 		return err
+	}
+	// Clauses that were not understood must not stand in the reply for a move that the tag names.
+	if r.verb.named && r.Move.ID != r.Book.DefaultMove && r.Move.ID != r.Book.GeneralMove && r.tellsOnlyLeftOver() {
+		r.Said = ""
 	}
 	for _, id := range r.Move.Needs {
 		if !r.Has(id) {
@@ -183,6 +188,12 @@ func (r *reader) description() string {
 		}
 	}
 	return strings.Join(pieces, "; ")
+}
+
+func (r *reader) tellsOnlyLeftOver() bool {
+	return !slices.ContainsFunc(r.parts, func(p part) bool {
+		return p.told && slices.ContainsFunc(r.uses[p.first:p.end], func(use game.Use) bool { return use != game.LeftOver })
+	})
 }
 
 func (r *reader) doubt(code string, text msg.Text, suggestion *game.Reading) {

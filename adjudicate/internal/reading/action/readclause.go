@@ -166,6 +166,11 @@ func (r *reader) addModifier(label string, n int, written string) {
 func (r *reader) readRest(at int) (last int) {
 	for last = at; last < r.lastOfPiece(at) && (!r.isKeyed(last+1) || r.inBrackets(at, last+1)); last++ {
 	}
+	if r.tellsOfDeed(at) && r.Move.Loose && r.verb.named && r.verb.from == r.parts[at].first { // «Часы Тревога 6»
+		r.Rest = append(r.Rest, r.words(r.verb.to, r.parts[last].end))
+		r.mark(r.verb.to, r.parts[last].end, game.Understood)
+		return last
+	}
 	if r.tellsOfDeed(at) {
 		r.parts[at].told, r.parts[last].told = true, true
 		return last
