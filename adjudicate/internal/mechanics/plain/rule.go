@@ -61,6 +61,9 @@ func (m *move) begin(a *rules.Act, figures map[string]int) (s *scope, err error)
 	if s.names[stat], err = statOf(a); err != nil {
 		return nil, err
 	}
+	if s.names[stat] != "" && a.Move.ID == a.Book.GeneralMove { // its own name says nothing of what was tried
+		a.Ruling.Move.Name = msg.T("plain.move-with-stat", "move", a.Move.Label(), "stat", a.Book.ValueLabel("", s.names[stat]))
+	}
 	for _, r := range m.requires {
 		if !r.holds.holds(s) && s.err == nil {
 			return nil, a.RefuseWith("not-now", s.fill(r.text), nil)
