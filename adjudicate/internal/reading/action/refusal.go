@@ -17,6 +17,8 @@ func (w Words) Missing(id string) error {
 	var suggestion *game.Reading
 	if name := w.mentioned(clause.Kind); name != "" {
 		suggestion = w.withClause(clause, name)
+	} else if items := w.carried(); clause.Kind == rulebook.OneItem && len(items) == 1 {
+		suggestion = w.withClause(clause, items[0].Name)
 	}
 	return w.Refuse("missing-clause", msg.T("rules.missing-clause", "move", w.Move.Label(), "clause", clause.Label()), suggestion)
 }
