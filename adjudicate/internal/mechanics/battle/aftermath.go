@@ -44,7 +44,7 @@ func (b *fight) fallBack() {
 			continue
 		}
 		to := b.Away(u.at, pressed[u.ID].at, func(c battlefield.Cell) bool {
-			return slices.ContainsFunc(b.active, func(e *force) bool { return (e.at == c || e.front == c) && u.opposes(e) })
+			return b.anyAround(c, func(e *force) bool { return (e.at == c || e.front == c) && u.opposes(e) })
 		})
 		if to == battlefield.Nowhere {
 			u.note("trapped", u.at)
@@ -65,7 +65,7 @@ func (b *fight) advance() {
 	claims := func(u *force) bool { return u.front != battlefield.Nowhere && u.left > 0 && !u.driven && !u.yields() }
 	var entering []*force
 	for _, u := range b.active {
-		if claims(u) && !slices.ContainsFunc(b.active, func(e *force) bool {
+		if claims(u) && !b.anyAround(u.front, func(e *force) bool {
 			return (e.at == u.front || e.front == u.front && claims(e) && e.assaultLoss <= u.assaultLoss) && u.opposes(e)
 		}) {
 			entering = append(entering, u)
@@ -131,7 +131,7 @@ func (b *fight) cutOff(u *force) bool {
 		return false
 	}
 	var enemies []battlefield.Cell
-	for _, o := range b.active {
+	for o := range b.around(u.at) {
 		switch {
 		case !u.at.Near(o.at, 1) || o == u || o.left == 0 || o.unseen:
 		case o.Side == u.Side:

@@ -18,7 +18,7 @@ func front(units int) game.Round {
 	}
 	nickname := func(i int) string {
 		syllables := []string{"ба", "ве", "ги", "до", "ку", "ла", "ми", "но", "ру", "са", "те", "фи", "хо", "цу", "ша"}
-		return syllables[i%15] + syllables[i/15%15] + "рон"
+		return syllables[i%15] + syllables[i/15%15] + []string{"рон", "мак", "тис", "вул", "дор"}[i/225]
 	}
 	sector := func(i int) string { return fmt.Sprintf("%c-%d", 'A'+i/2%20, 2+i/40*4+i%2) }
 	state := game.State{Cast: game.Cast{Places: []game.Place{{Name: "река", Sector: "J-12", Tags: []string{"river"}}}}}
@@ -42,8 +42,16 @@ func BenchmarkRoundOf200Units(b *testing.B) {
 	}
 }
 
-func BenchmarkForecastOf20Units(b *testing.B) {
-	r, rules := front(20), book(b)
+func BenchmarkForecastOf20Units(b *testing.B) { forecast(b, 20) }
+
+func BenchmarkForecastGrowth(b *testing.B) {
+	for _, units := range []int{100, 1000} {
+		b.Run(fmt.Sprint(units), func(b *testing.B) { forecast(b, units) })
+	}
+}
+
+func forecast(b *testing.B, units int) {
+	r, rules := front(units), book(b)
 	for b.Loop() {
 		if _, err := rules.Forecast(r, 1000); err != nil {
 			b.Fatal(err)

@@ -13,9 +13,10 @@ import (
 type fight struct {
 	*battlefield.Field
 	// forces has one for each of the field's units; active leaves out those already dead.
-	forces []force
-	active []*force
-	mines  []battlefield.Minefield
+	forces   []force
+	active   []*force
+	vicinity vicinity
+	mines    []battlefield.Minefield
 	// spotted and wrecked are places that the round reveals and destroys.
 	spotted, wrecked []*battlefield.Place
 	happenings       []happening
@@ -36,7 +37,7 @@ type force struct {
 	// taken counts the waypoints behind it. front is the sector that stopped it,
 	// and storming is set if it fights for that sector.
 	taken            int
-	stopped          bool
+	moving, stopped  bool
 	front            battlefield.Cell
 	storming         bool
 	stance           string
@@ -69,9 +70,9 @@ type note struct {
 }
 
 // play resolves the round. roll returns the sum of a unit's 2d6 for a purpose.
-func play(f *battlefield.Field, roll func(u *battlefield.Unit, purpose string) int) *fight {
+func play(f *battlefield.Field, near vicinity, roll func(u *battlefield.Unit, purpose string) int) *fight {
 	b := newFight(f)
-	b.roll = roll
+	b.vicinity, b.roll = near, roll
 	for _, u := range b.active {
 		// Every unit rolls, so that the dice in a reply give no order away.
 		u.luck = roll(u.Unit, "luck")

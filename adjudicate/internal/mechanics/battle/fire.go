@@ -159,7 +159,7 @@ func (b *fight) targets(u *force, task *battlefield.Step) (battlefield.Cell, []*
 		}
 	}
 	var targets []*force
-	for _, e := range b.active {
+	for e := range b.around(task.Aim()) {
 		if u.opposes(e) && e.passed(task.Aim()) && (task.Move == battlefield.Bombard || !e.unseen) {
 			targets = append(targets, e)
 		}

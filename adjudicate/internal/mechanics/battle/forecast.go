@@ -16,9 +16,9 @@ func (r *Rules) Forecast(round game.Round, runs int) game.Forecast {
 	random := rand.New(rand.NewPCG(1, 2))
 	roll := func(*battlefield.Unit, string) int { return random.IntN(6) + random.IntN(6) + 2 }
 
-	tallies := make([]tally, len(f.Units))
+	near, tallies := vicinityOf(f), make([]tally, len(f.Units))
 	for range runs {
-		for _, u := range play(f, roll).active {
+		for _, u := range play(f, near, roll).active {
 			tallies[u.ID].count(u)
 		}
 	}

@@ -12,7 +12,7 @@ func (b *fight) march() {
 	for {
 		var movers []*force
 		for _, u := range b.active {
-			if !u.stopped && u.left > 0 && u.taken < len(u.Plan.Route) {
+			if u.moving = !u.stopped && u.left > 0 && u.taken < len(u.Plan.Route); u.moving {
 				u.stance = u.next().Move
 				movers = append(movers, u)
 			}
@@ -21,7 +21,7 @@ func (b *fight) march() {
 			break
 		}
 		for _, u := range movers {
-			b.lookAhead(u, movers)
+			b.lookAhead(u)
 		}
 		for _, u := range movers {
 			ahead := u.next().At
@@ -39,10 +39,10 @@ func (b *fight) march() {
 func (u *force) next() battlefield.Waypoint { return u.Plan.Route[u.taken] }
 
 // lookAhead stops a unit whose next sector an enemy holds, or steps into at the same moment.
-func (b *fight) lookAhead(u *force, movers []*force) {
+func (b *fight) lookAhead(u *force) {
 	ahead := u.next().At
 	friendly := false
-	for _, e := range b.active {
+	for e := range b.around(ahead) {
 		switch {
 		case e.at != ahead || e.left == 0:
 		case e.Side == u.Side:
@@ -58,8 +58,8 @@ func (b *fight) lookAhead(u *force, movers []*force) {
 	if u.stopped || friendly {
 		return
 	}
-	for _, e := range movers {
-		if e.next().At == ahead && e.Side != u.Side {
+	for e := range b.around(ahead) {
+		if e.moving && e.next().At == ahead && e.Side != u.Side {
 			u.stopped, u.front, u.storming = true, ahead, true
 			engage(u, e)
 		}
@@ -82,7 +82,7 @@ func (b *fight) makeContact() {
 		if u.left == 0 || u.at == battlefield.Nowhere {
 			continue
 		}
-		for _, e := range b.active {
+		for e := range b.around(u.at) {
 			if (e.at == u.at || u.storming && e.at == u.front) && u.opposes(e) {
 				engage(u, e)
 			}

@@ -24,7 +24,7 @@ func (r *Rules) Resolve(round game.Round) (*game.Battle, []game.Problem, error) 
 		return nil, noUnits(round.Declarations), nil
 	}
 	cups := newCups(f, round.Dice)
-	b := play(f, cups.roll)
+	b := play(f, vicinityOf(f), cups.roll)
 	overruled := b.overrule(round.Battle.Results)
 	chance := round.Dice.Cup("battle", false)
 	after := b.befall(chance.Roll("event", 1, battlefield.EventDie)[0], func(sides int) int {

@@ -20,7 +20,7 @@ func (b *fight) work(move string, early bool) {
 			continue
 		}
 		need := b.Rules.Model.Work - u.Arm.Knack[move]
-		if move == battlefield.Sabotage && slices.ContainsFunc(b.active, func(e *force) bool { return e.at == at && u.opposes(e) }) {
+		if move == battlefield.Sabotage && b.anyAround(at, func(e *force) bool { return e.at == at && u.opposes(e) }) {
 			need += b.Rules.Model.Guarded
 		}
 		if move != battlefield.Recon {
@@ -49,7 +49,7 @@ func (b *fight) layMines(u *force, at battlefield.Cell) {
 // scout reveals what is hidden in a sector and around it.
 func (b *fight) scout(u *force, from, at battlefield.Cell) {
 	found := false
-	for _, e := range b.active {
+	for e := range b.around(at) {
 		if e.Hidden && u.opposes(e) && e.at.Near(at, 1) {
 			e.unseen, found = false, true
 		}
