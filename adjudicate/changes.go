@@ -8,6 +8,7 @@ import (
 
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/msg"
+	"arbiter/internal/textfile"
 )
 
 // ChangesTo tells, a line each, what another rulebook has otherwise than this one. Of a different game it tells only that.
@@ -80,14 +81,14 @@ func changes(before, after rawTOML, within []msg.Text) (lines []msg.Text) {
 func listChanges(before, after []rawTOML, within []msg.Text) (lines []msg.Text) {
 	inside := func(entry rawTOML) []msg.Text { return append(slices.Clone(within), labelOf(entry)) }
 	for _, entry := range after {
-		if old := entryOf(before, idOf(entry)); old != nil {
+		if old := entryOf(before, textfile.EntryID(entry)); old != nil {
 			lines = append(lines, changes(old, entry, inside(entry))...)
 		} else {
 			lines = append(lines, msg.T("versions.added", "what", msg.Join(inside(entry), " › ")))
 		}
 	}
 	for _, entry := range before {
-		if entryOf(after, idOf(entry)) == nil {
+		if entryOf(after, textfile.EntryID(entry)) == nil {
 			lines = append(lines, msg.T("versions.removed", "what", msg.Join(inside(entry), " › ")))
 		}
 	}

@@ -14,20 +14,6 @@ import (
 // here does a key left out differ from one set to zero.
 type rawTOML = map[string]any
 
-// idOf returns what an element of a list of tables is known by: its id, or an item's name.
-func idOf(element any) string {
-	t, _ := element.(rawTOML)
-	if id, ok := t["id"].(string); ok {
-		return id
-	}
-	name, _ := t["name"].(string)
-	return name
-}
-
-func indexOf(list []any, id string) int {
-	return slices.IndexFunc(list, func(element any) bool { return id != "" && idOf(element) == id })
-}
-
 // merge lays over onto base, which it changes.
 func merge(base, over rawTOML) rawTOML {
 	for key, value := range over {
@@ -38,7 +24,7 @@ func merge(base, over rawTOML) rawTOML {
 				continue
 			}
 		case []any:
-			if old, ok := base[key].([]any); ok && (key == "aliases" || len(value) > 0 && idOf(value[0]) != "") {
+			if old, ok := base[key].([]any); ok && (key == "aliases" || len(value) > 0 && textfile.EntryID(value[0]) != "") {
 				base[key] = mergeList(old, value)
 				continue
 			}
@@ -51,7 +37,7 @@ func merge(base, over rawTOML) rawTOML {
 func mergeList(base, over []any) []any {
 	known := len(base)
 	for _, element := range over {
-		if i := indexOf(base[:known], idOf(element)); i >= 0 {
+		if i := textfile.EntryIndex(base[:known], textfile.EntryID(element)); i >= 0 {
 			merge(base[i].(rawTOML), element.(rawTOML))
 		} else {
 			base = append(base, element)
@@ -72,12 +58,12 @@ func drop(from rawTOML, path string) bool {
 		return drop(inner, rest)
 	}
 	list, _ := value.([]any)
-	if i := indexOf(list, rest); i >= 0 {
+	if i := textfile.EntryIndex(list, rest); i >= 0 {
 		from[key] = slices.Delete(list, i, i+1)
 		return true
 	}
 	id, rest, _ := strings.Cut(rest, ".")
-	i := indexOf(list, id)
+	i := textfile.EntryIndex(list, id)
 	return i >= 0 && drop(list[i].(rawTOML), rest)
 }
 
@@ -90,7 +76,7 @@ func locate(top rawTOML, path []string) []any {
 		case rawTOML:
 			steps, node = append(steps, step), here[step]
 		case []any:
-			i := indexOf(here, step)
+			i := textfile.EntryIndex(here, step)
 			if i < 0 {
 				i = positionOf(step, len(here))
 			}
@@ -136,10 +122,10 @@ func checkIDs(doc *textfile.Document, t rawTOML, path []any) {
 			if !ok {
 				continue
 			}
-			id, at := idOf(inner), append(slices.Clone(here), i)
+			id, at := textfile.EntryID(inner), append(slices.Clone(here), i)
 			if id == "" && slices.Contains(byID, key) {
 				doc.Fault(msg.Err("rulebook.no-id", "table", key), at...)
-			} else if indexOf(list[:i], id) >= 0 {
+			} else if textfile.EntryIndex(list[:i], id) >= 0 {
 				doc.Fault(msg.Err("rulebook.id-twice", "table", key, "id", id), at...)
 			}
 			checkIDs(doc, inner, at)

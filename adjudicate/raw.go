@@ -5,6 +5,7 @@ import (
 
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/msg"
+	"arbiter/internal/textfile"
 )
 
 // tableAt returns the table that the keys lead to, or nil.
@@ -20,7 +21,7 @@ func entriesAt(t rawTOML, keys ...string) (entries []rawTOML) {
 	last := len(keys) - 1
 	list, _ := tableAt(t, keys[:last]...)[keys[last]].([]any)
 	for _, element := range list {
-		if idOf(element) == "" {
+		if textfile.EntryID(element) == "" {
 			return nil
 		}
 		entries = append(entries, element.(rawTOML))
@@ -30,7 +31,7 @@ func entriesAt(t rawTOML, keys ...string) (entries []rawTOML) {
 
 // entryOf returns the entry with this id, or nil.
 func entryOf(entries []rawTOML, id string) rawTOML {
-	if i := slices.IndexFunc(entries, func(entry rawTOML) bool { return idOf(entry) == id }); i >= 0 {
+	if i := slices.IndexFunc(entries, func(entry rawTOML) bool { return textfile.EntryID(entry) == id }); i >= 0 {
 		return entries[i]
 	}
 	return nil
@@ -49,5 +50,5 @@ func textOf(t rawTOML) msg.Text {
 
 // labelOf is an entry's name, or its id if it has none.
 func labelOf(entry rawTOML) msg.Text {
-	return rulebook.Entry{ID: idOf(entry), Name: textOf(tableAt(entry, "name"))}.Label()
+	return rulebook.Entry{ID: textfile.EntryID(entry), Name: textOf(tableAt(entry, "name"))}.Label()
 }

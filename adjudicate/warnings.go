@@ -8,6 +8,7 @@ import (
 
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/msg"
+	"arbiter/internal/textfile"
 )
 
 // Remark is a mistake in a rulebook file, or a warning of a part that loads but does not do what it seems to.
@@ -52,7 +53,7 @@ func (a *audit) table(own, base, whole rawTOML, path []string) {
 		here := append(slices.Clone(path), key)
 		inner, isTable := own[key].(rawTOML)
 		switch {
-		case key == "id", key == "name" && own[key] == idOf(own), len(path) == 0 && key == "options":
+		case key == "id", key == "name" && own[key] == textfile.EntryID(own), len(path) == 0 && key == "options":
 		case key == "aliases":
 			a.aliases(own, base, here)
 		case isTable && !isText(inner):
@@ -68,7 +69,7 @@ func (a *audit) table(own, base, whole rawTOML, path []string) {
 func (a *audit) list(own, base, whole []rawTOML, path []string) {
 	a.takenNames(own, base, whole, path)
 	for _, entry := range own {
-		id := idOf(entry)
+		id := textfile.EntryID(entry)
 		here, old := append(slices.Clone(path), id), entryOf(base, id)
 		if old != nil && len(entry) == 1 {
 			a.remark(msg.T("warning.only-id"), here...)

@@ -6,6 +6,7 @@ import (
 
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/msg"
+	"arbiter/internal/textfile"
 	"arbiter/internal/words"
 )
 
@@ -79,10 +80,10 @@ func (a *audit) holders(list string, whole []rawTOML) map[string][]holder {
 func (a *audit) mayShare(list string, entry rawTOML, name entryName) bool {
 	switch list {
 	case "move":
-		move := rulebook.Find(a.book.system.Moves, idOf(entry))
+		move := rulebook.Find(a.book.system.Moves, textfile.EntryID(entry))
 		return move != nil && (len(move.Only) > 0 || move.Common && name.key == "aliases")
 	case "value":
-		return strings.Contains(idOf(entry), ".")
+		return strings.Contains(textfile.EntryID(entry), ".")
 	}
 	return false
 }
@@ -105,7 +106,7 @@ func (a *audit) takenNames(own, base, whole []rawTOML, path []string) {
 	// Of two entries of the file that share a name, only the later is told.
 	told := map[[2]string]bool{}
 	for _, entry := range slices.Backward(own) {
-		id := idOf(entry)
+		id := textfile.EntryID(entry)
 		old := entryOf(base, id)
 		had := namesOf(old)
 		for _, name := range namesOf(entry) {
@@ -115,13 +116,13 @@ func (a *audit) takenNames(own, base, whole []rawTOML, path []string) {
 				continue
 			}
 			i := slices.IndexFunc(holders[name.folded], func(h holder) bool {
-				return idOf(h.entry) != id && (list != "clause" || a.mayMeet(id, idOf(h.entry)))
+				return textfile.EntryID(h.entry) != id && (list != "clause" || a.mayMeet(id, textfile.EntryID(h.entry)))
 			})
 			if i < 0 {
 				continue
 			}
 			other := holders[name.folded][i]
-			otherID := idOf(other.entry)
+			otherID := textfile.EntryID(other.entry)
 			told[[2]string{id, name.folded}], told[[2]string{otherID, name.folded}] = true, true
 			text := msg.T("warning.name-taken", "name", name.text, "other", labelOf(other.entry), "id", otherID, "list", other.list)
 			if old == nil && other.list == list && entryOf(base, otherID) != nil {

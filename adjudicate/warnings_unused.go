@@ -6,6 +6,7 @@ import (
 
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/msg"
+	"arbiter/internal/textfile"
 	"arbiter/internal/words"
 )
 
@@ -27,13 +28,13 @@ func (a *audit) unused() {
 		return
 	}
 	for _, entry := range a.added("choice") {
-		if !offered[idOf(entry)] {
-			note(msg.T("warning.idle-choice", "id", idOf(entry)), "choice", idOf(entry))
+		if !offered[textfile.EntryID(entry)] {
+			note(msg.T("warning.idle-choice", "id", textfile.EntryID(entry)), "choice", textfile.EntryID(entry))
 		}
 	}
 	for _, entry := range a.added("outcome") {
-		if !reached[idOf(entry)] {
-			note(msg.T("warning.idle-outcome"), "outcome", idOf(entry))
+		if !reached[textfile.EntryID(entry)] {
+			note(msg.T("warning.idle-outcome"), "outcome", textfile.EntryID(entry))
 		}
 	}
 	for _, id := range rulebook.SortedKeys(tableAt(a.top, "cue")) {
@@ -43,7 +44,7 @@ func (a *audit) unused() {
 	}
 	formulas := formulaWords(a.book.whole, new(strings.Builder)).String()
 	for _, entry := range a.added("clause") {
-		clause := rulebook.Find(b.Clauses, idOf(entry))
+		clause := rulebook.Find(b.Clauses, textfile.EntryID(entry))
 		isRead := slices.ContainsFunc(clause.Names(), func(name string) bool { return strings.Contains(formulas, spaced(name)) })
 		onlyForFormulas := (clause.IsFlag() || clause.Kind == rulebook.Number) && entry["dice"] == nil && !clause.InPlace
 		if !slices.ContainsFunc(b.Moves, func(m rulebook.Move) bool { return m.Takes(clause) }) {
@@ -57,7 +58,7 @@ func (a *audit) unused() {
 // added returns the entries of one of the file's lists that the base lacks.
 func (a *audit) added(list string) []rawTOML {
 	base := entriesAt(a.base, list)
-	return slices.DeleteFunc(entriesAt(a.top, list), func(entry rawTOML) bool { return entryOf(base, idOf(entry)) != nil })
+	return slices.DeleteFunc(entriesAt(a.top, list), func(entry rawTOML) bool { return entryOf(base, textfile.EntryID(entry)) != nil })
 }
 
 // formulaWords gathers the words of all that may be a formula: every string that does not just name or list things.

@@ -66,11 +66,11 @@ func (b *Book) with(k Kind, id string, want table) (string, error) {
 		list := k.list(own)
 		builtIn := find(k.list(base), id)
 		var said table
-		if idOf(want) == id {
+		if textfile.EntryID(want) == id {
 			said = d.entry(path, builtIn, find(list, id), want)
 		}
 		// A path cannot lead into an id with a dot in it, and an item that is renamed is another item.
-		if idOf(want) != id || d.drops != nil && strings.Contains(id, ".") {
+		if textfile.EntryID(want) != id || d.drops != nil && strings.Contains(id, ".") {
 			if d.drops, said = nil, want; builtIn != nil {
 				d.drops = []string{path}
 			}
@@ -103,7 +103,7 @@ func underlay(extends string, drops []string) (table, error) {
 }
 
 func withEntry(list []any, id string, entry table) []any {
-	switch i := indexOf(list, id); {
+	switch i := textfile.EntryIndex(list, id); {
 	case i >= 0 && entry == nil:
 		return slices.Delete(list, i, i+1)
 	case i >= 0:

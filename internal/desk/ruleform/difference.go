@@ -3,6 +3,8 @@ package ruleform
 import (
 	"reflect"
 	"slices"
+
+	"arbiter/internal/textfile"
 )
 
 // difference works out what a file must say, and drop, to turn a table of the rulebook that it extends into another.
@@ -26,7 +28,7 @@ func (d *difference) table(path string, base, own, want table) table {
 			}
 		case key == "aliases" && baseList != nil:
 			put(said, d.aliases(path+key, baseList, wantList), key)
-		case len(baseList) > 0 && idOf(baseList[0]) != "":
+		case len(baseList) > 0 && textfile.EntryID(baseList[0]) != "":
 			put(said, d.entries(path+key, baseList, get[[]any](own, key), wantList), key)
 		case !reflect.DeepEqual(base[key], want[key]) || reflect.DeepEqual(own[key], want[key]):
 			said[key] = want[key]
@@ -46,12 +48,13 @@ func (d *difference) aliases(path string, base, want []any) []any {
 
 // entries are merged by id, with new ones last. For any other order the file gives the whole list.
 func (d *difference) entries(path string, base, own, want []any) (said []any) {
-	if len(want) < len(base) || !slices.EqualFunc(base, want[:len(base)], func(a, b any) bool { return idOf(a) == idOf(b) }) {
+	sameID := func(a, b any) bool { return textfile.EntryID(a) == textfile.EntryID(b) }
+	if len(want) < len(base) || !slices.EqualFunc(base, want[:len(base)], sameID) {
 		d.drops = append(d.drops, path)
 		return want
 	}
 	for _, entry := range want {
-		id := idOf(entry)
+		id := textfile.EntryID(entry)
 		if differs := d.entry(path+"."+id, find(base, id), find(own, id), get[table](entry)); differs != nil {
 			said = append(said, differs)
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"arbiter/internal/msg"
+	"arbiter/internal/textfile"
 	"arbiter/internal/words"
 )
 
@@ -262,7 +263,7 @@ func (g *Group) each(key string, fill func(row *Group, position int)) {
 }
 
 func (g *Group) within(key string, i int, t table) *Group {
-	step := idOf(t)
+	step := textfile.EntryID(t)
 	if step == "" {
 		step = strconv.Itoa(i + 1)
 	}

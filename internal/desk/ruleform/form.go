@@ -13,6 +13,7 @@ import (
 	"arbiter/adjudicate"
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/msg"
+	"arbiter/internal/textfile"
 	"arbiter/internal/words"
 )
 
@@ -97,7 +98,7 @@ func (b *Book) usualRoll() table {
 }
 
 func (f *Form) show(thing table) {
-	f.Group = &Group{book: f.book, t: thing, at: f.Kind.path(idOf(thing)), shown: map[string]bool{}}
+	f.Group = &Group{book: f.book, t: thing, at: f.Kind.path(textfile.EntryID(thing)), shown: map[string]bool{}}
 	f.fill(f.Kind)
 }
 
@@ -110,7 +111,7 @@ func (f *Form) Heading() msg.Text {
 }
 
 // ThingID is the id that the thing has or will get.
-func (f *Form) ThingID() string { return idOf(f.t) }
+func (f *Form) ThingID() string { return textfile.EntryID(f.t) }
 
 // Unsaved is the thing as the form shows it. The page sends it back, so that outcomes and effects can be added before any saving.
 func (f *Form) Unsaved() (string, error) {
@@ -185,7 +186,7 @@ func (f *Form) Remove() (Change, error) {
 }
 
 func (f *Form) load(want table) (change Change, err error) {
-	if change.Text, err = f.book.with(f.Kind, cmp.Or(f.ID, idOf(want)), want); err != nil {
+	if change.Text, err = f.book.with(f.Kind, cmp.Or(f.ID, textfile.EntryID(want)), want); err != nil {
 		return change, err
 	}
 	rules := f.book.rules
@@ -283,8 +284,8 @@ func (f *Form) bearer(name string) any {
 		for _, other := range (Kind{ID: kind}).list(f.book.whole) {
 			// Moves that belong to somebody may share a name, and a common move yields its aliases.
 			isOwned := f.t["only"] != nil || get[any](other, "only") != nil
-			yields := kind == "move" && isCommon(kind, idOf(other)) && !strings.EqualFold(nameOf(other).In(f.book.lang), name)
-			isApart := kind == "value" && strings.Contains(idOf(other), ".")
+			yields := kind == "move" && isCommon(kind, textfile.EntryID(other)) && !strings.EqualFold(nameOf(other).In(f.book.lang), name)
+			isApart := kind == "value" && strings.Contains(textfile.EntryID(other), ".")
 			if !isOwned && !yields && !isApart && slices.Contains(namesOf(other), words.Fold(name)) {
 				return other
 			}
@@ -298,8 +299,8 @@ func (f *Form) checkMove() {
 	tiers := get[[]any](f.t, "tier")
 	needsAgainst := f.t["under"] == true
 	for i, tier := range tiers {
-		at := append(slices.Clone(f.at), "tier", cmp.Or(idOf(tier), written(i+1)))
-		if idOf(tier) == "" {
+		at := append(slices.Clone(f.at), "tier", cmp.Or(textfile.EntryID(tier), written(i+1)))
+		if textfile.EntryID(tier) == "" {
 			f.point(msg.T("editor.no-name"), append(at, "name")...)
 		}
 		if i > 0 && get[any](tier, "from") == nil && get[any](tier, "if") == nil {

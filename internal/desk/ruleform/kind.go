@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"arbiter/internal/msg"
+	"arbiter/internal/textfile"
 	"arbiter/internal/words"
 )
 
@@ -61,7 +62,7 @@ func (k Kind) owns(key string, value any) bool {
 
 func isEntries(value any) bool {
 	list := get[[]any](value)
-	return len(list) > 0 && idOf(list[0]) != ""
+	return len(list) > 0 && textfile.EntryID(list[0]) != ""
 }
 
 func (k Kind) part(file table) table {
@@ -146,7 +147,7 @@ func (b *Book) Search(query string) (shelves []Shelf) {
 			if !slices.ContainsFunc(namesOf(entry), fits) {
 				continue
 			}
-			thing := Thing{ID: idOf(entry), Name: nameOf(entry), Figure: get[string](entry, "roll")}
+			thing := Thing{ID: textfile.EntryID(entry), Name: nameOf(entry), Figure: get[string](entry, "roll")}
 			if n, ok := get[any](entry, "value").(int64); ok {
 				thing.Figure = msg.Signed(int(n))
 			}

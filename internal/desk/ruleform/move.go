@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"arbiter/internal/msg"
+	"arbiter/internal/textfile"
 	"arbiter/internal/words"
 )
 
@@ -18,7 +19,7 @@ func isPlain(move table) bool {
 
 func (g *Group) move() {
 	g.text("about", Area)
-	stored := find(get[[]any](g.book.whole, "move"), idOf(g.t))
+	stored := find(get[[]any](g.book.whole, "move"), textfile.EntryID(g.t))
 	plain := stored == nil || isPlain(stored)
 	if plain {
 		g.line("roll")
@@ -77,8 +78,8 @@ func (g *Group) tiers() {
 	outcomes := get[[]any](g.book.whole, "outcome")
 	g.each("tier", func(tier *Group, i int) {
 		name := tier.text("name", Line).worded("outcome")
-		if shared := find(outcomes, idOf(tier.t)); name.Value == "" && len(tier.t) > 0 {
-			if name.Value = idOf(tier.t); shared != nil {
+		if shared := find(outcomes, textfile.EntryID(tier.t)); name.Value == "" && len(tier.t) > 0 {
+			if name.Value = textfile.EntryID(tier.t); shared != nil {
 				name.Value = nameOf(shared).In(g.book.lang)
 			}
 		}
@@ -92,7 +93,7 @@ func (g *Group) tiers() {
 	g.finish = append(g.finish, func() {
 		tiers := get[[]any](g.t, "tier")
 		for _, tier := range tiers {
-			if name := nameOf(tier).In(g.book.lang); idOf(tier) == "" && name != "" {
+			if name := nameOf(tier).In(g.book.lang); textfile.EntryID(tier) == "" && name != "" {
 				get[table](tier)["id"] = tierID(name, tiers, outcomes)
 			}
 		}
@@ -103,8 +104,8 @@ func (g *Group) tiers() {
 // tierID is that of the rulebook's outcome of the same name, if the move does not use it yet.
 func tierID(name string, tiers, outcomes []any) string {
 	for _, outcome := range outcomes {
-		if slices.Contains(namesOf(outcome), words.Fold(name)) && find(tiers, idOf(outcome)) == nil {
-			return idOf(outcome)
+		if slices.Contains(namesOf(outcome), words.Fold(name)) && find(tiers, textfile.EntryID(outcome)) == nil {
+			return textfile.EntryID(outcome)
 		}
 	}
 	return freshID(name, tiers)

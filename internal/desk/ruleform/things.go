@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"arbiter/internal/msg"
+	"arbiter/internal/textfile"
 )
 
 var periods = []string{"turn", "scene", "day"}
@@ -12,8 +13,8 @@ var periods = []string{"turn", "scene", "day"}
 // options lists the entries of a kind that players can see, less the numbers of mass battles and bookkeeping.
 func (b *Book) options(kind string) (options []Option) {
 	for _, entry := range (Kind{ID: kind}).list(b.whole) {
-		if !get[bool](entry, "quiet") && (kind != "value" || !isBookkeeping(idOf(entry))) {
-			options = append(options, Option{idOf(entry), nameOf(entry)})
+		if !get[bool](entry, "quiet") && (kind != "value" || !isBookkeeping(textfile.EntryID(entry))) {
+			options = append(options, Option{textfile.EntryID(entry), nameOf(entry)})
 		}
 	}
 	return options

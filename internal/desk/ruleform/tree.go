@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"arbiter/internal/msg"
+	"arbiter/internal/textfile"
 	"arbiter/internal/tomledit"
 	"arbiter/internal/words"
 )
@@ -77,20 +78,8 @@ func listOf(all []string) (list []any) {
 	return list
 }
 
-// idOf returns what an entry is known by: its id, or an item's name.
-func idOf(entry any) string {
-	if id := get[string](entry, "id"); id != "" {
-		return id
-	}
-	return get[string](entry, "name")
-}
-
-func indexOf(list []any, id string) int {
-	return slices.IndexFunc(list, func(entry any) bool { return id != "" && idOf(entry) == id })
-}
-
 func find(list []any, id string) table {
-	if i := indexOf(list, id); i >= 0 {
+	if i := textfile.EntryIndex(list, id); i >= 0 {
 		return get[table](list[i])
 	}
 	return nil
@@ -107,12 +96,12 @@ func nameOf(entry any) msg.Text {
 	if name := textOf(get[any](entry, "name")); !name.IsZero() {
 		return name
 	}
-	return msg.Raw(idOf(entry))
+	return msg.Raw(textfile.EntryID(entry))
 }
 
 // namesOf lists all that an entry is called, folded for comparing.
 func namesOf(entry any) (names []string) {
-	for _, name := range append(stringsOf(get[any](entry, "aliases")), nameOf(entry).RU, nameOf(entry).EN, idOf(entry)) {
+	for _, name := range append(stringsOf(get[any](entry, "aliases")), nameOf(entry).RU, nameOf(entry).EN, textfile.EntryID(entry)) {
 		if name != "" {
 			names = append(names, words.Fold(name))
 		}
@@ -127,7 +116,7 @@ func freshID(name string, list []any) string {
 		stem = "x"
 	}
 	id := stem
-	for n := 2; indexOf(list, id) >= 0; n++ {
+	for n := 2; textfile.EntryIndex(list, id) >= 0; n++ {
 		id = fmt.Sprint(stem, "-", n)
 	}
 	return id
