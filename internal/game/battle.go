@@ -24,6 +24,9 @@ type Battle struct {
 	Columns   string      `json:"columns,omitempty"`
 	Landmarks []Landmark  `json:"landmarks,omitempty"`
 	Mines     []Minefield `json:"mines,omitempty"`
+	// Width and Height are the map's size in sectors, from A-1. With none, the map is as large as what is on it.
+	Width  int `json:"width,omitempty"`
+	Height int `json:"height,omitempty"`
 
 	Rolls   []dice.Roll `json:"rolls,omitempty"`
 	Effects []Effect    `json:"effects,omitempty"`
@@ -50,6 +53,9 @@ type Order struct {
 	Steps []Step `json:"steps"`
 	// Replaced is set when a later line orders the same unit.
 	Replaced bool `json:"replaced,omitempty"`
+	// Condition is what it hangs on, in the player's words. A Waiting order is not carried out until the GM says so.
+	Condition string `json:"condition,omitempty"`
+	Waiting   bool   `json:"waiting,omitempty"`
 }
 
 // Step is one verb of an order with what it is aimed at.
@@ -159,7 +165,7 @@ type BattleEvent struct {
 	Side   string `json:"side,omitempty"`
 }
 
-// Landmark is a place on the map.
+// Landmark is one sector of a place on the map. Painted terrain has no name.
 type Landmark struct {
 	Name   string `json:"name"`
 	Sector string `json:"sector"`

@@ -15,6 +15,8 @@ func (b *Battle) SeenBy(side string) *Battle {
 	own := func(other string) bool { return side != Everyone && other == side }
 	seen := &Battle{
 		Columns:   b.Columns,
+		Width:     b.Width,
+		Height:    b.Height,
 		Landmarks: without(b.Landmarks, func(l Landmark) bool { return l.Hidden && !own(l.Side) }),
 		Mines:     without(b.Mines, func(m Minefield) bool { return !m.Found && !own(m.Side) }),
 		Events:    without(b.Events, func(e BattleEvent) bool { return e.Dropped || e.Secret && !own(e.Side) }),

@@ -83,7 +83,17 @@ type Place struct {
 	Name    string   `json:"name"`
 	Aliases []string `json:"aliases,omitempty"`
 	Sector  string   `json:"sector,omitempty"`
+	// Sectors are the others of a place that covers several, such as a river.
+	Sectors []string `json:"sectors,omitempty"`
 	Tags    []string `json:"tags,omitempty"`
+}
+
+// AllSectors lists the sectors that the place covers.
+func (p Place) AllSectors() []string {
+	if p.Sector == "" {
+		return p.Sectors
+	}
+	return append([]string{p.Sector}, p.Sectors...)
 }
 
 // Actor returns the actor with exactly this name, or nil.

@@ -25,7 +25,7 @@ func newOrders(battle *game.Battle) []Order {
 	}
 	for _, line := range battle.Lines {
 		for _, order := range line.Orders {
-			if !order.Replaced {
+			if !order.Replaced && !order.Waiting {
 				orders = append(orders, newSteps(order)...)
 			}
 		}

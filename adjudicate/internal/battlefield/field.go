@@ -60,9 +60,21 @@ type Field struct {
 
 type Place struct {
 	game.Place
+	// Cells are its sectors, and At the first of them. One that is not on the map has none.
+	Cells             []Cell
 	At                Cell
 	Side, Terrain     string
 	Hidden, Destroyed bool
+}
+
+// Nearest returns the sector of the place that is meant by one who stands in from.
+func (p *Place) Nearest(from Cell) Cell {
+	if len(p.Cells) == 0 || from == Nowhere {
+		return p.At
+	}
+	return slices.MinFunc(p.Cells, func(a, b Cell) int {
+		return cmp.Or(from.Distance(a)-from.Distance(b), from.spread(a)-from.spread(b))
+	})
 }
 
 type Minefield struct {
@@ -101,6 +113,11 @@ func (f *Field) addPlace(given game.Place) {
 	p := &Place{
 		Place: given, At: f.Grid.Cell(given.Sector), Destroyed: scene.Has(DestroyedPrefix + given.Name),
 		Hidden: slices.Contains(given.Tags, game.Hidden) && !scene.Has(FoundPrefix+given.Name),
+	}
+	for _, sector := range given.AllSectors() {
+		if at := f.Grid.Cell(sector); at != Nowhere {
+			p.Cells = append(p.Cells, at)
+		}
 	}
 	for _, tag := range given.Tags {
 		if side, ok := strings.CutPrefix(tag, sidePrefix); ok {

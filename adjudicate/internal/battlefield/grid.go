@@ -54,7 +54,9 @@ func abs(n int) int { return max(n, -n) }
 // that only Cyrillic has.
 type grid struct {
 	Letters []rune
-	keys    []rune
+	// Width and Height are 0 for a map that was given no size.
+	Width, Height int
+	keys          []rune
 }
 
 func gridOf(cast game.Cast) grid {

@@ -117,6 +117,7 @@ const (
 	Sabotage      = "sabotage"
 	Retreat       = "retreat"
 	Hold          = "hold"
+	Join          = "join"
 )
 
 var Moves = []string{March, Attack, Counterattack, Defend, Support, Bombard, Airstrike, Mine, Recon, Sabotage, Retreat, Hold}

@@ -10,7 +10,7 @@ import (
 
 // report tells the fight as the GM sees it.
 func (b *fight) report(after aftermath) *game.Battle {
-	battle := &game.Battle{Columns: string(b.Grid.Letters), Events: after.events}
+	battle := &game.Battle{Columns: string(b.Grid.Letters), Width: b.Grid.Width, Height: b.Grid.Height, Events: after.events}
 	causeNames := map[string]game.Named{}
 	for _, cause := range append(slices.Clone(battlefield.Causes), battlefield.Trapped) {
 		causeNames[cause] = game.Named{ID: cause, Name: msg.T("wargame.cause-" + cause)}
@@ -28,15 +28,14 @@ func (b *fight) report(after aftermath) *game.Battle {
 		battle.Units = append(battle.Units, result)
 	}
 	for _, p := range b.Places {
-		if p.At == battlefield.Nowhere {
-			continue
-		}
 		destroyed := p.Destroyed || slices.Contains(b.wrecked, p)
 		terrain := b.TerrainOf(p, destroyed)
-		battle.Landmarks = append(battle.Landmarks, game.Landmark{
-			Name: p.Name, Sector: b.Grid.Name(p.At), Terrain: terrain, Colour: b.Rules.Terrain[terrain].Colour,
-			Destroyed: destroyed, Hidden: p.Hidden && !slices.Contains(b.spotted, p), Side: p.Side,
-		})
+		for _, at := range p.Cells {
+			battle.Landmarks = append(battle.Landmarks, game.Landmark{
+				Name: p.Name, Sector: b.Grid.Name(at), Terrain: terrain, Colour: b.Rules.Terrain[terrain].Colour,
+				Destroyed: destroyed, Hidden: p.Hidden && !slices.Contains(b.spotted, p), Side: p.Side,
+			})
+		}
 	}
 	for _, m := range b.mines {
 		battle.Mines = append(battle.Mines, game.Minefield{Sector: b.Grid.Name(m.At), Side: m.Side, Found: m.Found})

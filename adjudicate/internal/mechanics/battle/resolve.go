@@ -59,13 +59,11 @@ func (r *Rules) Field(state game.State) *game.Battle {
 // muster reads a round's orders and plans them.
 func (r *Rules) muster(round game.Round) (*battlefield.Field, []game.OrderLine) {
 	f := battlefield.NewField(r.Section, round.State)
-	orders := order.Read(r.vocabulary, f, round.Declarations, round.Battle.Rewordings)
-	for _, u := range f.Units {
-		u.Order = orders.ByUnit[u.ID]
-	}
-	f.Problems = append(f.Problems, orders.Problems...)
+	read, problems := order.Read(r.vocabulary, f, round.Declarations, round.Battle.Rewordings)
+	f.Problems = append(f.Problems, problems...)
+	lines := giveOrders(f, read)
 	planner{f}.makePlans()
-	return f, orders.Lines
+	return f, lines
 }
 
 func noUnits(declarations []game.Declaration) []game.Problem {

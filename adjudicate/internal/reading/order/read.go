@@ -19,23 +19,14 @@ const (
 	mostProblems = 50
 )
 
-// Orders are a round's declarations of orders, as they have been read.
-type Orders struct {
-	// ByUnit holds each unit's order, by the unit's id.
-	ByUnit []battlefield.Order
-	// Lines are the lines that were read, as the draft shows them.
-	Lines    []game.OrderLine
-	Problems []game.Problem
-}
-
-// A reader gathers a round's Orders. It leaves the field as it is.
+// A reader gathers a round's orders. It leaves the field as it is.
 type reader struct {
 	*battlefield.Field
 	vocabulary *Vocabulary
 	names      *roster
 
 	orders     []latestOrder
-	lines      []game.OrderLine
+	lines      []battlefield.Line
 	complaints []game.Problem
 
 	// Each line takes over this memory from the last.
@@ -44,11 +35,9 @@ type reader struct {
 
 // latestOrder is the latest order that a unit has been given, with where it was given.
 type latestOrder struct {
-	steps []battlefield.Step
-	from  *dispatch
-	// line and index find it among the reader's lines.
-	line, index int
-	byName      bool
+	steps  []battlefield.Step
+	from   *dispatch
+	byName bool
 }
 
 // A dispatch is one declaration of orders while it is being read.
@@ -69,24 +58,14 @@ type dispatch struct {
 	gm   bool
 }
 
-// Read returns the units' orders: the players' in post order, then the GM's own.
-func Read(vocabulary *Vocabulary, on *battlefield.Field, declarations []game.Declaration, rewordings []game.Rewording) Orders {
+// Read returns the lines of orders: the players' in post order, then the GM's own.
+func Read(
+	vocabulary *Vocabulary, on *battlefield.Field, declarations []game.Declaration, rewordings []game.Rewording,
+) ([]battlefield.Line, []game.Problem) {
 	f := &reader{Field: on, vocabulary: vocabulary, orders: make([]latestOrder, len(on.Units))}
 	f.names, f.lines = f.newRoster(), slices.Grow(f.lines, len(f.Units))
 	f.read(declarations, rewordings)
-
-	read := Orders{ByUnit: make([]battlefield.Order, len(f.Units)), Lines: f.lines, Problems: f.complaints}
-	for id, given := range f.orders {
-		if given.from == nil {
-			continue
-		}
-		entry := &f.lines[given.line]
-		read.ByUnit[id] = battlefield.Order{
-			Steps: given.steps, Told: entry.Orders[given.index].Steps,
-			Line: entry.Text, Source: entry.Source, Post: entry.Post, Private: entry.Private,
-		}
-	}
-	return read
+	return f.lines, f.complaints
 }
 
 func (f *reader) read(declarations []game.Declaration, rewordings []game.Rewording) {
@@ -154,7 +133,7 @@ func (d *dispatch) readLine(entry game.OrderLine) {
 	if !l.anyOf(0, len(l.tokens), func(i int) bool { return !l.is(fillerWord, i) && !l.tokens[i].IsNumber() }) {
 		return // a heading, or a stray mark
 	}
-	f.lines = append(f.lines, entry)
+	f.lines = append(f.lines, battlefield.Line{OrderLine: entry})
 	previous := d.text
 	d.text, d.gm = entry.Text, d.Author.GM || entry.Reworded != ""
 	switch {
@@ -225,27 +204,7 @@ func (d *dispatch) give(u *battlefield.Unit, steps []battlefield.Step) {
 	if len(steps) == 0 {
 		steps = []battlefield.Step{{Move: battlefield.Hold}}
 	}
-	if d.reader.orders[u.ID].from != nil {
-		f.lines[d.reader.orders[u.ID].line].Orders[d.reader.orders[u.ID].index].Replaced = true
-	}
 	entry := &f.lines[len(f.lines)-1]
-	d.reader.orders[u.ID] = latestOrder{steps: steps, from: d, line: len(f.lines) - 1, index: len(entry.Orders)}
-	entry.Orders = append(entry.Orders, game.Order{Unit: u.Name, Steps: f.tell(u)})
-}
-
-// tell returns a unit's order as the draft shows it.
-func (f *reader) tell(u *battlefield.Unit) []game.Step {
-	var told []game.Step
-	for _, s := range f.orders[u.ID].steps {
-		t := game.Step{Move: f.Rules.Move(s.Move), Sector: f.Grid.Name(s.Sector)}
-		t.Secret = f.orders[u.ID].from.Private || s.Move == battlefield.Mine || s.Move == battlefield.Sabotage
-		if s.Target != nil {
-			t.Target, t.Secret = s.Target.Name, t.Secret || s.Target.Hidden
-		}
-		if s.Place != nil {
-			t.Place, t.Secret = s.Place.Name, t.Secret || s.Place.Hidden
-		}
-		told = append(told, t)
-	}
-	return told
+	d.reader.orders[u.ID] = latestOrder{steps: steps, from: d}
+	entry.Commands = append(entry.Commands, battlefield.Command{Unit: u, Steps: steps})
 }
