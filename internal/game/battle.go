@@ -25,8 +25,9 @@ type Battle struct {
 	Landmarks []Landmark  `json:"landmarks,omitempty"`
 	Mines     []Minefield `json:"mines,omitempty"`
 	// Width and Height are the map's size in sectors, from A-1. With none, the map is as large as what is on it.
-	Width  int `json:"width,omitempty"`
-	Height int `json:"height,omitempty"`
+	Width  int    `json:"width,omitempty"`
+	Height int    `json:"height,omitempty"`
+	Legend Legend `json:"legend,omitzero"`
 
 	Rolls   []dice.Roll `json:"rolls,omitempty"`
 	Effects []Effect    `json:"effects,omitempty"`
@@ -129,6 +130,8 @@ type UnitNote struct {
 	Text msg.Text `json:"text"`
 	// Secret keeps it from the other sides.
 	Secret bool `json:"secret,omitempty"`
+	// Working marks a note that only explains a roll, which a compact reply folds away.
+	Working bool `json:"working,omitempty"`
 }
 
 // Loss is strength lost to one cause: Base times every factor, rounded.
