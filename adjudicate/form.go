@@ -109,7 +109,7 @@ func (r *Rulebook) SceneForm(state game.State) (form Form) {
 	}
 	form.Tags = r.Describe().Factors
 	weather := r.file.Wargame.Weather
-	if slices.ContainsFunc(state.Actors, func(a game.Actor) bool { return a.Kind == game.Unit }) {
+	if state.HasBattle() {
 		for _, id := range rulebook.SortedKeys(weather) {
 			form.offer(game.Named{ID: id, Name: weather[id].Name})
 		}

@@ -52,6 +52,8 @@ type EpisodeSettings struct {
 	// Unlisted keeps the episode off the pages that are shared with players.
 	Unlisted bool   `json:"unlisted,omitempty"`
 	Pacing   Pacing `json:"pacing,omitzero"`
+	// Battle marks an episode that came with a cast of units, and so is a battle before any order is given.
+	Battle bool `json:"battle,omitempty"`
 }
 
 // Play is the progress of the game in an episode.
@@ -68,6 +70,10 @@ type Play struct {
 	Declared int `json:"declared,omitempty"`
 	// Withdrawn holds the sources of those taken back, by their post or actor, so that the next one there has their dice.
 	Withdrawn map[string][]string `json:"withdrawn,omitempty"`
+	// Map is the episode's own battlefield. With none, orders are carried out on the ground of the campaign's sheets.
+	Map *game.Map `json:"map,omitempty"`
+	// EarlierMap is what the map's latest saving replaced.
+	EarlierMap *EarlierMap `json:"earlier_map,omitempty"`
 	// Final is the state at closing, which later changes to the sheets leave alone.
 	Final *FinalState `json:"final,omitempty"`
 	// Reopened counts the times that it was closed and opened again. Each brings a new private key.
@@ -76,6 +82,12 @@ type Play struct {
 	Revealed []dice.Key `json:"revealed,omitempty"`
 	// Inherited is set for an episode that came from an archive, which holds no seed.
 	Inherited Inherited `json:"inherited,omitzero"`
+}
+
+// EarlierMap is a battlefield as it stood after so many rounds.
+type EarlierMap struct {
+	game.Drawing
+	Rounds int `json:"rounds"`
 }
 
 // Inherited stands in for the seed that an imported episode was played on.

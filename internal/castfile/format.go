@@ -30,7 +30,11 @@ func Format(cast game.Cast) []byte {
 	for _, place := range cast.Places {
 		w.heading("place", place.Name, place.ID)
 		w.list("aliases", place.Aliases)
-		w.text("sector", place.Sector)
+		if len(place.Sectors) == 0 {
+			w.text("sector", place.Sector)
+		} else {
+			w.list("sectors", place.AllSectors())
+		}
 		w.list("tags", place.Tags)
 	}
 	return w.Bytes()

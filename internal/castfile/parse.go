@@ -56,7 +56,8 @@ type item struct {
 
 type place struct {
 	named
-	Sector string `toml:"sector"`
+	Sector  string `toml:"sector"`
+	Sectors any    `toml:"sectors"`
 }
 
 // Parse reads a cast file. Its error lists every fault, each with its line.
@@ -78,10 +79,11 @@ func Parse(filename string, data []byte) (game.Cast, error) {
 	}
 	for i, p := range f.Places {
 		e := entry{places, i}
-		cast.Places = append(cast.Places, game.Place{
+		place := game.Place{
 			ID: tidy(p.ID), Name: e.name(p.Name), Aliases: e.list("aliases", p.Aliases),
-			Sector: tidy(p.Sector), Tags: e.list("tags", p.Tags),
-		})
+			Sector: tidy(p.Sector), Sectors: e.list("sectors", p.Sectors), Tags: e.list("tags", p.Tags),
+		}
+		cast.Places = append(cast.Places, place.Covering(place.AllSectors()))
 	}
 	if err := doc.Err(); err != nil {
 		return game.Cast{}, err

@@ -57,6 +57,8 @@ type Actor struct {
 	Secrets []Secret `json:"secrets,omitempty"`
 	// DiceName, if set, names a unit's dice in place of Name, so that renaming it rolls nothing again.
 	DiceName string `json:"dice_name,omitempty"`
+	// Reserve keeps a unit out of a battle for as long as it has no sector.
+	Reserve bool `json:"reserve,omitempty"`
 }
 
 // Gender is how prose speaks of an actor. An empty one is guessed from the name.
@@ -86,6 +88,17 @@ type Place struct {
 	// Sectors are the others of a place that covers several, such as a river.
 	Sectors []string `json:"sectors,omitempty"`
 	Tags    []string `json:"tags,omitempty"`
+	// Key, if set, names it in the scene's tags.
+	Key string `json:"key,omitempty"`
+}
+
+// Covering returns the place with these sectors.
+func (p Place) Covering(sectors []string) Place {
+	p.Sector, p.Sectors = "", nil
+	if len(sectors) > 0 {
+		p.Sector, p.Sectors = sectors[0], append(p.Sectors, sectors[1:]...)
+	}
+	return p
 }
 
 // AllSectors lists the sectors that the place covers.

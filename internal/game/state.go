@@ -8,15 +8,21 @@ type State struct {
 	// Scene holds the tags and values that belong to nobody: factors, weather,
 	// mines, the turn. Effects with no actor change it.
 	Scene Actor `json:"scene,omitzero"`
+	// Ground is set in an episode that is known to be a battle: see HasBattle.
+	Ground *Ground `json:"ground,omitempty"`
 	// Choices are those still pending, oldest first.
 	Choices []Choice `json:"choices,omitempty"`
 	// LastRolls are the actors' latest, in a game where one can be improved afterwards.
 	LastRolls []Choice `json:"last_rolls,omitempty"`
+	// StandingOrders are what units go on with in the next round of a battle.
+	StandingOrders []Choice `json:"standing_orders,omitempty"`
 }
 
 // Clone returns a copy that effects can be applied to.
 func (s State) Clone() State {
-	return State{Cast: s.Cast.Clone(), Scene: s.Scene.Clone(), Choices: slices.Clone(s.Choices), LastRolls: slices.Clone(s.LastRolls)}
+	s.Cast, s.Scene = s.Cast.Clone(), s.Scene.Clone()
+	s.Choices, s.LastRolls, s.StandingOrders = slices.Clone(s.Choices), slices.Clone(s.LastRolls), slices.Clone(s.StandingOrders)
+	return s
 }
 
 // Apply carries out effects in order. One about somebody who has left the cast does nothing.
@@ -45,10 +51,16 @@ func (s *State) Apply(effects ...Effect) {
 // LastRollKind is the kind of a choice that is an actor's last roll. It stays open as a choice does, but nobody is asked.
 const LastRollKind = "last roll"
 
+// StandingOrderKind is the kind of a choice that holds a unit's standing orders. Nobody is asked.
+const StandingOrderKind = "standing order"
+
 // ListOf returns the list in which an effect opens or closes a choice.
 func (s *State) ListOf(e Effect) *[]Choice {
 	if e.Choice != nil && e.Choice.Kind == LastRollKind {
 		return &s.LastRolls
+	}
+	if e.Choice != nil && e.Choice.Kind == StandingOrderKind {
+		return &s.StandingOrders
 	}
 	return &s.Choices
 }

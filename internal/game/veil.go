@@ -220,7 +220,9 @@ func (v Veil) sheet(a Actor) Actor {
 		return a
 	}
 	tags := without(a.Tags, func(tag string) bool { return tag != Hidden && tag != Dead })
-	return Actor{ID: a.ID, Name: a.Name, Kind: a.Kind, Aliases: a.Aliases, Side: a.Side, Sector: a.Sector, Gender: a.Gender, Tags: tags}
+	return Actor{
+		ID: a.ID, Name: a.Name, Kind: a.Kind, Aliases: a.Aliases, Side: a.Side, Sector: a.Sector, Reserve: a.Reserve, Gender: a.Gender, Tags: tags,
+	}
 }
 
 // State returns a state with such sheets.

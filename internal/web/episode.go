@@ -3,13 +3,11 @@ package web
 import (
 	"fmt"
 	"math"
-	"slices"
 	"time"
 
 	"arbiter/ingest/forum"
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/desk/episode"
-	"arbiter/internal/game"
 	"arbiter/storage"
 )
 
@@ -37,11 +35,6 @@ func (e episodeHead) DraftPath() string {
 		return draftPath(e.Draft.ID)
 	}
 	return e.path("/draft")
-}
-
-// HasUnits reports whether there is a battle to show.
-func (e episodeHead) HasUnits() bool {
-	return slices.ContainsFunc(e.State.Actors, func(a game.Actor) bool { return a.Kind == game.Unit })
 }
 
 // Deadline is when the round's time runs out, or the zero time.

@@ -8,6 +8,7 @@ import (
 
 	"arbiter/adjudicate"
 	"arbiter/internal/desk/campaign"
+	"arbiter/internal/desk/drawing"
 	"arbiter/internal/desk/roster"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -149,7 +150,11 @@ func typedSheet(v *visit, book *adjudicate.Rulebook, sort roster.Sort) campaign.
 		}
 		sheet.Sector, sheet.Items = v.field("sector"), v.lines("items")
 		if !sort.IsActor() {
-			return readFields(v, sort.Form(book, shown), sheet, func(name string) (string, error) { return name, nil })
+			typed, err := readFields(v, sort.Form(book, shown), sheet, func(name string) (string, error) { return name, nil })
+			if err != nil || sort != roster.Place {
+				return typed, err
+			}
+			return withSide(typed, shown, cast)
 		}
 		typed, err := readFields(v, sort.Form(book, shown), sheet, func(name string) (string, error) {
 			value, err := book.FindValue(game.State{Cast: cast}, sheet, name)
@@ -157,6 +162,24 @@ func typedSheet(v *visit, book *adjudicate.Rulebook, sort roster.Sort) campaign.
 		})
 		return readSecrets(v, shown, book.WithKeys(typed)), err
 	}
+}
+
+// withSide spells a place's side as its units do. Mines must have one, unless a cast file gave them none.
+func withSide(place, was game.Actor, cast game.Cast) (game.Actor, error) {
+	isNobodys := func(p game.Actor) bool {
+		return p.Has(game.MinesTag) && p.Side == "" && !slices.ContainsFunc(p.Tags, func(tag string) bool {
+			return strings.HasPrefix(tag, game.SidePrefix)
+		})
+	}
+	if isNobodys(place) && !isNobodys(was) {
+		return place, msg.Err("map.mines-whose")
+	}
+	var sides []string
+	for _, actor := range cast.Actors {
+		sides = append(sides, actor.Side)
+	}
+	place.Side = drawing.SideAmong(place.Side, sides)
+	return place, nil
 }
 
 func (s *Server) saveSheet(v *visit) error {

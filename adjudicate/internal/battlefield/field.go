@@ -4,10 +4,12 @@ package battlefield
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
 	"arbiter/internal/game"
+	"arbiter/internal/msg"
 )
 
 // Keys of a unit's sheet.
@@ -20,21 +22,13 @@ const (
 	DestroyedTag = "destroyed"
 )
 
-// What a battle keeps in the scene. A mine tag goes on with "D-7:Side", the
-// others with a place's name.
+// What a battle keeps in the scene.
 const (
-	RoundKey         = "battle-round"
-	MinesPrefix      = "mines:"
-	FoundMinesPrefix = "mines-found:"
-	DestroyedPrefix  = "destroyed:"
-	FoundPrefix      = "found:"
-)
-
-// Tags of a place, beside its terrain.
-const (
-	minesTag   = "mines"
-	foundTag   = "found"
-	sidePrefix = "side:"
+	RoundKey         = game.BattleRoundKey
+	MinesPrefix      = game.MinesPrefix
+	FoundMinesPrefix = game.FoundMinesPrefix
+	DestroyedPrefix  = game.DestroyedPrefix
+	FoundPrefix      = game.FoundPrefix
 )
 
 // usualType is for a unit whose sheet names none.
@@ -46,7 +40,7 @@ type Field struct {
 	Rules *Section
 	State game.State
 	Grid  grid
-	// Units are in the cast's order, the dead among them.
+	// Units are those in the battle, in the cast's order, the dead among them.
 	Units   []*Unit
 	Places  []*Place
 	Ground  map[Cell]terrain
@@ -65,6 +59,8 @@ type Place struct {
 	At                Cell
 	Side, Terrain     string
 	Hidden, Destroyed bool
+	// Label is its name or, for painted terrain, the terrain's.
+	Label msg.Text
 }
 
 // Nearest returns the sector of the place that is meant by one who stands in from.
@@ -87,14 +83,21 @@ type Minefield struct {
 
 // NewField lays out the units, places and mines of a state.
 func NewField(r *Section, state game.State) *Field {
-	f := &Field{Rules: r, State: state, Grid: gridOf(state.Cast), Ground: map[Cell]terrain{}}
+	f := &Field{Rules: r, State: state, Grid: gridOf(state), Ground: map[Cell]terrain{}}
 	for i := range state.Actors {
-		if state.Actors[i].Kind == game.Unit {
+		if state.Actors[i].InBattle() {
 			f.Units = append(f.Units, f.NewUnit(&state.Actors[i], len(f.Units)))
 		}
 	}
-	for _, p := range state.Places {
-		f.addPlace(p)
+	if state.Ground != nil {
+		f.paint(state.Ground.Terrain)
+	}
+	for _, given := range state.Places {
+		if slices.Contains(given.Tags, game.MinesTag) {
+			f.addMinedPlace(given)
+		} else {
+			f.addPlace(given)
+		}
 	}
 	for _, tag := range state.Scene.Tags {
 		if _, ok := r.Weather[tag]; ok {
@@ -108,37 +111,67 @@ func NewField(r *Section, state game.State) *Field {
 	return f
 }
 
-func (f *Field) addPlace(given game.Place) {
+// paint makes places with no name. What can be ruined is a place in each sector, so that one charge takes one bridge.
+func (f *Field) paint(terrain map[string][]string) {
+	for _, id := range slices.Sorted(maps.Keys(terrain)) {
+		t, known := f.Rules.Terrain[id]
+		switch {
+		case !known:
+		case t.Ruined == "":
+			f.addPlace(game.Place{Key: game.KeyMark, Tags: []string{id}}.Covering(terrain[id]))
+		default:
+			for _, sector := range terrain[id] {
+				f.addPlace(game.Place{Key: game.PatchKey(sector), Sector: sector, Tags: []string{id}})
+			}
+		}
+	}
+}
+
+func (f *Field) newPlace(given game.Place) *Place {
 	scene := f.State.Scene
 	p := &Place{
-		Place: given, At: f.Grid.Cell(given.Sector), Destroyed: scene.Has(DestroyedPrefix + given.Name),
-		Hidden: slices.Contains(given.Tags, game.Hidden) && !scene.Has(FoundPrefix+given.Name),
+		Place: given, Label: msg.Raw(given.Name), Destroyed: scene.Has(DestroyedPrefix + given.SceneKey()),
+		Hidden: slices.Contains(given.Tags, game.Hidden) && !scene.Has(FoundPrefix+given.SceneKey()),
 	}
 	for _, sector := range given.AllSectors() {
 		if at := f.Grid.Cell(sector); at != Nowhere {
-			p.Cells = append(p.Cells, at)
+			p.Cells, p.At = append(p.Cells, at), cmp.Or(p.At, at)
 		}
 	}
 	for _, tag := range given.Tags {
-		if side, ok := strings.CutPrefix(tag, sidePrefix); ok {
+		if side, ok := strings.CutPrefix(tag, game.SidePrefix); ok {
 			p.Side = side
 		} else if _, ok := f.Rules.Terrain[tag]; ok && p.Terrain == "" {
 			p.Terrain = tag
 		}
 	}
-	if slices.Contains(given.Tags, minesTag) {
-		if !p.Destroyed {
-			f.addMines(Minefield{p.At, p.Side, slices.Contains(given.Tags, foundTag) || scene.Has(FoundPrefix+p.Name), p})
-		}
+	if given.Name == "" {
+		p.Label = f.Rules.Terrain[p.Terrain].Name
+	}
+	return p
+}
+
+func (f *Field) addPlace(given game.Place) {
+	p := f.newPlace(given)
+	f.Places = append(f.Places, p)
+	t, ok := f.Rules.Terrain[f.TerrainOf(p, p.Destroyed)]
+	if !ok || p.Hidden {
 		return
 	}
-	f.Places = append(f.Places, p)
 	// Where places share a sector the easiest going counts, as a bridge over a river.
-	t, ok := f.Rules.Terrain[f.TerrainOf(p, p.Destroyed)]
-	old, taken := f.Ground[p.At]
-	easier := !taken || old.Impassable || !t.Impassable && t.Effort() < old.Effort()
-	if ok && !p.Hidden && p.At != Nowhere && easier {
-		f.Ground[p.At] = t
+	for _, at := range p.Cells {
+		if old, taken := f.Ground[at]; !taken || old.Impassable || !t.Impassable && t.Effort() < old.Effort() {
+			f.Ground[at] = t
+		}
+	}
+}
+
+func (f *Field) addMinedPlace(given game.Place) {
+	for _, field := range given.Minefields() {
+		if p := f.newPlace(field); !p.Destroyed {
+			found := slices.Contains(p.Tags, game.FoundTag) || f.State.Scene.Has(FoundPrefix+p.SceneKey())
+			f.addMines(Minefield{At: p.At, Side: p.Side, Found: found, Place: p})
+		}
 	}
 }
 

@@ -11,12 +11,6 @@ import (
 	"arbiter/internal/words"
 )
 
-const (
-	latinColumns    = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	cyrillicColumns = "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЭЮЯ"
-	lastRow         = 99
-)
-
 // soundAlikes are the Cyrillic letters that players write for Latin ones which
 // they do not resemble.
 var soundAlikes = map[rune]rune{'б': 'b', 'г': 'g', 'д': 'd', 'ф': 'f', 'и': 'i', 'л': 'l', 'ж': 'j', 'з': 'z'}
@@ -50,7 +44,7 @@ func (c Cell) toward(to Cell) Cell {
 
 func abs(n int) int { return max(n, -n) }
 
-// A grid names cells. Its columns are Latin unless the sheets use a letter
+// A grid names cells. Without a map of the episode's own, its columns are Latin unless the sheets use a letter
 // that only Cyrillic has.
 type grid struct {
 	Letters []rune
@@ -59,21 +53,28 @@ type grid struct {
 	keys          []rune
 }
 
-func gridOf(cast game.Cast) grid {
-	cyrillic := func(sector string) bool {
-		first, _ := utf8.DecodeRuneInString(sector)
-		return unicode.Is(unicode.Cyrillic, first) && unicode.Is(unicode.Cyrillic, letterKey(first))
+func gridOf(state game.State) grid {
+	var ground game.Ground
+	if state.Ground != nil {
+		ground = *state.Ground
 	}
-	columns := latinColumns
-	if slices.ContainsFunc(cast.Actors, func(a game.Actor) bool { return cyrillic(a.Sector) }) ||
-		slices.ContainsFunc(cast.Places, func(p game.Place) bool { return cyrillic(p.Sector) }) {
-		columns = cyrillicColumns
+	if ground.Width == 0 {
+		ground.Cyrillic = usesCyrillic(state.Cast)
 	}
-	g := grid{Letters: []rune(columns)}
+	g := grid{Letters: []rune(ground.Columns()), Width: ground.Width, Height: ground.Height}
 	for _, letter := range g.Letters {
 		g.keys = append(g.keys, letterKey(letter))
 	}
 	return g
+}
+
+func usesCyrillic(cast game.Cast) bool {
+	cyrillic := func(sector string) bool {
+		first, _ := utf8.DecodeRuneInString(sector)
+		return unicode.Is(unicode.Cyrillic, first) && unicode.Is(unicode.Cyrillic, letterKey(first))
+	}
+	return slices.ContainsFunc(cast.Actors, func(a game.Actor) bool { return cyrillic(a.Sector) }) ||
+		slices.ContainsFunc(cast.Places, func(p game.Place) bool { return slices.ContainsFunc(p.AllSectors(), cyrillic) })
 }
 
 func letterKey(letter rune) rune {
@@ -84,13 +85,21 @@ func letterKey(letter rune) rune {
 	return key
 }
 
-// Cell reads "D-7", "d7" or "Д 7". Anything else is nowhere.
+// Cell is Spelt for a sector that is on the map. One beyond the edge of a sized map is nowhere.
 func (g grid) Cell(sector string) Cell {
+	if c := g.Spelt(sector); g.Width == 0 || g.Holds(c) {
+		return c
+	}
+	return Nowhere
+}
+
+// Spelt reads "D-7", "d7" or "Д 7". Anything else is nowhere.
+func (g grid) Spelt(sector string) Cell {
 	sector = words.Fold(sector)
 	letter, size := utf8.DecodeRuneInString(sector)
 	digits := strings.TrimLeft(sector[size:], "- ")
 	row, err := strconv.Atoi(digits)
-	if err != nil || row < 0 || row > lastRow {
+	if err != nil || row < 0 || row > game.LastRow {
 		return Nowhere
 	}
 	col := slices.Index(g.keys, letterKey(letter))
@@ -111,7 +120,8 @@ func (g grid) Name(c Cell) string {
 }
 
 func (g grid) Holds(c Cell) bool {
-	return c.Col >= 1 && c.Col <= len(g.Letters) && c.Row >= 1 && c.Row <= lastRow
+	isSmaller := g.Width > 0 && (c.Col > g.Width || c.Row > g.Height)
+	return c.Col >= 1 && c.Col <= len(g.Letters) && c.Row >= 1 && c.Row <= game.LastRow && !isSmaller
 }
 
 // straightAwayFrom is the neighbour on the side opposite the threat.

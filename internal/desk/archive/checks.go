@@ -51,6 +51,8 @@ func (e episodeJSON) fault() string {
 		return "keys.orphans"
 	case e.Play.Rounds < 0 || e.Play.Declared < 0:
 		return "play"
+	case e.Map != nil && (e.Map.Height > game.LastRow || !e.Map.Holds(game.Square{Col: e.Map.Width, Row: e.Map.Height})):
+		return "map"
 	case e.Reading.Cursor != nil && json.Unmarshal(e.Reading.Cursor, new(ingest.Cursor)) != nil:
 		return "reading.cursor"
 	case e.Reading.Board != nil && !isWebAddress(e.Reading.Board.URL):

@@ -94,7 +94,7 @@ func (x *exporter) episode(s *source) error {
 	}
 	if s.edition != GM {
 		head.PublicState, head.Posting, head.State = nil, storage.Outlet{}, x.publicState(s, effects)
-		head.Keys.Orphans, head.Play.Declared = nil, 0
+		head.Keys.Orphans, head.Play.Declared, head.Map = nil, 0, x.hidden.battleMap(s)
 		head.Accounts = slices.DeleteFunc(head.Accounts, func(a accountJSON) bool { return !authors[a.AuthorID] })
 	}
 	return x.put("\n],\n\"episode\":", head)
@@ -213,9 +213,9 @@ func (x *exporter) publicState(s *source, effects []game.Effect) game.State {
 	if final := s.episode.Play.Final; final != nil {
 		state := final.Public
 		state.Cast = x.hidden.cast(state.Cast)
+		state.Places = final.Public.Places
 		return x.hidden.veil.State(state)
 	}
-	state := game.State{Cast: x.book.Prepare(x.sheets.Clone())}
-	state.Apply(effects...)
+	state := x.book.Prepare(x.sheets.Clone()).InEpisode(x.hidden.battleMap(s), effects)
 	return x.hidden.veil.State(state) // the rulebook's defaults would pass for their numbers
 }

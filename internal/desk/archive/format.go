@@ -45,6 +45,8 @@ type episodeJSON struct {
 	Settings storage.EpisodeSettings `json:"settings"`
 	Play     playJSON                `json:"play"`
 	Keys     keysJSON                `json:"keys"`
+	// Map is the episode's own, if it has one.
+	Map *game.Map `json:"map,omitempty"`
 	// State is the cast as approval has left it. PublicState is in the GM's edition alone.
 	State       game.State    `json:"state"`
 	PublicState *game.State   `json:"public_state,omitempty"`

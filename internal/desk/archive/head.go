@@ -13,8 +13,8 @@ func headOf(s *source) (episodeJSON, error) {
 	e := s.episode
 	head := episodeJSON{
 		ID: e.ID, Title: e.Title, URL: e.URL, Board: e.Board, Engine: e.Engine, Created: e.Created, Closed: e.Closed, Settings: e.Settings,
-		Play:  playJSON{e.Play.Begun, e.Play.From, e.Play.Rounds, e.Play.RoundBegan, e.Play.Declared},
-		State: s.whole, PublicState: &s.public,
+		Play: playJSON{e.Play.Begun, e.Play.From, e.Play.Rounds, e.Play.RoundBegan, e.Play.Declared},
+		Map:  e.Play.Map, State: s.whole, PublicState: &s.public,
 	}
 	for i, key := range draft.SpentKeys(e) {
 		if key != "" {

@@ -185,7 +185,7 @@ func (r *restorer) earlierWords(episodeJSON) error {
 func (r *restorer) play(head episodeJSON) error {
 	play := storage.Play{
 		Begun: head.Play.Begun, From: head.Play.From, Rounds: head.Play.Rounds,
-		RoundBegan: head.Play.RoundBegan, Declared: head.Play.Declared,
+		RoundBegan: head.Play.RoundBegan, Declared: head.Play.Declared, Map: head.Map.MovedTo(head.State.Cast, r.sheets),
 	}
 	if spent := head.Keys.Spent; len(spent) > 0 {
 		play.Spent = spent[len(spent)-1].Round

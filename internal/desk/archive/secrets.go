@@ -27,8 +27,13 @@ func secretsOf(sources []*source) secrets {
 				}
 			}
 		}
+		known := s.public.Places
+		if s.episode.Play.Map != nil { // nothing on the campaign's ground is found there
+			known = game.State{Cast: s.campaign.Sheets}.KnownPlaces()
+		}
 		for _, p := range s.campaign.Sheets.Places {
-			if !slices.ContainsFunc(s.public.Places, func(seen game.Place) bool { return seen.Name == p.Name }) {
+			// One with a key is only a sector of a larger minefield.
+			if !slices.ContainsFunc(known, func(seen game.Place) bool { return seen.Name == p.Name && seen.Key == "" }) {
 				hidden.places[p.Name] = true
 			}
 		}
@@ -50,6 +55,26 @@ func (h secrets) cast(c game.Cast) game.Cast {
 		return slices.ContainsFunc(slices.Concat(sheets.Actors, sheets.Templates), carries) && !slices.ContainsFunc(c.Actors, carries)
 	})
 	return c
+}
+
+// battleMap is an episode's own map with the places and units that players know of, and those where they stand now.
+func (h secrets) battleMap(s *source) *game.Map {
+	whole := s.episode.Play.Map
+	if whole == nil {
+		return nil
+	}
+	known := &game.Map{Ground: whole.Ground, Units: map[string]string{}}
+	known.Places = slices.DeleteFunc(slices.Clone(s.public.Places), func(p game.Place) bool { return p.Key == "" })
+	for _, unit := range s.public.Actors {
+		switch {
+		case h.actors[unit.Name]:
+		case unit.InBattle():
+			known.Units[unit.ID] = unit.Sector
+		case slices.Contains(whole.Withdrawn, unit.ID):
+			known.Withdrawn = append(known.Withdrawn, unit.ID)
+		}
+	}
+	return known
 }
 
 func (h secrets) effects(effects []game.Effect) []game.Effect {

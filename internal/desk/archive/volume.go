@@ -199,7 +199,7 @@ func (v *volume) bind(rules *adjudicate.Rulebook) (render.Episode, error) {
 		field = field.SeenBy(game.Everyone)
 	}
 	e.Final, e.Dice = v.sheets(rules), v.dice
-	if slices.ContainsFunc(field.Units, func(u game.UnitResult) bool { return v.involved[u.Name] }) {
+	if v.episode.Play.Map != nil || slices.ContainsFunc(field.Units, func(u game.UnitResult) bool { return v.involved[u.Name] }) {
 		e.Field = field
 	}
 	if !v.episode.Closed.IsZero() {

@@ -37,6 +37,8 @@ func (r *round) carries() (carries []Carry) {
 			if hasCome := actor != nil && stored == nil; e.Delta > 0 != hasCome || !hasCome && (actor != nil || stored == nil) {
 				continue
 			}
+		case e.Kind == game.SectorEffect && r.isOnOwnMap(actor):
+			continue
 		case actor == nil, stored != nil && stored.ID != actor.ID, !worthCarrying(e, *actor):
 			continue
 		case !slices.Contains(game.Differences(*sheet, *actor), e.Subject()):
@@ -114,6 +116,9 @@ func (r *round) carryOver(ids []string, final *storage.FinalState) (game.Cast, e
 		case carry.Kind == game.JoinEffect:
 			final.Carried[carry.Joiner.ID] = append(final.Carried[carry.Joiner.ID], carry.Subject())
 			sheets.Apply(carry.Effect)
+			if joiner := sheets.Actor(carry.Actor); r.isOnOwnMap(joiner) {
+				joiner.Sector, joiner.Reserve = "", true
+			}
 		case sheet != nil:
 			final.Carried[sheet.ID] = append(final.Carried[sheet.ID], carry.Subject())
 			*sheet = sheet.Adopt(*actor, carry.Subject())

@@ -37,7 +37,7 @@ func (s *Service) Move(ctx context.Context, episode, campaign int64) (copied []s
 		if err := tx.SaveEpisodeSettings(episode, settings); err != nil {
 			return err
 		}
-		r.episode.Campaign = to.ID
+		r.episode.Campaign, r.episode.Play.Map = to.ID, r.episode.Play.Map.MovedTo(r.state().Cast, to.Sheets)
 		return tx.TieLedger(r.episode)
 	})
 	if err != nil {
@@ -60,7 +60,8 @@ func (s *Service) Settle(ctx context.Context, episode int64) error {
 // pack copies to another campaign the sheets that the episode uses and that it lacks.
 func (r *round) pack(to *storage.Campaign) (copied []string, err error) {
 	if to.Rules.Name != r.campaign.Rules.Name {
-		if len(r.standing.Whole) > 0 && r.isOpen() {
+		hasUnits := r.episode.Play.Map != nil && len(r.episode.Play.Map.Units) > 0
+		if (len(r.standing.Whole) > 0 || hasUnits) && r.isOpen() {
 			return nil, msg.Err("draft.move-other-rules", "campaign", to.Name, "rules", to.Rules.Name, "own", r.campaign.Rules.Name)
 		}
 		return nil, nil
@@ -108,13 +109,17 @@ func (r *round) usedSheets(other game.Cast) (used game.Cast, err error) {
 			named[actor.Name] = named[actor.Name] || plays(actor) && !slices.ContainsFunc(other.Actors, plays)
 		}
 	}
-	inBattle := slices.ContainsFunc(sheets.Actors, func(a game.Actor) bool { return a.Kind == game.Unit && named[a.Name] })
-	if inBattle {
+	state := r.state()
+	inBattle := state.HasBattle() || slices.ContainsFunc(sheets.Actors, func(a game.Actor) bool { return a.Kind == game.Unit && named[a.Name] })
+	if inBattle && r.episode.Play.Map == nil {
 		used.Places = sheets.Places
+	}
+	for _, unit := range state.Actors {
+		named[unit.Name] = named[unit.Name] || inBattle && unit.InBattle()
 	}
 	var carried []string
 	for _, actor := range sheets.Actors {
-		if named[actor.Name] || inBattle && actor.Kind == game.Unit {
+		if named[actor.Name] {
 			used.Actors, carried = append(used.Actors, actor), append(carried, actor.Items...)
 		}
 	}

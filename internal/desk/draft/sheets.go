@@ -103,6 +103,9 @@ func (r *round) follow(c storage.Campaign, how sheetChange) error {
 		if old != nil && before.ActorByID(actor.ID) != nil {
 			was = names.Sheet(*before.ActorByID(actor.ID))
 			changed := game.Differences(names.Sheet(*old), *sheet)
+			if r.isOnOwnMap(&actor) {
+				changed = slices.DeleteFunc(changed, func(s game.Subject) bool { return s.Kind == game.SectorEffect })
+			}
 			effects = append(effects, r.recount(actor, changed)...)
 			if how == setByGM {
 				to = actor.Adopt(*sheet, changed...)

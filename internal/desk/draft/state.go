@@ -41,13 +41,26 @@ func (r *round) state() game.State {
 	if final := r.episode.Play.Final; final != nil {
 		return final.Whole.Clone()
 	}
-	state := game.State{Cast: r.book.Prepare(r.campaign.Sheets)}
-	state.Apply(r.standing.Whole...)
+	state := r.stateOf(r.campaign.Sheets, r.standing.Whole)
 	hasSecrets := slices.ContainsFunc(state.Actors, func(a game.Actor) bool { return a.Secrets != nil })
 	if hasSecrets || !reflect.DeepEqual(r.standing.Whole, r.standing.Public) {
 		markSecrets(state.Cast, r.known(state).Cast)
 	}
 	return state
+}
+
+func (r *round) stateOf(sheets game.Cast, ledger []game.Effect) game.State {
+	state := r.book.Prepare(sheets).InEpisode(r.episode.Play.Map, ledger)
+	if state.Ground == nil && (r.episode.Settings.Battle || r.hasOrders()) {
+		state.Ground = &game.Ground{}
+	}
+	return state
+}
+
+// hasOrders reports whether the open draft holds a round of a battle.
+func (r *round) hasOrders() bool {
+	isOrders := func(e storage.Entry) bool { return e.Kind == game.OrdersTag && !e.Gone && !e.Correction.Cancelled }
+	return !r.draft.Work.Battle.IsZero() || slices.ContainsFunc(r.draft.Work.Entries, isOrders)
 }
 
 func markSecrets(whole, known game.Cast) {
@@ -64,12 +77,14 @@ func (r *round) known(whole game.State) game.State {
 	for i, actor := range sheets.Actors {
 		sheets.Actors[i] = actor.Public()
 	}
-	state := game.State{Cast: r.book.Prepare(sheets)}
-	state.Apply(r.standing.Public...)
+	state := r.stateOf(sheets, r.standing.Public)
 	// A secret wound that is healed in public must not show as health above the most.
 	for i, actor := range state.Actors {
 		if truth := whole.Actor(actor.Name); truth != nil {
 			state.Actors[i] = r.inBounds(*truth, actor)
+			if actor.Kind == game.Unit { // it may have marched while it was hidden
+				state.Actors[i].Sector = truth.Sector
+			}
 		}
 	}
 	return state
@@ -86,11 +101,8 @@ func (r *round) publicState() game.State {
 		truth := whole.Actor(a.Name)
 		return truth != nil && truth.Has(game.Hidden)
 	})
-	state.Places = slices.DeleteFunc(state.Places, func(p game.Place) bool {
-		secret := slices.Contains(p.Tags, game.Hidden) || slices.Contains(p.Tags, "mines") && !slices.Contains(p.Tags, "found")
-		return secret && !whole.Scene.Has("found:"+p.Name)
-	})
-	state.LastRolls = nil
+	state.Places = whole.KnownPlaces()
+	state.LastRolls, state.StandingOrders = nil, nil
 	state.Choices = slices.DeleteFunc(state.Choices, func(c game.Choice) bool { return c.Private || c.ForGM })
 	return state
 }

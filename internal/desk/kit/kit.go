@@ -96,7 +96,7 @@ func (t table) kit() game.Kit {
 
 // played lists those whom somebody but a GM plays.
 func (t table) played() []game.Actor {
-	return slices.DeleteFunc(slices.Clone(t.public.Actors), func(a game.Actor) bool {
+	return slices.DeleteFunc(t.public.Present(), func(a game.Actor) bool {
 		return a.Kind == game.NPC || !slices.ContainsFunc(a.Players, func(account string) bool {
 			return !game.Author{Accounts: []string{account}}.Among(t.gms)
 		})

@@ -95,6 +95,7 @@ func (t party) find(written string) (game.Author, error) {
 
 // playing lists the posters who have a living character; in a game with no sheets, all of them.
 func (t party) playing(state game.State) []game.Author {
+	state.Actors = state.Present()
 	if !slices.ContainsFunc(state.Actors, func(a game.Actor) bool { return len(a.Players) > 0 }) {
 		return t.posters
 	}

@@ -39,7 +39,8 @@ type View struct {
 	State game.State
 	// Played are the former, without units, which the Field shows.
 	Played []game.Actor
-	Field  *game.Battle
+	// Field is nil where there is no battle.
+	Field *game.Battle
 }
 
 // Open returns the table that a link's secret opens, at the episode asked for or else at the latest.
@@ -69,7 +70,9 @@ func (s *Service) Open(ctx context.Context, secret string, episode int64) (View,
 			return t, err
 		}
 		state, err := s.Drafts.StateIn(tx, chosen.ID, draft.Public)
-		t.Field = t.Book.Field(state).SeenBy(game.Everyone)
+		if state.HasBattle() {
+			t.Field = t.Book.Field(state).SeenBy(game.Everyone)
+		}
 		t.seat(state, slices.Concat(c.Settings.GMs, chosen.Settings.GMs))
 		return t, err
 	})
@@ -77,9 +80,12 @@ func (s *Service) Open(ctx context.Context, secret string, episode int64) (View,
 
 // seat copies from a public state what players know, so that not even odds can give the rest away.
 func (t *View) seat(state game.State, gms []string) {
-	t.State = game.State{Scene: state.Scene, Cast: game.Cast{Places: state.Places}}
+	t.State = game.State{Scene: state.Scene, Ground: state.Ground, Cast: game.Cast{Places: state.Places}}
 	var carried words.Index[bool]
 	for _, actor := range state.Actors {
+		if actor.Kind == game.Unit && !actor.InBattle() {
+			continue
+		}
 		played := actor.Kind != game.NPC && slices.ContainsFunc(actor.Players, func(account string) bool {
 			return !game.Author{Accounts: []string{account}}.Among(gms)
 		})

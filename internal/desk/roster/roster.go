@@ -4,6 +4,7 @@ package roster
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"arbiter/adjudicate"
 	"arbiter/internal/game"
@@ -36,7 +37,7 @@ func (s Sort) Sheets(cast game.Cast) (sheets []game.Actor) {
 		}
 	case Place:
 		for _, place := range cast.Places {
-			sheets = append(sheets, game.Actor{ID: place.ID, Name: place.Name, Aliases: place.Aliases, Tags: place.Tags, Sector: place.Sector})
+			sheets = append(sheets, placeSheet(place))
 		}
 	case Template:
 		sheets = slices.Clone(cast.Templates)
@@ -69,8 +70,34 @@ func asItem(a game.Actor) game.Item {
 	return game.Item{ID: a.ID, Name: a.Name, Aliases: a.Aliases, Tags: a.Tags, Values: a.Values}
 }
 
+// placeSheet has the place's sectors as one list with commas, and its side in place of the tag that says it.
+func placeSheet(p game.Place) game.Actor {
+	sheet := game.Actor{ID: p.ID, Name: p.Name, Aliases: p.Aliases, Sector: strings.Join(p.AllSectors(), ", ")}
+	for _, tag := range p.Tags {
+		if side, ok := strings.CutPrefix(tag, game.SidePrefix); ok {
+			sheet.Side = side
+		} else {
+			sheet.Tags = append(sheet.Tags, tag)
+		}
+	}
+	return sheet
+}
+
 func asPlace(a game.Actor) game.Place {
-	return game.Place{ID: a.ID, Name: a.Name, Aliases: a.Aliases, Tags: a.Tags, Sector: a.Sector}
+	p := game.Place{ID: a.ID, Name: a.Name, Aliases: a.Aliases, Tags: a.Tags}
+	if a.Side != "" {
+		p.Tags = append(slices.Clip(p.Tags), game.SidePrefix+a.Side)
+	}
+	return p.Covering(Place.sectors(a))
+}
+
+func (s Sort) sectors(sheet game.Actor) (sectors []string) {
+	for written := range strings.FieldsFuncSeq(sheet.Sector, func(r rune) bool { return s == Place && r == ',' }) {
+		if written = strings.TrimSpace(written); written != "" {
+			sectors = append(sectors, written)
+		}
+	}
+	return sectors
 }
 
 // Form lists what a sheet of this sort has or could have.
@@ -109,8 +136,11 @@ var sector = regexp.MustCompile(`^\pL[ \p{Pd}]*[1-9]\d?$`)
 
 // Put puts a sheet in place of the one named was, or with no such one adds it.
 func (s Sort) Put(cast *game.Cast, was string, sheet game.Actor) error {
-	if sheet.Sector != "" && sheet.Sector != s.Find(*cast, was).Sector && !sector.MatchString(sheet.Sector) {
-		return msg.Err("sheets.bad-sector", "sector", sheet.Sector)
+	had := s.sectors(s.Find(*cast, was))
+	for _, written := range s.sectors(sheet) {
+		if !slices.Contains(had, written) && !sector.MatchString(written) {
+			return msg.Err("sheets.bad-sector", "sector", written)
+		}
 	}
 	sheets := s.Sheets(*cast)
 	if i := slices.IndexFunc(sheets, func(a game.Actor) bool { return a.Name == was }); i >= 0 {

@@ -92,6 +92,7 @@ func (s *Service) Add(ctx context.Context, r Request) (w Watched, err error) {
 				URL: address, Title: page.Title, Settings: storage.SectionSettings{Episode: settings, Pick: r.Pick},
 			})
 		}
+		settings.Battle = slices.ContainsFunc(r.Cast.Actors, game.Actor.InBattle)
 		return w.addEpisode(tx, page, storage.Episode{URL: address, Settings: settings,
 			Topic: storage.Topic{Title: page.Title, Board: page.BoardURL, Engine: page.Engine}})
 	})
@@ -151,6 +152,7 @@ func (w *Watched) addEpisode(tx *storage.Tx, page *forum.Page, e storage.Episode
 	}
 	settings := &w.Episode.Settings
 	settings.GMs = append(settings.GMs, withoutAccounts(e.Settings.GMs, settings.GMs)...)
+	settings.Battle = settings.Battle || e.Settings.Battle
 	if !w.Episode.Play.Begun {
 		settings.Since = cmp.Or(e.Settings.Since, settings.Since)
 	}
