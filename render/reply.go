@@ -45,3 +45,6 @@ func LossText(loss game.Loss) msg.Text { return reply.LossText(loss) }
 
 // Map draws a battle as SVG. It shows all that it is given: for players, give it what SeenBy returns.
 func Map(b *game.Battle, lang msg.Lang) string { return battlemap.Map(b, lang) }
+
+// MapPNG is Map as a picture for a forum, of less than 128 KB.
+func MapPNG(b *game.Battle, lang msg.Lang) ([]byte, error) { return battlemap.PNG(b, lang) }

@@ -52,6 +52,8 @@ type CampaignSettings struct {
 	Compact  bool `json:"compact,omitempty"`
 	VeilNPCs bool `json:"veil_npcs,omitempty"`
 	Status   bool `json:"status,omitempty"`
+	// MapGrid adds the map, as text, to a reply to orders.
+	MapGrid bool `json:"map_grid,omitempty"`
 }
 
 const selectCampaigns = `SELECT id, name, rules, settings, sheets, created, removed_sheets FROM campaigns `

@@ -78,6 +78,7 @@ type campaignSetCommand struct {
 	Style     string            `enum:",compact,full" default:"" placeholder:"compact|full" help:"reply.help-style"`
 	VeilNPCs  *bool             `name:"veil-npcs" negatable:"" help:"reply.help-veil"`
 	Status    *bool             `negatable:"" help:"reply.help-status"`
+	MapGrid   *bool             `negatable:"" help:"picture.help-grid"`
 }
 
 func (c *campaignSetCommand) Run(a *app) error {
@@ -116,7 +117,7 @@ func (c *campaignSetCommand) Run(a *app) error {
 
 func (c *campaignSetCommand) settings() campaign.Settings {
 	settings := campaign.Settings{Proof: c.Proof, GMDice: c.GMDice, ForumDice: c.ForumDice, TagNames: map[game.TagKind]string{}}
-	settings.VeilNPCs, settings.Status = c.VeilNPCs, c.Status
+	settings.VeilNPCs, settings.Status, settings.MapGrid = c.VeilNPCs, c.Status, c.MapGrid
 	if c.Style != "" {
 		settings.Compact = new(c.Style == "compact")
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"arbiter/internal/dice"
+	"arbiter/internal/msg"
 )
 
 // Everyone is the side to give SeenBy for what may be posted in the topic.
@@ -46,7 +47,23 @@ func (b *Battle) SeenBy(side string) *Battle {
 		}
 		seen.Units = append(seen.Units, u)
 	}
+	seen.Legend = b.legendOf(seen, side)
 	return seen
+}
+
+// legendOf keeps of the legend only what explains the things that a side sees.
+func (b *Battle) legendOf(seen *Battle, viewer string) Legend {
+	legend := Legend{Colours: map[string]string{}, Terrain: map[string]msg.Text{}, Seen: true, Viewer: viewer}
+	colours := b.Legend.ColoursWith(b.Sides())
+	for _, u := range seen.Units {
+		legend.Colours[u.Side] = colours[u.Side]
+	}
+	for _, l := range seen.Landmarks {
+		if name, ok := b.Legend.Terrain[l.Terrain]; ok {
+			legend.Terrain[l.Terrain] = name
+		}
+	}
+	return legend
 }
 
 // Sides lists the sides of the battle's units, each once.

@@ -27,6 +27,8 @@ type Reply struct {
 	Proof *Proof `json:"proof,omitempty"`
 	// Compact tells each ruling in a line or two, and folds the working away.
 	Compact bool `json:"compact,omitempty"`
+	// MapGrid adds a battle's map, as text.
+	MapGrid bool `json:"map_grid,omitempty"`
 	// Veil is set if NPCs' numbers are the GM's. Veiled puts Wounds in its place.
 	Veil   Veil    `json:"veil,omitempty"`
 	Wounds []Wound `json:"wounds,omitempty"`

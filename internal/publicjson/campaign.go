@@ -19,6 +19,7 @@ type Campaign struct {
 	Style    string `json:"style"`
 	VeilNPCs bool   `json:"veil_npcs"`
 	Status   bool   `json:"status"`
+	MapGrid  bool   `json:"map_grid"`
 	// Aliases gives the meaning of each of the table's own words.
 	Aliases map[string]string `json:"aliases"`
 }
@@ -27,7 +28,7 @@ func NewCampaign(c storage.Campaign) Campaign {
 	s := c.Settings
 	described := Campaign{Name: c.Name, Rules: c.Rules.Name, Options: map[string]string{}, Language: string(s.Language),
 		GMs: List(s.GMs), Proof: !s.NoProof, GMDice: s.GMDice, ForumDice: s.ForumDice, Aliases: map[string]string{}}
-	described.Style, described.VeilNPCs, described.Status = "full", s.VeilNPCs, s.Status
+	described.Style, described.VeilNPCs, described.Status, described.MapGrid = "full", s.VeilNPCs, s.Status, s.MapGrid
 	if s.Compact {
 		described.Style = "compact"
 	}

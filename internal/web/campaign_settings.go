@@ -51,6 +51,7 @@ func (s *Server) saveCampaignSettings(v *visit) error {
 	}
 	if style := v.field("style"); style != "" { // a form without this part leaves it as it is
 		settings.Compact, settings.VeilNPCs, settings.Status = new(style == "compact"), new(v.checked("veil-npcs")), new(v.checked("status"))
+		settings.MapGrid = new(v.checked("map-grid"))
 	}
 	for _, kind := range campaign.TagKinds {
 		settings.TagNames[kind] = v.field("tag-" + string(kind))

@@ -15,21 +15,22 @@ import (
 // templateFuncs are what every template can call. Only render's output is trusted as HTML.
 func templateFuncs(lang msg.Lang) template.FuncMap {
 	return template.FuncMap{
-		"t":       func(key string, args ...any) string { return msg.Desk.T(key, args...).In(lang) },
-		"in":      func(text msg.Text) string { return msg.Desk.Words(text).In(lang) },
-		"asset":   assetPath,
-		"once":    onceInput,
-		"join":    strings.Join,
-		"shorten": msg.Excerpt,
-		"oddsBar": oddsBar,
-		"effects": effectTexts,
-		"signed":  msg.Signed,
-		"percent": percent,
-		"ago":     func(t time.Time) template.HTML { return timeElement(t, relative(time.Until(t)).In(lang)) },
-		"date":    func(t time.Time) template.HTML { return timeElement(t, "") },
-		"preview": previewOf,
-		"working": func(r game.Ruling) template.HTML { return workingOf(r, lang) },
-		"post":    func(body post.Node) template.HTML { return template.HTML(linkedPictures.Post(body)) },
+		"t":          func(key string, args ...any) string { return msg.Desk.T(key, args...).In(lang) },
+		"in":         func(text msg.Text) string { return msg.Desk.Words(text).In(lang) },
+		"asset":      assetPath,
+		"once":       onceInput,
+		"join":       strings.Join,
+		"shorten":    msg.Excerpt,
+		"oddsBar":    oddsBar,
+		"effects":    effectTexts,
+		"signed":     msg.Signed,
+		"percent":    percent,
+		"ago":        func(t time.Time) template.HTML { return timeElement(t, relative(time.Until(t)).In(lang)) },
+		"date":       func(t time.Time) template.HTML { return timeElement(t, "") },
+		"preview":    previewOf,
+		"mapPicture": mapPicture,
+		"working":    func(r game.Ruling) template.HTML { return workingOf(r, lang) },
+		"post":       func(body post.Node) template.HTML { return template.HTML(linkedPictures.Post(body)) },
 	}
 }
 

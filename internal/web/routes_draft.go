@@ -9,6 +9,7 @@ func (s *Server) draftRoutes() {
 	for _, base := range []string{"/drafts/{id}", "/episodes/{episode}/draft"} {
 		s.private("GET "+base, s.showDraft)
 		s.private("GET "+base+"/version", s.tellVersion)
+		s.private("GET "+base+"/map.png", s.showRoundPicture)
 		s.private("POST "+base+"/story", s.saveStory)
 		s.private("POST "+base+"/autosave", s.autosave)
 		s.private("POST "+base+"/bring-in", s.editDraft(readBringIn))
@@ -29,4 +30,5 @@ func (s *Server) draftRoutes() {
 	s.private("POST /drafts/{id}/send", s.onReply(s.desk.Replies.Send))
 	s.private("POST /drafts/{id}/skip", s.onReply(s.desk.Replies.Skip))
 	s.private("GET /drafts/{id}/next", s.showNext)
+	s.private("GET /episodes/{id}/battle/map.png", s.showFieldPicture)
 }

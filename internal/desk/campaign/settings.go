@@ -24,6 +24,7 @@ type Settings struct {
 	TagNames                  map[game.TagKind]string
 	Proof, GMDice, ForumDice  *bool
 	Compact, VeilNPCs, Status *bool
+	MapGrid                   *bool
 }
 
 // Set changes a campaign's settings.
@@ -40,7 +41,7 @@ func Set(to Settings) Edit {
 		}
 		now.GMDice, now.ForumDice = *cmp.Or(to.GMDice, &now.GMDice), *cmp.Or(to.ForumDice, &now.ForumDice)
 		now.Compact, now.VeilNPCs = *cmp.Or(to.Compact, &now.Compact), *cmp.Or(to.VeilNPCs, &now.VeilNPCs)
-		now.Status = *cmp.Or(to.Status, &now.Status)
+		now.Status, now.MapGrid = *cmp.Or(to.Status, &now.Status), *cmp.Or(to.MapGrid, &now.MapGrid)
 		if to.Proof != nil {
 			now.NoProof = !*to.Proof
 		}

@@ -24,6 +24,7 @@ func (r *round) compute() error {
 		Lang: r.campaign.Settings.Language, Round: r.episode.Play.Rounds + 1, Mark: d.Mark,
 		Story: r.storyFor(verdict), Verdict: verdict, Amendments: amendments,
 		Tags: r.campaign.Settings.TagNames, Proof: r.proof(verdict), Compact: r.campaign.Settings.Compact,
+		MapGrid: r.campaign.Settings.MapGrid,
 	}
 	r.keepSecrets(d.Reply)
 	for _, entry := range d.Work.Entries {

@@ -9,6 +9,7 @@ import (
 	"arbiter/internal/dice"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
+	"arbiter/render/internal/battlemap"
 )
 
 type battleView struct {
@@ -17,6 +18,8 @@ type battleView struct {
 	Events   []line
 	// Workings explain the losses, and Throws list the dice.
 	Workings, Throws []line
+	// Sheets are the map as text, and Legend its lines of explanation.
+	Sheets, Legend []string
 }
 
 // commandView is one player's results.
@@ -26,7 +29,8 @@ type commandView struct {
 }
 
 type unitView struct {
-	Name, Order, Account string
+	// Aside is the unit's order, or in the compact style its position.
+	Name, Aside, Account string
 }
 
 // battle is the public account of a round of orders.
@@ -34,6 +38,13 @@ func (p writer) battle(b *game.Battle) battleView {
 	seen := b.SeenBy(game.Everyone)
 	view := p.battleView(seen, seen.Units)
 	view.Events, view.Throws = p.events(seen.Events), p.battleThrows(seen)
+	if p.reply.MapGrid {
+		grid := battlemap.TextGrid(seen, p.reply.Lang)
+		view.Sheets = grid.Sheets
+		for _, explanation := range grid.Legend {
+			view.Legend = append(view.Legend, p.Plain(explanation))
+		}
+	}
 	return view
 }
 
@@ -108,10 +119,15 @@ func (p writer) battleView(seen *game.Battle, units []game.UnitResult) battleVie
 	for _, group := range byCommand(units) {
 		c := commandView{Title: p.T("battle.results", "who", command(group[0]))}
 		for _, u := range group {
-			c.Units = append(c.Units, unitView{p.Plain(u.Name), p.order(u), p.Text(unitReport(u, dealt[u.Name], p.reply.Lang))})
+			c.Units = append(c.Units, p.unitView(u, dealt[u.Name]))
 			for _, loss := range u.Losses {
 				if loss.Base > 0 {
 					view.Workings = append(view.Workings, line{p.Plain(u.Name), p.Text(LossText(loss))})
+				}
+			}
+			for _, note := range u.Notes {
+				if note.Working && p.isBrief() {
+					view.Workings = append(view.Workings, line{p.Plain(u.Name), p.Text(note.Text)})
 				}
 			}
 		}
@@ -120,74 +136,24 @@ func (p writer) battleView(seen *game.Battle, units []game.UnitResult) battleVie
 	return view
 }
 
-// lossesDealt lists the losses that each unit caused, by its name.
-func lossesDealt(b *game.Battle) map[string][]string {
-	dealt := map[string][]string{}
-	for _, u := range b.Units {
-		for _, loss := range u.Losses {
-			if loss.By != "" && loss.Amount > 0 && !u.Overruled {
-				dealt[loss.By] = append(dealt[loss.By], u.Name+" "+msg.Number(-loss.Amount))
-			}
-		}
+// isBrief is false for a private message in either style: it is the only place where a secret order is repeated.
+func (p writer) isBrief() bool { return p.Compact() && !p.private }
+
+func (p writer) unitView(u game.UnitResult, dealt []hit) unitView {
+	if p.isBrief() {
+		return unitView{p.Plain(u.Name), p.Text(position(u)), p.Plain(unitSentence(u, dealt, p.reply.Lang))}
 	}
-	return dealt
+	view := unitView{Name: p.Plain(u.Name), Account: p.Text(unitReport(u, dealt, p.reply.Lang))}
+	if order := p.order(u); order != "" {
+		view.Aside = "*" + order + "*"
+	}
+	return view
 }
 
 // order leaves out an order to hold, so that a secret order looks the same as none.
 func (p writer) order(u game.UnitResult) string {
 	steps := slices.DeleteFunc(slices.Clone(u.Steps), func(s game.Step) bool { return s.Move.ID == "hold" })
 	return p.Text(game.StepsText(steps))
-}
-
-func unitReport(u game.UnitResult, dealt []string, lang msg.Lang) msg.Text {
-	var said []msg.Text
-	if u.From != u.To && u.From != "" {
-		said = append(said, msg.T("battle.moved", "from", u.From, "to", u.To))
-	}
-	for _, note := range u.Notes {
-		said = append(said, note.Text)
-	}
-	if len(dealt) > 0 {
-		said = append(said, msg.T("battle.dealt", "hits", strings.Join(dealt, ", ")))
-	}
-	if lost := u.Strength.Before - u.Strength.After; lost > 0 {
-		key := "battle.lost"
-		if u.Overruled {
-			key = "battle.lost-by-gm"
-		}
-		share := percent(float64(lost)/float64(u.Strength.Before), lang)
-		said = append(said, msg.T(key, "lost", lost, "share", share, "causes", lossCauses(u.Losses), "left", u.Strength.After))
-	}
-	if u.Strength.After > 0 && u.Morale.After != u.Morale.Before {
-		said = append(said, msg.T("battle.morale", "from", u.Morale.Before, "to", u.Morale.After))
-	}
-	if u.Strength.After > 0 && u.Effectiveness != 100 {
-		said = append(said, msg.T("battle.effectiveness", "percent", u.Effectiveness))
-	}
-	if len(said) == 0 {
-		return msg.T("battle.unchanged")
-	}
-	return msg.Join(said, " ")
-}
-
-// lossCauses sums losses by cause: "mines 15, air strike 9".
-func lossCauses(losses []game.Loss) msg.Text {
-	var sums []game.Loss
-	for _, loss := range losses {
-		if i := slices.IndexFunc(sums, func(sum game.Loss) bool { return sum.Cause.ID == loss.Cause.ID }); i >= 0 {
-			sums[i].Amount += loss.Amount
-		} else if loss.Amount > 0 {
-			sums = append(sums, loss)
-		}
-	}
-	texts := make([]msg.Text, len(sums))
-	for i, sum := range sums {
-		texts[i] = sum.Cause.Name
-		if len(sums) > 1 {
-			texts[i] = msg.Join([]msg.Text{sum.Cause.Name, msg.Raw(msg.Number(sum.Amount))}, " ")
-		}
-	}
-	return msg.Join(texts, ", ")
 }
 
 // LossText explains a loss term by term, as plain text.

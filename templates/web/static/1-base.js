@@ -41,12 +41,15 @@ async function copyText(source) {
   }
 }
 
-on("click", "[data-copy]", async (button) => {
-  if (!(await copyText(document.querySelector(button.dataset.copy)))) return;
+function sayCopied(button) {
   const label = button.textContent;
   if (label === document.body.dataset.copied) return;
   button.textContent = document.body.dataset.copied;
   setTimeout(() => (button.textContent = label), 2000);
+}
+
+on("click", "[data-copy]", async (button) => {
+  if (await copyText(document.querySelector(button.dataset.copy))) sayCopied(button);
 });
 
 // The second of two quick taps on a form's button must not press what has come in its place.
