@@ -34,7 +34,7 @@ func TestEveryUnitIsToldWithItsPosition(t *testing.T) {
 	r := skirmish("Watch")
 	told, folded, _ := strings.Cut(Markdown(r, markup.Dialect{}), "[spoiler")
 	for _, want := range []string{
-		"* **Riders** (A-1 → B-2) — takes B-2; loses 10 (20%) to mines, 40 left; effectiveness 70%.\n",
+		"* **Riders** (A-1 → B-2) — takes B-2; loses 10 (20%: mines), 40 left; effectiveness 70%.\n",
 		"* **Watch** (C-2) — no change.\n",
 	} {
 		if !strings.Contains(told, want) || !strings.Contains(folded, "Keeps its nerve.") {
