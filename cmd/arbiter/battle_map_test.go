@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image/png"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -40,5 +41,10 @@ func TestTheReplyCanCarryTheMapAsText(t *testing.T) {
 	succeedsWith[publicjson.Campaign](t, "campaign", "set", "Война", "--map-grid")
 	if got := reply(); !strings.Contains(got, "```\n.   A  B  C  D  E\n") || strings.Contains(got, "Партизаны") {
 		t.Errorf("reply:\n%s", got)
+	}
+	succeedsWith[publicjson.Draft](t, "drafts", "approve", "1")
+	posted := succeedsWith[publicjson.ShownDraft](t, "drafts", "show", "1").BBCode
+	if got := arbiter(t, posted, "--lang", "en", "verify", "-"); got.code != 0 || !regexp.MustCompile(`match: [5-9] of`).MatchString(got.out) {
+		t.Errorf("the reply does not verify: %+v", got)
 	}
 }

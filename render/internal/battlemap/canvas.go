@@ -132,16 +132,19 @@ func (f font) width(words string) float64 {
 	return ems * f.size
 }
 
-// fitted returns words as one line that is no wider than room.
+// fitted returns words as one line that is no wider than room. It keeps their end, by which like names often differ.
 func (f font) fitted(words string, room float64) string {
+	const endKept = 6
 	words = strings.Join(strings.Fields(strings.Map(markup.Printable, words)), " ")
 	if f.width(words) <= room {
 		return words
 	}
-	used := f.width("…")
+	letters := []rune(words)
+	end := "…" + string(letters[max(len(letters)-endKept, 0):])
+	used := f.width(end)
 	for i, r := range words {
 		if used += f.width(string(r)); used > room {
-			return strings.TrimSpace(words[:i]) + "…"
+			return strings.TrimSpace(words[:i]) + end
 		}
 	}
 	return words

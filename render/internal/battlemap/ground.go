@@ -232,7 +232,7 @@ func (d *drawing) drawCrossing(t *terrain, square box, across point) {
 		}
 		return
 	}
-	d.shape(polygon(at(-0.4, -0.2), at(0.4, -0.2), at(0.4, 0.2), at(-0.4, 0.2)), style{fill: mixed(t.colour, white, 0.35)})
+	d.shape(polygon(at(-0.5, -0.2), at(0.5, -0.2), at(0.5, 0.2), at(-0.5, 0.2)), style{fill: mixed(t.colour, white, 0.35)})
 	for _, side := range []float64{-1, 1} {
 		parapet := line(at(-0.47, 0.36*side), at(-0.35, 0.2*side), at(0.35, 0.2*side), at(0.47, 0.36*side))
 		d.shape(parapet, style{stroke: ink, width: square.w * 0.06})
