@@ -1,6 +1,7 @@
 package adjudicate
 
 import (
+	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/dice"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -28,7 +29,9 @@ func (r *Rulebook) Forecast(round game.Round, runs int) (game.Forecast, error) {
 }
 
 // Field returns the units and the map as they stand, as a battle in which nothing has happened.
-func (r *Rulebook) Field(state game.State) *game.Battle { return r.battles.Field(state) }
+func (r *Rulebook) Field(state game.State) *game.Battle {
+	return r.battles.Field(game.Round{State: state, KeepsOrders: r.system.On(rules.StandingOrders)})
+}
 
 // BattleEvents lists the kinds of event that the GM can add to a battle.
 func (r *Rulebook) BattleEvents() []game.Named { return r.battles.EventKinds() }

@@ -14,6 +14,8 @@ type battleCommand struct {
 	Show     battleShowCommand     `cmd:"" help:"battle.help-show"`
 	Read     battleReadCommand     `cmd:"" help:"battle.help-read"`
 	Order    battleOrderCommand    `cmd:"" help:"battle.help-order"`
+	CarryOut battleCarryOutCommand `cmd:"" help:"fight.help-carry-out"`
+	Split    battleSplitCommand    `cmd:"" help:"fight.help-split"`
 	Result   battleResultCommand   `cmd:"" help:"battle.help-result"`
 	Event    battleEventCommand    `cmd:"" help:"battle.help-event"`
 	Close    battleCloseCommand    `cmd:"" help:"battle.help-close"`
@@ -49,6 +51,9 @@ func (c *battleShowCommand) Run(a *app) error {
 	}
 	if verdict.Battle == nil {
 		a.say(msg.T("battle.no-orders"))
+		if standing := review.Battle().Lines; len(standing) > 0 {
+			fmt.Fprint(a.out, render.Notes(game.Verdict{Battle: &game.Battle{Lines: standing}}, a.lang))
+		}
 		return nil
 	}
 	fmt.Fprintln(a.out, render.Notes(verdict, a.lang))

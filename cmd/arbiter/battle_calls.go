@@ -1,6 +1,9 @@
 package main
 
 import (
+	"cmp"
+	"slices"
+
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -49,22 +52,77 @@ func (c *battleOrderCommand) Run(a *app) error {
 	return a.callBattle(c.seenDraft, draft.GiveOrder(c.Text))
 }
 
+type battleCarryOutCommand struct {
+	seenDraft
+	Line  int  `arg:"" help:"battle.help-line"`
+	Which int  `arg:"" optional:"" help:"fight.help-which"`
+	Undo  bool `help:"fight.help-undo"`
+}
+
+func (c *battleCarryOutCommand) Run(a *app) error {
+	return a.callBattle(c.seenDraft, draft.CarryOut(c.Line, c.Which, !c.Undo))
+}
+
+type battleSplitCommand struct {
+	seenDraft
+	Line     int      `arg:"" help:"battle.help-line"`
+	Unit     string   `placeholder:"NAME" help:"fight.help-split-unit"`
+	Name     []string `sep:"none" xor:"name" placeholder:"NAME" help:"fight.help-part-name"`
+	Strength []int    `xor:"strength" placeholder:"N" help:"fight.help-part-strength"`
+	Undo     bool     `xor:"name,strength" help:"fight.help-undo"`
+}
+
+func (c *battleSplitCommand) Run(a *app) error {
+	if c.Undo {
+		return a.callBattle(c.seenDraft, draft.UnsplitUnit(c.Line, c.Unit))
+	}
+	changes := make([]draft.PartChange, max(len(c.Name), len(c.Strength)))
+	for i, name := range c.Name {
+		changes[i].Name = name
+	}
+	for i := range c.Strength {
+		changes[i].Strength = &c.Strength[i]
+	}
+	return a.callBattle(c.seenDraft, draft.SplitUnit(c.Line, c.Unit, changes))
+}
+
 type battleResultCommand struct {
 	seenDraft
-	Unit   string `arg:"" help:"battle.help-unit"`
-	Loss   *int   `placeholder:"N" help:"battle.help-loss"`
-	Morale *int   `placeholder:"N" help:"battle.help-morale"`
-	Sector string `placeholder:"D-7" help:"battle.help-sector"`
-	Note   string `placeholder:"TEXT" help:"battle.help-note"`
-	Reset  bool   `help:"battle.help-reset"`
+	Unit   string   `arg:"" help:"battle.help-unit"`
+	Loss   *int     `placeholder:"N" help:"battle.help-loss"`
+	Morale *int     `placeholder:"N" help:"battle.help-morale"`
+	Sector string   `placeholder:"D-7" help:"battle.help-sector"`
+	Note   string   `placeholder:"TEXT" help:"battle.help-note"`
+	Clear  []string `placeholder:"FIELD" help:"fight.help-clear"`
+	Reset  bool     `help:"battle.help-reset"`
 }
 
 func (c *battleResultCommand) Run(a *app) error {
 	call := game.UnitCall{Loss: c.Loss, Morale: c.Morale, Sector: c.Sector, Note: c.Note}
-	if (call == game.UnitCall{}) != c.Reset {
+	if (call == game.UnitCall{} && len(c.Clear) == 0) != c.Reset {
 		return usageError{msg.Err("battle.how-to-overrule")}
 	}
-	return a.callBattle(c.seenDraft, draft.OverruleUnit(c.Unit, call))
+	for _, field := range c.Clear {
+		if !slices.Contains([]string{"loss", "morale", "sector", "note"}, field) {
+			return usageError{msg.Err("fight.unknown-field", "name", field)}
+		}
+	}
+	return a.callBattle(c.seenDraft, draft.ChangeResult(c.Unit, func(was game.UnitCall) game.UnitCall {
+		keeps := func(field string) bool { return !c.Reset && !slices.Contains(c.Clear, field) }
+		if keeps("loss") {
+			call.Loss = cmp.Or(call.Loss, was.Loss)
+		}
+		if keeps("morale") {
+			call.Morale = cmp.Or(call.Morale, was.Morale)
+		}
+		if keeps("sector") {
+			call.Sector = cmp.Or(call.Sector, was.Sector)
+		}
+		if keeps("note") {
+			call.Note = cmp.Or(call.Note, was.Note)
+		}
+		return call
+	}))
 }
 
 type battleEventCommand struct {

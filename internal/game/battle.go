@@ -45,6 +45,27 @@ type OrderLine struct {
 	// Orders is empty for a line that could not be read.
 	Orders  []Order `json:"orders,omitempty"`
 	Private bool    `json:"private,omitempty"`
+	// Splits are what the line's orders to parts of units ask for.
+	Splits []Split `json:"splits,omitempty"`
+	// Standing marks a line of an earlier round that is still in force. Striking it out cancels it.
+	Standing bool `json:"standing,omitempty"`
+}
+
+// Split takes detachments out of a unit. Until it is Made it is only an offer.
+type Split struct {
+	Unit  string       `json:"unit"`
+	Parts []Detachment `json:"parts"`
+	// Rest is the strength that the unit keeps.
+	Rest int  `json:"rest"`
+	Made bool `json:"made,omitempty"`
+}
+
+// Detachment is a part of a unit that becomes a unit of its own.
+type Detachment struct {
+	// Words are what the player called it.
+	Words    string `json:"words,omitempty"`
+	Name     string `json:"name"`
+	Strength int    `json:"strength"`
 }
 
 // Order is what one unit was told.
@@ -57,7 +78,15 @@ type Order struct {
 	// Condition is what it hangs on, in the player's words. A Waiting order is not carried out until the GM says so.
 	Condition string `json:"condition,omitempty"`
 	Waiting   bool   `json:"waiting,omitempty"`
+	// Met is the GM's word that the condition holds.
+	Met bool `json:"met,omitempty"`
+	// Part is the player's words for the part of Whole that is meant. Such an order waits for its line's split.
+	Part  string `json:"part,omitempty"`
+	Whole string `json:"whole,omitempty"`
 }
+
+// OnOffer reports whether the GM can say that the order's condition is met, or take that back.
+func (o Order) OnOffer() bool { return o.Condition != "" && (o.Met || !o.Replaced) }
 
 // Step is one verb of an order with what it is aimed at.
 type Step struct {
@@ -112,12 +141,20 @@ type UnitResult struct {
 	// Effectiveness is a percentage: what shelling, mines, supply and weather left of its fire.
 	Effectiveness int `json:"effectiveness"`
 
-	Notes  []UnitNote `json:"notes,omitempty"`
-	Losses []Loss     `json:"losses,omitempty"`
+	Notes []UnitNote `json:"notes,omitempty"`
+	// Losses is empty for a unit whose loss the GM has fixed.
+	Losses []Loss `json:"losses,omitempty"`
 	// Rolls holds the labels of its rolls.
 	Rolls     []string `json:"rolls,omitempty"`
 	Overruled bool     `json:"overruled,omitempty"`
+
+	// Into is the friend that it has joined. Gained is the strength that joining brought it, or took if negative.
+	Into   string `json:"into,omitempty"`
+	Gained int    `json:"gained,omitempty"`
 }
+
+// Lost is the strength that the fighting cost the unit.
+func (u UnitResult) Lost() int { return u.Strength.Before + u.Gained - u.Strength.After }
 
 // Change is a value before and after a round.
 type Change struct {

@@ -11,7 +11,9 @@ type BattleCalls struct {
 	// Closed resolves the round although orders are still awaited.
 	Closed     bool        `json:"closed,omitempty"`
 	Rewordings []Rewording `json:"rewordings,omitempty"`
-	// Results overrule what the rules gave, by unit name.
+	Triggers   []Trigger   `json:"triggers,omitempty"`
+	Splits     []SplitCall `json:"splits,omitempty"`
+	// Results are fixed by unit name, and the round is resolved around them.
 	Results map[string]UnitCall `json:"results,omitempty"`
 	Events  []EventCall         `json:"events,omitempty"`
 }
@@ -27,7 +29,37 @@ type Rewording struct {
 	Now string `json:"now,omitempty"`
 }
 
-// UnitCall overrules a unit's result. What it leaves out stands.
+// Address names a unit in a line of orders. It goes by the line's words, so a call that holds one lapses if they change.
+type Address struct {
+	Source string `json:"source,omitempty"`
+	Line   string `json:"line"`
+	Unit   string `json:"unit"`
+}
+
+// Address returns that of a unit in the line.
+func (l OrderLine) Address(unit string) Address {
+	return Address{Source: l.Source, Line: cmp.Or(l.Reworded, l.Text), Unit: unit}
+}
+
+// Trigger is the GM's word that the condition of an order is met.
+type Trigger struct {
+	Address
+	Part      string `json:"part,omitempty"`
+	Condition string `json:"condition"`
+}
+
+// Trigger returns the one that carries out an order of the line.
+func (l OrderLine) Trigger(o Order) Trigger {
+	return Trigger{Address: l.Address(cmp.Or(o.Whole, o.Unit)), Part: o.Part, Condition: o.Condition}
+}
+
+// SplitCall makes a split that a line offers, with the GM's names and strengths.
+type SplitCall struct {
+	Address
+	Parts []Detachment `json:"parts"`
+}
+
+// UnitCall overrules a unit's result. What it leaves out is for the rules.
 type UnitCall struct {
 	Loss   *int   `json:"loss,omitempty"`
 	Morale *int   `json:"morale,omitempty"`
@@ -61,12 +93,64 @@ func (e EventCall) Changed(by EventCall) EventCall {
 	}
 }
 
-// BadCall is the code of a problem with a UnitCall or an EventCall.
+// BadCall is the code of a problem with a UnitCall, a SplitCall or an EventCall.
 const BadCall = "bad-battle-call"
 
 // IsZero reports whether the GM has decided nothing.
 func (c BattleCalls) IsZero() bool {
-	return !c.Closed && len(c.Rewordings)+len(c.Results)+len(c.Events) == 0
+	return !c.Closed && len(c.Rewordings)+len(c.Triggers)+len(c.Splits)+len(c.Results)+len(c.Events) == 0
+}
+
+// SetTrigger records that a condition is met, or takes that back.
+func (c *BattleCalls) SetTrigger(t Trigger, met bool) {
+	c.Triggers = without(c.Triggers, func(old Trigger) bool { return old == t })
+	if met {
+		c.Triggers = append(c.Triggers, t)
+	}
+}
+
+// PartsAt returns the detachments that the GM has made of a unit in a line, if any.
+func (c BattleCalls) PartsAt(at Address) []Detachment {
+	if i := slices.IndexFunc(c.Splits, func(s SplitCall) bool { return s.Address == at }); i >= 0 {
+		return c.Splits[i].Parts
+	}
+	return nil
+}
+
+// SetSplit records a split, or with no parts takes it back. What was ruled for a part follows its name, or goes with it.
+func (c *BattleCalls) SetSplit(at Address, parts []Detachment) {
+	ruled := map[string]UnitCall{}
+	for i, old := range c.PartsAt(at) {
+		if i < len(parts) {
+			ruled[parts[i].Name] = c.Results[old.Name]
+		}
+		delete(c.Results, old.Name)
+	}
+	for name, call := range ruled {
+		c.Overrule(name, call)
+	}
+	c.Splits = without(c.Splits, func(old SplitCall) bool { return old.Address == at })
+	if len(parts) > 0 {
+		c.Splits = append(c.Splits, SplitCall{Address: at, Parts: parts})
+	}
+}
+
+// Rename gives the calls the present names of their units.
+func (c *BattleCalls) Rename(present func(string) string) {
+	results := c.Results
+	c.Results = nil
+	for unit, call := range results {
+		c.Overrule(present(unit), call)
+	}
+	for i, event := range c.Events {
+		c.Events[i].Unit = present(event.Unit)
+	}
+	for i, trigger := range c.Triggers {
+		c.Triggers[i].Unit = present(trigger.Unit)
+	}
+	for i, split := range c.Splits {
+		c.Splits[i].Unit = present(split.Unit)
+	}
 }
 
 // Reword records r in place of any earlier rewording of its line.

@@ -19,6 +19,8 @@ type Round struct {
 	// ForumDice lets the faces of a forum's own roller stand in for Arbiter's.
 	ForumDice bool
 	Battle    BattleCalls
+	// KeepsOrders lets a battle's orders stand from round to round. The rules set it, from the rulebook.
+	KeepsOrders bool
 }
 
 // Verdict is the rules' answer to a round.

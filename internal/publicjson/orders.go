@@ -55,15 +55,50 @@ type Readings struct {
 
 // OrderLine is a line of orders. Number counts from 1, and is what corrections name.
 type OrderLine struct {
-	Number   int     `json:"number"`
-	Post     string  `json:"post"`
-	Author   string  `json:"author"`
-	Text     string  `json:"text"`
-	Reworded string  `json:"reworded"`
-	Struck   bool    `json:"struck"`
-	Replaced bool    `json:"replaced"`
-	Private  bool    `json:"private"`
-	Orders   []Order `json:"orders"`
+	Number   int    `json:"number"`
+	Post     string `json:"post"`
+	Author   string `json:"author"`
+	Text     string `json:"text"`
+	Reworded string `json:"reworded"`
+	Struck   bool   `json:"struck"`
+	Replaced bool   `json:"replaced"`
+	Private  bool   `json:"private"`
+	// Orders leaves out those that wait, for a condition or for a split: they are in Waiting.
+	Orders     []Order     `json:"orders"`
+	Waiting    []Order     `json:"waiting,omitempty"`
+	Conditions []Condition `json:"conditions,omitempty"`
+	Splits     []Split     `json:"splits,omitempty"`
+	Standing   bool        `json:"standing,omitempty"`
+}
+
+// Condition is what an order of a line hangs on. They are counted from 1 in the order given.
+type Condition struct {
+	Unit string `json:"unit"`
+	Text string `json:"text"`
+	Met  bool   `json:"met"`
+}
+
+// Split is an offer to take parts out of a unit, which then keeps Rest.
+type Split struct {
+	Unit  string       `json:"unit"`
+	Parts []Detachment `json:"parts"`
+	Rest  int          `json:"rest"`
+	Made  bool         `json:"made"`
+}
+
+// Detachment has the fields of game.Detachment.
+type Detachment struct {
+	Words    string `json:"words"`
+	Name     string `json:"name"`
+	Strength int    `json:"strength"`
+}
+
+func newSplit(s game.Split) Split {
+	split := Split{Unit: s.Unit, Rest: s.Rest, Made: s.Made}
+	for _, part := range s.Parts {
+		split.Parts = append(split.Parts, Detachment(part))
+	}
+	return split
 }
 
 // BattleEvent is an event of a round.
@@ -80,10 +115,21 @@ func NewReadings(battle *game.Battle, lang msg.Lang) Readings {
 	for i, l := range battle.Lines {
 		line := OrderLine{
 			Number: i + 1, Post: l.Post, Author: l.Author, Text: l.Text, Reworded: l.Reworded,
-			Struck: l.Struck, Private: l.Private, Replaced: len(l.Orders) > 0, Orders: []Order{},
+			Struck: l.Struck, Private: l.Private, Replaced: len(l.Orders) > 0, Orders: []Order{}, Standing: l.Standing,
 		}
 		for _, order := range l.Orders {
-			line.Orders, line.Replaced = append(line.Orders, newSteps(order)...), line.Replaced && order.Replaced
+			line.Replaced = line.Replaced && order.Replaced
+			if order.Waiting {
+				line.Waiting = append(line.Waiting, newSteps(order)...)
+			} else {
+				line.Orders = append(line.Orders, newSteps(order)...)
+			}
+			if order.OnOffer() {
+				line.Conditions = append(line.Conditions, Condition{Unit: order.Unit, Text: order.Condition, Met: order.Met})
+			}
+		}
+		for _, split := range l.Splits {
+			line.Splits = append(line.Splits, newSplit(split))
 		}
 		r.Lines = append(r.Lines, line)
 	}

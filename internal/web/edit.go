@@ -62,6 +62,9 @@ var edits = map[string]editReader{
 	"restore-line": withNumber("line", func(_ *visit, line int) draft.Edit { return draft.RestoreLine(line) }),
 	"overrule":     readOverruling,
 	"restore-unit": func(v *visit) (draft.Edit, error) { return draft.OverruleUnit(v.field("unit"), game.UnitCall{}), nil },
+	"carry-out":    readCarryingOut,
+	"split":        readSplit,
+	"unsplit":      withNumber("line", func(v *visit, line int) draft.Edit { return draft.UnsplitUnit(line, v.field("unit")) }),
 	"event":        readEvent,
 }
 
@@ -119,18 +122,6 @@ func readPick(v *visit) (draft.Edit, error) {
 		options = nil
 	}
 	return draft.Pick(v.field("choice"), options...), nil
-}
-
-func readOverruling(v *visit) (draft.Edit, error) {
-	call := game.UnitCall{Sector: v.field("sector"), Note: v.field("note")}
-	for name, into := range map[string]**int{"loss": &call.Loss, "morale": &call.Morale} {
-		if n, err := v.number(name); err != nil {
-			return nil, err
-		} else if v.field(name) != "" {
-			*into = &n
-		}
-	}
-	return draft.OverruleUnit(v.field("unit"), call), nil
 }
 
 func readEvent(v *visit) (draft.Edit, error) {

@@ -2,7 +2,6 @@ package web
 
 import (
 	"html/template"
-	"slices"
 	"strconv"
 
 	"arbiter/adjudicate"
@@ -20,9 +19,12 @@ type battleView struct {
 	Map    template.HTML
 	// Own are the GM's lines; the players' stand beside their posts.
 	Own        []lineView
+	Standing   []lineView
 	Results    []unitView
 	EventKinds []game.Named
-	Forecast   string
+	// Types are the kinds of unit that an event can bring.
+	Types    []game.Named
+	Forecast string
 }
 
 type lineView struct {
@@ -38,20 +40,43 @@ type unitView struct {
 	Call     game.UnitCall
 }
 
-func (u unitView) Lost() int { return u.Strength.Before - u.Strength.After }
-
 func (u unitView) Order() msg.Text { return game.StepsText(u.Steps) }
 
 func (l lineView) Read(order game.Order) msg.Text { return game.StepsText(order.Steps) }
 
+// conditionView is an order with a condition. Which counts those of its line from 1.
+type conditionView struct {
+	game.Order
+	Which string
+}
+
+func (l lineView) Conditions() (conditions []conditionView) {
+	for _, order := range l.Orders {
+		if order.OnOffer() {
+			conditions = append(conditions, conditionView{order, strconv.Itoa(len(conditions) + 1)})
+		}
+	}
+	return conditions
+}
+
+// InForce reports whether a standing line has not given way to a new order.
+func (l lineView) InForce() bool { return len(l.Orders) > 0 && !l.Orders[0].Replaced }
+
 // battle is nil for an episode with no units.
 func (r reviewer) battle() (*battleView, error) {
 	battle, fought := r.Battle(), r.Reply.Verdict.Battle != nil
-	if len(battle.Units) == 0 || !fought && !r.at.Open {
+	if len(battle.Units) == 0 || !fought && (!r.at.Open || !r.State.HasBattle()) {
 		return nil, nil
 	}
 	view := &battleView{target: r.at, Battle: battle, Fought: fought, Closed: r.Work.Battle.Closed,
 		Map: template.HTML(render.Map(battle, r.v.lang)), EventKinds: r.Book.BattleEvents(), Own: r.lines("")}
+	_, palette := r.Book.Drawing(r.State)
+	view.Types = palette.Types
+	for i, line := range battle.Lines {
+		if line.Standing {
+			view.Standing = append(view.Standing, lineView{target: r.at.on(line.Source), OrderLine: line, Number: strconv.Itoa(i + 1)})
+		}
+	}
 	for _, unit := range battle.Units {
 		result := unitView{UnitResult: unit, Call: r.Work.Battle.Results[unit.Name]}
 		for _, loss := range unit.Losses {
@@ -79,14 +104,4 @@ func (r reviewer) lines(source string) (lines []lineView) {
 		}
 	}
 	return lines
-}
-
-// Types lists the kinds of unit on the field, for one that joins.
-func (b battleView) Types() (types []game.Named) {
-	for _, unit := range b.Units {
-		if !slices.Contains(types, unit.Type) {
-			types = append(types, unit.Type)
-		}
-	}
-	return types
 }

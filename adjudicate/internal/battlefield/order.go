@@ -45,6 +45,9 @@ type Order struct {
 	Source  string
 	Post    string
 	Private bool
+	// Condition is what it hangs on, or hung on until the GM found it met. A Standing order comes from an earlier round.
+	Condition string
+	Standing  bool
 }
 
 // Doubt notes something about the order that a unit ends up with.

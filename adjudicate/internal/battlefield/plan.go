@@ -11,6 +11,8 @@ type plan struct {
 	Task      *Step
 	TaskAfter int
 	Digs      bool
+	// Host is the friend that it joins if they end the round together.
+	Host *Unit
 
 	Made   bool
 	Points float64

@@ -23,11 +23,20 @@ type Unit struct {
 	Strength, Quality, Morale, DugIn, Shortage int
 
 	Order Order
-	Plan  plan
+	// Waiting are its orders whose conditions are not met.
+	Waiting []Order
+	Plan    plan
+
+	// Parent is the unit that it is split from this round. Detached is what such parts have taken of the sheet's strength.
+	Parent   *Unit
+	Detached int
+
+	// Call is what the GM has ruled for it, and Pin the sector of that call.
+	Call game.UnitCall
+	Pin  Cell
 }
 
-// unit makes a sheet whose player is called as its side is.
-
+// NewUnit reads a unit's sheet.
 func (f *Field) NewUnit(actor *game.Actor, id int) *Unit {
 	value := func(key string, usual int) int {
 		if given, ok := actor.Values[key]; ok {

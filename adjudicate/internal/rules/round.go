@@ -16,6 +16,9 @@ import (
 // no battle if there is nothing to resolve.
 type Battles func(game.Round) (*game.Battle, []game.Problem, error)
 
+// StandingOrders is the setting by which a battle's orders last until they are done.
+const StandingOrders = "standing-orders"
+
 // round is a game.Round while it is being ruled.
 type round struct {
 	game.Round
@@ -83,7 +86,7 @@ func (r *round) report(d game.Declaration, p game.Problem) {
 func (r *round) fight(orders []game.Declaration, battles Battles) error {
 	defer r.survive("", "rules.battle-failed")
 	in := r.Round
-	in.State, in.Declarations = r.state.Clone(), orders
+	in.State, in.Declarations, in.KeepsOrders = r.state.Clone(), orders, r.system.On(StandingOrders)
 	battle, problems, err := battles(in)
 	r.verdict.Battle, r.verdict.Problems = battle, append(r.verdict.Problems, problems...)
 	if battle != nil {

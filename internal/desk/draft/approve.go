@@ -85,7 +85,7 @@ func (r *round) apply(status storage.Status, gm string) error {
 	}
 	r.episode.Play.Rounds++
 	r.episode.Play.RoundBegan = r.tx.Now
-	return r.record(storage.LedgerEntry{Draft: r.draft.ID, Kind: storage.Approval, Effects: reply.Effects(), GM: gm})
+	return r.record(storage.LedgerEntry{Draft: r.draft.ID, Kind: storage.Approval, Effects: r.withFirstSheets(reply.Effects()), GM: gm})
 }
 
 func (r *round) decide(status storage.Status, gm string) error {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strconv"
 	"strings"
 
 	"arbiter/internal/game"
@@ -68,18 +69,26 @@ func RestoreLine(number int) Edit {
 }
 
 func onLine(number int, wording func(game.OrderLine) string) Edit {
-	return onBattle(func(calls *game.BattleCalls, battle *game.Battle) error {
-		if number < 1 || number > len(battle.Lines) {
-			return msg.Err("battle.no-line", "number", number, "count", len(battle.Lines))
-		}
-		line := battle.Lines[number-1]
+	return withLine(number, func(calls *game.BattleCalls, line game.OrderLine) error {
 		now := wording(line)
+		if line.Standing && now != "" && now != line.Text {
+			return msg.Err("fight.standing-reworded")
+		}
 		if line.Source == "" { // the GM's own line is simply replaced
 			calls.Reword(game.Rewording{Was: line.Text})
 			line.Text = now
 		}
 		calls.Reword(game.Rewording{Source: line.Source, Was: line.Text, Now: now})
 		return nil
+	})
+}
+
+func withLine(number int, call func(*game.BattleCalls, game.OrderLine) error) Edit {
+	return onBattle(func(calls *game.BattleCalls, battle *game.Battle) error {
+		if number < 1 || number > len(battle.Lines) {
+			return msg.Err("battle.no-line", "number", number, "count", len(battle.Lines))
+		}
+		return call(calls, battle.Lines[number-1])
 	})
 }
 
@@ -96,28 +105,33 @@ func GiveOrder(text string) Edit {
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
-// OverruleUnit adds to what the GM has ruled for a unit. An empty call gives
-// the unit back to the rules.
+// OverruleUnit replaces what the GM has ruled for a unit. An empty call gives the unit back to the rules.
 func OverruleUnit(unit string, call game.UnitCall) Edit {
-	return onBattle(func(calls *game.BattleCalls, battle *game.Battle) error {
-		name, err := findUnit(battle, unit)
-		if err != nil {
-			return err
-		}
-		old := calls.Results[name]
-		if call != (game.UnitCall{}) {
-			call = game.UnitCall{
-				Loss: cmp.Or(call.Loss, old.Loss), Morale: cmp.Or(call.Morale, old.Morale),
-				Sector: cmp.Or(call.Sector, old.Sector), Note: cmp.Or(call.Note, old.Note),
-			}
-		}
-		calls.Overrule(name, call)
-		return nil
-	})
+	return ChangeResult(unit, func(game.UnitCall) game.UnitCall { return call })
 }
 
-// CallEvent adds an event if call has no ID, and otherwise changes or drops
-// that one. A call with nothing but the ID puts a dropped event back.
+// ChangeResult changes some of what the GM has ruled for a unit.
+func ChangeResult(unit string, change func(was game.UnitCall) game.UnitCall) Edit {
+	return func(r *round) error {
+		return onBattle(func(calls *game.BattleCalls, battle *game.Battle) error {
+			name, err := findUnit(battle, unit)
+			if err != nil {
+				return err
+			}
+			call := change(calls.Results[name])
+			if call.Morale != nil && *call.Morale > 0 {
+				if nearest := r.book.Clamp(game.Actor{Kind: game.Unit}, "morale", *call.Morale); nearest != *call.Morale {
+					return msg.Err("fight.morale-bound", "value", *call.Morale, "nearest", nearest)
+				}
+			}
+			calls.Overrule(name, call)
+			return nil
+		})(r)
+	}
+}
+
+// CallEvent adds an event if call has no ID, and otherwise changes or drops that one, which may
+// also be given by its number, from 1. A call with nothing but the ID puts a dropped event back.
 func CallEvent(call game.EventCall) Edit {
 	return onBattle(func(calls *game.BattleCalls, battle *game.Battle) (err error) {
 		if call.Unit != "" {
@@ -131,6 +145,9 @@ func CallEvent(call game.EventCall) Edit {
 		if call.ID == "" {
 			calls.AddEvent(call)
 			return nil
+		}
+		if n, err := strconv.Atoi(call.ID); err == nil && n >= 1 && n <= len(battle.Events) {
+			call.ID = battle.Events[n-1].ID
 		}
 		if !slices.ContainsFunc(battle.Events, func(e game.BattleEvent) bool { return e.ID == call.ID }) &&
 			!slices.ContainsFunc(calls.Events, func(e game.EventCall) bool { return e.ID == call.ID }) {

@@ -77,7 +77,7 @@ func (r *round) known(whole game.State) game.State {
 	for i, actor := range sheets.Actors {
 		sheets.Actors[i] = actor.Public()
 	}
-	state := r.stateOf(sheets, r.standing.Public)
+	state := r.stateOf(sheets, append(discovered(r.standing.Whole, whole), r.standing.Public...))
 	// A secret wound that is healed in public must not show as health above the most.
 	for i, actor := range state.Actors {
 		if truth := whole.Actor(actor.Name); truth != nil {

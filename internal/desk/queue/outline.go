@@ -65,7 +65,11 @@ func (s *Service) outline(tx *storage.Tx, head storage.DraftHead) (*Outline, err
 }
 
 // silent names the players who wrote in the round before, and have none of these posts.
+// After a round of a battle it names every commander: they owe orders, whether or not they gave any then.
 func silent(tx *storage.Tx, episode int64, posts []storage.RoundPost) (names []string, err error) {
+	if names, err = tx.Commanders(episode); err != nil || len(names) > 0 {
+		return names, err
+	}
 	before, err := tx.AnsweredPosts(episode)
 	for _, p := range before {
 		wrote := slices.ContainsFunc(posts, func(now storage.RoundPost) bool { return now.AuthorID == p.AuthorID })

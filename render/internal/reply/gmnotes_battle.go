@@ -9,7 +9,7 @@ import (
 )
 
 // battleNotes writes for the GM alone, as plain text: who is awaited, how each
-// line of orders was read, and the events with the ids that change them.
+// line of orders was read, and the events with the numbers that change them.
 func battleNotes(b *game.Battle, lang msg.Lang) string {
 	if b == nil {
 		return ""
@@ -21,12 +21,12 @@ func battleNotes(b *game.Battle, lang msg.Lang) string {
 	for i, l := range b.Lines {
 		readings = append(readings, noteOn(readingNote(l), fmt.Sprint(i+1)))
 	}
-	for _, e := range b.Events {
+	for i, e := range b.Events {
 		text := e.Text
 		if e.Dropped {
 			text = msg.T("battle.dropped", "text", text)
 		}
-		events = append(events, noteOn(text, e.ID))
+		events = append(events, noteOn(text, fmt.Sprint(i+1)))
 	}
 	return strings.Join(msg.NonEmpty(
 		noteSection("battle.notes-awaited", awaited, lang),
@@ -37,18 +37,20 @@ func battleNotes(b *game.Battle, lang msg.Lang) string {
 
 func readingNote(l game.OrderLine) msg.Text {
 	lines := []msg.Text{msg.Raw(l.Text)}
+	if l.Standing {
+		lines[0] = msg.T("fight.line-standing", "text", l.Text)
+	}
 	if l.Private {
-		lines[0] = msg.T("battle.in-secret", "text", l.Text)
+		lines[0] = msg.T("battle.in-secret", "text", lines[0])
 	}
 	if l.Reworded != "" {
 		lines = append(lines, msg.T("battle.reworded", "text", l.Reworded))
 	}
 	for _, order := range l.Orders {
-		key := "battle.read-as"
-		if order.Replaced {
-			key = "battle.replaced"
-		}
-		lines = append(lines, msg.T(key, "unit", order.Unit, "order", game.StepsText(order.Steps)))
+		lines = append(lines, orderNote(order))
+	}
+	for _, split := range l.Splits {
+		lines = append(lines, splitNote(split))
 	}
 	if l.Struck {
 		lines = append(lines, msg.T("battle.struck"))
@@ -56,6 +58,37 @@ func readingNote(l game.OrderLine) msg.Text {
 		lines = append(lines, msg.T("battle.no-order"))
 	}
 	return msg.Join(lines, "\n")
+}
+
+func orderNote(order game.Order) msg.Text {
+	unit, steps := msg.Raw(order.Unit), game.StepsText(order.Steps)
+	if order.Waiting && order.Part != "" {
+		unit = msg.T("fight.order-part", "unit", order.Unit, "part", order.Part)
+	}
+	switch {
+	case order.Condition != "" && !order.Met:
+		steps = msg.T("fight.order-waits", "order", steps, "condition", order.Condition)
+	case order.Waiting:
+		steps = msg.T("fight.order-unsplit", "order", steps)
+	case order.Met:
+		steps = msg.T("fight.order-met", "order", steps, "condition", order.Condition)
+	}
+	if order.Replaced {
+		return msg.T("battle.replaced", "unit", unit, "order", steps)
+	}
+	return msg.T("battle.read-as", "unit", unit, "order", steps)
+}
+
+func splitNote(split game.Split) msg.Text {
+	var parts []string
+	for _, part := range split.Parts {
+		parts = append(parts, fmt.Sprintf("%s (%d)", part.Name, part.Strength))
+	}
+	key := "fight.split-offered"
+	if split.Made {
+		key = "fight.split-done"
+	}
+	return msg.T(key, "parts", strings.Join(parts, ", "), "unit", split.Unit, "rest", split.Rest)
 }
 
 // ResultNotes writes for the GM alone, as plain text, what happened to every

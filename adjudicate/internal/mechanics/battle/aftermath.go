@@ -30,7 +30,7 @@ func (u *force) yields() bool { return u.beaten || u.shaken }
 func (b *fight) fallBack() {
 	pressed := make([]*force, len(b.forces))
 	for _, u := range b.active {
-		if u.left > 0 && u.yields() {
+		if u.left > 0 && u.yields() && !u.driven && !u.pinned() {
 			i := slices.IndexFunc(u.foes, func(e *force) bool {
 				return e.left > 0 && !e.yields() && (e.storming && e.front == u.at || e.at == u.at)
 			})
@@ -40,23 +40,35 @@ func (b *fight) fallBack() {
 		}
 	}
 	for _, u := range b.active {
-		if pressed[u.ID] == nil {
-			continue
+		if pressed[u.ID] != nil {
+			b.driveOut(u, pressed[u.ID].at)
 		}
-		to := b.Away(u.at, pressed[u.ID].at, func(c battlefield.Cell) bool {
-			return b.anyAround(c, func(e *force) bool { return (e.at == c || e.front == c) && u.opposes(e) })
-		})
-		if to == battlefield.Nowhere {
-			u.note("trapped", u.at)
-			var fs factors
-			fs.times(labels().rate, b.Rules.Model.TrappedLoss)
-			u.suffer(loss{cause: battlefield.Trapped, base: u.left, factors: fs})
-			continue
-		}
-		u.note("driven-out", u.at)
-		u.at, u.trenches, u.driven = to, 0, true
-		b.tread(u, to)
 	}
+}
+
+// driveOut sends a unit a sector away from a threat, and reports whether it had anywhere to go.
+func (b *fight) driveOut(u *force, threat battlefield.Cell) bool {
+	to := b.Away(u.at, threat, func(c battlefield.Cell) bool { return b.barred(u, c) })
+	if to == battlefield.Nowhere {
+		u.note("trapped", u.at)
+		var fs factors
+		fs.times(labels().rate, b.Rules.Model.TrappedLoss)
+		u.suffer(loss{cause: battlefield.Trapped, base: u.left, factors: fs})
+		return false
+	}
+	b.giveWay(u, to)
+	return true
+}
+
+// barred reports whether an enemy holds a sector or is about to enter it.
+func (b *fight) barred(u *force, c battlefield.Cell) bool {
+	return b.anyAround(c, func(e *force) bool { return (e.at == c || e.front == c) && u.opposes(e) })
+}
+
+func (b *fight) giveWay(u *force, to battlefield.Cell) {
+	u.note("driven-out", u.at)
+	u.at, u.trenches, u.driven = to, 0, true
+	b.tread(u, to)
 }
 
 // advance lets units into the sectors that stopped them, where no enemy is left.
@@ -99,7 +111,7 @@ func (b *fight) settle() {
 		case u.wants > 0:
 			u.wants--
 		}
-		if u.Morale == 0 && len(u.losses) == 0 {
+		if u.Morale == 0 && len(u.losses) == 0 && u.left == u.Strength {
 			u.spirit = 1
 			u.note("rallied", battlefield.Nowhere)
 		}
@@ -144,6 +156,6 @@ func (b *fight) cutOff(u *force) bool {
 		return slices.Contains(enemies, battlefield.Cell{Col: 2*u.at.Col - e.Col, Row: 2*u.at.Row - e.Row})
 	})
 	return between && !slices.ContainsFunc(b.Places, func(p *battlefield.Place) bool {
-		return b.Rules.Terrain[p.Terrain].Supplies && !p.Destroyed && (p.Side == "" || p.Side == u.Side) && u.at.Near(p.At, 1)
+		return b.Rules.Terrain[p.Terrain].Supplies && !p.Destroyed && (p.Side == "" || p.Side == u.Side) && touches(p, u.at)
 	})
 }

@@ -25,6 +25,7 @@ func (b *fight) assault() {
 		}
 	}
 	land(blows)
+	b.takeFixedLosses()
 	for _, u := range b.active {
 		if before[u.ID] == 0 || len(u.foes) == 0 {
 			continue

@@ -9,11 +9,11 @@ import (
 )
 
 // awaited lists the players who have living units and have given no orders.
-// Players who share a unit answer for each other.
+// Players who share a unit answer for each other. A standing order is no answer.
 func awaited(f *battlefield.Field, declarations []game.Declaration) []string {
 	heard := map[string]bool{}
 	for _, u := range f.Units {
-		if u.Order.Steps != nil || slices.ContainsFunc(declarations, func(d game.Declaration) bool { return u.PlayedBy(d.Author) }) {
+		if hasFreshOrders(u) || slices.ContainsFunc(declarations, func(d game.Declaration) bool { return u.PlayedBy(d.Author) }) {
 			for _, player := range u.Players {
 				heard[strings.ToLower(player)] = true
 			}

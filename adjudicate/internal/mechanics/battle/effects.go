@@ -9,13 +9,15 @@ import (
 	"arbiter/internal/msg"
 )
 
+const qualityKey = "quality"
+
 // effects lists what the fight changed. All are quiet, since the battle's own
 // account tells them, and those of hidden units and mines are private.
 func (b *fight) effects(after aftermath) []game.Effect {
 	effects := make([]game.Effect, 0, 2*len(b.active))
 	names := map[string]msg.Text{}
 	for _, key := range []string{
-		battlefield.StrengthKey, battlefield.MoraleKey, battlefield.DugInKey,
+		battlefield.StrengthKey, battlefield.MoraleKey, qualityKey, battlefield.DugInKey,
 		battlefield.ShortageKey, game.Hidden, battlefield.DestroyedTag,
 	} {
 		names[key] = msg.T("wargame." + key)
@@ -25,6 +27,16 @@ func (b *fight) effects(after aftermath) []game.Effect {
 			e.Actor, e.Label, e.Private = u.Name, names[e.Key], u.unseen
 			effects = append(effects, e)
 		}
+		// A part that joins another at once never gets a sheet.
+		if u.into != nil {
+			if u.Parent == nil {
+				add(game.Effect{Kind: game.JoinEffect, Joiner: u.Actor, Delta: -1})
+			}
+			continue
+		}
+		if u.Parent != nil {
+			add(game.Effect{Kind: game.JoinEffect, Joiner: u.Actor, Delta: 1})
+		}
 		if u.Hidden && !u.unseen {
 			add(game.Effect{Kind: game.TagEffect, Key: game.Hidden, Delta: -1})
 		}
@@ -32,7 +44,8 @@ func (b *fight) effects(after aftermath) []game.Effect {
 			key      string
 			was, now int
 		}{
-			{battlefield.StrengthKey, u.Strength, u.left},
+			{battlefield.StrengthKey, u.Strength + u.Detached, u.size()},
+			{qualityKey, u.Quality, u.skill},
 			{battlefield.MoraleKey, u.Morale, u.spirit},
 			{battlefield.DugInKey, u.DugIn, u.trenches},
 			{battlefield.ShortageKey, u.Shortage, u.wants},
@@ -87,8 +100,8 @@ func (b *fight) sceneEffects(weather string) []game.Effect {
 		lies, found := i >= 0, i >= 0 && b.mines[i].Found
 		label := msg.T("wargame.mines-in", "sector", b.Grid.Name(m.At))
 		if m.Place != nil {
-			set(battlefield.FoundPrefix+m.Place.Name, found, label, false)
-			set(battlefield.DestroyedPrefix+m.Place.Name, !lies, label, true)
+			set(battlefield.FoundPrefix+m.Place.SceneKey(), found, label, false)
+			set(battlefield.DestroyedPrefix+m.Place.SceneKey(), !lies, label, true)
 			continue
 		}
 		where := b.Grid.Name(m.At) + ":" + m.Side
@@ -97,11 +110,11 @@ func (b *fight) sceneEffects(weather string) []game.Effect {
 	}
 	for _, p := range b.spotted {
 		if p.Hidden {
-			set(battlefield.FoundPrefix+p.Name, true, msg.T("wargame.place-found", "place", p.Name), false)
+			set(battlefield.FoundPrefix+p.SceneKey(), true, msg.T("wargame.place-found", "place", p.Label), false)
 		}
 	}
 	for _, p := range b.wrecked {
-		set(battlefield.DestroyedPrefix+p.Name, true, msg.T("wargame.place-destroyed", "place", p.Name), false)
+		set(battlefield.DestroyedPrefix+p.SceneKey(), true, msg.T("wargame.place-destroyed", "place", p.Label), false)
 	}
 	return effects
 }

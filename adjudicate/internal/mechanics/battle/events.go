@@ -17,6 +17,8 @@ const (
 	// The kinds of event that the fighting itself brings.
 	sabotageEvent = "sabotage"
 	panicEvent    = "panic"
+	// arrivalEvent is the kind of an event that brings a new unit and names no other.
+	arrivalEvent = "reinforcements"
 )
 
 // A happening is an event before it has befallen anyone.
@@ -61,6 +63,9 @@ func (b *fight) befall(face int, pickSide func(sides int) int, calls []game.Even
 	for _, c := range calls {
 		// A call that only amends an event lapses when the event no longer comes.
 		if !slices.Contains(called, c.ID) && strings.HasPrefix(c.ID, game.OwnEvent) {
+			if c.Kind == "" && c.Joiner != nil {
+				c.Kind = arrivalEvent
+			}
 			b.happen(happening{EventCall: c, byGM: true}, &after)
 		}
 	}
@@ -124,10 +129,12 @@ func (b *fight) whom(h happening) []*force {
 }
 
 // flaw says what keeps an event from happening.
-func (b *fight) flaw(h happening) msg.Text {
+func (b *fight) flaw(h happening, after *aftermath) msg.Text {
 	kind, known := b.Rules.Events[h.Kind]
 	switch {
-	case !known && (h.Kind != "" || h.Text == ""):
+	case h.Kind == "" && h.Text == "":
+		return msg.T("fight.empty-event")
+	case !known && h.Kind != "":
 		return msg.T("wargame.unknown-id", "id", h.Kind, "known", strings.Join(rulebook.SortedKeys(b.Rules.Events), ", "))
 	case h.Unit != "" && b.Unit(h.Unit) == nil:
 		return msg.T("wargame.no-such-unit", "name", h.Unit)
@@ -135,7 +142,7 @@ func (b *fight) flaw(h happening) msg.Text {
 		return msg.T("wargame.unknown-id", "id", h.Side, "known", strings.Join(b.Sides(), ", "))
 	case h.Sector != "" && b.Grid.Cell(h.Sector) == battlefield.Nowhere:
 		return msg.T("wargame.no-such-sector", "sector", h.Sector)
-	case h.Joiner != nil && (h.Joiner.Name == "" || b.State.Actor(h.Joiner.Name) != nil):
+	case h.Joiner != nil && (h.Joiner.Name == "" || isTaken(b.Field, h.Joiner.Name) || after.brings(h.Joiner.Name)):
 		return msg.T("wargame.name-taken", "name", h.Joiner.Name)
 	case h.Joiner != nil && !slices.ContainsFunc(h.Joiner.Tags, func(tag string) bool { _, ok := b.Rules.Types[tag]; return ok }):
 		return msg.T("wargame.unknown-id", "id", strings.Join(h.Joiner.Tags, ", "),
@@ -144,16 +151,39 @@ func (b *fight) flaw(h happening) msg.Text {
 		return msg.T("wargame.bad-joiner")
 	case (kind.TouchesUnits() || kind.Destroys) && h.Unit+h.Side+h.Sector == "":
 		return msg.T("wargame.event-for-nobody")
+	case h.Joiner != nil:
+		return b.arrivalFlaw(b.newcomer(h), cmp.Or(h.Sector, h.Joiner.Sector), after)
+	case kind.Arrives && h.Unit != "":
+		return b.arrivalFlaw(b.force(b.Unit(h.Unit)), h.Sector, after)
 	}
 	return msg.Text{}
 }
 
+func (a *aftermath) brings(name string) bool {
+	return slices.ContainsFunc(a.joiners, func(u *force) bool { return u.Name == name })
+}
+
+// arrivalFlaw says why an event cannot put a unit in a sector.
+func (b *fight) arrivalFlaw(u *force, sector string, after *aftermath) msg.Text {
+	if sector == "" {
+		return msg.Text{}
+	}
+	at := b.Grid.Cell(sector)
+	if u.pinned() && u.Pin != at {
+		return msg.T("fight.pinned-elsewhere", "unit", u.Name, "sector", b.Grid.Name(u.Pin))
+	}
+	for _, e := range slices.Concat(b.active, after.joiners) {
+		if e.at == at && u.opposes(e) {
+			return msg.T("fight.enemy-there", "enemy", e.Name, "sector", b.Grid.Name(at))
+		}
+	}
+	return sectorFlaw(b.Field, u.Unit, sector)
+}
+
 func (b *fight) happen(h happening, after *aftermath) {
-	if flaw := b.flaw(h); !flaw.IsZero() {
+	if flaw := b.flaw(h, after); !flaw.IsZero() {
 		if !h.Dropped {
-			b.Problems = append(b.Problems, game.Problem{
-				Code: game.BadCall, Private: true, Message: msg.T("wargame.bad-event", "id", h.ID, "what", flaw),
-			})
+			b.Problems = append(b.Problems, badCall(msg.T("wargame.bad-event", "id", h.ID, "what", flaw)))
 		}
 		return
 	}
@@ -161,27 +191,29 @@ func (b *fight) happen(h happening, after *aftermath) {
 	event := game.BattleEvent{
 		ID: h.ID, Kind: game.Named{ID: h.Kind, Name: kind.Name}, Sector: b.Grid.Name(at), Side: h.Side, ByGM: h.byGM, Dropped: h.Dropped,
 	}
-	about := []string{h.Unit, h.Side}
+	about := []msg.Text{msg.Raw(h.Unit), msg.Raw(h.Side)}
 	if !h.Dropped {
 		after.weather = strings.TrimPrefix(cmp.Or(kind.Weather, after.weather), battlefield.ClearSky)
 		about = append(about, b.strike(h, kind, at)...)
 	}
 	var subject *force
 	if h.Joiner != nil && !h.Dropped {
-		subject = b.join(h, after)
-		about[0] = subject.Name
+		subject = b.newcomer(h)
+		subject.note("joined", subject.at)
+		after.joiners = append(after.joiners, subject)
+		about[0] = msg.Raw(subject.Name)
 	} else if h.Unit != "" {
 		subject = b.force(b.Unit(h.Unit))
 	}
 	if subject != nil {
 		event.Secret, event.Side = subject.unseen, subject.Side
 	}
-	about = slices.DeleteFunc(append(about, event.Sector), func(s string) bool { return s == "" })
+	about = slices.DeleteFunc(append(about, msg.Raw(event.Sector)), msg.Text.IsZero)
 	switch {
 	case h.Text != "":
 		event.Text = msg.Raw(h.Text)
 	case len(about) > 0:
-		event.Text = msg.T("wargame.event-about", "text", kind.Text, "about", strings.Join(about, ", "))
+		event.Text = msg.T("wargame.event-about", "text", kind.Text, "about", msg.Join(about, ", "))
 	default:
 		event.Text = kind.Text
 	}
@@ -189,7 +221,7 @@ func (b *fight) happen(h happening, after *aftermath) {
 }
 
 // strike applies an event to units and places, and returns the names of the places destroyed.
-func (b *fight) strike(h happening, kind battlefield.EventKind, at battlefield.Cell) (destroyed []string) {
+func (b *fight) strike(h happening, kind battlefield.EventKind, at battlefield.Cell) (destroyed []msg.Text) {
 	for _, u := range b.whom(h) {
 		u.spirit = max(u.spirit+kind.Morale, 0)
 		u.wants = min(max(u.wants+kind.Shortage, 0), b.Rules.Model.WorstShortage)
@@ -199,23 +231,21 @@ func (b *fight) strike(h happening, kind battlefield.EventKind, at battlefield.C
 		}
 	}
 	for _, p := range b.Places {
-		aimedAt := p == h.place || h.place == nil && p.At == at && !p.Hidden && b.Rules.Terrain[p.Terrain].Ruined != ""
+		aimedAt := p == h.place || h.place == nil && slices.Contains(p.Cells, at) && !p.Hidden && b.Rules.Terrain[p.Terrain].Ruined != ""
 		standing := p.Terrain == "" || b.Rules.Terrain[p.Terrain].Ruined != "" // a river cannot be blown up
 		if kind.Destroys && at != battlefield.Nowhere && aimedAt && standing && !p.Destroyed && !slices.Contains(b.wrecked, p) {
 			b.wrecked, b.spotted = append(b.wrecked, p), append(b.spotted, p)
-			destroyed = append(destroyed, p.Name)
+			destroyed = append(destroyed, p.Label)
 		}
 	}
 	return destroyed
 }
 
-func (b *fight) join(h happening, after *aftermath) *force {
+// newcomer makes the unit that an event brings.
+func (b *fight) newcomer(h happening) *force {
 	actor := h.Joiner.Clone()
 	actor.Kind, actor.Side = game.Unit, cmp.Or(h.Side, actor.Side)
 	actor.Sector = b.Grid.Name(b.Grid.Cell(cmp.Or(h.Sector, actor.Sector)))
 	b.Rules.Prepare(&actor)
-	joiner := newForce(b.NewUnit(&actor, -1))
-	joiner.note("joined", joiner.at)
-	after.joiners = append(after.joiners, &joiner)
-	return &joiner
+	return new(newForce(b.NewUnit(&actor, -1)))
 }

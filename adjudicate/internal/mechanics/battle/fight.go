@@ -29,10 +29,10 @@ type force struct {
 	*battlefield.Unit
 	at   battlefield.Cell
 	left int
-	// spirit, trenches, wants and unseen start as the unit's morale, dugIn, shortage and hidden.
-	spirit, trenches, wants int
-	unseen                  bool
-	luck                    int
+	// spirit, skill, trenches, wants and unseen start as the unit's morale, quality, dugIn, shortage and hidden.
+	spirit, skill, trenches, wants int
+	unseen                         bool
+	luck                           int
 
 	// taken counts the waypoints behind it. front is the sector that stopped it,
 	// and storming is set if it fights for that sector.
@@ -46,6 +46,12 @@ type force struct {
 	suppressed, disordered, beaten, shaken, driven bool
 	// assaultLoss is the share of its strength that close combat took.
 	assaultLoss float64
+	// worked is set once it has laid its mines, scouted or set its charge.
+	worked bool
+
+	// into is the friend that it has joined, and gained what joining adds to left.
+	into   *force
+	gained int
 
 	losses []loss
 	notes  []note
@@ -60,7 +66,7 @@ type loss struct {
 	capped  bool
 }
 
-// A note is an entry of the catalogue about a unit, in a sector.
+// A note is an entry of the catalogue about a unit, in a sector. A key with no dot is short for wargame.note-KEY.
 type note struct {
 	key  string
 	at   battlefield.Cell
@@ -86,6 +92,7 @@ func play(f *battlefield.Field, near vicinity, roll func(u *battlefield.Unit, pu
 	b.work(battlefield.Recon, false)
 	b.work(battlefield.Sabotage, false)
 	b.testNerve()
+	b.takePins()
 	b.fallBack()
 	b.advance()
 	b.settle()
@@ -105,7 +112,7 @@ func newFight(f *battlefield.Field) *fight {
 
 func newForce(u *battlefield.Unit) force {
 	return force{
-		Unit: u, at: u.Start, left: u.Strength, spirit: u.Morale, trenches: u.DugIn,
+		Unit: u, at: u.Start, left: u.Strength, spirit: u.Morale, skill: u.Quality, trenches: u.DugIn,
 		wants: u.Shortage, unseen: u.Hidden, stance: battlefield.Hold,
 	}
 }
@@ -148,6 +155,10 @@ func (u *force) suffer(l loss) {
 		l.amount, l.capped = u.left, true
 	} else {
 		l.amount = int(product)
+	}
+	if fixed := u.Call.Loss; fixed != nil { // the GM's figure has no working
+		u.left = max(u.left-l.amount, u.Strength-*fixed)
+		return
 	}
 	u.left -= l.amount
 	u.losses = append(u.losses, l)

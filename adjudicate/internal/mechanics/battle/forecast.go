@@ -12,6 +12,7 @@ import (
 // never from the round's key, so it tells nothing about the real ones. It
 // leaves out events and the results that the GM has overruled.
 func (r *Rules) Forecast(round game.Round, runs int) game.Forecast {
+	round.Battle.Results = nil
 	f, _ := r.muster(round)
 	random := rand.New(rand.NewPCG(1, 2))
 	roll := func(*battlefield.Unit, string) int { return random.IntN(6) + random.IntN(6) + 2 }

@@ -22,6 +22,9 @@ func (b *fight) march() {
 		}
 		for _, u := range movers {
 			b.lookAhead(u)
+			if u.pinned() && u.next().At != u.Pin { // it fights its way past
+				u.stopped, u.storming, u.front = false, false, battlefield.Nowhere
+			}
 		}
 		for _, u := range movers {
 			ahead := u.next().At
@@ -49,7 +52,7 @@ func (b *fight) lookAhead(u *force) {
 			friendly = true
 		default:
 			u.stopped, u.front = true, ahead
-			if battlefield.Storms(u.stance) || e.Hidden {
+			if battlefield.Storms(u.stance) || e.Hidden || u.pinned() {
 				u.storming = true
 				engage(u, e)
 			}
@@ -113,7 +116,7 @@ func (b *fight) tread(u *force, at battlefield.Cell) {
 			fs.add(b.Rules.Factor("known-mines"))
 		}
 		u.suffer(loss{cause: battlefield.Mines, base: u.left, factors: fs})
-		u.stopped, u.disordered = true, true
+		u.stopped, u.disordered = u.stopped || !u.pinned(), true
 		u.note("mines-hit", at)
 		b.struck = append(b.struck, tripped{at, u})
 	}

@@ -8,18 +8,19 @@ import (
 )
 
 func (f planner) makePlans() {
-	f.breakCircles()
 	held := map[battlefield.Cell][]*battlefield.Unit{}
 	for _, u := range f.Units {
 		held[u.Start] = append(held[u.Start], u)
 	}
+	f.findHosts()
+	f.breakCircles(held)
 	for _, u := range f.Units {
 		f.makePlan(u, held)
 	}
 }
 
 // breakCircles stops units that follow or support each other in a ring: none has anywhere to go.
-func (f planner) breakCircles() {
+func (f planner) breakCircles(held map[battlefield.Cell][]*battlefield.Unit) {
 	visitor := make([]*battlefield.Unit, len(f.Units))
 	for _, first := range f.Units {
 		u := first
@@ -35,6 +36,7 @@ func (f planner) breakCircles() {
 		}
 		for _, member := range ring {
 			member.Plan.Made = true
+			f.leadToPin(member, held)
 		}
 		f.Doubt(u, "circular-orders", "units", strings.Join(names, ", "))
 		f.Problems[len(f.Problems)-1].Private = slices.ContainsFunc(ring, func(m *battlefield.Unit) bool {
@@ -44,11 +46,21 @@ func (f planner) breakCircles() {
 }
 
 func (f planner) makePlan(u *battlefield.Unit, held map[battlefield.Cell][]*battlefield.Unit) {
-	p := &u.Plan
-	if p.Made {
-		return
+	if !u.Plan.Made {
+		u.Plan.Made, u.Plan.Points = true, u.Arm.Speed
+		f.planSteps(u, held)
+		f.leadToPin(u, held)
 	}
-	p.Made, p.Points = true, u.Arm.Speed
+}
+
+// isMovement tells the moves that take a unit somewhere from the tasks.
+func isMovement(move string) bool {
+	return move == battlefield.March || move == battlefield.Retreat || move == battlefield.Defend || move == battlefield.Join ||
+		battlefield.Storms(move)
+}
+
+func (f planner) planSteps(u *battlefield.Unit, held map[battlefield.Cell][]*battlefield.Unit) {
+	p := &u.Plan
 	leader := u.Leader()
 	if leader != nil {
 		f.makePlan(leader, held)
@@ -68,7 +80,7 @@ func (f planner) makePlan(u *battlefield.Unit, held map[battlefield.Cell][]*batt
 		case aim == battlefield.Nowhere && s.Aimed() && s.Move != battlefield.Support:
 			f.Doubt(u, "off-the-map")
 			return
-		case s.Move == battlefield.March, s.Move == battlefield.Retreat, s.Move == battlefield.Defend, battlefield.Storms(s.Move):
+		case isMovement(s.Move):
 			f.planMovement(u, s, aim, i == 0, held)
 		case p.Task == nil:
 			f.planTask(u, s, aim, held)

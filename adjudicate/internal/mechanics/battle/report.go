@@ -2,6 +2,7 @@ package battle
 
 import (
 	"slices"
+	"strings"
 
 	"arbiter/adjudicate/internal/battlefield"
 	"arbiter/internal/game"
@@ -11,6 +12,7 @@ import (
 // report tells the fight as the GM sees it.
 func (b *fight) report(after aftermath) *game.Battle {
 	battle := &game.Battle{Columns: string(b.Grid.Letters), Width: b.Grid.Width, Height: b.Grid.Height, Events: after.events}
+	battle.Legend = game.NewLegend(b.Sides())
 	causeNames := map[string]game.Named{}
 	for _, cause := range append(slices.Clone(battlefield.Causes), battlefield.Trapped) {
 		causeNames[cause] = game.Named{ID: cause, Name: msg.T("wargame.cause-" + cause)}
@@ -30,6 +32,9 @@ func (b *fight) report(after aftermath) *game.Battle {
 	for _, p := range b.Places {
 		destroyed := p.Destroyed || slices.Contains(b.wrecked, p)
 		terrain := b.TerrainOf(p, destroyed)
+		if t, ok := b.Rules.Terrain[terrain]; ok && len(p.Cells) > 0 {
+			battle.Legend.Terrain[terrain] = t.Name
+		}
 		for _, at := range p.Cells {
 			battle.Landmarks = append(battle.Landmarks, game.Landmark{
 				Name: p.Name, Sector: b.Grid.Name(at), Terrain: terrain, Colour: b.Rules.Terrain[terrain].Colour,
@@ -47,7 +52,11 @@ func (b *fight) result(u *force) game.UnitResult {
 	result := game.UnitResult{
 		Name: u.Name, Side: u.Side, Players: u.Players, Type: game.Named{ID: u.TypeID, Name: u.Arm.Name}, Hidden: u.unseen,
 		From: b.Grid.Name(u.Start), To: b.Grid.Name(u.at), DugIn: u.trenches, Effectiveness: b.effectiveness(u),
-		Strength: game.Change{Before: u.Strength, After: u.left}, Morale: game.Change{Before: u.Morale, After: u.spirit},
+		Strength: game.Change{Before: u.Strength, After: u.size()}, Morale: game.Change{Before: u.Morale, After: u.spirit},
+		Gained: u.gained,
+	}
+	if u.into != nil {
+		result.Into = u.into.Name
 	}
 	if u.Order.Steps != nil {
 		result.Steps = u.Order.Told
@@ -60,9 +69,15 @@ func (b *fight) result(u *force) game.UnitResult {
 		result.Notes = append(result.Notes, game.UnitNote{Text: msg.T("wargame.note-revealed")})
 	}
 	for _, n := range u.notes {
-		text := msg.T("wargame.note-"+n.key, append(n.args, "sector", b.Grid.Name(n.at))...)
+		key := n.key
+		if !strings.Contains(key, ".") {
+			key = "wargame.note-" + key
+		}
+		text := msg.T(key, append(n.args, "sector", b.Grid.Name(n.at))...)
 		showsSecretPlan := n.intent && (private || veiled && n.at != battlefield.Nowhere)
-		result.Notes = append(result.Notes, game.UnitNote{Text: text, Secret: n.secret || showsSecretPlan})
+		result.Notes = append(result.Notes, game.UnitNote{
+			Text: text, Secret: n.secret || showsSecretPlan, Working: strings.HasPrefix(n.key, "nerve-"),
+		})
 	}
 	if u.left == 0 {
 		result.Notes = append(result.Notes, game.UnitNote{Text: msg.T("wargame.note-destroyed")})

@@ -11,28 +11,30 @@ import (
 type vicinity map[battlefield.Cell][]int
 
 func vicinityOf(f *battlefield.Field) vicinity {
-	// A unit ends at most one sector off its route, driven back or storming.
-	const reach = 2
 	v := vicinity{}
 	for _, u := range f.Units {
-		cover := func(at battlefield.Cell) {
-			for col := at.Col - reach; col <= at.Col+reach; col++ {
-				for row := at.Row - reach; row <= at.Row+reach; row++ {
-					c := battlefield.Cell{Col: col, Row: row}
-					if ids := v[c]; len(ids) == 0 || ids[len(ids)-1] != u.ID {
-						v[c] = append(ids, u.ID)
-					}
-				}
-			}
-		}
 		if u.Strength > 0 {
-			cover(u.Start)
+			v.cover(u.ID, u.Start)
 			for _, w := range u.Plan.Route {
-				cover(w.At)
+				v.cover(u.ID, w.At)
 			}
 		}
 	}
 	return v
+}
+
+// cover lists a unit around a sector of its route.
+func (v vicinity) cover(id int, at battlefield.Cell) {
+	// A unit ends at most one sector off its route, driven back or storming. One that is sent further is covered again.
+	const reach = 2
+	for col := at.Col - reach; col <= at.Col+reach; col++ {
+		for row := at.Row - reach; row <= at.Row+reach; row++ {
+			c := battlefield.Cell{Col: col, Row: row}
+			if ids := v[c]; len(ids) == 0 || ids[len(ids)-1] != id {
+				v[c] = append(ids, id)
+			}
+		}
+	}
 }
 
 // around gives every unit that is in a sector or beside it, and some that are not.

@@ -26,8 +26,9 @@ func (b *fight) work(move string, early bool) {
 		if move != battlefield.Recon {
 			u.note("busy", battlefield.Nowhere).intent = true
 		}
+		u.worked = u.luck >= need
 		switch {
-		case u.luck < need:
+		case !u.worked:
 			u.note("failed-"+move, at, "roll", u.luck, "need", need).secret = true
 		case move == battlefield.Mine:
 			b.layMines(u, at)
@@ -60,7 +61,7 @@ func (b *fight) scout(u *force, from, at battlefield.Cell) {
 		}
 	}
 	for _, p := range b.Places {
-		if p.Hidden && p.Side != u.Side && p.At.Near(at, 1) {
+		if p.Hidden && p.Side != u.Side && touches(p, at) {
 			b.spotted, found = append(b.spotted, p), true
 		}
 	}
@@ -73,6 +74,9 @@ func (b *fight) scout(u *force, from, at battlefield.Cell) {
 		b.lift(u, at)
 	}
 }
+
+// touches reports whether any sector of a place is this one or beside it.
+func touches(p *battlefield.Place, at battlefield.Cell) bool { return p.Nearest(at).Near(at, 1) }
 
 // blowUp leaves the damage to an event, which the GM can drop.
 func (b *fight) blowUp(u *force, task *battlefield.Step, at battlefield.Cell) {
