@@ -114,9 +114,11 @@ func (f *field) frame() {
 }
 
 // numberUnits counts side by side. Hidden units come last, so the rest have the same numbers on everybody's map.
+// One that has joined another is no longer on the map.
 func (f *field) numberUnits() {
 	for _, hidden := range []bool{false, true} {
-		some := game.Battle{Units: slices.DeleteFunc(slices.Clone(f.Units), func(u game.UnitResult) bool { return u.Hidden != hidden })}
+		isOther := func(u game.UnitResult) bool { return u.Hidden != hidden || u.Into != "" }
+		some := game.Battle{Units: slices.DeleteFunc(slices.Clone(f.Units), isOther)}
 		for _, side := range some.Sides() {
 			for _, u := range some.Units {
 				if u.Side == side {

@@ -96,7 +96,7 @@ func (d *drawing) rosterLine(u *unit) entry {
 		d.text(at.plus(point{x: sampleRoom}), nameFont.fitted(u.Name, sectorEnd-sector.width(d.where(u))-sampleRoom-margin/2), nameFont)
 		d.text(at.plus(point{x: sectorEnd}), d.where(u), sector)
 		d.text(at.plus(point{x: width - figureRoom}), strength, figure)
-		if lost := u.Strength.Before - u.Strength.After; lost > 0 {
+		if lost := u.Lost(); lost > 0 {
 			loss := font{size: nameFont.size, colour: danger}
 			loss.size = math.Floor(loss.size * min(1, (figureRoom-8)/loss.width(msg.Number(-lost))))
 			d.text(at.plus(point{x: width - figureRoom + 8}), msg.Number(-lost), loss)
@@ -122,7 +122,7 @@ func (d *drawing) key() (entries []entry) {
 	for _, u := range d.units {
 		switch {
 		case !u.isAlive():
-			add(d.word("picture.key-gone"), counter(game.UnitResult{}))
+			add(d.word("picture.key-destroyed"), counter(game.UnitResult{}))
 		case u.Hidden:
 			add(d.word("battle.key-hidden"), counter(game.UnitResult{Hidden: true, Strength: alive}))
 		case u.DugIn > 0:

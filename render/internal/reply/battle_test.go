@@ -66,3 +66,17 @@ func TestTheGridHoldsNoSecretAndNoMarkup(t *testing.T) {
 		}
 	}
 }
+
+func TestAUnitThatJoinsAnotherIsNotLost(t *testing.T) {
+	r := skirmish("Watch")
+	r.MapGrid = true
+	riders, watch := &r.Verdict.Battle.Units[0], &r.Verdict.Battle.Units[1]
+	riders.Into, riders.Gained, riders.Strength.After, riders.To = "Watch", -40, 0, "C-2"
+	watch.Gained, watch.Strength.After = 40, 90
+	for _, r.Compact = range []bool{true, false} {
+		got := Markdown(r, markup.Dialect{})
+		if !strings.Contains(got, "oses 10 (20%") || strings.Count(got, "oses ") != 1 || !strings.Contains(got, "1 — Watch (C-2)") {
+			t.Errorf("reply:\n%s", got)
+		}
+	}
+}

@@ -19,13 +19,25 @@ func lossesDealt(b *game.Battle) map[string][]hit {
 	dealt := map[string][]hit{}
 	for _, u := range b.Units {
 		for _, loss := range u.Losses {
-			if loss.By != "" && loss.Amount > 0 && !u.Overruled {
+			if loss.By != "" && loss.Amount > 0 && !isLossRuled(u) {
 				dealt[loss.By] = append(dealt[loss.By], hit{u.Name, loss.Amount})
 			}
 		}
 	}
 	return dealt
 }
+
+// isLossRuled reports whether the GM fixed a unit's loss, so that no causes add up to it.
+func isLossRuled(u game.UnitResult) bool {
+	sum := 0
+	for _, loss := range u.Losses {
+		sum += loss.Amount
+	}
+	return u.Overruled && sum != u.Lost()
+}
+
+// survivors is what the fighting left of a unit, before it joined another or took one in.
+func survivors(u game.UnitResult) int { return u.Strength.Before - u.Lost() }
 
 func hasMoved(u game.UnitResult) bool { return u.From != u.To && u.From != "" && u.To != "" }
 
@@ -56,12 +68,12 @@ func unitReport(u game.UnitResult, dealt []hit, lang msg.Lang) msg.Text {
 		}
 		said = append(said, msg.T("battle.dealt", "hits", strings.Join(hits, ", ")))
 	}
-	if lost := u.Strength.Before - u.Strength.After; lost > 0 {
+	if lost := u.Lost(); lost > 0 {
 		key := "battle.lost"
-		if u.Overruled {
+		if isLossRuled(u) {
 			key = "battle.lost-by-gm"
 		}
-		said = append(said, msg.T(key, "lost", lost, "share", shareLost(u, lang), "causes", lossCauses(u.Losses), "left", u.Strength.After))
+		said = append(said, msg.T(key, "lost", lost, "share", shareLost(u, lang), "causes", lossCauses(u.Losses), "left", survivors(u)))
 	}
 	if said = append(said, condition(u)...); len(said) == 1 && !hasMoved(u) {
 		said = append(said, msg.T("battle.unchanged"))
@@ -84,7 +96,7 @@ func unitSentence(u game.UnitResult, dealt []hit, lang msg.Lang) string {
 	if total > 0 {
 		said = append(said, msg.T("picture.dealt", "n", total))
 	}
-	if u.Strength.Before > u.Strength.After {
+	if u.Lost() > 0 {
 		said = append(said, lossClause(u, lang))
 	}
 	switch said = append(said, condition(u)...); {
@@ -110,11 +122,11 @@ func lossClause(u game.UnitResult, lang msg.Lang) msg.Text {
 		}
 	}
 	key := "picture.lost"
-	if u.Overruled {
+	if isLossRuled(u) {
 		key = "picture.lost-by-gm"
 	}
-	clause := msg.T(key, "lost", u.Strength.Before-u.Strength.After, "share", shareLost(u, lang), "causes", msg.Join(causes, ", "))
-	if u.Strength.After == 0 {
+	clause := msg.T(key, "lost", u.Lost(), "share", shareLost(u, lang), "causes", msg.Join(causes, ", "))
+	if u.Strength.After == 0 || u.Gained != 0 { // its notes have said what became of the rest
 		return clause
 	}
 	return msg.T("picture.left", "loss", clause, "left", u.Strength.After)
@@ -135,7 +147,7 @@ func condition(u game.UnitResult) (said []msg.Text) {
 }
 
 func shareLost(u game.UnitResult, lang msg.Lang) string {
-	return percent(float64(u.Strength.Before-u.Strength.After)/float64(u.Strength.Before), lang)
+	return percent(float64(u.Lost())/float64(u.Strength.Before), lang)
 }
 
 // lossCauses sums losses by cause: "mines 15, air strike 9".
