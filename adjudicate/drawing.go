@@ -9,6 +9,14 @@ import (
 type (
 	Drawing = game.Drawing
 	Palette = game.Palette
+
+	Ground     = game.Ground
+	Square     = game.Square
+	Patch      = game.Patch
+	Paint      = game.Paint
+	DrawnPlace = game.DrawnPlace
+	DrawnMines = game.DrawnMines
+	DrawnUnit  = game.DrawnUnit
 )
 
 // Drawing returns the battlefield as it stands, with all its secrets.

@@ -131,7 +131,10 @@ func (m *Map) MovedTo(from, to Cast) *Map {
 func (a Actor) InBattle() bool { return a.Kind == Unit && (!a.Reserve || a.Sector != "") }
 
 // HasBattle reports whether there is a battle to show: the episode has a map, or orders have been given in it.
-func (s State) HasBattle() bool { return s.Ground != nil || s.Scene.Values[BattleRoundKey] > 0 }
+func (s State) HasBattle() bool { return s.Ground != nil || s.HasFought() }
+
+// HasFought reports whether a round of a battle has been approved.
+func (s State) HasFought() bool { return s.Scene.Values[BattleRoundKey] > 0 }
 
 // Present lists the actors, less the units that have no battle to fight here.
 func (s State) Present() []Actor {

@@ -24,6 +24,9 @@ func (s *Server) showField(v *visit) error {
 	if err != nil {
 		return err
 	}
+	if !head.State.HasBattle() && head.Open() {
+		return v.redirect(head.path("/battle/edit"))
+	}
 	view, field := fieldView{episodeHead: head, AsPlayers: v.checked("public")}, head.Book.Field(head.State)
 	if view.AsPlayers {
 		field = field.SeenBy(game.Everyone)

@@ -51,6 +51,7 @@ func (s *Server) campaignRoutes() {
 	s.private("POST /episodes/{id}/scene", s.saveScene)
 	s.private("POST /episodes/{id}/scene/time", s.passTime)
 	s.private("GET /episodes/{id}/battle", s.showField)
+	s.mapRoutes()
 	s.conductRoutes()
 	s.private("GET /episodes/{id}/rounds", s.showRounds)
 	s.private("GET /episodes/{id}/settings", s.showEpisodeSettings)

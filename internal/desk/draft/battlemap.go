@@ -28,7 +28,7 @@ func (s *Service) Redraw(ctx context.Context, episode int64, gm string, was, dra
 		if clashes != nil {
 			return msg.Err("map.clash", "what", msg.Join(clashes, ", "))
 		}
-		if merged.Cyrillic != now.Cyrillic && hasFought(state) {
+		if merged.Cyrillic != now.Cyrillic && state.HasFought() {
 			return msg.Err("map.letters-fixed")
 		}
 		d, err := drawing.Checked(merged, now, palette)
@@ -50,7 +50,7 @@ func (s *Service) Redraw(ctx context.Context, episode int64, gm string, was, dra
 func (s *Service) RemoveMap(ctx context.Context, episode int64, gm string) error {
 	_, err := s.inEpisode(ctx, episode, func(r *round) error {
 		state, play := r.state(), &r.episode.Play
-		if hasFought(state) {
+		if state.HasFought() {
 			return msg.Err("map.fought")
 		}
 		if play.Map == nil {
@@ -62,8 +62,6 @@ func (s *Service) RemoveMap(ctx context.Context, episode int64, gm string) error
 	})
 	return err
 }
-
-func hasFought(state game.State) bool { return state.Scene.Values[game.BattleRoundKey] > 0 }
 
 // enlist gives the new units sheets in the campaign, and their ids.
 func (r *round) enlist(units []game.DrawnUnit) error {

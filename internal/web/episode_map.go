@@ -1,0 +1,119 @@
+package web
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+
+	"arbiter/internal/desk/drawing"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/storage"
+)
+
+// mapView is the map's editor, which static/9-map.js runs.
+type mapView struct {
+	episodeHead
+	Palette game.Palette
+	// Start is an editorStart, in JSON.
+	Start string
+	// Sources are the other episodes that have a map.
+	Sources []storage.Episode
+	Players []string
+	Fought  bool
+}
+
+// editorStart is all that the editor's script needs beyond the page.
+type editorStart struct {
+	Drawing  game.Drawing      `json:"drawing"`
+	Reserves []game.DrawnUnit  `json:"reserves"`
+	Colours  map[string]string `json:"colours"`
+	Latin    string            `json:"latin"`
+	Cyrillic string            `json:"cyrillic"`
+}
+
+// mapAnswer is what saving tells the script. After a clash it has the field as it now is, and the GM's changes on top of that.
+type mapAnswer struct {
+	Error   string        `json:"error,omitempty"`
+	Was     *game.Drawing `json:"was,omitempty"`
+	Drawing *game.Drawing `json:"drawing,omitempty"`
+}
+
+var mapPage = newPage[mapView]("episode-map", inCampaigns, campaignParts)
+
+func (s *Server) mapRoutes() {
+	s.private("GET /episodes/{id}/battle/edit", s.showMapEditor)
+	s.private("POST /episodes/{id}/battle/edit", s.saveMap)
+	s.private("GET /episodes/{id}/battle/copy", s.copyMap)
+	s.private("POST /episodes/{id}/battle/remove", s.removeMap)
+}
+
+func (s *Server) showMapEditor(v *visit) error {
+	head, err := s.episode(v, "battle")
+	if err != nil {
+		return err
+	}
+	if !head.Open() && v.refusal == nil {
+		return v.redirect(head.path("/battle"))
+	}
+	drawn, palette := head.Book.Drawing(head.State)
+	slices.SortFunc(palette.Types, func(a, b game.Named) int { return cmp.Compare(a.Name.In(v.lang), b.Name.In(v.lang)) })
+	var sides []string
+	for _, unit := range slices.Concat(drawn.Units, palette.Reserves) {
+		sides = append(sides, unit.Side)
+	}
+	start, err := json.Marshal(editorStart{drawn, palette.Reserves, game.NewLegend(sides).Colours, game.LatinColumns, game.CyrillicColumns})
+	if err != nil {
+		return err
+	}
+	view := mapView{episodeHead: head, Palette: palette, Start: string(start), Fought: head.State.HasFought()}
+	if view.Players, err = s.desk.Moderation.Players(v.ctx, head.Game, head.Episode); err != nil {
+		return err
+	}
+	if view.Sources, err = s.desk.Episodes.WithMaps(v.ctx); err != nil {
+		return err
+	}
+	view.Sources = slices.DeleteFunc(view.Sources, func(e storage.Episode) bool { return e.ID == head.ID })
+	return mapPage.show(v, view)
+}
+
+func (s *Server) saveMap(v *visit) error {
+	var was, drawn game.Drawing
+	if err := cmp.Or(json.Unmarshal([]byte(v.text("was")), &was), json.Unmarshal([]byte(v.text("drawing")), &drawn)); err != nil {
+		return msg.Err("web.bad-form", "cause", err)
+	}
+	refusal := s.desk.Drafts.Redraw(v.ctx, v.id(), v.gm.Name, was, drawn)
+	if refusal == nil {
+		return v.json(mapAnswer{})
+	} else if !msg.Is(refusal, "map.clash") {
+		return refusal
+	}
+	head, err := s.episode(v, "battle")
+	if err != nil {
+		return err
+	}
+	now, _ := head.Book.Drawing(head.State)
+	merged, _ := drawing.Merge(was, drawn, now)
+	_, why := v.explain(refusal)
+	return v.json(mapAnswer{Error: why, Was: &now, Drawing: &merged})
+}
+
+// copyMap hands the editor another episode's map, or this one's earlier map. It changes nothing.
+func (s *Server) copyMap(v *visit) error {
+	copied, err := s.desk.Drafts.CopyMap(v.ctx, v.position("from", -1), v.id())
+	if err != nil {
+		return err
+	}
+	return v.json(copied)
+}
+
+func (s *Server) removeMap(v *visit) error {
+	head, err := s.episode(v, "battle")
+	if err != nil {
+		return err
+	}
+	if err := s.desk.Drafts.RemoveMap(v.ctx, head.ID, v.gm.Name); err != nil {
+		return v.refuse(err, s.showMapEditor)
+	}
+	return v.done(head.path("/scene"), msg.T("map.removed"))
+}
