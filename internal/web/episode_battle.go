@@ -14,6 +14,7 @@ type fieldView struct {
 	Map   template.HTML
 	// AsPlayers is set for the map that everyone may see.
 	AsPlayers bool
+	Sides     []string
 	Forecast  game.Forecast
 }
 
@@ -28,6 +29,7 @@ func (s *Server) showField(v *visit) error {
 		return v.redirect(head.path("/battle/edit"))
 	}
 	view, field := fieldView{episodeHead: head, AsPlayers: v.checked("public")}, head.Book.Field(head.State)
+	view.Sides = field.Sides()
 	if view.AsPlayers {
 		field = field.SeenBy(game.Everyone)
 	}

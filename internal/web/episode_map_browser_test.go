@@ -40,7 +40,6 @@ func (b *tab) swipe(path ...[]*input.TouchPoint) {
 		send(input.DispatchTouchEventParams{Type: "touchMove", TouchPoints: points})
 	}
 	send(input.DispatchTouchEventParams{Type: "touchEnd", TouchPoints: []*input.TouchPoint{}})
-	b.do("a frame", chromedp.Sleep(0))
 	b.until(`(window.frameSeen = false, requestAnimationFrame(() => (window.frameSeen = true)), true)`)
 	b.until(`window.frameSeen !== false`)
 }
@@ -179,7 +178,7 @@ func TestBrowserScrollsALargeMapWithoutPaintingIt(t *testing.T) {
 	b.until(`document.querySelector("#board-frame").scrollIntoView({block: "center"}) ?? true`)
 	fingers := func(one, other string) []*input.TouchPoint {
 		points := []*input.TouchPoint{b.middleOf(sector(one)), b.middleOf(sector(other))}
-		points[1].ID = 1
+		points[0].ID, points[1].ID = new(0.0), new(1.0)
 		return points
 	}
 	b.swipe(fingers("H-9", "J-9"), fingers("E-6", "G-6"), fingers("B-3", "D-3"))

@@ -29,7 +29,7 @@ func newWar(t *testing.T, lang msg.Lang) war {
 		topic := w.forum.AddTopic(title)
 		w.topics[int64(i+1)] = topic
 		w.forum.AddPost(topic, "Keeper", "The fog lifts.")
-		_, err := w.desk.Watch.Watch(t.Context(), watch.Request{URL: w.forumURL + localforum.TopicPath(topic), Campaign: "War", GMs: []string{"Keeper"}})
+		_, err := w.desk.Watch.Add(t.Context(), watch.Request{URL: w.forumURL + localforum.TopicPath(topic), Campaign: "War", GMs: []string{"Keeper"}})
 		must(t, err)
 	}
 	w.sync()

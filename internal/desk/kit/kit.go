@@ -54,6 +54,9 @@ func (s *Service) For(ctx context.Context, campaign, episode int64) (Posts, erro
 		if t.public, err = s.Drafts.StateIn(tx, p.Episode.ID, draft.Public); err != nil {
 			return p, err
 		}
+		if len(p.Episodes) == 1 && len(t.played()) == 0 { // its first orders may be yet to come, and there is nothing else to teach
+			t.public.Ground = cmp.Or(t.public.Ground, &game.Ground{})
+		}
 		p.Texts, err = render.Kit(t.kit(), render.DialectOf(p.Episode.Engine))
 		return p, err
 	})

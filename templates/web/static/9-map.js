@@ -150,7 +150,7 @@ function editMap(root) {
       sector.append(ofSide(make("span", units[0].hidden ? "counter secret" : "counter", short), units[0].side));
     }
     sector.append(...mines.map((field) => ofSide(make("span", "mines", field.found ? "!" : "×"), field.side)));
-    const edges = (sector.at.col > map.width - 2 ? " last" : "") + (sector.at.row === 1 ? " top" : "");
+    const edges = (sector.at.col > map.width - 2 ? " last" : "") + (sector.at.row === 1 ? " first" : "");
     if (titles.length) sector.append(make("span", "title" + edges, titles.join(", ")));
   }
 
@@ -332,6 +332,11 @@ function editMap(root) {
     settle();
     if (at) describe(at);
   });
+
+  // A browser takes a quick stroke for a flick, and then spends the next tap on stopping it.
+  board.addEventListener("touchstart", (event) => {
+    if (event.cancelable && getComputedStyle(event.target).touchAction === "none") event.preventDefault();
+  }, { passive: false });
 
   board.addEventListener("pointercancel", (event) => {
     fingers.delete(event.pointerId);
