@@ -137,6 +137,7 @@ func TestBrowserDrawsABattleByTouchAndCarriesItsLossesOver(t *testing.T) {
 		w.orders(1, "Jay", order)
 		w.orders(1, "Flint", "Застава — обороняться")
 		b.open("/episodes/1/draft")
+		b.until(`delete sessionStorage.tap`) // rounds come faster here than a second tap is believed
 		b.touch("#approve")
 		b.until(`document.querySelector("#bbcode-1")`)
 		if at := w.state(1).Actor("Вихрь").Sector; round == 0 && at != "F-5" {

@@ -33,7 +33,7 @@ func example(t *testing.T, rules, cast string, lang msg.Lang) table {
 	must(t, err)
 	sheets, err := castfile.Parse(cast, data)
 	must(t, err)
-	state := game.State{Cast: book.Prepare(sheets)}
+	state := game.State{Cast: book.Prepare(sheets), Ground: &game.Ground{}}
 	return table{book: book, lang: lang, public: state, whole: state}
 }
 
