@@ -10,6 +10,7 @@ type (
 	Drawing = game.Drawing
 	Palette = game.Palette
 
+	Legend     = game.Legend
 	Ground     = game.Ground
 	Square     = game.Square
 	Patch      = game.Patch

@@ -37,7 +37,9 @@ func (c Cast) headings() (all []heading) {
 		all = append(all, heading{ItemSheet, &c.Items[i].ID, c.Items[i].Name})
 	}
 	for i := range c.Places {
-		all = append(all, heading{PlaceSheet, &c.Places[i].ID, c.Places[i].Name})
+		if c.Places[i].Key == "" { // one with a key is part of a map, and no sheet
+			all = append(all, heading{PlaceSheet, &c.Places[i].ID, c.Places[i].Name})
+		}
 	}
 	for i := range c.Templates {
 		all = append(all, heading{TemplateSheet, &c.Templates[i].ID, c.Templates[i].Name})

@@ -221,7 +221,8 @@ func (v Veil) sheet(a Actor) Actor {
 	}
 	tags := without(a.Tags, func(tag string) bool { return tag != Hidden && tag != Dead })
 	return Actor{
-		ID: a.ID, Name: a.Name, Kind: a.Kind, Aliases: a.Aliases, Side: a.Side, Sector: a.Sector, Reserve: a.Reserve, Gender: a.Gender, Tags: tags,
+		ID: a.ID, Name: a.Name, Kind: a.Kind, Aliases: a.Aliases, Side: a.Side, Sector: a.Sector, Reserve: a.Reserve,
+		Gender: a.Gender, Tags: tags,
 	}
 }
 

@@ -128,8 +128,13 @@ func (s *Server) showEpisodeCast(v *visit) error {
 	if err != nil {
 		return err
 	}
+	// The campaign's units are listed only where they fight.
+	fights := game.Cast{Actors: head.State.Present()}
+	here := slices.DeleteFunc(slices.Clone(head.State.Actors), func(a game.Actor) bool {
+		return fights.Actor(a.Name) == nil && head.Game.Sheets.ActorByID(a.ID) != nil
+	})
 	return episodeCastPage.show(v, episodeCastView{
-		head, game.ActorKinds(), groupsOf(head.Book, game.Cast{Actors: head.State.Actors}, head.path("/cast")),
+		head, game.ActorKinds(), groupsOf(head.Book, game.Cast{Actors: here}, head.path("/cast")),
 		removedSheets(game.Cast{Actors: absent}, head.path("/cast")),
 	})
 }

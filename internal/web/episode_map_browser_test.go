@@ -118,7 +118,7 @@ func TestBrowserDrawsABattleByTouchAndCarriesItsLossesOver(t *testing.T) {
 	b.see("#map-restored", "несохранённый")
 	w.down.Store(true)
 	b.touch("#map-save")
-	b.until(`document.querySelector(".refusal")?.remove() ?? !document.querySelector("#map-editor").inert`)
+	b.click(".refusal")
 	w.down.Store(false)
 	b.pick("tool", "unit")
 	b.look("map-units")

@@ -79,6 +79,7 @@ func TestATavernSceneShowsNoBattle(t *testing.T) {
 	for episode, isBattle := range map[int]bool{1: true, 2: false} {
 		for what, shows := range map[string]bool{
 			"the tab":           w.get(fmt.Sprint("/episodes/", episode)).Find(`a[href$="/battle"]`).Length() > 0,
+			"the cast":          strings.Contains(w.get(fmt.Sprintf("/episodes/%d/cast", episode)).want(200).body, "Lancers"),
 			"the review":        w.get(fmt.Sprintf("/episodes/%d/draft", episode)).want(200).Find(".map").Length() > 0,
 			"the players' page": w.get(fmt.Sprint(play, "/sheets?episode=", episode)).want(200).Find(".map").Length() > 0,
 			"the kit":           strings.Contains(w.get(fmt.Sprint("/campaigns/1/kit?episode=", episode)).want(200).body, "Lancers"),

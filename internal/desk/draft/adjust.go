@@ -110,8 +110,12 @@ func settings(from, to game.Actor) (effects []game.Effect) {
 // Those it leaves out stay. New items and places join the campaign's sheets.
 func (s *Service) SetCast(ctx context.Context, episode int64, gm string, cast game.Cast) error {
 	_, err := s.inEpisode(ctx, episode, func(r *round) error {
+		places, err := r.placesForSheets(cast.Places)
+		if err != nil {
+			return err
+		}
 		sheets := r.campaign.Sheets.Clone()
-		roster.Join(&sheets, game.Cast{Items: cast.Items, Places: cast.Places, Templates: cast.Templates})
+		roster.Join(&sheets, game.Cast{Items: cast.Items, Places: places, Templates: cast.Templates})
 		if err := r.changeSheets(sheets, setByGM); err != nil {
 			return err
 		}

@@ -18,6 +18,22 @@ func (r *round) isOnOwnMap(actor *game.Actor) bool {
 	return r.episode.Play.Map != nil && actor != nil && actor.Kind == game.Unit
 }
 
+// placesForSheets leaves out of a cast file's places those of the episode's own map, which its export lists.
+// Another with a sector is refused, since it would never be seen there.
+func (r *round) placesForSheets(places []game.Place) ([]game.Place, error) {
+	m := r.episode.Play.Map
+	if m == nil {
+		return places, nil
+	}
+	places = slices.DeleteFunc(slices.Clone(places), func(p game.Place) bool {
+		return slices.ContainsFunc(slices.Concat(m.Places, r.campaign.Sheets.Places), func(known game.Place) bool { return known.Name == p.Name })
+	})
+	if p := find(places, func(p game.Place) bool { return p.Sector != "" }); p != nil {
+		return nil, msg.Err("map.own-ground", "place", p.Name)
+	}
+	return places, nil
+}
+
 // Redraw makes an episode's battlefield as the GM has drawn it, beginning from was. What has changed on
 // the field since then stays, unless the GM has changed the same: that is refused as a conflict.
 func (s *Service) Redraw(ctx context.Context, episode int64, gm string, was, drawn game.Drawing) error {

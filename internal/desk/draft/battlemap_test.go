@@ -243,6 +243,17 @@ func TestASecondBattleHasItsOwnGround(t *testing.T) {
 	first.equal(len(first.drawn().Patches), 2)
 }
 
+func TestACastFileLeavesAnEpisodesGroundAlone(t *testing.T) {
+	tb := crossing(t)
+	cast := tb.stateAs(Whole).Cast
+	cast.Actor("Полк").Sector = "A-6"
+	tb.must(tb.SetCast(t.Context(), tb.episode, "", cast))
+	tb.equal(tb.sectorOf("Полк"), "A-6")
+	tb.changeCampaign(func(c *storage.Campaign) { tb.equal(len(c.Sheets.Places), 0) })
+	cast.Places = []game.Place{{Name: "Мельница", Sector: "A-1"}}
+	tb.refused(tb.SetCast(t.Context(), tb.episode, "", cast), "map.own-ground")
+}
+
 func TestAMapMovesWithItsEpisode(t *testing.T) {
 	tb := crossing(t)
 	namesake := game.Actor{Name: "Полк", Kind: game.Unit, Side: "Запад", Sector: "K-11", Players: []string{"Мира"}}

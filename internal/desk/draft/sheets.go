@@ -188,14 +188,7 @@ func renameWork(work *storage.Work, present func(string) string) {
 	for i, entry := range work.Entries {
 		work.Entries[i].HeldActor = rename(entry.HeldActor)
 	}
-	results := work.Battle.Results
-	work.Battle.Results = nil
-	for unit, call := range results {
-		work.Battle.Overrule(rename(unit), call)
-	}
-	for i, event := range work.Battle.Events {
-		work.Battle.Events[i].Unit = rename(event.Unit)
-	}
+	work.Battle.Rename(rename)
 }
 
 // AcceptSheet puts a proposed sheet among the campaign's, or revises the one of the same name.
