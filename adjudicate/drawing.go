@@ -11,6 +11,7 @@ type (
 	Palette = game.Palette
 
 	Legend     = game.Legend
+	Map        = game.Map
 	Ground     = game.Ground
 	Square     = game.Square
 	Patch      = game.Patch

@@ -66,6 +66,16 @@ func TestParse(t *testing.T) {
 	}
 }
 
+func TestAPlaceCoversManySectors(t *testing.T) {
+	for _, written := range []string{"sectors = ['D-1', 'D-2']", "sector = 'D-1'\nsectors = 'D-2'"} {
+		cast, err := Parse("cast.toml", []byte("[[place]]\nname = 'река'\n"+written))
+		if diff := cmp.Diff([]game.Place{{Name: "река", Sector: "D-1", Sectors: []string{"D-2"}}}, cast.Places); err != nil || diff != "" {
+			t.Fatal(err, diff)
+		}
+		roundTrip(t, cast)
+	}
+}
+
 func TestGenderIsReadInEitherLanguage(t *testing.T) {
 	for written, want := range map[string]game.Gender{
 		"M": game.Male, "м": game.Male, "Мужской": game.Male, "F": game.Female, "жен.": game.Female, "she/her": game.Female, " ": "",

@@ -25,9 +25,6 @@ func (s *Server) showField(v *visit) error {
 	if err != nil {
 		return err
 	}
-	if !head.State.HasBattle() && head.Open() {
-		return v.redirect(head.path("/battle/edit"))
-	}
 	view, field := fieldView{episodeHead: head, AsPlayers: v.checked("public")}, head.Book.Field(head.State)
 	view.Sides = field.Sides()
 	if view.AsPlayers {

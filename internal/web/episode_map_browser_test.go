@@ -17,7 +17,8 @@ import (
 func (b *tab) onPhone() {
 	b.t.Helper()
 	b.resize(390, 844, "light")
-	_, err := chromedp.Call(b.ctx, emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: true, MaxTouchPoints: 2})
+	screen := emulation.SetTouchEmulationEnabledParams{Enabled: true, MaxTouchPoints: 2}
+	_, err := chromedp.Call(b.ctx, emulation.SetTouchEmulationEnabled, screen)
 	must(b.t, err)
 }
 
@@ -129,7 +130,8 @@ func TestBrowserDrawsABattleByTouchAndCarriesItsLossesOver(t *testing.T) {
 
 	drawn := w.drawing(1)
 	if len(drawn.Patches) != 12 || !slices.Contains(drawn.Patches, game.Patch{At: game.Square{Col: 6, Row: 5}, Terrain: "bridge"}) ||
-		len(drawn.Places[0].Squares) != 3 || !slices.Equal(drawn.Mines, []game.DrawnMines{{At: game.Square{Col: 8, Row: 2}, Side: "Восток"}}) {
+		len(drawn.Places[0].Squares) != 3 ||
+		!slices.Equal(drawn.Mines, []game.DrawnMines{{At: game.Square{Col: 8, Row: 2}, Side: "Восток"}}) {
 		t.Fatalf("drawn: %+v", drawn)
 	}
 
@@ -163,7 +165,8 @@ func TestBrowserDrawsABattleByTouchAndCarriesItsLossesOver(t *testing.T) {
 	b.until(`document.querySelectorAll(".counter").length == 2`)
 	b.saveMap()
 	copied := w.drawing(2)
-	if copied.Width != 12 || !slices.Equal(copied.Patches, drawn.Patches) || copied.Places[0].Name != "Чёрный бор" || copied.Units[1].Strength != left {
+	if copied.Width != 12 || !slices.Equal(copied.Patches, drawn.Patches) || copied.Places[0].Name != "Чёрный бор" ||
+		copied.Units[1].Strength != left {
 		t.Errorf("copied: %+v", copied)
 	}
 }
@@ -184,7 +187,8 @@ func TestBrowserScrollsALargeMapWithoutPaintingIt(t *testing.T) {
 	}
 	b.swipe(fingers("H-9", "J-9"), fingers("E-6", "G-6"), fingers("B-3", "D-3"))
 	b.until(`(frame => frame.scrollLeft > 100 && frame.scrollTop > 100)(document.querySelector("#board-frame"))`)
-	if painted := evaluate[string](b, `[...document.querySelectorAll(".sector")].map(sector => sector.textContent).join("")`); painted != "" {
+	painted := evaluate[string](b, `[...document.querySelectorAll(".sector")].map(sector => sector.textContent).join("")`)
+	if painted != "" {
 		t.Errorf("scrolling painted %q", painted)
 	}
 	b.look("map-large")

@@ -29,7 +29,8 @@ func newWar(t *testing.T, lang msg.Lang) war {
 		topic := w.forum.AddTopic(title)
 		w.topics[int64(i+1)] = topic
 		w.forum.AddPost(topic, "Keeper", "The fog lifts.")
-		_, err := w.desk.Watch.Add(t.Context(), watch.Request{URL: w.forumURL + localforum.TopicPath(topic), Campaign: "War", GMs: []string{"Keeper"}})
+		request := watch.Request{URL: w.forumURL + localforum.TopicPath(topic), Campaign: "War", GMs: []string{"Keeper"}}
+		_, err := w.desk.Watch.Add(t.Context(), request)
 		must(t, err)
 	}
 	w.sync()

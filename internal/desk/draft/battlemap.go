@@ -25,8 +25,9 @@ func (r *round) placesForSheets(places []game.Place) ([]game.Place, error) {
 	if m == nil {
 		return places, nil
 	}
+	known := slices.Concat(m.Places, r.campaign.Sheets.Places)
 	places = slices.DeleteFunc(slices.Clone(places), func(p game.Place) bool {
-		return slices.ContainsFunc(slices.Concat(m.Places, r.campaign.Sheets.Places), func(known game.Place) bool { return known.Name == p.Name })
+		return slices.ContainsFunc(known, func(other game.Place) bool { return other.Name == p.Name })
 	})
 	if p := find(places, func(p game.Place) bool { return p.Sector != "" }); p != nil {
 		return nil, msg.Err("map.own-ground", "place", p.Name)

@@ -66,10 +66,29 @@ func crossing(t *testing.T) *table {
 }
 
 func TestAPlaceOfManySectorsMeansItsNearest(t *testing.T) {
-	tb := crossing(t)
-	tb.draw(func(d *game.Drawing) { d.Units[0].At = at(3, 6) })
-	tb.order("Мира", "Полк — выдвинуться к Сожу")
-	tb.equal(tb.sectorOf("Полк"), "D-6")
+	for order, want := range map[string]string{"к Сожу": "D-6", "к реке": "D-6", "в лес": "B-6", "к мосту": "D-5"} {
+		tb := crossing(t)
+		tb.draw(func(d *game.Drawing) {
+			d.Units[0].At = at(3, 6)
+			d.Patches = append(d.Patches, game.Patch{At: at(1, 1), Terrain: "forest"}, game.Patch{At: at(2, 6), Terrain: "forest"})
+		})
+		problems := tb.order("Мира", "Полк — выдвинуться "+order).Reply.Verdict.Problems
+		if got := tb.sectorOf("Полк"); got != want || len(problems) > 0 {
+			t.Errorf("«%s» led to %s, want %s: %v", order, got, want, problems)
+		}
+	}
+}
+
+func TestTheEasiestGoingInASectorCounts(t *testing.T) {
+	for destroyed, want := range map[bool]string{false: "E-1", true: "D-1"} {
+		tb := crossing(t)
+		tb.draw(func(d *game.Drawing) {
+			d.Patches = []game.Patch{{At: at(4, 1), Terrain: "bridge", Destroyed: destroyed}}
+			d.Units = []game.DrawnUnit{{Name: "Вихрь", Type: "armor", Side: "Запад", Strength: 50, Players: []string{"Мира"}, At: at(3, 1)}}
+		})
+		tb.order("Мира", "Вихрь — идти в F-1")
+		tb.equal(tb.sectorOf("Вихрь"), want)
+	}
 }
 
 func TestOneChargeTakesOneBridge(t *testing.T) {
@@ -103,7 +122,7 @@ func TestMinesSpareTheirSideAndStaySecret(t *testing.T) {
 func TestASheetsMinefieldIsFoundASectorAtATime(t *testing.T) {
 	tb := newTable(t)
 	tb.changeCampaign(func(c *storage.Campaign) {
-		c.Sheets.Actors = append(c.Sheets.Actors, game.Actor{Name: "Полк", Kind: game.Unit, Side: "Запад", Sector: "B-2", Players: []string{"Мира"}})
+		c.Sheets.Actors = []game.Actor{{Name: "Полк", Kind: game.Unit, Side: "Запад", Sector: "B-2", Players: []string{"Мира"}}}
 		c.Sheets.Places = []game.Place{{Name: "Полоса", Sector: "C-2", Sectors: []string{"C-8"}, Tags: []string{"mines", "side:Восток"}}}
 	})
 	tb.order("Мира", "Полк — идти в C-2")
@@ -258,7 +277,8 @@ func TestAMapMovesWithItsEpisode(t *testing.T) {
 	tb := crossing(t)
 	namesake := game.Actor{Name: "Полк", Kind: game.Unit, Side: "Запад", Sector: "K-11", Players: []string{"Мира"}}
 	tb.write(func(tx *storage.Tx) error {
-		return tx.SaveCampaign(&storage.Campaign{Name: "Другая", Rules: storage.Rules{Name: "percent"}, Sheets: game.Cast{Actors: []game.Actor{namesake}}})
+		sheets := game.Cast{Actors: []game.Actor{namesake}}
+		return tx.SaveCampaign(&storage.Campaign{Name: "Другая", Rules: storage.Rules{Name: "percent"}, Sheets: sheets})
 	})
 	copied, err := tb.Move(t.Context(), tb.episode, 2)
 	tb.must(err)
