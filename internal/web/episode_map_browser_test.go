@@ -142,12 +142,12 @@ func TestBrowserDrawsABattleByTouchAndCarriesItsLossesOver(t *testing.T) {
 		b.until(`delete sessionStorage.tap`) // rounds come faster here than a second tap is believed
 		b.touch("#approve")
 		b.until(`document.querySelector("#bbcode-1")`)
-		if at := w.state(1).Actor("Вихрь").Sector; round == 0 && at != "F-5" {
+		if at := w.state().Actor("Вихрь").Sector; round == 0 && at != "F-5" {
 			t.Fatalf("the march to the bridge ended in %s", at)
 		}
 	}
-	left := w.state(1).Actor("Застава").Values["strength"]
-	if rounds := w.state(1).Scene.Values[game.BattleRoundKey]; rounds != 3 || left >= 100 || left == 0 {
+	left := w.state().Actor("Застава").Values["strength"]
+	if rounds := w.state().Scene.Values[game.BattleRoundKey]; rounds != 3 || left >= 100 || left == 0 {
 		t.Fatalf("after %d rounds the outpost has %d", rounds, left)
 	}
 
@@ -201,4 +201,44 @@ func TestBrowserScrollsALargeMapWithoutPaintingIt(t *testing.T) {
 	}
 	b.click("#map-earlier")
 	b.until(`document.querySelectorAll(".sector").length == 100`)
+}
+
+func TestBrowserChangesASavedMapWithTheMouse(t *testing.T) {
+	w := newWar(t, msg.EN)
+	blank, drawn := w.drawing(1), w.drawing(1)
+	drawn.Patches = []game.Patch{{At: game.Square{Col: 1, Row: 1}, Terrain: "hill"}}
+	drawn.Places = []game.DrawnPlace{{Key: "@mill", Name: "Mill", Squares: []game.Square{{Col: 2, Row: 2}}}}
+	for row, name := range []string{"Lancers", "Pikes", "Guns"} {
+		at := game.Square{Col: 9, Row: row + 1}
+		drawn.Units = append(drawn.Units, game.DrawnUnit{Name: name, Type: "infantry", Side: "West", Strength: 9, At: at})
+	}
+	w.save(blank, drawn).want(200, "!error")
+	b := w.browse()
+	b.open("/episodes/1/battle/edit")
+	b.fill("#map-width", "8\t")
+	b.click("#map-save")
+	b.see(".refusal", "Lancers (I-1)")
+	b.click(".refusal")
+	b.click("#map-undo")
+
+	b.click("[name=tool][value=erase]")
+	b.click(sector("A-1"))
+	b.click("[name=tool][value=place]")
+	b.choose("#place-list", "@mill")
+	b.click("#place-hidden")
+	b.fill("#place-name", "Old Mill")
+	b.click(sector("B-3"))
+	b.click("[name=tool][value=unit]")
+	for _, step := range []string{sector("I-1"), sector("C-4"), sector("I-2"), "#unit-remove", sector("I-3"), "#unit-off", "#map-save"} {
+		b.click(step)
+	}
+	b.until(`document.querySelector("#edit-map")`)
+
+	d := w.drawing(1)
+	if mill := d.Places[0]; d.Width != 10 || d.Patches != nil || mill.Name != "Old Mill" || !mill.Hidden || len(mill.Squares) != 2 {
+		t.Errorf("the ground is %+v", d)
+	}
+	if len(d.Units) != 2 || d.Units[0].At != (game.Square{Col: 3, Row: 4}) || d.Units[1].Name != "Guns" || d.Units[1].At.Col != 0 {
+		t.Errorf("the units are %+v", d.Units)
+	}
 }

@@ -42,8 +42,8 @@ func (w war) orders(episode int64, author, text string) {
 	w.sync()
 }
 
-func (w war) state(episode int64) game.State {
-	state, err := w.desk.Drafts.State(w.t.Context(), episode, draft.Whole)
+func (w war) state() game.State {
+	state, err := w.desk.Drafts.State(w.t.Context(), 1, draft.Whole)
 	must(w.t, err)
 	return state
 }
@@ -55,13 +55,13 @@ func (w war) drawing(episode int64) game.Drawing {
 	return d
 }
 
-func (w war) save(episode int64, was, drawn game.Drawing) answer {
+func (w war) save(was, drawn game.Drawing) answer {
 	text := func(d game.Drawing) string {
 		data, err := json.Marshal(d)
 		must(w.t, err)
 		return string(data)
 	}
-	return w.post(fmt.Sprintf("/episodes/%d/battle/edit", episode), "was", text(was), "drawing", text(drawn))
+	return w.post("/episodes/1/battle/edit", "was", text(was), "drawing", text(drawn))
 }
 
 func TestATavernSceneShowsNoBattle(t *testing.T) {
@@ -116,21 +116,21 @@ func TestTwoTabsDrawOnOneMap(t *testing.T) {
 		}
 		return d
 	}
-	w.save(1, blank, painted("river", 1)).want(200, "!error")
-	w.save(1, blank, painted("forest", 2)).want(200, "!error")
+	w.save(blank, painted("river", 1)).want(200, "!error")
+	w.save(blank, painted("forest", 2)).want(200, "!error")
 	var refused mapAnswer
-	must(t, json.Unmarshal([]byte(w.save(1, blank, painted("hill", 2, 3)).body), &refused))
+	must(t, json.Unmarshal([]byte(w.save(blank, painted("hill", 2, 3)).body), &refused))
 	if now := w.drawing(1).Patches; !strings.Contains(refused.Error, "B-1") || len(now) != 2 || now[0].Terrain != "forest" {
 		t.Fatalf("a clash gave %q and left %+v", refused.Error, now)
 	}
-	w.save(1, *refused.Was, *refused.Drawing).want(200, "!error")
+	w.save(*refused.Was, *refused.Drawing).want(200, "!error")
 	if now := w.drawing(1).Patches; !slices.Equal(now, append(painted("hill", 2, 3).Patches, painted("river", 1).Patches...)) {
 		t.Errorf("saving again left %+v", now)
 	}
 
 	w.post("/episodes/1/battle/edit", "was", "{}", "drawing", "[").want(http.StatusBadRequest)
 	w.get("/episodes/1/battle/edit").press("#map-remove").want(200, "The map is removed")
-	if w.state(1).HasBattle() || !strings.Contains(w.get("/episodes/1/battle/copy?from=1").body, "hill") {
+	if w.state().HasBattle() || !strings.Contains(w.get("/episodes/1/battle/copy?from=1").body, "hill") {
 		t.Error("the map is not removed, or cannot be brought back")
 	}
 }

@@ -159,6 +159,17 @@ func TestTheEdgeBoundsAMap(t *testing.T) {
 	tb.refused(tb.RemoveMap(t.Context(), tb.episode, ""), "map.fought")
 }
 
+func TestSavingTwiceMakesAUnitOnce(t *testing.T) {
+	tb := newTable(t)
+	was, drawn := tb.drawn(), tb.drawn()
+	drawn.Units = []game.DrawnUnit{{Name: "Дозор", Type: "recon", Side: "Запад", Strength: 10, At: at(1, 1)}}
+	for range 2 {
+		tb.must(tb.Redraw(t.Context(), tb.episode, "", was, drawn))
+	}
+	tb.equal(len(tb.drawn().Units), 1)
+	tb.equal(len(tb.stored().Play.EarlierMap.Units), 0)
+}
+
 func TestADrawingsFaultsAreNamed(t *testing.T) {
 	tb := crossing(t)
 	recruit := func(name, kind, side string, strength int) func(*game.Drawing) {

@@ -110,7 +110,8 @@ func (r *round) usedSheets(other game.Cast) (used game.Cast, err error) {
 		}
 	}
 	state := r.state()
-	inBattle := state.HasBattle() || slices.ContainsFunc(sheets.Actors, func(a game.Actor) bool { return a.Kind == game.Unit && named[a.Name] })
+	isNamedUnit := func(a game.Actor) bool { return a.Kind == game.Unit && named[a.Name] }
+	inBattle := state.HasBattle() || slices.ContainsFunc(sheets.Actors, isNamedUnit)
 	if inBattle && r.episode.Play.Map == nil {
 		used.Places = sheets.Places
 	}

@@ -35,12 +35,25 @@ func Merge(was, mine, now game.Drawing) (merged game.Drawing, clashes []msg.Text
 	for _, p := range places {
 		clashes = append(clashes, msg.Raw(p.Name))
 	}
+	mine.Units = withIDs(mine.Units, now.Units)
 	var units []game.DrawnUnit
 	merged.Units, units = merge(was.Units, mine.Units, now.Units, unitKey, func(u game.DrawnUnit) string { return printed(u.At) })
 	for _, u := range units {
 		clashes = append(clashes, msg.Raw(u.Name))
 	}
 	return merged, clashes
+}
+
+// withIDs knows the new units that are there already, as when a save went through and its answer was lost.
+func withIDs(units, known []game.DrawnUnit) []game.DrawnUnit {
+	units = slices.Clone(units)
+	for i, u := range units {
+		isIt := func(k game.DrawnUnit) bool { return k.Name == u.Name && k.Side == u.Side && k.At == u.At }
+		if j := slices.IndexFunc(known, isIt); u.ID == "" && j >= 0 {
+			units[i] = known[j]
+		}
+	}
+	return units
 }
 
 // Same reports whether two drawings show the same, in whatever order.
