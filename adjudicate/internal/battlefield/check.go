@@ -55,6 +55,12 @@ func (s *Section) Check(book *rulebook.Book) {
 	for _, id := range rulebook.SortedKeys(s.Types) {
 		t := s.Types[id]
 		c.between(t.Speed, 0, fastest, "types", id, "speed")
+		if t.Like != "" {
+			c.among(t.Like, rulebook.SortedKeys(s.Types), "types", id, "like")
+		}
+		if slices.Contains(s.Broader(id), id) {
+			c.mistake(msg.T("wargame.like-itself", "type", id), "types", id, "like")
+		}
 		c.rates(t.Fire, "types", id, "fire")
 		c.rates(t.Exposure, "types", id, "exposure")
 		for _, move := range rulebook.SortedKeys(t.Knack) {

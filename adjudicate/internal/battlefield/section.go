@@ -1,7 +1,7 @@
 package battlefield
 
 import (
-	_ "embed"
+	"slices"
 
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -45,14 +45,19 @@ type multiplier struct {
 
 type unitType struct {
 	Patterns
-	Name  msg.Text `toml:"name"`
-	Speed float64  `toml:"speed"`
+	Name msg.Text `toml:"name"`
+	// Like is the broader type that it is a kind of.
+	Like  string  `toml:"like"`
+	Speed float64 `toml:"speed"`
 	// Range is how far it shells and supports, and Sight how far it scouts.
 	// One that Flies reaches everywhere.
 	Range       int  `toml:"range"`
 	Sight       int  `toml:"sight"`
 	Flies       bool `toml:"flies"`
 	ClearsMines bool `toml:"clears-mines"`
+	// One that Floats keeps to navigable sectors, and one that is Spacefaring knows no weather.
+	Floats      bool `toml:"floats"`
+	Spacefaring bool `toml:"spacefaring"`
 	// Fire and Exposure are by cause of loss; Knack and Reads by move.
 	Fire     map[string]float64 `toml:"fire"`
 	Exposure map[string]float64 `toml:"exposure"`
@@ -67,6 +72,7 @@ type terrain struct {
 	Cover      float64  `toml:"cover"`
 	Crossing   float64  `toml:"crossing"`
 	Impassable bool     `toml:"impassable"`
+	Navigable  bool     `toml:"navigable"`
 	Supplies   bool     `toml:"supplies"`
 	Ruined     string   `toml:"ruined"`
 	Colour     string   `toml:"colour"`
@@ -120,7 +126,7 @@ const (
 	Join          = "join"
 )
 
-var Moves = []string{March, Attack, Counterattack, Defend, Support, Bombard, Airstrike, Mine, Recon, Sabotage, Retreat, Hold}
+var Moves = []string{March, Attack, Counterattack, Defend, Support, Bombard, Airstrike, Mine, Recon, Sabotage, Retreat, Hold, Join}
 
 // The causes of loss, beside bombard and airstrike.
 const (
@@ -134,6 +140,14 @@ const (
 const ClearSky = "clear"
 
 func (s *Section) Move(id string) game.Named { return game.Named{ID: id, Name: s.Moves[id].Name} }
+
+// Broader lists the types that a type is a kind of, the closest first. A ring ends the list with the type that closes it.
+func (s *Section) Broader(id string) (ids []string) {
+	for like := s.Types[id].Like; like != "" && !slices.Contains(ids, like); like = s.Types[like].Like {
+		ids = append(ids, like)
+	}
+	return ids
+}
 
 func (s *Section) Factor(id string) game.Factor {
 	return game.Factor{Label: s.Multipliers[id].Name, Times: s.Multipliers[id].Times}

@@ -36,15 +36,24 @@ func TestWordings(t *testing.T) {
 func reading(verdict game.Verdict) string {
 	last := func(name string) string { return strings.Trim(name[strings.LastIndex(name, " ")+1:], `"«»`) }
 	var read []string
+	waits := false
 	for _, line := range verdict.Battle.Lines {
 		for _, order := range line.Orders {
 			main := order.Steps[0]
-			read = append(read, strings.Join(strings.Fields(last(order.Unit)+" "+main.Move.ID+" "+last(main.Target)+" "+main.Sector), " "))
+			text := strings.Join(strings.Fields(last(order.Unit)+" "+main.Move.ID+" "+last(main.Target)+" "+main.Sector), " ")
+			if order.Condition != "" {
+				text += " (" + order.Condition + ")"
+			} else if order.Waiting {
+				text += " (part)"
+			}
+			read, waits = append(read, text), waits || order.Waiting
 		}
 	}
 	text := strings.Join(read, ", ")
 	for _, p := range verdict.Problems {
-		text += " ! " + p.Code
+		if !waits || p.Code != "conditional-order" && p.Code != "detachment" {
+			text += " ! " + p.Code
+		}
 	}
 	return strings.TrimSpace(text)
 }

@@ -9,7 +9,9 @@ import (
 
 // aims is what a clause's words point at: the first of each sort.
 type aims struct {
-	sector, heading battlefield.Cell
+	sector battlefield.Cell
+	// relative is a sector given by its relation to something named.
+	relative bearing
 	// another is a second sector, which the move has no use for.
 	another       battlefield.Cell
 	units, places []mention
@@ -18,7 +20,7 @@ type aims struct {
 }
 
 func (a aims) found() bool {
-	return a.sector != battlefield.Nowhere || len(a.units) > 0 || a.places != nil
+	return a.sector != battlefield.Nowhere || len(a.units) > 0 || a.places != nil || a.relative.at != battlefield.Nowhere
 }
 
 // visibleTo tests for the things that a unit's order may be aimed at.
@@ -44,6 +46,13 @@ func (d *dispatch) aims(u *battlefield.Unit, l *line, c clause, move string) aim
 			into = &early
 		}
 		sector := l.sector(i)
+		if b := d.bearingAt(u, l, c, move, i); b.at != battlefield.Nowhere {
+			if a.relative.at == battlefield.Nowhere {
+				a.relative = b
+			}
+			last = mention{start: i, end: b.end}
+			continue
+		}
 		governed := move == battlefield.March && i == c.object && i > c.verb+1 // «не отставать от танков»
 		if l.leaves(i) && !governed || i < c.verb && sector != battlefield.Nowhere && sector == u.Start {
 			into = &passed
@@ -63,8 +72,6 @@ func (d *dispatch) aims(u *battlefield.Unit, l *line, c clause, move string) aim
 			} else if into.sector != sector {
 				into.another = sector
 			}
-		case l.heading(i) != battlefield.Nowhere && (len(found) == 0 || found[0].rank != byName):
-			into.heading = l.heading(i)
 		case len(found) > 0:
 			last = found[0]
 			hostile := l.hostile(last) || last.rank == byKind && move == battlefield.March && l.follows(ontoWord, i) ||
@@ -73,7 +80,7 @@ func (d *dispatch) aims(u *battlefield.Unit, l *line, c clause, move string) aim
 		}
 	}
 	if !a.found() {
-		early.heading, early.wrongSide = cmp.Or(a.heading, early.heading), cmp.Or(a.wrongSide, early.wrongSide)
+		early.wrongSide = cmp.Or(a.wrongSide, early.wrongSide)
 		a = early
 	}
 	// "Attack across the river" has nothing else to go by; "fall back from the river" needs nothing.
@@ -85,11 +92,28 @@ func (d *dispatch) aims(u *battlefield.Unit, l *line, c clause, move string) aim
 		}
 	}
 	if !a.found() && c.earlier != nil {
-		if before := d.aims(u, l, clause{move: c.move, words: c.earlier, verb: c.verb}, move); before.found() {
+		if before := d.aims(u, l, clause{start: c.start, move: c.move, words: c.earlier, verb: c.verb}, move); before.found() {
 			return before
 		}
 	}
 	return a
+}
+
+// bearingAt works out the sector, if the name at token i is only something to go by.
+func (d *dispatch) bearingAt(u *battlefield.Unit, l *line, c clause, move string, i int) bearing {
+	if !l.points(i) || !l.has(northWord, southWord, eastWord, westWord, behindWord, frontWord, leftWord, rightWord, betweenWord,
+		alongWord, aroundWord, flankWord) || l.is(troopsWord, i) || l.isHeading(i) {
+		return bearing{}
+	}
+	to, end := d.anchorAt(u, l, i)
+	if to.at == battlefield.Nowhere {
+		return bearing{}
+	}
+	c.start = min(c.start, i)
+	if r, ok := l.relationTo(c, i, end); ok && l.locates(r, u, move, to) {
+		return d.locate(u, l, c, r, to)
+	}
+	return bearing{}
 }
 
 func (a *aims) take(u *battlefield.Unit, move string, found []mention, hostile bool) {

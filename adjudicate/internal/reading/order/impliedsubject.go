@@ -13,18 +13,20 @@ func (d *dispatch) implied(l *line, from, verb int, fronted bool) subject {
 		return d.within(l, from, found)
 	}
 	switch own := d.own(); {
+	case l.topic != nil && from == 0 && d.addressee == nil && d.pending == nil && (d.last == nil || d.reader.orders[l.topic.ID].from != d):
+		return subject{units: []*battlefield.Unit{l.topic}, start: from, end: from}
 	case d.last != nil:
-		return subject{units: d.last, end: from, continues: true}
+		return subject{units: d.last, start: from, end: from, continues: true}
 	case d.addressee != nil:
-		return subject{units: d.choose(l, [][]mention{{{thing: &thing{unit: d.addressee}}}}), end: from}
+		return subject{units: d.choose(l, [][]mention{{{thing: &thing{unit: d.addressee}}}}), start: from, end: from}
 	case len(own) == 1:
-		return subject{units: own, end: from}
+		return subject{units: own, start: from, end: from}
 	}
 	// «Авиаудар по мосту» is for the only unit that can do it.
 	move := l.clause(verb, l.clauseEnd(verb, len(l.tokens)), mention{}).move
 	able := slices.DeleteFunc(d.own(), func(u *battlefield.Unit) bool { return move == "" || u.Arm.Reads[battlefield.Attack] != move })
 	if len(able) == 1 && (d.side != "" || !d.gm) {
-		return subject{units: able, end: from}
+		return subject{units: able, start: from, end: from}
 	}
 	d.complain("no-unit")
 	return subject{}
@@ -38,7 +40,7 @@ func (d *dispatch) within(l *line, from int, found []mention) subject {
 		groups, end = [][]mention{found}, span.end // the next name begins another order
 	}
 	span.end = end
-	return subject{units: d.choose(l, groups), end: from, inside: span}
+	return subject{units: d.choose(l, groups), start: from, end: from, inside: span}
 }
 
 // doer finds the unit that is named after its verb: "send Thunder", «отступает Стена»,
@@ -52,7 +54,8 @@ func (d *dispatch) doer(l *line, verb int, fronted bool) []mention {
 			continue
 		}
 		m := found[0]
-		next := i == verb+1 || i == verb+2 && l.is(articleWord, i-1)
+		next := !l.anyOf(verb+1, i, func(at int) bool { return !l.is(articleWord, at) && !slices.Contains(l.word(verb).verb.at, at) }) &&
+			(i <= verb+2 || d.commands(m.unit)) && !(move == battlefield.Support && len(l.word(verb).verb.at) > 1 && i >= l.word(verb).verb.end())
 		if next && l.is(sendWord, verb) && move != "" && (d.commands(m.unit) || !l.is(regainWord, verb)) {
 			return found
 		}
@@ -66,12 +69,25 @@ func (d *dispatch) doer(l *line, verb int, fronted bool) []mention {
 		// A friend with no preposition is the doer, unless the verb can be aimed at a friend, or the word at an enemy.
 		harmsByName := battlefield.Harms(move) && m.rank > byKind && (d.side != "" || !d.gm)
 		unaimable := move == battlefield.Retreat || move == battlefield.Mine && next || harmsByName
-		if !l.follows(prepositionWord, i) && (unaimable || fronted || alone && move != battlefield.Support && len(d.own()) > 1) {
+		if !l.isGoverned(verb, i) && (unaimable || fronted || alone && move != battlefield.Support && len(d.own()) > 1) {
 			return found
 		}
 		i = m.end - 1
 	}
 	return d.hailed(l, verb)
+}
+
+// isGoverned reports whether token i belongs to a preposition that comes after token from: «за спины копейщиков».
+func (l *line) isGoverned(from, i int) bool {
+	if verb := l.word(from).verb; verb.at != nil && verb.end() <= i {
+		from = verb.end() - 1
+	}
+	for i--; i > from && !l.namesPlace(i) && l.sector(i) == battlefield.Nowhere; i-- {
+		if l.is(prepositionWord, i) {
+			return true
+		}
+	}
+	return false
 }
 
 // hailed finds the unit that is called after its order: «в атаку, Гром!».
@@ -81,7 +97,7 @@ func (d *dispatch) hailed(l *line, verb int) []mention {
 		return nil
 	}
 	found := d.named(l, at)
-	if found == nil || found[0].vague || !d.commands(found[0].unit) || found[0].end < len(l.tokens) {
+	if found == nil || found[0].vague || !d.commands(found[0].unit) || found[0].end < l.sentenceEnd(at) {
 		return nil
 	}
 	endsList := l.names(at-1) && d.named(l, at-1) != nil
@@ -156,6 +172,7 @@ func (d *dispatch) partners(l *line, from, to int) []*battlefield.Unit {
 		for _, group := range groups {
 			if m := group[0]; len(group) == 1 && !m.vague && m.start < to && d.commands(m.unit) && m.unit.Strength > 0 && !l.hostile(m) {
 				units = append(units, m.unit)
+				l.claim(m.start, m.end)
 			}
 		}
 	}

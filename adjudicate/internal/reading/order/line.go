@@ -2,7 +2,7 @@ package order
 
 import (
 	"regexp"
-	"strings"
+	"slices"
 	"unicode"
 	"unicode/utf8"
 
@@ -13,9 +13,18 @@ import (
 // A line is one line of orders while it is being read.
 type line struct {
 	reader *reader
-	folded string
+	text   string
 	tokens []words.Token
 	senses []sense
+
+	// These were lifted out of the tokens.
+	conditions []*condition
+	parts      []*part
+	helpers    []helper
+	// topic is the author's unit that a condition speaks of, which is meant if the order names none.
+	topic *battlefield.Unit
+	// lastMove is that of the latest clause, for one that leaves its verb out.
+	lastMove string
 }
 
 // A sense is what one word may mean.
@@ -24,25 +33,27 @@ type sense struct {
 	// forms are the words of names that it fits, and kind the type or terrain that it calls.
 	forms []string
 	kind  string
+	// kinds are all those on the field that it may call.
+	kinds []kin
 	verb  match
 	// noun is set for a noun that can stand for a verb.
 	noun bool
+	// claimed is set once an order has used the word, and unread if it stands where a verb should.
+	claimed, unread bool
 }
 
 // bullet is a list's mark or number.
-var bullet = regexp.MustCompile(`^(?:[-*+•>]|\d{1,2}[.)]) ?`)
+var bullet = regexp.MustCompile(`^(?:[\p{Pd}*+•>]|\d{1,2}[.)]) ?`)
 
 func (r *reader) newLine(text string) *line {
-	folded := words.Fold(text)
-	if first, _ := utf8.DecodeRuneInString(folded); !unicode.IsLetter(first) {
-		folded = folded[len(bullet.FindString(folded)):]
+	if first, _ := utf8.DecodeRuneInString(text); !unicode.IsLetter(first) {
+		text = text[len(bullet.FindString(text)):]
 	}
-	l := &line{reader: r, folded: folded, tokens: r.tokenize(folded)}
+	l := &line{reader: r, text: text, tokens: r.tokenize(text)}
 	l.senses = battlefield.Zeroed(&r.senses, len(l.tokens))
 	for i := range l.tokens {
 		l.tokens[i].Marks = r.vocabulary.marksAt(l.tokens, i)
 	}
-	l.prune()
 	return l
 }
 
@@ -52,7 +63,13 @@ func (l *line) word(i int) *sense {
 		vocabulary := l.reader.vocabulary
 		call, _ := find(&vocabulary.calls, l.tokens, i)
 		*s = sense{known: true, forms: l.reader.names.formsOf(l.tokens[i].Text), kind: call.meaning}
+		if s.kind != "" {
+			s.kinds = l.kindsAt(i, s.forms != nil)
+		}
 		_, s.noun = vocabulary.nouns.Longest(l.tokens, i)
+		if s.forms == nil && i > 0 && l.tokens[i-1].IsNumber() && l.tokens[i].Marks == 0 {
+			s.forms = l.reader.names.shortened(l.tokens[i].Text)
+		}
 		if l.is(ordinalWord, i) && s.forms == nil {
 			number, _ := find(&vocabulary.ordinals, l.tokens, i)
 			s.forms = l.reader.names.formsOf(number.meaning)
@@ -86,11 +103,66 @@ func (l *line) idle(i int) bool {
 	return l.is(fillerWord, i) || l.is(joinWord, i) || l.is(notWord, i) || l.is(troopsWord, i)
 }
 
-// quote returns the folded text of some tokens.
-func (l *line) quote(from, to int) string {
-	end := len(l.folded)
-	if to < len(l.tokens) {
-		end = l.tokens[to].Start
+// has reports whether any token has one of the marks.
+func (l *line) has(marks ...mark) bool {
+	var set words.Marks
+	for _, m := range marks {
+		set |= 1 << m
 	}
-	return strings.TrimRightFunc(l.folded[l.tokens[from].Start:end], notInWord)
+	return slices.ContainsFunc(l.tokens, func(t words.Token) bool { return t.Marks&set != 0 })
+}
+
+// drop takes some tokens out of the line. The punctuation before them stays.
+func (l *line) drop(from, to int) {
+	if from < to && to < len(l.tokens) {
+		l.tokens[to].Pause = max(l.tokens[to].Pause, l.tokens[from].Pause)
+	}
+	l.tokens = slices.Delete(l.tokens, from, to)
+	clear(l.senses)
+}
+
+// nextPause returns the first token after token i that has punctuation before it.
+func (l *line) nextPause(i int) int {
+	for i++; i < len(l.tokens) && l.runsOn(i); {
+		i++
+	}
+	return min(i, len(l.tokens))
+}
+
+func (l *line) sentenceStart(i int) int {
+	for i > 0 && l.tokens[i].Pause != words.Stop {
+		i--
+	}
+	return i
+}
+
+func (l *line) sentenceEnd(i int) int {
+	for i++; i < len(l.tokens) && l.tokens[i].Pause != words.Stop; {
+		i++
+	}
+	return min(i, len(l.tokens))
+}
+
+// gapBefore returns what is written between token i, which may be the end of the line, and the one before.
+func (l *line) gapBefore(i int) string {
+	if i == len(l.tokens) {
+		return l.text[l.tokens[i-1].End:]
+	}
+	return l.text[l.tokens[i-1].End:l.tokens[i].Start]
+}
+
+// quote returns some tokens as the player wrote them, with the quotation mark that closes or opens a name among them.
+func (l *line) quote(from, to int) string {
+	if from >= to {
+		return ""
+	}
+	start, end := l.tokens[from].Start, l.tokens[to-1].End
+	if first, last := l.tokens[from].Quoted, l.tokens[to-1].Quoted; last && !first {
+		_, size := utf8.DecodeRuneInString(l.text[end:])
+		end += size
+	} else if first && !last {
+		_, size := utf8.DecodeLastRuneInString(l.text[:start])
+		start -= size
+	}
+	return l.text[start:end]
 }

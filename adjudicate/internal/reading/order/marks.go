@@ -49,6 +49,30 @@ const (
 	regainWord
 	exceptWord
 	preludeWord
+	untilWord
+	unlessWord
+	elseWord
+	readyWord
+	yetWord
+	awaitWord
+	thenWord
+	helperWord
+	behindWord
+	frontWord
+	leftWord
+	rightWord
+	betweenWord
+	alongWord
+	aroundWord
+	backWord
+	flankWord
+	linkWord
+	subunitWord
+	menWord
+	restWord
+	mannerWord
+	shareWord
+	dittoWord
 )
 
 // markLists are the marks' keys in Section.Words.
@@ -61,11 +85,16 @@ var markLists = [...]string{
 	togetherWord: "together", purposeWord: "purpose", pronounWord: "pronoun", passiveWord: "passive",
 	prepositionWord: "preposition", ordinalWord: "ordinals", ontoWord: "onto", foeWord: "foe", regainWord: "regain",
 	exceptWord: "except", preludeWord: "prelude",
+	untilWord: "until", unlessWord: "unless", elseWord: "else", readyWord: "ready", yetWord: "yet", awaitWord: "await",
+	thenWord: "then", helperWord: "helper", behindWord: "behind", frontWord: "front", leftWord: "left", rightWord: "right",
+	betweenWord: "between", alongWord: "along", aroundWord: "around", backWord: "back", flankWord: "flank", linkWord: "link",
+	subunitWord: "subunit", menWord: "men", restWord: "rest", mannerWord: "manner", shareWord: "some", dittoWord: "ditto",
 }
 
 // wordLists are all the keys of Section.Words.
 var wordLists = append([]string{
 	"endings", "first-person", "reflexives", "infinitives", "gerunds", "usual", "instrumental", "crews",
+	"finite", "chores", "signals", "half", "third", "quarter", "counts",
 }, markLists[:]...)
 
 // compass gives the marks that name a direction. Row 1 is north.
@@ -84,17 +113,23 @@ var markRoles = map[mark]words.Role{
 	joinWord: words.Join, notWord: words.Negation, ifWord: words.Condition, articleWord: words.Article, prepositionWord: words.Preposition,
 }
 
+// shares are the lists of words for a part of a unit, with its size. "some" gives none.
+var shares = []struct {
+	list  string
+	share float64
+}{{"some", 0}, {"half", 1.0 / 2}, {"third", 1.0 / 3}, {"quarter", 1.0 / 4}}
+
 // otherwiseUsed do not have their usual role in an order: "or" offers a choice, and "by" names who acts.
 var otherwiseUsed = []string{"или", "да", "or", "by", "нет"}
 
 func (m mark) in(set words.Marks) bool { return set&(1<<m) != 0 }
 
 // is reports whether a phrase with the mark starts at token i.
-func (l *line) is(m mark, i int) bool { return m.in(l.tokens[i].Marks) }
+func (l *line) is(m mark, i int) bool { return 0 <= i && i < len(l.tokens) && m.in(l.tokens[i].Marks) }
 
 // past returns the token after a phrase with the mark that starts at token i, or i if none does.
 func (l *line) past(m mark, i int) int {
-	if i >= len(l.tokens) || !l.is(m, i) {
+	if !l.is(m, i) {
 		return i
 	}
 	end := i
@@ -110,6 +145,15 @@ func (l *line) past(m mark, i int) int {
 // endsAt reports whether a phrase with the mark, of up to three words, ends just before token i.
 func (l *line) endsAt(m mark, i int) bool {
 	return l.anyOf(max(i-3, 0), i, func(start int) bool { return l.past(m, start) == i })
+}
+
+// phraseStart returns the first token of the phrase with the mark that ends just before token i.
+func (l *line) phraseStart(m mark, i int) int {
+	start := max(i-3, 0)
+	for start < i && l.past(m, start) != i {
+		start++
+	}
+	return start
 }
 
 // follows reports whether token i comes after a phrase with the mark, small words aside.

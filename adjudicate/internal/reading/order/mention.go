@@ -2,6 +2,7 @@ package order
 
 import (
 	"slices"
+	"strings"
 
 	"arbiter/adjudicate/internal/battlefield"
 	"arbiter/internal/words"
@@ -19,6 +20,8 @@ type mention struct {
 	*thing
 	start, end int
 	rank       int
+	// remove is how far its type words are from the thing. It is 0 for words of its name.
+	remove int
 	// vague is a mention by general words alone, such as "troops".
 	vague bool
 }
@@ -29,17 +32,30 @@ func (l *line) follow(t *thing, start int, used []string) (mention, []string) {
 	m := mention{thing: t, start: start, end: start, rank: byKind, vague: true}
 	for ; m.end < len(l.tokens) && (m.end == start || l.runsOn(m.end)); m.end++ {
 		w := l.word(m.end)
+		if m.end > start && slices.Contains(t.links, l.tokens[m.end].Text) && l.goesOnWith(t, m.end+1) {
+			continue
+		}
 		if i := slices.IndexFunc(w.forms, func(form string) bool { return t.bears(form) && !slices.Contains(used, form) }); i >= 0 {
 			used = append(used, w.forms[i])
 			if w.kind == "" {
 				m.rank = byPart
 			}
-		} else if w.kind == "" || w.kind != t.kind || m.end > start && w.verb.at != nil {
+		} else if w.calls(t) == 0 || m.end > start && w.verb.at != nil {
 			break
+		} else {
+			m.remove = max(m.remove, w.calls(t))
 		}
 		m.vague = m.vague && l.is(troopsWord, m.end)
 	}
 	return m, used
+}
+
+// goesOnWith reports whether token i is a word of the thing's name, or a link before one.
+func (l *line) goesOnWith(t *thing, i int) bool {
+	if i == len(l.tokens) || !l.runsOn(i) {
+		return false
+	}
+	return slices.ContainsFunc(l.word(i).forms, t.bears) || slices.Contains(t.links, l.tokens[i].Text) && l.goesOnWith(t, i+1)
 }
 
 // isCalled reports whether the words make up one of the thing's names.
@@ -49,8 +65,27 @@ func (t *thing) isCalled(used []string) bool {
 	})
 }
 
+// isDetachment reports whether the thing's name ends in a number that the words lack: "Hussars" are not "Black Hussars-2".
+func (t *thing) isDetachment(used []string) bool {
+	if t.unit == nil || len(t.names) == 0 {
+		return false
+	}
+	last := t.names[0][len(t.names[0])-1]
+	return !inflects(last) && !slices.Contains(used, last) && strings.Contains(t.unit.Name, "-"+last)
+}
+
 func (t *thing) bears(word string) bool {
 	return slices.ContainsFunc(t.names, func(name []string) bool { return slices.Contains(name, word) })
+}
+
+// opensOrder reports whether token i may be the first of what a unit is told.
+func (l *line) opensOrder(i int) bool {
+	return !l.runsOn(i) || l.commands(i) || l.is(fillerWord, i) || l.is(notWord, i)
+}
+
+// isAmount reports whether the number at token i counts sectors, or opens another name.
+func (l *line) isAmount(i int) bool {
+	return i+1 < len(l.tokens) && l.runsOn(i+1) && (l.is(sectorWord, i+1) || l.isOrdinal(i) && l.names(i+1))
 }
 
 // namesAnother reports whether a part of a name is too slight to go by, or
@@ -59,12 +94,18 @@ func (l *line) namesAnother(m mention) bool {
 	first := l.tokens[m.start]
 	isFigure := first.IsNumber() || l.is(ordinalWord, m.start) || l.sector(m.start) != battlefield.Nowhere
 	slight := isFigure || l.is(fillerWord, m.start) || l.is(whichWord, m.start) || l.is(enemyWord, m.start)
+	if m.unit != nil && m.end == m.start+1 && (l.isOrdinal(m.start) || first.IsNumber()) && m.end < len(l.tokens) {
+		// An ordinal stands alone before another, or before its order: «1-й и 2-й батальоны», "4th - hold".
+		next := l.past(joinWord, m.end)
+		inList := l.isOrdinal(next) || next < len(l.tokens) && l.tokens[next].IsNumber() && l.names(next)
+		slight = !inList && (!l.isOrdinal(m.start) || !first.IsNumber() && !words.IsRussian(first.Text) || !l.opensOrder(m.end))
+	}
 	if isLetter(first) || slight && m.end == m.start+1 {
 		return true
 	}
 	if m.end < len(l.tokens) {
 		next := l.tokens[m.end]
-		if next.Pause == words.NoPause && (next.IsNumber() || next.Quoted && !l.tokens[m.end-1].Quoted) {
+		if next.Pause == words.NoPause && (next.IsNumber() && !l.isAmount(m.end) || next.Quoted && !l.tokens[m.end-1].Quoted) {
 			return true
 		}
 	}

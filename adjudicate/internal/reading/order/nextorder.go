@@ -1,51 +1,110 @@
 package order
 
-import "arbiter/internal/words"
+import (
+	"slices"
 
-// startsOrder tests for a unit of the author's own at the start of a clause, with a verb after it.
-func (d *dispatch) startsOrder(l *line) func(int) bool {
-	return func(i int) bool {
-		if l.runsOn(i) && (i == 0 || !l.is(joinWord, i-1)) || l.word(i).verb.at != nil && !l.heads(i) {
-			return false
+	"arbiter/adjudicate/internal/battlefield"
+	"arbiter/internal/words"
+)
+
+// nextSubject returns where another unit's order begins on the same line.
+func (d *dispatch) nextSubject(l *line, who subject) int {
+	commanded := false
+	for i := who.end; i < len(l.tokens); i++ {
+		if (commanded || i > who.end && l.tokens[i].Pause == words.Stop) && i >= who.inside.end && d.startsOrder(l, i, who.units) {
+			return i
 		}
-		if l.is(articleWord, i) && !l.is(enemyWord, i) && i+1 < len(l.tokens) {
-			i++
-		}
-		groups, end := d.list(l, i)
-		if groups == nil || end == len(l.tokens) || groups[0][0].vague {
-			return false
-		}
-		if !d.commands(groups[0][0].unit) {
-			return l.tokens[i].Pause == words.Stop && l.tokens[end].Pause == words.Dash && l.commands(end)
-		}
-		if l.tokens[end].Pause == words.Dash {
+		commanded = commanded || l.commands(i) || l.points(i) && (i < who.inside.start || i >= who.inside.end)
+	}
+	return len(l.tokens)
+}
+
+// startsOrder reports whether a clause for other units than the current ones begins at token i.
+func (d *dispatch) startsOrder(l *line, i int, current []*battlefield.Unit) bool {
+	if l.runsOn(i) && (i == 0 || !l.endsAt(joinWord, i)) {
+		return i > 0 && d.runsIntoOrder(l, i)
+	}
+	end, at := l.clauseEnd(i, len(l.tokens)), i
+	for at < end-1 && !l.names(at) && !l.is(allWord, at) && !l.is(enemyWord, at) && !l.is(prepositionWord, at) &&
+		(l.is(articleWord, at) || l.is(fillerWord, at) || !l.commands(at) && l.tokens[at].Marks == 0 && !l.isGerund(at) && at == i) {
+		at++
+	}
+	if l.is(allWord, at) {
+		_, past := d.everyoneNamed(l, at)
+		return past < len(l.tokens) && l.tokens[past].Pause != words.Stop && l.anyOf(past, l.sentenceEnd(past), func(n int) bool {
+			return l.commands(n) || l.points(n)
+		})
+	}
+	if l.word(at).verb.at == nil || l.heads(at) {
+		if groups, past := d.list(l, at); groups != nil && !groups[0][0].vague && d.isToldAfter(l, i, groups[0][0], past) {
 			return true
 		}
-		if !l.runsOn(end) && l.tokens[i].Pause != words.Stop {
-			return false
-		}
-		for end < len(l.tokens)-1 && !l.commands(end) && l.is(fillerWord, end) { // «а Стена пусть окопается»
-			end++
-		}
-		return l.tokens[end].Pause != words.Stop && (l.commands(end) || l.is(notWord, end))
 	}
+	// The unit may stand inside its order: «отвожу Стену», «мост минируют сапёры».
+	for verb := i; verb < end; verb++ {
+		if l.isVerb(verb) {
+			found := d.doer(l, verb, l.isFinite(verb) && l.word(verb).verb.meaning != battlefield.Support && l.anyOf(i, verb, l.points))
+			return found != nil && found[0].start < end && !slices.Contains(current, found[0].unit)
+		}
+	}
+	return false
+}
+
+// isToldAfter reports whether an order follows a list of units that opens a clause at start, and ends before token end.
+func (d *dispatch) isToldAfter(l *line, start int, first mention, end int) bool {
+	if end == len(l.tokens) || l.tokens[end].Pause == words.Stop {
+		return false
+	}
+	opensSentence := l.tokens[start].Pause == words.Stop
+	if !d.commands(first.unit) {
+		return opensSentence && l.tokens[end].Pause == words.Dash && l.commands(end)
+	}
+	if l.tokens[end].Pause == words.Dash || opensSentence {
+		return true
+	}
+	// In "cover the guns and the Guard at the bridge" the list is the verb's object.
+	before := start - 1
+	if l.runsOn(start) && before > 0 && l.runsOn(before) {
+		before--
+	}
+	afterFriend := l.anyOf(max(before-2, 0), before+1, func(at int) bool {
+		found := d.ownAt(l, at)
+		return found != nil && found[0].end == before+1
+	})
+	stop := l.clauseEnd(end, len(l.tokens))
+	if !l.runsOn(end) {
+		return !afterFriend && l.anyOf(end, stop, l.commands)
+	}
+	if l.anyOf(end, stop, func(at int) bool { return l.isVerb(at) || l.isFinite(at) || l.is(notWord, at) }) {
+		return !l.is(joinWord, end)
+	}
+	return !l.is(joinWord, end) && (!afterFriend || !l.runsOn(start)) && l.anyOf(end, stop, func(at int) bool {
+		return l.commands(at) || l.points(at) || l.isHeading(at) || l.is(dittoWord, at) ||
+			!l.runsOn(start) && (l.is(prepositionWord, at) || first.remove == 0)
+	})
+}
+
+// runsIntoOrder reports whether another order begins with no punctuation: «танки атакуют мост пехота держит брод».
+func (d *dispatch) runsIntoOrder(l *line, i int) bool {
+	if !l.points(i - 1) {
+		return false
+	}
+	found := d.ownAt(l, i)
+	if found == nil || found[0].end == len(l.tokens) || d.ownAt(l, i-1) != nil || l.isVerb(i) {
+		return false
+	}
+	next := found[0].end
+	goes := (l.is(towardWord, next) || l.is(nearWord, next)) && !l.anyOf(0, i, l.isVerb)
+	return l.runsOn(next) && (l.isVerb(next) && !l.names(next) || goes)
 }
 
 // heads reports whether a word that may be a verb is a name at the head of an order: "Guard - hold".
 func (l *line) heads(i int) bool {
-	return l.names(i) && i+1 < len(l.tokens) && l.tokens[i+1].Pause != words.Stop && l.isVerb(i+1)
-}
-
-// nextSubject returns where another unit's order begins on the same line.
-func (d *dispatch) nextSubject(l *line, who subject) int {
-	starts, commanded := d.startsOrder(l), false
-	for i := who.end; i < len(l.tokens); i++ {
-		if commanded && i >= who.inside.end && starts(i) {
-			return i
-		}
-		commanded = commanded || l.commands(i) || l.follows(prepositionWord, i) && l.points(i)
+	if !l.names(i) || i+1 == len(l.tokens) || l.tokens[i+1].Pause == words.Stop {
+		return false
 	}
-	return len(l.tokens)
+	return l.isNoun(i) || l.isVerb(i+1) || l.tokens[i+1].Pause == words.Dash ||
+		l.tokens[i].Capital && l.tokens[i].Pause != words.Stop || l.is(fillerWord, i+1) && !l.is(articleWord, i+1)
 }
 
 // describes reports whether a word of command only sets the scene for a unit
@@ -56,7 +115,7 @@ func (d *dispatch) describes(l *line, i int) bool {
 		return false
 	}
 	if l.tokens[next].Pause == words.Comma {
-		return l.is(prepositionWord, 0) && d.startsOrder(l)(next)
+		return l.is(prepositionWord, 0) && d.startsOrder(l, next, nil)
 	}
 	groups, end := d.list(l, next)
 	return !l.isVerb(i) && groups != nil && d.commands(groups[0][0].unit) && end < len(l.tokens) && l.isVerb(end)

@@ -1,4 +1,8 @@
 // Package order reads a wargame's orders, written in ordinary words, as steps for each unit.
+//
+// A line is read in stages. Manner, conditions, asides and parts of units are lifted out of it, and the bytes that each
+// governs are noted. What remains is cut into orders by subject, and into clauses by verb. A clause claims the words
+// that it used, and those left over are reported if they could have changed an order.
 package order
 
 import (
@@ -37,6 +41,7 @@ type reader struct {
 type latestOrder struct {
 	steps  []battlefield.Step
 	from   *dispatch
+	line   *line
 	byName bool
 }
 
@@ -53,6 +58,10 @@ type dispatch struct {
 	former []*battlefield.Unit
 	// pending are units that were named, and have been told nothing yet.
 	pending []*battlefield.Unit
+	// heading is a condition that ended a line with a colon, and holds until a blank one.
+	heading string
+	// split is set if the line before ordered a part of a unit.
+	split bool
 	// text is the line being read, and gm is set if the GM worded it.
 	text string
 	gm   bool
@@ -129,6 +138,9 @@ func (d *dispatch) address() {
 func (d *dispatch) readLine(entry game.OrderLine) {
 	f := d.reader
 	entry.Source, entry.Post, entry.Author, entry.Private = d.Source, d.Post, d.Author.Name, d.Private
+	if entry.Text == "" {
+		d.heading = ""
+	}
 	l := f.newLine(cmp.Or(entry.Reworded, entry.Text))
 	if !l.anyOf(0, len(l.tokens), func(i int) bool { return !l.is(fillerWord, i) && !l.tokens[i].IsNumber() }) {
 		return // a heading, or a stray mark
@@ -142,69 +154,30 @@ func (d *dispatch) readLine(entry game.OrderLine) {
 	case len(l.tokens) > longestLine:
 		d.complain("line-too-long", "limit", longestLine)
 	default:
-		for from := 0; from < len(l.tokens); {
-			from = d.readOrder(l, from, previous)
-		}
+		d.readOrders(l, previous)
 	}
 }
 
-// readOrder reads one order from a token on, and returns where the next begins.
-func (d *dispatch) readOrder(l *line, from int, previous string) int {
-	who := d.subjects(l, from)
-	if !who.continues && d.pending != nil {
-		text := d.text
-		d.text = previous
-		d.dropPending()
-		d.text = text
-	}
-	d.former, d.last, d.pending = d.last, who.units, nil
-	if who.units == nil {
-		return len(l.tokens)
-	}
-	end := d.nextSubject(l, who)
-	if who.end == len(l.tokens) {
-		d.pending = who.units // its orders may follow on the next line
-		return end
-	}
-	said := l.parse(who.end, end, who.inside)
-	for _, u := range who.units {
-		var steps []battlefield.Step
-		if who.continues && d.reader.orders[u.ID].from == d {
-			steps = slices.DeleteFunc(slices.Clone(d.reader.orders[u.ID].steps), func(s battlefield.Step) bool {
-				return s.Move == battlefield.Hold
-			})
-		}
-		if !who.continues && d.reader.orders[u.ID].from == d && d.reader.orders[u.ID].byName {
-			d.complain("second-order", "unit", u.Name).Private = d.Private || u.Hidden
-		}
-		d.give(u, d.steps(u, l, said, steps))
-		d.reader.orders[u.ID].byName = !who.everyone
-	}
-	for _, u := range d.partners(l, who.end, end) {
-		if len(who.units) == 0 || d.reader.orders[u.ID].from != nil {
-			continue // an order of its own comes first
-		}
-		if main := d.reader.orders[who.units[0].ID].steps[0]; main.Move != battlefield.Hold && main.Target != u {
-			d.give(u, d.steps(u, l, said, nil))
-		}
-	}
-	return end
-}
-
-func (d *dispatch) dropPending() {
-	for _, u := range d.pending {
-		d.complain("unknown-order", "unit", u.Name).Private = d.Private || u.Hidden
-	}
-	d.pending = nil
-}
-
-// give replaces whatever the unit was told before. With no steps, it holds.
-func (d *dispatch) give(u *battlefield.Unit, steps []battlefield.Step) {
+func (d *dispatch) readOrders(l *line, previous string) {
 	f := d.reader
-	if len(steps) == 0 {
-		steps = []battlefield.Step{{Move: battlefield.Hold}}
+	noted := len(f.complaints)
+	l.dropManner()
+	if d.heading != "" {
+		l.hang(d.heading, 0, len(l.tokens))
+	}
+	d.liftConditions(l)
+	d.dropAsides(l)
+	l.findDelays()
+	d.liftParts(l)
+	for from := 0; from < len(l.tokens); {
+		from = d.readOrder(l, from, previous)
 	}
 	entry := &f.lines[len(f.lines)-1]
-	d.reader.orders[u.ID] = latestOrder{steps: steps, from: d}
-	entry.Commands = append(entry.Commands, battlefield.Command{Unit: u, Steps: steps})
+	entry.Commands, d.split = completeParts(entry.Commands), l.parts != nil
+	if i := slices.IndexFunc(l.conditions, func(c *condition) bool { return !c.heeded }); i >= 0 {
+		d.problem("conditional-order", battlefield.AboutLine(d.text, "untested-condition", "condition", l.conditions[i].words)).Private = d.secret()
+	}
+	if len(f.complaints) == noted { // any other problem already brings the GM to the line
+		d.account(l)
+	}
 }

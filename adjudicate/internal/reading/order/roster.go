@@ -1,6 +1,7 @@
 package order
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -29,6 +30,8 @@ type thing struct {
 	place *battlefield.Place
 	kind  string
 	names [][]string
+	// links are the small words inside them, which name nothing alone.
+	links []string
 }
 
 func (f *reader) newRoster() *roster {
@@ -50,9 +53,15 @@ func (r *roster) add(f *reader, t *thing, names []string) {
 		r.ofKind[t.kind] = append(r.ofKind[t.kind], t)
 	}
 	for _, name := range names {
-		tokens := f.tokenize(words.Fold(name))
+		tokens := f.tokenize(name)
 		whole, nickname := make([]string, 0, len(tokens)), []string(nil)
-		for _, word := range tokens {
+		for i, word := range tokens {
+			if i < len(tokens)-1 && word.Is(words.Article|words.Preposition) { // "the bridge", «Всадники на варгах»
+				if i > 0 {
+					t.links = append(t.links, word.Text)
+				}
+				continue
+			}
 			whole = append(whole, word.Text)
 			if word.Quoted {
 				nickname = append(nickname, word.Text)
@@ -98,8 +107,11 @@ func (r *roster) formsOf(written string) []string {
 		forms = []string{written}
 	} else if index := r.byStart[startOf(written)]; index != nil && inflects(written) {
 		if forms = index.FindWhole(written); len(forms) == 0 {
-			forms = r.crewed(written)
+			forms = append(r.crewed(written), r.akin(written)...)
 		}
+	}
+	if forms == nil {
+		forms = r.abbreviated(written)
 	}
 	r.forms[written] = forms
 	return forms
@@ -116,6 +128,63 @@ func (r *roster) crewed(written string) (forms []string) {
 				}
 			}
 			break
+		}
+	}
+	return forms
+}
+
+// peoples cuts an adjective down to its people: «эльфийские», «орочья», «гномий».
+var peoples = regexp.MustCompile(`^(.{3,}?)(?:ийск|овск|ь[яие]$|ий$)`)
+
+// softened is what «к» becomes in such an adjective.
+var softened = regexp.MustCompile(`[ое]?ч$`)
+
+// akin returns the words of names that are no dictionary form, or are made of the written word: «варгов» for
+// «Всадники на варгах», «орки» for «Орочья пехота».
+func (r *roster) akin(written string) (forms []string) {
+	stem, start := words.Stem(written), startOf(written)
+	for _, word := range r.all {
+		if !words.IsRussian(word) || startOf(word) != start {
+			continue
+		}
+		t := r.bearers[word][0]
+		isOblique := t.names[0][0] != word && words.EndsIn(word, "ов", "ев", "ей", "ах", "ях", "ами", "ями") &&
+			(words.Same(word, written) || stem == words.Stem(word))
+		root := peoples.FindStringSubmatch(word)
+		isPeople := root != nil && t.unit != nil && t.names[0][0] == word && len(t.names[0]) > 1 && (stem == root[1] || stem == softened.ReplaceAllString(root[1], "к"))
+		if isOblique || isPeople {
+			forms = append(forms, word)
+		}
+	}
+	return forms
+}
+
+// shortened returns the words of names that begin with a few letters: «2-й бат».
+func (r *roster) shortened(written string) (forms []string) {
+	if n := utf8.RuneCountInString(written); n < 3 || n > 5 {
+		return nil
+	}
+	for _, word := range r.all {
+		if strings.HasPrefix(word, written) && r.bearers[word][0].unit != nil {
+			forms = append(forms, word)
+		}
+	}
+	return forms
+}
+
+// abbreviated returns the first words of the units' names that a word with no vowels abbreviates: «мсб».
+func (r *roster) abbreviated(written string) (forms []string) {
+	letters := []rune(written)
+	if len(letters) < 2 || len(letters) > 4 || !words.IsRussian(written) || strings.ContainsAny(written, "аеиоуыэюя") {
+		return nil
+	}
+	for _, word := range r.all {
+		for _, t := range r.bearers[word] {
+			name := slices.DeleteFunc(slices.Clone(t.names[0]), func(w string) bool { return !inflects(w) })
+			ends := len(name) > 1 && strings.HasPrefix(name[1], string(letters[len(letters)-1]))
+			if t.unit != nil && ends && name[0] == word && strings.HasPrefix(word, string(letters[0])) && !slices.Contains(forms, word) {
+				forms = append(forms, word)
+			}
 		}
 	}
 	return forms
@@ -171,23 +240,27 @@ func (r *roster) mentions(line *line, i int, allowed func(*thing) bool) []mentio
 	for _, t := range longest {
 		m, used := line.follow(t, i, space[:0])
 		if t.isCalled(used) {
-			m.rank, m.vague = byName, false
+			m.rank, m.vague, m.remove = byName, false, 0
 		} else if line.namesAnother(m) {
 			continue
+		} else if t.isDetachment(used) {
+			m.remove++
 		}
 		found = append(found, m)
 	}
-	return found
+	return closest(found)
 }
 
 // eachFitting visits, once each, the things that a word may stand for.
 func (r *roster) eachFitting(w *sense, visit func(*thing)) {
-	for _, t := range r.ofKind[w.kind] {
-		visit(t)
+	for _, k := range w.kinds {
+		for _, t := range r.ofKind[k.id] {
+			visit(t)
+		}
 	}
 	for n, form := range w.forms {
 		for _, t := range r.bearers[form] {
-			if (w.kind == "" || t.kind != w.kind) && !slices.ContainsFunc(w.forms[:n], t.bears) {
+			if w.calls(t) == 0 && !slices.ContainsFunc(w.forms[:n], t.bears) {
 				visit(t)
 			}
 		}

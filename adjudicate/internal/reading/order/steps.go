@@ -25,15 +25,20 @@ func (d *dispatch) steps(u *battlefield.Unit, l *line, said saying, before []bat
 			return before
 		}
 	}
-	if said.conditional {
-		d.complain("conditional-order")
-	}
-	if len(said.clauses) == 0 && len(before) == 0 && !said.conditional {
-		if said.negated {
+	if len(said.clauses) == 0 {
+		if same := d.ditto(u, l, said); same != nil {
+			return same
+		}
+		switch said.clauses = d.verbless(u, l, said); {
+		case said.clauses != nil || len(before) > 0:
+		case said.negated:
 			d.complain("negated-order", "unit", u.Name)
-		} else if said.clauses = d.verbless(u, l, said.loose); said.clauses == nil {
+		default:
 			d.unknownOrder(u, l, said.loose)
 		}
+	} else if first := said.clauses[0]; said.after == battlefield.Retreat && first.move == battlefield.March && l.is(prepositionWord, first.verb) {
+		said.clauses = slices.Clone(said.clauses)
+		said.clauses[0].move = battlefield.Retreat // «Полк отходит к мосту, пушки — к лесу»
 	}
 	steps := before
 	var main clause
@@ -47,7 +52,8 @@ func (d *dispatch) steps(u *battlefield.Unit, l *line, said saying, before []bat
 		}
 		// «прекратить огонь и отойти» is a retreat.
 		isPrelude := func(first battlefield.Step) bool {
-			return len(before) == 0 && !first.Aimed() && main.object == main.verb+1 && l.is(preludeWord, main.verb)
+			leadsUp := l.is(preludeWord, main.verb) && s.Move != battlefield.Hold || first.Move == battlefield.March && s.Aimed()
+			return len(before) == 0 && !first.Aimed() && leadsUp
 		}
 		if len(steps) == 1 && ok && (steps[0].Move == battlefield.Hold || isPrelude(steps[0])) {
 			steps = nil
@@ -55,14 +61,58 @@ func (d *dispatch) steps(u *battlefield.Unit, l *line, said saying, before []bat
 		if len(steps) == 0 {
 			main = c
 		}
+		if ok && len(steps) > 0 && !s.Aimed() {
+			s = d.aimFollowUp(u, l, c, s, steps[len(steps)-1])
+		}
 		if ok {
 			steps = addStep(steps, s)
 		}
 	}
 	if len(before) == 0 && len(steps) > 0 {
+		if said.condition != nil && !slices.ContainsFunc(steps, battlefield.Step.Aimed) {
+			d.aimByCondition(u, said.condition, &steps[0])
+		}
 		steps = d.aimMain(u, l, main, steps)
 	}
 	return steps
+}
+
+// aimByCondition finds a target for a waiting order that names none: the enemy of its condition, or else
+// what the unit is to watch or work on meanwhile.
+func (d *dispatch) aimByCondition(u *battlefield.Unit, hangs *condition, s *battlefield.Step) {
+	if !battlefield.Harms(s.Move) {
+		return
+	}
+	if hangs.threat != nil && u.Sees(hangs.threat) && s.Move != battlefield.Sabotage {
+		s.Target = hangs.threat
+		return
+	}
+	if now := d.reader.orders[u.ID]; now.from == d {
+		for _, told := range now.steps {
+			if told.Target != nil && told.Target.Side != u.Side || told.Place != nil && s.Move == battlefield.Sabotage {
+				s.Target, s.Place, s.Sector = told.Target, told.Place, told.Sector
+			}
+		}
+	}
+}
+
+// aimFollowUp finds a target for a later task that names none. With none it would do nothing, so its verb counts as unread.
+func (d *dispatch) aimFollowUp(u *battlefield.Unit, l *line, c clause, s, before battlefield.Step) battlefield.Step {
+	bare := !slices.ContainsFunc(c.words, func(i int) bool { return l.tokens[i].Marks == 0 && !l.commands(i) })
+	switch {
+	case s.Move == battlefield.Support:
+		if s.Target = d.attackerBefore(u, l, c, s.Move); s.Target == nil && before.Target != nil && before.Target.Side == u.Side {
+			s.Target = before.Target
+		}
+	case s.Move != battlefield.Sabotage && s.Move != battlefield.Bombard && s.Move != battlefield.Airstrike:
+		return s
+	case bare && before.Target != nil && before.Target.Side != u.Side, bare && before.Target == nil && s.Move == battlefield.Sabotage:
+		s.Target, s.Place, s.Sector = before.Target, before.Place, before.Sector
+	}
+	if !s.Aimed() && s.Move != before.Move && before.Move != battlefield.Defend && c.verb < c.end && l.isVerb(c.verb) {
+		l.word(c.verb).claimed, l.word(c.verb).unread = false, true
+	}
+	return s
 }
 
 // addStep appends a step, unless it only says again what the last one did:
@@ -78,8 +128,9 @@ func addStep(steps []battlefield.Step, s battlefield.Step) []battlefield.Step {
 }
 
 // step reads one clause for a unit, and reports whether it can stand.
-func (d *dispatch) step(u *battlefield.Unit, l *line, c clause) (battlefield.Step, bool) {
-	s := battlefield.Step{Move: cmp.Or(u.Arm.Reads[c.move], c.move)}
+func (d *dispatch) step(u *battlefield.Unit, l *line, c clause) (s battlefield.Step, ok bool) {
+	defer func() { d.claimAims(u, l, c, s) }()
+	s = battlefield.Step{Move: cmp.Or(u.Arm.Reads[c.move], c.move)}
 	if s.Move == battlefield.Airstrike && u.Arm.Fire[battlefield.Airstrike] == 0 {
 		s.Move = battlefield.Bombard
 	}
@@ -92,7 +143,12 @@ func (d *dispatch) step(u *battlefield.Unit, l *line, c clause) (battlefield.Ste
 	}
 	a := d.aims(u, l, c, s.Move)
 	if s.Move == battlefield.Hold {
-		if a.sector == battlefield.Nowhere && a.places == nil || c.object > c.verb+1 { // «прекратить огонь по D-8»
+		placed := a.sector != battlefield.Nowhere || a.places != nil || a.relative.at != battlefield.Nowhere
+		if l.is(notWord, c.verb) { // «прекратить огонь по D-8»
+			l.claim(c.start, c.end)
+			return s, true
+		}
+		if !placed || c.object > c.verb+1 && !l.is(awaitWord, c.verb) {
 			return s, true
 		}
 		s.Move, a.units = battlefield.Defend, nil // to wait somewhere is to take up a position
@@ -107,7 +163,7 @@ func (d *dispatch) step(u *battlefield.Unit, l *line, c clause) (battlefield.Ste
 	if s.Move == battlefield.Support && fire != "" && namesOnlyAnEnemy {
 		s.Move, a = fire, d.aims(u, l, c, fire) // «поддержать огнём по заставе»
 	}
-	if s.Move == battlefield.Bombard && !a.found() && a.wrongSide != nil && c.object > c.verb+1 {
+	if s.Move == battlefield.Bombard && len(a.units) == 0 && a.wrongSide != nil && c.object > c.verb+1 {
 		// «поддержать огнём атаку полка»
 		if verb, _ := find(&d.reader.vocabulary.verbs, l.tokens[:c.verb+1], c.verb); verb.meaning == battlefield.Support {
 			s.Move, a = battlefield.Support, d.aims(u, l, c, battlefield.Support)
@@ -116,16 +172,13 @@ func (d *dispatch) step(u *battlefield.Unit, l *line, c clause) (battlefield.Ste
 	if a.another != battlefield.Nowhere {
 		d.complain("second-target", "taken", d.reader.Grid.Name(a.sector), "other", d.reader.Grid.Name(a.another))
 	}
-	if a.places != nil {
-		if len(a.places) > 1 && a.sector == battlefield.Nowhere {
-			d.ambiguous(l, a.places)
-			return s, false
-		}
-		if p := a.places[0].place; a.sector == battlefield.Nowhere || a.sector == p.At {
-			s.Place, s.Sector = p, p.At
-		}
+	if grid := d.reader.Grid; a.sector != battlefield.Nowhere && grid.Width > 0 && !grid.Holds(a.sector) {
+		d.problem("off-the-map", battlefield.AboutLine(d.text, "beyond-the-edge", "sector", grid.Name(a.sector)))
+		return s, false
 	}
-	s.Sector = cmp.Or(a.sector, s.Sector)
+	if !d.pickGround(u, l, &s, a) {
+		return s, false
+	}
 	if !d.pickTarget(u, l, &s, a.units) {
 		return s, false
 	}
@@ -138,8 +191,11 @@ func (d *dispatch) step(u *battlefield.Unit, l *line, c clause) (battlefield.Ste
 		return s, false
 	}
 	s.Move = d.fitMove(u, l, c, s, a)
-	if !s.Aimed() && a.heading != battlefield.Nowhere && u.Start != battlefield.Nowhere {
-		s.Sector = d.reader.along(u, a.heading)
+	if !s.Aimed() {
+		d.follow(u, l, &s, d.onward(u, l, c, s.Move))
+	}
+	if s.Move == battlefield.Join {
+		d.fitJoin(u, &s)
 	}
 	if s.Move == battlefield.Support && s.Target == nil && s.Aimed() {
 		d.supportAt(u, &s)
@@ -147,15 +203,70 @@ func (d *dispatch) step(u *battlefield.Unit, l *line, c clause) (battlefield.Ste
 	return s, s.Aimed() || d.doesWithoutTarget(u, l, c, s.Move)
 }
 
-// along returns the farthest sector that a round's march in one direction could reach.
-func (r *reader) along(u *battlefield.Unit, heading battlefield.Cell) battlefield.Cell {
-	at := u.Start
-	for range max(int(u.Arm.Speed), 1) {
-		if r.Grid.Holds(at.Plus(heading)) {
-			at = at.Plus(heading)
+// pickGround settles on the sector that a step is aimed at, and reports whether the words allow only one.
+func (d *dispatch) pickGround(u *battlefield.Unit, l *line, s *battlefield.Step, a aims) bool {
+	from := cmp.Or(a.sector, a.relative.at, u.Start)
+	if a.places != nil {
+		first := a.places[0].place
+		unlike := func(m mention) bool {
+			return m.place.Name != first.Name && (first.Terrain == "" || m.place.Terrain != first.Terrain)
+		}
+		if a.sector == battlefield.Nowhere && slices.ContainsFunc(a.places, unlike) {
+			d.ambiguous(l, a.places)
+			return false
+		}
+		p := slices.MinFunc(a.places, func(a, b mention) int { return from.Distance(a.nearest(from)) - from.Distance(b.nearest(from)) }).place
+		if a.sector == battlefield.Nowhere || a.sector == p.Nearest(from) {
+			s.Place, s.Sector = p, p.Nearest(from)
 		}
 	}
-	return at
+	s.Sector = cmp.Or(a.sector, s.Sector)
+	// Beside a target of its own, a relation only describes it: "the guns behind the hill".
+	target := s.Sector
+	if target == battlefield.Nowhere && len(a.units) > 0 && (a.units[0].unit.Side == u.Side || s.Move != battlefield.March) {
+		target = a.units[0].unit.Start
+	}
+	if target == battlefield.Nowhere {
+		d.follow(u, l, s, a.relative)
+	} else if a.relative.at.Near(target, 1) {
+		l.claim(a.relative.start, a.relative.end)
+	}
+	return true
+}
+
+// follow aims a step at a sector that was worked out, and reports one that is a guess.
+func (d *dispatch) follow(u *battlefield.Unit, l *line, s *battlefield.Step, b bearing) {
+	if b.at == battlefield.Nowhere {
+		return
+	}
+	s.Sector = b.at
+	l.claim(b.start, b.end)
+	for i := max(b.start-3, 0); i < min(b.end+3, len(l.tokens)); i++ { // its distance
+		if _, end := l.count(i); end > i && !l.names(i) {
+			l.claim(i, end)
+		}
+	}
+	if b.guessed {
+		d.complain("guessed-sector", "words", l.quote(b.start, b.end), "unit", u.Name, "sector", d.reader.Grid.Name(b.at))
+	}
+}
+
+// fitJoin finds whom a unit joins. Units of two types cannot become one, so the one only goes to the other.
+func (d *dispatch) fitJoin(u *battlefield.Unit, s *battlefield.Step) {
+	if s.Target == nil && len(d.last) > 1 { // «Первой и второй роте объединиться»
+		if s.Target = d.last[0]; s.Target == u {
+			s.Target = nil
+			if !s.Aimed() {
+				s.Move = battlefield.Hold
+			}
+		}
+	}
+	if s.Move == battlefield.Join && (s.Target == nil || s.Target.Side != u.Side || s.Target.TypeID != u.TypeID) {
+		s.Move = battlefield.March
+	}
+	if s.Move == battlefield.Join {
+		s.Place, s.Sector = nil, battlefield.Nowhere
+	}
 }
 
 // pickTarget settles on one of the units that the words fit.

@@ -2,6 +2,7 @@ package order
 
 import (
 	"slices"
+	"strings"
 
 	"arbiter/adjudicate/internal/battlefield"
 	"arbiter/internal/words"
@@ -10,10 +11,10 @@ import (
 // A subject is whom an order is for.
 type subject struct {
 	units []*battlefield.Unit
-	// end is where the order itself begins. inside is a subject that stands
+	// start is its first token, and end where the order itself begins. inside is a subject that stands
 	// after the verb: "send Thunder to C-7".
-	end    int
-	inside mention
+	start, end int
+	inside     mention
 	// continues is set for a line that goes on with the units of the one before.
 	continues bool
 	// everyone is set for a line to all units, which one to a single unit may override.
@@ -33,6 +34,18 @@ func (d *dispatch) knows(t *thing) bool {
 	return t.unit != nil && (!t.unit.Hidden || d.commands(t.unit))
 }
 
+// ownAt returns the author's units that the words at token i name, unless they are the enemy's or too general.
+func (d *dispatch) ownAt(l *line, i int) []mention {
+	if !l.names(i) {
+		return nil
+	}
+	found := d.named(l, i)
+	if found == nil || found[0].vague || !d.commands(found[0].unit) || l.hostile(found[0]) {
+		return nil
+	}
+	return found
+}
+
 func (d *dispatch) own() []*battlefield.Unit {
 	return slices.DeleteFunc(slices.Clone(d.reader.Units), func(u *battlefield.Unit) bool { return !d.commands(u) || u.Strength == 0 })
 }
@@ -40,11 +53,18 @@ func (d *dispatch) own() []*battlefield.Unit {
 // subjects reads whom the order at a token is for, and reports any that it cannot be for.
 func (d *dispatch) subjects(l *line, from int) subject {
 	stray, fronted := -1, false
-	for i := l.pastAside(from); i < len(l.tokens); i = l.pastAside(i + 1) {
+	opens := func(i int) bool { return d.startsOrder(l, i, nil) }
+	for i := d.pastOpening(l, from); i < len(l.tokens); i = l.pastAside(i + 1) {
 		groups, end := d.list(l, i)
 		switch {
 		case groups != nil && !d.commands(groups[0][0].unit) && l.follows(prepositionWord, i): // «по гарнизону бьют пушки»
 			i, stray, fronted = groups[0][0].end-1, -1, true
+		case groups != nil && !d.commands(groups[0][0].unit) && l.tokens[min(end, len(l.tokens)-1)].Pause != words.Dash &&
+			l.anyOf(end, len(l.tokens), func(n int) bool { return !l.runsOn(n) && d.startsOrder(l, n, nil) }):
+			// News of the enemy comes before the order: «Тролли близко, копейщикам отойти».
+			next := l.nextPause(end - 1)
+			l.claim(i, next)
+			i, stray = next-1, -1
 		case groups != nil:
 			if stray >= 0 && l.is(joinWord, i-1) {
 				d.unknownUnit(l, stray, i-1)
@@ -53,25 +73,41 @@ func (d *dispatch) subjects(l *line, from int) subject {
 				return d.within(l, from, found)
 			}
 			if fronted || l.forbidsAhead(from, i) {
-				return subject{units: d.choose(l, groups), end: from, inside: mention{start: i, end: end}}
+				return subject{units: d.choose(l, groups), start: from, end: from, inside: mention{start: i, end: end}}
 			}
-			return subject{units: d.choose(l, groups), end: d.skipUnknown(l, end)}
+			return subject{units: d.choose(l, groups), start: i, end: d.skipUnknown(l, end)}
 		case l.is(allWord, i):
 			return d.everyone(l, i)
 		case stray >= 0 && l.runsOn(i) && d.describes(l, i):
-		case stray >= 0 && (l.commands(i) || l.tokens[i].Pause == words.Dash && !l.anyOf(i, len(l.tokens), d.startsOrder(l))):
-			if found := d.doer(l, i, false); found != nil && l.is(sendWord, i) {
+			l.claim(i, i+1)
+		case stray >= 0 && l.tokens[i].Pause == words.Stop:
+			stray, i = -1, i-1 // a sentence of story
+			if l.pastAside(i+1) != i+1 {
+				i++
+			}
+		case stray >= 0 && (l.commands(i) || l.tokens[i].Pause == words.Dash && !l.anyOf(i, len(l.tokens), opens)):
+			if found := d.doer(l, i, false); found != nil && (l.is(sendWord, i) || !l.tokens[stray].Capital || stray == 0 && l.runsOn(i) && l.word(i).verb.meaning != battlefield.Support) {
 				return d.within(l, from, found)
 			}
 			d.unknownUnit(l, stray, i)
 			return subject{}
-		case l.commands(i) || l.is(ifWord, i):
+		case l.is(sendWord, i) && l.commands(i) && l.is(allWord, i+1): // «отводим всех»
+			who := d.everyone(l, i+1)
+			who.inside, who.start, who.end = mention{start: who.start, end: who.end}, from, from
+			return who
+		case l.commands(i):
 			return d.implied(l, from, i, fronted)
 		case l.sector(i) != battlefield.Nowhere || l.isTerrain(i) || l.namesPlace(i):
 			fronted = true
 		case stray < 0 && !l.idle(i) && !l.is(togetherWord, i) && !l.is(prepositionWord, i) && !l.is(sectorWord, i):
 			stray = i
 		}
+	}
+	if fronted && stray < 0 && (d.last != nil || d.addressee != nil) { // a bare destination
+		return d.implied(l, from, from, fronted)
+	}
+	if stray < 0 && !fronted && l.conditions != nil {
+		return subject{}
 	}
 	if fronted && stray < 0 {
 		stray = from
@@ -82,6 +118,29 @@ func (d *dispatch) subjects(l *line, from int) subject {
 		d.complain("no-unit")
 	}
 	return subject{}
+}
+
+// pastOpening skips an aside that opens an order, up to the unit that stands before the verb:
+// «После обстрела села батареей полк идёт на штурм».
+func (d *dispatch) pastOpening(l *line, from int) int {
+	past := l.pastAside(from)
+	if past == from {
+		return from
+	}
+	stop := l.nextPause(from)
+	for i := past; i < stop; i++ {
+		if groups, end := d.list(l, i); groups != nil && d.ownAt(l, i) != nil && end < len(l.tokens) && (l.isVerb(end) || end == stop && l.commands(end)) {
+			past = i
+			break
+		}
+		if i == stop-1 && stop < len(l.tokens) && d.startsOrder(l, stop, nil) {
+			past = stop
+		}
+	}
+	for i := from; i < past; i++ {
+		l.word(i).claimed = d.ownAt(l, i) == nil || d.reader.orders[d.ownAt(l, i)[0].unit.ID].from == d
+	}
+	return past
 }
 
 // skipUnknown reports a name that ends a list of units and fits none, as in
@@ -114,7 +173,7 @@ func (d *dispatch) list(l *line, i int) (groups [][]mention, end int) {
 	groups, end = [][]mention{found}, found[0].end
 	for end < len(l.tokens) && l.tokens[end].Pause != words.Dash && l.tokens[end].Pause != words.Stop {
 		next := end
-		for next < len(l.tokens)-1 && (l.is(joinWord, next) || next > end && l.is(fillerWord, next)) {
+		for next < len(l.tokens)-1 && (l.is(joinWord, next) || next > end && l.is(fillerWord, next) && !l.names(next)) {
 			next++
 		}
 		if joint := max(l.past(togetherWord, next), l.past(withWord, next)); joint > next && joint < len(l.tokens)-1 {
@@ -134,7 +193,7 @@ func (d *dispatch) list(l *line, i int) (groups [][]mention, end int) {
 		case next > end, l.tokens[next].Pause == words.Comma,
 			len(groups) == 1 && l.follows(withWord, i) && more[0].unit != (*last)[0].unit:
 			groups = append(groups, more)
-		case more[0].rank > (*last)[0].rank || (*last)[0].vague: // «отряд Гром» is one name
+		case more[0].rank > (*last)[0].rank || (*last)[0].vague || (*last)[0].rank < byName && !d.commands((*last)[0].unit) && d.commands(more[0].unit): // «отряд Гром» is one name
 			*last = more
 		}
 		end = more[0].end
@@ -185,6 +244,15 @@ func (d *dispatch) choose(l *line, groups [][]mention) []*battlefield.Unit {
 		switch u := group[0].unit; {
 		case !d.commands(u):
 			d.complain("not-yours", "unit", u.Name)
+		case len(group) > 1 && l.isCollective(group[0]):
+			var names []string
+			for _, m := range group {
+				if !slices.Contains(units, m.unit) {
+					units, names = append(units, m.unit), append(names, m.unit.Name)
+				}
+			}
+			all := battlefield.AboutLine(d.text, "all-that-fit", "name", l.quote(group[0].start, group[0].end), "names", strings.Join(names, ", "))
+			d.problem("ambiguous-name", all).Private = d.Private || slices.ContainsFunc(group, func(m mention) bool { return m.unit.Hidden })
 		case len(group) > 1:
 			d.ambiguous(l, group)
 		case u.Strength == 0:
@@ -196,19 +264,40 @@ func (d *dispatch) choose(l *line, groups [][]mention) []*battlefield.Unit {
 	return units
 }
 
-// everyone reads "all" or "all tanks". It leaves alone the units that the same
-// post orders by name, before or after.
-func (d *dispatch) everyone(l *line, i int) subject {
-	s := subject{units: d.own(), end: i + 1, everyone: true}
-	endsSubject := func(at int) bool {
-		return l.commands(at) || l.is(notWord, at) || l.is(exceptWord, at) || l.is(prepositionWord, at)
-	}
-	for s.end < len(l.tokens) && l.runsOn(s.end) && !endsSubject(s.end) {
-		if kind := l.word(s.end).kind; d.reader.Rules.Types[kind].Fire != nil {
-			s.units = slices.DeleteFunc(s.units, func(u *battlefield.Unit) bool { return u.TypeID != kind })
+// isCollective reports whether words that fit several units may well mean them all: «пехота», «батальонам».
+func (l *line) isCollective(m mention) bool {
+	last := l.tokens[m.end-1].Text
+	isPlural := l.reader.names.bearers[last] == nil && words.EndsIn(last, "ы", "ам", "ям", "s")
+	return m.unit.Strength > 0 && (isPlural && m.remove < broaderKind || m.remove == sameKind || m.remove == narrowerKind)
+}
+
+// everyoneNamed reads "all", "all tanks" or «оба батальона», and returns the token after it.
+func (d *dispatch) everyoneNamed(l *line, i int) (units []*battlefield.Unit, end int) {
+	units, end = d.own(), l.past(allWord, i)
+	for end < len(l.tokens) && l.runsOn(end) && !l.is(notWord, end) && !l.is(exceptWord, end) {
+		if found := d.ownAt(l, end); found != nil && (!l.isVerb(end) || l.anyOf(end+1, len(l.tokens), l.commands)) {
+			units = slices.DeleteFunc(units, func(u *battlefield.Unit) bool {
+				isCalled := l.word(end).calls(&thing{kind: u.TypeID}) > 0 && found[0].end == end+1
+				return !isCalled && !slices.ContainsFunc(found, func(m mention) bool { return m.unit == u })
+			})
+			end = found[0].end
+			continue
 		}
-		s.end++
+		if l.commands(end) || l.is(prepositionWord, end) && !l.is(linkWord, end) || l.isHeading(end) || l.strangeVerb(end, end+1) != "" {
+			break
+		}
+		if kind := l.word(end).kind; d.reader.Rules.Types[kind].Fire != nil && !l.is(menWord, end) {
+			units = slices.DeleteFunc(units, func(u *battlefield.Unit) bool { return u.TypeID != kind })
+		}
+		end++
 	}
+	return units, end
+}
+
+// everyone reads an order to all units. One for now leaves alone those that the same post orders by name, before or after.
+func (d *dispatch) everyone(l *line, i int) subject {
+	s := subject{start: i, everyone: true}
+	s.units, s.end = d.everyoneNamed(l, i)
 	if at := l.past(exceptWord, s.end); at > s.end && at < len(l.tokens) {
 		if l.is(articleWord, at) && at+1 < len(l.tokens) {
 			at++
@@ -227,6 +316,10 @@ func (d *dispatch) everyone(l *line, i int) subject {
 		d.complain("no-unit")
 		return subject{}
 	}
-	s.units = slices.DeleteFunc(s.units, func(u *battlefield.Unit) bool { return d.reader.orders[u.ID].from == d })
+	if l.conditionAt(i) == nil || l.is(restWord, i) {
+		s.units = slices.DeleteFunc(s.units, func(u *battlefield.Unit) bool {
+			return d.reader.orders[u.ID].from == d && d.reader.orders[u.ID].byName
+		})
+	}
 	return s
 }

@@ -12,28 +12,36 @@ import (
 
 var (
 	// ordinal is what follows the number in «3-я» and "3rd".
-	ordinal = regexp.MustCompile(`^(?:-?(?:я|й|е|ю|м|х|ая|ый|ий|ой|ей|ую|го|ого|му|ому)|st|nd|rd|th)(?:[^\pL]|$)`)
+	ordinal = regexp.MustCompile(`^(?i:\p{Pd}?(?:я|й|е|ю|м|х|ая|ый|ий|ой|ей|ую|го|ого|му|ому|ым|им)|st|nd|rd|th)(?:[^\pL]|$)`)
 	// row is what follows the letter in "d-7", "d7" and "d - 7".
-	row = regexp.MustCompile(`^(?: ?- ?|[ _/])?\d{1,2}(?:[^\pL\d]|$)`)
+	row = regexp.MustCompile(`^(?:[\s\pZ]*[\p{Pd}−][\s\pZ]*|[\s\pZ]+|[_/])?\d{1,2}(?:[^\pL\d]|$)`)
+	// minutes is what follows the hour in "06:00".
+	minutes = regexp.MustCompile(`^[:.]\d\d\b`)
 )
 
-// tokenize returns the words of a folded line, with an ordinal or a sector as one word.
-func (r *reader) tokenize(line string) []words.Token {
-	all := words.Tokens(line)
+// tokenize returns the words of a text, with an ordinal or a sector as one word, and without times of day.
+func (r *reader) tokenize(text string) []words.Token {
+	all := words.Tokens(text)
 	tokens, end := all[:0], 0
 	for i, t := range all {
 		if t.Start < end {
 			continue
 		}
 		switch {
-		case t.Possessive:
+		case t.Possessive && r.vocabulary.marked.FormOf(t.Text+"'s") != 0:
 			t.Text += "'s" // the vocabulary has "let's" and "enemy's"
+		case t.IsNumber() && minutes.MatchString(text[t.End:]):
+			end = t.End + len(":00")
+			if last := len(tokens) - 1; last >= 0 && tokens[last].Is(words.Preposition) && i+2 < len(all) {
+				all[i+2].Pause, tokens = max(all[i+2].Pause, tokens[last].Pause), tokens[:last]
+			}
+			continue
 		case t.IsNumber():
-			t.End += len(strings.TrimRightFunc(ordinal.FindString(line[t.End:]), notInWord))
-		case isLetter(t) && i+1 < len(all) && all[i+1].IsNumber():
-			number := strings.TrimRightFunc(row.FindString(line[t.End:]), notInWord)
+			t.End += len(strings.TrimRightFunc(ordinal.FindString(text[t.End:]), notInWord))
+		case isLetter(t) && i+1 < len(all) && all[i+1].IsNumber() && !minutes.MatchString(text[all[i+1].End:]):
+			number := strings.TrimRightFunc(row.FindString(text[t.End:]), notInWord)
 			// «в 7 утра» and "a 2 mile march" name no sector.
-			loose := strings.HasPrefix(number, " ") && strings.Contains("aавжиксуоя", t.Text)
+			loose := number != all[i+1].Text && strings.TrimSpace(number) == all[i+1].Text && strings.Contains("aавжиксуоя", t.Text)
 			if number != "" && (!loose || r.leadsToSector(tokens, t.Text)) {
 				t.Text, t.End = words.Key(t.Text)+"-"+all[i+1].Text, t.End+len(number)
 			}
@@ -58,8 +66,30 @@ func (l *line) sector(i int) battlefield.Cell {
 	if !ok {
 		return battlefield.Nowhere
 	}
-	letter, _ := utf8.DecodeRuneInString(l.folded[l.tokens[i].Start:])
-	return l.reader.Grid.Cell(string(letter) + "-" + number)
+	letter, _ := utf8.DecodeRuneInString(l.text[l.tokens[i].Start:])
+	return l.reader.Grid.Spelt(string(letter) + "-" + number)
+}
+
+// isOrdinal reports whether token i is «3-я» or "third".
+func (l *line) isOrdinal(i int) bool {
+	return i < len(l.tokens) && (l.is(ordinalWord, i) || l.tokens[i].IsNumber() && l.tokens[i].End-l.tokens[i].Start > len(l.tokens[i].Text))
+}
+
+// count reads a number in digits or words, and returns the token after it, or i if there is none.
+func (l *line) count(i int) (n, end int) {
+	if i >= len(l.tokens) || l.isOrdinal(i) {
+		return 0, i
+	}
+	if n, ok := words.Number(l.tokens[i].Text); ok && l.tokens[i].IsNumber() {
+		return n, i + 1
+	}
+	if n, length := words.Numeral(l.tokens[i:]); length > 0 {
+		return n, i + length
+	}
+	if m, ok := l.reader.vocabulary.counts.Longest(l.tokens, i); ok {
+		return m.Meaning, m.End
+	}
+	return 0, i
 }
 
 func notInWord(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }

@@ -15,7 +15,7 @@ func (l *line) firstCommand(start, end int, free func(int) bool) (verb match, by
 		}
 	}
 	for i := l.pastAside(start); i < end; i = l.pastAside(i + 1) {
-		if !free(i) || l.tokens[i].Quoted || l.endsAt(fromWord, i) || l.leadsIn(i) {
+		if !free(i) || l.tokens[i].Quoted || l.endsAt(fromWord, i) || l.leadsIn(i) || l.word(i).forms != nil && l.isNoun(i) {
 			continue
 		}
 		if noun, ok := find(&l.reader.vocabulary.nouns, l.tokens, i); ok {
@@ -95,11 +95,12 @@ func (l *line) errand(verb match, end int) match {
 		return verb
 	}
 	for i := verb.end() + 1; i < end; i++ {
-		if !l.word(i).noun || !l.is(towardWord, i-1) || l.word(i).forms != nil && l.word(i).kind == "" {
+		if !l.word(i).noun || !l.is(towardWord, i-1) && !l.is(purposeWord, i-1) && l.tokens[i-1].Text != "для" || l.word(i).forms != nil && l.word(i).kind == "" {
 			continue
 		}
 		noun, _ := find(&l.reader.vocabulary.nouns, l.tokens, i)
-		if battlefield.Storms(noun.meaning) || noun.meaning == battlefield.Recon || noun.meaning == battlefield.Support {
+		isTask := noun.meaning == battlefield.Defend && verb.meaning == battlefield.March
+		if isTask || battlefield.Storms(noun.meaning) && l.is(towardWord, i-1) || noun.meaning == battlefield.Recon || noun.meaning == battlefield.Support {
 			return match{noun.meaning, append(slices.Clone(verb.at), noun.at...)}
 		}
 	}
@@ -123,15 +124,30 @@ func (l *line) endsIn(endings []string, i int) bool {
 
 // isGerund reports whether a side remark begins at token i: «стоять, прикрывая танки».
 func (l *line) isGerund(i int) bool {
-	return l.tokens[i].Pause == words.Comma && l.tokens[i].Marks == 0 && l.endsIn(l.reader.vocabulary.gerunds, i) && !l.points(i) &&
+	if l.tokens[i].Pause != words.Comma {
+		return false
+	}
+	if l.is(notWord, i) && i+1 < len(l.tokens) {
+		i++
+	}
+	return l.tokens[i].Marks == 0 && l.endsIn(l.reader.vocabulary.gerunds, i) && !l.points(i) &&
 		!l.anyOf(i, l.nextPause(i), func(n int) bool { return l.word(n).verb.at != nil || l.is(outcomeWord, n) })
+}
+
+// isFinite reports whether token i looks like a Russian verb with a subject of its own: «полезут», «увидите».
+func (l *line) isFinite(i int) bool {
+	const shortest = len("идут")
+	t := l.tokens[i]
+	isImperative := l.isVerb(i) && words.EndsIn(t.Text, "ите", "итесь")
+	return len(t.Text) >= shortest && l.endsIn(l.reader.vocabulary.finite, i) && !l.names(i) && !t.Quoted && !isImperative
 }
 
 func (l *line) isVerb(i int) bool { return l.word(i).verb.at != nil && !l.isNoun(i) }
 
-// isNoun reports whether an article makes token i a noun: "the attack".
+// isNoun reports whether the word before makes token i a noun: "the attack", "to camp".
 func (l *line) isNoun(i int) bool {
-	return i > 0 && l.runsOn(i) && l.tokens[i-1].Text[0] <= 'z' && l.is(articleWord, i-1)
+	return i > 0 && l.runsOn(i) && l.tokens[i-1].Text[0] <= 'z' &&
+		(l.is(articleWord, i-1) || l.is(prepositionWord, i-1) && l.namesPlace(i) && (i+1 == len(l.tokens) || !l.is(articleWord, i+1)))
 }
 
 // leansOn reports whether a clause leaves its target to the one before.
@@ -143,9 +159,10 @@ func (l *line) leansOn(c, previous clause) bool {
 	if slices.ContainsFunc(c.words, func(i int) bool { return l.is(pronounWord, i) }) && !slices.ContainsFunc(c.words, l.points) {
 		return true
 	}
-	bare := !slices.ContainsFunc(c.words, func(i int) bool { return !l.is(fillerWord, i) && !l.is(joinWord, i) })
+	bare := !slices.ContainsFunc(c.words, func(i int) bool { return !l.idle(i) })
 	instead := previous.banned != "" && previous.banned != battlefield.March && previous.banned != battlefield.Retreat
-	return bare && (c.move == battlefield.Sabotage || instead && c.move != battlefield.March && c.move != battlefield.Defend)
+	flanked := battlefield.Storms(c.move) && l.anyOf(previous.start, previous.end, func(i int) bool { return l.is(aroundWord, i) })
+	return bare && (flanked || c.move == battlefield.Sabotage || instead && c.move != battlefield.March && c.move != battlefield.Defend)
 }
 
 // lostOrder returns the unknown verb of words that look like an order all the same, or "".

@@ -15,8 +15,14 @@ import (
 type Vocabulary struct {
 	verbs, nouns, calls, ordinals words.Lexicon[string]
 	marked                        words.Lexicon[mark]
-	// These four are lists of endings.
-	infinitives, gerunds, instrumental, crews []string
+	shares                        words.Lexicon[float64]
+	counts                        words.Lexicon[int]
+	// chores are the things of which a clause may speak and give no order: the wounded, powder.
+	chores, signals words.Lexicon[bool]
+	// broader and narrower are the types that a type is a kind of, and those that are kinds of it.
+	broader, narrower map[string][]string
+	// These are lists of endings.
+	finite, infinitives, gerunds, instrumental, crews []string
 	// usual are the verbs to suggest for a misspelt one.
 	usual []string
 }
@@ -28,7 +34,7 @@ func NewVocabulary(book *rulebook.Book, section *battlefield.Section) *Vocabular
 	}
 	list := func(id string) []string { return words.Split(strings.Join(section.Words[id].Aliases, " ")) }
 	v := &Vocabulary{
-		instrumental: list("instrumental"), crews: list("crews"),
+		instrumental: list("instrumental"), crews: list("crews"), finite: list("finite"),
 		infinitives: list("infinitives"), gerunds: list("gerunds"), usual: list("usual"),
 	}
 	roots := &words.Roots{Endings: map[string]bool{}, Reflexives: list("reflexives"), FirstPerson: list("first-person")}
@@ -40,7 +46,12 @@ func NewVocabulary(book *rulebook.Book, section *battlefield.Section) *Vocabular
 		fill(book, &v.verbs, section.Moves[id].Patterns, id, "moves", id)
 		fill(book, &v.nouns, section.Moves[id].Nouns, id, "moves", id)
 	}
+	v.broader, v.narrower = map[string][]string{}, map[string][]string{}
 	for _, id := range rulebook.SortedKeys(section.Types) {
+		v.broader[id] = section.Broader(id)
+		for _, like := range v.broader[id] {
+			v.narrower[like] = append(v.narrower[like], id)
+		}
 		fill(book, &v.calls, section.Types[id].Patterns, id, "types", id)
 	}
 	for _, id := range rulebook.SortedKeys(section.Terrain) {
@@ -55,6 +66,19 @@ func NewVocabulary(book *rulebook.Book, section *battlefield.Section) *Vocabular
 	for i, pattern := range section.Words[markLists[ordinalWord]].Aliases {
 		v.ordinals.Add(words.Fold(pattern), strconv.Itoa(i+1))
 	}
+	for _, s := range shares {
+		for _, pattern := range section.Words[s.list].Aliases {
+			v.shares.Add(words.Fold(pattern), s.share)
+		}
+		if s.list != markLists[shareWord] {
+			fill(book, &v.marked, section.Words[s.list], shareWord, "words", s.list)
+		}
+	}
+	for i, pattern := range section.Words["counts"].Aliases {
+		v.counts.Add(words.Fold(pattern), i+1)
+	}
+	fill(book, &v.chores, section.Words["chores"], true, "words", "chores")
+	fill(book, &v.signals, section.Words["signals"], true, "words", "signals")
 	joins := map[string]bool{}
 	for _, word := range append(wordsWith(joinWord), list(markLists[joinWord])...) {
 		joins[word] = joinWord.in(v.marksAt([]words.Token{{Text: word}}, 0))

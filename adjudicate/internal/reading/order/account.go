@@ -1,0 +1,125 @@
+package order
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"arbiter/adjudicate/internal/battlefield"
+	"arbiter/internal/words"
+)
+
+// claim notes that some tokens have found their part in an order.
+func (l *line) claim(from, to int) {
+	for i := from; i < to; i++ {
+		l.word(i).claimed = true
+	}
+}
+
+// claimAims claims what a clause names, as far as the step that was made of it does it justice.
+func (d *dispatch) claimAims(u *battlefield.Unit, l *line, c clause, s battlefield.Step) {
+	aim := s.Aim()
+	fits := func(m mention) bool {
+		if m.place != nil {
+			return slices.Contains(m.place.Cells, aim) || slices.Contains(m.place.Cells, u.Start) || m.place == s.Place
+		}
+		// An order that harms nobody may say which enemy it is about, and one at a sector whom it expects there.
+		isThreat := m.unit.Side != u.Side && (!battlefield.Harms(s.Move) || m.rank < byName && s.Place == nil && s.Sector != battlefield.Nowhere)
+		return m.unit == s.Target || m.unit == u || m.unit.Start == aim || isThreat
+	}
+	visible := d.visibleTo(u)
+	for _, i := range c.words {
+		if l.word(i).claimed {
+			continue
+		}
+		passing := l.leaves(i) && !l.follows(alongWord, i) && !l.follows(aroundWord, i) || l.follows(sourceWord, i) || l.follows(notWord, i)
+		found := d.reader.names.mentions(l, i, func(t *thing) bool { return t.unit == u || visible(t) })
+		switch at := l.sector(i); {
+		case at != battlefield.Nowhere && (passing || at == aim || at == u.Start):
+			l.claim(i, i+1)
+		case found != nil:
+			// A unit that is only kept company, such as «идти с пехотой», may have been meant to go too.
+			accompanies := l.follows(withWord, i) && found[0].rank > byKind && d.ownAt(l, i) != nil
+			if passing && !accompanies || slices.ContainsFunc(found, fits) {
+				l.claim(i, found[0].end)
+			}
+		case l.isHeading(i) && (passing || s.Aimed()), l.is(notWord, i) && (i < c.verb || l.anyOf(i, c.end, l.points)):
+			l.claim(i, i+1)
+		case l.isVerb(i) && i < c.end && says(l.word(i).verb.meaning, c.move), l.is(notWord, i) && l.endsIn(d.reader.vocabulary.gerunds, i+1):
+			l.claim(i, i+1)
+		}
+	}
+}
+
+// says reports whether a second verb in a clause adds nothing to its move: «контрударом отбросить».
+func says(verb, move string) bool {
+	return verb == move || verb == battlefield.March || verb == battlefield.Hold || battlefield.Harms(verb) && battlefield.Harms(move)
+}
+
+// account reports the words of a line that no order took, if they could have changed one.
+func (d *dispatch) account(l *line) {
+	var left []string
+	for i := 0; i < len(l.tokens); i++ {
+		if l.word(i).claimed || !d.matters(l, i) {
+			continue
+		}
+		start := i
+		for start > 0 && l.runsOn(start) && !l.word(start-1).claimed {
+			start--
+		}
+		for i+1 < len(l.tokens) && l.runsOn(i+1) && !l.word(i+1).claimed {
+			i++
+		}
+		left = append(left, l.quote(start, i+1))
+	}
+	if left != nil {
+		d.complain("unread-words", "words", strings.Join(left, " … ")).Private = d.secret()
+	}
+}
+
+// matters reports whether token i is a verb, a name, a direction, an amount or a negation.
+func (d *dispatch) matters(l *line, i int) bool {
+	t := l.tokens[i]
+	if l.word(i).unread {
+		return true
+	}
+	known := func(t *thing) bool { return d.knows(t) || t.place != nil && !t.place.Hidden }
+	if found := d.reader.names.mentions(l, i, known); found != nil {
+		return !found[0].vague
+	}
+	if _, end := l.count(i); end > i {
+		return end == len(l.tokens) || !l.runsOn(end) || l.is(sectorWord, end) || l.is(subunitWord, end) || l.is(menWord, end) || l.names(end)
+	}
+	switch {
+	case l.sector(i) != battlefield.Nowhere, l.heading(i) != battlefield.Nowhere, l.is(notWord, i):
+		return true
+	case l.is(betweenWord, i), l.is(alongWord, i), l.is(exceptWord, i) && !l.is(joinWord, i):
+		return true
+	case l.is(allWord, i): // «оба моста»
+		return i+1 < len(l.tokens) && l.runsOn(i+1) && (l.namesPlace(i+1) || l.isTerrain(i+1)) && !words.EndsIn(t.Text, "весь", "всю", "whole", "entire")
+	case l.is(shareWord, i):
+		share, _ := d.reader.vocabulary.shares.Longest(l.tokens, i)
+		return share.Meaning > 0 && !l.anyOf(i+1, min(i+4, len(l.tokens)), func(at int) bool { return l.word(at).claimed && l.names(at) })
+	case l.is(behindWord, i), l.is(frontWord, i):
+		return !l.is(fillerWord, i) && !l.anyOf(i+1, min(i+4, len(l.tokens)), func(at int) bool { return l.word(at).claimed })
+	case t.Marks != 0 || l.names(i):
+		return false
+	}
+	isName := t.Quoted || t.Capital && i > 0 && t.Pause == words.NoPause && !l.commands(i) && isTitled(l.quote(i, i+1))
+	qualifies := i+1 < len(l.tokens) && l.runsOn(i+1) && l.word(i+1).claimed && l.names(i+1)
+	return isName && !qualifies || l.strangeVerb(i, i+1) != "" && l.parts == nil
+}
+
+// isTitled reports whether a word with a capital goes on in small letters, as a name does.
+func isTitled(word string) bool {
+	_, first := utf8.DecodeRuneInString(word)
+	second, _ := utf8.DecodeRuneInString(word[first:])
+	return unicode.IsLower(second)
+}
+
+// secret reports whether the line being read is hidden, or orders a hidden unit.
+func (d *dispatch) secret() bool {
+	commands := d.reader.lines[len(d.reader.lines)-1].Commands
+	return d.Private || slices.ContainsFunc(commands, func(c battlefield.Command) bool { return c.Unit.Hidden })
+}

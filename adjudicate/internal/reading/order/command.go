@@ -1,0 +1,144 @@
+package order
+
+import (
+	"slices"
+
+	"arbiter/adjudicate/internal/battlefield"
+)
+
+// readOrder reads what one subject is told from a token on, and returns where the next subject begins.
+func (d *dispatch) readOrder(l *line, from int, previous string) int {
+	who := d.subjects(l, from)
+	if !who.continues && d.pending != nil {
+		text := d.text
+		d.text = previous
+		d.dropPending()
+		d.text = text
+	}
+	d.former, d.last, d.pending = d.last, who.units, nil
+	if who.units == nil { // it has been reported, and the next unit's order may still be read
+		next := l.nextPause(max(from, who.end))
+		for next < len(l.tokens) && (!l.anyOf(from, next, l.commands) || !d.startsOrder(l, next, nil)) {
+			next = l.nextPause(next)
+		}
+		return next
+	}
+	l.claim(who.start, who.end)
+	l.claim(who.inside.start, who.inside.end)
+	end := d.nextSubject(l, who)
+	if who.end == len(l.tokens) {
+		d.pending = who.units // its orders may follow on the next line
+		return end
+	}
+	sayings := l.parse(from, who.end, end, who.inside)
+	for _, u := range who.units {
+		for _, said := range sayings {
+			d.command(u, l, who, said)
+		}
+	}
+	if len(who.units) > 0 && len(sayings) > 0 {
+		d.commandCompanions(l, who.units[0], who.end, end, sayings[0])
+	}
+	return end
+}
+
+// command gives a unit one of the things that were said to it.
+func (d *dispatch) command(u *battlefield.Unit, l *line, who subject, said *saying) {
+	f := d.reader
+	latest := &f.orders[u.ID]
+	var before []battlefield.Step
+	if latest.from == d && (who.continues || latest.line == l && latest.byName || said.condition != nil) {
+		before = slices.DeleteFunc(slices.Clone(latest.steps), func(s battlefield.Step) bool { return s.Move == battlefield.Hold })
+	}
+	switch {
+	case said.condition != nil:
+		d.commandLater(u, l, said, before)
+	case said.part != nil:
+		d.add(battlefield.Command{Unit: u, Steps: orHolding(d.steps(u, l, *said, nil)), Part: said.part})
+	default:
+		if !who.continues && latest.from == d && latest.byName && latest.line != l && latest.steps != nil {
+			d.complain("second-order", "unit", u.Name).Private = d.Private || u.Hidden
+		}
+		d.give(u, d.steps(u, l, *said, before))
+	}
+	latest.from, latest.line, latest.byName = d, l, !who.everyone || latest.from == d && latest.byName
+}
+
+// commandLater adds a command that waits. Where the words give none, the condition stays unheeded and is reported.
+func (d *dispatch) commandLater(u *battlefield.Unit, l *line, said *saying, now []battlefield.Step) {
+	noted := len(d.reader.complaints)
+	steps := d.steps(u, l, *said, nil)
+	if len(steps) == 0 {
+		d.reader.complaints = d.reader.complaints[:noted]
+		return
+	}
+	// Charges that are to be fired later are not fired now: "wire the bridge, and blow it if they cross".
+	if n := slices.Index(now, steps[0]); n >= 0 && steps[0].Move == battlefield.Sabotage {
+		d.give(u, slices.Delete(slices.Clone(now), n, n+1))
+		now = now[:n]
+	}
+	// A task is done from where the unit was sent: "go to the bridge, and blow it on my signal".
+	if len(now) > 0 && said.part == nil && travels(now[len(now)-1].Move) && !travels(steps[0].Move) && !battlefield.Storms(steps[0].Move) {
+		steps = append(now, steps...)
+	}
+	said.condition.heeded = true
+	d.add(battlefield.Command{Unit: u, Steps: steps, Condition: said.condition.words, Part: said.part})
+}
+
+func travels(move string) bool {
+	return move == battlefield.March || move == battlefield.Retreat || move == battlefield.Defend || move == battlefield.Hold
+}
+
+// commandCompanions orders the units that go along with a leader or support it, unless they have orders of their own.
+func (d *dispatch) commandCompanions(l *line, leader *battlefield.Unit, from, to int, said *saying) {
+	led := d.reader.orders[leader.ID].steps
+	if said.condition != nil || said.part != nil || len(led) == 0 || led[0].Move == battlefield.Hold {
+		return
+	}
+	for _, u := range d.partners(l, from, to) {
+		if d.reader.orders[u.ID].from == nil && led[0].Target != u {
+			d.give(u, d.steps(u, l, *said, nil))
+		}
+	}
+	for _, h := range l.helpers {
+		if h.from < l.tokens[to-1].End || to == len(l.tokens) {
+			if d.reader.orders[h.unit.ID].from == nil && led[0].Target != h.unit {
+				d.give(h.unit, []battlefield.Step{{Move: battlefield.Support, Target: leader}})
+			}
+		}
+	}
+}
+
+func (d *dispatch) dropPending() {
+	for _, u := range d.pending {
+		d.complain("unknown-order", "unit", u.Name).Private = d.Private || u.Hidden
+	}
+	d.pending = nil
+}
+
+// give replaces whatever the unit was told before.
+func (d *dispatch) give(u *battlefield.Unit, steps []battlefield.Step) {
+	latest := &d.reader.orders[u.ID]
+	latest.steps, latest.byName, latest.from = orHolding(steps), latest.byName && latest.from == d, d
+	d.add(battlefield.Command{Unit: u, Steps: latest.steps})
+}
+
+// add puts a command in the line, in place of one that it makes pointless.
+func (d *dispatch) add(c battlefield.Command) {
+	entry := &d.reader.lines[len(d.reader.lines)-1]
+	entry.Commands = slices.DeleteFunc(entry.Commands, func(old battlefield.Command) bool {
+		bothNow := old.Condition == "" && c.Condition == ""
+		sameLater := old.Condition != "" && c.Condition != "" && slices.Equal(old.Steps, c.Steps)
+		return old.Unit == c.Unit && old.Part == c.Part && (bothNow || sameLater)
+	})
+	entry.Commands = append(entry.Commands, c)
+}
+
+func holding() []battlefield.Step { return []battlefield.Step{{Move: battlefield.Hold}} }
+
+func orHolding(steps []battlefield.Step) []battlefield.Step {
+	if len(steps) == 0 {
+		return holding()
+	}
+	return steps
+}
