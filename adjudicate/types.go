@@ -67,6 +67,11 @@ type (
 	OrderLine    = game.OrderLine
 	Order        = game.Order
 	Step         = game.Step
+	Split        = game.Split
+	Detachment   = game.Detachment
+	Address      = game.Address
+	Trigger      = game.Trigger
+	SplitCall    = game.SplitCall
 	UnitResult   = game.UnitResult
 	UnitNote     = game.UnitNote
 	Loss         = game.Loss

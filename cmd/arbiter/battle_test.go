@@ -13,7 +13,7 @@ import (
 )
 
 // openBattle leaves draft 1 with one player's orders, the second of them unreadable.
-func openBattle(t *testing.T) {
+func openBattle(t *testing.T) *localforum.Forum {
 	cast := filepath.Join(needs.Root(t), "docs", "examples", "wargame.cast.toml")
 	t.Chdir(t.TempDir())
 	forum := localforum.New()
@@ -23,6 +23,7 @@ func openBattle(t *testing.T) {
 	forum.AddPost(1, "Иволга", "[приказы]Вихрь — атаковать заставу\nГаубицы — задать им перцу[/приказы]")
 	succeedsWith[publicjson.Watched](t, "watch", server.URL+localforum.TopicPath(1), "--campaign", "Война", "--rules", "percent", "--cast", cast, "--gm", "Мастер")
 	succeedsWith[publicjson.Sync](t, "sync")
+	return forum
 }
 
 func TestAGMRunsABattle(t *testing.T) {

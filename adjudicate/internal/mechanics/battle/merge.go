@@ -5,8 +5,6 @@ import (
 	"slices"
 
 	"arbiter/adjudicate/internal/battlefield"
-	"arbiter/internal/game"
-	"arbiter/internal/msg"
 )
 
 // joinStep returns the place in a unit's order of its step to join a friend, or -1.
@@ -28,12 +26,7 @@ func (f planner) findHosts() {
 		case back >= 0 && host.Order.Steps[back].Target == u:
 			u.Order.Steps = slices.Clone(u.Order.Steps)
 			u.Order.Steps[i] = battlefield.Step{Move: battlefield.March, Sector: u.Order.Steps[i].Sector}
-		case host.TypeID != u.TypeID:
-			f.Problems = append(f.Problems, game.Problem{
-				Code: "cannot-join", Source: u.Order.Source, Post: u.Order.Post, Private: u.Order.Private || u.Hidden || host.Hidden,
-				Message: msg.T("fight.unlike", "unit", u.Name, "host", host.Name),
-			})
-		default:
+		case host.TypeID == u.TypeID:
 			u.Plan.Host = host
 		}
 	}
