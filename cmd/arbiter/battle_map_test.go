@@ -24,10 +24,12 @@ func TestTheMapIsAPictureForAllOrForOneSide(t *testing.T) {
 		pictures[string(file)] = true
 	}
 	piped := arbiter(t, "", "battle", "map", "1", "--format", "png").out
-	if inJSON := succeedsWith[publicjson.Picture](t, "battle", "map", "1", "--format", "png").PNG; !pictures[piped] || string(inJSON) != piped {
+	inJSON := succeedsWith[publicjson.Picture](t, "battle", "map", "1", "--format", "png").PNG
+	if !pictures[piped] || string(inJSON) != piped {
 		t.Error("the picture differs in a pipe or in JSON")
 	}
-	if got := arbiter(t, "", "battle", "map", "1", "--format", "svg", "--out", "map.png"); got.code != 2 || !strings.Contains(got.errOut, "map.png") {
+	got := arbiter(t, "", "battle", "map", "1", "--format", "svg", "--out", "map.png")
+	if got.code != 2 || !strings.Contains(got.errOut, "map.png") {
 		t.Errorf("an SVG went into a .png file: %+v", got)
 	}
 }
