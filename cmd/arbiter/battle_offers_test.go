@@ -53,6 +53,33 @@ func TestAFieldOfAResultIsClearedAndEventsGoByNumber(t *testing.T) {
 	}
 }
 
+func TestUndoingKeepsTheCallsOfBothRounds(t *testing.T) {
+	forum := openBattle(t)
+	callBattle(t, "order", "1", "Половина сапёров — выдвинуться в F-4")
+	callBattle(t, "split", "1", "3", "--name", "Дозор")
+	succeedsWith[publicjson.Draft](t, "drafts", "approve", "1")
+	forum.AddPost(1, "Граф", "[приказы]Застава — ждать[/приказы]")
+	succeedsWith[publicjson.Sync](t, "sync")
+	callBattle(t, "result", "2", "Гаубицы", "--loss", "1")
+	succeedsWith[publicjson.Draft](t, "drafts", "undo", "1")
+	if actors := actorsAfter(t, "2"); actors["Дозор"].Sector != "F-4" || actors["Гаубицы"].Values["strength"] != 39 {
+		t.Errorf("%+v", actors)
+	}
+}
+
+func TestAPartAndItsUnitAreToldApartInLaterOrders(t *testing.T) {
+	forum := openBattle(t)
+	callBattle(t, "order", "1", "Половина Вихря — выдвинуться в C-2")
+	callBattle(t, "split", "1", "3")
+	succeedsWith[publicjson.Draft](t, "drafts", "approve", "1")
+	forum.AddPost(1, "Иволга", "[приказы]Вихрь-2 — в D-2\nВихрь — в B-2[/приказы]")
+	succeedsWith[publicjson.Sync](t, "sync")
+	got := callBattle(t, "show", "2")
+	if len(got.Problems) > 0 || got.Lines[0].Orders[0].Unit != "Бронегруппа «Вихрь-2»" || got.Lines[1].Orders[0].Unit != "Бронегруппа «Вихрь»" {
+		t.Errorf("%+v", got)
+	}
+}
+
 func TestPlayersLearnOfAHiddenPartOnceItIsFound(t *testing.T) {
 	forum := openBattle(t)
 	callBattle(t, "order", "1", "Половина партизан — выдвинуться в A-6")

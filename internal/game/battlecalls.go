@@ -2,8 +2,10 @@ package game
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // BattleCalls are the GM's decisions about a round of orders. None changes a die.
@@ -133,6 +135,32 @@ func (c *BattleCalls) SetSplit(at Address, parts []Detachment) {
 	if len(parts) > 0 {
 		c.Splits = append(c.Splits, SplitCall{Address: at, Parts: parts})
 	}
+}
+
+// Then returns the calls with later ones laid over them.
+func (c BattleCalls) Then(later BattleCalls) BattleCalls {
+	c.Rewordings, c.Results, c.Events = slices.Clone(c.Rewordings), maps.Clone(c.Results), slices.Clone(c.Events)
+	c.Closed = c.Closed || later.Closed
+	for _, r := range later.Rewordings {
+		c.Reword(r)
+	}
+	for _, t := range later.Triggers {
+		c.SetTrigger(t, true)
+	}
+	for _, split := range later.Splits {
+		c.SetSplit(split.Address, split.Parts)
+	}
+	for unit, call := range later.Results {
+		c.Overrule(unit, call)
+	}
+	for _, event := range later.Events {
+		if strings.HasPrefix(event.ID, OwnEvent) {
+			c.AddEvent(event)
+		} else {
+			*c.Event(event.ID) = event
+		}
+	}
+	return c
 }
 
 // Rename gives the calls the present names of their units.

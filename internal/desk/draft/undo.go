@@ -129,9 +129,7 @@ func (r *round) takeBack(old storage.Draft) error {
 	}
 	work.KeepsTurn = old.Work.KeepsTurn
 	work.Order = slices.Concat(old.Work.Order, work.Order)
-	if work.Battle.IsZero() {
-		work.Battle = old.Work.Battle
-	}
+	work.Battle = old.Work.Battle.Then(work.Battle)
 
 	story := &r.draft.Story
 	_, carried := held(old)

@@ -88,7 +88,9 @@ func (b *fight) standingEffects(keepsOrders bool) (effects []game.Effect) {
 		}
 		for _, c := range these {
 			if same[c.Actor] != c.Names[keptKey] {
-				effects = append(effects, game.Effect{Kind: game.ChoiceEffect, Key: c.ID, Delta: delta, Choice: &c, Quiet: true, Private: true})
+				effects = append(effects, game.Effect{
+					Kind: game.ChoiceEffect, Key: c.ID, Delta: delta, Choice: &c, Quiet: true, Private: true,
+				})
 			}
 		}
 	}
