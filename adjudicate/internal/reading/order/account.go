@@ -17,6 +17,9 @@ func (l *line) claim(from, to int) {
 	}
 }
 
+// disown notes that token i, though it was read, has come to nothing.
+func (l *line) disown(i int) { l.word(i).claimed, l.word(i).unread = false, true }
+
 // claimAims claims what a clause names, as far as the step that was made of it does it justice.
 func (d *dispatch) claimAims(u *battlefield.Unit, l *line, c clause, s battlefield.Step) {
 	aim := s.Aim()
@@ -25,7 +28,8 @@ func (d *dispatch) claimAims(u *battlefield.Unit, l *line, c clause, s battlefie
 			return slices.Contains(m.place.Cells, aim) || slices.Contains(m.place.Cells, u.Start) || m.place == s.Place
 		}
 		// An order that harms nobody may say which enemy it is about, and one at a sector whom it expects there.
-		isThreat := m.unit.Side != u.Side && (!battlefield.Harms(s.Move) || m.rank < byName && s.Place == nil && s.Sector != battlefield.Nowhere)
+		isExpected := m.rank < byName && s.Place == nil && s.Sector != battlefield.Nowhere
+		isThreat := m.unit.Side != u.Side && (!battlefield.Harms(s.Move) || isExpected)
 		return m.unit == s.Target || m.unit == u || m.unit.Start == aim || isThreat
 	}
 	visible := d.visibleTo(u)
@@ -33,7 +37,8 @@ func (d *dispatch) claimAims(u *battlefield.Unit, l *line, c clause, s battlefie
 		if l.word(i).claimed {
 			continue
 		}
-		passing := l.leaves(i) && !l.follows(alongWord, i) && !l.follows(aroundWord, i) || l.follows(sourceWord, i) || l.follows(notWord, i)
+		isRoute := l.follows(alongWord, i) || l.follows(aroundWord, i)
+		passing := l.leaves(i) && !isRoute || l.follows(sourceWord, i) || l.follows(notWord, i)
 		found := d.reader.names.mentions(l, i, func(t *thing) bool { return t.unit == u || visible(t) })
 		switch at := l.sector(i); {
 		case at != battlefield.Nowhere && (passing || at == aim || at == u.Start):
@@ -46,7 +51,8 @@ func (d *dispatch) claimAims(u *battlefield.Unit, l *line, c clause, s battlefie
 			}
 		case l.isHeading(i) && (passing || s.Aimed()), l.is(notWord, i) && (i < c.verb || l.anyOf(i, c.end, l.points)):
 			l.claim(i, i+1)
-		case l.isVerb(i) && i < c.end && says(l.word(i).verb.meaning, c.move), l.is(notWord, i) && l.endsIn(d.reader.vocabulary.gerunds, i+1):
+		case l.isVerb(i) && i < c.end && says(l.word(i).verb.meaning, c.move),
+			l.is(notWord, i) && l.endsIn(d.reader.vocabulary.gerunds, i+1):
 			l.claim(i, i+1)
 		}
 	}
@@ -89,7 +95,8 @@ func (d *dispatch) matters(l *line, i int) bool {
 		return !found[0].vague
 	}
 	if _, end := l.count(i); end > i {
-		return end == len(l.tokens) || !l.runsOn(end) || l.is(sectorWord, end) || l.is(subunitWord, end) || l.is(menWord, end) || l.names(end)
+		measures := l.is(sectorWord, end) || l.is(subunitWord, end) || l.is(menWord, end)
+		return measures || end == len(l.tokens) || !l.runsOn(end) || l.names(end)
 	}
 	switch {
 	case l.sector(i) != battlefield.Nowhere, l.heading(i) != battlefield.Nowhere, l.is(notWord, i):
@@ -97,7 +104,8 @@ func (d *dispatch) matters(l *line, i int) bool {
 	case l.is(betweenWord, i), l.is(alongWord, i), l.is(exceptWord, i) && !l.is(joinWord, i):
 		return true
 	case l.is(allWord, i): // «оба моста»
-		return i+1 < len(l.tokens) && l.runsOn(i+1) && (l.namesPlace(i+1) || l.isTerrain(i+1)) && !words.EndsIn(t.Text, "весь", "всю", "whole", "entire")
+		isOne := words.EndsIn(t.Text, "весь", "всю", "whole", "entire")
+		return !isOne && i+1 < len(l.tokens) && l.runsOn(i+1) && (l.namesPlace(i+1) || l.isTerrain(i+1))
 	case l.is(shareWord, i):
 		share, _ := d.reader.vocabulary.shares.Longest(l.tokens, i)
 		return share.Meaning > 0 && !l.anyOf(i+1, min(i+4, len(l.tokens)), func(at int) bool { return l.word(at).claimed && l.names(at) })
@@ -107,7 +115,10 @@ func (d *dispatch) matters(l *line, i int) bool {
 		return false
 	}
 	isName := t.Quoted || t.Capital && i > 0 && t.Pause == words.NoPause && !l.commands(i) && isTitled(l.quote(i, i+1))
-	qualifies := i+1 < len(l.tokens) && l.runsOn(i+1) && l.word(i+1).claimed && l.names(i+1)
+	qualifies := i+1 < len(l.tokens) && l.runsOn(i+1) && l.word(i+1).claimed && l.points(i+1)
+	if qualifies && words.EndsIn(t.Text, "ее", "ше", "иже") { // a relation that is not known: «мористее острова»
+		return true
+	}
 	return isName && !qualifies || l.strangeVerb(i, i+1) != "" && l.parts == nil
 }
 

@@ -84,7 +84,8 @@ func (d *dispatch) aims(u *battlefield.Unit, l *line, c clause, move string) aim
 		a = early
 	}
 	// "Attack across the river" has nothing else to go by; "fall back from the river" needs nothing.
-	if !a.found() && move != battlefield.Retreat {
+	refersBack := slices.ContainsFunc(c.words, func(i int) bool { return l.is(pronounWord, i) && i == c.object })
+	if !a.found() && move != battlefield.Retreat && !refersBack {
 		a.sector, a.places = passed.sector, passed.places
 		// «вступить в бой с заставой»
 		if len(passed.units) > 0 && (battlefield.Storms(move) || l.follows(withWord, passed.units[0].start)) {
@@ -156,4 +157,52 @@ func (l *line) hostile(m mention) bool {
 // qualifies reports whether a type only describes the word after it: «отражение танковой атаки».
 func (l *line) qualifies(m mention) bool {
 	return m.rank == byKind && m.end < len(l.tokens) && l.runsOn(m.end) && battlefield.Storms(l.word(m.end).verb.meaning)
+}
+
+// pickGround settles on the sector that a step is aimed at, and reports whether the words allow only one.
+func (d *dispatch) pickGround(u *battlefield.Unit, l *line, s *battlefield.Step, a aims) bool {
+	from := cmp.Or(a.sector, a.relative.at, u.Start)
+	if a.places != nil {
+		first := a.places[0].place
+		unlike := func(m mention) bool {
+			return m.place.Name != first.Name && (first.Terrain == "" || m.place.Terrain != first.Terrain)
+		}
+		if a.sector == battlefield.Nowhere && slices.ContainsFunc(a.places, unlike) {
+			d.ambiguous(l, a.places)
+			return false
+		}
+		p := nearestOf(a.places, from).place
+		if a.sector == battlefield.Nowhere || a.sector == p.Nearest(from) {
+			s.Place, s.Sector = p, p.Nearest(from)
+		}
+	}
+	s.Sector = cmp.Or(a.sector, s.Sector)
+	// Beside a target of its own, a relation only describes it: "the guns behind the hill".
+	target := s.Sector
+	if target == battlefield.Nowhere && len(a.units) > 0 && (a.units[0].unit.Side == u.Side || s.Move != battlefield.March) {
+		target = a.units[0].unit.Start
+	}
+	if target == battlefield.Nowhere {
+		d.follow(u, l, s, a.relative)
+	} else if a.relative.at.Near(target, 1) {
+		l.claim(a.relative.start, a.relative.end)
+	}
+	return true
+}
+
+// follow aims a step at a sector that was worked out, and reports one that is a guess.
+func (d *dispatch) follow(u *battlefield.Unit, l *line, s *battlefield.Step, b bearing) {
+	if b.at == battlefield.Nowhere {
+		return
+	}
+	s.Sector = b.at
+	l.claim(b.start, b.end)
+	for i := max(b.start-3, 0); i < min(b.end+3, len(l.tokens)); i++ { // its distance
+		if _, end := l.count(i); end > i && !l.names(i) {
+			l.claim(i, end)
+		}
+	}
+	if b.guessed {
+		d.complain("guessed-sector", "words", l.quote(b.start, b.end), "unit", u.Name, "sector", d.reader.Grid.Name(b.at))
+	}
 }

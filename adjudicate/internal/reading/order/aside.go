@@ -19,8 +19,9 @@ func (l *line) dropManner() {
 		end := l.past(mannerWord, i)
 		isNeeded := func(at int) bool {
 			verb := l.word(at).verb
-			return at >= i && (l.word(at).forms != nil && l.tokens[at].Capital || l.tokens[at].Quoted) ||
-				len(verb.at) > 1 && slices.ContainsFunc(verb.at, func(n int) bool { return i <= n && n < end }) && (at < i || verb.end() > end)
+			isName := at >= i && (l.word(at).forms != nil && l.tokens[at].Capital || l.tokens[at].Quoted)
+			overlaps := slices.ContainsFunc(verb.at, func(n int) bool { return i <= n && n < end })
+			return isName || overlaps && (at < i || verb.end() > end)
 		}
 		if end > i && !l.anyOf(max(i-4, 0), end, isNeeded) {
 			l.drop(i, end)

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"arbiter/adjudicate/internal/battlefield"
-	"arbiter/internal/words"
 )
 
 // A clause is one verb of an order, with the words that go with it.
@@ -62,8 +61,10 @@ func (l *line) parse(first, from, to int, subject mention) []*saying {
 		}
 		said, c := sayings[n], l.clause(start, end, subject)
 		switch {
-		case l.isGerund(start) && len(said.clauses) > 0, l.isChore(c) && (len(said.clauses) > 0 || c.move != battlefield.Defend && c.move != battlefield.Hold):
+		case l.isGerund(start) && said.clauses != nil, l.isChore(c) && (said.clauses != nil || !stays(c.move)):
 			l.claim(start, end)
+		case l.setsScene(c) && end < to:
+			l.disown(c.verb)
 		case l.relates(start):
 			said.relate(c.words)
 			l.claim(start, end)
@@ -86,37 +87,16 @@ func (l *line) parse(first, from, to int, subject mention) []*saying {
 		return []*saying{{condition: l.conditionAt(to - 1), part: l.partAt(first, to-1)}}
 	}
 	// Where something waits, a remark beside it is not an order that went unread.
+	if !slices.ContainsFunc(sayings, (*saying).waits) {
+		return sayings
+	}
 	return slices.DeleteFunc(sayings, func(s *saying) bool {
-		return len(sayings) > 1 && s.condition == nil && s.part == nil && s.clauses == nil && !s.settles && !slices.ContainsFunc(s.loose, l.points) &&
-			slices.ContainsFunc(sayings, func(o *saying) bool { return o != nil && (o.condition != nil || o.part != nil) })
+		return !s.waits() && s.clauses == nil && !s.settles && !slices.ContainsFunc(s.loose, l.points)
 	})
 }
 
-// hasStrangeSubject reports whether a clause seems to be for a unit that is not known: «…, а конница отходит».
-func (l *line) hasStrangeSubject(c clause) bool {
-	i := c.start
-	for i < c.end-1 && (l.is(joinWord, i) || l.is(articleWord, i) || l.is(fillerWord, i) && !l.is(prepositionWord, i)) {
-		i++
-	}
-	t := l.tokens[i]
-	if t.Marks != 0 || t.IsNumber() || l.commands(i) || l.namesPlace(i) || l.word(i).forms != nil || l.sector(i) != battlefield.Nowhere {
-		return false
-	}
-	if c.move == "" {
-		return c.banned == "" && i == c.end-1 && c.end < len(l.tokens) && l.tokens[c.end].Pause == words.Dash && l.commands(c.end)
-	}
-	isAdverb := words.EndsIn(t.Text, "о", "ом", "ем", "ой", "ми", "ью", "ски", "ее", "сь", "ая", "уя", "ly", "ing") || l.isTerrain(i)
-	isName := t.Quoted || t.Capital && (t.Pause != words.Stop || !words.IsRussian(t.Text) || words.EndsIn(t.Text, "е", "у")) ||
-		l.isNoun(i) || l.word(i).kind != "" || words.EndsIn(t.Text, "ам", "ям")
-	return c.verb > i && c.verb <= i+2 && l.isVerb(c.verb) && !isAdverb && l.strangeVerb(i, i+1) == "" && (isName || l.isFinite(c.verb))
-}
-
-// isChore reports whether a clause is about the wounded, the powder or the like, and names nothing on the map.
-func (l *line) isChore(c clause) bool {
-	return !slices.ContainsFunc(c.words, l.points) && (c.move == "" || c.object == c.verb+1) && slices.ContainsFunc(c.words, func(i int) bool {
-		_, ok := l.reader.vocabulary.chores.Longest(l.tokens, i)
-		return ok && (c.move == "" || !l.follows(prepositionWord, i) && max(i-c.verb, c.verb-i) == 1)
-	})
+func (s *saying) waits() bool {
+	return s.condition != nil || s.part != nil
 }
 
 // relate keeps a relative clause for a verb with no other target: «выяснить, кто в лесу».
@@ -142,6 +122,9 @@ func (s *saying) add(l *line, c clause) {
 		}
 		c.words = append(c.words, s.loose...)
 		s.clauses, s.loose, l.lastMove = append(s.clauses, c), nil, c.move
+		if l.stations(c) {
+			l.lastMove = battlefield.Defend
+		}
 	case c.banned != "" || l.anyOf(c.start, c.end, func(i int) bool { return l.is(notWord, i) }):
 		s.negated = true
 		l.claim(c.start, c.end)
@@ -157,20 +140,6 @@ func (s *saying) add(l *line, c clause) {
 	}
 }
 
-// markUnread notes an unknown English word where a verb belongs, since no ending gives it away: after "and" or "then",
-// or before an object.
-func (l *line) markUnread(c clause) {
-	i := c.start
-	for i < c.end && (l.is(joinWord, i) || l.is(purposeWord, i) || l.word(i).claimed) {
-		i++
-	}
-	if i == c.end || l.tokens[i].Marks != 0 || l.names(i) || words.IsRussian(l.tokens[i].Text) || l.sector(i) != battlefield.Nowhere {
-		return
-	}
-	joined := l.endsAt(joinWord, i) || c.end < len(l.tokens) && l.is(joinWord, c.end)
-	l.word(i).unread = !words.EndsIn(l.tokens[i].Text, "ly", "ing") && (joined || l.anyOf(i+1, c.end, l.points))
-}
-
 func (l *line) clauseEnd(start, to int) int {
 	for i := start + 1; i < to; i++ {
 		if !l.runsOn(i) || l.is(joinWord, i) && !l.endsAt(notWord, i) && !l.pairs(start, i) || l.turnsToPurpose(start, i) || l.relates(i) {
@@ -178,14 +147,6 @@ func (l *line) clauseEnd(start, to int) int {
 		}
 	}
 	return to
-}
-
-// relates reports whether a relative clause begins at token i. English puts no comma before one.
-func (l *line) relates(i int) bool {
-	if !l.is(relativeWord, i) || i+1 == len(l.tokens) {
-		return false
-	}
-	return l.tokens[i].Pause == words.Comma || l.runsOn(i) && !words.IsRussian(l.tokens[i].Text) && l.isVerb(i+1) && !l.names(i+1)
 }
 
 // pairs reports whether the conjunction at token i belongs to "between".
@@ -200,7 +161,8 @@ func (l *line) pairs(start, i int) bool {
 
 // clause reads some tokens by their first verb, or failing that their first noun of command.
 func (l *line) clause(start, end int, subject mention) clause {
-	c := clause{start: start, end: end, settles: l.anyOf(start, end, func(i int) bool { return l.is(outcomeWord, i) && !l.endsAt(passiveWord, i) }), verb: end}
+	c := clause{start: start, end: end, verb: end}
+	c.settles = l.anyOf(start, end, func(i int) bool { return l.is(outcomeWord, i) && !l.endsAt(passiveWord, i) })
 	free := func(i int) bool { return i < subject.start || i >= subject.end }
 	verb, byNoun := l.firstCommand(start, end, free)
 	if verb.at != nil {

@@ -18,8 +18,11 @@ func (d *dispatch) readOrder(l *line, from int, previous string) int {
 	d.former, d.last, d.pending = d.last, who.units, nil
 	if who.units == nil { // it has been reported, and the next unit's order may still be read
 		next := l.nextPause(max(from, who.end))
-		for next < len(l.tokens) && (!l.anyOf(from, next, l.commands) || !d.startsOrder(l, next, nil)) {
-			next = l.nextPause(next)
+		for ; next < len(l.tokens); next = l.nextPause(next) {
+			name := l.past(articleWord, l.past(joinWord, next))
+			if name < len(l.tokens) && d.ownAt(l, name) != nil && l.anyOf(from, next, l.commands) && d.startsOrder(l, next, nil) {
+				break
+			}
 		}
 		return next
 	}
@@ -85,8 +88,19 @@ func (d *dispatch) commandLater(u *battlefield.Unit, l *line, said *saying, now 
 	d.add(battlefield.Command{Unit: u, Steps: steps, Condition: said.condition.words, Part: said.part})
 }
 
-func travels(move string) bool {
-	return move == battlefield.March || move == battlefield.Retreat || move == battlefield.Defend || move == battlefield.Hold
+func stays(move string) bool { return move == battlefield.Defend || move == battlefield.Hold }
+
+func goes(move string) bool { return move == battlefield.March || move == battlefield.Retreat }
+
+// travels reports whether a move only says where a unit is to be.
+func travels(move string) bool { return stays(move) || goes(move) }
+
+// formerSteps returns what this tag told the first unit of the order before, or nil.
+func (d *dispatch) formerSteps() []battlefield.Step {
+	if len(d.former) == 0 || d.reader.orders[d.former[0].ID].from != d {
+		return nil
+	}
+	return d.reader.orders[d.former[0].ID].steps
 }
 
 // commandCompanions orders the units that go along with a leader or support it, unless they have orders of their own.
@@ -134,11 +148,9 @@ func (d *dispatch) add(c battlefield.Command) {
 	entry.Commands = append(entry.Commands, c)
 }
 
-func holding() []battlefield.Step { return []battlefield.Step{{Move: battlefield.Hold}} }
-
 func orHolding(steps []battlefield.Step) []battlefield.Step {
 	if len(steps) == 0 {
-		return holding()
+		return []battlefield.Step{{Move: battlefield.Hold}}
 	}
 	return steps
 }

@@ -17,6 +17,8 @@ type condition struct {
 	from, to int
 	// threat is the unit of another that it speaks of, at which an order with no target is aimed.
 	threat *battlefield.Unit
+	// spot is the place that it speaks of, for an order that says "it".
+	spot *battlefield.Place
 	// heeded is set once a command waits for it.
 	heeded bool
 }
@@ -59,7 +61,8 @@ func (d *dispatch) liftConditions(l *line) {
 		if from == len(l.tokens) && strings.HasSuffix(l.text, ":") {
 			d.heading = text
 		} else {
-			l.hang(text, from, to).threat = threat
+			c := l.hang(text, from, to)
+			c.threat, c.spot = threat, d.placeNamed(l, i, end)
 		}
 		if l.is(untilWord, i) || l.is(unlessWord, i) { // "don't fire until" fires then
 			for at := l.clauseEnd(from, to) - 1; at >= from && from < to; at-- {
@@ -96,6 +99,16 @@ func (d *dispatch) spokenOf(l *line, from, to int) (own, other *battlefield.Unit
 	return own, other
 }
 
+// placeNamed returns the first place that some tokens name beyond doubt, if it is no secret.
+func (d *dispatch) placeNamed(l *line, from, to int) *battlefield.Place {
+	for i := from; i < to; i++ {
+		if found := d.reader.names.mentions(l, i, func(t *thing) bool { return t.place != nil && !t.place.Hidden }); len(found) == 1 {
+			return found[0].place
+		}
+	}
+	return nil
+}
+
 // conditionEnd returns the token after a condition that opens at token i, or i if none does.
 func (d *dispatch) conditionEnd(l *line, i int) int {
 	if i == 0 || l.tokens[i].Pause == words.Stop {
@@ -110,6 +123,8 @@ func (d *dispatch) conditionEnd(l *line, i int) int {
 	switch {
 	case l.past(elseWord, i) >= max(body, i+1):
 		return l.past(elseWord, i)
+	case body == i && l.restricts(i):
+		return l.nextPause(i)
 	case body == i:
 		return d.supposition(l, i)
 	case l.tokens[i].Quoted, l.past(asideWord, i) > body, l.is(fillerWord, i) && l.is(untilWord, i) && !d.limits(l, i):
@@ -132,7 +147,7 @@ func (l *line) orderWithin(i, body, end int) int {
 	var verbs []int
 	for at := body; at < end; at++ {
 		switch {
-		case at > body && l.is(thenWord, at), at == body && l.commands(at) && !l.names(at) && l.isSignal(at-1):
+		case at > body && l.is(thenWord, at), at == body && l.commands(at) && !l.names(at) && l.isWord(&l.reader.vocabulary.signals, at-1):
 			return at
 		case at == body, !l.isVerb(at), l.names(at) && l.anyOf(at+1, end, l.isVerb):
 		case l.isFinite(at-1) && l.is(fillerWord, at-1), l.is(purposeWord, at-1), l.is(joinWord, at-1): // «начнут стрелять»
@@ -145,7 +160,7 @@ func (l *line) orderWithin(i, body, end int) int {
 	}
 	// A preposition opens a condition that has no verb of its own: «при появлении танков отойти».
 	if l.is(prepositionWord, i) && words.IsRussian(l.tokens[i].Text) && !l.anyOf(i, verbs[0], l.isFinite) && !l.is(asideWord, i) &&
-		!l.anyOf(i, verbs[0], func(at int) bool { return at > i && l.is(ifWord, at) }) {
+		!l.anyOf(i, verbs[0], func(at int) bool { return at > i && l.is(ifWord, at) || l.is(relativeWord, at) }) {
 		return verbs[0]
 	}
 	last, stop := verbs[len(verbs)-1], l.sentenceEnd(i)
@@ -156,12 +171,6 @@ func (l *line) orderWithin(i, body, end int) int {
 		return end
 	}
 	return last
-}
-
-// isSignal reports whether token i is a word such as «команде», after which a condition needs no more.
-func (l *line) isSignal(i int) bool {
-	_, is := l.reader.vocabulary.signals.Longest(l.tokens, i)
-	return is
 }
 
 // backOverSubject returns where an order begins whose verb is at a token, but no earlier than the token after floor.
@@ -177,10 +186,19 @@ func (d *dispatch) backOverSubject(l *line, floor, verb int) int {
 			return at
 		}
 	}
-	if verb > floor && l.is(notWord, verb-1) {
+	if verb > floor && (l.is(notWord, verb-1) || l.tokens[verb-1].Is(words.Pronoun)) {
 		return verb - 1
 	}
 	return verb
+}
+
+// restricts reports whether token i opens a phrase such as «только по звуку рога», which names no target and no verb.
+func (l *line) restricts(i int) bool {
+	if !l.is(yetWord, i) || !l.tokens[i].Is(words.Particle) || !l.is(prepositionWord, i+1) || l.is(towardWord, i+1) || !l.runsOn(i+1) {
+		return false
+	}
+	tells := func(at int) bool { return l.points(at) || l.isVerb(at) || l.isHeading(at) || l.is(enemyWord, at) }
+	return l.anyOf(l.sentenceStart(i), i, l.commands) && !l.anyOf(i, l.nextPause(i), tells)
 }
 
 // asks reports whether a question mark comes before token i.
@@ -193,7 +211,11 @@ func (d *dispatch) limits(l *line, i int) bool {
 	if i+1 == end || !l.anyOf(i+1, end, l.isFinite) || d.ownAt(l, i+1) != nil && !denies {
 		return false
 	}
-	return l.anyOf(0, i, l.commands) && (denies || l.tokens[i].Pause == words.Comma || l.runsOn(i) && !l.endsAt(joinWord, i)) ||
+	start := i
+	for start > 0 && l.runsOn(start) && !l.is(joinWord, start) {
+		start--
+	}
+	return l.anyOf(start, i, l.isVerb) || start == i && l.tokens[i].Pause == words.Comma && l.anyOf(0, i, l.commands) ||
 		i == 0 && end < len(l.tokens)
 }
 
@@ -225,7 +247,7 @@ func (d *dispatch) supposition(l *line, i int) int {
 // leads reports whether the condition at token i comes before its order: nothing is ordered earlier in the sentence,
 // or a pause or a conjunction parts it from what is.
 func (l *line) leads(i int) bool {
-	if i > 0 && l.runsOn(i) && l.is(yetWord, i-1) && l.anyOf(0, i, l.commands) { // «но только если»
+	if l.restricts(i) || l.runsOn(i) && l.is(yetWord, i-1) && l.anyOf(0, i, l.commands) { // «но только если»
 		return false
 	}
 	return !l.anyOf(l.sentenceStart(i), i, l.commands) || !l.runsOn(i) || l.endsAt(joinWord, i)
@@ -248,10 +270,9 @@ func (d *dispatch) governed(l *line, start, end int) (from, to int) {
 		return end, to
 	}
 	// An order that lasts until something happens begins now. It is what comes next that waits.
-	stays := before.move == battlefield.Defend || before.move == battlefield.Hold
 	waits := before.move == battlefield.Hold && l.is(awaitWord, before.verb) && before.end == start && before.object == start &&
 		(end == to || l.is(joinWord, end))
-	if before.banned == "" && (l.is(untilWord, start) || waits || l.is(unlessWord, start) && stays) {
+	if before.banned == "" && (l.is(untilWord, start) || waits || l.is(unlessWord, start) && stays(before.move)) {
 		if end < to && l.is(thenWord, end) || end+1 < to && l.is(thenWord, end+1) {
 			return end, to
 		}
@@ -266,7 +287,7 @@ func (d *dispatch) governed(l *line, start, end int) (from, to int) {
 		return end, to
 	}
 	// «А если полезут отобьёмся» holds an order that is not known, and the one before does not wait.
-	if opensSentence || l.endsAt(joinWord, start) && stays {
+	if opensSentence || l.endsAt(joinWord, start) && stays(before.move) {
 		return 0, 0
 	}
 	for at := end; at < to; at++ {
@@ -286,64 +307,4 @@ func (l *line) orderBefore(i int) (last clause, found bool) {
 		}
 	}
 	return last, found
-}
-
-// findDelays notes the orders that wait with no "if": "be ready to attack", "wait for the signal, then attack",
-// «заложить заряды, но не взрывать».
-func (l *line) findDelays() {
-	if !l.has(readyWord, awaitWord, notWord) {
-		return
-	}
-	var earlier []clause
-	for start, end := 0, 0; start < len(l.tokens); start = end {
-		end = l.clauseEnd(start, len(l.tokens))
-		text, ready := l.quote(start, end), start
-		for ready < end && !l.is(readyWord, ready) {
-			ready++
-		}
-		if ready < end && ready > start {
-			text = l.quote(ready, end)
-		}
-		if ready < end && l.word(ready).verb.at == nil || ready < end && l.word(ready).verb.end() <= l.past(readyWord, ready) {
-			if past := l.past(readyWord, ready); l.anyOf(past, end, l.commands) {
-				l.drop(ready, past)
-				end -= past - ready
-			}
-		} else if ready < end && l.anyOf(start, ready, l.isVerb) {
-			ready = end
-		}
-		c := l.clause(start, end, mention{})
-		settles := c.move == "" || c.move == battlefield.Defend || c.move == battlefield.Hold || c.move == battlefield.Mine
-		switch {
-		case l.conditionAt(end-1) != nil:
-		case ready < end && !settles:
-			l.hang(text, start, end)
-		case c.move == battlefield.Hold && l.is(awaitWord, c.verb) && c.object < end && end < len(l.tokens):
-			if next := l.past(joinWord, end); next > end && !l.anyOf(end, l.clauseEnd(end, len(l.tokens)), l.names) || l.is(thenWord, end) ||
-				next > end && next < len(l.tokens) && (l.isVerb(next) || l.is(thenWord, next)) {
-				l.hangUnlessStaying(l.quote(c.verb, end), end)
-			}
-		case c.banned != "" && (c.banned == battlefield.Sabotage || l.anyOf(start, end, func(i int) bool { return l.is(yetWord, i) })):
-			for _, e := range earlier {
-				if e.move == c.banned && l.conditionAt(e.end-1) == nil && !slices.ContainsFunc(c.words, l.points) {
-					l.hang(text, e.start, e.end)
-				}
-			}
-		}
-		earlier = append(earlier, c)
-	}
-}
-
-// hangUnlessStaying makes the rest of a sentence wait, if it orders more than to stay.
-func (l *line) hangUnlessStaying(text string, from int) {
-	to := l.sentenceEnd(from)
-	for start, end := from, 0; start < to; start = end {
-		end = l.clauseEnd(start, to)
-		switch l.clause(start, end, mention{}).move {
-		case "", battlefield.Defend, battlefield.Hold, battlefield.Recon:
-		default:
-			l.hang(text, from, to)
-			return
-		}
-	}
 }

@@ -54,8 +54,10 @@ func (d *dispatch) doer(l *line, verb int, fronted bool) []mention {
 			continue
 		}
 		m := found[0]
-		next := !l.anyOf(verb+1, i, func(at int) bool { return !l.is(articleWord, at) && !slices.Contains(l.word(verb).verb.at, at) }) &&
-			(i <= verb+2 || d.commands(m.unit)) && !(move == battlefield.Support && len(l.word(verb).verb.at) > 1 && i >= l.word(verb).verb.end())
+		phrase := l.word(verb).verb.at
+		between := l.anyOf(verb+1, i, func(at int) bool { return !l.is(articleWord, at) && !slices.Contains(phrase, at) })
+		isHelped := move == battlefield.Support && len(phrase) > 1 && i > phrase[len(phrase)-1] // «отправить на помощь полку»
+		next := !between && !isHelped && (i <= verb+2 || d.commands(m.unit))
 		if next && l.is(sendWord, verb) && move != "" && (d.commands(m.unit) || !l.is(regainWord, verb)) {
 			return found
 		}
@@ -110,6 +112,10 @@ func (d *dispatch) hailed(l *line, verb int) []mention {
 // isInstrument reports whether a Russian name is in the case of «атакуем танками».
 func (l *line) isInstrument(m mention) bool {
 	i, inflected := l.lastInflected(m)
+	isPlural := func(form string) bool { return words.EndsIn(form, "и", "ы") }
+	if inflected && words.EndsIn(l.tokens[i].Text, "ей") && slices.ContainsFunc(l.word(i).forms, isPlural) { // «рыцарей»
+		return false
+	}
 	return inflected && l.endsIn(l.reader.vocabulary.instrumental, i) &&
 		!l.follows(prepositionWord, m.start) && !l.follows(asideWord, m.start)
 }

@@ -94,7 +94,7 @@ var markLists = [...]string{
 // wordLists are all the keys of Section.Words.
 var wordLists = append([]string{
 	"endings", "first-person", "reflexives", "infinitives", "gerunds", "usual", "instrumental", "crews",
-	"finite", "chores", "signals", "half", "third", "quarter", "counts",
+	"finite", "chores", "signals", "where", "half", "third", "quarter", "counts",
 }, markLists[:]...)
 
 // compass gives the marks that name a direction. Row 1 is north.
@@ -126,6 +126,12 @@ func (m mark) in(set words.Marks) bool { return set&(1<<m) != 0 }
 
 // is reports whether a phrase with the mark starts at token i.
 func (l *line) is(m mark, i int) bool { return 0 <= i && i < len(l.tokens) && m.in(l.tokens[i].Marks) }
+
+// isWord looks token i up in a list that is too seldom needed to mark every token with.
+func (l *line) isWord(list *words.Lexicon[bool], i int) bool {
+	_, found := list.Longest(l.tokens, i)
+	return found
+}
 
 // past returns the token after a phrase with the mark that starts at token i, or i if none does.
 func (l *line) past(m mark, i int) int {

@@ -112,5 +112,5 @@ func (l *line) namesAnother(m mention) bool {
 	if m.start == 0 || first.Pause != words.NoPause {
 		return false
 	}
-	return l.tokens[m.start-1].IsNumber() || m.place != nil && l.is(whichWord, m.start-1)
+	return l.tokens[m.start-1].IsNumber() && !l.isOrdinal(m.start) || m.place != nil && l.is(whichWord, m.start-1)
 }

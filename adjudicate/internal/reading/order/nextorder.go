@@ -44,7 +44,10 @@ func (d *dispatch) startsOrder(l *line, i int, current []*battlefield.Unit) bool
 	for verb := i; verb < end; verb++ {
 		if l.isVerb(verb) {
 			found := d.doer(l, verb, l.isFinite(verb) && l.word(verb).verb.meaning != battlefield.Support && l.anyOf(i, verb, l.points))
-			return found != nil && found[0].start < end && !slices.Contains(current, found[0].unit)
+			if found == nil || found[0].start >= end || slices.Contains(current, found[0].unit) {
+				return false
+			}
+			return l.is(sendWord, verb) || l.isFinite(verb) || l.follows(byWord, found[0].start) || l.isInstrument(found[0])
 		}
 	}
 	return false

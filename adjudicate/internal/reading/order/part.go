@@ -115,6 +115,9 @@ func (d *dispatch) isDetached(l *line, i int) bool {
 	}
 	sent := l.follows(sendWord, i) || l.follows(byWord, i)
 	ownerBefore := d.addressee != nil || l.anyOf(0, i, func(at int) bool { return d.ownAt(l, at) != nil })
+	if owner := l.past(articleWord, i+2); l.is(linkWord, i+1) && owner < len(l.tokens) && d.ownAt(l, owner) != nil { // «роту из полка»
+		return true
+	}
 	if d.named(l, i) != nil {
 		return sent && ownerBefore && !l.anyOf(i+1, min(i+2, len(l.tokens)), l.names)
 	}
@@ -128,7 +131,8 @@ func (d *dispatch) isDetached(l *line, i int) bool {
 func (d *dispatch) acts(l *line, start, i, end int) bool {
 	if end < len(l.tokens) && l.runsOn(end) {
 		next := l.past(linkWord, end)
-		if next < len(l.tokens) && (l.is(enemyWord, next) || l.is(sectorWord, next) || d.named(l, next) != nil && d.ownAt(l, next) == nil) {
+		isOthers := next < len(l.tokens) && d.named(l, next) != nil && d.ownAt(l, next) == nil
+		if isOthers || l.is(enemyWord, next) || l.is(sectorWord, next) {
 			return false
 		}
 	}
@@ -143,24 +147,17 @@ func (d *dispatch) acts(l *line, start, i, end int) bool {
 	return isMeans || sends || !l.anyOf(start, i, func(at int) bool { return l.isVerb(at) && !l.names(at) })
 }
 
-// completeParts makes the commands of a line add up to whole units: what is told to a unit that is split is told to the rest of it.
-func completeParts(commands []battlefield.Command) []battlefield.Command {
+// completeParts makes what a line tells a unit that it splits an order to the rest of it.
+func completeParts(commands []battlefield.Command) {
 	for _, c := range commands {
 		if c.Part == nil || c.Part.Rest {
 			continue
 		}
-		rest, others := &battlefield.Part{Words: c.Unit.Name, Rest: true}, false
+		rest := &battlefield.Part{Words: c.Unit.Name, Rest: true}
 		for i := range commands {
-			if other := &commands[i]; other.Unit == c.Unit && other.Part != c.Part {
-				if other.Part == nil && other.Condition == c.Condition {
-					other.Part = rest
-				}
-				others = others || other.Part != nil
+			if other := &commands[i]; other.Unit == c.Unit && other.Part == nil && other.Condition == c.Condition {
+				other.Part = rest
 			}
 		}
-		if !others {
-			commands = append(commands, battlefield.Command{Unit: c.Unit, Steps: holding(), Condition: c.Condition, Part: rest})
-		}
 	}
-	return commands
 }

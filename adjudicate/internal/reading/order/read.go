@@ -172,10 +172,11 @@ func (d *dispatch) readOrders(l *line, previous string) {
 	for from := 0; from < len(l.tokens); {
 		from = d.readOrder(l, from, previous)
 	}
-	entry := &f.lines[len(f.lines)-1]
-	entry.Commands, d.split = completeParts(entry.Commands), l.parts != nil
+	completeParts(f.lines[len(f.lines)-1].Commands)
+	d.split = l.parts != nil
 	if i := slices.IndexFunc(l.conditions, func(c *condition) bool { return !c.heeded }); i >= 0 {
-		d.problem("conditional-order", battlefield.AboutLine(d.text, "untested-condition", "condition", l.conditions[i].words)).Private = d.secret()
+		text := battlefield.AboutLine(d.text, "untested-condition", "condition", l.conditions[i].words)
+		d.problem("conditional-order", text).Private = d.secret()
 	}
 	if len(f.complaints) == noted { // any other problem already brings the GM to the line
 		d.account(l)

@@ -151,7 +151,8 @@ func (r *roster) akin(written string) (forms []string) {
 		isOblique := t.names[0][0] != word && words.EndsIn(word, "ов", "ев", "ей", "ах", "ях", "ами", "ями") &&
 			(words.Same(word, written) || stem == words.Stem(word))
 		root := peoples.FindStringSubmatch(word)
-		isPeople := root != nil && t.unit != nil && t.names[0][0] == word && len(t.names[0]) > 1 && (stem == root[1] || stem == softened.ReplaceAllString(root[1], "к"))
+		describes := t.unit != nil && t.names[0][0] == word && len(t.names[0]) > 1
+		isPeople := root != nil && describes && (stem == root[1] || stem == softened.ReplaceAllString(root[1], "к"))
 		if isOblique || isPeople {
 			forms = append(forms, word)
 		}

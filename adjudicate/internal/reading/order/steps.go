@@ -36,7 +36,8 @@ func (d *dispatch) steps(u *battlefield.Unit, l *line, said saying, before []bat
 		default:
 			d.unknownOrder(u, l, said.loose)
 		}
-	} else if first := said.clauses[0]; said.after == battlefield.Retreat && first.move == battlefield.March && l.is(prepositionWord, first.verb) {
+	} else if said.after == battlefield.Retreat && said.clauses[0].move == battlefield.March &&
+		l.is(prepositionWord, said.clauses[0].verb) {
 		said.clauses = slices.Clone(said.clauses)
 		said.clauses[0].move = battlefield.Retreat // «Полк отходит к мосту, пушки — к лесу»
 	}
@@ -70,49 +71,11 @@ func (d *dispatch) steps(u *battlefield.Unit, l *line, said saying, before []bat
 	}
 	if len(before) == 0 && len(steps) > 0 {
 		if said.condition != nil && !slices.ContainsFunc(steps, battlefield.Step.Aimed) {
-			d.aimByCondition(u, said.condition, &steps[0])
+			d.aimByCondition(u, said.condition, &steps[0], slices.ContainsFunc(main.words, l.isPronoun))
 		}
 		steps = d.aimMain(u, l, main, steps)
 	}
 	return steps
-}
-
-// aimByCondition finds a target for a waiting order that names none: the enemy of its condition, or else
-// what the unit is to watch or work on meanwhile.
-func (d *dispatch) aimByCondition(u *battlefield.Unit, hangs *condition, s *battlefield.Step) {
-	if !battlefield.Harms(s.Move) {
-		return
-	}
-	if hangs.threat != nil && u.Sees(hangs.threat) && s.Move != battlefield.Sabotage {
-		s.Target = hangs.threat
-		return
-	}
-	if now := d.reader.orders[u.ID]; now.from == d {
-		for _, told := range now.steps {
-			if told.Target != nil && told.Target.Side != u.Side || told.Place != nil && s.Move == battlefield.Sabotage {
-				s.Target, s.Place, s.Sector = told.Target, told.Place, told.Sector
-			}
-		}
-	}
-}
-
-// aimFollowUp finds a target for a later task that names none. With none it would do nothing, so its verb counts as unread.
-func (d *dispatch) aimFollowUp(u *battlefield.Unit, l *line, c clause, s, before battlefield.Step) battlefield.Step {
-	bare := !slices.ContainsFunc(c.words, func(i int) bool { return l.tokens[i].Marks == 0 && !l.commands(i) })
-	switch {
-	case s.Move == battlefield.Support:
-		if s.Target = d.attackerBefore(u, l, c, s.Move); s.Target == nil && before.Target != nil && before.Target.Side == u.Side {
-			s.Target = before.Target
-		}
-	case s.Move != battlefield.Sabotage && s.Move != battlefield.Bombard && s.Move != battlefield.Airstrike:
-		return s
-	case bare && before.Target != nil && before.Target.Side != u.Side, bare && before.Target == nil && s.Move == battlefield.Sabotage:
-		s.Target, s.Place, s.Sector = before.Target, before.Place, before.Sector
-	}
-	if !s.Aimed() && s.Move != before.Move && before.Move != battlefield.Defend && c.verb < c.end && l.isVerb(c.verb) {
-		l.word(c.verb).claimed, l.word(c.verb).unread = false, true
-	}
-	return s
 }
 
 // addStep appends a step, unless it only says again what the last one did:
@@ -201,54 +164,6 @@ func (d *dispatch) step(u *battlefield.Unit, l *line, c clause) (s battlefield.S
 		d.supportAt(u, &s)
 	}
 	return s, s.Aimed() || d.doesWithoutTarget(u, l, c, s.Move)
-}
-
-// pickGround settles on the sector that a step is aimed at, and reports whether the words allow only one.
-func (d *dispatch) pickGround(u *battlefield.Unit, l *line, s *battlefield.Step, a aims) bool {
-	from := cmp.Or(a.sector, a.relative.at, u.Start)
-	if a.places != nil {
-		first := a.places[0].place
-		unlike := func(m mention) bool {
-			return m.place.Name != first.Name && (first.Terrain == "" || m.place.Terrain != first.Terrain)
-		}
-		if a.sector == battlefield.Nowhere && slices.ContainsFunc(a.places, unlike) {
-			d.ambiguous(l, a.places)
-			return false
-		}
-		p := slices.MinFunc(a.places, func(a, b mention) int { return from.Distance(a.nearest(from)) - from.Distance(b.nearest(from)) }).place
-		if a.sector == battlefield.Nowhere || a.sector == p.Nearest(from) {
-			s.Place, s.Sector = p, p.Nearest(from)
-		}
-	}
-	s.Sector = cmp.Or(a.sector, s.Sector)
-	// Beside a target of its own, a relation only describes it: "the guns behind the hill".
-	target := s.Sector
-	if target == battlefield.Nowhere && len(a.units) > 0 && (a.units[0].unit.Side == u.Side || s.Move != battlefield.March) {
-		target = a.units[0].unit.Start
-	}
-	if target == battlefield.Nowhere {
-		d.follow(u, l, s, a.relative)
-	} else if a.relative.at.Near(target, 1) {
-		l.claim(a.relative.start, a.relative.end)
-	}
-	return true
-}
-
-// follow aims a step at a sector that was worked out, and reports one that is a guess.
-func (d *dispatch) follow(u *battlefield.Unit, l *line, s *battlefield.Step, b bearing) {
-	if b.at == battlefield.Nowhere {
-		return
-	}
-	s.Sector = b.at
-	l.claim(b.start, b.end)
-	for i := max(b.start-3, 0); i < min(b.end+3, len(l.tokens)); i++ { // its distance
-		if _, end := l.count(i); end > i && !l.names(i) {
-			l.claim(i, end)
-		}
-	}
-	if b.guessed {
-		d.complain("guessed-sector", "words", l.quote(b.start, b.end), "unit", u.Name, "sector", d.reader.Grid.Name(b.at))
-	}
 }
 
 // fitJoin finds whom a unit joins. Units of two types cannot become one, so the one only goes to the other.

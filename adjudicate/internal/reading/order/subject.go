@@ -63,7 +63,9 @@ func (d *dispatch) subjects(l *line, from int) subject {
 			l.anyOf(end, len(l.tokens), func(n int) bool { return !l.runsOn(n) && d.startsOrder(l, n, nil) }):
 			// News of the enemy comes before the order: «Тролли близко, копейщикам отойти».
 			next := l.nextPause(end - 1)
-			l.claim(i, next)
+			if stray < 0 { // or it may be a condition, after a conjunction that is not known
+				l.claim(i, next)
+			}
 			i, stray = next-1, -1
 		case groups != nil:
 			if stray >= 0 && l.is(joinWord, i-1) {
@@ -86,7 +88,9 @@ func (d *dispatch) subjects(l *line, from int) subject {
 				i++
 			}
 		case stray >= 0 && (l.commands(i) || l.tokens[i].Pause == words.Dash && !l.anyOf(i, len(l.tokens), opens)):
-			if found := d.doer(l, i, false); found != nil && (l.is(sendWord, i) || !l.tokens[stray].Capital || stray == 0 && l.runsOn(i) && l.word(i).verb.meaning != battlefield.Support) {
+			// The unknown word is no unit's name if it has no capital, or only that of the line.
+			isPlain := !l.tokens[stray].Capital || stray == 0 && l.runsOn(i) && l.word(i).verb.meaning != battlefield.Support
+			if found := d.doer(l, i, false); found != nil && (l.is(sendWord, i) || isPlain) {
 				return d.within(l, from, found)
 			}
 			d.unknownUnit(l, stray, i)
@@ -129,7 +133,8 @@ func (d *dispatch) pastOpening(l *line, from int) int {
 	}
 	stop := l.nextPause(from)
 	for i := past; i < stop; i++ {
-		if groups, end := d.list(l, i); groups != nil && d.ownAt(l, i) != nil && end < len(l.tokens) && (l.isVerb(end) || end == stop && l.commands(end)) {
+		groups, end := d.list(l, i)
+		if groups != nil && d.ownAt(l, i) != nil && end < len(l.tokens) && (l.isVerb(end) || end == stop && l.commands(end)) {
 			past = i
 			break
 		}
@@ -193,7 +198,8 @@ func (d *dispatch) list(l *line, i int) (groups [][]mention, end int) {
 		case next > end, l.tokens[next].Pause == words.Comma,
 			len(groups) == 1 && l.follows(withWord, i) && more[0].unit != (*last)[0].unit:
 			groups = append(groups, more)
-		case more[0].rank > (*last)[0].rank || (*last)[0].vague || (*last)[0].rank < byName && !d.commands((*last)[0].unit) && d.commands(more[0].unit): // «отряд Гром» is one name
+		case more[0].rank > (*last)[0].rank, (*last)[0].vague, // «отряд Гром» is one name
+			(*last)[0].rank < byName && !d.commands((*last)[0].unit) && d.commands(more[0].unit):
 			*last = more
 		}
 		end = more[0].end
@@ -251,8 +257,10 @@ func (d *dispatch) choose(l *line, groups [][]mention) []*battlefield.Unit {
 					units, names = append(units, m.unit), append(names, m.unit.Name)
 				}
 			}
-			all := battlefield.AboutLine(d.text, "all-that-fit", "name", l.quote(group[0].start, group[0].end), "names", strings.Join(names, ", "))
-			d.problem("ambiguous-name", all).Private = d.Private || slices.ContainsFunc(group, func(m mention) bool { return m.unit.Hidden })
+			written := l.quote(group[0].start, group[0].end)
+			hidden := slices.ContainsFunc(group, func(m mention) bool { return m.unit.Hidden })
+			all := battlefield.AboutLine(d.text, "all-that-fit", "name", written, "names", strings.Join(names, ", "))
+			d.problem("ambiguous-name", all).Private = d.Private || hidden
 		case len(group) > 1:
 			d.ambiguous(l, group)
 		case u.Strength == 0:
@@ -262,64 +270,4 @@ func (d *dispatch) choose(l *line, groups [][]mention) []*battlefield.Unit {
 		}
 	}
 	return units
-}
-
-// isCollective reports whether words that fit several units may well mean them all: «пехота», «батальонам».
-func (l *line) isCollective(m mention) bool {
-	last := l.tokens[m.end-1].Text
-	isPlural := l.reader.names.bearers[last] == nil && words.EndsIn(last, "ы", "ам", "ям", "s")
-	return m.unit.Strength > 0 && (isPlural && m.remove < broaderKind || m.remove == sameKind || m.remove == narrowerKind)
-}
-
-// everyoneNamed reads "all", "all tanks" or «оба батальона», and returns the token after it.
-func (d *dispatch) everyoneNamed(l *line, i int) (units []*battlefield.Unit, end int) {
-	units, end = d.own(), l.past(allWord, i)
-	for end < len(l.tokens) && l.runsOn(end) && !l.is(notWord, end) && !l.is(exceptWord, end) {
-		if found := d.ownAt(l, end); found != nil && (!l.isVerb(end) || l.anyOf(end+1, len(l.tokens), l.commands)) {
-			units = slices.DeleteFunc(units, func(u *battlefield.Unit) bool {
-				isCalled := l.word(end).calls(&thing{kind: u.TypeID}) > 0 && found[0].end == end+1
-				return !isCalled && !slices.ContainsFunc(found, func(m mention) bool { return m.unit == u })
-			})
-			end = found[0].end
-			continue
-		}
-		if l.commands(end) || l.is(prepositionWord, end) && !l.is(linkWord, end) || l.isHeading(end) || l.strangeVerb(end, end+1) != "" {
-			break
-		}
-		if kind := l.word(end).kind; d.reader.Rules.Types[kind].Fire != nil && !l.is(menWord, end) {
-			units = slices.DeleteFunc(units, func(u *battlefield.Unit) bool { return u.TypeID != kind })
-		}
-		end++
-	}
-	return units, end
-}
-
-// everyone reads an order to all units. One for now leaves alone those that the same post orders by name, before or after.
-func (d *dispatch) everyone(l *line, i int) subject {
-	s := subject{start: i, everyone: true}
-	s.units, s.end = d.everyoneNamed(l, i)
-	if at := l.past(exceptWord, s.end); at > s.end && at < len(l.tokens) {
-		if l.is(articleWord, at) && at+1 < len(l.tokens) {
-			at++
-		}
-		groups, end := d.list(l, at)
-		if groups == nil {
-			d.unknownUnit(l, at, at+1)
-			return subject{}
-		}
-		for _, m := range slices.Concat(groups...) {
-			s.units = slices.DeleteFunc(s.units, func(u *battlefield.Unit) bool { return u == m.unit })
-		}
-		s.end = end
-	}
-	if len(s.units) == 0 || slices.ContainsFunc(s.units, func(u *battlefield.Unit) bool { return u.Side != s.units[0].Side }) {
-		d.complain("no-unit")
-		return subject{}
-	}
-	if l.conditionAt(i) == nil || l.is(restWord, i) {
-		s.units = slices.DeleteFunc(s.units, func(u *battlefield.Unit) bool {
-			return d.reader.orders[u.ID].from == d && d.reader.orders[u.ID].byName
-		})
-	}
-	return s
 }

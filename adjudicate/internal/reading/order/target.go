@@ -6,107 +6,8 @@ import (
 	"strings"
 
 	"arbiter/adjudicate/internal/battlefield"
-	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
-
-// verbless reads an order that is only a destination or a target: «в D-4», «по
-// заставе». Any other word may be a verb that is not known.
-func (d *dispatch) verbless(u *battlefield.Unit, l *line, said saying) []clause {
-	if said.loose == nil || said.negated {
-		return nil
-	}
-	c := clause{start: said.loose[0], end: slices.Max(said.loose) + 1, move: battlefield.March, words: said.loose, verb: len(l.tokens)}
-	pointed, placed := strings.Contains(l.text, "→") || strings.Contains(l.text, "->"), false
-	for _, i := range c.words {
-		_, counted := l.count(i)
-		switch {
-		case l.is(againstWord, i):
-			c.move, pointed = battlefield.Attack, true
-		case l.is(towardWord, i), l.isHeading(i), l.is(behindWord, i), l.is(frontWord, i), l.is(betweenWord, i), l.is(nearWord, i):
-			pointed, placed = true, true
-		case l.idle(i), l.points(i), l.is(sectorWord, i), l.is(enemyWord, i), l.is(fromWord, i), l.is(articleWord, i), l.is(dittoWord, i):
-		case counted > i, l.is(linkWord, i), l.tokens[i].Is(words.AnyRole):
-		default:
-			c.strange = cmp.Or(c.strange, l.tokens[i].Text)
-		}
-	}
-	a := d.aims(u, l, c, c.move)
-	hostile := len(a.units) > 0 && a.units[0].unit.Side != u.Side && (a.sector == battlefield.Nowhere || !placed)
-	switch shares := said.after != "" && said.after != battlefield.Hold; {
-	case shares && (!placed || said.after == battlefield.Retreat) && (!hostile || !travels(said.after)):
-		c.move, pointed = said.after, true // «Пушки бьют по мосту, миномёты — по лесу»
-	case hostile:
-		c.move = battlefield.Attack
-	case a.places != nil && u.Arm.Reads[battlefield.Attack] == "" && slices.ContainsFunc(c.words, l.isAt):
-		c.move = battlefield.Defend
-	}
-	fires := c.move == battlefield.Attack && u.Arm.Reads[battlefield.Attack] != ""
-	found := a.found() || d.aims(u, l, c, c.move).found() || d.onward(u, l, c, c.move).at != battlefield.Nowhere
-	// With an unknown verb, an enemy is most likely to be attacked and a destination to be reached. The GM is asked.
-	likely := c.strange != "" && d.misspeltVerb(l, c.words) < 0 && (hostile && !l.leaves(a.units[0].start) || placed && len(a.units) == 0 && !l.hasObject(c))
-	if !found || !likely && (!pointed || c.strange != "" && !fires) {
-		return nil
-	}
-	return []clause{c}
-}
-
-// isAt reports whether token i is the "on" of "tanks on the hill", which for guns would name a target.
-func (l *line) isAt(i int) bool { return l.tokens[i].Text == "at" || l.tokens[i].Text == "on" }
-
-// hasObject reports whether a clause names something with no preposition: «чинят мост у брода».
-func (l *line) hasObject(c clause) bool {
-	first := slices.IndexFunc(c.words, l.points)
-	return first >= 0 && !slices.ContainsFunc(c.words[:first], func(i int) bool {
-		return l.is(prepositionWord, i) || l.isHeading(i) || l.is(behindWord, i) || l.is(frontWord, i)
-	})
-}
-
-// ditto returns the order before, for a unit that is told «то же самое».
-func (d *dispatch) ditto(u *battlefield.Unit, l *line, said saying) []battlefield.Step {
-	repeats := slices.ContainsFunc(said.loose, func(i int) bool { return l.is(dittoWord, i) })
-	// «Первому наступать на село с севера, второму — с востока»
-	repeats = repeats || len(said.loose) > 1 && l.is(fromWord, said.loose[0]) && slices.ContainsFunc(said.loose, l.isHeading)
-	if !repeats || len(d.former) == 0 || slices.ContainsFunc(said.loose, l.points) || d.reader.orders[d.former[0].ID].from != d {
-		return nil
-	}
-	steps := slices.Clone(d.reader.orders[d.former[0].ID].steps)
-	if slices.ContainsFunc(steps, func(s battlefield.Step) bool { return s.Target == u }) {
-		return nil
-	}
-	for i, s := range steps {
-		if s.Move == battlefield.Airstrike && !u.Arm.Flies {
-			s.Move = battlefield.Attack
-		}
-		steps[i].Move = cmp.Or(u.Arm.Reads[s.Move], s.Move)
-	}
-	return steps
-}
-
-// likelyOrder words what an order with an unknown verb most likely wants of the
-// unit, place or sector that it names, or returns "".
-func (d *dispatch) likelyOrder(u *battlefield.Unit, l *line, words []int) string {
-	a := d.aims(u, l, clause{words: words, verb: len(l.tokens)}, battlefield.March)
-	var aim string
-	move := battlefield.March
-	switch {
-	case len(a.units) > 0 && a.units[0].unit.Side == u.Side:
-		move, aim = battlefield.Support, a.units[0].unit.Name
-	case len(a.units) > 0:
-		move, aim = battlefield.Attack, a.units[0].unit.Name
-	case a.sector != battlefield.Nowhere:
-		aim = d.reader.Grid.Name(a.sector)
-	case a.places != nil:
-		aim = a.places[0].place.Name
-	default:
-		return ""
-	}
-	lang := msg.EN
-	if l.tokens[words[0]].Text[0] > 'z' {
-		lang = msg.RU
-	}
-	return u.Name + " — " + d.reader.Rules.Move(move).Name.In(lang) + ": " + aim
-}
 
 // doesWithoutTarget reports what a step that is aimed at nothing may have meant
 // for its target, and whether the step can stand all the same.
@@ -156,9 +57,9 @@ func (d *dispatch) aimMain(u *battlefield.Unit, l *line, c clause, steps []battl
 		main.Target = d.attackerBefore(u, l, c, main.Move)
 	}
 	// «Вихрь атакует заставу, гаубицы её обстреливают»
-	if battlefield.Harms(main.Move) && !main.Aimed() && len(d.former) > 0 && d.reader.orders[d.former[0].ID].from == d {
+	if told := d.formerSteps(); told != nil && battlefield.Harms(main.Move) && !main.Aimed() {
 		refersBack := slices.ContainsFunc(c.words, func(i int) bool { return l.is(pronounWord, i) || l.is(dittoWord, i) })
-		if told := d.reader.orders[d.former[0].ID].steps; refersBack && told != nil && (told[0].Target == nil || told[0].Target.Side != u.Side) {
+		if refersBack && (told[0].Target == nil || told[0].Target.Side != u.Side) {
 			main.Target, main.Place, main.Sector = told[0].Target, told[0].Place, told[0].Sector
 		}
 	}
@@ -180,7 +81,7 @@ func (d *dispatch) aimMain(u *battlefield.Unit, l *line, c clause, steps []battl
 	vague := !slices.ContainsFunc(c.words, func(i int) bool { return !l.idle(i) && !l.is(forwardWord, i) && !l.commands(i) }) ||
 		slices.ContainsFunc(c.words, func(i int) bool { return l.is(enemyWord, i) }) &&
 			!slices.ContainsFunc(c.words, func(i int) bool { return l.word(i).kind != "" || l.tokens[i].Quoted })
-	enemy := d.reader.NearestEnemy(u)
+	enemy := cmp.Or(d.hinted(u, l, c), d.reader.NearestEnemy(u))
 	if vague && enemy != nil && main.Move != battlefield.Support && main.Move != battlefield.Sabotage {
 		main.Target = enemy
 		d.complain("nearest-target", "target", enemy.Name)
@@ -190,17 +91,35 @@ func (d *dispatch) aimMain(u *battlefield.Unit, l *line, c clause, steps []battl
 	return steps[:1]
 }
 
+// hinted returns an enemy whose name holds a word too general to name it: «колонна» for «Бронеколонна».
+func (d *dispatch) hinted(u *battlefield.Unit, l *line, c clause) *battlefield.Unit {
+	for _, i := range c.words {
+		if !l.is(troopsWord, i) {
+			continue
+		}
+		for _, e := range d.reader.Units {
+			if u.Sees(e) && strings.Contains(words.Fold(e.Name), words.Stem(l.tokens[i].Text)) {
+				return e
+			}
+		}
+	}
+	return nil
+}
+
 // attackerBefore returns the unit of the order before, if that is whom the words
 // can only mean: «Гром атакует, Стена поддерживает атаку».
 func (d *dispatch) attackerBefore(u *battlefield.Unit, l *line, c clause, move string) *battlefield.Unit {
-	if len(d.former) == 0 || d.reader.orders[d.former[0].ID].steps == nil || d.former[0] == u || d.former[0].Side != u.Side || d.reader.orders[d.former[0].ID].from != d {
+	if d.formerSteps() == nil || d.former[0] == u || d.former[0].Side != u.Side {
 		return nil
 	}
-	named := slices.ContainsFunc(c.words, func(i int) bool { return l.tokens[i].Marks == 0 && !l.commands(i) })
-	refersBack := slices.ContainsFunc(c.words, func(i int) bool { return l.is(pronounWord, i) })
 	follows := l.anyOf(c.start, c.end, func(i int) bool { return l.is(behindWord, i) || l.is(dittoWord, i) })
-	if move == battlefield.March && !follows || move == battlefield.Support && named && !refersBack {
+	if move == battlefield.March && !follows {
 		return nil
+	}
+	for _, i := range c.words { // they may have named another
+		if l.tokens[i].Marks == 0 && !l.commands(i) {
+			l.word(i).unread = true
+		}
 	}
 	return d.former[0]
 }
@@ -218,9 +137,54 @@ func (d *dispatch) fitMove(u *battlefield.Unit, l *line, c clause, s battlefield
 		s.Place != nil && d.reader.Rules.Terrain[s.Place.Terrain].Ruined != "":
 		return battlefield.Sabotage
 	case c.wrecks && s.Move == battlefield.Sabotage &&
-		(hostile && u.Arm.Knack[battlefield.Sabotage] <= 0 || s.Aimed() && u.Arm.Reads[battlefield.Attack] != ""),
+		(hostile && u.Arm.Knack[battlefield.Sabotage] <= 0 || u.Arm.Reads[battlefield.Attack] != ""),
 		s.Move == battlefield.March && hostile && (u.Arm.Flies || l.follows(ontoWord, a.units[0].start)):
 		return cmp.Or(u.Arm.Reads[battlefield.Attack], battlefield.Attack)
 	}
 	return s.Move
+}
+
+// aimByCondition finds a target for a waiting order that names none: the place or the enemy of its condition, or else
+// what the unit is to watch or work on meanwhile.
+func (d *dispatch) aimByCondition(u *battlefield.Unit, hangs *condition, s *battlefield.Step, refersBack bool) {
+	if refersBack && hangs.spot != nil && (hangs.threat == nil || s.Move == battlefield.Sabotage) && s.Move != battlefield.Support {
+		s.Place, s.Sector = hangs.spot, hangs.spot.Nearest(u.Start)
+		return
+	}
+	if !battlefield.Harms(s.Move) {
+		return
+	}
+	if hangs.threat != nil && u.Sees(hangs.threat) && s.Move != battlefield.Sabotage {
+		s.Target = hangs.threat
+		return
+	}
+	if now := d.reader.orders[u.ID]; now.from == d {
+		for _, told := range now.steps {
+			if told.Target != nil && told.Target.Side != u.Side || told.Place != nil && s.Move == battlefield.Sabotage {
+				s.Target, s.Place, s.Sector = told.Target, told.Place, told.Sector
+			}
+		}
+	}
+}
+
+// aimFollowUp finds a target for a later task that names none. With none it would do nothing, so its verb counts as unread.
+func (d *dispatch) aimFollowUp(u *battlefield.Unit, l *line, c clause, s, before battlefield.Step) battlefield.Step {
+	bare := !slices.ContainsFunc(c.words, func(i int) bool { return l.tokens[i].Marks == 0 && !l.commands(i) })
+	switch {
+	case s.Move == battlefield.Support:
+		if s.Target = d.attackerBefore(u, l, c, s.Move); s.Target == nil && before.Target != nil && before.Target.Side == u.Side {
+			s.Target = before.Target
+		}
+	case battlefield.Storms(s.Move) && !bare && before.Move != battlefield.March && !battlefield.Harms(before.Move):
+		l.disown(min(c.verb, c.end-1))
+		return s
+	case s.Move != battlefield.Sabotage && s.Move != battlefield.Bombard && s.Move != battlefield.Airstrike:
+		return s
+	case bare && before.Target != nil && before.Target.Side != u.Side, bare && before.Target == nil && s.Move == battlefield.Sabotage:
+		s.Target, s.Place, s.Sector = before.Target, before.Place, before.Sector
+	}
+	if !s.Aimed() && s.Move != before.Move && before.Move != battlefield.Defend && c.verb < c.end && l.isVerb(c.verb) {
+		l.disown(c.verb)
+	}
+	return s
 }

@@ -72,7 +72,11 @@ func (l *line) sector(i int) battlefield.Cell {
 
 // isOrdinal reports whether token i is «3-я» or "third".
 func (l *line) isOrdinal(i int) bool {
-	return i < len(l.tokens) && (l.is(ordinalWord, i) || l.tokens[i].IsNumber() && l.tokens[i].End-l.tokens[i].Start > len(l.tokens[i].Text))
+	if i >= len(l.tokens) {
+		return false
+	}
+	t := l.tokens[i]
+	return l.is(ordinalWord, i) || t.IsNumber() && t.End-t.Start > len(t.Text)
 }
 
 // count reads a number in digits or words, and returns the token after it, or i if there is none.
@@ -80,14 +84,15 @@ func (l *line) count(i int) (n, end int) {
 	if i >= len(l.tokens) || l.isOrdinal(i) {
 		return 0, i
 	}
-	if n, ok := words.Number(l.tokens[i].Text); ok && l.tokens[i].IsNumber() {
+	if l.tokens[i].IsNumber() {
+		n, _ := words.Number(l.tokens[i].Text)
 		return n, i + 1
 	}
 	if n, length := words.Numeral(l.tokens[i:]); length > 0 {
 		return n, i + length
 	}
-	if m, ok := l.reader.vocabulary.counts.Longest(l.tokens, i); ok {
-		return m.Meaning, m.End
+	if n := l.reader.vocabulary.counts[l.tokens[i].Text]; n > 0 {
+		return n, i + 1
 	}
 	return 0, i
 }

@@ -95,12 +95,14 @@ func (l *line) errand(verb match, end int) match {
 		return verb
 	}
 	for i := verb.end() + 1; i < end; i++ {
-		if !l.word(i).noun || !l.is(towardWord, i-1) && !l.is(purposeWord, i-1) && l.tokens[i-1].Text != "для" || l.word(i).forms != nil && l.word(i).kind == "" {
+		isFor := l.is(towardWord, i-1) || l.is(purposeWord, i-1) || l.tokens[i-1].Text == "для"
+		if !l.word(i).noun || !isFor || l.word(i).forms != nil && l.word(i).kind == "" {
 			continue
 		}
 		noun, _ := find(&l.reader.vocabulary.nouns, l.tokens, i)
-		isTask := noun.meaning == battlefield.Defend && verb.meaning == battlefield.March
-		if isTask || battlefield.Storms(noun.meaning) && l.is(towardWord, i-1) || noun.meaning == battlefield.Recon || noun.meaning == battlefield.Support {
+		guards := noun.meaning == battlefield.Defend && verb.meaning == battlefield.March
+		storms := battlefield.Storms(noun.meaning) && l.is(towardWord, i-1)
+		if guards || storms || noun.meaning == battlefield.Recon || noun.meaning == battlefield.Support {
 			return match{noun.meaning, append(slices.Clone(verb.at), noun.at...)}
 		}
 	}
@@ -130,8 +132,10 @@ func (l *line) isGerund(i int) bool {
 	if l.is(notWord, i) && i+1 < len(l.tokens) {
 		i++
 	}
-	return l.tokens[i].Marks == 0 && l.endsIn(l.reader.vocabulary.gerunds, i) && !l.points(i) &&
-		!l.anyOf(i, l.nextPause(i), func(n int) bool { return l.word(n).verb.at != nil || l.is(outcomeWord, n) })
+	return l.tokens[i].Marks&^(1<<fillerWord) == 0 && l.endsIn(l.reader.vocabulary.gerunds, i) && !l.points(i) &&
+		!l.anyOf(i, l.nextPause(i), func(n int) bool {
+			return l.word(n).verb.at != nil && !(n == i+1 && l.is(fillerWord, i)) || l.is(outcomeWord, n)
+		})
 }
 
 // isFinite reports whether token i looks like a Russian verb with a subject of its own: «полезут», «увидите».
@@ -141,6 +145,8 @@ func (l *line) isFinite(i int) bool {
 	isImperative := l.isVerb(i) && words.EndsIn(t.Text, "ите", "итесь")
 	return len(t.Text) >= shortest && l.endsIn(l.reader.vocabulary.finite, i) && !l.names(i) && !t.Quoted && !isImperative
 }
+
+func (l *line) isPronoun(i int) bool { return l.is(pronounWord, i) }
 
 func (l *line) isVerb(i int) bool { return l.word(i).verb.at != nil && !l.isNoun(i) }
 
@@ -156,7 +162,7 @@ func (l *line) leansOn(c, previous clause) bool {
 		return false
 	}
 	// In «их пехоту» the pronoun stands for nothing.
-	if slices.ContainsFunc(c.words, func(i int) bool { return l.is(pronounWord, i) }) && !slices.ContainsFunc(c.words, l.points) {
+	if slices.ContainsFunc(c.words, l.isPronoun) && !slices.ContainsFunc(c.words, l.points) {
 		return true
 	}
 	bare := !slices.ContainsFunc(c.words, func(i int) bool { return !l.idle(i) })
@@ -193,7 +199,7 @@ func (l *line) opposes(c clause) bool {
 
 // stations reports whether a verb of leaving leaves the unit where it is told: «оставить пехоту у моста».
 func (l *line) stations(c clause) bool {
-	n := slices.IndexFunc(c.words, func(i int) bool { return i > c.verb })
+	n := slices.IndexFunc(c.words, func(i int) bool { return i > c.verb && !l.is(articleWord, i) })
 	return n >= 0 && c.object == c.verb+1 && l.is(fromWord, c.verb) &&
 		(l.is(nearWord, c.words[n]) || l.is(towardWord, c.words[n]) || l.is(againstWord, c.words[n]))
 }

@@ -16,9 +16,9 @@ type Vocabulary struct {
 	verbs, nouns, calls, ordinals words.Lexicon[string]
 	marked                        words.Lexicon[mark]
 	shares                        words.Lexicon[float64]
-	counts                        words.Lexicon[int]
-	// chores are the things of which a clause may speak and give no order: the wounded, powder.
-	chores, signals words.Lexicon[bool]
+	counts                        map[string]int
+	// These are the lists of the same names.
+	chores, signals, where words.Lexicon[bool]
 	// broader and narrower are the types that a type is a kind of, and those that are kinds of it.
 	broader, narrower map[string][]string
 	// These are lists of endings.
@@ -74,11 +74,15 @@ func NewVocabulary(book *rulebook.Book, section *battlefield.Section) *Vocabular
 			fill(book, &v.marked, section.Words[s.list], shareWord, "words", s.list)
 		}
 	}
-	for i, pattern := range section.Words["counts"].Aliases {
-		v.counts.Add(words.Fold(pattern), i+1)
+	v.counts = map[string]int{}
+	for i, forms := range section.Words["counts"].Aliases {
+		for _, form := range words.Split(forms) {
+			v.counts[form] = i + 1
+		}
 	}
 	fill(book, &v.chores, section.Words["chores"], true, "words", "chores")
 	fill(book, &v.signals, section.Words["signals"], true, "words", "signals")
+	fill(book, &v.where, section.Words["where"], true, "words", "where")
 	joins := map[string]bool{}
 	for _, word := range append(wordsWith(joinWord), list(markLists[joinWord])...) {
 		joins[word] = joinWord.in(v.marksAt([]words.Token{{Text: word}}, 0))

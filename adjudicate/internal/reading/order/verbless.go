@@ -1,0 +1,149 @@
+package order
+
+import (
+	"arbiter/adjudicate/internal/battlefield"
+	"arbiter/internal/msg"
+	"arbiter/internal/words"
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// verbless reads an order that is only a destination or a target: «в D-4», «по
+// заставе». Any other word may be a verb that is not known.
+func (d *dispatch) verbless(u *battlefield.Unit, l *line, said saying) []clause {
+	if said.loose == nil || said.negated {
+		return nil
+	}
+	c := clause{start: said.loose[0], end: slices.Max(said.loose) + 1, move: battlefield.March, words: said.loose, verb: len(l.tokens)}
+	pointed, placed := strings.Contains(l.text, "→") || strings.Contains(l.text, "->"), false
+	for _, i := range c.words {
+		_, counted := l.count(i)
+		switch {
+		case l.is(againstWord, i):
+			c.move, pointed = battlefield.Attack, true
+		case l.is(towardWord, i), l.isHeading(i), l.is(behindWord, i), l.is(frontWord, i), l.is(betweenWord, i), l.is(nearWord, i):
+			pointed, placed = true, true
+		case l.idle(i), l.points(i), l.is(sectorWord, i), l.is(enemyWord, i), l.is(fromWord, i), l.is(articleWord, i), l.is(dittoWord, i):
+		case counted > i, l.is(linkWord, i), l.tokens[i].Is(words.AnyRole):
+		default:
+			c.strange = cmp.Or(c.strange, l.tokens[i].Text)
+		}
+	}
+	a := d.aims(u, l, c, c.move)
+	hostile := len(a.units) > 0 && a.units[0].unit.Side != u.Side && (a.sector == battlefield.Nowhere || !placed)
+	shares := said.after != "" && said.after != battlefield.Hold && (!hostile || !travels(said.after))
+	switch {
+	case c.strange != "":
+		c.move = d.guessMove(u, l, c, a)
+		pointed = c.move != ""
+	case shares && (!placed || said.after == battlefield.Retreat):
+		c.move, pointed = said.after, true // «Пушки бьют по мосту, миномёты — по лесу»
+	case hostile:
+		c.move = battlefield.Attack
+	case a.places != nil && u.Arm.Reads[battlefield.Attack] == "" && l.isWhere(a.places[0].start) && !placed:
+		c.move = battlefield.Defend
+	}
+	if !pointed || !a.found() && !d.aims(u, l, c, c.move).found() && d.onward(u, l, c, c.move).at == battlefield.Nowhere {
+		return nil
+	}
+	return []clause{c}
+}
+
+// guessMove returns what a verb that is not known most likely asks of this unit with this target, or "".
+func (d *dispatch) guessMove(u *battlefield.Unit, l *line, c clause, a aims) string {
+	fires, scouts := u.Arm.Reads[battlefield.Attack] != "", u.Arm.Sight > 1 && u.Arm.Knack[battlefield.Recon] > 0
+	at := a.sector
+	if a.places != nil {
+		at = a.places[0].nearest(u.Start)
+	}
+	hostile := len(a.units) > 0 && a.units[0].unit.Side != u.Side && !l.leaves(a.units[0].start)
+	held := slices.ContainsFunc(d.reader.Units, func(e *battlefield.Unit) bool { return u.Sees(e) && e.Start == at })
+	first := slices.IndexFunc(c.words, l.points)
+	switch {
+	case d.misspeltVerb(l, c.words) >= 0, len(a.units) > 0 && !hostile && !fires:
+		return ""
+	case hostile && scouts:
+		return battlefield.Recon
+	case hostile, held, fires && c.move == battlefield.Attack:
+		return battlefield.Attack
+	case len(a.units) > 0:
+		return ""
+	case l.hasObject(c) && scouts:
+		return battlefield.Recon
+	case l.hasObject(c):
+		return ""
+	case first >= 0 && l.isWhere(c.words[first]):
+		return battlefield.Defend
+	}
+	return battlefield.March
+}
+
+// isWhere reports whether the name at token i tells where, and not where to: «у моста», «в деревне», "in the wood".
+func (l *line) isWhere(i int) bool {
+	at := i - 1
+	for l.is(articleWord, at) || at >= 0 && l.tokens[at].Is(words.Pronoun) {
+		at--
+	}
+	if at < 0 {
+		return false
+	}
+	if l.is(towardWord, at) {
+		return words.EndsIn(l.tokens[i].Text, "е", "ах", "ях", "лесу", "мосту") && words.IsRussian(l.tokens[i].Text)
+	}
+	return l.isWord(&l.reader.vocabulary.where, at)
+}
+
+// hasObject reports whether a clause names something with no preposition: «чинят мост у брода».
+func (l *line) hasObject(c clause) bool {
+	first := slices.IndexFunc(c.words, l.points)
+	return first >= 0 && !slices.ContainsFunc(c.words[:first], func(i int) bool {
+		return l.is(prepositionWord, i) || l.isHeading(i) || l.is(behindWord, i) || l.is(frontWord, i)
+	})
+}
+
+// ditto returns the order before, for a unit that is told «то же самое».
+func (d *dispatch) ditto(u *battlefield.Unit, l *line, said saying) []battlefield.Step {
+	repeats := slices.ContainsFunc(said.loose, func(i int) bool { return l.is(dittoWord, i) })
+	// «Первому наступать на село с севера, второму — с востока»
+	repeats = repeats || len(said.loose) > 1 && l.is(fromWord, said.loose[0]) && slices.ContainsFunc(said.loose, l.isHeading)
+	if !repeats || slices.ContainsFunc(said.loose, l.points) {
+		return nil
+	}
+	steps := slices.Clone(d.formerSteps())
+	if slices.ContainsFunc(steps, func(s battlefield.Step) bool { return s.Target == u }) {
+		return nil
+	}
+	for i, s := range steps {
+		if s.Move == battlefield.Airstrike && !u.Arm.Flies {
+			s.Move = battlefield.Attack
+		}
+		steps[i].Move = cmp.Or(u.Arm.Reads[s.Move], s.Move)
+	}
+	return steps
+}
+
+// likelyOrder words what an order with an unknown verb most likely wants of the
+// unit, place or sector that it names, or returns "".
+func (d *dispatch) likelyOrder(u *battlefield.Unit, l *line, words []int) string {
+	a := d.aims(u, l, clause{words: words, verb: len(l.tokens)}, battlefield.March)
+	var aim string
+	move := battlefield.March
+	switch {
+	case len(a.units) > 0 && a.units[0].unit.Side == u.Side:
+		move, aim = battlefield.Support, a.units[0].unit.Name
+	case len(a.units) > 0:
+		move, aim = battlefield.Attack, a.units[0].unit.Name
+	case a.sector != battlefield.Nowhere:
+		aim = d.reader.Grid.Name(a.sector)
+	case a.places != nil:
+		aim = a.places[0].place.Name
+	default:
+		return ""
+	}
+	lang := msg.EN
+	if l.tokens[words[0]].Text[0] > 'z' {
+		lang = msg.RU
+	}
+	return u.Name + " — " + d.reader.Rules.Move(move).Name.In(lang) + ": " + aim
+}
