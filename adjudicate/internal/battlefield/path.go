@@ -13,22 +13,32 @@ const (
 	detour = 4
 )
 
-// Path returns the cheapest way from one cell toward another, without the
+// Bars reports whether a sector's terrain keeps the unit out. A sector with none is open to ships and troops alike.
+func (f *Field) Bars(u *Unit, c Cell) bool {
+	t, hasTerrain := f.Ground[c]
+	if u.Arm.Floats {
+		return hasTerrain && !t.Navigable
+	}
+	return t.Impassable
+}
+
+// Path returns a unit's cheapest way from one cell toward another, without the
 // first. It goes round impassable ground and avoided cells where it can.
-func (f *Field) Path(from, to Cell, points float64, avoid func(Cell) bool) []Cell {
+func (f *Field) Path(u *Unit, from, to Cell, points float64, avoid func(Cell) bool) []Cell {
+	barred := func(c Cell) bool { return f.Bars(u, c) || avoid(c) }
 	var straight []Cell
 	plain := true
 	for at := from; at != to && len(straight) < int(max(points, 0))+detour; {
 		at = at.toward(to)
 		straight = append(straight, at)
-		if t := f.Ground[at]; at != to && (t.Impassable || t.Effort() > 1 || avoid(at)) {
+		if at != to && (f.Ground[at].Effort() > 1 || barred(at)) {
 			plain = false
 		}
 	}
 	if plain {
 		return straight
 	}
-	if found := f.search(from, straight[len(straight)-1], avoid); found != nil {
+	if found := f.search(from, straight[len(straight)-1], barred); found != nil {
 		return found
 	}
 	return straight
@@ -42,7 +52,7 @@ type visit struct {
 }
 
 // search is A* over the cells near the straight line.
-func (f *Field) search(from, to Cell, avoid func(Cell) bool) []Cell {
+func (f *Field) search(from, to Cell, barred func(Cell) bool) []Cell {
 	low := Cell{min(from.Col, to.Col) - detour, min(from.Row, to.Row) - detour}
 	high := Cell{max(from.Col, to.Col) + detour, max(from.Row, to.Row) + detour}
 	width := high.Col - low.Col + 1
@@ -69,7 +79,7 @@ func (f *Field) search(from, to Cell, avoid func(Cell) bool) []Cell {
 			v := visitOf(next)
 			if v.step == 0 {
 				v.step, v.cost = f.Ground[next].Effort(), math.Inf(1)
-				if next != to && (!f.Grid.Holds(next) || f.Ground[next].Impassable || avoid(next)) {
+				if next != to && (!f.Grid.Holds(next) || barred(next)) {
 					v.step = math.Inf(1)
 				}
 			}
@@ -84,11 +94,11 @@ func (f *Field) search(from, to Cell, avoid func(Cell) bool) []Cell {
 }
 
 // Away picks the open neighbour of a cell that leads most directly from a threat.
-func (f *Field) Away(from, threat Cell, barred func(Cell) bool) Cell {
+func (f *Field) Away(u *Unit, from, threat Cell, barred func(Cell) bool) Cell {
 	best := Nowhere
 	for _, way := range around {
 		c := from.Plus(way)
-		if !f.Grid.Holds(c) || f.Ground[c].Impassable || barred(c) {
+		if !f.Grid.Holds(c) || f.Bars(u, c) || barred(c) {
 			continue
 		}
 		if best == Nowhere || c.Distance(threat) > best.Distance(threat) {

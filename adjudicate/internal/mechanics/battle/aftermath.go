@@ -48,7 +48,7 @@ func (b *fight) fallBack() {
 
 // driveOut sends a unit a sector away from a threat, and reports whether it had anywhere to go.
 func (b *fight) driveOut(u *force, threat battlefield.Cell) bool {
-	to := b.Away(u.at, threat, func(c battlefield.Cell) bool { return b.barred(u, c) })
+	to := b.Away(u.Unit, u.at, threat, func(c battlefield.Cell) bool { return b.barred(u, c) })
 	if to == battlefield.Nowhere {
 		u.note("trapped", u.at)
 		var fs factors

@@ -18,10 +18,20 @@ var (
 	modelLayer []byte
 	//go:embed vocabulary.toml
 	vocabularyLayer []byte
+	//go:embed settings/fantasy.toml
+	fantasyLayer []byte
+	//go:embed settings/musket.toml
+	musketLayer []byte
+	//go:embed settings/naval.toml
+	navalLayer []byte
+	//go:embed settings/space.toml
+	spaceLayer []byte
 )
 
 // Layers are the files that lie under every rulebook and give the section its defaults.
-func Layers() [][]byte { return [][]byte{modelLayer, vocabularyLayer} }
+func Layers() [][]byte {
+	return [][]byte{modelLayer, vocabularyLayer, fantasyLayer, musketLayer, navalLayer, spaceLayer}
+}
 
 // Rules is a Section made ready for use. It is safe for many goroutines.
 type Rules struct {

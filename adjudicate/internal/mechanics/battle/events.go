@@ -101,9 +101,11 @@ func (b *fight) anySeen(h happening) bool {
 }
 
 func (b *fight) byChance(face int, pickSide func(sides int) int) []happening {
+	inSpace := !slices.ContainsFunc(b.active, func(u *force) bool { return !u.Arm.Spacefaring })
 	for _, id := range rulebook.SortedKeys(b.Rules.Events) {
 		kind := b.Rules.Events[id]
-		if !slices.Contains(kind.Faces, face) || kind.Weather != "" && kind.Weather == cmp.Or(b.Weather, battlefield.ClearSky) {
+		idleWeather := kind.Weather != "" && (inSpace || kind.Weather == cmp.Or(b.Weather, battlefield.ClearSky))
+		if !slices.Contains(kind.Faces, face) || idleWeather {
 			continue
 		}
 		h := happening{EventCall: game.EventCall{ID: chanceEvent, Kind: id}}

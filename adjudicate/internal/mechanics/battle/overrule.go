@@ -61,7 +61,7 @@ func sectorFlaw(f *battlefield.Field, u *battlefield.Unit, sector string) msg.Te
 	case to != battlefield.Nowhere && to == u.Start && u.ID >= 0:
 	case !f.Grid.Holds(to):
 		return msg.T("fight.off-the-map", "sector", sector)
-	case f.Ground[to].Impassable && !u.Arm.Flies:
+	case f.Bars(u, to) && !u.Arm.Flies:
 		return msg.T("fight.impassable", "sector", f.Grid.Name(to), "terrain", f.Ground[to].Name)
 	}
 	return msg.Text{}
@@ -101,7 +101,7 @@ func (f planner) wayToPin(u *battlefield.Unit, held map[battlefield.Cell][]*batt
 	}
 	if !u.Arm.Flies && u.Start != battlefield.Nowhere {
 		enemyIn := func(c battlefield.Cell) bool { return slices.ContainsFunc(held[c], u.Sees) }
-		path = f.Path(u.Start, u.Pin, float64(u.Start.Distance(u.Pin)), enemyIn)
+		path = f.Path(u, u.Start, u.Pin, float64(u.Start.Distance(u.Pin)), enemyIn)
 	}
 	for _, at := range path {
 		route = append(route, battlefield.Waypoint{At: at, Move: move})
@@ -148,7 +148,7 @@ func (b *fight) breakOut(u *force) {
 	for reach := 2; reach <= farthest && u.left > 0; reach++ {
 		for col := u.at.Col - reach; col <= u.at.Col+reach; col++ {
 			for row := u.at.Row - reach; row <= u.at.Row+reach; row++ {
-				if to := (battlefield.Cell{Col: col, Row: row}); b.Grid.Holds(to) && !b.Ground[to].Impassable && !b.barred(u, to) {
+				if to := (battlefield.Cell{Col: col, Row: row}); b.Grid.Holds(to) && !b.Bars(u.Unit, to) && !b.barred(u, to) {
 					b.vicinity.cover(u.ID, to)
 					b.giveWay(u, to)
 					return

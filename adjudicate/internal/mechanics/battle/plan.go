@@ -159,7 +159,7 @@ func (f planner) extendRoute(
 	enemyIn := func(c battlefield.Cell) bool {
 		return !battlefield.Storms(move) && slices.ContainsFunc(held[c], u.Sees)
 	}
-	path := f.Path(u.End(), to, p.Points, enemyIn)
+	path := f.Path(u, u.End(), to, p.Points, enemyIn)
 	for _, next := range path {
 		if u.End().Distance(to) <= reach {
 			p.Goal = u.End()
@@ -167,7 +167,7 @@ func (f planner) extendRoute(
 		}
 		// A neighbouring sector is never too far for a unit that can move at all.
 		cost := f.Ground[next].Effort()
-		if f.Ground[next].Impassable || cost > p.Points && (len(p.Route) > 0 || u.Arm.Speed == 0) {
+		if f.Bars(u, next) || cost > p.Points && (len(p.Route) > 0 || u.Arm.Speed == 0) {
 			break
 		}
 		p.Points -= cost
@@ -185,7 +185,7 @@ func (f planner) rear(u *battlefield.Unit, held map[battlefield.Cell][]*battlefi
 	if enemy == nil || u.Start == battlefield.Nowhere {
 		return battlefield.Nowhere
 	}
-	return f.Away(u.Start, enemy.Start, func(c battlefield.Cell) bool { return slices.ContainsFunc(held[c], u.Sees) })
+	return f.Away(u, u.Start, enemy.Start, func(c battlefield.Cell) bool { return slices.ContainsFunc(held[c], u.Sees) })
 }
 
 // A planner works out what each unit will try, from its order and the map.
