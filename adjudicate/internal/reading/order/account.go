@@ -34,7 +34,7 @@ func (d *dispatch) claimAims(u *battlefield.Unit, l *line, c clause, s battlefie
 	}
 	visible := d.visibleTo(u)
 	for _, i := range c.words {
-		if l.word(i).claimed {
+		if l.word(i).claimed || l.tokens[i].Marks == 0 && !l.points(i) && !l.isVerb(i) {
 			continue
 		}
 		isRoute := l.follows(alongWord, i) || l.follows(aroundWord, i)

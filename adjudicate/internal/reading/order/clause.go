@@ -47,7 +47,8 @@ type saying struct {
 func (l *line) parse(first, from, to int, subject mention) []*saying {
 	var sayings []*saying
 	var previous clause
-	for start, end := from, 0; start < to; start = end {
+	var end int
+	for start := from; start < to; start = end {
 		end = l.clauseEnd(start, to)
 		if !l.anyOf(start, end, func(i int) bool {
 			return !l.word(i).claimed && (!l.idle(i) || l.is(notWord, i) || l.commands(i) || l.names(i))

@@ -300,7 +300,8 @@ func (d *dispatch) governed(l *line, start, end int) (from, to int) {
 
 // orderBefore returns the last clause with a verb before token i.
 func (l *line) orderBefore(i int) (last clause, found bool) {
-	for start, end := 0, 0; start < i; start = end {
+	var end int
+	for start := 0; start < i; start = end {
 		end = l.clauseEnd(start, i)
 		if c := l.clause(start, end, mention{}); c.move != "" && !l.names(c.verb) || c.banned != "" {
 			last, found = c, true

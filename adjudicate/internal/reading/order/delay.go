@@ -12,7 +12,8 @@ func (l *line) findDelays() {
 		return
 	}
 	var earlier []clause
-	for start, end := 0, 0; start < len(l.tokens); start = end {
+	var end int
+	for start := 0; start < len(l.tokens); start = end {
 		end = l.clauseEnd(start, len(l.tokens))
 		text, ready := l.quote(start, end), start
 		for ready < end && !l.is(readyWord, ready) {
@@ -53,7 +54,8 @@ func (l *line) findDelays() {
 // hangUnlessStaying makes the rest of a sentence wait, if it orders more than to stay.
 func (l *line) hangUnlessStaying(text string, from int) {
 	to := l.sentenceEnd(from)
-	for start, end := from, 0; start < to; start = end {
+	var end int
+	for start := from; start < to; start = end {
 		end = l.clauseEnd(start, to)
 		switch l.clause(start, end, mention{}).move {
 		case "", battlefield.Defend, battlefield.Hold, battlefield.Recon:

@@ -14,7 +14,7 @@ func (d *dispatch) nextSubject(l *line, who subject) int {
 		if (commanded || i > who.end && l.tokens[i].Pause == words.Stop) && i >= who.inside.end && d.startsOrder(l, i, who.units) {
 			return i
 		}
-		commanded = commanded || l.commands(i) || l.points(i) && (i < who.inside.start || i >= who.inside.end)
+		commanded = commanded || l.commands(i) || l.isPronoun(i) || l.points(i) && (i < who.inside.start || i >= who.inside.end)
 	}
 	return len(l.tokens)
 }

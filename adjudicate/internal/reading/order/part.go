@@ -65,15 +65,16 @@ func (d *dispatch) partNamed(l *line, i int) (p battlefield.Part, end int) {
 	}
 	split := l.parts != nil || d.split
 	switch {
-	case has(restWord, i) && (!l.is(allWord, i) || split || l.endsAt(byWord, i)) && !(l.isVerb(i) && !l.isNoun(i)):
+	case has(restWord, i) && (!l.is(allWord, i) || split || l.endsAt(byWord, i)) && !l.isVerb(i):
 		p.Rest, end = true, l.past(restWord, i)
-		if !split && end == i+1 && l.isNoun(i) && !(has(linkWord, end) && l.anyOf(end, min(end+3, len(l.tokens)), l.names)) {
+		ofUnit := has(linkWord, end) && l.anyOf(end, min(end+3, len(l.tokens)), l.names)
+		if !split && !ofUnit && end == i+1 && l.isNoun(i) {
 			return p, i // "the rest" of the army
 		}
 	case isShare && share.Meaning == 0 && share.End < len(l.tokens) && l.runsOn(share.End) && l.tokens[share.End].Marks == 0 &&
 		!l.names(share.End) && !l.isVerb(share.End):
 		return p, i // "a few rounds"
-	case isShare && !(l.isOrdinal(at) && has(subunitWord, at+1)):
+	case isShare && (!l.isOrdinal(at) || !has(subunitWord, at+1)):
 		p.Share, end = share.Meaning*float64(max(n, 1)), share.End
 	case at > i && l.percent(at):
 		p.Share, end = float64(n)/100, at

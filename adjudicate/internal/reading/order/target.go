@@ -63,6 +63,11 @@ func (d *dispatch) aimMain(u *battlefield.Unit, l *line, c clause, steps []battl
 			main.Target, main.Place, main.Sector = told[0].Target, told[0].Place, told[0].Sector
 		}
 	}
+	if main.Move == battlefield.Recon && !main.Aimed() {
+		if main.Target = d.hinted(u, l, c); main.Target != nil {
+			d.complain("nearest-target", "target", main.Target.Name)
+		}
+	}
 	if main.Aimed() || !battlefield.Harms(main.Move) && main.Move != battlefield.March && main.Move != battlefield.Support {
 		return steps
 	}

@@ -134,7 +134,7 @@ func (l *line) isGerund(i int) bool {
 	}
 	return l.tokens[i].Marks&^(1<<fillerWord) == 0 && l.endsIn(l.reader.vocabulary.gerunds, i) && !l.points(i) &&
 		!l.anyOf(i, l.nextPause(i), func(n int) bool {
-			return l.word(n).verb.at != nil && !(n == i+1 && l.is(fillerWord, i)) || l.is(outcomeWord, n)
+			return l.word(n).verb.at != nil && (n != i+1 || !l.is(fillerWord, i)) || l.is(outcomeWord, n)
 		})
 }
 

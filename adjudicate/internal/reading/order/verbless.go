@@ -25,10 +25,14 @@ func (d *dispatch) verbless(u *battlefield.Unit, l *line, said saying) []clause 
 		case l.is(towardWord, i), l.isHeading(i), l.is(behindWord, i), l.is(frontWord, i), l.is(betweenWord, i), l.is(nearWord, i):
 			pointed, placed = true, true
 		case l.idle(i), l.points(i), l.is(sectorWord, i), l.is(enemyWord, i), l.is(fromWord, i), l.is(articleWord, i), l.is(dittoWord, i):
-		case counted > i, l.is(linkWord, i), l.tokens[i].Is(words.AnyRole):
+		case counted > i, l.is(linkWord, i), l.tokens[i].Is(words.AnyRole), l.isPronoun(i):
 		default:
 			c.strange = cmp.Or(c.strange, l.tokens[i].Text)
 		}
+	}
+	follows := func(i int) bool { return l.is(behindWord, i) && l.isPronoun(i+1) }
+	if slices.ContainsFunc(c.words, follows) && d.formerSteps() != nil { // «Танки — на мост, пехота за ними»
+		return []clause{c}
 	}
 	a := d.aims(u, l, c, c.move)
 	hostile := len(a.units) > 0 && a.units[0].unit.Side != u.Side && (a.sector == battlefield.Nowhere || !placed)
