@@ -119,7 +119,9 @@ func (d *dispatch) matters(l *line, i int) bool {
 	if qualifies && words.EndsIn(t.Text, "ее", "ше", "иже") { // a relation that is not known: «мористее острова»
 		return true
 	}
-	return isName && !qualifies || l.strangeVerb(i, i+1) != "" && l.parts == nil
+	isSide := func(side string) bool { return words.Same(side, t.Text) } // «За Север!»
+	return isName && !qualifies && !slices.ContainsFunc(d.reader.Sides(), isSide) ||
+		l.strangeVerb(i, i+1) != "" && l.parts == nil
 }
 
 // isTitled reports whether a word with a capital goes on in small letters, as a name does.

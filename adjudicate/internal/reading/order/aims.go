@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"arbiter/adjudicate/internal/battlefield"
+	"arbiter/internal/words"
 )
 
 // aims is what a clause's words point at: the first of each sort.
@@ -134,10 +135,14 @@ func (a *aims) take(u *battlefield.Unit, move string, found []mention, hostile b
 	}
 	if len(a.units) == 0 {
 		a.units = bestBy(units, func(m mention) int {
-			if m.unit.Side == u.Side && move != battlefield.Recon {
-				return m.rank + 1
+			score := 2 * m.rank
+			if m.remove == 0 { // its name has the word
+				score += 2
 			}
-			return m.rank
+			if m.unit.Side == u.Side && move != battlefield.Recon {
+				score++
+			}
+			return score
 		})
 		// A unit that defends or falls back does not go to the enemy that it names.
 		if move == battlefield.Defend || move == battlefield.Retreat {
@@ -188,6 +193,25 @@ func (d *dispatch) pickGround(u *battlefield.Unit, l *line, s *battlefield.Step,
 		l.claim(a.relative.start, a.relative.end)
 	}
 	return true
+}
+
+// noteRoughly reports a clause that leaves it open where the unit is to be: «где-нибудь у моста», «мористее».
+func (d *dispatch) noteRoughly(u *battlefield.Unit, l *line, c clause, s battlefield.Step) {
+	if !travels(s.Move) {
+		return
+	}
+	for _, i := range c.words {
+		isComparative := l.tokens[i].Marks == 0 && !l.names(i) && !s.Aimed() && words.EndsIn(l.tokens[i].Text, "ее")
+		if l.word(i).claimed || !isComparative && !l.isWord(&d.reader.vocabulary.roughly, i) {
+			continue
+		}
+		if s.Aim() == battlefield.Nowhere {
+			l.disown(i)
+		} else {
+			d.complain("guessed-sector", "words", l.quote(i, max(c.end, i+1)), "unit", u.Name, "sector", d.reader.Grid.Name(s.Aim()))
+		}
+		return
+	}
 }
 
 // follow aims a step at a sector that was worked out, and reports one that is a guess.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"arbiter/adjudicate/internal/battlefield"
+	"arbiter/internal/words"
 )
 
 // A clause is one verb of an order, with the words that go with it.
@@ -24,6 +25,8 @@ type clause struct {
 	settles bool
 	// wrecks is set for a verb such as "destroy".
 	wrecks bool
+	// sends is set if the unit is the object of the verb, and guessed if the move is yet to be guessed.
+	sends, guessed bool
 	// strange is a verb that the vocabulary lacks, in a clause read by its noun.
 	strange string
 }
@@ -62,7 +65,8 @@ func (l *line) parse(first, from, to int, subject mention) []*saying {
 		}
 		said, c := sayings[n], l.clause(start, end, subject)
 		switch {
-		case l.isGerund(start) && said.clauses != nil, l.isChore(c) && (said.clauses != nil || !stays(c.move)):
+		case l.isGerund(start) && said.clauses != nil,
+			l.isWarning(c), l.isChore(c) && (said.clauses != nil || !stays(c.move)):
 			l.claim(start, end)
 		case l.setsScene(c) && end < to:
 			l.disown(c.verb)
@@ -131,8 +135,11 @@ func (s *saying) add(l *line, c clause) {
 		l.claim(c.start, c.end)
 	case c.settles:
 	case last >= 0:
-		l.markUnread(c)
-		s.clauses[last].strange = cmp.Or(s.clauses[last].strange, l.lostOrder(c.words))
+		if c.strange = cmp.Or(l.markUnread(c), l.lostOrder(c.words)); c.strange != "" && slices.ContainsFunc(c.words, l.points) {
+			c.move, c.guessed, c.verb = battlefield.March, true, len(l.tokens)
+			s.clauses = append(s.clauses, c)
+			return
+		}
 		s.clauses[last].words = append(s.clauses[last].words, c.words...)
 		s.clauses[last].end = c.end
 	default:
@@ -163,15 +170,19 @@ func (l *line) pairs(start, i int) bool {
 // clause reads some tokens by their first verb, or failing that their first noun of command.
 func (l *line) clause(start, end int, subject mention) clause {
 	c := clause{start: start, end: end, verb: end}
-	c.settles = l.anyOf(start, end, func(i int) bool { return l.is(outcomeWord, i) && !l.endsAt(passiveWord, i) })
+	c.settles = !l.is(purposeWord, start) &&
+		l.anyOf(start, end, func(i int) bool { return l.is(outcomeWord, i) && !l.endsAt(passiveWord, i) })
 	free := func(i int) bool { return i < subject.start || i >= subject.end }
 	verb, byNoun := l.firstCommand(start, end, free)
 	if verb.at != nil {
 		c.move, c.verb, c.object, c.wrecks = verb.meaning, verb.at[0], verb.end(), l.is(wreckWord, verb.at[0])
+		isMine := words.EndsIn(l.tokens[c.verb].Text, "ю", "у", "ем") // «егерей отправляю»
+		c.sends = subject.start > c.verb && subject.start < end || l.is(sendWord, c.verb) && isMine
 		if l.forbids(verb, byNoun, start, end) {
 			c.move, c.banned = "", c.move
 		} else if byNoun {
 			c.strange = l.strangeVerb(start, c.verb)
+			c.guessed = c.strange != "" && l.is(prepositionWord, c.verb) && c.move == battlefield.March
 		}
 	}
 	aside := false

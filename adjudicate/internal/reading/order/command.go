@@ -8,7 +8,7 @@ import (
 
 // readOrder reads what one subject is told from a token on, and returns where the next subject begins.
 func (d *dispatch) readOrder(l *line, from int, previous string) int {
-	who := d.subjects(l, from)
+	who := d.subjectsOrGuess(l, from)
 	if !who.continues && d.pending != nil {
 		text := d.text
 		d.text = previous
@@ -47,8 +47,7 @@ func (d *dispatch) readOrder(l *line, from int, previous string) int {
 
 // command gives a unit one of the things that were said to it.
 func (d *dispatch) command(u *battlefield.Unit, l *line, who subject, said *saying) {
-	f := d.reader
-	latest := &f.orders[u.ID]
+	latest := d.reader.change(u)
 	var before []battlefield.Step
 	if latest.from == d && (who.continues || latest.line == l && latest.byName || said.condition != nil) {
 		before = slices.DeleteFunc(slices.Clone(latest.steps), func(s battlefield.Step) bool { return s.Move == battlefield.Hold })
@@ -132,7 +131,7 @@ func (d *dispatch) dropPending() {
 
 // give replaces whatever the unit was told before.
 func (d *dispatch) give(u *battlefield.Unit, steps []battlefield.Step) {
-	latest := &d.reader.orders[u.ID]
+	latest := d.reader.change(u)
 	latest.steps, latest.byName, latest.from = orHolding(steps), latest.byName && latest.from == d, d
 	d.add(battlefield.Command{Unit: u, Steps: latest.steps})
 }

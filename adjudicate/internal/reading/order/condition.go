@@ -120,10 +120,13 @@ func (d *dispatch) conditionEnd(l *line, i int) int {
 		}
 	}
 	body := max(l.past(ifWord, i), l.past(unlessWord, i), l.past(untilWord, i))
+	if l.tokens[i].Text == "по" && i+1 < len(l.tokens) && words.EndsIn(l.tokens[i+1].Text, "ении", "ании", "тии") && !l.names(i+1) {
+		body = max(body, i+1) // «по получении», «по прибытии»
+	}
 	switch {
 	case l.past(elseWord, i) >= max(body, i+1):
 		return l.past(elseWord, i)
-	case body == i && l.restricts(i):
+	case body == i && (l.restricts(i) || l.supposes(i)):
 		return l.nextPause(i)
 	case body == i:
 		return d.supposition(l, i)
@@ -201,6 +204,18 @@ func (l *line) restricts(i int) bool {
 	return l.anyOf(l.sentenceStart(i), i, l.commands) && !l.anyOf(i, l.nextPause(i), tells)
 }
 
+// supposes reports whether a sentence opens with a clause such as «как рассветёт,» or «стоит им выйти,».
+func (l *line) supposes(i int) bool {
+	if i > 0 && l.tokens[i].Pause != words.Stop || !l.isWord(&l.reader.vocabulary.openers, i) || l.is(prepositionWord, i+1) {
+		return false
+	}
+	end := l.nextPause(i)
+	hasVerb := l.anyOf(i+1, end, func(at int) bool {
+		return l.isFinite(at) || l.isVerb(i) && (l.isVerb(at) || l.strangeVerb(at, at+1) != "")
+	})
+	return hasVerb && l.anyOf(end, l.sentenceEnd(i), l.commands)
+}
+
 // asks reports whether a question mark comes before token i.
 func (l *line) asks(i int) bool { return strings.Contains(l.gapBefore(i), "?") }
 
@@ -208,7 +223,8 @@ func (l *line) asks(i int) bool { return strings.Contains(l.gapBefore(i), "?") }
 func (d *dispatch) limits(l *line, i int) bool {
 	end := l.nextPause(i)
 	denies := l.anyOf(i, end, func(at int) bool { return l.is(notWord, at) })
-	if i+1 == end || !l.anyOf(i+1, end, l.isFinite) || d.ownAt(l, i+1) != nil && !denies {
+	hasSubject := denies && !l.is(notWord, i+1) && l.names(i+1) && !words.EndsIn(l.tokens[end-1].Text, "ть", "ться")
+	if i+1 == end || !hasSubject && !l.anyOf(i+1, end, l.isFinite) || d.ownAt(l, i+1) != nil && !denies {
 		return false
 	}
 	start := i
@@ -272,7 +288,7 @@ func (d *dispatch) governed(l *line, start, end int) (from, to int) {
 	// An order that lasts until something happens begins now. It is what comes next that waits.
 	waits := before.move == battlefield.Hold && l.is(awaitWord, before.verb) && before.end == start && before.object == start &&
 		(end == to || l.is(joinWord, end))
-	if before.banned == "" && (l.is(untilWord, start) || waits || l.is(unlessWord, start) && stays(before.move)) {
+	if before.banned == "" && (l.is(untilWord, start) || waits || l.is(unlessWord, start) && before.move != battlefield.Sabotage) {
 		if end < to && l.is(thenWord, end) || end+1 < to && l.is(thenWord, end+1) {
 			return end, to
 		}

@@ -7,6 +7,48 @@ import (
 	"arbiter/internal/words"
 )
 
+// subjectsOrGuess is subjects, but where the grammar finds nobody, takes the author's units wherever they are named.
+func (d *dispatch) subjectsOrGuess(l *line, from int) subject {
+	f := d.reader
+	noted := len(f.complaints)
+	who := d.subjects(l, from)
+	if who.units != nil || len(f.complaints) != noted+1 {
+		return who
+	}
+	code := f.complaints[noted].Code
+	if code != "no-unit" && code != "unknown-unit" && code != "not-yours" {
+		return who
+	}
+	for i := from; i < len(l.tokens); i++ {
+		// A name and a dash are an address, right or wrong.
+		if code != "no-unit" && i > from && l.tokens[i].Pause == words.Dash && !l.anyOf(from, i, l.commands) && i-from < 4 && !l.namesPlace(from) {
+			break
+		}
+		found := d.ownAt(l, i)
+		if len(found) != 1 || found[0].remove >= broaderKind || found[0].unit.Strength == 0 || l.isHelped(from, i) {
+			continue
+		}
+		f.complaints = f.complaints[:noted]
+		who = d.within(l, from, found)
+		if code != "no-unit" {
+			d.complain("guessed-unit", "unit", found[0].unit.Name).Private = d.Private || found[0].unit.Hidden
+		}
+		break
+	}
+	return who
+}
+
+// isHelped reports whether the unit at token i is likely to be the target of an order, and not who gets it.
+func (l *line) isHelped(from, i int) bool {
+	if l.follows(behindWord, i) || l.follows(nearWord, i) || l.follows(towardWord, i) && l.anyOf(from, i, l.isVerb) {
+		return true
+	}
+	return l.anyOf(max(l.sentenceStart(i), from), i, func(at int) bool {
+		move := l.word(at).verb.meaning
+		return move == battlefield.Support || move == battlefield.Join
+	})
+}
+
 // implied finds the units for an order that names none before its verb.
 func (d *dispatch) implied(l *line, from, verb int, fronted bool) subject {
 	if found := d.doer(l, verb, fronted); found != nil && d.pending == nil {
@@ -36,8 +78,17 @@ func (d *dispatch) implied(l *line, from, verb int, fronted bool) subject {
 func (d *dispatch) within(l *line, from int, found []mention) subject {
 	span := found[0]
 	groups, end := d.list(l, span.start)
-	if groups == nil || end < len(l.tokens) && (l.tokens[end].Pause == words.Dash || l.word(end).verb.at != nil) {
-		groups, end = [][]mention{found}, span.end // the next name begins another order
+	if groups == nil {
+		groups, end = [][]mention{found}, span.end
+	}
+	goesOn := end < len(l.tokens) && l.runsOn(end) && !l.is(prepositionWord, end) && l.nextPause(span.start) < end
+	if len(groups) > 1 && end < len(l.tokens) && (goesOn || l.tokens[end].Pause == words.Dash || l.word(end).verb.at != nil) {
+		// The names after a comma, or else the last one, begin another order.
+		next := slices.IndexFunc(groups, func(g []mention) bool { return l.nextPause(span.start) <= g[0].start })
+		if next < 1 {
+			next = len(groups) - 1
+		}
+		groups, end = groups[:next], groups[next-1][0].end
 	}
 	span.end = end
 	return subject{units: d.choose(l, groups), start: from, end: from, inside: span}
@@ -142,11 +193,12 @@ func (d *dispatch) trueDoer(l *line, first mention, end int) []mention {
 		return nil
 	}
 	v, ours := l.word(verb).verb, d.commands(first.unit)
-	if ours && v.meaning != battlefield.Support || !ours && !battlefield.Harms(v.meaning) {
+	if ours && v.meaning != battlefield.Support || !ours && !battlefield.Harms(v.meaning) && !l.is(opposeWord, verb) {
 		return nil
 	}
 	last, inflected := l.lastInflected(first)
 	object := inflected && l.endsIn([]string{"у", "ю"}, last) && l.endsIn([]string{"т"}, verb)
+	object = object || !ours && inflected && l.isFinite(verb) // «варгов встречают рыцари»
 	for i, stop := v.end(), l.clauseEnd(verb, len(l.tokens)); i < stop; i++ {
 		found := d.named(l, i)
 		if found == nil || found[0].vague || !d.commands(found[0].unit) || found[0].unit == first.unit {

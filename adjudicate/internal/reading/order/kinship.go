@@ -41,10 +41,12 @@ func (l *line) kindsAt(i int, isName bool) (kinds []kin) {
 	return kinds
 }
 
+func (t *thing) is(kind string) bool { return t.kind == kind || slices.Contains(t.styles, kind) }
+
 // calls returns how far the word is from calling the thing by its kind, or 0 if it does not.
 func (w *sense) calls(t *thing) int {
 	for _, k := range w.kinds {
-		if k.id == t.kind {
+		if t.is(k.id) {
 			return k.remove
 		}
 	}

@@ -50,11 +50,15 @@ func (r *reader) newLine(text string) *line {
 		text = text[len(bullet.FindString(text)):]
 	}
 	l := &line{reader: r, text: text, tokens: r.tokenize(text)}
-	l.senses = battlefield.Zeroed(&r.senses, len(l.tokens))
-	for i := range l.tokens {
-		l.tokens[i].Marks = r.vocabulary.marksAt(l.tokens, i)
-	}
+	l.mark()
 	return l
+}
+
+func (l *line) mark() {
+	l.senses = battlefield.Zeroed(&l.reader.senses, len(l.tokens))
+	for i := range l.tokens {
+		l.tokens[i].Marks = l.reader.vocabulary.marksAt(l.tokens, i)
+	}
 }
 
 func (l *line) word(i int) *sense {
@@ -67,8 +71,8 @@ func (l *line) word(i int) *sense {
 			s.kinds = l.kindsAt(i, s.forms != nil)
 		}
 		_, s.noun = vocabulary.nouns.Longest(l.tokens, i)
-		if s.forms == nil && i > 0 && l.tokens[i-1].IsNumber() && l.tokens[i].Marks == 0 {
-			s.forms = l.reader.names.shortened(l.tokens[i].Text)
+		if s.forms == nil && i > 0 && (l.tokens[i-1].IsNumber() || l.is(ordinalWord, i-1)) && l.tokens[i].Marks == 0 {
+			s.forms = l.reader.names.shortened(words.Stem(l.tokens[i].Text))
 		}
 		if l.is(ordinalWord, i) && s.forms == nil {
 			number, _ := find(&vocabulary.ordinals, l.tokens, i)

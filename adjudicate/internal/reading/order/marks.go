@@ -94,7 +94,7 @@ var markLists = [...]string{
 // wordLists are all the keys of Section.Words.
 var wordLists = append([]string{
 	"endings", "first-person", "reflexives", "infinitives", "gerunds", "usual", "instrumental", "crews",
-	"finite", "chores", "signals", "where", "half", "third", "quarter", "counts",
+	"finite", "chores", "signals", "where", "haste", "stay", "roughly", "openers", "half", "third", "quarter", "counts",
 }, markLists[:]...)
 
 // compass gives the marks that name a direction. Row 1 is north.
@@ -129,6 +129,9 @@ func (l *line) is(m mark, i int) bool { return 0 <= i && i < len(l.tokens) && m.
 
 // isWord looks token i up in a list that is too seldom needed to mark every token with.
 func (l *line) isWord(list *words.Lexicon[bool], i int) bool {
+	if i >= len(l.tokens) {
+		return false
+	}
 	_, found := list.Longest(l.tokens, i)
 	return found
 }

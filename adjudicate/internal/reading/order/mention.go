@@ -42,7 +42,7 @@ func (l *line) follow(t *thing, start int, used []string) (mention, []string) {
 			}
 		} else if w.calls(t) == 0 || m.end > start && w.verb.at != nil {
 			break
-		} else {
+		} else if !t.isCognate(l.tokens[m.end].Text) {
 			m.remove = max(m.remove, w.calls(t))
 		}
 		m.vague = m.vague && l.is(troopsWord, m.end)
@@ -56,6 +56,11 @@ func (l *line) goesOnWith(t *thing, i int) bool {
 		return false
 	}
 	return slices.ContainsFunc(l.word(i).forms, t.bears) || slices.Contains(t.links, l.tokens[i].Text) && l.goesOnWith(t, i+1)
+}
+
+// isCognate reports whether a word begins as one of the thing's name does: «десантура», «десантно-штурмовой».
+func (t *thing) isCognate(written string) bool {
+	return len(t.names) > 0 && slices.ContainsFunc(t.names[0], func(word string) bool { return sharedLetters(written, word) >= 5 })
 }
 
 // isCalled reports whether the words make up one of the thing's names.
@@ -80,7 +85,8 @@ func (t *thing) bears(word string) bool {
 
 // opensOrder reports whether token i may be the first of what a unit is told.
 func (l *line) opensOrder(i int) bool {
-	return !l.runsOn(i) || l.commands(i) || l.is(fillerWord, i) || l.is(notWord, i)
+	_, counted := l.count(i)
+	return i == len(l.tokens) || !l.runsOn(i) || l.commands(i) || l.tokens[i].Marks&^(1<<troopsWord|1<<subunitWord) != 0 || counted > i
 }
 
 // isAmount reports whether the number at token i counts sectors, or opens another name.
@@ -94,7 +100,7 @@ func (l *line) namesAnother(m mention) bool {
 	first := l.tokens[m.start]
 	isFigure := first.IsNumber() || l.is(ordinalWord, m.start) || l.sector(m.start) != battlefield.Nowhere
 	slight := isFigure || l.is(fillerWord, m.start) || l.is(whichWord, m.start) || l.is(enemyWord, m.start)
-	if m.unit != nil && m.end == m.start+1 && (l.isOrdinal(m.start) || first.IsNumber()) && m.end < len(l.tokens) {
+	if m.unit != nil && m.end == m.start+1 && (l.isOrdinal(m.start) || first.IsNumber()) {
 		// An ordinal stands alone before another, or before its order: «1-й и 2-й батальоны», "4th - hold".
 		next := l.past(joinWord, m.end)
 		inList := l.isOrdinal(next) || next < len(l.tokens) && l.tokens[next].IsNumber() && l.names(next)
@@ -105,6 +111,11 @@ func (l *line) namesAnother(m mention) bool {
 	}
 	if m.end < len(l.tokens) {
 		next := l.tokens[m.end]
+		// «Волчьи ямы» are not «Волчья пуща», nor is "the long way" the Long Toms.
+		describes := m.end == m.start+1 && m.rank == byPart && !first.Capital && l.runsOn(m.end) && next.Marks == 0 && !l.isVerb(m.end)
+		if describes && (m.place != nil || !words.IsRussian(first.Text)) && slices.Contains(l.word(m.start).forms, m.names[0][0]) {
+			return true
+		}
 		if next.Pause == words.NoPause && (next.IsNumber() && !l.isAmount(m.end) || next.Quoted && !l.tokens[m.end-1].Quoted) {
 			return true
 		}

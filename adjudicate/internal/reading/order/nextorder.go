@@ -47,7 +47,8 @@ func (d *dispatch) startsOrder(l *line, i int, current []*battlefield.Unit) bool
 			if found == nil || found[0].start >= end || slices.Contains(current, found[0].unit) {
 				return false
 			}
-			return l.is(sendWord, verb) || l.isFinite(verb) || l.follows(byWord, found[0].start) || l.isInstrument(found[0])
+			return l.is(sendWord, verb) || l.isFinite(verb) || l.follows(byWord, found[0].start) ||
+				found[0].remove == 0 && l.isInstrument(found[0])
 		}
 	}
 	return false
@@ -61,6 +62,10 @@ func (d *dispatch) isToldAfter(l *line, start int, first mention, end int) bool 
 	opensSentence := l.tokens[start].Pause == words.Stop
 	if !d.commands(first.unit) {
 		return opensSentence && l.tokens[end].Pause == words.Dash && l.commands(end)
+	}
+	tells := func(at int) bool { return l.commands(at) || l.points(at) || l.isHeading(at) }
+	if first.remove > 0 && !l.anyOf(end, l.sentenceEnd(end-1), tells) { // "Cavalry incoming!"
+		return false
 	}
 	if l.tokens[end].Pause == words.Dash || opensSentence {
 		return true

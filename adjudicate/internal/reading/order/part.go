@@ -122,10 +122,11 @@ func (d *dispatch) isDetached(l *line, i int) bool {
 	if d.named(l, i) != nil {
 		return sent && ownerBefore && !l.anyOf(i+1, min(i+2, len(l.tokens)), l.names)
 	}
-	owner := l.past(articleWord, l.past(linkWord, i+1))
+	next := l.past(menWord, i+1)
+	owner := l.past(articleWord, l.past(linkWord, next))
 	ownerAfter := owner < len(l.tokens) && l.runsOn(i+1) && !l.tokens[owner].Quoted && d.ownAt(l, owner) != nil
 	indefinite := i > 0 && l.tokens[i-1].Text == "a"
-	return ownerBefore && (sent || !l.runsOn(i) || l.parts != nil) || indefinite || ownerAfter && (sent || owner == i+1)
+	return ownerBefore && (sent || !l.runsOn(i) || l.parts != nil) || indefinite || ownerAfter && (sent || owner == next)
 }
 
 // acts reports whether a part, in the clause that begins at start, is who acts and not what is acted on.

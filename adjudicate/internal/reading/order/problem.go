@@ -56,34 +56,10 @@ func (d *dispatch) unknownUnit(l *line, from, to int) {
 	}
 }
 
-// unknownOrder reports words with no verb, and suggests one that is a slip
-// away, or else an order that suits what they name.
+// unknownOrder reports words with no verb, and suggests an order that suits what they name.
 func (d *dispatch) unknownOrder(u *battlefield.Unit, l *line, loose []int) {
 	p := d.complain("unknown-order", "unit", u.Name)
-	if i := d.misspeltVerb(l, loose); i >= 0 {
-		d.suggest(p, l, i, words.Nearest(l.tokens[i].Text, d.reader.vocabulary.usual))
-		return
-	}
 	if likely := d.likelyOrder(u, l, loose); likely != "" && d.Source != "" && len(d.last) == 1 {
 		p.Suggestion = &game.Reading{Kind: d.Kind, Actor: d.Actor, Text: strings.Replace(d.Text, d.text, likely, 1)}
-	}
-}
-
-// misspeltVerb returns the first of some tokens that is one slip from a usual verb, or -1.
-func (d *dispatch) misspeltVerb(l *line, tokens []int) int {
-	for _, i := range tokens {
-		word := l.tokens[i].Text
-		if near := words.Nearest(word, d.reader.vocabulary.usual); near != "" && !l.names(i) && words.Slips(word, near) == 1 {
-			return i
-		}
-	}
-	return -1
-}
-
-// suggest offers the declaration with one word of the line replaced.
-func (d *dispatch) suggest(p *game.Problem, l *line, i int, word string) {
-	if t := l.tokens[i]; d.Source != "" {
-		mended := l.text[:t.Start] + word + l.text[t.End:]
-		p.Suggestion = &game.Reading{Kind: d.Kind, Actor: d.Actor, Text: strings.Replace(d.Text, d.text, mended, 1)}
 	}
 }

@@ -33,6 +33,9 @@ type reader struct {
 	lines      []battlefield.Line
 	complaints []game.Problem
 
+	// undo holds the orders that the line being read has changed, as they were.
+	undo []changedOrder
+
 	// Each line takes over this memory from the last.
 	senses []sense
 }
@@ -43,6 +46,17 @@ type latestOrder struct {
 	from   *dispatch
 	line   *line
 	byName bool
+}
+
+type changedOrder struct {
+	id    int
+	order latestOrder
+}
+
+// change returns a unit's latest order for changing.
+func (f *reader) change(u *battlefield.Unit) *latestOrder {
+	f.undo = append(f.undo, changedOrder{u.ID, f.orders[u.ID]})
+	return &f.orders[u.ID]
 }
 
 // A dispatch is one declaration of orders while it is being read.
@@ -154,7 +168,7 @@ func (d *dispatch) readLine(entry game.OrderLine) {
 	case len(l.tokens) > longestLine:
 		d.complain("line-too-long", "limit", longestLine)
 	default:
-		d.readOrders(l, previous)
+		d.readOrRespell(l, previous)
 	}
 }
 

@@ -31,6 +31,13 @@ func (l *line) hasStrangeSubject(c clause) bool {
 	return c.verb > i && c.verb <= i+2 && l.isVerb(c.verb) && !isAdverb && l.strangeVerb(i, i+1) == "" && (isName || l.isFinite(c.verb))
 }
 
+// isWarning reports whether a sentence only says something of a type of unit: "Cavalry incoming!"
+func (l *line) isWarning(c clause) bool {
+	isType := l.word(c.start).kind != "" && l.word(c.start).forms == nil && !l.isTerrain(c.start)
+	isSentence := l.tokens[c.start].Pause == words.Stop && c.end == l.sentenceEnd(c.start) && c.end > c.start+1
+	return c.move == "" && isType && isSentence && !l.anyOf(c.start+1, c.end, l.points)
+}
+
 // isChore reports whether a clause is about the wounded, the powder or the like, and names nothing on the map.
 func (l *line) isChore(c clause) bool {
 	if slices.ContainsFunc(c.words, l.points) || c.move != "" && c.object > c.verb+1 {
@@ -41,18 +48,22 @@ func (l *line) isChore(c clause) bool {
 	})
 }
 
-// markUnread notes an unknown English word where a verb belongs, since no ending gives it away: after "and" or "then",
+// markUnread notes and returns an unknown English word where a verb belongs, since no ending gives it away: after "and" or "then",
 // or before an object.
-func (l *line) markUnread(c clause) {
+func (l *line) markUnread(c clause) string {
 	i := c.start
 	for i < c.end && (l.is(joinWord, i) || l.is(purposeWord, i) || l.word(i).claimed) {
 		i++
 	}
 	if i == c.end || l.tokens[i].Marks != 0 || l.names(i) || words.IsRussian(l.tokens[i].Text) || l.sector(i) != battlefield.Nowhere {
-		return
+		return ""
 	}
 	joined := l.endsAt(joinWord, i) || c.end < len(l.tokens) && l.is(joinWord, c.end)
-	l.word(i).unread = !words.EndsIn(l.tokens[i].Text, "ly", "ing") && (joined || l.anyOf(i+1, c.end, l.points))
+	if words.EndsIn(l.tokens[i].Text, "ly", "ing") || !joined && !l.anyOf(i+1, c.end, l.points) {
+		return ""
+	}
+	l.word(i).unread = true
+	return l.tokens[i].Text
 }
 
 // relates reports whether a relative clause begins at token i. English puts no comma before one.

@@ -17,9 +17,8 @@ type roster struct {
 	bearers map[string][]*thing
 	ofKind  map[string][]*thing
 	forms   map[string][]string
-	// all lists the words of names in the order of the cast, and slips what a word may be a slip for.
-	all   []string
-	slips map[string][]string
+	// all lists the words of names in the order of the cast.
+	all []string
 	// crews are the endings that make people of an adjective.
 	crews []string
 }
@@ -30,6 +29,10 @@ type thing struct {
 	place *battlefield.Place
 	kind  string
 	names [][]string
+	// styles are the types that words of its name call: «дивизион эсминцев» are destroyers, whatever their tag.
+	styles []string
+	// quoted are the words of its nicknames.
+	quoted []string
 	// links are the small words inside them, which name nothing alone.
 	links []string
 }
@@ -37,7 +40,7 @@ type thing struct {
 func (f *reader) newRoster() *roster {
 	r := &roster{
 		byStart: map[string]*words.Index[string]{}, crews: f.vocabulary.crews,
-		bearers: map[string][]*thing{}, ofKind: map[string][]*thing{}, forms: map[string][]string{}, slips: map[string][]string{},
+		bearers: map[string][]*thing{}, ofKind: map[string][]*thing{}, forms: map[string][]string{},
 	}
 	for _, u := range f.Units {
 		r.add(f, &thing{unit: u, kind: u.TypeID}, u.Names())
@@ -67,8 +70,12 @@ func (r *roster) add(f *reader, t *thing, names []string) {
 				nickname = append(nickname, word.Text)
 			}
 			r.addWord(word.Text, t)
+			call, _ := f.vocabulary.calls.Longest(tokens, i)
+			if t.unit != nil && slices.Contains(f.vocabulary.broader[call.Meaning], t.kind) && !t.is(call.Meaning) {
+				t.styles, r.ofKind[call.Meaning] = append(t.styles, call.Meaning), append(r.ofKind[call.Meaning], t)
+			}
 		}
-		t.names = append(t.names, whole, nickname)
+		t.names, t.quoted = append(t.names, whole, nickname), append(t.quoted, nickname...)
 	}
 	t.names = slices.DeleteFunc(t.names, func(name []string) bool { return len(name) == 0 })
 }
@@ -181,36 +188,14 @@ func (r *roster) abbreviated(written string) (forms []string) {
 	}
 	for _, word := range r.all {
 		for _, t := range r.bearers[word] {
-			name := slices.DeleteFunc(slices.Clone(t.names[0]), func(w string) bool { return !inflects(w) })
-			ends := len(name) > 1 && strings.HasPrefix(name[1], string(letters[len(letters)-1]))
+			name := slices.DeleteFunc(slices.Clone(t.names[0]), func(w string) bool { return !inflects(w) || slices.Contains(t.quoted, w) })
+			ends := len(name) > 1 && strings.HasPrefix(name[len(name)-1], string(letters[len(letters)-1]))
 			if t.unit != nil && ends && name[0] == word && strings.HasPrefix(word, string(letters[0])) && !slices.Contains(forms, word) {
 				forms = append(forms, word)
 			}
 		}
 	}
 	return forms
-}
-
-// misspelt returns the word of an allowed thing's name that is one slip from
-// the written word, endings aside, or "".
-func (r *roster) misspelt(written string, allowed func(*thing) bool) string {
-	const shortest = 4
-	near, known := r.slips[written]
-	if !known {
-		stem := words.Stem(written)
-		for _, word := range r.all {
-			if own := words.Stem(word); utf8.RuneCountInString(own) >= shortest && words.Slips(stem, own) == 1 {
-				near = append(near, word)
-			}
-		}
-		r.slips[written] = near
-	}
-	for _, word := range near {
-		if slices.ContainsFunc(r.bearers[word], allowed) {
-			return word
-		}
-	}
-	return ""
 }
 
 // mentions returns the longest mentions that start at token i, among the things allowed.
@@ -254,9 +239,11 @@ func (r *roster) mentions(line *line, i int, allowed func(*thing) bool) []mentio
 
 // eachFitting visits, once each, the things that a word may stand for.
 func (r *roster) eachFitting(w *sense, visit func(*thing)) {
-	for _, k := range w.kinds {
+	for n, k := range w.kinds {
 		for _, t := range r.ofKind[k.id] {
-			visit(t)
+			if !slices.ContainsFunc(w.kinds[:n], func(earlier kin) bool { return t.is(earlier.id) }) {
+				visit(t)
+			}
 		}
 	}
 	for n, form := range w.forms {

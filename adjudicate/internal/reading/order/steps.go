@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"arbiter/adjudicate/internal/battlefield"
+	"arbiter/internal/words"
 )
 
 // longestOrder is in steps; no round has time for more.
@@ -47,16 +48,20 @@ func (d *dispatch) steps(u *battlefield.Unit, l *line, said saying, before []bat
 		if c.settles || len(steps) == longestOrder {
 			continue
 		}
+		if c.guessed {
+			if c.move = d.guessMove(u, l, c, d.aims(u, l, c, battlefield.March)); c.move == "" && len(steps) > 0 {
+				continue
+			}
+			c.move = cmp.Or(c.move, battlefield.March)
+		}
 		s, ok := d.step(u, l, c)
 		if !ok && len(steps) == 0 {
 			return nil
 		}
-		// «прекратить огонь и отойти» is a retreat.
-		isPrelude := func(first battlefield.Step) bool {
-			leadsUp := l.is(preludeWord, main.verb) && s.Move != battlefield.Hold || first.Move == battlefield.March && s.Aimed()
-			return len(before) == 0 && !first.Aimed() && leadsUp
-		}
-		if len(steps) == 1 && ok && (steps[0].Move == battlefield.Hold || isPrelude(steps[0])) {
+		if ok && len(steps) == 1 && (steps[0].Move == battlefield.Hold || len(before) == 0 && d.leadsUp(u, l, main, c, steps[0], s)) {
+			if !s.Aimed() && !travels(s.Move) {
+				s.Target, s.Place, s.Sector = steps[0].Target, steps[0].Place, steps[0].Sector
+			}
 			steps = nil
 		}
 		if len(steps) == 0 {
@@ -76,6 +81,21 @@ func (d *dispatch) steps(u *battlefield.Unit, l *line, said saying, before []bat
 		steps = d.aimMain(u, l, main, steps)
 	}
 	return steps
+}
+
+// leadsUp reports whether a first step is only the way into the second, which is then the main order.
+func (d *dispatch) leadsUp(u *battlefield.Unit, l *line, main, next clause, first, second battlefield.Step) bool {
+	switch {
+	case second.Move == battlefield.Hold: // «остаться в ангаре и отдыхать»
+		return !first.Aimed() && l.isWord(&d.reader.vocabulary.stay, main.verb) && !l.is(awaitWord, next.verb)
+	case !first.Aimed(): // «развернуться и атаковать»
+		return l.is(preludeWord, main.verb) || first.Move == battlefield.March && second.Aimed()
+	case first.Move != battlefield.March || travels(second.Move) || second.Aimed() && second.Aim() != first.Aim():
+		return false
+	}
+	// «Отправляю егерей в лес, пусть разведают», «войти в село и зачистить его»
+	isErrand := main.sends || words.EndsIn(l.tokens[next.start].Text, "пусть", "пускай")
+	return isErrand && second.Move != battlefield.Support || battlefield.Storms(second.Move) && d.reader.isHeld(u, first.Aim())
 }
 
 // addStep appends a step, unless it only says again what the last one did:
@@ -157,6 +177,12 @@ func (d *dispatch) step(u *battlefield.Unit, l *line, c clause) (s battlefield.S
 	if !s.Aimed() {
 		d.follow(u, l, &s, d.onward(u, l, c, s.Move))
 	}
+	if a.relative.at == battlefield.Nowhere {
+		d.noteRoughly(u, l, c, s)
+	}
+	if s.Move == battlefield.Defend && !s.Aimed() && u.Arm.Flies && l.isWord(&d.reader.vocabulary.stay, c.verb) {
+		s.Move = battlefield.Hold
+	}
 	if s.Move == battlefield.Join {
 		d.fitJoin(u, &s)
 	}
@@ -225,8 +251,7 @@ func (d *dispatch) supportAt(u *battlefield.Unit, s *battlefield.Step) {
 		s.Target = d.reader.Units[i]
 		return
 	}
-	enemyThere := slices.ContainsFunc(d.reader.Units, func(e *battlefield.Unit) bool { return u.Sees(e) && e.Start == s.Sector })
-	if u.Arm.Reads[battlefield.Attack] == "" && !enemyThere {
+	if u.Arm.Reads[battlefield.Attack] == "" && !d.reader.isHeld(u, s.Sector) {
 		s.Move = battlefield.Defend
 	}
 }

@@ -78,7 +78,7 @@ func (d *dispatch) subjects(l *line, from int) subject {
 				return subject{units: d.choose(l, groups), start: from, end: from, inside: mention{start: i, end: end}}
 			}
 			return subject{units: d.choose(l, groups), start: i, end: d.skipUnknown(l, end)}
-		case l.is(allWord, i):
+		case l.is(allWord, i) && !l.follows(fromWord, i):
 			return d.everyone(l, i)
 		case stray >= 0 && l.runsOn(i) && d.describes(l, i):
 			l.claim(i, i+1)
@@ -178,7 +178,7 @@ func (d *dispatch) list(l *line, i int) (groups [][]mention, end int) {
 	groups, end = [][]mention{found}, found[0].end
 	for end < len(l.tokens) && l.tokens[end].Pause != words.Dash && l.tokens[end].Pause != words.Stop {
 		next := end
-		for next < len(l.tokens)-1 && (l.is(joinWord, next) || next > end && l.is(fillerWord, next) && !l.names(next)) {
+		for next < len(l.tokens)-1 && (l.is(joinWord, next) || next > end && l.is(articleWord, next) || next > end && l.is(fillerWord, next) && !l.names(next)) {
 			next++
 		}
 		if joint := max(l.past(togetherWord, next), l.past(withWord, next)); joint > next && joint < len(l.tokens)-1 {
@@ -201,6 +201,8 @@ func (d *dispatch) list(l *line, i int) (groups [][]mention, end int) {
 		case more[0].rank > (*last)[0].rank, (*last)[0].vague, // «отряд Гром» is one name
 			(*last)[0].rank < byName && !d.commands((*last)[0].unit) && d.commands(more[0].unit):
 			*last = more
+		case more[0].unit != (*last)[0].unit && more[0].rank > byKind && len(more) == 1 && d.commands(more[0].unit):
+			l.disown(next)
 		}
 		end = more[0].end
 	}
@@ -218,8 +220,19 @@ func (l *line) isAddress(i int) bool {
 
 // named returns the units that the words at token i fit best, the author's own first.
 func (d *dispatch) named(l *line, i int) []mention {
-	return bestBy(d.reader.names.mentions(l, i, d.knows), func(m mention) int {
+	found := d.reader.names.mentions(l, i, d.knows)
+	// Another's own name is not taken for a type, unless it plainly calls one unit of the author's.
+	if slices.ContainsFunc(found, func(m mention) bool { return m.rank == byName && !d.commands(m.unit) }) {
+		own := slices.DeleteFunc(slices.Clone(found), func(m mention) bool { return !d.commands(m.unit) })
+		if len(own) > 0 && own[0].remove > 0 && (len(own) > 1 || own[0].remove > sameKind) {
+			found = slices.DeleteFunc(found, func(m mention) bool { return d.commands(m.unit) })
+		}
+	}
+	return bestBy(found, func(m mention) int {
 		score := m.rank
+		if m.remove > 0 && (l.follows(againstWord, i) || l.follows(ontoWord, i)) { // «по батарее» is the enemy's, if it has one
+			return 0
+		}
 		if d.commands(m.unit) && (m.unit.Strength > 0 || m.rank == byName) {
 			score += 2 * byName
 		}
@@ -256,6 +269,9 @@ func (d *dispatch) choose(l *line, groups [][]mention) []*battlefield.Unit {
 				if !slices.Contains(units, m.unit) {
 					units, names = append(units, m.unit), append(names, m.unit.Name)
 				}
+			}
+			if len(names) < 2 {
+				continue
 			}
 			written := l.quote(group[0].start, group[0].end)
 			hidden := slices.ContainsFunc(group, func(m mention) bool { return m.unit.Hidden })

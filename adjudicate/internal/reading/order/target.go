@@ -17,10 +17,6 @@ func (d *dispatch) doesWithoutTarget(u *battlefield.Unit, l *line, c clause, mov
 		if l.tokens[i].Marks != 0 || l.tokens[i].Is(words.AnyRole) || l.commands(i) || l.word(i).forms != nil {
 			continue
 		}
-		if near := d.reader.names.misspelt(l.tokens[i].Text, d.visibleTo(u)); near != "" && !l.names(i) {
-			d.suggest(d.complain("misspelt-target", "name", l.tokens[i].Text, "near", near), l, i, near)
-			return !needsOne
-		}
 		worksOnGround := move == battlefield.Recon || move == battlefield.Mine
 		placed := l.isTerrain(i) || l.tokens[i].Quoted || l.follows(nearWord, i) || worksOnGround && i == c.object ||
 			move == battlefield.Retreat && l.follows(towardWord, i)
@@ -83,6 +79,11 @@ func (d *dispatch) aimMain(u *battlefield.Unit, l *line, c clause, steps []battl
 			return steps
 		}
 	}
+	if enemy := d.namedBefore(u, l, c); enemy != nil && battlefield.Harms(main.Move) && main.Move != battlefield.Sabotage {
+		main.Target = enemy
+		d.complain("nearest-target", "target", enemy.Name)
+		return steps
+	}
 	vague := !slices.ContainsFunc(c.words, func(i int) bool { return !l.idle(i) && !l.is(forwardWord, i) && !l.commands(i) }) ||
 		slices.ContainsFunc(c.words, func(i int) bool { return l.is(enemyWord, i) }) &&
 			!slices.ContainsFunc(c.words, func(i int) bool { return l.word(i).kind != "" || l.tokens[i].Quoted })
@@ -94,6 +95,17 @@ func (d *dispatch) aimMain(u *battlefield.Unit, l *line, c clause, steps []battl
 	}
 	d.complain("no-target", "unit", u.Name)
 	return steps[:1]
+}
+
+// namedBefore returns the enemy that the line last named before a clause: «Всё по заставе! Гаубицы дают залп».
+func (d *dispatch) namedBefore(u *battlefield.Unit, l *line, c clause) *battlefield.Unit {
+	for i := min(c.start, len(l.tokens)) - 1; i >= 0; i-- {
+		found := d.reader.names.mentions(l, i, func(t *thing) bool { return t.unit != nil && u.Sees(t.unit) })
+		if len(found) == 1 && found[0].remove == 0 && !found[0].vague {
+			return found[0].unit
+		}
+	}
+	return nil
 }
 
 // hinted returns an enemy whose name holds a word too general to name it: «колонна» for «Бронеколонна».
@@ -133,8 +145,14 @@ func (d *dispatch) attackerBefore(u *battlefield.Unit, l *line, c clause, move s
 // is sabotage, and to burn tanks or to advance on them is an attack.
 func (d *dispatch) fitMove(u *battlefield.Unit, l *line, c clause, s battlefield.Step, a aims) string {
 	hostile := s.Target != nil && s.Target.Side != u.Side
+	isObject := a.places != nil && a.places[0].start == c.object
 	switch {
-	case s.Move == battlefield.Retreat && a.places != nil && a.places[0].start == c.object && l.is(regainWord, c.verb):
+	case s.Move == battlefield.March && c.wrecks && isObject: // «рвать мост», but «рвать к мосту»
+		return battlefield.Sabotage
+	case s.Move == battlefield.Attack && s.Target == nil && s.Aimed() && !d.reader.isHeld(u, s.Sector) &&
+		c.object == c.verb+1 && l.isWord(&d.reader.vocabulary.haste, c.verb):
+		return battlefield.March
+	case s.Move == battlefield.Retreat && isObject && l.is(regainWord, c.verb):
 		return cmp.Or(u.Arm.Reads[battlefield.Counterattack], battlefield.Counterattack)
 	case s.Move == battlefield.Bombard && hostile && u.Arm.Range <= 1 && c.wrecks: // «подавить пехоту» with no guns
 		return battlefield.Attack

@@ -12,7 +12,7 @@ import (
 // verbless reads an order that is only a destination or a target: «в D-4», «по
 // заставе». Any other word may be a verb that is not known.
 func (d *dispatch) verbless(u *battlefield.Unit, l *line, said saying) []clause {
-	if said.loose == nil || said.negated {
+	if said.loose == nil || said.negated && !slices.ContainsFunc(said.loose, l.points) {
 		return nil
 	}
 	c := clause{start: said.loose[0], end: slices.Max(said.loose) + 1, move: battlefield.March, words: said.loose, verb: len(l.tokens)}
@@ -29,6 +29,11 @@ func (d *dispatch) verbless(u *battlefield.Unit, l *line, said saying) []clause 
 		default:
 			c.strange = cmp.Or(c.strange, l.tokens[i].Text)
 		}
+	}
+	if verb := l.strangeVerb(c.start, c.end); verb != "" {
+		c.strange = verb
+	} else if c.move == battlefield.Attack && u.Arm.Reads[battlefield.Attack] != "" && words.IsRussian(c.strange) {
+		c.strange = "" // «фугасами по мосту» lacks no verb
 	}
 	follows := func(i int) bool { return l.is(behindWord, i) && l.isPronoun(i+1) }
 	if slices.ContainsFunc(c.words, follows) && d.formerSteps() != nil { // «Танки — на мост, пехота за ними»
@@ -62,25 +67,32 @@ func (d *dispatch) guessMove(u *battlefield.Unit, l *line, c clause, a aims) str
 		at = a.places[0].nearest(u.Start)
 	}
 	hostile := len(a.units) > 0 && a.units[0].unit.Side != u.Side && !l.leaves(a.units[0].start)
-	held := slices.ContainsFunc(d.reader.Units, func(e *battlefield.Unit) bool { return u.Sees(e) && e.Start == at })
+	builds := u.Arm.Knack[battlefield.Mine] > 0
 	first := slices.IndexFunc(c.words, l.points)
 	switch {
-	case d.misspeltVerb(l, c.words) >= 0, len(a.units) > 0 && !hostile && !fires:
-		return ""
 	case hostile && scouts:
 		return battlefield.Recon
-	case hostile, held, fires && c.move == battlefield.Attack:
+	case hostile, d.reader.isHeld(u, at), fires && c.move == battlefield.Attack:
 		return battlefield.Attack
-	case len(a.units) > 0:
+	case len(a.units) > 0 && a.units[0].unit.Side != u.Side:
 		return ""
+	case len(a.units) > 0 && at == battlefield.Nowhere && !l.follows(nearWord, a.units[0].start) && a.relative.at == battlefield.Nowhere:
+		return battlefield.Support
 	case l.hasObject(c) && scouts:
 		return battlefield.Recon
-	case l.hasObject(c):
+	case l.hasObject(c) && fires:
+		return battlefield.Attack
+	case l.hasObject(c) && builds: // to blow a thing up is too much to guess
 		return ""
-	case first >= 0 && l.isWhere(c.words[first]):
+	case l.hasObject(c), first >= 0 && l.isWhere(c.words[first]):
 		return battlefield.Defend
 	}
 	return battlefield.March
+}
+
+// isHeld reports whether the unit sees an enemy in a sector.
+func (r *reader) isHeld(u *battlefield.Unit, at battlefield.Cell) bool {
+	return slices.ContainsFunc(r.Units, func(e *battlefield.Unit) bool { return u.Sees(e) && e.Start == at })
 }
 
 // isWhere reports whether the name at token i tells where, and not where to: «у моста», «в деревне», "in the wood".
@@ -101,7 +113,7 @@ func (l *line) isWhere(i int) bool {
 // hasObject reports whether a clause names something with no preposition: «чинят мост у брода».
 func (l *line) hasObject(c clause) bool {
 	first := slices.IndexFunc(c.words, l.points)
-	return first >= 0 && !slices.ContainsFunc(c.words[:first], func(i int) bool {
+	return first >= 0 && !l.anyOf(min(c.start, c.words[0]), c.words[first], func(i int) bool {
 		return l.is(prepositionWord, i) || l.isHeading(i) || l.is(behindWord, i) || l.is(frontWord, i)
 	})
 }

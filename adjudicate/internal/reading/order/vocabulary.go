@@ -18,7 +18,7 @@ type Vocabulary struct {
 	shares                        words.Lexicon[float64]
 	counts                        map[string]int
 	// These are the lists of the same names.
-	chores, signals, where words.Lexicon[bool]
+	chores, signals, where, haste, stay, roughly, openers words.Lexicon[bool]
 	// broader and narrower are the types that a type is a kind of, and those that are kinds of it.
 	broader, narrower map[string][]string
 	// These are lists of endings.
@@ -80,9 +80,14 @@ func NewVocabulary(book *rulebook.Book, section *battlefield.Section) *Vocabular
 			v.counts[form] = i + 1
 		}
 	}
-	fill(book, &v.chores, section.Words["chores"], true, "words", "chores")
-	fill(book, &v.signals, section.Words["signals"], true, "words", "signals")
-	fill(book, &v.where, section.Words["where"], true, "words", "where")
+	lists := map[string]*words.Lexicon[bool]{
+		"chores": &v.chores, "signals": &v.signals, "where": &v.where, "haste": &v.haste, "stay": &v.stay, "roughly": &v.roughly,
+		"openers": &v.openers,
+	}
+	for _, id := range rulebook.SortedKeys(lists) {
+		lists[id].Roots = roots
+		fill(book, lists[id], section.Words[id], true, "words", id)
+	}
 	joins := map[string]bool{}
 	for _, word := range append(wordsWith(joinWord), list(markLists[joinWord])...) {
 		joins[word] = joinWord.in(v.marksAt([]words.Token{{Text: word}}, 0))
