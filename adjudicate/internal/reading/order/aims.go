@@ -58,8 +58,11 @@ func (d *dispatch) aims(u *battlefield.Unit, l *line, c clause, move string) aim
 		if l.leaves(i) && !governed || i < c.verb && sector != battlefield.Nowhere && sector == u.Start {
 			into = &passed
 		}
-		negated := i > c.verb+1 && l.runsOn(i) && l.endsAt(notWord, i)                                       // «не гарнизон, а танки»
-		if negated || (move == battlefield.Defend || move == battlefield.Hold) && l.follows(sourceWord, i) { // «ждать удара из D-8»
+		// None of these is a target: «не гарнизон, а танки», «ждать удара из D-8», «атаковать вслед за танками».
+		negated := i > c.verb+1 && l.runsOn(i) && l.endsAt(notWord, i)
+		isThreat := stays(move) && l.follows(sourceWord, i) && !l.isWord(&d.reader.vocabulary.roughly, max(i-2, 0))
+		isAside := battlefield.Harms(move) && i > c.object && l.follows(asideWord, i) && !l.is(asideWord, c.object-1)
+		if negated || isThreat || isAside {
 			into = new(aims)
 		}
 		found := slices.DeleteFunc(d.reader.names.mentions(l, i, visible), func(m mention) bool { return m.vague && m.unit != nil })

@@ -42,6 +42,9 @@ func (d *dispatch) dropAsides(l *line) {
 			to = l.pastPurpose(i)
 		}
 		if to == i {
+			to = l.pastBenefit(i)
+		}
+		if to == i {
 			to = d.pastHelpers(l, i)
 		}
 		if to > i {
@@ -66,6 +69,18 @@ func (l *line) pastPurpose(i int) int {
 		return end
 	}
 	return i
+}
+
+// pastBenefit skips what an order lets another unit do: «…, чтобы пушки могли отойти».
+func (l *line) pastBenefit(i int) int {
+	name := l.past(articleWord, l.past(purposeWord, i))
+	if !l.is(purposeWord, i) || !l.is(joinWord, i) || !l.anyOf(0, i, l.commands) || name >= len(l.tokens) {
+		return i
+	}
+	if !l.names(name) || l.isVerb(name) || l.namesPlace(name) {
+		return i
+	}
+	return l.clauseEnd(name, len(l.tokens))
 }
 
 // pastNews skips what the enemy is said to do: «противник наступает на мост».

@@ -196,6 +196,17 @@ func (l *line) clause(start, end int, subject mention) clause {
 	return c
 }
 
+// clauseAlone reads a clause before its subject is known, which may itself look like a verb: "Guards attack".
+func (l *line) clauseAlone(start, end int) clause {
+	c := l.clause(start, end, mention{})
+	if c.verb < end && l.word(c.verb).forms != nil {
+		if after := l.clause(start, end, mention{start: c.verb, end: c.verb + 1}); after.move != "" || after.banned != "" {
+			return after
+		}
+	}
+	return c
+}
+
 // names reports whether token i is a word of a name, or calls a type or a terrain.
 func (l *line) names(i int) bool { return l.word(i).forms != nil || l.word(i).kind != "" }
 

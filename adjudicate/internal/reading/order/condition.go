@@ -319,7 +319,7 @@ func (l *line) orderBefore(i int) (last clause, found bool) {
 	var end int
 	for start := 0; start < i; start = end {
 		end = l.clauseEnd(start, i)
-		if c := l.clause(start, end, mention{}); c.move != "" && !l.names(c.verb) || c.banned != "" {
+		if c := l.clauseAlone(start, end); c.move != "" && !l.names(c.verb) || c.banned != "" {
 			last, found = c, true
 		}
 	}

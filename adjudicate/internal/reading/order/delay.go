@@ -30,7 +30,7 @@ func (l *line) findDelays() {
 		} else if ready < end && l.anyOf(start, ready, l.isVerb) {
 			ready = end
 		}
-		c := l.clause(start, end, mention{})
+		c := l.clauseAlone(start, end)
 		settles := c.move == "" || stays(c.move) || c.move == battlefield.Mine
 		switch {
 		case l.conditionAt(end-1) != nil:
@@ -57,7 +57,7 @@ func (l *line) hangUnlessStaying(text string, from int) {
 	var end int
 	for start := from; start < to; start = end {
 		end = l.clauseEnd(start, to)
-		switch l.clause(start, end, mention{}).move {
+		switch l.clauseAlone(start, end).move {
 		case "", battlefield.Defend, battlefield.Hold, battlefield.Recon:
 		default:
 			l.hang(text, from, to)

@@ -21,7 +21,8 @@ func (d *dispatch) subjectsOrGuess(l *line, from int) subject {
 	}
 	for i := from; i < len(l.tokens); i++ {
 		// A name and a dash are an address, right or wrong.
-		if code != "no-unit" && i > from && l.tokens[i].Pause == words.Dash && !l.anyOf(from, i, l.commands) && i-from < 4 && !l.namesPlace(from) {
+		endsAddress := i > from && i-from < 4 && l.tokens[i].Pause == words.Dash && !l.anyOf(from, i, l.commands)
+		if code != "no-unit" && endsAddress && !l.namesPlace(from) {
 			break
 		}
 		found := d.ownAt(l, i)

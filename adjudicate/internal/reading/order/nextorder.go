@@ -2,6 +2,7 @@ package order
 
 import (
 	"slices"
+	"strings"
 
 	"arbiter/adjudicate/internal/battlefield"
 	"arbiter/internal/words"
@@ -29,7 +30,7 @@ func (d *dispatch) startsOrder(l *line, i int, current []*battlefield.Unit) bool
 		(l.is(articleWord, at) || l.is(fillerWord, at) || !l.commands(at) && l.tokens[at].Marks == 0 && !l.isGerund(at) && at == i) {
 		at++
 	}
-	if l.is(allWord, at) {
+	if l.is(allWord, at) && !strings.EqualFold(l.quote(at, at+1), "всё") { // which is "everything", and takes no orders
 		_, past := d.everyoneNamed(l, at)
 		return past < len(l.tokens) && l.tokens[past].Pause != words.Stop && l.anyOf(past, l.sentenceEnd(past), func(n int) bool {
 			return l.commands(n) || l.points(n)

@@ -140,7 +140,7 @@ func TestScrambledOrdersCommandOnlyOwnUnits(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, name := range []string{"fantasy", "modern", "musket", "company"} {
 		cast, pool := castOf(t, name), pools[name]
-		for range 150 {
+		for range 400 {
 			var text []string
 			for range 1 + random.IntN(5) {
 				at := random.IntN(len(pool) - 4)

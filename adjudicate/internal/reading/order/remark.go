@@ -51,6 +51,11 @@ func (l *line) isChore(c clause) bool {
 // markUnread notes and returns an unknown English word where a verb belongs, since no ending gives it away: after "and" or "then",
 // or before an object.
 func (l *line) markUnread(c clause) string {
+	for _, i := range c.words { // its mark would pass it for a known word
+		if l.is(sendWord, i) && l.strangeVerb(i, i+1) != "" && c.end > i+1 && !l.anyOf(c.start, c.end, l.points) {
+			l.word(i).unread = true
+		}
+	}
 	i := c.start
 	for i < c.end && (l.is(joinWord, i) || l.is(purposeWord, i) || l.word(i).claimed) {
 		i++

@@ -189,7 +189,7 @@ func (d *dispatch) step(u *battlefield.Unit, l *line, c clause) (s battlefield.S
 	if s.Move == battlefield.Support && s.Target == nil && s.Aimed() {
 		d.supportAt(u, &s)
 	}
-	return s, s.Aimed() || d.doesWithoutTarget(u, l, c, s.Move)
+	return s, s.Aimed() || d.doesWithoutTarget(l, c, s.Move)
 }
 
 // fitJoin finds whom a unit joins. Units of two types cannot become one, so the one only goes to the other.

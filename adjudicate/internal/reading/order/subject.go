@@ -178,7 +178,8 @@ func (d *dispatch) list(l *line, i int) (groups [][]mention, end int) {
 	groups, end = [][]mention{found}, found[0].end
 	for end < len(l.tokens) && l.tokens[end].Pause != words.Dash && l.tokens[end].Pause != words.Stop {
 		next := end
-		for next < len(l.tokens)-1 && (l.is(joinWord, next) || next > end && l.is(articleWord, next) || next > end && l.is(fillerWord, next) && !l.names(next)) {
+		isSmall := func(at int) bool { return l.is(articleWord, at) || l.is(fillerWord, at) && !l.names(at) }
+		for next < len(l.tokens)-1 && (l.is(joinWord, next) || next > end && isSmall(next)) {
 			next++
 		}
 		if joint := max(l.past(togetherWord, next), l.past(withWord, next)); joint > next && joint < len(l.tokens)-1 {
@@ -231,7 +232,10 @@ func (d *dispatch) named(l *line, i int) []mention {
 	return bestBy(found, func(m mention) int {
 		score := m.rank
 		if m.remove > 0 && (l.follows(againstWord, i) || l.follows(ontoWord, i)) { // «по батарее» is the enemy's, if it has one
-			return 0
+			if d.commands(m.unit) {
+				return 0
+			}
+			return score
 		}
 		if d.commands(m.unit) && (m.unit.Strength > 0 || m.rank == byName) {
 			score += 2 * byName
@@ -266,7 +270,7 @@ func (d *dispatch) choose(l *line, groups [][]mention) []*battlefield.Unit {
 		case len(group) > 1 && l.isCollective(group[0]):
 			var names []string
 			for _, m := range group {
-				if !slices.Contains(units, m.unit) {
+				if d.commands(m.unit) && m.unit.Strength > 0 && !slices.Contains(units, m.unit) {
 					units, names = append(units, m.unit), append(names, m.unit.Name)
 				}
 			}

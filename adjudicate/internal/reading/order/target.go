@@ -11,7 +11,7 @@ import (
 
 // doesWithoutTarget reports what a step that is aimed at nothing may have meant
 // for its target, and whether the step can stand all the same.
-func (d *dispatch) doesWithoutTarget(u *battlefield.Unit, l *line, c clause, move string) bool {
+func (d *dispatch) doesWithoutTarget(l *line, c clause, move string) bool {
 	needsOne := battlefield.Harms(move) || move == battlefield.March || move == battlefield.Support
 	for _, i := range c.words {
 		if l.tokens[i].Marks != 0 || l.tokens[i].Is(words.AnyRole) || l.commands(i) || l.word(i).forms != nil {
