@@ -33,6 +33,7 @@ func TestBrowserCopiesThePictureOrShowsIt(t *testing.T) {
 	b.open("/episodes/5/draft")
 	b.look("picture-draft")
 	b.click("#approve")
+	b.see("main", "Осталось отправить ответ на форум")
 	b.click("#side-pictures summary")
 	b.look("picture-approved")
 
