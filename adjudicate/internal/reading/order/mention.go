@@ -113,7 +113,7 @@ func (l *line) namesAnother(m mention) bool {
 		next := l.tokens[m.end]
 		// «Волчьи ямы» are not «Волчья пуща», nor is "the long way" the Long Toms.
 		describes := m.end == m.start+1 && m.rank == byPart && !first.Capital && l.runsOn(m.end) && next.Marks == 0 && !l.isVerb(m.end)
-		if describes && (m.place != nil || !words.IsRussian(first.Text)) && slices.Contains(l.word(m.start).forms, m.names[0][0]) {
+		if describes && !isFigure && (m.place != nil || !words.IsRussian(first.Text)) && slices.Contains(l.word(m.start).forms, m.names[0][0]) {
 			return true
 		}
 		if next.Pause == words.NoPause && (next.IsNumber() && !l.isAmount(m.end) || next.Quoted && !l.tokens[m.end-1].Quoted) {
