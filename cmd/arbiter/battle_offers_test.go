@@ -167,3 +167,15 @@ func TestSplitsJoinsAndStandingOrdersLastThroughTheLedger(t *testing.T) {
 		t.Errorf("the imported map lacks the part:\n%s", svg)
 	}
 }
+
+func TestAWaitingOrderIsNoFaultAndNamesWhatItDrops(t *testing.T) {
+	forum := openBattle(t)
+	forum.AddPost(1, "Граф", "[приказы]Сапёры — выдвинуться в H-4\nСапёры — если мост цел, отойти в F-4[/приказы]")
+	succeedsWith[publicjson.Sync](t, "sync")
+	if shown := arbiter(t, "", "--lang", "en", "drafts", "show", "1").errOut; !strings.Contains(shown, "→ waits for the GM") {
+		t.Errorf("shown:\n%s", shown)
+	}
+	if got := arbiter(t, "", "--lang", "en", "battle", "carry-out", "1", "4"); !strings.Contains(got.out, "It has replaced the order") {
+		t.Errorf("%+v", got)
+	}
+}

@@ -2,10 +2,12 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/desk/review"
+	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/publicjson"
 	"arbiter/render"
@@ -119,6 +121,9 @@ func stepLines(step draft.Step, lang msg.Lang) []string {
 	return lines
 }
 
+// isFault is false for an order that was read, and only waits for the GM's decision.
+func isFault(p game.Problem) bool { return p.Code != "conditional-order" && p.Code != "detachment" }
+
 func actionState(action draft.Action) msg.Text {
 	switch {
 	case action.Gone:
@@ -129,8 +134,10 @@ func actionState(action draft.Action) msg.Text {
 		return msg.T("drafts.action-cancelled")
 	case action.Ruling != nil && action.Ruling.Outcome.ID != "":
 		return action.Ruling.Outcome.Name
-	case action.Ruling == nil && len(action.Problems) > 0:
+	case action.Ruling == nil && slices.ContainsFunc(action.Problems, isFault):
 		return msg.T("drafts.action-problem")
+	case action.Ruling == nil && len(action.Problems) > 0:
+		return msg.T("fight.action-waits")
 	}
 	return msg.T("drafts.action-ruled")
 }

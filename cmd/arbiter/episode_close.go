@@ -28,7 +28,7 @@ func (c *episodeCloseCommand) Run(a *app) error {
 	closing := draft.Closing{DropDraft: c.DropDraft}
 	var question []msg.Text
 	for _, carry := range carries {
-		question = append(question, msg.Raw("  "+carry.ID+"\t"+draft.EffectText(carry.Effect).In(a.lang)))
+		question = append(question, msg.Raw("  "+carry.ID+"\t"+carry.Text().In(a.lang)))
 		if slices.Contains(c.Carry, "all") {
 			closing.Carry = append(closing.Carry, carry.ID)
 		}

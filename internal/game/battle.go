@@ -1,6 +1,8 @@
 package game
 
 import (
+	"slices"
+
 	"arbiter/internal/dice"
 	"arbiter/internal/msg"
 )
@@ -80,6 +82,8 @@ type Order struct {
 	Waiting   bool   `json:"waiting,omitempty"`
 	// Met is the GM's word that the condition holds.
 	Met bool `json:"met,omitempty"`
+	// Drops is the unit's other order, which carrying this one out replaces.
+	Drops []Step `json:"drops,omitempty"`
 	// Part is the player's words for the part of Whole that is meant. Such an order waits for its line's split.
 	Part  string `json:"part,omitempty"`
 	Whole string `json:"whole,omitempty"`
@@ -87,6 +91,22 @@ type Order struct {
 
 // OnOffer reports whether the GM can say that the order's condition is met, or take that back.
 func (o Order) OnOffer() bool { return o.Condition != "" && (o.Met || !o.Replaced) }
+
+// DropsText tells the GM which order is lost by carrying this one out, and how to keep an attack. It is zero if none is.
+func (o Order) DropsText() msg.Text {
+	if len(o.Drops) == 0 {
+		return msg.Text{}
+	}
+	key := "fight.would-drop"
+	if o.Met {
+		key = "fight.drops"
+	}
+	text := msg.T(key, "order", StepsText(o.Drops))
+	if slices.ContainsFunc(o.Drops, func(s Step) bool { return s.Move.ID == "attack" || s.Move.ID == "counterattack" }) {
+		return msg.Join([]msg.Text{text, msg.T("fight.keep-the-attack")}, " ")
+	}
+	return text
+}
 
 // Step is one verb of an order with what it is aimed at.
 type Step struct {
@@ -97,6 +117,8 @@ type Step struct {
 	Sector string `json:"sector,omitempty"`
 	// Secret is a step that the other sides must not learn of.
 	Secret bool `json:"secret,omitempty"`
+	// Forgone is an attack that did not happen, because the GM fixed the unit's sector.
+	Forgone bool `json:"forgone,omitempty"`
 }
 
 // Text words the step: "attack: Garrison, C-7".

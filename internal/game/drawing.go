@@ -1,5 +1,7 @@
 package game
 
+import "arbiter/internal/msg"
+
 // Drawing is a battlefield as it stands now, in the form in which the GM edits it. It holds every secret.
 type Drawing struct {
 	Width    int  `json:"width"`
@@ -75,6 +77,7 @@ func (d Drawing) Ground() Ground {
 type Palette struct {
 	Terrain []Paint
 	Types   []Named
+	Ages    []Age
 	// Reserves are the living units that are not in the battle.
 	Reserves []DrawnUnit
 	// Strength is that of a unit whose sheet gives none.
@@ -85,4 +88,12 @@ type Palette struct {
 type Paint struct {
 	Named
 	Colour string
+	// Effort is the cost of entering it. Of terrains that share a sector, the least counts.
+	Effort float64
+}
+
+// Age names the types and terrains of one time or world, by their ids. Those of no age are common.
+type Age struct {
+	Name           msg.Text
+	Types, Terrain []string
 }

@@ -30,7 +30,7 @@ func (s *Server) closingView(v *visit) (view closingView, err error) {
 	}
 	carries, err := s.desk.Drafts.Carries(v.ctx, view.ID)
 	for _, carry := range carries {
-		view.Carries = append(view.Carries, game.Named{ID: carry.ID, Name: draft.EffectText(carry.Effect)})
+		view.Carries = append(view.Carries, game.Named{ID: carry.ID, Name: carry.Text()})
 	}
 	view.Version = v.versionOf(view.atStake(), view.path("/close"))
 	return view, err

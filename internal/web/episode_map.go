@@ -15,6 +15,7 @@ import (
 type mapView struct {
 	episodeHead
 	Palette game.Palette
+	Shelves []shelf
 	// Start is an editorStart, in JSON.
 	Start string
 	// Sources are the other episodes that have a map.
@@ -23,13 +24,37 @@ type mapView struct {
 	Fought  bool
 }
 
+// A shelf holds the terrains and types of one age. The common ones' has no name.
+type shelf struct {
+	Name    string
+	Terrain []game.Paint
+	Types   []game.Named
+}
+
+// shelve sorts a palette by age and then by name, with what is common first.
+func shelve(p game.Palette, lang msg.Lang) []shelf {
+	shelves := []shelf{{}}
+	for _, age := range p.Ages {
+		shelves = append(shelves, shelf{Name: age.Name.In(lang)})
+	}
+	byName := func(a, b game.Named) int { return cmp.Compare(a.Name.In(lang), b.Name.In(lang)) }
+	for _, t := range slices.SortedFunc(slices.Values(p.Types), byName) {
+		s := &shelves[1+slices.IndexFunc(p.Ages, func(a game.Age) bool { return slices.Contains(a.Types, t.ID) })]
+		s.Types = append(s.Types, t)
+	}
+	for _, t := range slices.SortedFunc(slices.Values(p.Terrain), func(a, b game.Paint) int { return byName(a.Named, b.Named) }) {
+		s := &shelves[1+slices.IndexFunc(p.Ages, func(a game.Age) bool { return slices.Contains(a.Terrain, t.ID) })]
+		s.Terrain = append(s.Terrain, t)
+	}
+	return shelves
+}
+
 // editorStart is all that the editor's script needs beyond the page.
 type editorStart struct {
-	Drawing  game.Drawing      `json:"drawing"`
-	Reserves []game.DrawnUnit  `json:"reserves"`
-	Colours  map[string]string `json:"colours"`
-	Latin    string            `json:"latin"`
-	Cyrillic string            `json:"cyrillic"`
+	Drawing  game.Drawing     `json:"drawing"`
+	Reserves []game.DrawnUnit `json:"reserves"`
+	Latin    string           `json:"latin"`
+	Cyrillic string           `json:"cyrillic"`
 }
 
 // mapAnswer is what saving tells the script. After a clash it has the field as it now is, and the GM's changes on top of that.
@@ -45,6 +70,7 @@ func (s *Server) mapRoutes() {
 	s.private("GET /episodes/{id}/battle/edit", s.showMapEditor)
 	s.private("POST /episodes/{id}/battle/edit", s.saveMap)
 	s.private("GET /episodes/{id}/battle/copy", s.copyMap)
+	s.private("GET /episodes/{id}/battle/colours", colourSides)
 	s.private("POST /episodes/{id}/battle/remove", s.removeMap)
 }
 
@@ -57,16 +83,11 @@ func (s *Server) showMapEditor(v *visit) error {
 		return v.redirect(head.path("/battle"))
 	}
 	drawn, palette := head.Book.Drawing(head.State)
-	slices.SortFunc(palette.Types, func(a, b game.Named) int { return cmp.Compare(a.Name.In(v.lang), b.Name.In(v.lang)) })
-	var sides []string
-	for _, unit := range slices.Concat(drawn.Units, palette.Reserves) {
-		sides = append(sides, unit.Side)
-	}
-	start, err := json.Marshal(editorStart{drawn, palette.Reserves, game.NewLegend(sides).Colours, game.LatinColumns, game.CyrillicColumns})
+	start, err := json.Marshal(editorStart{drawn, palette.Reserves, game.LatinColumns, game.CyrillicColumns})
 	if err != nil {
 		return err
 	}
-	view := mapView{episodeHead: head, Palette: palette, Start: string(start), Fought: head.State.HasFought()}
+	view := mapView{episodeHead: head, Palette: palette, Shelves: shelve(palette, v.lang), Start: string(start), Fought: head.State.HasFought()}
 	if view.Players, err = s.desk.Moderation.Players(v.ctx, head.Game, head.Episode); err != nil {
 		return err
 	}
@@ -106,6 +127,9 @@ func (s *Server) copyMap(v *visit) error {
 	}
 	return v.json(copied)
 }
+
+// colourSides tells the editor the colours that the picture gives to sides, which may not be saved yet.
+func colourSides(v *visit) error { return v.json(game.NewLegend(v.r.URL.Query()["side"]).Colours) }
 
 func (s *Server) removeMap(v *visit) error {
 	head, err := s.episode(v, "battle")

@@ -242,3 +242,25 @@ func TestBrowserChangesASavedMapWithTheMouse(t *testing.T) {
 		t.Errorf("the units are %+v", d.Units)
 	}
 }
+
+func TestBrowserEditorShowsWhatThePictureWill(t *testing.T) {
+	b := newWar(t, msg.RU).browse()
+	b.onPhone()
+	b.open("/episodes/1/battle/edit")
+	b.pick("tool", "paint")
+	b.touch(sector("A-1"))
+	b.until(`document.querySelector('[data-sector="A-1"]').textContent == "лес"`)
+	b.pick("terrain", "river")
+	b.touch(sector("B-2"))
+	b.pick("tool", "place")
+	b.fill("#place-name", "Лаз")
+	b.choose("#place-terrain", "ford")
+	b.touch(sector("B-2"))
+	b.until(`document.querySelector('[data-sector="B-2"] .ground').textContent == "бро"`)
+	b.pick("tool", "unit")
+	b.enlist("Рыцари", "cavalry", "Корона", "Jay", "C-3")
+	colour := game.NewLegend([]string{"Корона"}).Colours["Корона"]
+	b.until(fmt.Sprintf(`document.querySelector(".counter").style.getPropertyValue("--side") == %q`, colour))
+	b.pick("tool", "paint")
+	b.look("map-shelves")
+}

@@ -2,6 +2,7 @@ package battlefield
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -60,10 +61,17 @@ func (f *Field) Palette() game.Palette {
 	p := game.Palette{Strength: f.Rules.Model.Strength}
 	for _, id := range rulebook.SortedKeys(f.Rules.Terrain) {
 		t := f.Rules.Terrain[id]
-		p.Terrain = append(p.Terrain, game.Paint{Named: game.Named{ID: id, Name: t.Name}, Colour: t.Colour})
+		paint := game.Paint{Named: game.Named{ID: id, Name: t.Name}, Colour: t.Colour, Effort: t.Effort()}
+		if t.Impassable {
+			paint.Effort = math.MaxInt16
+		}
+		p.Terrain = append(p.Terrain, paint)
 	}
 	for _, id := range rulebook.SortedKeys(f.Rules.Types) {
 		p.Types = append(p.Types, game.Named{ID: id, Name: f.Rules.Types[id].Name})
+	}
+	for _, id := range rulebook.SortedKeys(f.Rules.Ages) {
+		p.Ages = append(p.Ages, game.Age(f.Rules.Ages[id]))
 	}
 	for _, actor := range f.State.Actors {
 		if actor.Kind != game.Unit || actor.InBattle() {

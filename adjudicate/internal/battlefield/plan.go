@@ -13,6 +13,8 @@ type plan struct {
 	Digs      bool
 	// Host is the friend that it joins if they end the round together.
 	Host *Unit
+	// Sortie is an attack that it still makes, though the GM has ruled that it ends elsewhere.
+	Sortie *Sortie
 
 	Made   bool
 	Points float64
@@ -22,6 +24,12 @@ type plan struct {
 type Waypoint struct {
 	At   Cell
 	Move string
+}
+
+// A Sortie storms a waypoint from the sector before it.
+type Sortie struct {
+	Waypoint
+	From Cell
 }
 
 // End is where the route leaves the unit if nothing stops it.

@@ -14,6 +14,7 @@ type Section struct {
 	Multipliers map[string]multiplier `toml:"multipliers"`
 	Types       map[string]unitType   `toml:"types"`
 	Terrain     map[string]terrain    `toml:"terrain"`
+	Ages        map[string]age        `toml:"ages"`
 	Weather     map[string]weather    `toml:"weather"`
 	Events      map[string]EventKind  `toml:"events"`
 	Moves       map[string]moveWords  `toml:"moves"`
@@ -36,6 +37,13 @@ type model struct {
 	TrappedLoss   float64 `toml:"trapped-loss"`
 	Deepest       int     `toml:"deepest"`
 	WorstShortage int     `toml:"worst-shortage"`
+}
+
+// An age groups the types and terrains of one time or world, for the map's editor.
+type age struct {
+	Name    msg.Text `toml:"name"`
+	Types   []string `toml:"types"`
+	Terrain []string `toml:"terrain"`
 }
 
 type multiplier struct {

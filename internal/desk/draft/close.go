@@ -16,6 +16,21 @@ type Carry struct {
 	game.Effect
 }
 
+// Text words the offer. For one who came or left, that is what becomes of the sheet.
+func (c Carry) Text() msg.Text {
+	if c.Kind != game.JoinEffect {
+		return EffectText(c.Effect)
+	}
+	text := msg.T("fight.carry-new-sheet", "who", c.Actor)
+	if c.Delta < 0 {
+		text = msg.T("fight.carry-no-sheet", "who", c.Actor)
+	}
+	if c.Private {
+		return msg.T("draft.in-secret", "change", text)
+	}
+	return text
+}
+
 // Carries lists what an episode has changed about its actors.
 func (s *Service) Carries(ctx context.Context, episode int64) ([]Carry, error) {
 	return storage.Get(ctx, s.store, func(tx *storage.Tx) ([]Carry, error) {

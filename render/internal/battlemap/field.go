@@ -202,7 +202,7 @@ func (f *field) places() []*place {
 func (p *place) label() string {
 	switch {
 	case p.Destroyed:
-		return "× " + p.Name
+		return ruinMark + " " + p.Name
 	case p.Hidden:
 		return "(" + p.Name + ")"
 	}

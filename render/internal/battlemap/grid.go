@@ -26,6 +26,7 @@ const (
 	emptyMark = "."
 	crowdMark = "++"
 	minesMark = "!"
+	ruinMark  = "×"
 )
 
 // TextGrid writes all that it is given. A large map is cut into sheets, and those with no units are left out.
@@ -123,6 +124,9 @@ func (w *gridWriter) legend() (lines []string) {
 		if listed != nil {
 			lines = append(lines, strings.Join(msg.NonEmpty(units[0].Side, strings.Join(listed, ", ")), ": ")+".")
 		}
+	}
+	if slices.ContainsFunc(w.places(), func(p *place) bool { return p.Destroyed }) {
+		w.marks = append(w.marks, ruinMark+" "+w.word("picture.key-ruined"))
 	}
 	if w.marks != nil {
 		lines = append(lines, w.word("picture.grid-marks", "marks", strings.Join(w.marks, "; ")))

@@ -64,6 +64,7 @@ func (d *drawing) draw(c canvas) {
 	d.drawOrders()
 	d.drawLabels()
 	d.drawCounters()
+	d.drawHits()
 	for _, e := range d.legend {
 		e.draw(e.at)
 	}

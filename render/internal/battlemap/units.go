@@ -139,13 +139,17 @@ func (d *drawing) arrows() []arrow {
 		}
 		for _, s := range u.Steps {
 			to, ok := d.aim(s.Sector)
-			if !ok {
-				to, ok = d.counters[named[s.Target]]
+			ok = ok && s.Sector != u.To && s.Sector != u.From
+			fires := s.Move.ID == "bombard" || s.Move.ID == "airstrike"
+			// Fire follows its target, whatever sector the order gave.
+			if target, shown := d.counters[named[s.Target]]; shown && (fires || s.Sector == "") {
+				to, ok = target, true
 			}
 			switch {
-			case !ok || s.Sector == u.To || s.Sector == u.From:
-			case s.Move.ID == "bombard" || s.Move.ID == "airstrike":
-				arrows = append(arrows, arrow{firedArrow, here, to, colour})
+			case !ok || s.Forgone:
+			case fires:
+				// It ends on the counter, since between two neighbours it could be meant for either.
+				arrows = append(arrows, arrow{firedArrow, here, box{to.point, to.w * 0.7, to.h * 0.5}, colour})
 			default:
 				arrows = append(arrows, arrow{orderedArrow, here, to, colour})
 			}
@@ -169,27 +173,47 @@ func (d *drawing) drawOrders() {
 	}
 }
 
+// drawHits puts the heads of the arrows of fire over the counters.
+func (d *drawing) drawHits() {
+	for _, a := range d.arrows() {
+		if _, head := a.parts(); a.key == firedArrow.key && head != nil {
+			d.shape(head, style{fill: a.colour, stroke: white, width: 1.5})
+		}
+	}
+}
+
 // reach is how far a box goes from its centre along a step of length 1.
 func (b box) reach(along point) float64 {
 	return min(b.w/2/cmp.Or(math.Abs(along.x), 1e-9), b.h/2/cmp.Or(math.Abs(along.y), 1e-9))
 }
 
 func (d *drawing) drawArrow(a arrow) {
+	shaft, head := a.parts()
+	if shaft != nil {
+		d.shape(shaft, style{stroke: a.colour, width: a.width, dash: a.dash})
+	}
+	if head != nil {
+		d.shape(head, style{fill: a.colour})
+	}
+}
+
+// parts returns as much of an arrow as there is room for.
+func (a arrow) parts() (shaft, barb path) {
 	const head = 14
 	length := a.to.minus(a.from.point).length()
 	if length == 0 {
-		return
+		return nil, nil
 	}
 	along := a.to.minus(a.from.point).times(1 / length)
 	tail, tip := a.from.reach(along), length-a.to.reach(along)-1
 	if tip-tail < head/2 {
-		return
+		return nil, nil
 	}
 	at := func(far, aside float64) point {
 		return a.from.plus(along.times(far)).plus(along.turned().times(aside + a.aside))
 	}
 	if tip-head > tail {
-		d.shape(line(at(tail, 0), at(tip-head, 0)), style{stroke: a.colour, width: a.width, dash: a.dash})
+		shaft = line(at(tail, 0), at(tip-head, 0))
 	}
-	d.shape(polygon(at(tip, 0), at(tip-head, 8), at(tip-head, -8)), style{fill: a.colour})
+	return shaft, polygon(at(tip, 0), at(tip-head, 8), at(tip-head, -8))
 }

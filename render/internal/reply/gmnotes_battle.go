@@ -73,6 +73,9 @@ func orderNote(order game.Order) msg.Text {
 	case order.Met:
 		steps = msg.T("fight.order-met", "order", steps, "condition", order.Condition)
 	}
+	if drops := order.DropsText(); !drops.IsZero() {
+		steps = msg.Join([]msg.Text{steps, drops}, ". ")
+	}
 	if order.Replaced {
 		return msg.T("battle.replaced", "unit", unit, "order", steps)
 	}

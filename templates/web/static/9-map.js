@@ -13,7 +13,7 @@ function editMap(root) {
   for (const label of all("[data-colour]", root)) {
     const colour = label.dataset.colour || "#999999";
     label.style.setProperty("--paint", colour);
-    paints.set(label.control.value, { colour, name: label.textContent });
+    paints.set(label.control.value, { colour, name: label.textContent, effort: Number(label.dataset.effort) });
   }
 
   // The drawing, and its past.
@@ -53,6 +53,7 @@ function editMap(root) {
     else sessionStorage.setItem(stash, settled);
     showBoard();
     showPanel();
+    recolour();
   }
 
   // What is on the map.
@@ -71,12 +72,20 @@ function editMap(root) {
   const chosenPlace = () => map.places.find((place) => place.key === placeKey);
   const heldUnit = () => [...map.units, ...sheets].find((unit) => unitKey(unit) === heldKey);
 
-  // A side that is not saved yet has no colour of its own, and borrows one.
-  const spareColours = ["#1b5fae", "#c03a14", "#00735c", "#9a3d9e", "#a07400", "#6b4226"];
-  function colourOf(side) {
-    const free = (colour) => !Object.values(start.colours).includes(colour);
-    if (!Object.hasOwn(start.colours, side)) start.colours[side] = spareColours.find(free) ?? "#767c85";
-    return start.colours[side];
+  // The desk says what colours the sides have in the picture. Until it answers, a side is grey.
+  let colours = new Map();
+  let coloured = "";
+  const colourOf = (side) => colours.get(side) ?? "#767c85";
+  async function recolour() {
+    const inBattle = new Set([...map.units.map((unit) => unit.side), ...sides()]);
+    const query = String(new URLSearchParams([...inBattle].map((side) => ["side", side])));
+    if (query === coloured) return;
+    coloured = query;
+    const { data } = await ask(`${root.dataset.path}/colours?${query}`);
+    if (query !== coloured) return;
+    if (!data) return void (coloured = ""); // the next change asks again
+    colours = new Map(Object.entries(data));
+    for (const mark of all(".counter, .mines", board)) mark.style.setProperty("--side", colourOf(mark.side));
   }
 
   function describe(at) {
@@ -118,13 +127,16 @@ function editMap(root) {
     board.className = tools[tool].stroke ? "drawing" : tool === "unit" ? "moving" : "";
     const looks = sectors.map(() => ({ classes: [], titles: [], units: [], mines: [] }));
     const lookAt = ({ col, row }) => (col >= 1 && col <= map.width ? looks[(row - 1) * map.width + col - 1] : undefined);
-    const cover = (look, thing) => thing.terrain && Object.assign(look, { terrain: thing.terrain, ruined: thing.destroyed });
+    // A sector shows the terrain that counts, which is the easiest going: a ford over a river.
+    const effort = (terrain) => paints.get(terrain)?.effort ?? Infinity;
+    const cover = (look, { terrain, destroyed }) =>
+      terrain && effort(terrain) <= effort(look.terrain) && Object.assign(look, { terrain, ruined: destroyed });
     for (const place of map.places) {
       const shown = place.squares.map(lookAt).filter(Boolean);
       shown[0]?.titles.push(place.name);
       for (const look of shown) {
         look.classes.push(isSecret(place) ? "secret" : "named", ...(tool === "place" && place.key === placeKey ? ["chosen"] : []));
-        if (!look.terrain || place.squares.length === 1) cover(look, place);
+        cover(look, place);
       }
     }
     for (const patch of map.patches) if (lookAt(patch.at)) cover(lookAt(patch.at), patch);
@@ -140,7 +152,7 @@ function editMap(root) {
   }
 
   function showSector(sector, { classes, titles, units, mines, terrain, ruined }) {
-    const ofSide = (mark, side) => (mark.style.setProperty("--side", colourOf(side)), mark);
+    const ofSide = (mark, side) => (mark.style.setProperty("--side", colourOf(side)), Object.assign(mark, { side }));
     const paint = paints.get(terrain);
     sector.className = ["sector", ...classes, ruined ? "ruined" : ""].join(" ");
     sector.style.setProperty("--paint", paint?.colour ?? "");

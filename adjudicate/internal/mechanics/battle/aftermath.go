@@ -123,6 +123,8 @@ func (b *fight) tellOutcome(u *force) {
 	case u.driven:
 	case u.storming && u.at == u.front:
 		u.note("took", u.at)
+	case u.sallied:
+		u.note("account.attacked", u.Plan.Sortie.At)
 	case u.storming:
 		u.note("repulsed", u.front)
 	case u.front != battlefield.Nowhere && u.at != u.front:

@@ -21,7 +21,7 @@ func (b *fight) assault() {
 			continue
 		}
 		for _, e := range u.foes {
-			blows = append(blows, b.shot(battlefield.Assault, u, e, len(u.foes)))
+			blows = append(blows, b.shot(battlefield.Assault, u, e, 1/float64(len(u.foes))))
 		}
 	}
 	land(blows)

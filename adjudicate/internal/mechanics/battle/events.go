@@ -55,7 +55,7 @@ func (b *fight) befall(face int, pickSide func(sides int) int, calls []game.Even
 			scare := happening{EventCall: game.EventCall{
 				ID: panicEvent + strings.TrimPrefix(h.ID, sabotageEvent), Kind: panicEvent, Sector: h.Sector,
 			}, spares: h.spares}
-			if b.anySeen(scare) {
+			if b.seenBefallen(scare) != nil {
 				run(scare)
 			}
 		}
@@ -89,15 +89,21 @@ func (b *fight) panics() []happening {
 			continue
 		}
 		h.ID, h.Sector = panicEvent+"-fall-"+u.Source(), b.Grid.Name(u.at)
-		if b.anySeen(h) {
+		if b.seenBefallen(h) != nil {
 			panics = append(panics, h)
 		}
 	}
 	return panics
 }
 
-func (b *fight) anySeen(h happening) bool {
-	return slices.ContainsFunc(b.whom(h), func(u *force) bool { return !u.unseen })
+// seenBefallen names the units that an event befalls, less the hidden ones.
+func (b *fight) seenBefallen(h happening) (names []string) {
+	for _, u := range b.whom(h) {
+		if !u.unseen {
+			names = append(names, u.Name)
+		}
+	}
+	return names
 }
 
 func (b *fight) byChance(face int, pickSide func(sides int) int) []happening {
@@ -194,9 +200,15 @@ func (b *fight) happen(h happening, after *aftermath) {
 		ID: h.ID, Kind: game.Named{ID: h.Kind, Name: kind.Name}, Sector: b.Grid.Name(at), Side: h.Side, ByGM: h.byGM, Dropped: h.Dropped,
 	}
 	about := []msg.Text{msg.Raw(h.Unit), msg.Raw(h.Side)}
+	var consequences []msg.Text
 	if !h.Dropped {
 		after.weather = strings.TrimPrefix(cmp.Or(kind.Weather, after.weather), battlefield.ClearSky)
-		about = append(about, b.strike(h, kind, at)...)
+		if destroyed := b.strike(h, kind, at); destroyed != nil {
+			consequences = append(consequences, msg.T("account.event-destroys", "places", msg.Join(destroyed, ", "), "sector", event.Sector))
+		}
+		if names := b.seenBefallen(h); kind.TouchesUnits() && h.Unit == "" && h.Sector != "" && names != nil {
+			consequences = append(consequences, msg.T("account.event-befalls", "units", strings.Join(names, ", ")))
+		}
 	}
 	var subject *force
 	if h.Joiner != nil && !h.Dropped {
@@ -214,6 +226,8 @@ func (b *fight) happen(h happening, after *aftermath) {
 	switch {
 	case h.Text != "":
 		event.Text = msg.Raw(h.Text)
+	case consequences != nil:
+		event.Text = msg.Join(append([]msg.Text{kind.Text}, consequences...), " ")
 	case len(about) > 0:
 		event.Text = msg.T("wargame.event-about", "text", kind.Text, "about", msg.Join(about, ", "))
 	default:

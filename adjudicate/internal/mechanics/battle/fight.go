@@ -44,6 +44,8 @@ type force struct {
 	foes, supporters []*force
 
 	suppressed, disordered, beaten, shaken, driven bool
+	// sallied is set once it has made its sortie, and doomed if only the GM's figure destroyed it.
+	sallied, doomed bool
 	// assaultLoss is the share of its strength that close combat took.
 	assaultLoss float64
 	// worked is set once it has laid its mines, scouted or set its charge.

@@ -21,15 +21,15 @@ var labels = sync.OnceValue(func() (l struct{ rate, quality, morale, luck, share
 
 // shot works out one unit's fire on another by Lanchester's square law: the
 // loss is the shooter's strength times its rate of fire and every multiplier.
-// The fire is divided evenly among a number of targets.
-func (b *fight) shot(cause string, by, on *force, targets int) blow {
+// share is how much of the shooter's fire this target draws.
+func (b *fight) shot(cause string, by, on *force, share float64) blow {
 	m, l := b.Rules.Model, labels()
 	fs := make(factors, 0, 6)
 	fs.times(l.rate, by.Arm.Fire[cause])
 	fs.times(l.quality, min(max(1+m.QualityStep*float64(by.Quality-m.Quality), weakest), strongest))
 	fs.times(l.morale, min(max(1+m.MoraleStep*float64(by.Morale-m.Morale), weakest), strongest))
 	fs.times(l.luck, 1+m.Swing*float64(by.luck-7))
-	fs.times(l.share, 1/float64(targets))
+	fs.times(l.share, share)
 	b.condition(&fs, by, cause)
 	if cause == battlefield.Assault {
 		b.tactics(&fs, by, on)
@@ -112,7 +112,7 @@ func (u *force) defending() bool { return u.Plan.Digs && u.at == u.End() && !u.s
 // to do it, with the sector that it works from.
 func (u *force) doing(move string) (*battlefield.Step, battlefield.Cell) {
 	task := u.Plan.Task
-	if task == nil || task.Move != move || u.left == 0 || u.taken < u.Plan.TaskAfter {
+	if task == nil || task.Move != move || u.left == 0 && !u.doomed || u.taken < u.Plan.TaskAfter {
 		return nil, battlefield.Nowhere
 	}
 	if u.Plan.TaskAfter == 0 {
@@ -134,12 +134,15 @@ func (b *fight) fire(move string) {
 			u.note("too-far", battlefield.Nowhere).intent = true
 			continue
 		}
-		u.note(move, at).secret = task.Target != nil && b.force(task.Target).unseen
+		if len(targets) == 1 && targets[0].Unit == task.Target && !targets[0].unseen {
+			u.note("account."+move+"-unit", battlefield.Nowhere, "unit", task.Target.Name)
+		} else {
+			u.note(move, at).secret = task.Target != nil && b.force(task.Target).unseen
+		}
 		for _, e := range targets {
-			if move == battlefield.Bombard { // shells fall on all who are in the sector
-				blows = append(blows, b.shot(battlefield.Bombard, u, e, 1))
-			} else {
-				blows = append(blows, b.shot(battlefield.Airstrike, u, e, len(targets)), b.shot(battlefield.Flak, e, u, 1))
+			blows = append(blows, b.shot(move, u, e, shareOf(e, targets)))
+			if move == battlefield.Airstrike {
+				blows = append(blows, b.shot(battlefield.Flak, e, u, 1))
 			}
 		}
 	}
@@ -149,6 +152,18 @@ func (b *fight) fire(move string) {
 			blow.on.suppressed = true
 		}
 	}
+}
+
+// shareOf divides fire on a sector by the targets' strength. The reply prints the share, so it counts only
+// the targets that its readers know of.
+func shareOf(on *force, targets []*force) float64 {
+	all := 0
+	for _, e := range targets {
+		if !e.unseen || on.unseen && e.Side == on.Side {
+			all += e.left
+		}
+	}
+	return float64(on.left) / float64(all)
 }
 
 // targets lists whom a unit's fire falls on, and where.

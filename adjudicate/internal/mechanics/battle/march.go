@@ -37,6 +37,7 @@ func (b *fight) march() {
 		}
 	}
 	b.makeContact()
+	b.makeSorties()
 }
 
 func (u *force) next() battlefield.Waypoint { return u.Plan.Route[u.taken] }

@@ -14,7 +14,10 @@ type staff struct {
 	calls game.BattleCalls
 	// inForce holds each unit's order so far, as its line shows it.
 	inForce map[*battlefield.Unit]ranked
-	offered map[*battlefield.Unit]offered
+	// outright holds the order that each unit would follow if no condition were met.
+	outright    map[*battlefield.Unit]ranked
+	conditional []conditional
+	offered     map[*battlefield.Unit]offered
 	// proposed are the names given to parts, whether or not the GM has made them.
 	proposed []string
 }
@@ -24,10 +27,16 @@ type ranked struct {
 	rank int
 }
 
+// A conditional order has the rank that it takes once it is carried out.
+type conditional struct {
+	ranked
+	unit *battlefield.Unit
+}
+
 // giveOrders hands each unit its order, and returns the lines as the draft shows them. Standing lines come last.
 func giveOrders(f *battlefield.Field, lines []battlefield.Line, calls game.BattleCalls) []game.OrderLine {
 	s := &staff{
-		Field: f, calls: calls,
+		Field: f, calls: calls, outright: make(map[*battlefield.Unit]ranked, len(f.Units)),
 		inForce: make(map[*battlefield.Unit]ranked, len(f.Units)), offered: map[*battlefield.Unit]offered{},
 	}
 	shown := make([]game.OrderLine, len(lines))
@@ -39,6 +48,11 @@ func giveOrders(f *battlefield.Field, lines []battlefield.Line, calls game.Battl
 		shown[i].Orders = make([]game.Order, len(line.Commands))
 		for j, u := range s.addressees(&shown[i], line.Commands) {
 			s.give(&shown[i], &shown[i].Orders[j], line.Commands[j], u)
+		}
+	}
+	for _, c := range s.conditional {
+		if other := s.outright[c.unit]; other.Order != nil && other.rank < c.rank && !c.Replaced {
+			c.Drops = other.Steps
 		}
 	}
 	return shown
@@ -68,6 +82,11 @@ func (s *staff) give(line *game.OrderLine, told *game.Order, c battlefield.Comma
 		order.Source = line.Source
 	}
 	before, rank := s.inForce[u], rankOf(line, told.Met)
+	if c.Condition != "" {
+		s.conditional = append(s.conditional, conditional{ranked{told, rankOf(line, true)}, u})
+	} else if rank >= s.outright[u].rank {
+		s.outright[u] = ranked{told, rank}
+	}
 	switch {
 	case unmet && line.Standing && hasFreshOrders(u), !unmet && rank < before.rank:
 		told.Replaced = true

@@ -80,10 +80,19 @@ func (f planner) leadToPin(u *battlefield.Unit, held map[battlefield.Cell][]*bat
 	if u.Pin != u.Start {
 		kept = 1 + slices.IndexFunc(p.Route, func(w battlefield.Waypoint) bool { return w.At == u.Pin })
 	}
-	if kept > 0 || u.Pin == u.Start {
+	from := u.Start
+	if i := firstAttack(u, held); i >= kept {
+		enemy := p.Route[i]
+		if kept == 0 && liesBeyond(u.Pin, enemy.At, u.Start) {
+			kept, from = i+1, enemy.At
+		} else if p.Sortie = (&battlefield.Sortie{Waypoint: enemy, From: u.Start}); i > 0 {
+			p.Sortie.From = p.Route[i-1].At
+		}
+	}
+	if kept > 0 && p.Route[kept-1].At == u.Pin || u.Pin == u.Start {
 		p.Route = p.Route[:kept]
 	} else {
-		p.Route = f.wayToPin(u, held)
+		p.Route = slices.Concat(p.Route[:kept], f.wayToPin(u, from, held))
 	}
 	// A task that lay further along the old route is done from the new end, if it can be.
 	if p.Task != nil && p.TaskAfter > kept {
@@ -94,14 +103,57 @@ func (f planner) leadToPin(u *battlefield.Unit, held map[battlefield.Cell][]*bat
 	}
 }
 
-func (f planner) wayToPin(u *battlefield.Unit, held map[battlefield.Cell][]*battlefield.Unit) (route []battlefield.Waypoint) {
+// firstAttack finds the waypoint where a unit's route storms an enemy that it knows of, or is -1.
+func firstAttack(u *battlefield.Unit, held map[battlefield.Cell][]*battlefield.Unit) int {
+	return slices.IndexFunc(u.Plan.Route, func(w battlefield.Waypoint) bool {
+		return battlefield.Storms(w.Move) && slices.ContainsFunc(held[w.At], u.Sees)
+	})
+}
+
+// liesBeyond reports whether a sector is on the far side of an enemy, as seen from start.
+func liesBeyond(c, enemy, start battlefield.Cell) bool {
+	return start != battlefield.Nowhere && c.Distance(enemy) < c.Distance(start) && start.Distance(enemy) < start.Distance(c)
+}
+
+// makeSorties starts the fights of units that the GM has kept from the sector that they attack. They enter no
+// sector on the way there, so they strike no mines and find nobody who is hidden.
+func (b *fight) makeSorties() {
+	for _, u := range b.active {
+		s := u.Plan.Sortie
+		if s == nil || u.left == 0 {
+			continue
+		}
+		for e := range b.around(s.At) {
+			inReach := s.From == u.Start || e.at.Near(s.From, 1)
+			if e.Start == s.At && !e.Hidden && u.opposes(e) && inReach {
+				engage(u, e)
+				u.sallied = true
+			}
+		}
+		if u.sallied && !u.storming {
+			u.storming, u.front, u.stance = true, s.At, s.Move
+		}
+	}
+}
+
+// forgoes reports whether a step is an attack that did not happen, for a unit whose sector the GM has fixed.
+func (u *force) forgoes(s battlefield.Step) bool {
+	if !u.pinned() || !battlefield.Storms(s.Move) {
+		return false
+	}
+	return !slices.ContainsFunc(u.foes, func(e *force) bool { return e.Unit == s.Target || e.passed(s.Aim()) })
+}
+
+func (f planner) wayToPin(
+	u *battlefield.Unit, from battlefield.Cell, held map[battlefield.Cell][]*battlefield.Unit,
+) (route []battlefield.Waypoint) {
 	move, path := battlefield.March, []battlefield.Cell{u.Pin}
 	if n := len(u.Plan.Route); n > 0 {
 		move = u.Plan.Route[n-1].Move
 	}
-	if !u.Arm.Flies && u.Start != battlefield.Nowhere {
+	if !u.Arm.Flies && from != battlefield.Nowhere {
 		enemyIn := func(c battlefield.Cell) bool { return slices.ContainsFunc(held[c], u.Sees) }
-		path = f.Path(u, u.Start, u.Pin, float64(u.Start.Distance(u.Pin)), enemyIn)
+		path = f.Path(u, from, u.Pin, float64(from.Distance(u.Pin)), enemyIn)
 	}
 	for _, at := range path {
 		route = append(route, battlefield.Waypoint{At: at, Move: move})
@@ -113,6 +165,7 @@ func (f planner) wayToPin(u *battlefield.Unit, held map[battlefield.Cell][]*batt
 func (b *fight) takeFixedLosses() {
 	for _, u := range b.active {
 		if u.Call.Loss != nil {
+			u.doomed = u.left > 0 && *u.Call.Loss == u.Strength
 			u.left = u.Strength - *u.Call.Loss
 		}
 	}
@@ -126,6 +179,9 @@ func (b *fight) takePins() {
 	}
 	var entries []entry
 	for _, u := range b.active {
+		if u.sallied && u.front != u.Pin { // it claims no ground where it fought
+			u.storming, u.front = false, battlefield.Nowhere
+		}
 		if u.pinned() && u.left > 0 {
 			entries = append(entries, entry{u, u.at})
 			if u.at != u.Pin {
@@ -163,8 +219,8 @@ func (b *fight) breakOut(u *force) {
 func (b *fight) noteCalls() {
 	for _, u := range b.active {
 		call := u.Call
-		if call.Loss != nil {
-			u.note("fight.gm-loss", battlefield.Nowhere, "loss", u.Strength-u.left)
+		if call.Loss != nil && *call.Loss == 0 { // any other figure is marked where the loss is told
+			u.note("fight.gm-loss", battlefield.Nowhere, "loss", 0)
 		}
 		if call.Morale != nil && u.size() > 0 {
 			u.note("gm-morale", battlefield.Nowhere, "was", u.spirit, "now", *call.Morale)

@@ -59,7 +59,10 @@ func (b *fight) result(u *force) game.UnitResult {
 		result.Into = u.into.Name
 	}
 	if u.Order.Steps != nil {
-		result.Steps = u.Order.Told
+		result.Steps = slices.Clone(u.Order.Told)
+		for i := range result.Steps {
+			result.Steps[i].Forgone = u.forgoes(u.Order.Steps[i])
+		}
 	}
 	private := u.Order.Private
 	// A goal may be that of a secret step, or of a friend with secret orders.
@@ -78,6 +81,9 @@ func (b *fight) result(u *force) game.UnitResult {
 		result.Notes = append(result.Notes, game.UnitNote{
 			Text: text, Secret: n.secret || showsSecretPlan, Working: strings.HasPrefix(n.key, "nerve-"),
 		})
+	}
+	if u.wants > u.Shortage && u.size() > 0 {
+		result.Notes = append(result.Notes, game.UnitNote{Text: msg.T("account.shortage", "from", u.Shortage, "to", u.wants)})
 	}
 	if u.left == 0 {
 		result.Notes = append(result.Notes, game.UnitNote{Text: msg.T("wargame.note-destroyed")})
