@@ -179,3 +179,17 @@ func TestAWaitingOrderIsNoFaultAndNamesWhatItDrops(t *testing.T) {
 		t.Errorf("%+v", got)
 	}
 }
+
+func TestClosingCarriesADetachmentWithItsUnitAndNoTrenches(t *testing.T) {
+	openBattle(t)
+	callBattle(t, "order", "1", "Половина сапёров — выдвинуться в F-4")
+	callBattle(t, "order", "1", "Гаубицы — обороняться")
+	callBattle(t, "split", "1", "3")
+	succeedsWith[publicjson.Draft](t, "drafts", "approve", "1")
+	if offers := arbiter(t, "", "episode", "close", "1").errOut; !strings.Contains(offers, "Сапёры-2") || strings.Contains(offers, "dug-in") {
+		t.Errorf("offered:\n%s", offers)
+	}
+	if got := arbiter(t, "", "--lang", "en", "episode", "close", "1", "--carry", "Сапёры:value:strength"); !strings.Contains(got.errOut, "only together") {
+		t.Errorf("%+v", got)
+	}
+}

@@ -12,7 +12,7 @@ import (
 
 type closingView struct {
 	episodeHead
-	Carries []game.Named
+	Carries []draft.Carry
 	Version formVersion
 	// Reveal is the line with the last keys, once the episode is closed.
 	Reveal string
@@ -28,17 +28,18 @@ func (s *Server) closingView(v *visit) (view closingView, err error) {
 		view.Reveal, err = s.desk.Episodes.DiceLine(v.ctx, view.ID)
 		return view, err
 	}
-	carries, err := s.desk.Drafts.Carries(v.ctx, view.ID)
-	for _, carry := range carries {
-		view.Carries = append(view.Carries, game.Named{ID: carry.ID, Name: carry.Text()})
-	}
+	view.Carries, err = s.desk.Drafts.Carries(v.ctx, view.ID)
 	view.Version = v.versionOf(view.atStake(), view.path("/close"))
 	return view, err
 }
 
 // atStake is what closing writes into the sheets, and the draft that it drops.
 func (view closingView) atStake() []any {
-	return []any{view.Carries, view.Draft.ID, view.Draft.Version}
+	var offers []game.Named
+	for _, carry := range view.Carries {
+		offers = append(offers, game.Named{ID: carry.ID, Name: carry.Text()})
+	}
+	return []any{offers, view.Draft.ID, view.Draft.Version}
 }
 
 func (s *Server) showClosing(v *visit) error {

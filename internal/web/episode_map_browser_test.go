@@ -152,8 +152,7 @@ func TestBrowserDrawsABattleByTouchAndCarriesItsLossesOver(t *testing.T) {
 	}
 
 	b.open("/episodes/1/close")
-	b.touch("[data-all=carry]")
-	b.until(`document.querySelector("[name=carry]").checked`)
+	b.until(`document.querySelector('[value="Застава:value:strength"]').checked`)
 	b.touch("#close")
 	b.until(`document.querySelector("#reopen")`)
 	if sheet := w.campaign().Sheets.Actor("Застава"); sheet.Values["strength"] != left || sheet.Sector != "" {
@@ -263,4 +262,20 @@ func TestBrowserEditorShowsWhatThePictureWill(t *testing.T) {
 	b.until(fmt.Sprintf(`document.querySelector(".counter").style.getPropertyValue("--side") == %q`, colour))
 	b.pick("tool", "paint")
 	b.look("map-shelves")
+}
+
+func TestBrowserHoldsSaveBackAfterAClash(t *testing.T) {
+	b := newWar(t, msg.EN).browse()
+	b.onPhone()
+	b.open("/episodes/1/battle/edit")
+	b.pick("tool", "paint")
+	b.touch(sector("A-1"))
+	// Another tab paints the same sector.
+	b.until(`((was) => ask("/episodes/1/battle/edit", new URLSearchParams({
+		was: JSON.stringify(was), drawing: JSON.stringify({...was, patches: [{at: {col: 1, row: 1}, terrain: "hill"}]}),
+	})).then(() => (window.painted = true)) && true)(JSON.parse(document.querySelector("#map-editor").dataset.start).drawing)`)
+	b.until(`window.painted`)
+	b.touch("#map-save")
+	b.until(`document.querySelector(".refusal") && document.querySelector("#map-save").disabled`)
+	b.until(`!document.querySelector("#map-save").disabled`)
 }

@@ -3,6 +3,7 @@ package draft
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"arbiter/internal/game"
@@ -14,6 +15,45 @@ import (
 type Carry struct {
 	ID string
 	game.Effect
+	// Usual marks what is left of a unit, which the desk carries unless the GM says otherwise.
+	Usual bool
+	// side is the unit's, if the change is to its strength or regroups it.
+	side string
+}
+
+// Keys of a unit's sheet.
+const strengthKey, dugInKey, destroyedTag = "strength", "dug-in", "destroyed"
+
+// regroups reports whether a battle made the effect by splitting a unit, whose part has dice named after it, or by joining two.
+func regroups(e game.Effect) bool {
+	return e.Kind == game.JoinEffect && e.Quiet && e.Joiner.Kind == game.Unit && (e.Delta < 0 || strings.Contains(e.Joiner.DiceName, "/"))
+}
+
+func newCarry(e game.Effect, actor *game.Actor) Carry {
+	c := Carry{ID: e.Actor + ":" + string(e.Kind) + ":" + e.Key, Effect: e}
+	switch {
+	case regroups(e):
+		c.Usual, c.side = true, e.Joiner.Side
+	case actor == nil || actor.Kind != game.Unit:
+	case e.Kind == game.ValueEffect && e.Key == strengthKey:
+		c.Usual, c.side = true, actor.Side
+	default:
+		c.Usual = e.Kind == game.JoinEffect || e.Kind == game.TagEffect && e.Key == destroyedTag
+	}
+	return c
+}
+
+// checkRegrouping refuses a part of the strengths of a side that has split or joined units, which would lose men or double them.
+func checkRegrouping(carries []Carry, ids []string) error {
+	for _, regrouped := range carries {
+		for _, other := range carries {
+			isTied := regroups(regrouped.Effect) && other.side != "" && other.side == regrouped.side
+			if isTied && slices.Contains(ids, other.ID) != slices.Contains(ids, regrouped.ID) {
+				return msg.Err("account.carry-together", "side", other.side, "one", regrouped.Text(), "other", other.Text())
+			}
+		}
+	}
+	return nil
 }
 
 // Text words the offer. For one who came or left, that is what becomes of the sheet.
@@ -54,6 +94,8 @@ func (r *round) carries() (carries []Carry) {
 			}
 		case e.Kind == game.SectorEffect && r.isOnOwnMap(actor):
 			continue
+		case e.Kind == game.ValueEffect && e.Key == dugInKey && actor != nil && actor.Kind == game.Unit: // trenches stay on the field
+			continue
 		case actor == nil, stored != nil && stored.ID != actor.ID, !worthCarrying(e, *actor):
 			continue
 		case !slices.Contains(game.Differences(*sheet, *actor), e.Subject()):
@@ -63,7 +105,7 @@ func (r *round) carries() (carries []Carry) {
 			e = sheet.Setting(e.Subject(), *actor)
 			e.Label, e.Private = label, actor.Unknown(e.Subject()) != 0
 		}
-		carries = append(carries, Carry{ID: e.Actor + ":" + string(e.Kind) + ":" + e.Key, Effect: e})
+		carries = append(carries, newCarry(e, actor))
 	}
 	return carries
 }
@@ -115,6 +157,9 @@ func (r *round) carryOver(ids []string, final *storage.FinalState) (game.Cast, e
 			return game.Cast{}, msg.Err("draft.no-carry", "id", id)
 		}
 	}
+	if err := checkRegrouping(carries, ids); err != nil {
+		return game.Cast{}, err
+	}
 	sheets := game.State{Cast: r.campaign.Sheets.Clone()}
 	final.Carried = map[string][]game.Subject{}
 	for _, carry := range carries {
@@ -133,6 +178,9 @@ func (r *round) carryOver(ids []string, final *storage.FinalState) (game.Cast, e
 			sheets.Apply(carry.Effect)
 			if joiner := sheets.Actor(carry.Actor); r.isOnOwnMap(joiner) {
 				joiner.Sector, joiner.Reserve = "", true
+			}
+			if joiner := sheets.Actor(carry.Actor); joiner != nil && joiner.Kind == game.Unit {
+				delete(joiner.Values, dugInKey)
 			}
 		case sheet != nil:
 			final.Carried[sheet.ID] = append(final.Carried[sheet.ID], carry.Subject())

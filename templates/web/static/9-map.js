@@ -410,7 +410,12 @@ function editMap(root) {
     }
     root.inert = false;
     showError(data?.error ?? error);
-    if (data) [was, map] = [whole(data.was), whole(data.drawing)];
+    if (data) {
+      [was, map] = [whole(data.was), whole(data.drawing)];
+      // Saving again overwrites another's change, which a double tap must not do before the warning is read.
+      byId("map-save").disabled = true;
+      setTimeout(() => (byId("map-save").disabled = false), 2000);
+    }
     settle();
   });
   addEventListener("beforeunload", (event) => settled !== saved && event.preventDefault());

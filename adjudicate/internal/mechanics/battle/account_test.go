@@ -104,3 +104,19 @@ func TestAScoutRuledDestroyedStillScouts(t *testing.T) {
 		t.Errorf("%+v", units)
 	}
 }
+
+func TestShipsDigNoTrenches(t *testing.T) {
+	for kind, want := range map[string]int{"infantry": 1, "cruiser": 0, "corvette": 0} {
+		if u := rule(t, round(stateOf(unit("Alder", "red", kind, "C-3", 50)), 1, orders("red", "Alder - defend"))).Battle.Units[0]; u.DugIn != want {
+			t.Errorf("%s: %+v", kind, u)
+		}
+	}
+}
+
+func TestAnImpassableGoalIsNotCalledFar(t *testing.T) {
+	state := stateOf(unit("Foot", "red", "infantry", "C-3", 50))
+	state.Places = []game.Place{{Name: "Lake", Sector: "C-4", Tags: []string{"water"}}}
+	if u := rule(t, round(state, 1, orders("red", "Foot - move to C-4"))).Battle.Units[0]; !says(u, "no way into C-4") {
+		t.Errorf("%+v", u)
+	}
+}

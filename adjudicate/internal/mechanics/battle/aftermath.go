@@ -100,7 +100,7 @@ func (b *fight) settle() {
 			continue
 		}
 		b.tellOutcome(u)
-		if u.defending() && !u.driven && u.trenches < m.Deepest && !u.Arm.Flies {
+		if u.defending() && !u.driven && u.trenches < m.Deepest && !u.Arm.Flies && !u.Arm.Floats && !u.Arm.Spacefaring {
 			u.trenches++
 			u.note("dug-in", u.at, "level", u.trenches)
 		}
@@ -133,7 +133,10 @@ func (b *fight) tellOutcome(u *force) {
 		u.note("fought-on-the-move", battlefield.Nowhere)
 	case len(u.foes) > 0:
 		u.note("held", u.at)
-	case u.Plan.Goal != battlefield.Nowhere && u.at != u.Plan.Goal:
+	case u.Plan.Goal == battlefield.Nowhere || u.at == u.Plan.Goal:
+	case !u.Arm.Flies && b.Bars(u.Unit, u.Plan.Goal):
+		u.note("account.no-way", u.Plan.Goal).intent = true
+	default:
 		u.note("under-way", u.Plan.Goal).intent = true
 	}
 }
