@@ -87,7 +87,8 @@ func (s *Server) showMapEditor(v *visit) error {
 	if err != nil {
 		return err
 	}
-	view := mapView{episodeHead: head, Palette: palette, Shelves: shelve(palette, v.lang), Start: string(start), Fought: head.State.HasFought()}
+	view := mapView{episodeHead: head, Palette: palette, Start: string(start), Fought: head.State.HasFought()}
+	view.Shelves = shelve(palette, v.lang)
 	if view.Players, err = s.desk.Moderation.Players(v.ctx, head.Game, head.Episode); err != nil {
 		return err
 	}

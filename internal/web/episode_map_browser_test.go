@@ -265,16 +265,16 @@ func TestBrowserEditorShowsWhatThePictureWill(t *testing.T) {
 }
 
 func TestBrowserHoldsSaveBackAfterAClash(t *testing.T) {
-	b := newWar(t, msg.EN).browse()
+	w := newWar(t, msg.EN)
+	b := w.browse()
 	b.onPhone()
 	b.open("/episodes/1/battle/edit")
 	b.pick("tool", "paint")
 	b.touch(sector("A-1"))
-	// Another tab paints the same sector.
-	b.until(`((was) => ask("/episodes/1/battle/edit", new URLSearchParams({
-		was: JSON.stringify(was), drawing: JSON.stringify({...was, patches: [{at: {col: 1, row: 1}, terrain: "hill"}]}),
-	})).then(() => (window.painted = true)) && true)(JSON.parse(document.querySelector("#map-editor").dataset.start).drawing)`)
-	b.until(`window.painted`)
+	b.see(sector("A-1"), "for")
+	was, other := w.drawing(1), w.drawing(1)
+	other.Patches = []game.Patch{{At: game.Square{Col: 1, Row: 1}, Terrain: "hill"}}
+	w.save(was, other).want(200, "!error")
 	b.touch("#map-save")
 	b.until(`document.querySelector(".refusal") && document.querySelector("#map-save").disabled`)
 	b.until(`!document.querySelector("#map-save").disabled`)
