@@ -20,39 +20,14 @@ func (l *line) claim(from, to int) {
 // disown notes that token i, though it was read, has come to nothing.
 func (l *line) disown(i int) { l.word(i).claimed, l.word(i).unread = false, true }
 
-// claimAims claims what a clause names, as far as the step that was made of it does it justice.
-func (d *dispatch) claimAims(u *battlefield.Unit, l *line, c clause, s battlefield.Step) {
-	aim := s.Aim()
-	fits := func(m mention) bool {
-		if m.place != nil {
-			return slices.Contains(m.place.Cells, aim) || slices.Contains(m.place.Cells, u.Start) || m.place == s.Place
-		}
-		// An order that harms nobody may say which enemy it is about, and one at a sector whom it expects there.
-		isExpected := m.rank < byName && s.Place == nil && s.Sector != battlefield.Nowhere
-		isThreat := m.unit.Side != u.Side && (!battlefield.Harms(s.Move) || isExpected)
-		return m.unit == s.Target || m.unit == u || m.unit.Start == aim || isThreat
-	}
-	visible := d.visibleTo(u)
+// claimWording claims the directions, negations and second verbs of a clause that its step does justice to.
+func (l *line) claimWording(c clause, s battlefield.Step) {
 	for _, i := range c.words {
-		if l.word(i).claimed || l.tokens[i].Marks == 0 && !l.points(i) && !l.isVerb(i) {
-			continue
-		}
-		isRoute := l.follows(alongWord, i) || l.follows(aroundWord, i)
-		passing := l.leaves(i) && !isRoute || l.follows(sourceWord, i) || l.follows(notWord, i)
-		found := d.reader.names.mentions(l, i, func(t *thing) bool { return t.unit == u || visible(t) })
-		switch at := l.sector(i); {
-		case at != battlefield.Nowhere && (passing || at == aim || at == u.Start):
-			l.claim(i, i+1)
-		case found != nil:
-			// A unit that is only kept company, such as «идти с пехотой», may have been meant to go too.
-			accompanies := l.follows(withWord, i) && found[0].rank > byKind && d.ownAt(l, i) != nil
-			if passing && !accompanies || slices.ContainsFunc(found, fits) {
-				l.claim(i, found[0].end)
-			}
-		case l.isHeading(i) && (passing || s.Aimed()), l.is(notWord, i) && (i < c.verb || l.anyOf(i, c.end, l.points)):
-			l.claim(i, i+1)
-		case l.isVerb(i) && i < c.end && says(l.word(i).verb.meaning, c.move),
-			l.is(notWord, i) && l.endsIn(d.reader.vocabulary.gerunds, i+1):
+		switch {
+		case l.word(i).claimed, l.points(i):
+		case l.isHeading(i) && (l.isPassed(i) || s.Aimed()),
+			l.is(notWord, i) && (i < c.verb || l.anyOf(i, c.end, l.points) || l.endsIn(l.reader.vocabulary.gerunds, i+1)),
+			l.isVerb(i) && i < c.end && says(l.word(i).verb.meaning, c.move):
 			l.claim(i, i+1)
 		}
 	}
@@ -65,6 +40,7 @@ func says(verb, move string) bool {
 
 // account reports the words of a line that no order took, if they could have changed one.
 func (d *dispatch) account(l *line) {
+	d.reckonNames(l)
 	var left []string
 	for i := 0; i < len(l.tokens); i++ {
 		if l.word(i).claimed || !d.matters(l, i) {

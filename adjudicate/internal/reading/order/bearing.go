@@ -184,3 +184,22 @@ func opposite(way battlefield.Cell) battlefield.Cell {
 func leftOf(way battlefield.Cell) battlefield.Cell {
 	return battlefield.Cell{Col: way.Row, Row: -way.Col}
 }
+
+// cross aims a march over a river at its far bank.
+func (d *dispatch) cross(u *battlefield.Unit, l *line, c clause, s *battlefield.Step) {
+	river, at := s.Place, s.Sector
+	b, farthest := bearing{start: c.verb, end: c.end, guessed: true}, 0
+	for _, point := range compass {
+		bank := at.Plus(point.way)
+		away := (at.Col-u.Start.Col)*point.way.Col + (at.Row-u.Start.Row)*point.way.Row
+		if away > farthest && d.reader.Grid.Holds(bank) && !slices.Contains(river.Cells, bank) {
+			b.at, farthest = bank, away
+		}
+	}
+	if b.at == battlefield.Nowhere {
+		l.disown(c.verb)
+		return
+	}
+	s.Place = nil
+	d.follow(u, l, s, b)
+}

@@ -54,7 +54,7 @@ func (l *line) parse(first, from, to int, subject mention) []*saying {
 	for start := from; start < to; start = end {
 		end = l.clauseEnd(start, to)
 		if !l.anyOf(start, end, func(i int) bool {
-			return !l.word(i).claimed && (!l.idle(i) || l.is(notWord, i) || l.commands(i) || l.names(i))
+			return !l.word(i).claimed && (!l.idle(i) || l.is(notWord, i) || l.is(dittoWord, i) && i == from || l.commands(i) || l.names(i))
 		}) {
 			continue
 		}

@@ -2,6 +2,7 @@ package order
 
 import (
 	"slices"
+	"strings"
 
 	"arbiter/adjudicate/internal/battlefield"
 )
@@ -34,6 +35,10 @@ func (d *dispatch) readOrder(l *line, from int, previous string) int {
 		return end
 	}
 	sayings := l.parse(from, who.end, end, who.inside)
+	if len(who.units) == 1 && len(sayings) == 1 && d.joinsNobody(l, sayings[0]) {
+		who.units = append(slices.Clip(who.units), d.detachmentsOf(who.units[0])...)
+		d.last = who.units
+	}
 	for _, u := range who.units {
 		for _, said := range sayings {
 			d.command(u, l, who, said)
@@ -41,8 +46,27 @@ func (d *dispatch) readOrder(l *line, from int, previous string) int {
 	}
 	if len(who.units) > 0 && len(sayings) > 0 {
 		d.commandCompanions(l, who.units[0], who.end, end, sayings[0])
+		if steps := d.reader.orders[who.units[0].ID].steps; steps != nil && !slices.ContainsFunc(sayings, (*saying).waits) {
+			l.spans = append(l.spans, span{who.end, end, who.units[0], steps})
+		}
 	}
 	return end
+}
+
+// joinsNobody reports whether a unit is told to join and not with whom, which means its own parts: «стрелкам соединиться».
+func (d *dispatch) joinsNobody(l *line, said *saying) bool {
+	return slices.ContainsFunc(said.clauses, func(c clause) bool {
+		return c.move == battlefield.Join && !slices.ContainsFunc(c.words, func(i int) bool { return d.ownAt(l, i) != nil })
+	})
+}
+
+func (d *dispatch) detachmentsOf(u *battlefield.Unit) []*battlefield.Unit {
+	return slices.DeleteFunc(d.own(), func(o *battlefield.Unit) bool { return !isPartOf(o, u) })
+}
+
+func isPartOf(part, whole *battlefield.Unit) bool {
+	number, ok := strings.CutPrefix(part.Name, whole.Name+"-")
+	return ok && !inflects(number) && part.TypeID == whole.TypeID
 }
 
 // command gives a unit one of the things that were said to it.

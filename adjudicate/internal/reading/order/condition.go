@@ -130,6 +130,8 @@ func (d *dispatch) conditionEnd(l *line, i int) int {
 		return l.nextPause(i)
 	case body == i:
 		return d.supposition(l, i)
+	case l.tokens[body-1].Capital && body > i+1 && l.namesPlace(body-1): // "on Signal Knoll"
+		return i
 	case l.tokens[i].Quoted, l.past(asideWord, i) > body, l.is(fillerWord, i) && l.is(untilWord, i) && !d.limits(l, i):
 		return i
 	}
@@ -245,7 +247,11 @@ func (d *dispatch) supposition(l *line, i int) int {
 		return i
 	}
 	verb := i
-	for verb < end && !l.isFinite(verb) {
+	// A sentence may give a threshold with no verb: «Потери выше трети — отход».
+	isLimit := func(at int) bool {
+		return at > i && l.tokens[i].Pause == words.Stop && l.isWord(&l.reader.vocabulary.limits, at)
+	}
+	for verb < end && !l.isFinite(verb) && !isLimit(verb) {
 		verb++
 	}
 	isOwn := func(at int) bool { return d.ownAt(l, at) != nil || l.is(allWord, at) }
@@ -254,7 +260,7 @@ func (d *dispatch) supposition(l *line, i int) int {
 	}
 	// «Гром атакует, занимает мост — и окапывается» only goes on.
 	goesOn := l.isVerb(verb) && l.tokens[i].Pause == words.Comma && l.is(joinWord, end)
-	if goesOn || !l.anyOf(end, l.sentenceEnd(end), l.commands) {
+	if stop := l.sentenceEnd(end); goesOn || !l.anyOf(end, stop, l.commands) && (i == 0 || l.strangeVerb(end, stop) == "") {
 		return i
 	}
 	return end

@@ -3,6 +3,7 @@ package order
 import (
 	"regexp"
 	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -21,6 +22,8 @@ type line struct {
 	conditions []*condition
 	parts      []*part
 	helpers    []helper
+	// spans are its orders for now, for the final reckoning.
+	spans []span
 	// topic is the author's unit that a condition speaks of, which is meant if the order names none.
 	topic *battlefield.Unit
 	// lastMove is that of the latest clause, for one that leaves its verb out.
@@ -50,8 +53,24 @@ func (r *reader) newLine(text string) *line {
 		text = text[len(bullet.FindString(text)):]
 	}
 	l := &line{reader: r, text: text, tokens: r.tokenize(text)}
+	for i, t := range l.tokens {
+		l.tokens[i].Text = r.unprefixed(t.Text)
+	}
 	l.mark()
 	return l
+}
+
+// unprefixed returns the known noun that a compound word ends in, or else the word: «мины» for «гравимины».
+func (r *reader) unprefixed(word string) string {
+	for _, prefix := range r.vocabulary.prefixes {
+		if rest, ok := strings.CutPrefix(word, prefix); ok && rest != "" && r.names.formsOf(word) == nil {
+			alone := []words.Token{{Text: rest}}
+			if len(r.vocabulary.nouns.At(alone, 0))+len(r.vocabulary.calls.At(alone, 0)) > 0 {
+				return rest
+			}
+		}
+	}
+	return word
 }
 
 func (l *line) mark() {
@@ -69,6 +88,9 @@ func (l *line) word(i int) *sense {
 		*s = sense{known: true, forms: l.reader.names.formsOf(l.tokens[i].Text), kind: call.meaning}
 		if s.kind != "" {
 			s.kinds = l.kindsAt(i, s.forms != nil)
+			if s.forms == nil {
+				s.forms = l.reader.names.compounds(l.tokens[i].Text)
+			}
 		}
 		_, s.noun = vocabulary.nouns.Longest(l.tokens, i)
 		if s.forms == nil && i > 0 && (l.tokens[i-1].IsNumber() || l.is(ordinalWord, i-1)) && l.tokens[i].Marks == 0 {

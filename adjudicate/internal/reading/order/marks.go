@@ -95,6 +95,7 @@ var markLists = [...]string{
 var wordLists = append([]string{
 	"endings", "first-person", "reflexives", "infinitives", "gerunds", "usual", "instrumental", "crews",
 	"finite", "chores", "signals", "where", "haste", "stay", "roughly", "openers", "half", "third", "quarter", "counts",
+	"cross", "limits", "lays", "prefixes",
 }, markLists[:]...)
 
 // compass gives the marks that name a direction. Row 1 is north.

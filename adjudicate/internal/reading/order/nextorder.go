@@ -41,6 +41,13 @@ func (d *dispatch) startsOrder(l *line, i int, current []*battlefield.Unit) bool
 			return true
 		}
 	}
+	// «По гоблинам стреляют лучники, по ведьмам — катапульты»
+	isTarget := l.is(prepositionWord, at) || l.tokens[i].Pause == words.Comma && l.names(at) && d.ownAt(l, at) == nil
+	if isTarget && end < len(l.tokens) && l.tokens[end].Pause == words.Dash && l.anyOf(at, end, l.points) {
+		if found := d.ownAt(l, end); found != nil && found[0].end == l.nextPause(end) && !slices.Contains(current, found[0].unit) {
+			return true
+		}
+	}
 	// The unit may stand inside its order: «отвожу Стену», «мост минируют сапёры».
 	for verb := i; verb < end; verb++ {
 		if l.isVerb(verb) {

@@ -121,10 +121,27 @@ func TestADetachmentAndItsUnitAreToldApart(t *testing.T) {
 	detachment.Name, detachment.Sector = "Black Hussars-2", "G-3"
 	cast.Actors = append(cast.Actors, detachment)
 	for text, want := range map[string]string{
-		"Hussars to E-3, Hussars-2 to G-2":     "Black Hussars: move E-3; Black Hussars-2: move G-2",
-		"Black Hussars-2 - rejoin the Hussars": "Black Hussars-2: join Black Hussars",
-		"Hussars-2 - join the Jaegers":         "Black Hussars-2: move Jaegers",
-		"Hussars - belay that":                 "Black Hussars: hold",
+		"Hussars to E-3, Hussars-2 to G-2":              "Black Hussars: move E-3; Black Hussars-2: move G-2",
+		"Black Hussars-2 - rejoin the Hussars":          "Black Hussars-2: join Black Hussars",
+		"Hussars-2 - join the Jaegers":                  "Black Hussars-2: move Jaegers",
+		"Hussars-2 - return and merge with the Hussars": "Black Hussars-2: join Black Hussars",
+		"Hussars-2 - rejoin":                            "Black Hussars-2: join Black Hussars",
+		"Hussars - merge at Mill Hill":                  "Black Hussars: move E-4; Black Hussars-2: join Black Hussars",
+		"Hussars - belay that":                          "Black Hussars: hold",
+	} {
+		if got := reading(rule(t, cast, text)); got != want {
+			t.Errorf("%s\n\t got %s\n\twant %s", text, got, want)
+		}
+	}
+}
+
+func TestANameOutranksAType(t *testing.T) {
+	cast := castOf(t, "modern")
+	cast.Actors[0].Name, cast.Actors[2].Name, cast.Actors[6].Name = "12-й егерский полк", "5-я танковая бригада", "Кибердиверсанты"
+	for text, want := range map[string]string{
+		"Егеря — в C-2":       "12-й егерский полк: move C-2",
+		"Диверсантам — в C-2": "Кибердиверсанты: move C-2",
+		"5 тбр — в C-2":       "5-я танковая бригада: move C-2",
 	} {
 		if got := reading(rule(t, cast, text)); got != want {
 			t.Errorf("%s\n\t got %s\n\twant %s", text, got, want)

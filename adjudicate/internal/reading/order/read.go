@@ -2,7 +2,8 @@
 //
 // A line is read in stages. Manner, conditions, asides and parts of units are lifted out of it, and the bytes that each
 // governs are noted. What remains is cut into orders by subject, and into clauses by verb. A clause claims the words
-// that it used, and those left over are reported if they could have changed an order.
+// that it used, and those left over are reported if they could have changed an order. Last, the line's words are
+// reckoned against its commands.
 package order
 
 import (

@@ -141,7 +141,7 @@ func (r *roster) crewed(written string) (forms []string) {
 }
 
 // peoples cuts an adjective down to its people: «эльфийские», «орочья», «гномий».
-var peoples = regexp.MustCompile(`^(.{3,}?)(?:ийск|овск|ь[яие]$|ий$)`)
+var peoples = regexp.MustCompile(`^(.{3,}?)(?:ийск|овск|ск(?:ий|ая|ое|ие)$|ь[яие]$|ий$)`)
 
 // softened is what «к» becomes in such an adjective.
 var softened = regexp.MustCompile(`[ое]?ч$`)
@@ -158,9 +158,21 @@ func (r *roster) akin(written string) (forms []string) {
 		isOblique := t.names[0][0] != word && words.EndsIn(word, "ов", "ев", "ей", "ах", "ях", "ами", "ями") &&
 			(words.Same(word, written) || stem == words.Stem(word))
 		root := peoples.FindStringSubmatch(word)
-		describes := t.unit != nil && t.names[0][0] == word && len(t.names[0]) > 1
+		describes := t.unit != nil && t.names[0][len(t.names[0])-1] != word
 		isPeople := root != nil && describes && (stem == root[1] || stem == softened.ReplaceAllString(root[1], "к"))
 		if isOblique || isPeople {
+			forms = append(forms, word)
+		}
+	}
+	return forms
+}
+
+// compounds returns the words of units' names that end in a type word: «диверсантам» for «Кибердиверсанты».
+func (r *roster) compounds(written string) (forms []string) {
+	stem := words.Stem(written)
+	for _, word := range r.all {
+		head, _, ok := strings.Cut(word, stem)
+		if ok && len(head) >= len("био") && r.bearers[word][0].unit != nil && words.Same(word[len(head):], written) {
 			forms = append(forms, word)
 		}
 	}
@@ -189,7 +201,8 @@ func (r *roster) abbreviated(written string) (forms []string) {
 	for _, word := range r.all {
 		for _, t := range r.bearers[word] {
 			name := slices.DeleteFunc(slices.Clone(t.names[0]), func(w string) bool { return !inflects(w) || slices.Contains(t.quoted, w) })
-			ends := len(name) > 1 && strings.HasPrefix(name[len(name)-1], string(letters[len(letters)-1]))
+			endsIn := func(n int) bool { return strings.HasPrefix(name[len(name)-1], string(letters[len(letters)-n:])) }
+			ends := len(name) > 1 && (endsIn(1) || len(letters) > 2 && endsIn(2))
 			if t.unit != nil && ends && name[0] == word && strings.HasPrefix(word, string(letters[0])) && !slices.Contains(forms, word) {
 				forms = append(forms, word)
 			}

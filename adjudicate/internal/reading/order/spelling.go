@@ -45,6 +45,9 @@ func (d *dispatch) readOrRespell(l *line, previous string) {
 	}
 	f.undo = f.undo[:0]
 	unread := read(l)
+	if len(f.complaints) == noted {
+		d.reckon(l)
+	}
 	if unread == 0 || unread == 1 && f.complaints[noted].Code == "not-yours" && l.anyOf(0, 1, l.names) {
 		return
 	}

@@ -58,6 +58,10 @@ func (d *dispatch) steps(u *battlefield.Unit, l *line, said saying, before []bat
 		if !ok && len(steps) == 0 {
 			return nil
 		}
+		if len(steps) == 1 && steps[0].Move == battlefield.Hold && s.Move == battlefield.Defend && !s.Aimed() &&
+			l.isWord(&d.reader.vocabulary.stay, c.verb) && !slices.ContainsFunc(c.words, func(i int) bool { return l.commands(i) }) {
+			continue // "no orders, they can stay"
+		}
 		if ok && len(steps) == 1 && (steps[0].Move == battlefield.Hold || len(before) == 0 && d.leadsUp(u, l, main, c, steps[0], s)) {
 			if !s.Aimed() && !travels(s.Move) {
 				s.Target, s.Place, s.Sector = steps[0].Target, steps[0].Place, steps[0].Sector
@@ -89,13 +93,24 @@ func (d *dispatch) leadsUp(u *battlefield.Unit, l *line, main, next clause, firs
 	case second.Move == battlefield.Hold: // «остаться в ангаре и отдыхать»
 		return !first.Aimed() && l.isWord(&d.reader.vocabulary.stay, main.verb) && !l.is(awaitWord, next.verb)
 	case !first.Aimed(): // «развернуться и атаковать»
-		return l.is(preludeWord, main.verb) || first.Move == battlefield.March && second.Aimed()
+		isDrill := first.Move == battlefield.Defend && main.verb < main.end && !l.isVerb(main.verb) && battlefield.Harms(second.Move)
+		returns := first.Move == battlefield.Retreat && second.Move == battlefield.Join
+		return l.is(preludeWord, main.verb) || (first.Move == battlefield.March || isDrill || returns) && second.Aimed()
 	case first.Move != battlefield.March || travels(second.Move) || second.Aimed() && second.Aim() != first.Aim():
 		return false
 	}
 	// «Отправляю егерей в лес, пусть разведают», «войти в село и зачистить его»
 	isErrand := main.sends || words.EndsIn(l.tokens[next.start].Text, "пусть", "пускай")
-	return isErrand && second.Move != battlefield.Support || battlefield.Storms(second.Move) && d.reader.isHeld(u, first.Aim())
+	switch {
+	case second.Move == battlefield.Support:
+		return first.Target != nil && first.Target.Side == u.Side
+	case isErrand, battlefield.Storms(second.Move) && d.reader.isHeld(u, first.Aim()):
+		return true
+	}
+	isThere := second.Aimed() || !slices.ContainsFunc(next.words, func(i int) bool { return l.tokens[i].Marks == 0 })
+	isLater := l.anyOf(main.end, next.verb, func(i int) bool { return l.is(thenWord, i) })
+	takesIt := battlefield.Storms(second.Move) && first.Place != nil && second.Place == first.Place
+	return isThere && !isLater && (second.Move == battlefield.Sabotage || takesIt)
 }
 
 // addStep appends a step, unless it only says again what the last one did:
@@ -112,7 +127,7 @@ func addStep(steps []battlefield.Step, s battlefield.Step) []battlefield.Step {
 
 // step reads one clause for a unit, and reports whether it can stand.
 func (d *dispatch) step(u *battlefield.Unit, l *line, c clause) (s battlefield.Step, ok bool) {
-	defer func() { d.claimAims(u, l, c, s) }()
+	defer func() { l.claimWording(c, s) }()
 	s = battlefield.Step{Move: cmp.Or(u.Arm.Reads[c.move], c.move)}
 	if s.Move == battlefield.Airstrike && u.Arm.Fire[battlefield.Airstrike] == 0 {
 		s.Move = battlefield.Bombard
@@ -177,7 +192,9 @@ func (d *dispatch) step(u *battlefield.Unit, l *line, c clause) (s battlefield.S
 	if !s.Aimed() {
 		d.follow(u, l, &s, d.onward(u, l, c, s.Move))
 	}
-	if a.relative.at == battlefield.Nowhere {
+	if s.Move == battlefield.March && s.Place != nil && s.Place.Terrain == "river" && l.isWord(&d.reader.vocabulary.cross, c.verb) {
+		d.cross(u, l, c, &s)
+	} else if a.relative.at == battlefield.Nowhere {
 		d.noteRoughly(u, l, c, s)
 	}
 	if s.Move == battlefield.Defend && !s.Aimed() && u.Arm.Flies && l.isWord(&d.reader.vocabulary.stay, c.verb) {
@@ -200,6 +217,11 @@ func (d *dispatch) fitJoin(u *battlefield.Unit, s *battlefield.Step) {
 			if !s.Aimed() {
 				s.Move = battlefield.Hold
 			}
+		}
+	}
+	if s.Move == battlefield.Join && !s.Aimed() {
+		if i := slices.IndexFunc(d.own(), func(o *battlefield.Unit) bool { return isPartOf(u, o) }); i >= 0 {
+			s.Target = d.own()[i]
 		}
 	}
 	if s.Move == battlefield.Join && (s.Target == nil || s.Target.Side != u.Side || s.Target.TypeID != u.TypeID) {

@@ -57,10 +57,12 @@ func (d *dispatch) subjects(l *line, from int) subject {
 	for i := d.pastOpening(l, from); i < len(l.tokens); i = l.pastAside(i + 1) {
 		groups, end := d.list(l, i)
 		switch {
-		case groups != nil && !d.commands(groups[0][0].unit) && l.follows(prepositionWord, i): // «по гарнизону бьют пушки»
+		case groups != nil && !d.commands(groups[0][0].unit) && (l.follows(prepositionWord, i) || // «по гарнизону бьют пушки»
+			from > 0 && l.tokens[i].Pause == words.Comma && end < len(l.tokens) && d.ownAt(l, end) != nil):
 			i, stray, fronted = groups[0][0].end-1, -1, true
 		case groups != nil && !d.commands(groups[0][0].unit) && l.tokens[min(end, len(l.tokens)-1)].Pause != words.Dash &&
-			l.anyOf(end, len(l.tokens), func(n int) bool { return !l.runsOn(n) && d.startsOrder(l, n, nil) }):
+			l.anyOf(end, len(l.tokens), func(n int) bool { return !l.runsOn(n) && d.startsOrder(l, n, nil) }) &&
+			d.trueDoer(l, groups[0][0], end) == nil:
 			// News of the enemy comes before the order: «Тролли близко, копейщикам отойти».
 			next := l.nextPause(end - 1)
 			if stray < 0 { // or it may be a condition, after a conjunction that is not known
@@ -179,8 +181,8 @@ func (d *dispatch) list(l *line, i int) (groups [][]mention, end int) {
 	for end < len(l.tokens) && l.tokens[end].Pause != words.Dash && l.tokens[end].Pause != words.Stop {
 		next := end
 		isSmall := func(at int) bool { return l.is(articleWord, at) || l.is(fillerWord, at) && !l.names(at) }
-		for next < len(l.tokens)-1 && (l.is(joinWord, next) || next > end && isSmall(next)) {
-			next++
+		for next < len(l.tokens)-1 && (l.is(joinWord, next) || l.tokens[next].Text == "да" || next > end && isSmall(next)) {
+			next = min(max(next+1, l.past(joinWord, next)), len(l.tokens)-1)
 		}
 		if joint := max(l.past(togetherWord, next), l.past(withWord, next)); joint > next && joint < len(l.tokens)-1 {
 			if l.is(articleWord, joint) {
@@ -286,8 +288,22 @@ func (d *dispatch) choose(l *line, groups [][]mention) []*battlefield.Unit {
 		case u.Strength == 0:
 			d.complain("unit-destroyed", "unit", u.Name).Private = d.Private || u.Hidden
 		case !slices.Contains(units, u):
-			units = append(units, u)
+			if units = append(units, u); d.hasRival(l, group[0]) {
+				d.complain("guessed-unit", "unit", u.Name).Private = d.Private || u.Hidden
+			}
 		}
 	}
 	return units
+}
+
+// hasRival reports whether a unit was found only by a kindred type's word, which may as well mean another of the author's.
+func (d *dispatch) hasRival(l *line, m mention) bool {
+	if m.rank != byKind || m.remove <= sameKind {
+		return false
+	}
+	written := l.tokens[m.start].Text
+	return slices.ContainsFunc(d.own(), func(o *battlefield.Unit) bool {
+		isAlike := slices.ContainsFunc(words.Split(o.Name), func(word string) bool { return sharedLetters(written, word) >= 4 })
+		return o != m.unit && o.Side == m.unit.Side && (isAlike || l.word(m.start).calls(&thing{kind: o.TypeID}) > 0)
+	})
 }

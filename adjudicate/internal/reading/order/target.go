@@ -157,7 +157,8 @@ func (d *dispatch) fitMove(u *battlefield.Unit, l *line, c clause, s battlefield
 	case s.Move == battlefield.Bombard && hostile && u.Arm.Range <= 1 && c.wrecks: // «подавить пехоту» with no guns
 		return battlefield.Attack
 	case c.wrecks && s.Move == battlefield.Attack && s.Target == nil &&
-		s.Place != nil && d.reader.Rules.Terrain[s.Place.Terrain].Ruined != "":
+		s.Place != nil && (d.reader.Rules.Terrain[s.Place.Terrain].Ruined != "" ||
+		u.Arm.Knack[battlefield.Sabotage] > 0 && !d.reader.isHeld(u, s.Sector)):
 		return battlefield.Sabotage
 	case c.wrecks && s.Move == battlefield.Sabotage &&
 		(hostile && u.Arm.Knack[battlefield.Sabotage] <= 0 || u.Arm.Reads[battlefield.Attack] != ""),

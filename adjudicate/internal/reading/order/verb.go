@@ -96,6 +96,15 @@ func (l *line) errand(verb match, end int) match {
 	}
 	for i := verb.end() + 1; i < end; i++ {
 		isFor := l.is(towardWord, i-1) || l.is(purposeWord, i-1) || l.tokens[i-1].Text == "для"
+		if l.isWord(&l.reader.vocabulary.lays, verb.at[0]) && l.word(i).noun && !l.follows(prepositionWord, i) {
+			if noun, _ := find(&l.reader.vocabulary.nouns, l.tokens, i); noun.meaning == battlefield.Mine {
+				return match{noun.meaning, append(slices.Clone(verb.at), noun.at...)}
+			}
+		}
+		if named := l.word(i).verb; battlefield.Storms(named.meaning) && l.isNoun(i) && l.follows(prepositionWord, i) && !l.leaves(i) &&
+			verb.meaning == battlefield.March && !l.names(i) && !l.is(troopsWord, i) {
+			return match{named.meaning, append(slices.Clone(verb.at), named.at...)} // "lead them in an assault"
+		}
 		if !l.word(i).noun || !isFor || l.word(i).forms != nil && l.word(i).kind == "" {
 			continue
 		}

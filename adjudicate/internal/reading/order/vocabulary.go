@@ -18,11 +18,13 @@ type Vocabulary struct {
 	shares                        words.Lexicon[float64]
 	counts                        map[string]int
 	// These are the lists of the same names.
-	chores, signals, where, haste, stay, roughly, openers words.Lexicon[bool]
+	chores, signals, where, haste, stay, roughly, openers, cross, limits, lays words.Lexicon[bool]
 	// broader and narrower are the types that a type is a kind of, and those that are kinds of it.
 	broader, narrower map[string][]string
 	// These are lists of endings.
 	finite, infinitives, gerunds, instrumental, crews []string
+	// prefixes begin compound words, and change nothing: «гравимины».
+	prefixes []string
 	// usual are the verbs to suggest for a misspelt one.
 	usual []string
 }
@@ -35,7 +37,7 @@ func NewVocabulary(book *rulebook.Book, section *battlefield.Section) *Vocabular
 	list := func(id string) []string { return words.Split(strings.Join(section.Words[id].Aliases, " ")) }
 	v := &Vocabulary{
 		instrumental: list("instrumental"), crews: list("crews"), finite: list("finite"),
-		infinitives: list("infinitives"), gerunds: list("gerunds"), usual: list("usual"),
+		infinitives: list("infinitives"), gerunds: list("gerunds"), usual: list("usual"), prefixes: list("prefixes"),
 	}
 	roots := &words.Roots{Endings: map[string]bool{}, Reflexives: list("reflexives"), FirstPerson: list("first-person")}
 	for _, ending := range list("endings") {
@@ -82,7 +84,7 @@ func NewVocabulary(book *rulebook.Book, section *battlefield.Section) *Vocabular
 	}
 	lists := map[string]*words.Lexicon[bool]{
 		"chores": &v.chores, "signals": &v.signals, "where": &v.where, "haste": &v.haste, "stay": &v.stay, "roughly": &v.roughly,
-		"openers": &v.openers,
+		"openers": &v.openers, "cross": &v.cross, "limits": &v.limits, "lays": &v.lays,
 	}
 	for _, id := range rulebook.SortedKeys(lists) {
 		lists[id].Roots = roots
