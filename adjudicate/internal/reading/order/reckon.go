@@ -40,6 +40,11 @@ func (d *dispatch) reckonNames(l *line) {
 			return m.unit == s.Target || m.unit == u || m.unit.Start == s.Aim() || isThreat
 		})
 	}
+	isOrdered := func(word string) bool { // this spares most lines a second search for their subject
+		return slices.ContainsFunc(d.reader.names.bearers[word], func(t *thing) bool {
+			return slices.ContainsFunc(commands, func(c battlefield.Command) bool { return c.Unit == t.unit })
+		})
+	}
 	known := func(t *thing) bool {
 		return d.knows(t) || t.place != nil && (!t.place.Hidden || len(commands) > 0 && d.visibleTo(commands[0].Unit)(t))
 	}
@@ -54,6 +59,9 @@ func (d *dispatch) reckonNames(l *line) {
 			continue
 		}
 		if l.word(i).claimed {
+			if l.word(i).forms == nil || slices.ContainsFunc(l.word(i).forms, isOrdered) {
+				continue
+			}
 			if own := d.ownAt(l, i); own != nil {
 				if own[0].remove == 0 && !slices.ContainsFunc(own, fits) && l.standsFree(i) && commands != nil {
 					l.disown(i)

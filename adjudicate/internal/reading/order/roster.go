@@ -16,7 +16,8 @@ type roster struct {
 	byStart map[string]*words.Index[string]
 	bearers map[string][]*thing
 	ofKind  map[string][]*thing
-	forms   map[string][]string
+	// forms and compounded remember what written words were found to fit.
+	forms, compounded map[string][]string
 	// all lists the words of names in the order of the cast.
 	all []string
 	// crews are the endings that make people of an adjective.
@@ -39,7 +40,7 @@ type thing struct {
 
 func (f *reader) newRoster() *roster {
 	r := &roster{
-		byStart: map[string]*words.Index[string]{}, crews: f.vocabulary.crews,
+		byStart: map[string]*words.Index[string]{}, crews: f.vocabulary.crews, compounded: map[string][]string{},
 		bearers: map[string][]*thing{}, ofKind: map[string][]*thing{}, forms: map[string][]string{},
 	}
 	for _, u := range f.Units {
@@ -169,6 +170,11 @@ func (r *roster) akin(written string) (forms []string) {
 
 // compounds returns the words of units' names that end in a type word: «диверсантам» for «Кибердиверсанты».
 func (r *roster) compounds(written string) (forms []string) {
+	forms, known := r.compounded[written]
+	if known {
+		return forms
+	}
+	defer func() { r.compounded[written] = forms }()
 	stem := words.Stem(written)
 	for _, word := range r.all {
 		head, _, ok := strings.Cut(word, stem)

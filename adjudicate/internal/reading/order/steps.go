@@ -66,6 +66,10 @@ func (d *dispatch) steps(u *battlefield.Unit, l *line, said saying, before []bat
 			if !s.Aimed() && !travels(s.Move) {
 				s.Target, s.Place, s.Sector = steps[0].Target, steps[0].Place, steps[0].Sector
 			}
+			if s.Move == battlefield.Recon && steps[0].Move == battlefield.March && steps[0].Aimed() && !main.sends {
+				main, steps = c, []battlefield.Step{s, steps[0]} // scouts see from afar, and were still told to go there
+				continue
+			}
 			steps = nil
 		}
 		if len(steps) == 0 {
@@ -110,7 +114,8 @@ func (d *dispatch) leadsUp(u *battlefield.Unit, l *line, main, next clause, firs
 	isThere := second.Aimed() || !slices.ContainsFunc(next.words, func(i int) bool { return l.tokens[i].Marks == 0 })
 	isLater := l.anyOf(main.end, next.verb, func(i int) bool { return l.is(thenWord, i) })
 	takesIt := battlefield.Storms(second.Move) && first.Place != nil && second.Place == first.Place
-	return isThere && !isLater && (second.Move == battlefield.Sabotage || takesIt)
+	works := second.Move == battlefield.Sabotage || second.Move == battlefield.Mine || second.Move == battlefield.Recon
+	return isThere && !isLater && (works || takesIt)
 }
 
 // addStep appends a step, unless it only says again what the last one did:
