@@ -108,7 +108,8 @@ func (l *line) standsFree(i int) bool {
 func (d *dispatch) reckon(l *line) {
 	for _, o := range l.spans {
 		isWeak := !slices.ContainsFunc(o.steps, func(s battlefield.Step) bool { return !travels(s.Move) && s.Move != battlefield.Join })
-		for start, end := o.from, 0; start < o.to; start = end {
+		var end int
+		for start := o.from; start < o.to; start = end {
 			if end = l.clauseEnd(start, o.to); l.saysMore(start, end, o, isWeak) {
 				d.complain("unread-words", "words", l.quote(start, end)).Private = d.secret()
 				return
