@@ -23,13 +23,18 @@ type unseenCase struct {
 	Given              tree
 	Rulings            []tree
 	Suggestion         tree
-	// Inserted is the sentence of a breach, and Problem its code.
-	Inserted, Problem string
+	// Orders holds each unit's main order, and AnyStep one that must be among its steps.
+	Orders  map[string]tree
+	AnyStep map[string]tree `toml:"any_step"`
+	// Inserted is the sentence of a breach.
+	Inserted string
+	// Problem is a code, or true for any.
+	Problem any
 }
 
 type tried struct {
-	Rulings, Suggestions []tree
-	Problems             []struct{ Code, Message string }
+	Rulings, Suggestions, Orders []tree
+	Problems                     []struct{ Code, Message string }
 }
 
 // These are the figures of docs/measurements.md. Whoever tunes on these sets must write new ones.
@@ -61,13 +66,16 @@ func TestReadingOnSetsNotTunedOn(t *testing.T) {
 	}
 	for verdict, least := range map[string]int{
 		"actions right": 110, "sheets right": 22, "conduct right": 40, "marked right": 36, "prose right": 7, "quiet right": 45,
+		"orders right": 182,
 	} {
 		if got[verdict] < least {
 			t.Errorf("%s: %d, and it was %d", verdict, got[verdict], least)
 		}
 	}
-	if got["actions silent"] > 1 || got["sheets silent"] > 0 {
-		t.Errorf("misread in silence: %d tags and %d sheets", got["actions silent"], got["sheets silent"])
+	for verdict, most := range map[string]int{"actions silent": 1, "sheets silent": 0, "orders silent": 4} {
+		if got[verdict] > most {
+			t.Errorf("%s: %d, and it was %d", verdict, got[verdict], most)
+		}
 	}
 }
 
@@ -90,6 +98,9 @@ func (c unseenCase) judge(family string, got tried) string {
 		isRight = slices.Contains(fair, first["move"]) && holds(first, want)
 	default:
 		isRight = slices.EqualFunc(got.Rulings, c.Rulings, func(got, want tree) bool { return holds(got, want) })
+		if family == "orders" {
+			isRight = c.isObeyed(got)
+		}
 		if len(got.Problems) == 0 {
 			otherwise = " silent"
 		}
@@ -98,6 +109,25 @@ func (c unseenCase) judge(family string, got tried) string {
 		return family + " right"
 	}
 	return family + otherwise
+}
+
+func (c unseenCase) isObeyed(got tried) bool {
+	for unit, want := range c.Orders {
+		if i := slices.IndexFunc(got.Orders, func(step tree) bool { return step["unit"] == unit }); i < 0 || !holds(got.Orders[i], want) {
+			return false
+		}
+	}
+	for unit, want := range c.AnyStep {
+		if !slices.ContainsFunc(got.Orders, func(step tree) bool { return step["unit"] == unit && step["silent"] == nil && holds(step, want) }) {
+			return false
+		}
+	}
+	for _, p := range got.Problems {
+		if c.Problem == true || c.Problem == p.Code {
+			return true
+		}
+	}
+	return c.Problem == nil
 }
 
 // holds reports whether all that a label says is so.
