@@ -45,6 +45,8 @@ type EpisodeSettings struct {
 	Since Since `json:"since,omitempty"`
 	// GMs are the episode's own, besides the campaign's.
 	GMs []string `json:"gms,omitempty"`
+	// Playing are accounts that are GMs elsewhere in the campaign, and players here.
+	Playing []string `json:"playing,omitempty"`
 	// StoryDate is when it happens in the story, in the GM's words.
 	StoryDate string `json:"story_date,omitempty"`
 	// RoundHours is how long players have to post in a round; 0 is no deadline.

@@ -38,6 +38,10 @@ func (s *Server) routes() {
 	s.campaignRoutes()
 	s.gameRoutes()
 	s.archiveRoutes()
+	s.topicRoutes()
+	s.choreRoutes()
+	s.laptopRoutes()
+	s.helpRoutes()
 }
 
 // private adds a route for GMs who have signed in.

@@ -1,0 +1,4 @@
+package web
+
+// choreRoutes adds the pages of a campaign's people and who owes a post.
+func (s *Server) choreRoutes() {}
