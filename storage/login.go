@@ -1,6 +1,9 @@
 package storage
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Login is a GM of the web desk.
 type Login struct {
@@ -10,11 +13,20 @@ type Login struct {
 	Password string
 	// Accounts are the GM's names on forums.
 	Accounts []string
+	// Campaigns are the only ones that the GM runs. Nil is no limit, and an empty list is none.
+	Campaigns []int64
 }
 
-const selectLogins = `SELECT id, name, password, accounts FROM logins `
+// Runs reports whether a campaign is within the GM's limits.
+func (l Login) Runs(campaign int64) bool {
+	return l.Campaigns == nil || slices.Contains(l.Campaigns, campaign)
+}
 
-func loginColumns(l *Login) []any { return []any{&l.ID, &l.Name, &l.Password, asJSON{&l.Accounts}} }
+const selectLogins = `SELECT id, name, password, accounts, campaigns FROM logins `
+
+func loginColumns(l *Login) []any {
+	return []any{&l.ID, &l.Name, &l.Password, asJSON{&l.Accounts}, asJSON{&l.Campaigns}}
+}
 
 // Logins lists the GMs, oldest first.
 func (tx *Tx) Logins() ([]Login, error) { return all(tx, loginColumns, selectLogins+`ORDER BY id`) }
@@ -26,8 +38,8 @@ func (tx *Tx) LoginNamed(name string) (Login, error) {
 
 // SaveLogin stores a GM, and gives a new one its id.
 func (tx *Tx) SaveLogin(l *Login) error {
-	return tx.row(`INSERT INTO logins (id, name, password, accounts, folded) VALUES (nullif(?, 0), ?, ?, ?, ?)
-		ON CONFLICT (id) DO UPDATE SET password = excluded.password, accounts = excluded.accounts
+	return tx.row(`INSERT INTO logins (id, name, password, accounts, campaigns, folded) VALUES (nullif(?, 0), ?, ?, ?, ?, ?)
+		ON CONFLICT (id) DO UPDATE SET password = excluded.password, accounts = excluded.accounts, campaigns = excluded.campaigns
 		RETURNING id`, append(loginColumns(l), foldName(l.Name))...).Scan(&l.ID)
 }
 

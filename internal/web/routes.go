@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
@@ -44,13 +45,33 @@ func (s *Server) routes() {
 	s.helpRoutes()
 }
 
-// private adds a route for GMs who have signed in.
+// private adds a route for the GMs who see all of the campaign, episode, draft or section that its path begins with.
+// Any other path is an admin's.
 func (s *Server) private(pattern string, h handler) {
+	s.guarded(pattern, s.scopeOf(pattern, mayUseWholeCampaign, wholeDesk), h)
+}
+
+// admin adds a route for GMs from whom nothing is kept.
+func (s *Server) admin(pattern string, h handler) { s.guarded(pattern, wholeDesk, h) }
+
+// filtered adds a route whose handler itself leaves out what the GM may not see. So it is open to
+// every GM or, under /campaigns/{id}, to every GM of that campaign, though they play in one of its episodes.
+func (s *Server) filtered(pattern string, h handler) {
+	s.guarded(pattern, s.scopeOf(pattern, mayUseCampaign, func(*visit) error { return nil }), h)
+}
+
+func (s *Server) guarded(pattern string, allowed scope, h handler) {
 	s.route(pattern, func(v *visit) error {
 		if v.gm.Name == "" {
 			return s.askToSignIn(v)
 		}
-		return v.withForm(maxGMBody, s.forms.once(h))
+		// The form is read first, so that a refusal can hand its text back.
+		return v.withForm(maxGMBody, func(v *visit) error {
+			if err := cmp.Or(allowed(v), s.checkIDs(v)); err != nil {
+				return err
+			}
+			return s.forms.once(h)(v)
+		})
 	})
 }
 

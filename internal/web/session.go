@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/rand"
 	"crypto/subtle"
-	"errors"
 	"net/http"
 	"net/url"
 	"time"
@@ -22,11 +21,14 @@ func (s *Server) identify(v *visit) (err error) {
 		v.gm = storage.Login{Name: msg.T("web.demo-gm").In(v.lang)}
 		return nil
 	}
-	if token := v.cookie(sessionCookie); token != "" {
-		if v.gm, err = s.desk.Logins.Session(v.ctx, token); errors.Is(err, storage.ErrNotFound) {
-			return nil
-		}
+	token := v.cookie(sessionCookie)
+	if token == "" {
+		return nil
 	}
+	if v.gm, err = s.desk.Logins.Session(v.ctx, token); err != nil {
+		return unlessMissing(err)
+	}
+	v.may, err = s.desk.Logins.Rights(v.ctx, v.gm)
 	return err
 }
 

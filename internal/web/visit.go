@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"arbiter/internal/desk/access"
 	"arbiter/internal/msg"
 	"arbiter/storage"
 )
@@ -31,6 +32,7 @@ type visit struct {
 	lang msg.Lang
 	// gm has no name unless the visitor has signed in.
 	gm   storage.Login
+	may  access.Rights
 	demo bool
 	// back, if set, is an address that shows the same page again.
 	back string

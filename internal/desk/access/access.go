@@ -1,0 +1,115 @@
+// Package access says what a login of the desk may see: the campaigns within its limits, less the episodes in which it plays.
+package access
+
+import (
+	"slices"
+	"strings"
+
+	"arbiter/internal/msg"
+	"arbiter/storage"
+)
+
+// Rights are one login's. The zero Rights see everything, as the command line does.
+type Rights struct {
+	login storage.Login
+	bars  []bar
+	// campaignOf is filled only for a login that is limited to some campaigns.
+	campaignOf map[int64]int64
+	// admins name the logins that can change a limit.
+	admins []string
+}
+
+// bar is an episode in which the login plays.
+type bar struct {
+	storage.Episode
+	// keepers name the logins that see it, and so can lift the bar.
+	keepers []string
+}
+
+// Of returns a login's rights.
+func Of(tx *storage.Tx, l storage.Login) (r Rights, err error) {
+	r.login = l
+	logins, err := tx.Logins()
+	if err != nil {
+		return r, err
+	}
+	admins := slices.DeleteFunc(logins, func(l storage.Login) bool { return l.Campaigns != nil })
+	played, err := tx.EpisodesWithPlayingGMs()
+	if err != nil {
+		return r, err
+	}
+	for _, e := range played {
+		roles, err := tx.Roles(storage.Campaign{ID: e.Campaign}, e)
+		if err != nil {
+			return r, err
+		}
+		if l.Runs(e.Campaign) && !among(roles.Logins, l) {
+			r.bars = append(r.bars, bar{e, names(roles.Logins)})
+		}
+	}
+	r.admins = names(admins)
+	if l.Campaigns != nil {
+		r.campaignOf, err = tx.EpisodeCampaigns()
+	}
+	return r, err
+}
+
+func among(logins []storage.Login, l storage.Login) bool {
+	return slices.ContainsFunc(logins, func(other storage.Login) bool { return other.ID == l.ID })
+}
+
+func names(logins []storage.Login) (names []string) {
+	for _, l := range logins {
+		names = append(names, l.Name)
+	}
+	return names
+}
+
+// Everything refuses a login from which anything is kept. It guards what would give the rest away: backups, settings, logins.
+func (r Rights) Everything() error {
+	if r.login.Campaigns != nil {
+		return msg.Err("roles.limited-desk", "names", strings.Join(r.admins, ", "))
+	}
+	if len(r.bars) > 0 {
+		return r.bars[0].refusal("roles.playing-desk")
+	}
+	return nil
+}
+
+// Campaign refuses a campaign that is outside the login's limits.
+func (r Rights) Campaign(id int64) error {
+	if !r.login.Runs(id) {
+		return msg.Err("roles.limited", "names", strings.Join(r.admins, ", "))
+	}
+	return nil
+}
+
+// WholeCampaign also refuses a campaign in one of whose episodes the login plays.
+func (r Rights) WholeCampaign(id int64) error {
+	if i := slices.IndexFunc(r.bars, func(b bar) bool { return b.Campaign == id }); i >= 0 {
+		return r.bars[i].refusal("roles.playing-campaign")
+	}
+	return r.Campaign(id)
+}
+
+// Episode refuses an episode in which the login plays, or whose campaign is outside its limits.
+func (r Rights) Episode(id int64) error {
+	if i := slices.IndexFunc(r.bars, func(b bar) bool { return b.ID == id }); i >= 0 {
+		return r.bars[i].refusal("roles.playing")
+	}
+	return r.Campaign(r.campaignOf[id])
+}
+
+// Played lists the episodes of a campaign in which the login plays.
+func (r Rights) Played(campaign int64) (episodes []storage.Episode) {
+	for _, b := range r.bars {
+		if b.Campaign == campaign {
+			episodes = append(episodes, b.Episode)
+		}
+	}
+	return episodes
+}
+
+func (b bar) refusal(key string) error {
+	return msg.Err(key, "episode", b.Name(), "names", strings.Join(b.keepers, ", "))
+}

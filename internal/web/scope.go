@@ -1,0 +1,97 @@
+package web
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+
+	"arbiter/internal/words"
+	"arbiter/storage"
+)
+
+// scope refuses a GM who may not use a route.
+type scope func(*visit) error
+
+// mayUse refuses a GM who may not use the thing with this id.
+type mayUse func(v *visit, id int64) error
+
+func wholeDesk(v *visit) error { return v.may.Everything() }
+
+func mayUseCampaign(v *visit, id int64) error      { return v.may.Campaign(id) }
+func mayUseWholeCampaign(v *visit, id int64) error { return v.may.WholeCampaign(id) }
+func mayUseEpisode(v *visit, id int64) error       { return v.may.Episode(id) }
+
+func (s *Server) mayUseDraft(v *visit, id int64) error {
+	head, err := storage.Get(v.ctx, s.desk.Store, func(tx *storage.Tx) (storage.DraftHead, error) { return tx.DraftHead(id) })
+	if err != nil {
+		return unlessMissing(err)
+	}
+	return v.may.Episode(head.Episode)
+}
+
+func (s *Server) mayUseSection(v *visit, id int64) error {
+	section, err := storage.Get(v.ctx, s.desk.Store, func(tx *storage.Tx) (storage.Section, error) { return tx.Section(id) })
+	if err != nil {
+		return unlessMissing(err)
+	}
+	return v.may.WholeCampaign(section.Campaign)
+}
+
+// unlessMissing leaves it to the page to say that there is no such thing.
+func unlessMissing(err error) error {
+	if errors.Is(err, storage.ErrNotFound) {
+		return nil
+	}
+	return err
+}
+
+// scopeOf reads a route's scope from its path. One that names nothing, as /campaigns/{id} does, has the scope otherwise.
+func (s *Server) scopeOf(pattern string, campaign mayUse, otherwise scope) scope {
+	_, path, _ := strings.Cut(pattern, "/")
+	kind, rest, _ := strings.Cut(path, "/{")
+	wildcard, _, _ := strings.Cut(rest, "}")
+	may := map[string]mayUse{"campaigns": campaign, "episodes": mayUseEpisode, "drafts": s.mayUseDraft, "sections": s.mayUseSection}[kind]
+	if may == nil || wildcard == "" {
+		return otherwise
+	}
+	return func(v *visit) error {
+		id, err := strconv.ParseInt(v.r.PathValue(wildcard), 10, 64)
+		if err != nil {
+			return errNoPage
+		}
+		return may(v, id)
+	}
+}
+
+// checkIDs refuses a form or a query that names something out of the GM's reach, whatever the route.
+func (s *Server) checkIDs(v *visit) error {
+	fields := map[string]mayUse{
+		"campaign": mayUseCampaign, "episode": mayUseEpisode, "from": mayUseEpisode, "draft": s.mayUseDraft, "section": s.mayUseSection,
+	}
+	for name, may := range fields {
+		for _, text := range v.values(name) {
+			loose, _ := words.Number(text) // pages read a number in one of these two ways
+			for _, id := range []int64{parseID(text), int64(loose)} {
+				if id <= 0 {
+					continue
+				}
+				if err := may(v, id); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func parseID(text string) int64 {
+	id, _ := strconv.ParseInt(text, 10, 64) // what is no number names nothing
+	return id
+}
+
+// seesEpisode and seesCampaign tell a list what to leave out.
+func (v *visit) seesEpisode(id int64) bool  { return v.may.Episode(id) == nil }
+func (v *visit) seesCampaign(id int64) bool { return v.may.Campaign(id) == nil }
+
+// isAdmin reports whether nothing is kept from the GM.
+func (v *visit) isAdmin() bool { return v.may.Everything() == nil }
