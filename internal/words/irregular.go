@@ -40,7 +40,7 @@ func Forms(word string) (forms []string) {
 func (l lineage) has(written string) bool {
 	bare := written
 	if l.reflexive {
-		if bare = withoutReflexive(written); bare == written {
+		if bare = WithoutReflexive(written); bare == written {
 			return false
 		}
 	}
@@ -56,7 +56,7 @@ func lineagesOf(word string) []lineage {
 		return nil
 	}
 	found := irregulars().read(word, false)
-	if bare := withoutReflexive(word); bare != word {
+	if bare := WithoutReflexive(word); bare != word {
 		found = append(found, irregulars().read(bare, true)...)
 	}
 	if irregulars().homographs[word] {
@@ -138,7 +138,8 @@ func withReflexive(verb string) string {
 	return verb + "ся"
 }
 
-func withoutReflexive(word string) string {
+// WithoutReflexive cuts «-ся» or «-сь» off a verb.
+func WithoutReflexive(word string) string {
 	if EndsIn(word, "ся", "сь") {
 		return word[:len(word)-len("ся")]
 	}

@@ -19,10 +19,6 @@ func ends(word string, letters int, endings ...string) bool {
 	return false
 }
 
-func withoutReflexive(word string) string {
-	return strings.TrimSuffix(strings.TrimSuffix(word, "ся"), "сь")
-}
-
 var (
 	prefixed = regexp.MustCompile(`^(по|при|про|пере|пре|за|на|вы|от|о[^р]|у|раз|рас|до|со|` +
 		`с[бвгджзклмнпрхшъ]|из|ис|вз|вс|в[бвдклмнопртцъ])`)
@@ -42,7 +38,7 @@ func looksFinite(word string) bool {
 	if !words.IsRussian(word) {
 		return len(word) > 3 && !strings.Contains(word, "'") && words.EndsIn(word, "ed", "s") && !words.EndsIn(word, "ss", "us", "is")
 	}
-	bare := withoutReflexive(word)
+	bare := words.WithoutReflexive(word)
 	switch {
 	case looksPast(bare), ends(bare, 3, "аю", "яю"), bare != word && ends(bare, 3, "ю", "у"):
 		return true
@@ -56,12 +52,12 @@ func looksFinite(word string) bool {
 
 // looksFuture is for a word that looksFinite has turned down.
 func looksFuture(word string) bool {
-	return ends(withoutReflexive(word), 3, "ет", "ит", "ут", "ют", "ят", "ешь", "ишь")
+	return ends(words.WithoutReflexive(word), 3, "ет", "ит", "ут", "ют", "ят", "ешь", "ишь")
 }
 
 // IsInfinitive guesses by a Russian ending.
 func (w *Word) IsInfinitive() bool {
-	bare := withoutReflexive(w.Text)
+	bare := words.WithoutReflexive(w.Text)
 	return ends(bare, 1, "ать", "ять", "ить", "еть", "уть", "ыть", "оть", "ести", "йти", "ечь") && !w.Has(words.Nominative)
 }
 
@@ -77,7 +73,7 @@ func looksPast(bare string) bool {
 
 // IsLasting guesses whether a Russian past is imperfective: what was going on, and not what came to pass.
 func (w *Word) IsLasting() bool {
-	bare := withoutReflexive(w.Text)
+	bare := words.WithoutReflexive(w.Text)
 	if !w.Russian || !looksPast(bare) || strings.Contains(bare, "нул") || barePerfective.MatchString(bare) {
 		return false
 	}
@@ -101,7 +97,7 @@ func (g Gender) Agrees(other Gender) bool { return g == AnyGender || other == An
 
 // Gender reads a pronoun, an epithet or a Russian past.
 func (w *Word) Gender() Gender {
-	switch bare := withoutReflexive(w.Text); {
+	switch bare := words.WithoutReflexive(w.Text); {
 	case w.In(men) && w.In(women):
 		return AnyGender
 	case w.In(He | Him | men):
