@@ -130,8 +130,9 @@ func (f *Field) paint(terrain map[string][]string) {
 func (f *Field) newPlace(given game.Place) *Place {
 	scene := f.State.Scene
 	p := &Place{
-		Place: given, Label: msg.Raw(given.Name), Destroyed: scene.Has(DestroyedPrefix + given.SceneKey()),
-		Hidden: slices.Contains(given.Tags, game.Hidden) && !scene.Has(FoundPrefix+given.SceneKey()),
+		Place: given, Terrain: f.Rules.terrainAmong(given.Tags), Label: msg.Raw(given.Name),
+		Destroyed: scene.Has(DestroyedPrefix + given.SceneKey()),
+		Hidden:    slices.Contains(given.Tags, game.Hidden) && !scene.Has(FoundPrefix+given.SceneKey()),
 	}
 	for _, sector := range given.AllSectors() {
 		if at := f.Grid.Cell(sector); at != Nowhere {
@@ -141,8 +142,6 @@ func (f *Field) newPlace(given game.Place) *Place {
 	for _, tag := range given.Tags {
 		if side, ok := strings.CutPrefix(tag, game.SidePrefix); ok {
 			p.Side = side
-		} else if _, ok := f.Rules.Terrain[tag]; ok && p.Terrain == "" {
-			p.Terrain = tag
 		}
 	}
 	if given.Name == "" {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"hash/fnv"
-	"slices"
 	"strings"
 
 	"arbiter/internal/game"
@@ -46,7 +45,7 @@ func (f *Field) NewUnit(actor *game.Actor, id int) *Unit {
 	}
 	m := f.Rules.Model
 	u := &Unit{
-		Actor: actor, ID: id, Side: actor.Side, TypeID: usualType, Start: f.Grid.Cell(actor.Sector), Hidden: actor.Has(game.Hidden),
+		Actor: actor, ID: id, Side: actor.Side, Start: f.Grid.Cell(actor.Sector), Hidden: actor.Has(game.Hidden),
 		Strength: value(StrengthKey, m.Strength), Quality: value(qualityKey, m.Quality), Morale: value(MoraleKey, m.Morale),
 		DugIn: min(value(DugInKey, 0), m.Deepest), Shortage: min(value(ShortageKey, 0), m.WorstShortage),
 	}
@@ -56,9 +55,7 @@ func (f *Field) NewUnit(actor *game.Actor, id int) *Unit {
 	if u.Side == "" { // each player is then a side, and the GM another
 		u.Side = cmp.Or(strings.Join(actor.Players, ", "), "—")
 	}
-	if i := slices.IndexFunc(actor.Tags, func(tag string) bool { _, ok := f.Rules.Types[tag]; return ok }); i >= 0 {
-		u.TypeID = actor.Tags[i]
-	}
+	u.TypeID = cmp.Or(f.Rules.typeAmong(actor.Tags), usualType)
 	u.Arm = f.Rules.Types[u.TypeID]
 	if u.Start == Nowhere && actor.Sector != "" && u.Strength > 0 {
 		f.Problems = append(f.Problems, game.Problem{
