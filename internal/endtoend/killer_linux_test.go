@@ -1,10 +1,10 @@
 package endtoend
 
 import (
+	"cmp"
 	"io"
 	"math"
 	"os"
-	"strconv"
 	"syscall"
 	"time"
 
@@ -58,21 +58,28 @@ func (s *simulation) decide(verb string, d storage.Draft, flags ...string) {
 	if verb == "undo" {
 		delete(s.approved, d.ID)
 	}
-	p := s.start("", append([]string{"drafts", verb, strconv.FormatInt(d.ID, 10)}, flags...)...)
+	if p := s.attempt(verb, append([]string{"drafts", verb, number(d.ID)}, flags...)...); p.code() == 0 && verb == "approve" {
+		s.approved[d.ID] = true
+	}
+}
+
+// attempt runs a GM's command, and most often kills it in or soon after its first write.
+func (s *simulation) attempt(name string, command ...string) *process {
+	p := s.start("", command...)
 	spared, share := s.dice.IntN(3) == 0, s.dice.Float64()
 	switch writing, began := awaitWrites(s.database(), 1, p.done), time.Now(); {
-	case writing && (spared || s.deciding == 0):
+	case writing && spared:
 		for isWriting(s.database()) {
 			time.Sleep(time.Millisecond)
 		}
-		s.deciding = time.Since(began)
+		s.writing[name] = time.Since(began)
 	case writing:
-		s.kill(p, verb, "", time.Duration(1.3*share*float64(s.deciding)))
+		s.kill(p, name, "", time.Duration(1.3*share*float64(cmp.Or(s.writing[name], 2*time.Millisecond))))
 	}
-	if p.code() == 0 && verb == "approve" {
-		s.approved[d.ID] = true
+	if s.checkExit(p); p.code() == 0 {
+		s.tally.add("GM: " + name)
 	}
-	s.checkExit(p)
+	return p
 }
 
 // pass runs sync or serve, and kills it at a request, in or after a write, or not at all.

@@ -16,10 +16,19 @@ import (
 
 // stored is the database as a step of the simulation left it.
 type stored struct {
-	drafts []storage.Draft
-	ledger []storage.LedgerEntry
-	// posts are those in the topic that it holds.
+	// episodes are those that are not in the bin.
+	episodes map[int64]storage.Episode
+	bin      []storage.Binned
+	drafts   []storage.Draft
+	ledger   []storage.LedgerEntry
+	// mistaken are the drafts for whose reply the GM has taken an opening post.
+	mistaken map[int64]bool
+	// posts are those on the forum that it holds.
 	posts map[int]storage.Post
+}
+
+func (s stored) of(e *episode, statuses ...storage.Status) []storage.Draft {
+	return slices.DeleteFunc(s.withStatus(statuses...), func(d storage.Draft) bool { return d.Episode != e.id })
 }
 
 func (s stored) withStatus(statuses ...storage.Status) []storage.Draft {
@@ -37,21 +46,12 @@ func (s *simulation) transact(work func(*storage.Tx) error) {
 
 // look reads the database, and checks what must hold at every moment.
 func (s *simulation) look() {
-	s.stored = stored{posts: map[int]storage.Post{}}
-	s.transact(func(tx *storage.Tx) error {
-		heads, err := tx.Drafts(1)
-		must(s, err)
-		for _, head := range heads {
-			d, err := tx.Draft(head.ID)
-			must(s, err)
-			s.stored.drafts = append(s.stored.drafts, d)
+	s.stored = stored{episodes: map[int64]storage.Episode{}, mistaken: map[int64]bool{}, posts: map[int]storage.Post{}}
+	s.transact(func(tx *storage.Tx) (err error) {
+		for _, e := range s.episodes {
+			s.readEpisode(tx, e)
 		}
-		for _, p := range s.forum.Posts(1) {
-			if held, err := tx.Post(1, strconv.Itoa(p.ID)); err == nil {
-				s.stored.posts[p.ID] = held
-			}
-		}
-		s.stored.ledger, err = tx.Ledger(1)
+		s.stored.bin, err = tx.Bin()
 		return err
 	})
 	s.checkNoPostIsTakenForDeleted()
@@ -59,6 +59,36 @@ func (s *simulation) look() {
 	s.checkNoDieChanged()
 	s.checkNothingIsPostedTwice()
 	s.checkLedger()
+}
+
+func (s *simulation) readEpisode(tx *storage.Tx, e *episode) {
+	if watched, err := tx.Episode(e.id); err == nil {
+		s.stored.episodes[e.id] = watched
+	}
+	must(s, tx.EachDraftRecord(e.id, func(d storage.DraftRecord) error {
+		s.stored.drafts = append(s.stored.drafts, d.Draft)
+		s.stored.mistaken[d.ID] = slices.ContainsFunc(d.Posts, func(p storage.ReplyPost) bool { return p.Post == strconv.Itoa(e.opening) })
+		return nil
+	}))
+	for _, p := range s.posts(e.story...) {
+		if held, err := tx.Post(e.id, strconv.Itoa(p.ID)); err == nil {
+			s.stored.posts[p.ID] = held
+		}
+	}
+	ledger, err := tx.Ledger(e.id)
+	must(s, err)
+	s.stored.ledger = append(s.stored.ledger, ledger...)
+}
+
+func (s *simulation) posts(topics ...int) (posts []localforum.Post) {
+	for _, topic := range topics {
+		posts = append(posts, s.forum.Posts(topic)...)
+	}
+	return posts
+}
+
+func (s *simulation) everyPost() []localforum.Post {
+	return s.posts(slices.Concat(s.episodes[0].story, s.episodes[1].story)...)
 }
 
 func (s *simulation) checkNoPostIsTakenForDeleted() {
@@ -96,9 +126,9 @@ func (s *simulation) checkNoDieChanged() {
 	}
 }
 
-// rulings lists the actions of the drafts that have one of the statuses.
-func (s *simulation) rulings(statuses ...storage.Status) (rulings []game.Ruling) {
-	for _, d := range s.stored.withStatus(statuses...) {
+// rulingsOf lists the players' actions in some drafts.
+func rulingsOf(drafts []storage.Draft) (rulings []game.Ruling) {
+	for _, d := range drafts {
 		rulings = append(rulings, d.Reply.Verdict.Rulings...)
 	}
 	return slices.DeleteFunc(rulings, func(r game.Ruling) bool { return r.Post == "" })
@@ -106,7 +136,7 @@ func (s *simulation) rulings(statuses ...storage.Status) (rulings []game.Ruling)
 
 func (s *simulation) checkNothingIsRuledTwice() {
 	ruled := map[string]bool{}
-	for _, ruling := range s.rulings(storage.DraftOpen, storage.DraftApproved, storage.DraftPosted) {
+	for _, ruling := range rulingsOf(s.stored.withStatus(storage.DraftOpen, storage.DraftApproved, storage.DraftPosted)) {
 		if ruled[ruling.Post] {
 			s.Fatalf("the action of post %s is ruled twice", ruling.Post)
 		}
@@ -122,7 +152,7 @@ type part struct {
 // replies counts each part of each reply in the topic.
 func (s *simulation) replies() map[part]int {
 	counts := map[part]int{}
-	for _, p := range s.forum.Posts(1) {
+	for _, p := range s.everyPost() {
 		for _, mark := range stamp.Marks(post.FromBBCode(p.BBCode).OwnText()) {
 			counts[part{mark.ID, max(1, mark.Part)}]++
 		}
@@ -139,7 +169,8 @@ func (s *simulation) checkNothingIsPostedTwice() {
 	}
 	for _, d := range s.stored.drafts {
 		there, decided := replies[part{d.Mark, 1}] > 0, d.Status == storage.DraftApproved || d.Status == storage.DraftPosted
-		if d.Status == storage.DraftPosted && !there || there && !decided && !d.Undone || s.approved[d.ID] && !decided {
+		takenForPosted := d.Status == storage.DraftPosted && !there && !s.stored.mistaken[d.ID]
+		if takenForPosted || there && !decided && !d.Undone || s.approved[d.ID] && !decided {
 			s.Fatalf("draft %d is %s; in the topic: %v, approval acknowledged: %v", d.ID, d.Status, there, s.approved[d.ID])
 		}
 	}
@@ -155,15 +186,27 @@ func (s sheets) equal(other sheets) bool {
 	return maps.Equal(s, other)
 }
 
-// checkLedger adds the ledger up, and returns that if it is what the approved dice come to.
+// checkLedger adds up the approvals and their undoing, and returns that if it is what the approved dice come to.
 func (s *simulation) checkLedger() sheets {
-	replayed, rolled := sheets{}, sheets{}
+	replayed, rolled, revoked := sheets{}, sheets{}, map[string]bool{}
 	for _, entry := range s.stored.ledger {
+		if entry.Kind == storage.Adjustment {
+			continue // a reopening allows for what the sheets were given at closing; checkCast sees that it comes out even
+		}
 		for _, effect := range entry.Effects {
 			replayed[[2]string{effect.Actor, effect.Key}] += effect.Delta
 		}
 	}
-	for _, ruling := range s.rulings(storage.DraftApproved, storage.DraftPosted) {
+	standing := s.stored.withStatus(storage.DraftApproved, storage.DraftPosted)
+	for _, d := range standing {
+		for _, amendment := range d.Reply.Amendments {
+			revoked[amendment.Source] = revoked[amendment.Source] || amendment.Revokes
+		}
+	}
+	for _, ruling := range rulingsOf(standing) {
+		if revoked[ruling.Source] {
+			continue
+		}
 		rolled[[2]string{ruling.Actor, "deeds"}]++
 		for _, face := range ruling.Rolls[0].Faces {
 			rolled[[2]string{ruling.Actor, "score"}] += face
@@ -177,8 +220,8 @@ func (s *simulation) checkLedger() sheets {
 
 // checkEnding checks what must hold once the forum is well and everything is approved.
 func (s *simulation) checkEnding() {
-	rulings := s.rulings(storage.DraftPosted)
-	for _, p := range s.forum.Posts(1) {
+	rulings := rulingsOf(s.stored.withStatus(storage.DraftPosted))
+	for _, p := range s.everyPost() {
 		if _, held := s.stored.posts[p.ID]; !held {
 			s.Fatalf("post %d is lost", p.ID)
 		}
@@ -187,13 +230,15 @@ func (s *simulation) checkEnding() {
 		}
 	}
 	s.checkCast()
-	s.run("verify", s.url+localforum.TopicPath(1))
+	for _, e := range s.episodes {
+		s.run("verify", s.url+localforum.TopicPath(e.current()))
+	}
 
 	// Only a reread shows an edit to an old post.
 	s.run("sync", "--full")
 	s.look()
 	s.wantPosts(len(s.forum.Posts(1)))
-	for _, p := range s.forum.Posts(1) {
+	for _, p := range s.everyPost() {
 		_, words, _ := strings.Cut(p.BBCode, dig)
 		if held := s.stored.posts[p.ID].Body.PlainText(); !strings.Contains(held, words) {
 			s.Fatalf("post %d says %q, and is stored as %q", p.ID, p.BBCode, held)
@@ -208,14 +253,22 @@ func (s *simulation) checkEnding() {
 	}
 }
 
+// accounts are the players of testdata/cast.toml, by their characters.
+var accounts = map[string]string{"Мира": "mira", "Орсон": "orson", "Грак": "grak", "Тиль": "til"}
+
 func (s *simulation) checkCast() {
 	type cast struct {
 		Actors map[string]struct{ Values map[string]int }
 	}
 	shown := sheets{}
-	for name, actor := range asJSON[cast](s.machine, "cast", "export", "Курган", "--episode", "1").Actors {
-		for key, value := range actor.Values {
-			shown[[2]string{name, key}] = value
+	for _, e := range s.episodes {
+		for name, actor := range asJSON[cast](s.machine, "cast", "export", campaign, "--episode", number(e.id)).Actors {
+			if !slices.Contains(e.players, accounts[name]) {
+				continue
+			}
+			for key, value := range actor.Values {
+				shown[[2]string{name, key}] = value
+			}
 		}
 	}
 	if replayed := s.checkLedger(); !shown.equal(replayed) || len(shown) == 0 {

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -63,8 +62,9 @@ type simulation struct {
 	weather *weather
 	tally   *tally
 	killed  int
-	// deciding is how long the last spared decision held its transaction. Kills are spread over as long.
-	deciding time.Duration
+	// writing is how long each command held its transaction when it was last spared. Kills are spread over as long.
+	writing  map[string]time.Duration
+	episodes []*episode
 	// standing are the players' posts that are still in the topic. The weather's lock guards them.
 	standing []int
 	written  int
@@ -74,13 +74,33 @@ type simulation struct {
 	stored   stored
 }
 
+// episode is one of the campaign's games, as its GM and players know it.
+type episode struct {
+	id      int64
+	players []string
+	// story holds the forum's ids of its story topics, and opening is the first one's first post.
+	story   []int
+	opening int
+	// announced counts the closings and reopenings that the GM has dealt with.
+	announced int
+}
+
+func (e *episode) current() int { return e.story[len(e.story)-1] }
+
 func newSimulation(t *testing.T, seed uint64, seen *tally) *simulation {
-	s := &simulation{table: newTable(t), dice: rand.New(rand.NewPCG(seed, 1)), tally: seen, faces: map[string][]int{}, approved: map[int64]bool{}}
+	s := &simulation{
+		table: newTable(t), dice: rand.New(rand.NewPCG(seed, 1)), tally: seen,
+		faces: map[string][]int{}, approved: map[int64]bool{}, writing: map[string]time.Duration{},
+	}
 	s.weather = &weather{dice: rand.New(rand.NewPCG(seed, 2)), tally: seen}
 	s.weather.meddle = func() { s.play(s.weather.dice) }
 	s.forum.PostsPerPage = 6
 	s.configure(fmt.Sprintf("schedule = '1s'\n[[forum]]\nurl = '%s/'\nusername = 'Arbiter'\npassword_env = 'FORUM_PASSWORD'\npublish = true\nmax_reply = 1000\n", s.url))
-	s.open()
+	for _, players := range [][]string{{"mira", "orson"}, {"grak", "til"}} {
+		topic := s.open()
+		s.episodes = append(s.episodes, &episode{id: int64(topic), players: players, story: []int{topic}, opening: s.forum.Posts(topic)[0].ID})
+	}
+	s.look()
 	s.forum.SetFault(s.weather.blow)
 	return s
 }
@@ -101,7 +121,8 @@ func (s *simulation) play(dice *rand.Rand) {
 		s.standing = slices.Delete(s.standing, i, i+1)
 	default:
 		s.tally.add("players: post")
-		s.standing = append(s.standing, s.forum.AddPost(1, []string{"mira", "orson", "grak"}[dice.IntN(3)], text))
+		e := s.episodes[dice.IntN(2)]
+		s.standing = append(s.standing, s.forum.AddPost(e.current(), e.players[dice.IntN(2)], text))
 	}
 }
 
@@ -111,20 +132,25 @@ func (s *simulation) step() {
 			s.play(s.dice)
 		}
 	})
-	open, unposted := s.stored.withStatus(storage.DraftOpen), s.stored.withStatus(storage.DraftApproved)
+	e := s.episodes[s.dice.IntN(2)]
+	open, unposted := s.stored.of(e, storage.DraftOpen), s.stored.of(e, storage.DraftApproved)
+	mistake, remedy := s.remedy(e)
 	switch roll := s.dice.IntN(20); {
-	case roll < 15 && len(open) > 0 && len(unposted) == 0, roll < 2 && len(open) > 0:
+	case remedy != nil && roll < 15:
+		s.takeBack(mistake, remedy)
+	case remedy != nil:
+		s.pass("sync", len(unposted) > 0)
+	case roll < 12 && len(open) > 0 && len(unposted) == 0, roll < 2 && len(open) > 0:
 		s.decide("approve", open[0], "--accept-changes")
 	case roll == 15 && len(open) > 0:
 		s.decide("reject", open[0])
-	case roll == 16 && len(unposted) > 0:
-		s.decide("undo", unposted[len(unposted)-1])
-	case s.dice.IntN(3) == 0:
-		s.pass("serve", len(unposted) > 0)
+	case roll > 15:
+		s.blunder(e)
 	default:
-		s.pass("sync", len(unposted) > 0)
+		s.pass([]string{"serve", "sync", "sync"}[s.dice.IntN(3)], len(s.stored.withStatus(storage.DraftApproved)) > 0)
 	}
 	s.look()
+	s.announceKeys(e)
 	if s.dice.IntN(2) == 0 {
 		s.letTimePass()
 	}
@@ -152,11 +178,14 @@ func (s *simulation) letTimePass() {
 		for _, d := range s.stored.withStatus(storage.DraftApproved) {
 			sending, err := tx.Sending(d.ID)
 			must(s, err)
-			if sending.Stage == storage.InFlight {
+			e, watched := s.stored.episodes[d.Episode]
+			switch missing := s.replies()[part{d.Mark, sending.Part}] == 0; {
+			case !watched || !e.Closed.IsZero() || s.stored.mistaken[d.ID]:
+			case sending.ByHand, sending.Stage == storage.Stopped && missing:
+				asked = append(asked, number(d.ID))
+			case sending.Stage == storage.InFlight:
 				sending.Sent = sending.Sent.Add(-5 * time.Minute)
 				must(s, tx.SaveSending(d.ID, sending))
-			} else if sending.Stage == storage.Stopped && s.replies()[part{d.Mark, sending.Part}] == 0 {
-				asked = append(asked, strconv.FormatInt(d.ID, 10))
 			}
 		}
 		return nil
@@ -170,19 +199,29 @@ func (s *simulation) letTimePass() {
 // settle ends the game in fair weather, with no help from a full reread.
 func (s *simulation) settle() {
 	s.weather.with(func() { s.weather.calm = true })
+	for _, e := range s.episodes {
+		for _, remedy := s.remedy(e); remedy != nil; _, remedy = s.remedy(e) {
+			s.run(remedy...)
+			s.look()
+		}
+		s.announceKeys(e)
+	}
 	var last *process
 	for range 12 {
 		s.letTimePass()
 		last = s.start("", "sync")
 		s.checkExit(last)
 		s.look()
-		if open := s.stored.withStatus(storage.DraftOpen); len(open) > 0 && len(open[0].Work.Entries) > 0 {
-			s.run("drafts", "approve", strconv.FormatInt(open[0].ID, 10), "--accept-changes")
-			s.look()
-		} else if last.code() == 0 && len(s.stored.withStatus(storage.DraftApproved)) == 0 {
+		for _, d := range s.stored.withStatus(storage.DraftOpen) {
+			if len(d.Work.Entries) > 0 {
+				s.run("drafts", "approve", number(d.ID), "--accept-changes")
+				s.look()
+			}
+		}
+		if last.code() == 0 && len(s.stored.withStatus(storage.DraftApproved)) == 0 {
 			s.checkEnding()
 			return
 		}
 	}
-	s.Fatalf("the game does not settle:\n%s", last.said())
+	s.Fatalf("the game does not settle:\n%s%s", last.said(), s.run("publish", "list"))
 }
