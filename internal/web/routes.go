@@ -60,6 +60,22 @@ func (s *Server) filtered(pattern string, h handler) {
 	s.guarded(pattern, s.scopeOf(pattern, mayUseCampaign, func(*visit) error { return nil }), h)
 }
 
+// adminStream is admin for an upload too long to be read beforehand. The handler reads the body, and limits it.
+func (s *Server) adminStream(pattern string, h handler) {
+	s.route(pattern, func(v *visit) error {
+		if v.gm.Name == "" {
+			return s.askToSignIn(v)
+		}
+		if err := wholeDesk(v); err != nil {
+			return err
+		}
+		return h(v)
+	})
+}
+
+// publicStream is public for such an upload.
+func (s *Server) publicStream(pattern string, h handler) { s.route(pattern, h) }
+
 func (s *Server) guarded(pattern string, allowed scope, h handler) {
 	s.route(pattern, func(v *visit) error {
 		if v.gm.Name == "" {

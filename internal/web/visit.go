@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"arbiter/internal/desk"
 	"arbiter/internal/desk/access"
 	"arbiter/internal/msg"
 	"arbiter/storage"
@@ -28,6 +29,7 @@ type visit struct {
 	w    http.ResponseWriter
 	r    *http.Request
 	ctx  context.Context
+	desk *desk.Desk
 	log  *slog.Logger
 	lang msg.Lang
 	// gm has no name unless the visitor has signed in.
@@ -43,7 +45,7 @@ type visit struct {
 }
 
 func (s *Server) newVisit(w http.ResponseWriter, r *http.Request) *visit {
-	v := &visit{w: w, r: r, ctx: r.Context(), log: s.desk.Log, lang: s.desk.Config.Language, demo: s.options.Demo}
+	v := &visit{w: w, r: r, ctx: r.Context(), desk: s.desk, log: s.desk.Log, lang: s.desk.Config.Language, demo: s.options.Demo}
 	if lang := msg.Lang(v.cookie(languageCookie)); lang.Valid() {
 		v.lang = lang
 	}
