@@ -20,6 +20,7 @@ const (
 	inCampaigns section = "campaigns"
 	inSearch    section = "search"
 	inSettings  section = "settings"
+	inHelp      section = "help"
 	// noSection is for a page that stands alone, with no navigation.
 	noSection section = ""
 )
@@ -27,6 +28,7 @@ const (
 // page is a file of templates/web/pages, which defines "title" and "content" for a view of type V.
 // It can use the templates of templates/web/parts.
 type page[V any] struct {
+	name      string
 	section   section
 	templates map[msg.Lang]func() (*template.Template, error)
 }
@@ -37,7 +39,7 @@ func newPage[V any](name string, in section, more ...string) page[V] {
 	for _, pattern := range more {
 		patterns = append(patterns, "web/"+pattern)
 	}
-	p := page[V]{section: in, templates: map[msg.Lang]func() (*template.Template, error){}}
+	p := page[V]{name: name, section: in, templates: map[msg.Lang]func() (*template.Template, error){}}
 	for _, lang := range []msg.Lang{msg.RU, msg.EN} {
 		p.templates[lang] = sync.OnceValues(func() (*template.Template, error) {
 			return template.New(name).Funcs(templateFuncs(lang)).ParseFS(templates.FS, patterns...)
@@ -53,7 +55,9 @@ type frame[V any] struct {
 	GM      string
 	Demo    bool
 	// Here is where the language switch comes back to.
-	Here    string
+	Here string
+	// Help is the address of the manual's section about this page.
+	Help    string
 	Flash   string
 	Refusal string
 	View    V
@@ -66,6 +70,7 @@ func (p page[V]) show(v *visit, view V) error {
 		return err
 	}
 	f := frame[V]{Lang: v.lang, Section: p.section, GM: v.gm.Name, Demo: v.demo, Here: cmp.Or(v.back, v.here()), View: view}
+	f.Help = helpLink(p.name, v.r.URL.Path)
 	f.Flash = v.takeFlash()
 	status := http.StatusOK
 	if v.refusal != nil {
