@@ -23,11 +23,11 @@ type Poster struct {
 	Last     int64
 }
 
-// Posters lists the accounts of a topic in the order of their latest posts. Guests are left out.
+// Posters lists the accounts of an episode's story in the order of their latest posts. Guests are left out.
 func (tx *Tx) Posters(episode int64) ([]Poster, error) {
 	return all(tx, func(p *Poster) []any { return []any{&p.Name, &p.AuthorID, &p.Posts, &p.Last} },
 		`SELECT author, author_id, count(*), max(position) AS last FROM posts
-		WHERE episode = ? AND author_id != '' AND deleted = 0 GROUP BY author_id ORDER BY last`, episode)
+		WHERE episode = ? AND author_id != '' AND`+inStory+`GROUP BY author_id ORDER BY last`, episode)
 }
 
 // AccountID returns the forum id to which a name belongs, or "".

@@ -78,11 +78,24 @@ func (tx *Tx) RestoreEpisode(id int64) error {
 	if twin, err := tx.EpisodeAt(address); err == nil {
 		return msg.Err("bin.address-taken", "id", twin.ID, "title", twin.Name())
 	}
+	rival, err := one(tx, itself[int64], nil, `SELECT (`+rivalOf+`) FROM episodes WHERE id = ? AND EXISTS (`+rivalOf+`)`, id)
+	if err != nil {
+		return err
+	}
+	if twin, err := tx.Episode(rival); err == nil {
+		return msg.Err("topics.restore-taken", "id", twin.ID, "title", twin.Name())
+	}
 	return tx.restoreEpisodes(`id = ?`, id)
 }
 
+// rivalOf finds an episode in play that has one of this one's topics. Only a dice topic can be shared.
+const rivalOf = `SELECT other.episode FROM addresses own JOIN addresses other USING (url)
+	WHERE own.episode = episodes.id AND other.episode != own.episode AND NOT (own.removed OR other.removed OR other.binned)
+	AND (own.role != 'dice' OR other.role != 'dice')`
+
 func (tx *Tx) restoreEpisodes(which string, id int64) error {
-	err := tx.exec(`UPDATE OR IGNORE episodes SET removed = 0, url = `+unparked+` WHERE removed != 0 AND `+which, id)
+	err := tx.exec(`UPDATE OR IGNORE episodes SET removed = 0, url = `+unparked+`
+		WHERE removed != 0 AND NOT EXISTS (`+rivalOf+`) AND `+which, id)
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/rand"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -12,7 +13,7 @@ import (
 	"arbiter/internal/msg"
 )
 
-// Episode is one topic of a campaign. Its parts are saved apart, so that a poll
+// Episode is one story of a campaign. URL and Topic are those of its first topic. Its parts are saved apart, so that a poll
 // and a GM never overwrite each other's.
 type Episode struct {
 	ID       int64
@@ -25,6 +26,8 @@ type Episode struct {
 	Play   Play
 	Closed time.Time
 	Topic
+	// More are its later topics in the order added, the removed ones too.
+	More []EpisodeTopic
 }
 
 // Name is the topic's title, or its address until that is known.
@@ -72,6 +75,8 @@ type Play struct {
 	Declared int `json:"declared,omitempty"`
 	// Withdrawn holds the sources of those taken back, by their post or actor, so that the next one there has their dice.
 	Withdrawn map[string][]string `json:"withdrawn,omitempty"`
+	// Left holds, by source, what open entries had when their posts ceased to be part of the episode, should they come back.
+	Left map[string]LeftEntry `json:"left,omitempty"`
 	// Map is the episode's own battlefield. With none, orders are carried out on the ground of the campaign's sheets.
 	Map *game.Map `json:"map,omitempty"`
 	// EarlierMap is what the map's latest saving replaced.
@@ -84,6 +89,12 @@ type Play struct {
 	Revealed []dice.Key `json:"revealed,omitempty"`
 	// Inherited is set for an episode that came from an archive, which holds no seed.
 	Inherited Inherited `json:"inherited,omitzero"`
+}
+
+// LeftEntry is the GM's correction of an entry, and the number of the key that it was rolled on.
+type LeftEntry struct {
+	Round      int             `json:"round"`
+	Correction game.Correction `json:"correction,omitzero"`
 }
 
 // EarlierMap is a battlefield as it stood after so many rounds.
@@ -123,6 +134,8 @@ type Topic struct {
 	// Board is the forum's address; accounts belong to it.
 	Board  string
 	Engine string
+	// Zone is the one that its pages give times in: a name, or an offset.
+	Zone string
 	// ReadWhole is set once the first read has reached the last page.
 	ReadWhole bool
 	Checked   time.Time
@@ -131,11 +144,11 @@ type Topic struct {
 }
 
 const selectEpisodes = `SELECT id, campaign, url, created, settings, seed, play, closed,
-	title, board, engine, read_whole, checked, error FROM episodes `
+	title, board, engine, read_whole, checked, error, zone FROM episodes `
 
 func episodeColumns(e *Episode) []any {
 	return []any{&e.ID, &e.Campaign, &e.URL, asUnix{&e.Created}, asJSON{&e.Settings}, &e.Seed, asJSON{&e.Play}, asUnix{&e.Closed},
-		&e.Title, &e.Board, &e.Engine, &e.ReadWhole, asUnix{&e.Checked}, asJSON{&e.Error}}
+		&e.Title, &e.Board, &e.Engine, &e.ReadWhole, asUnix{&e.Checked}, asJSON{&e.Error}, &e.Zone}
 }
 
 // Episode returns an episode by its id.
@@ -149,17 +162,26 @@ func (tx *Tx) Episode(id int64) (Episode, error) {
 			err = notFound("storage.episode-in-bin", "id", id)
 		}
 	}
-	return e, err
+	return tx.withTopics(e, err)
 }
 
-// EpisodeAt returns the episode whose topic has this address.
+// EpisodeAt returns the episode whose first topic has this address.
 func (tx *Tx) EpisodeAt(url string) (Episode, error) {
-	return one(tx, episodeColumns, notFound("storage.no-episode", "id", url), selectEpisodes+`WHERE url = ?`, url)
+	return tx.withTopics(one(tx, episodeColumns, notFound("storage.no-episode", "id", url), selectEpisodes+`WHERE url = ?`, url))
 }
 
 // Episodes lists a campaign's episodes, or all for campaign 0, oldest first.
 func (tx *Tx) Episodes(campaign int64) ([]Episode, error) {
-	return all(tx, episodeColumns, selectEpisodes+`WHERE ? IN (0, campaign) AND removed = 0 ORDER BY id`, campaign)
+	episodes, err := all(tx, episodeColumns, selectEpisodes+`WHERE ? IN (0, campaign) AND removed = 0 ORDER BY id`, campaign)
+	if err != nil {
+		return nil, err
+	}
+	return episodes, each(tx, topicColumns, func(t EpisodeTopic) error {
+		if i, found := slices.BinarySearchFunc(episodes, t.Episode, func(e Episode, id int64) int { return cmp.Compare(e.ID, id) }); found {
+			episodes[i].More = append(episodes[i].More, t)
+		}
+		return nil
+	}, selectTopics+`ORDER BY id`)
 }
 
 // AddEpisode stores a new episode, and gives it an id if that is not free, and a seed if it has none.
@@ -184,8 +206,8 @@ func (tx *Tx) AddEpisode(e *Episode) error {
 
 // SaveTopic stores what a poll learnt.
 func (tx *Tx) SaveTopic(episode int64, t Topic) error {
-	return tx.exec(`UPDATE episodes SET title = ?, board = ?, engine = ?, read_whole = ?, checked = ?, error = ? WHERE id = ?`,
-		t.Title, t.Board, t.Engine, t.ReadWhole, asUnix{&t.Checked}, asJSON{t.Error}, episode)
+	return tx.exec(`UPDATE episodes SET title = ?, board = ?, engine = ?, read_whole = ?, checked = ?, error = ?, zone = ? WHERE id = ?`,
+		t.Title, t.Board, t.Engine, t.ReadWhole, asUnix{&t.Checked}, asJSON{t.Error}, t.Zone, episode)
 }
 
 // SaveEpisodeSettings stores the GM's settings.

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"time"
 
 	"arbiter/internal/post"
@@ -59,7 +60,8 @@ func (tx *Tx) EachPostOutline(episode int64, visit func(PostOutline) error) erro
 		return []any{&o.ID, &o.Position, &o.Author, &o.AuthorID, asUnix{&o.Time}, &o.Deleted, &o.Size, &o.Pictures}
 	}
 	return each(tx, columns, visit, `SELECT p.forum_id, p.position, p.author, p.author_id, p.time, p.deleted != 0,
-		octet_length(v.body), (v.body GLOB ? OR v.body GLOB '*"f":*')`+fromPosts+`WHERE p.episode = ? ORDER BY p.position, p.id`,
+		octet_length(v.body), (v.body GLOB ? OR v.body GLOB '*"f":*')`+fromPosts+`
+		WHERE p.episode = ? AND p.role != 'aside' ORDER BY p.position, p.id`,
 		`*"`+string(post.Image)+`"*`, episode)
 }
 
@@ -84,10 +86,12 @@ func (tx *Tx) EachDraftRecord(episode int64, visit func(DraftRecord) error) erro
 
 // RestorePost stores a post that is new to the database just as it once was, and gives it its Row.
 func (tx *Tx) RestorePost(r *PostRecord, earlier []PostVersion) error {
-	r.Version = len(earlier) + 1
-	err := tx.row(`INSERT INTO posts (episode, forum_id, position, author, author_id, time, edited, too_long, version, hash, declarations, page, deleted, dirty)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`, r.Episode, r.ID, r.Position, r.Author, r.AuthorID, asUnix{&r.Time},
-		r.Edited, r.TooLong, r.Version, r.Hash, r.Declarations, r.Page, asUnix{&r.Deleted}, r.Dirty).Scan(&r.Row)
+	r.Version, r.Place, r.Role = len(earlier)+1, cmp.Or(r.Place, r.Position), cmp.Or(r.Role, Story)
+	err := tx.row(`INSERT INTO posts (episode, forum_id, position, author, author_id, time, edited, too_long, version, hash,
+		declarations, page, deleted, dirty, topic, place, role, placed)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
+		r.Episode, r.ID, r.Position, r.Author, r.AuthorID, asUnix{&r.Time}, r.Edited, r.TooLong, r.Version, r.Hash,
+		r.Declarations, r.Page, asUnix{&r.Deleted}, r.Dirty, r.Topic, r.Place, r.Role, r.Placed).Scan(&r.Row)
 	if err != nil {
 		return err
 	}

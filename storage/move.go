@@ -1,12 +1,29 @@
 package storage
 
-import "cmp"
+import (
+	"cmp"
+
+	"arbiter/internal/msg"
+)
 
 // MoveEpisode gives an episode a new address and board. Its posts are to be looked for from that address on.
 func (tx *Tx) MoveEpisode(episode int64, url, board string) error {
 	return cmp.Or(
 		tx.exec(`UPDATE episodes SET url = ?, board = ?, error = '{}' WHERE id = ?`, url, board, episode),
-		tx.exec(`UPDATE posts SET page = ? WHERE episode = ?`, url, episode),
+		tx.exec(`UPDATE posts SET page = ? WHERE episode = ? AND topic = ''`, url, episode),
+	)
+}
+
+// MoveTopic is MoveEpisode for any of an episode's topics.
+func (tx *Tx) MoveTopic(t EpisodeTopic, url, board string) error {
+	if t.Key == "" {
+		return tx.MoveEpisode(t.Episode, url, board)
+	}
+	t.Board, t.Error = board, msg.Text{}
+	return cmp.Or(
+		tx.exec(`UPDATE topics SET url = ? WHERE episode = ? AND key = ?`, url, t.Episode, t.Key),
+		tx.SaveLearnt(t),
+		tx.exec(`UPDATE posts SET page = ? WHERE episode = ? AND topic = ?`, url, t.Episode, t.Key),
 	)
 }
 
@@ -14,7 +31,8 @@ func (tx *Tx) MoveEpisode(episode int64, url, board string) error {
 // in its place. It reports false, and changes nothing, for any other.
 func (tx *Tx) AbsorbEpisode(blank, into int64) (bool, error) {
 	used, err := one(tx, itself[bool], nil, `SELECT ?1 IN (SELECT episode FROM posts WHERE episode = ?1
-		UNION ALL SELECT episode FROM drafts UNION ALL SELECT episode FROM ledger UNION ALL SELECT episode FROM moderation)`, blank)
+		UNION ALL SELECT episode FROM drafts UNION ALL SELECT episode FROM ledger UNION ALL SELECT episode FROM moderation
+		UNION ALL SELECT episode FROM topics)`, blank)
 	if err != nil || used {
 		return false, err
 	}

@@ -9,11 +9,15 @@ import (
 // Post is a stored post, with its latest version as its body.
 type Post struct {
 	post.Post
-	// Row is the database's own id; ID is the forum's.
+	// Row is the database's own id. ID is the forum's, as EpisodeTopic.PostID gives it.
 	Row     int64
 	Episode int64
-	// Position orders the posts of a topic.
-	Position int64
+	// Topic is its topic's key.
+	Topic string
+	// Position orders the posts of an episode, and Place those of a topic. Neither ever changes.
+	Position, Place int64
+	Role            Role
+	Placed          Placement
 	// Version counts from 1.
 	Version int
 	// Hash tells versions apart.
@@ -28,14 +32,14 @@ type Post struct {
 
 const (
 	postFields = `p.id, p.episode, p.forum_id, p.position, p.author, p.author_id, p.time, p.edited, p.too_long,
-	p.version, p.hash, p.declarations, p.page, p.deleted, v.body`
+	p.version, p.hash, p.declarations, p.page, p.deleted, v.body, p.topic, p.place, p.role, p.placed`
 	fromPosts   = ` FROM posts p JOIN post_versions v ON v.post = p.id AND v.version = p.version `
 	selectPosts = `SELECT ` + postFields + fromPosts
 )
 
 func postColumns(p *Post) []any {
 	return []any{&p.Row, &p.Episode, &p.ID, &p.Position, &p.Author, &p.AuthorID, asUnix{&p.Time}, &p.Edited, &p.TooLong,
-		&p.Version, &p.Hash, &p.Declarations, &p.Page, asUnix{&p.Deleted}, asJSON{&p.Body}}
+		&p.Version, &p.Hash, &p.Declarations, &p.Page, asUnix{&p.Deleted}, asJSON{&p.Body}, &p.Topic, &p.Place, &p.Role, &p.Placed}
 }
 
 // Post returns a post by the forum's id, deleted or not.
@@ -52,9 +56,13 @@ func (tx *Tx) PostBody(row int64, version int) (post.Node, error) {
 // SavePosts stores new posts, or new versions of known ones, for the draft to look at.
 // A known post keeps its position and its time.
 func (tx *Tx) SavePosts(posts ...*Post) error {
+	merged, err := tx.order(posts)
+	if err != nil {
+		return err
+	}
 	head, err := tx.sql.PrepareContext(tx.ctx, `INSERT INTO posts
-		(episode, forum_id, position, author, author_id, time, edited, too_long, version, hash, declarations, page)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, 1, ?, ?, ?)
+		(episode, forum_id, position, author, author_id, time, edited, too_long, version, hash, declarations, page, topic, place, role)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, 1, ?, ?, ?, ?, ?, ?)
 		ON CONFLICT (episode, forum_id) DO UPDATE SET version = version + 1, edited = excluded.edited, too_long = excluded.too_long,
 			author_id = coalesce(nullif(excluded.author_id, ''), author_id),
 			hash = excluded.hash, declarations = excluded.declarations, page = excluded.page, deleted = 0, dirty = 1
@@ -69,8 +77,13 @@ func (tx *Tx) SavePosts(posts ...*Post) error {
 	}
 	defer func() { _ = version.Close() }()
 	for _, p := range posts {
+		if merged[p.Episode] {
+			if err := tx.position(p); err != nil {
+				return err
+			}
+		}
 		err := head.QueryRowContext(tx.ctx, p.Episode, p.ID, p.Position, p.Author, p.AuthorID, asUnix{&p.Time},
-			p.Edited, p.TooLong, p.Hash, p.Declarations, p.Page).Scan(&p.Row, &p.Version)
+			p.Edited, p.TooLong, p.Hash, p.Declarations, p.Page, p.Topic, p.Place, p.Role).Scan(&p.Row, &p.Version)
 		if err != nil {
 			return err
 		}
@@ -109,5 +122,5 @@ type PostCounts struct{ Posts, Deleted, Declarations int }
 func (tx *Tx) PostCounts(episode int64) (PostCounts, error) {
 	return one(tx, func(c *PostCounts) []any { return []any{&c.Posts, &c.Deleted, &c.Declarations} }, nil,
 		`SELECT count(*) FILTER (WHERE deleted = 0), count(*) FILTER (WHERE deleted != 0),
-		coalesce(sum(declarations) FILTER (WHERE deleted = 0), 0) FROM posts WHERE episode = ?`, episode)
+		coalesce(sum(declarations) FILTER (WHERE deleted = 0), 0) FROM posts WHERE episode = ? AND role != 'aside'`, episode)
 }

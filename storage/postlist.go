@@ -23,7 +23,7 @@ func (tx *Tx) PageAfter(episode, position int64, limit int) (PostPage, error) {
 }
 
 func (tx *Tx) postPage(episode int64, from string, position int64, limit int) (PostPage, error) {
-	posts, err := all(tx, postColumns, selectPosts+`WHERE p.episode = ? AND `+from+` LIMIT ?`, episode, position, limit)
+	posts, err := all(tx, postColumns, selectPosts+`WHERE p.episode = ? AND p.role != 'aside' AND `+from+` LIMIT ?`, episode, position, limit)
 	if err != nil || len(posts) == 0 {
 		return PostPage{}, err
 	}
@@ -31,21 +31,31 @@ func (tx *Tx) postPage(episode int64, from string, position int64, limit int) (P
 		slices.Reverse(posts)
 	}
 	page := PostPage{Posts: posts}
-	err = tx.row(`SELECT EXISTS (SELECT 1 FROM posts WHERE episode = ?1 AND position < ?2),
-		EXISTS (SELECT 1 FROM posts WHERE episode = ?1 AND position > ?3)`,
+	err = tx.row(`SELECT EXISTS (SELECT 1 FROM posts WHERE episode = ?1 AND position < ?2 AND role != 'aside'),
+		EXISTS (SELECT 1 FROM posts WHERE episode = ?1 AND position > ?3 AND role != 'aside')`,
 		episode, posts[0].Position, posts[len(posts)-1].Position).Scan(&page.Earlier, &page.Later)
 	return page, err
 }
 
-// LatestPosts returns the last posts of a topic, newest first.
+// inStory leaves out what is deleted, and all but the story topics.
+const inStory = ` deleted = 0 AND role = 'story' `
+
+// LatestPosts returns the last posts of the story, newest first.
 func (tx *Tx) LatestPosts(episode int64, limit int) ([]Post, error) {
-	return all(tx, postColumns, selectPosts+`WHERE p.episode = ? AND p.deleted = 0 ORDER BY p.position DESC LIMIT ?`, episode, limit)
+	return all(tx, postColumns, selectPosts+`WHERE p.episode = ? AND`+inStory+`ORDER BY p.position DESC LIMIT ?`, episode, limit)
 }
 
-// PostsBefore returns the few posts that stand before a position, in order.
+// PostsAfter returns the few posts of the story that stand after a position, in order.
+func (tx *Tx) PostsAfter(episode, position int64, most int) ([]Post, error) {
+	return all(tx, postColumns, selectPosts+`WHERE p.episode = ? AND p.position > ? AND`+inStory+`ORDER BY p.position LIMIT ?`,
+		episode, position, most)
+}
+
+// PostsBefore returns the few posts of the story that stand before a position, in order.
 func (tx *Tx) PostsBefore(episode, position int64, most int) ([]Post, error) {
 	return all(tx, postColumns, selectPosts+`WHERE p.id IN
-		(SELECT id FROM posts WHERE episode = ? AND position < ? AND deleted = 0 ORDER BY position DESC LIMIT ?) ORDER BY p.position`, episode, position, most)
+		(SELECT id FROM posts WHERE episode = ? AND position < ? AND`+inStory+`ORDER BY position DESC LIMIT ?) ORDER BY p.position`,
+		episode, position, most)
 }
 
 // Posting is the author and the time of a post.
@@ -59,7 +69,7 @@ type Posting struct {
 	Deleted    bool
 }
 
-// Postings lists the posts from a position on, without the deleted ones.
+// Postings lists the story's posts from a position on, without the deleted ones.
 func (tx *Tx) Postings(episode, from int64) ([]Posting, error) {
 	postings, err := tx.AllPostings(episode, from)
 	return slices.DeleteFunc(postings, func(p Posting) bool { return p.Deleted }), err
@@ -71,15 +81,16 @@ func (tx *Tx) AllPostings(episode, from int64) ([]Posting, error) {
 		return []any{&p.Post, &p.Position, &p.Author, &p.AuthorID, asUnix{&p.Seen}, asUnix{&p.Time}, &p.Deleted}
 	}, `SELECT p.forum_id, p.position, p.author, p.author_id, v.seen, p.time, p.deleted != 0
 		FROM posts p JOIN post_versions v ON v.post = p.id AND v.version = 1
-		WHERE p.episode = ? AND p.position >= ? ORDER BY p.position`, episode, from)
+		WHERE p.episode = ? AND p.position >= ? AND p.role = 'story' ORDER BY p.position`, episode, from)
 }
 
-// EachPostSeenSince visits, in order, the standing posts whose present words were first seen at that time or later.
+// EachPostSeenSince visits, in order, the story's standing posts whose present words were first seen at that time or later.
 func (tx *Tx) EachPostSeenSince(episode int64, since time.Time, visit func(Post) error) error {
-	return each(tx, postColumns, visit, selectPosts+`WHERE p.episode = ? AND p.deleted = 0 AND v.seen >= ? ORDER BY p.position`, episode, asUnix{&since})
+	return each(tx, postColumns, visit, selectPosts+`WHERE p.episode = ? AND`+inStory+`AND v.seen >= ? ORDER BY p.position`,
+		episode, asUnix{&since})
 }
 
-// LastPosition returns the position of a topic's last post, or 0.
+// LastPosition returns the position of an episode's last post, or 0.
 func (tx *Tx) LastPosition(episode int64) (int64, error) {
 	return one(tx, itself[int64], nil, `SELECT coalesce(max(position), 0) FROM posts WHERE episode = ?`, episode)
 }

@@ -70,7 +70,8 @@ func (tx *Tx) Search(q Query) (found []Post, err error) {
 	}
 	err = each(tx, postColumns, visit, `SELECT `+postFields+` FROM post_words w CROSS JOIN posts p ON p.id = w.rowid
 		CROSS JOIN post_versions v ON v.post = p.id AND v.version = p.version
-		WHERE post_words MATCH ? AND p.deleted = 0 AND p.episode NOT IN (`+removedEpisodes+`) ORDER BY w.rowid DESC`, q.match())
+		WHERE post_words MATCH ? AND p.deleted = 0 AND p.role != 'aside'
+		AND p.episode NOT IN (`+removedEpisodes+`) ORDER BY w.rowid DESC`, q.match())
 	if errors.Is(err, errEnough) {
 		return found, nil
 	}

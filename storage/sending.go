@@ -38,6 +38,8 @@ type Attempt struct {
 	Part  int       `json:"part,omitempty"`
 	Stage SendStage `json:"stage,omitempty"`
 	Sent  time.Time `json:"sent,omitzero"`
+	// Topic is the key of the topic that it was sent to.
+	Topic string `json:"topic,omitempty"`
 	// Unanswered counts the times that it was sent and no clear answer came.
 	Unanswered int `json:"unanswered,omitempty"`
 	// Ordered is set if the GM has said to send it, whatever the doubts.

@@ -44,16 +44,17 @@ func (tx *Tx) SetDirty(post int64, dirty bool) error {
 	return tx.exec(`UPDATE posts SET dirty = ? WHERE id = ?`, dirty, post)
 }
 
-// ClearDirtyBefore passes over the posts before a position.
+// ClearDirtyBefore passes over the first topic's posts before a position.
 func (tx *Tx) ClearDirtyBefore(episode, position int64) error {
-	return tx.exec(`UPDATE posts INDEXED BY posts_dirty SET dirty = 0 WHERE episode = ? AND dirty AND position < ?`, episode, position)
+	return tx.exec(`UPDATE posts INDEXED BY posts_dirty SET dirty = 0 WHERE episode = ? AND dirty AND position < ? AND topic = ''`,
+		episode, position)
 }
 
-// EachDirtyPost visits in order, from a position on, the posts that DirtyPosts would list.
+// EachDirtyPost visits in order the posts that DirtyPosts would list, but for the first topic's before a position.
 func (tx *Tx) EachDirtyPost(episode, from int64, visit func(Post) error) error {
 	return each(tx, postColumns, visit, `SELECT `+postFields+` FROM posts p INDEXED BY posts_dirty
 		JOIN post_versions v ON v.post = p.id AND v.version = p.version
-		WHERE p.episode = ? AND p.dirty AND p.position >= ? ORDER BY p.position`, episode, from)
+		WHERE p.episode = ? AND p.dirty AND (p.position >= ? OR p.topic != '') ORDER BY p.position`, episode, from)
 }
 
 // SaveIntake stores slots by their post's row, and clears the posts that a draft has looked at, unless they have changed again.

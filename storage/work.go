@@ -28,6 +28,8 @@ type RoundPost struct {
 	Author   game.Author `json:"author"`
 	AuthorID string      `json:"author_id,omitempty"`
 	TooLong  bool        `json:"too_long,omitempty"`
+	// Dice marks a post of a dice topic, which is no turn in the story.
+	Dice bool `json:"dice,omitempty"`
 	// Accepted is the post as the GM takes it to be, and Current as it is.
 	Accepted PostState `json:"accepted"`
 	Current  PostState `json:"current"`

@@ -24,6 +24,7 @@ func (r *round) list(p storage.Post, author game.Author) {
 	now := storage.PostState{Version: p.Version}
 	r.addPost(storage.RoundPost{
 		ID: p.ID, Position: p.Position, Author: author, AuthorID: p.AuthorID, TooLong: p.TooLong, Accepted: now, Current: now,
+		Dice: p.Role == storage.Dice,
 	})
 }
 
