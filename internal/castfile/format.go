@@ -60,6 +60,7 @@ func (w *writer) actor(section string, a game.Actor) {
 	w.text("usual", a.Usual)
 	w.values(a.Values)
 	w.secrets(a)
+	w.text("notes", a.Notes)
 }
 
 func (w *writer) heading(section, name, id string) {
@@ -125,6 +126,8 @@ func quote(text string) string {
 		switch {
 		case r == '"' || r == '\\':
 			out.WriteString(`\` + string(r))
+		case r == '\n':
+			out.WriteString(`\n`)
 		case unicode.IsControl(r):
 			fmt.Fprintf(&out, `\u%04X`, r)
 		default:

@@ -39,6 +39,7 @@ type actor struct {
 	Values   map[string]int `toml:"values"`
 	Usual    string         `toml:"usual"`
 	Secrets  []secret       `toml:"secrets"`
+	Notes    string         `toml:"notes"`
 }
 
 // secret names one value, tag or item. By is how much of it is secret, if not all; a negative one is a secret lack.
@@ -99,7 +100,7 @@ func (s section) actors(written []actor) (sheets []game.Actor) {
 			ID: tidy(a.ID), Name: e.name(a.Name), Kind: e.kind(a.Kind, players), Players: players,
 			Aliases: e.list("aliases", a.Aliases), Side: tidy(a.Side), Sector: tidy(a.Sector),
 			Gender: e.gender(a.Gender), Epithets: e.list("epithets", a.Epithets), Usual: tidy(a.Usual),
-			Tags: e.list("tags", a.Tags), Items: e.list("items", a.Items), Values: e.values(a.Values),
+			Tags: e.list("tags", a.Tags), Items: e.list("items", a.Items), Values: e.values(a.Values), Notes: strings.TrimSpace(a.Notes),
 		}
 		sheet.Secrets = e.secrets(a.Secrets, sheet)
 		sheets = append(sheets, sheet)

@@ -73,7 +73,7 @@ func Offline(store *storage.Store, settings config.Config) *Desk {
 	d.Moderation = moderate.New(store, d.Drafts)
 	d.Logins = login.New(store)
 	d.Boards = &boards.Service{Store: store, Config: cfg}
-	d.Drafts.Selectors = d.Boards.SelectorsIn
+	d.Drafts.Selectors, d.Drafts.Zones = d.Boards.SelectorsIn, d.Boards.ZoneIn
 	d.Webhook = &notify.Service{Store: store, Config: cfg}
 	d.Backups = &backup.Service{Store: store, Config: cfg, Log: d.Log}
 	d.Search = &search.Service{Store: store}

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 )
 
 // ActorKind says which rules treat an actor.
@@ -59,6 +60,10 @@ type Actor struct {
 	DiceName string `json:"dice_name,omitempty"`
 	// Reserve keeps a unit out of a battle for as long as it has no sector.
 	Reserve bool `json:"reserve,omitempty"`
+	// Notes are the GM's alone.
+	Notes string `json:"notes,omitempty"`
+	// Handovers are the times that it went to another player, oldest first.
+	Handovers []Handover `json:"handovers,omitempty"`
 }
 
 // Gender is how prose speaks of an actor. An empty one is guessed from the name.
@@ -152,8 +157,9 @@ func (a Actor) Clone() Actor {
 // the gender that the proposal gives replace the old, and tags, aliases and epithets are added.
 // The proposal is laid over what players know, and the secrets stay on top of it.
 func (a Actor) Revised(proposal Actor) Actor {
-	secrets := a.Secrets
+	secrets, notes := a.Secrets, a.Notes
 	a = a.Public()
+	a.Notes = notes
 	if a.Values == nil {
 		a.Values = map[string]int{}
 	}
@@ -200,8 +206,13 @@ func (a Actor) Has(tag string) bool { return slices.Contains(a.Tags, tag) }
 // Has reports whether the item has the tag.
 func (i Item) Has(tag string) bool { return slices.Contains(i.Tags, tag) }
 
-// PlayedBy reports whether the sheet names the author as one of its players.
-func (a Actor) PlayedBy(author Author) bool { return author.Among(a.Players) }
+// PlayedBy reports whether the author is one of its players or, given the time of writing, was then.
+func (a Actor) PlayedBy(author Author) bool {
+	if author.Written.IsZero() {
+		return author.Among(a.Players)
+	}
+	return author.Among(a.PlayersAt(author.Written))
+}
 
 // Author is whoever wrote a post.
 type Author struct {
@@ -210,6 +221,8 @@ type Author struct {
 	// Accounts are the names that belong to the author's forum id. A guest has none.
 	Accounts []string `json:"accounts,omitempty"`
 	GM       bool     `json:"gm,omitempty"`
+	// Written is when the post was written. It matters only for an actor who has changed hands.
+	Written time.Time `json:"-"`
 }
 
 // Among reports whether one of the accounts is the author's. Look-alike letters

@@ -157,7 +157,7 @@ func Public(effects []Effect) (public []Effect) {
 }
 
 func (e Effect) withoutSecrets() Effect {
-	if e.Joiner != nil && e.Joiner.Secrets != nil {
+	if e.Joiner != nil && (e.Joiner.Secrets != nil || e.Joiner.Notes != "") {
 		e.Joiner = new(e.Joiner.Public())
 	}
 	return e

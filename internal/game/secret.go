@@ -18,7 +18,7 @@ type Secret struct {
 func (a Actor) Public() Actor {
 	secrets := a.Secrets
 	a = a.Clone()
-	a.Secrets = nil
+	a.Secrets, a.Notes = nil, ""
 	for _, s := range secrets {
 		a.apply(Effect{Kind: s.Kind, Key: s.Key, Delta: -s.Delta, Fresh: s.Fresh})
 	}

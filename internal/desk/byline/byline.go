@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"arbiter/ingest"
 	"arbiter/internal/desk/draft"
@@ -27,18 +28,43 @@ type Voice struct {
 	wearable []game.Actor
 	masks    map[string]string
 	tagNames game.TagNames
+	author   game.Author
+	cast     game.Cast
 }
 
-// Of returns the voice of the account with this name and forum id.
+// Of returns the voice of the account with this name and forum id. It has every actor whom the account played at any of its posts.
 func Of(tx *storage.Tx, c storage.Campaign, e storage.Episode, cast game.Cast, name, id string) (*Voice, error) {
 	author, err := draft.AuthorOf(tx, c, e, name, id)
-	v := &Voice{Name: cmp.Or(strings.TrimSpace(name), "—"), GM: author.GM, masks: map[string]string{}, tagNames: c.Settings.TagNames}
+	times := []time.Time{{}}
+	if err == nil && cast.HasHandovers() {
+		times, err = tx.WrittenBy(e.ID, id)
+	}
+	return newVoice(author, cast, c.Settings.TagNames, times), err
+}
+
+// At returns the voice for one post, which has the actors that the account played when it was written.
+func (v *Voice) At(written time.Time) *Voice {
+	if written.IsZero() || !v.cast.HasHandovers() {
+		return v
+	}
+	return newVoice(v.author, v.cast, v.tagNames, []time.Time{written})
+}
+
+func newVoice(author game.Author, cast game.Cast, tagNames game.TagNames, times []time.Time) *Voice {
+	v := &Voice{
+		Name: cmp.Or(strings.TrimSpace(author.Name), "—"), GM: author.GM,
+		masks: map[string]string{}, tagNames: tagNames, author: author, cast: cast,
+	}
 	var own game.Cast
 	for _, a := range cast.Actors {
-		if author.GM || a.PlayedBy(author) {
+		played := slices.ContainsFunc(times, func(written time.Time) bool {
+			author.Written = written
+			return a.PlayedBy(author)
+		})
+		if author.GM || played {
 			v.wearable = append(v.wearable, a)
 		}
-		if !a.PlayedBy(author) {
+		if !played {
 			continue
 		}
 		v.Actors = append(v.Actors, a.Name)
@@ -47,7 +73,7 @@ func Of(tx *storage.Tx, c storage.Campaign, e storage.Episode, cast game.Cast, n
 		}
 	}
 	v.characters = roster.Names(own)
-	return v, err
+	return v
 }
 
 // Heading heads a post in a book, given the names that it acts under. A mask is shown as it is written.

@@ -34,6 +34,7 @@ func KeepAsTemplate(episode int64, name string) Edit {
 		template := actor.Public()
 		template.Name, _ = game.CutNumber(name)
 		template.ID, template.DiceName, template.Sector, template.Players, template.Aliases = "", "", "", nil, nil
+		template.Notes, template.Handovers = actor.Notes, nil
 		return roster.Template.Put(&c.Sheets, "", template)
 	}
 }

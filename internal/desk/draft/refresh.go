@@ -19,7 +19,10 @@ const maxPosts = 1000
 // opening one if there is something to answer.
 func (s *Service) Refresh(ctx context.Context, episode int64) error {
 	_, err := s.plan(ctx, episode, (*round).gather)
-	return err
+	if err != nil || s.Refreshed == nil {
+		return err
+	}
+	return s.Refreshed(ctx, episode)
 }
 
 var errRoundFull = errors.New("the round is full")

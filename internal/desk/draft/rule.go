@@ -49,7 +49,8 @@ func (r *round) rule(chosen func(storage.Entry) bool) (game.Verdict, error) {
 	round.Present = func(actor game.Actor) bool {
 		var all []game.Author
 		all, unread = posters()
-		return len(all) == 0 || len(actor.Players) == 0 || slices.ContainsFunc(all, actor.PlayedBy)
+		return len(all) == 0 || len(actor.Players) == 0 ||
+			slices.ContainsFunc(all, func(poster game.Author) bool { return poster.Among(actor.AllPlayers()) })
 	}
 	var problems []game.Problem
 	for _, entry := range work.Entries {
@@ -72,7 +73,11 @@ func (r *round) rule(chosen func(storage.Entry) bool) (game.Verdict, error) {
 		if entry.Kind == game.OrdersTag && r.pastDeadline() {
 			round.Battle.Closed = true
 		}
-		round.Declarations = append(round.Declarations, entry.Declaration)
+		declaration, err := r.asWritten(entry, state.Cast)
+		if err != nil {
+			return game.Verdict{}, err
+		}
+		round.Declarations = append(round.Declarations, declaration)
 	}
 	for _, p := range work.Posts {
 		if p.TooLong {
@@ -80,6 +85,7 @@ func (r *round) rule(chosen func(storage.Entry) bool) (game.Verdict, error) {
 		}
 	}
 	verdict, err := r.book.Rule(round)
+	r.excuseAway(verdict.Battle)
 	verdict.Problems = append(verdict.Problems, problems...)
 	return verdict, errors.Join(err, unread)
 }

@@ -7,6 +7,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"strings"
+	"time"
 
 	"arbiter/adjudicate"
 	"arbiter/internal/game"
@@ -22,10 +23,14 @@ type Service struct {
 	Awaits Awaits
 	// Selectors is set by the workflow that holds the boards' settings.
 	Selectors Selectors
+	// Zones is set by the same workflow.
+	Zones Zones
+	// Refreshed, if set, is called after Refresh.
+	Refreshed func(ctx context.Context, episode int64) error
 }
 
 // New returns the service for a database.
-func New(store *storage.Store) *Service { return &Service{store: store} }
+func New(store *storage.Store) *Service { return &Service{store: store, Zones: inUTC} }
 
 // Seen names a draft and the version of it that the GM was looking at.
 type Seen struct {
@@ -48,6 +53,7 @@ type round struct {
 	standing  storage.Standing
 	awaits    Awaits
 	selectors Selectors
+	zone      *time.Location
 	// draft has no id until it is saved.
 	draft storage.Draft
 	index index
@@ -81,6 +87,9 @@ func (s *Service) loadBy(tx *storage.Tx, episode int64, book *adjudicate.Ruleboo
 		if r.book, err = s.RulebookOf(r.campaign); err != nil {
 			return nil, err
 		}
+	}
+	if r.zone, err = s.Zones(tx, r.episode); err != nil {
+		return nil, err
 	}
 	if r.standing, err = tx.Standing(episode); err != nil {
 		return nil, err

@@ -51,6 +51,7 @@ func (r *round) state() game.State {
 
 func (r *round) stateOf(sheets game.Cast, ledger []game.Effect) game.State {
 	state := r.book.Prepare(sheets).InEpisode(r.episode.Play.Map, ledger)
+	state.Cast = state.WithLoans(r.tx.Now)
 	if state.Ground == nil && (r.episode.Settings.Battle || r.hasOrders()) {
 		state.Ground = &game.Ground{}
 	}

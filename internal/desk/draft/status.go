@@ -47,7 +47,9 @@ func (r *round) takeStock() (err error) {
 	}
 	if r.awaits != nil {
 		status.Awaited, status.Until, err = r.awaits(r.tx, r.campaign, r.episode, after)
-		status.Until = status.Until.Local()
+		if !status.Until.IsZero() {
+			status.Until = status.Until.In(r.zone)
+		}
 	}
 	reply.Status = status
 	return err
@@ -56,6 +58,6 @@ func (r *round) takeStock() (err error) {
 // dateStatus turns the round's hours into a time. That waits for approval, since the hours run from it.
 func (r *round) dateStatus() {
 	if status := r.draft.Reply.Status; status != nil && status.Hours > 0 {
-		status.Until = r.tx.Now.Add(time.Duration(status.Hours) * time.Hour).Local()
+		status.Until = r.tx.Now.Add(time.Duration(status.Hours) * time.Hour).In(r.zone)
 	}
 }

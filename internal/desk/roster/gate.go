@@ -89,6 +89,7 @@ func Admit(book *adjudicate.Rulebook, was game.Cast, c *storage.Campaign) error 
 		}
 	}
 	keepDice(was, now)
+	keepHandovers(was, now)
 	c.Sheets = now
 	return nil
 }
@@ -128,6 +129,15 @@ func keepDice(was, now game.Cast) {
 	for i, unit := range now.Actors {
 		if taken[unit.Name] && was.ActorByID(unit.ID) == nil {
 			now.Actors[i].DiceName = unit.Name + unit.ID
+		}
+	}
+}
+
+// keepHandovers carries them over to sheets from a file or a map, which hold none.
+func keepHandovers(was, now game.Cast) {
+	for i, actor := range now.Actors {
+		if old := was.ActorByID(actor.ID); old != nil && actor.Handovers == nil {
+			now.Actors[i].Handovers = old.Handovers
 		}
 	}
 }

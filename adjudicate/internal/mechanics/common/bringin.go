@@ -99,7 +99,7 @@ func newSheet(a *rules.Act, model *game.Actor, details []string) (sheet game.Act
 	}
 	if model != nil {
 		sheet = model.Clone()
-		sheet.Aliases, sheet.Players = nil, nil
+		sheet.Aliases, sheet.Players, sheet.Handovers = nil, nil, nil
 	}
 	if sheet.Values == nil {
 		sheet.Values = map[string]int{}
