@@ -50,6 +50,8 @@ type EpisodeSettings struct {
 	GMs []string `json:"gms,omitempty"`
 	// Playing are accounts that are GMs elsewhere in the campaign, and players here.
 	Playing []string `json:"playing,omitempty"`
+	// Unsealed opens a closed episode at the desk to those who were Playing.
+	Unsealed bool `json:"unsealed,omitempty"`
 	// StoryDate is when it happens in the story, in the GM's words.
 	StoryDate string `json:"story_date,omitempty"`
 	// RoundHours is how long players have to post in a round; 0 is no deadline.

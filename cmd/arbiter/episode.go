@@ -39,6 +39,8 @@ func (e episodeID) done(a *app) error {
 type episodeSetCommand struct {
 	episodeID
 	GM         []string `name:"gm" sep:"none" placeholder:"ACCOUNT" help:"episode.help-gm"`
+	Playing    []string `sep:"none" placeholder:"ACCOUNT" help:"roles.help-playing"`
+	Unsealed   *bool    `negatable:"" help:"roles.help-unsealed"`
 	StoryDate  *string  `placeholder:"TEXT" help:"episode.help-story-date"`
 	RoundHours *int     `placeholder:"N" help:"episode.help-round-hours"`
 	Since      string   `enum:",gm,start,now" default:"" placeholder:"gm|start|now" help:"watch.help-since"`
@@ -74,6 +76,10 @@ func (c *episodeSetCommand) Run(a *app) error {
 		if c.GM != nil {
 			s.GMs = words.Accounts(c.GM)
 		}
+		if c.Playing != nil {
+			s.Playing = words.Accounts(c.Playing)
+		}
+		s.Unsealed = *cmp.Or(c.Unsealed, &s.Unsealed)
 		s.StoryDate = *cmp.Or(c.StoryDate, &s.StoryDate)
 		s.RoundHours = *cmp.Or(c.RoundHours, &s.RoundHours)
 		return nil
