@@ -13,7 +13,7 @@ import (
 type (
 	// Book is an episode or a campaign, to be written as HTML, EPUB or Markdown.
 	Book = book.Book
-	// Episode is one topic in a book.
+	// Episode is one episode in a book.
 	Episode = book.Episode
 	// Role is one character in a book's list of characters.
 	Role = book.Role
@@ -37,6 +37,8 @@ type (
 	Chronology = book.Chronology
 	// ChronologyEntry is one episode of a chronology.
 	ChronologyEntry = book.ChronologyEntry
+	// TopicLink is one of an episode's later topics.
+	TopicLink = book.TopicLink
 )
 
 // Day writes a date in words.

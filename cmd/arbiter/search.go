@@ -35,7 +35,7 @@ func (c *searchCommand) Run(a *app) error {
 			snippet.WriteString(piece.Text)
 		}
 		list = append(list, publicjson.Hit{
-			Episode: publicjson.ID(hit.Post.Episode), Post: hit.Post.ID, Author: hit.Post.Author, Snippet: snippet.String(),
+			Episode: publicjson.ID(hit.Post.Episode), Post: hit.Post.ID, Author: hit.Post.Author, Snippet: snippet.String(), Topic: hit.Topic,
 		})
 		lines = append(lines, msg.T("search.hit", "episode", hit.Post.Episode, "title", hit.EpisodeTitle, "post", hit.Post.ID,
 			"author", hit.Post.Author, "snippet", snippet.String()))

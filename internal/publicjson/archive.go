@@ -17,6 +17,14 @@ type ChronologyEntry struct {
 	URL     string   `json:"url"`
 	Cast    []string `json:"cast"`
 	Closed  bool     `json:"closed"`
+	// Topics are those after the first.
+	Topics []TopicLink `json:"topics,omitempty"`
+}
+
+type TopicLink struct {
+	Role  string `json:"role"`
+	Title string `json:"title"`
+	URL   string `json:"url"`
 }
 
 type Imported struct {
@@ -37,4 +45,6 @@ type Hit struct {
 	Post    string `json:"post"`
 	Author  string `json:"author"`
 	Snippet string `json:"snippet"`
+	// Topic is the address of the post's topic, if that is not the episode's first.
+	Topic string `json:"topic,omitempty"`
 }

@@ -33,6 +33,9 @@ func (v *volume) chapter(from, to int64, visit func(render.BookPost) error) erro
 		return err
 	}
 	err := v.eachPostBetween(from, to, func(p storage.PostRecord) error {
+		if p.Role == storage.Talk || !v.shows(p.Role) {
+			return nil
+		}
 		if err := showLoose(p.Position - 1); err != nil {
 			return err
 		}
@@ -50,7 +53,7 @@ func (v *volume) post(p storage.PostRecord) (shown render.BookPost, err error) {
 	speaker := v.voices[account{p.Author, p.AuthorID}]
 	body, actors := v.withRulings(p)
 	shown = render.BookPost{
-		ID: p.ID, URL: forum.PostURL(v.episode.Engine, v.episode.URL, p.ID), Time: p.Time.In(v.zone), Body: body, GM: speaker.GM,
+		ID: p.ID, URL: forum.PostURL(v.episode.Locate(p.ID)), Time: p.Time.In(v.zone), Body: body, GM: speaker.GM,
 	}
 	shown.Name = speaker.Heading(p.Body, actors)
 	if shown.Name != speaker.Name {
@@ -59,11 +62,8 @@ func (v *volume) post(p storage.PostRecord) (shown render.BookPost, err error) {
 	if speaker.GM && !strings.EqualFold(speaker.Name, v.t("archive.gm")) {
 		shown.Notes = append(shown.Notes, v.t("archive.gm"))
 	}
-	if p.TooLong {
-		shown.Notes = append(shown.Notes, v.t("archive.too-long"))
-	}
-	if !p.Deleted.IsZero() {
-		shown.Notes = append(shown.Notes, v.t("archive.deleted"))
+	if p.Role == storage.Dice {
+		shown.Notes = append(shown.Notes, v.t("archive.in-dice-topic"))
 	}
 	switch r := v.replies[p.ID]; {
 	case v.edition == Story && (r != nil || speaker.GM):
@@ -76,6 +76,17 @@ func (v *volume) post(p storage.PostRecord) (shown render.BookPost, err error) {
 	}
 	if err != nil {
 		return shown, err
+	}
+	return v.withHistory(shown, p)
+}
+
+// withHistory says if the post is cut short or deleted, and adds the earlier versions that the edition has.
+func (v *volume) withHistory(shown render.BookPost, p storage.PostRecord) (render.BookPost, error) {
+	if p.TooLong {
+		shown.Notes = append(shown.Notes, v.t("archive.too-long"))
+	}
+	if !p.Deleted.IsZero() {
+		shown.Notes = append(shown.Notes, v.t("archive.deleted"))
 	}
 	earlier, err := v.tx.EarlierVersions(p.Post)
 	for i, version := range earlier {
@@ -203,14 +214,15 @@ func (v *volume) looseBody(r *reply) post.Node {
 
 // pictures lists each use of a picture or an attachment that the edition shows.
 func (v *volume) pictures() (wanted []wantedPicture, err error) {
+	topic := v.episode.Latest().URL
 	var note func(post.Node)
 	note = func(n post.Node) {
 		switch {
 		case n.Kind == post.Text:
 		case n.File != "":
-			wanted = append(wanted, wantedPicture{n.File, v.episode.URL, n.FileName(), n.Thumbnail()})
+			wanted = append(wanted, wantedPicture{n.File, topic, n.FileName(), n.Thumbnail()})
 		case n.Kind == post.Image:
-			wanted = append(wanted, wantedPicture{address: n.Attr, topic: v.episode.URL})
+			wanted = append(wanted, wantedPicture{address: n.Attr, topic: topic})
 		default:
 			for _, child := range n.Children {
 				note(child)
@@ -222,6 +234,7 @@ func (v *volume) pictures() (wanted []wantedPicture, err error) {
 	}
 	for i := 0; i < len(v.illustrated) && err == nil; i++ {
 		err = v.eachPostBetween(v.illustrated[i], v.illustrated[i], func(p storage.PostRecord) error {
+			topic = v.episode.TopicOf(p.ID).URL
 			note(p.Body)
 			return nil
 		})

@@ -1,7 +1,9 @@
 package archive
 
 import (
+	"cmp"
 	"encoding/json"
+	"fmt"
 	"net/url"
 	"regexp"
 	"slices"
@@ -40,6 +42,12 @@ func (e episodeJSON) fault() string {
 		}
 		last = k.Round
 	}
+	for i, t := range e.Topics {
+		repeated := slices.ContainsFunc(e.Topics[:i], func(earlier topicJSON) bool { return earlier.Key == t.Key })
+		if field := t.fault(); field != "" || repeated {
+			return fmt.Sprintf("topics[%d].%s", i, cmp.Or(field, "key"))
+		}
+	}
 	switch {
 	case e.ID < 0 || e.ID >= 1<<53:
 		return "id"
@@ -53,9 +61,29 @@ func (e episodeJSON) fault() string {
 		return "play"
 	case e.Map != nil && (e.Map.Height > game.LastRow || !e.Map.Holds(game.Square{Col: e.Map.Width, Row: e.Map.Height})):
 		return "map"
-	case e.Reading.Cursor != nil && json.Unmarshal(e.Reading.Cursor, new(ingest.Cursor)) != nil:
+	}
+	return e.Reading.fault()
+}
+
+var topicKeyShape = regexp.MustCompile(`^[\pL\pN]+$`)
+
+func (t topicJSON) fault() string {
+	switch {
+	case !topicKeyShape.MatchString(t.Key):
+		return "key"
+	case !slices.Contains([]storage.Role{storage.Story, storage.Dice, storage.Talk}, t.Role):
+		return "role"
+	case !isWebAddress(t.URL):
+		return "url"
+	}
+	return t.Reading.fault()
+}
+
+func (r readingJSON) fault() string {
+	switch {
+	case r.Cursor != nil && json.Unmarshal(r.Cursor, new(ingest.Cursor)) != nil:
 		return "reading.cursor"
-	case e.Reading.Board != nil && !isWebAddress(e.Reading.Board.URL):
+	case r.Board != nil && !isWebAddress(r.Board.URL):
 		return "reading.board"
 	}
 	return ""

@@ -28,8 +28,13 @@ func Chronology(ctx context.Context, store *storage.Store, drafts *draft.Service
 			if err != nil {
 				return list, err
 			}
-			list.Entries = append(list.Entries, render.ChronologyEntry{
-				Episode: e.ID, Date: e.Settings.StoryDate, Title: e.Name(), URL: e.URL, Cast: cast, Closed: !e.Closed.IsZero()})
+			entry := render.ChronologyEntry{
+				Episode: e.ID, Date: e.Settings.StoryDate, Title: e.Name(), URL: e.URL, Cast: cast, Closed: !e.Closed.IsZero(),
+			}
+			for _, t := range e.Topics()[1:] {
+				entry.Topics = append(entry.Topics, render.TopicLink{Role: string(t.Role), Title: t.Name(), URL: t.URL})
+			}
+			list.Entries = append(list.Entries, entry)
 			list.Engine = e.Engine
 		}
 		return list, nil
@@ -54,7 +59,8 @@ func castOf(tx *storage.Tx, drafts *draft.Service, c storage.Campaign, e storage
 		}
 	}
 	err = tx.EachPostRecord(e.ID, math.MinInt64, math.MaxInt64, func(p storage.PostRecord) error {
-		if v := voices[p.AuthorID]; v != nil && p.Deleted.IsZero() && len(shown[p.AuthorID]) < mostRoles {
+		played := p.Deleted.IsZero() && (p.Role == storage.Story || p.Role == storage.Dice)
+		if v := voices[p.AuthorID]; v != nil && played && len(shown[p.AuthorID]) < mostRoles {
 			shown[p.AuthorID] = withNew(shown[p.AuthorID], v.Shown(p.Body.Without(post.Hidden))...)
 		}
 		return nil

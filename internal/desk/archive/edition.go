@@ -77,13 +77,23 @@ func (s *source) eachPost(visit func(storage.PostRecord) error) error {
 func (s *source) eachPostBetween(from, to int64, visit func(storage.PostRecord) error) error {
 	return s.tx.EachPostRecord(s.episode.ID, from, to, func(p storage.PostRecord) error {
 		switch {
-		case s.edition == GM:
+		case s.edition == GM && !s.isAnothers(p):
 			return visit(p)
-		case !p.Deleted.IsZero():
+		case s.edition == GM:
+			p.Body, p.Version = p.Body.Without(post.Hidden), 1
+			return visit(p)
+		case !p.Deleted.IsZero(), p.Role == storage.Aside:
 			return nil
 		}
 		return visit(s.publicPost(p))
 	})
+}
+
+// isAnothers reports a post of a dice topic that the episode has had nothing to do with. Its
+// secrets may be those of an episode in which this one's GM plays.
+func (s *source) isAnothers(p storage.PostRecord) bool {
+	ours := len(p.Slots) > 0 || p.Placed == storage.Unsure || p.Placed == storage.Placement(s.episode.ID)
+	return !ours && s.episode.TopicOf(p.ID).Role == storage.Dice
 }
 
 // publicPost is the latest version alone, without hidden text. A post that waits

@@ -22,12 +22,15 @@ type exporter struct {
 	// hidden and sheets are the edition's.
 	hidden secrets
 	sheets game.Cast
+	// episodes holds the ids of all that it writes.
+	episodes []int64
 	// comma is what the next element of a list needs before it.
 	comma string
 }
 
 func writeJSON(w io.Writer, c storage.Campaign, book *adjudicate.Rulebook, sources []*source) error {
 	x := &exporter{out: bufio.NewWriterSize(w, 64<<10), book: book, sheets: c.Sheets}
+	x.episodes = convert(sources, func(s *source) int64 { return s.episode.ID })
 	edition := sources[0].edition
 	if edition != GM {
 		x.hidden = secretsOf(sources)
@@ -114,7 +117,11 @@ func (x *exporter) posts(s *source) (authors map[string]bool, err error) {
 		if err != nil {
 			return err
 		}
+		if p.Place == p.Position {
+			p.Place = 0
+		}
 		return x.element(postJSON{
+			Topic: p.Topic, Place: p.Place, Placed: x.placedText(p.Placed),
 			ID: p.ID, Position: p.Position, Author: p.Author, AuthorID: p.AuthorID, Time: p.Time, Edited: p.Edited, TooLong: p.TooLong,
 			Deleted: p.Deleted, Page: p.Page, Declarations: p.Declarations, Pending: p.Dirty, Taken: p.Taken,
 			Slots: convert(p.Slots, func(s storage.Slot) slotJSON { return slotJSON(s) }),
@@ -152,7 +159,8 @@ func (x *exporter) drafts(s *source) (numbers map[int64]int, err error) {
 func standingParts(s *source, parts []storage.ReplyPost) ([]storage.ReplyPost, error) {
 	marks, err := s.tx.PostMarks(s.episode.ID, convert(parts, func(p storage.ReplyPost) string { return p.Post }))
 	return slices.DeleteFunc(parts, func(p storage.ReplyPost) bool {
-		return slices.ContainsFunc(marks, func(m storage.PostMark) bool { return m.ID == p.Post && m.Deleted })
+		leftOut := roleOf(s.episode.TopicOf(p.Post), storage.Unplaced) == storage.Aside
+		return leftOut || slices.ContainsFunc(marks, func(m storage.PostMark) bool { return m.ID == p.Post && m.Deleted })
 	}), err
 }
 

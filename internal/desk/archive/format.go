@@ -1,7 +1,6 @@
 package archive
 
 import (
-	"encoding/json"
 	"time"
 
 	"arbiter/internal/dice"
@@ -52,6 +51,8 @@ type episodeJSON struct {
 	PublicState *game.State   `json:"public_state,omitempty"`
 	Accounts    []accountJSON `json:"accounts,omitempty"`
 	Reading     readingJSON   `json:"reading"`
+	// Topics are those after the first, in the order added.
+	Topics []topicJSON `json:"topics,omitempty"`
 	// Posting is what publishing has learnt of the board.
 	Posting storage.Outlet `json:"posting,omitzero"`
 }
@@ -81,17 +82,6 @@ type accountJSON struct {
 	AuthorID string `json:"author_id"`
 }
 
-// readingJSON is where the polling of the topic stands.
-type readingJSON struct {
-	Whole      bool            `json:"whole"`
-	Checked    time.Time       `json:"checked,omitzero"`
-	Locked     bool            `json:"locked,omitempty"`
-	SectionURL string          `json:"section_url,omitempty"`
-	Cursor     json.RawMessage `json:"cursor,omitempty"`
-	// Board is what the GM set at the desk, without the login.
-	Board *storage.Board `json:"board,omitempty"`
-}
-
 type postJSON struct {
 	ID           string    `json:"id"`
 	Position     int64     `json:"position"`
@@ -103,6 +93,11 @@ type postJSON struct {
 	Deleted      time.Time `json:"deleted,omitzero"`
 	Page         string    `json:"page,omitempty"`
 	Declarations int       `json:"declarations,omitempty"`
+	// Topic is a later topic's key, and Place the post's order in its topic where that is not its Position.
+	Topic string `json:"topic,omitempty"`
+	Place int64  `json:"place,omitempty"`
+	// Placed is where a post of a dice topic is ruled: the id of one of the archive's episodes, or one of the placements.
+	Placed string `json:"placed,omitempty"`
 	// Pending is set until a draft has looked at it, and Taken once one has given it slots.
 	Pending bool       `json:"pending,omitempty"`
 	Taken   bool       `json:"taken,omitempty"`

@@ -1,8 +1,6 @@
 package archive
 
 import (
-	"strings"
-
 	"arbiter/internal/config"
 	"arbiter/internal/desk/draft"
 	"arbiter/storage"
@@ -32,13 +30,11 @@ func headOf(s *source) (episodeJSON, error) {
 	if head.Posting, err = s.tx.Outlet(e.Board); err != nil {
 		return head, err
 	}
-	mark, err := s.tx.Bookmark(e.ID)
-	if err != nil {
+	if head.Topics, err = s.laterTopics(); err != nil {
 		return head, err
 	}
-	head.Reading = readingJSON{Whole: e.ReadWhole, Checked: e.Checked, Locked: mark.Locked, SectionURL: mark.SectionURL}
-	if strings.HasPrefix(string(mark.Cursor), "{") {
-		head.Reading.Cursor = mark.Cursor
+	if head.Reading, err = readingOf(s.tx, e.First()); err != nil {
+		return head, err
 	}
 	head.Reading.Board, err = boardOf(s.tx, e.URL)
 	return head, err

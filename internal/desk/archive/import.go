@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"slices"
+	"strconv"
 
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/dice"
@@ -41,9 +42,18 @@ func (f *File) Import(tx *storage.Tx, drafts *draft.Service) (result Imported, e
 	case err == nil && result.Campaign.Rules.Name != rules.Name:
 		err = msg.Err("archive.other-rules", "campaign", result.Campaign.Name, "rules", result.Campaign.Rules.Name, "archived", rules.Name)
 	}
+	// A post of a shared dice topic names the episode that rules it, so every episode gets its id first.
+	var restorers []*restorer
+	ids := map[string]int64{}
 	for i := 0; i < len(f.episodes) && err == nil; i++ {
-		r := restorer{File: f, tx: tx, in: f.episodes[i], sheets: result.Campaign.Sheets, rows: map[string]int64{}, versions: map[string]int{}}
-		err = r.restore(&result)
+		r := &restorer{
+			File: f, tx: tx, in: f.episodes[i], sheets: result.Campaign.Sheets, episodeIDs: ids,
+			rows: map[string]int64{}, versions: map[string]int{},
+		}
+		restorers, err = append(restorers, r), r.add(result.Campaign.ID)
+	}
+	for i := 0; i < len(restorers) && err == nil; i++ {
+		err = restorers[i].restore(&result)
 	}
 	return result, err
 }
@@ -54,7 +64,10 @@ type restorer struct {
 	tx      *storage.Tx
 	in      members
 	sheets  game.Cast
+	head    episodeJSON
 	episode storage.Episode
+	// episodeIDs gives the archive's episodes their ids in the database.
+	episodeIDs map[string]int64
 	// rows and versions are by post id, and drafts holds ids in the order of their numbers.
 	rows     map[string]int64
 	versions map[string]int
@@ -66,21 +79,14 @@ type restorer struct {
 }
 
 func (r *restorer) restore(result *Imported) error {
-	var head episodeJSON
-	if err := r.value(r.in, "episode", &head); err != nil {
-		return err
-	}
-	if err := r.add(head, result.Campaign.ID); err != nil {
-		return err
-	}
-	for _, step := range []func(episodeJSON) error{r.posts, r.replies, r.play, r.ledger, r.moderation, r.earlierWords, r.board} {
-		if err := step(head); err != nil {
+	for _, step := range []func() error{r.posts, r.replies, r.play, r.ledger, r.moderation, r.earlierWords, r.board} {
+		if err := step(); err != nil {
 			return err
 		}
 	}
 	result.Episodes = append(result.Episodes, r.episode)
-	saved, err := boardOf(r.tx, head.URL)
-	if b := head.Reading.Board; b != nil && saved == nil && err == nil {
+	saved, err := boardOf(r.tx, r.head.URL)
+	if b := r.head.Reading.Board; b != nil && saved == nil && err == nil {
 		b.Username, b.Publish = "", false
 		result.Boards, err = append(result.Boards, *b), r.tx.SaveBoard(*b)
 	}
@@ -88,9 +94,13 @@ func (r *restorer) restore(result *Imported) error {
 }
 
 // add stores the imported episode, under its old id if that is free.
-func (r *restorer) add(head episodeJSON, campaign int64) error {
-	if twin, err := r.tx.EpisodeAt(head.URL); err == nil {
-		return msg.Err("archive.already-here", "url", head.URL, "id", twin.ID)
+func (r *restorer) add(campaign int64) error {
+	head := &r.head
+	if err := r.value(r.in, "episode", head); err != nil {
+		return err
+	}
+	if err := checkUnplayed(r.tx, head.URL); err != nil {
+		return err
 	}
 	r.episode = storage.Episode{ID: head.ID, Campaign: campaign, URL: head.URL,
 		Created: head.Created, Settings: head.Settings, Closed: head.Closed,
@@ -98,14 +108,18 @@ func (r *restorer) add(head episodeJSON, campaign int64) error {
 			Title: head.Title, Board: head.Board, Engine: head.Engine, ReadWhole: head.Reading.Whole, Checked: head.Reading.Checked,
 		}}
 	r.episode.Seed = []byte(rand.Text() + rand.Text()) // the bin may hold the old one, but the archive's keys are not numbered by it
-	return r.tx.AddEpisode(&r.episode)
+	if err := r.tx.AddEpisode(&r.episode); err != nil {
+		return err
+	}
+	r.episodeIDs[strconv.FormatInt(head.ID, 10)] = r.episode.ID
+	return r.addTopics()
 }
 
-func (r *restorer) replies(head episodeJSON) error {
+func (r *restorer) replies() error {
 	return eachRecord(r.File, r.in, "drafts", func(d draftJSON) error {
 		open := d.Status == storage.DraftOpen
 		unknown := func(p storage.RoundPost) bool { return max(p.Accepted.Version, p.Current.Version) > r.versions[p.ID] }
-		if d.Number != len(r.drafts)+1 || open && (r.hasOpen || !head.Closed.IsZero()) || slices.ContainsFunc(d.Work.Posts, unknown) {
+		if d.Number != len(r.drafts)+1 || open && (r.hasOpen || !r.head.Closed.IsZero()) || slices.ContainsFunc(d.Work.Posts, unknown) {
 			return errWrong
 		}
 		r.hasOpen = r.hasOpen || open
@@ -144,7 +158,7 @@ func (r *restorer) noteDice(d draftJSON) {
 	}
 }
 
-func (r *restorer) ledger(episodeJSON) error {
+func (r *restorer) ledger() error {
 	return eachRecord(r.File, r.in, "ledger", func(e entryJSON) error {
 		entry := storage.LedgerEntry{Episode: r.episode.ID, Kind: e.Kind, Effects: e.Effects, Time: e.Time, GM: e.GM}
 		if e.Draft < 0 || e.Draft > len(r.drafts) || (e.Draft == 0) != (e.Kind == storage.Adjustment) {
@@ -156,7 +170,7 @@ func (r *restorer) ledger(episodeJSON) error {
 	})
 }
 
-func (r *restorer) moderation(episodeJSON) error {
+func (r *restorer) moderation() error {
 	ids := []int64{0}
 	return eachRecord(r.File, r.in, "moderation", func(m measureJSON) error {
 		if m.Revokes < 0 || m.Revokes >= int64(len(ids)) {
@@ -171,7 +185,7 @@ func (r *restorer) moderation(episodeJSON) error {
 	})
 }
 
-func (r *restorer) earlierWords(episodeJSON) error {
+func (r *restorer) earlierWords() error {
 	if _, listed := r.in["earlier_words"]; !listed {
 		return nil
 	}
@@ -182,7 +196,8 @@ func (r *restorer) earlierWords(episodeJSON) error {
 
 // play passes over the key that was in use, whose hash may be public: nobody
 // has it any more, and a fresh key under its number would look like a forgery.
-func (r *restorer) play(head episodeJSON) error {
+func (r *restorer) play() error {
+	head := r.head
 	play := storage.Play{
 		Begun: head.Play.Begun, From: head.Play.From, Rounds: head.Play.Rounds,
 		RoundBegan: head.Play.RoundBegan, Declared: head.Play.Declared, Map: head.Map.MovedTo(head.State.Cast, r.sheets),
@@ -208,7 +223,8 @@ func (r *restorer) play(head episodeJSON) error {
 }
 
 // board leaves alone what the database already knows of the forum.
-func (r *restorer) board(head episodeJSON) error {
+func (r *restorer) board() error {
+	head := r.head
 	for _, a := range head.Accounts {
 		if err := r.tx.BindAccount(head.Board, a.Name, a.AuthorID); err != nil {
 			return err
@@ -221,7 +237,5 @@ func (r *restorer) board(head episodeJSON) error {
 	if err != nil {
 		return err
 	}
-	return r.tx.SaveBookmark(r.episode.ID, storage.Bookmark{
-		Cursor: head.Reading.Cursor, Locked: head.Reading.Locked, SectionURL: head.Reading.SectionURL,
-	})
+	return r.tx.SaveBookmark(r.episode.ID, head.Reading.bookmark())
 }

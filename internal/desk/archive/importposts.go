@@ -11,10 +11,12 @@ import (
 // indexBatch is how many posts wait in memory for the search index.
 const indexBatch = 500
 
-func (r *restorer) posts(episodeJSON) error {
+func (r *restorer) posts() error {
 	var batch []*storage.Post
 	err := eachRecord(r.File, r.in, "posts", func(p postJSON) error {
-		if r.rows[p.ID] != 0 {
+		topic := r.episode.TopicOf(p.ID)
+		placed, known := r.placement(p.Placed)
+		if r.rows[p.ID] != 0 || topic.Key != p.Topic || !known {
 			return errWrong
 		}
 		last := len(p.Versions) - 1
@@ -22,6 +24,7 @@ func (r *restorer) posts(episodeJSON) error {
 			Post: storage.Post{Episode: r.episode.ID, Position: p.Position, Declarations: p.Declarations, Page: p.Page, Deleted: p.Deleted}}
 		record.ID, record.Author, record.AuthorID, record.Time = p.ID, p.Author, p.AuthorID, p.Time
 		record.Edited, record.TooLong, record.Body = p.Edited, p.TooLong, p.Versions[last].Body
+		record.Topic, record.Place, record.Placed, record.Role = p.Topic, p.Place, placed, roleOf(topic, placed)
 		record.Hash = ingest.Hash(record.Body)
 		err := r.tx.RestorePost(record, convert(p.Versions[:last], func(v versionJSON) storage.PostVersion {
 			return storage.PostVersion(v)

@@ -20,11 +20,10 @@ func (f *File) Verify(gms []string) (report verify.Report, err error) {
 	}
 	reports := make([]verify.Report, len(f.episodes))
 	for i, in := range f.episodes {
-		record, err := f.record(in)
+		record, err := f.record(in, c.Settings.GMs)
 		if err != nil {
 			return report, err
 		}
-		record.Writers = slices.Concat(record.Writers, c.Settings.GMs)
 		if len(gms) > 0 {
 			record.Writers = gms
 		}
@@ -33,13 +32,20 @@ func (f *File) Verify(gms []string) (report verify.Report, err error) {
 	return verify.Merge(reports), nil
 }
 
-func (f *File) record(in members) (record verify.Record, err error) {
+func (f *File) record(in members, campaignGMs []string) (record verify.Record, err error) {
 	var head episodeJSON
 	if err := f.value(in, "episode", &head); err != nil {
 		return record, err
 	}
+	plays := func(gm string) bool { return game.Author{Accounts: []string{gm}}.Among(head.Settings.Playing) }
+	roles := map[string]storage.Role{"": storage.Story}
+	for _, t := range head.Topics {
+		if t.Removed.IsZero() {
+			roles[t.Key] = t.Role
+		}
+	}
 	record = verify.Record{
-		Engine: head.Engine, Writers: head.Settings.GMs, Orphans: head.Keys.Orphans,
+		Engine: head.Engine, Writers: slices.DeleteFunc(slices.Concat(head.Settings.GMs, campaignGMs), plays), Orphans: head.Keys.Orphans,
 		Keys: game.Reveal{Private: head.Keys.Private, Keys: map[int]dice.Key{}},
 	}
 	for _, k := range head.Keys.Spent {
@@ -61,7 +67,8 @@ func (f *File) record(in members) (record verify.Record, err error) {
 		return record, err
 	}
 	err = eachRecord(f, in, "posts", func(p postJSON) error {
-		if !p.Deleted.IsZero() {
+		role := roles[p.Topic]
+		if !p.Deleted.IsZero() || role != storage.Story && role != storage.Dice {
 			return nil
 		}
 		if replies[p.ID] && p.AuthorID != "" && !slices.Contains(record.Writers, p.AuthorID) {
@@ -70,7 +77,7 @@ func (f *File) record(in members) (record verify.Record, err error) {
 		// Every post has its place in the order, but only stamps need keeping.
 		kept := post.Post{ID: p.ID, Author: p.Author, AuthorID: p.AuthorID, Edited: p.Edited}
 		body := p.Versions[len(p.Versions)-1].Body
-		if text := body.OwnText(); strings.Contains(text, "‹") {
+		if text := body.OwnText(); role == storage.Story && strings.Contains(text, "‹") {
 			kept.Body.Text = text
 			if p.Edited {
 				kept.Body = body // its rules show whether the forum merged it

@@ -41,6 +41,8 @@ type volume struct {
 
 	voices   map[account]*byline.Voice
 	speakers []*byline.Voice
+	// talk holds the chapters of each talk topic, by its key.
+	talk map[string][]stretch
 	// illustrated holds the positions of the posts with pictures.
 	illustrated []int64
 }
@@ -68,7 +70,7 @@ type reply struct {
 func newVolume(s *source, zone *time.Location) (*volume, error) {
 	v := &volume{
 		source: s, zone: zone, rulings: map[string][]ruled{}, replies: map[string]*reply{},
-		involved: map[string]bool{}, voices: map[account]*byline.Voice{},
+		involved: map[string]bool{}, voices: map[account]*byline.Voice{}, talk: map[string][]stretch{},
 	}
 	err := s.eachDraft(func(d storage.DraftRecord) error {
 		placed := v.place(d)
@@ -131,13 +133,22 @@ type stretch struct {
 	posts, bytes          int
 	first, last           time.Time
 	firstRound, lastRound int
+	// continuedIn names the story topic that it opens, if that is not the first.
+	continuedIn string
 }
+
+func (s *stretch) isFull() bool { return s.posts >= chapterPosts || s.bytes >= chapterBytes }
 
 func (s *stretch) add(p storage.PostOutline) {
 	s.posts, s.bytes = s.posts+1, s.bytes+p.Size
 	if !p.Time.IsZero() {
 		s.first, s.last = cmp.Or(s.first, p.Time), p.Time
 	}
+}
+
+// shows leaves the dice topics and the talk out of the story alone.
+func (v *volume) shows(role storage.Role) bool {
+	return role == storage.Story || role != storage.Aside && v.edition != Story
 }
 
 func (v *volume) plan() (chapters []stretch, whole stretch, err error) {
@@ -147,14 +158,28 @@ func (v *volume) plan() (chapters []stretch, whole stretch, err error) {
 			ends[r.after] = r
 		}
 	}
-	now := stretch{from: math.MinInt64}
+	now, begun := stretch{from: math.MinInt64}, map[string]bool{"": true}
+	endAt := func(position int64) {
+		now.to = position
+		chapters, now = append(chapters, now), stretch{from: position + 1}
+	}
 	err = v.tx.EachPostOutline(v.episode.ID, func(p storage.PostOutline) error {
-		if !p.Deleted || v.edition == GM {
-			now.add(p)
-			whole.add(p)
+		if topic := v.episode.TopicOf(p.ID); v.shows(topic.Role) && (!p.Deleted || v.edition == GM) {
 			if p.Pictures {
 				v.illustrated = append(v.illustrated, p.Position)
 			}
+			if topic.Role == storage.Talk {
+				v.addTalk(topic, p)
+				return nil
+			}
+			if topic.Role == storage.Story && !begun[topic.Key] {
+				if now.posts > 0 {
+					endAt(p.Position - 1)
+				}
+				now.continuedIn, begun[topic.Key] = topic.Name(), true
+			}
+			now.add(p)
+			whole.add(p)
 			if err := v.meet(p); err != nil {
 				return err
 			}
@@ -166,11 +191,9 @@ func (v *volume) plan() (chapters []stretch, whole stretch, err error) {
 		if ended != nil {
 			now.firstRound, now.lastRound = cmp.Or(now.firstRound, ended.round), ended.round
 		}
-		full := now.posts >= chapterPosts || now.bytes >= chapterBytes
 		worthAChapter := now.posts > 0 && (v.rounds <= manyRounds || now.posts >= fewPosts)
-		if full || ended != nil && worthAChapter {
-			now.to = p.Position
-			chapters, now = append(chapters, now), stretch{from: p.Position + 1}
+		if now.isFull() || ended != nil && worthAChapter {
+			endAt(p.Position)
 		}
 		return nil
 	})
@@ -194,6 +217,7 @@ func (v *volume) bind(rules *adjudicate.Rulebook) (render.Episode, error) {
 	if v.edition == Story {
 		return e, err
 	}
+	e.Appendix = v.appendix()
 	field := rules.Field(v.whole)
 	if v.edition != GM {
 		field = field.SeenBy(game.Everyone)
@@ -224,7 +248,10 @@ func (v *volume) about(whole stretch) []string {
 }
 
 func (v *volume) note(c stretch) string {
-	var rounds msg.Text
+	var topic, rounds msg.Text
+	if c.continuedIn != "" {
+		topic = msg.T("archive.continued-in", "title", c.continuedIn)
+	}
 	switch {
 	case c.firstRound == 0 || v.edition == Story:
 	case c.firstRound == c.lastRound:
@@ -232,7 +259,7 @@ func (v *volume) note(c stretch) string {
 	default:
 		rounds = msg.T("archive.rounds", "first", c.firstRound, "last", c.lastRound)
 	}
-	return v.joined(rounds, msg.Raw(v.days(c)))
+	return v.joined(topic, rounds, msg.Raw(v.days(c)))
 }
 
 func (v *volume) joined(texts ...msg.Text) string {

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -30,9 +29,9 @@ type scene struct {
 	voices             map[string]*byline.Voice
 }
 
-// newCharacterFilter reads a name in one episode, or for episode 0 in all.
-func newCharacterFilter(tx *storage.Tx, name string, episode int64) (*characterFilter, error) {
-	f := &characterFilter{tx: tx, name: name, scenes: map[int64]*scene{}}
+// newCharacterFilter reads a request's name in each episode that it covers.
+func newCharacterFilter(tx *storage.Tx, r Request) (*characterFilter, error) {
+	f := &characterFilter{tx: tx, name: r.Character, scenes: map[int64]*scene{}}
 	campaigns, err := tx.Campaigns()
 	if err != nil {
 		return nil, err
@@ -42,9 +41,9 @@ func newCharacterFilter(tx *storage.Tx, name string, episode int64) (*characterF
 		if err != nil {
 			return nil, err
 		}
-		actors := roster.Names(game.Cast{Actors: c.Sheets.Actors}).Find(name)
+		actors := roster.Names(game.Cast{Actors: c.Sheets.Actors}).Find(f.name)
 		for _, e := range episodes {
-			if e.ID != cmp.Or(episode, e.ID) {
+			if !r.covers(e.ID) {
 				continue
 			}
 			if err := f.add(&scene{campaign: c, episode: e, actors: actors, voices: map[string]*byline.Voice{}}); err != nil {
@@ -67,7 +66,11 @@ func (f *characterFilter) add(s *scene) (err error) {
 		}
 	}
 	if s.actors != nil { // a GM may wear anybody's mask
-		accounts = slices.Concat(accounts, s.campaign.Settings.GMs, s.episode.Settings.GMs)
+		roles, err := f.tx.Roles(s.campaign, s.episode)
+		if err != nil {
+			return err
+		}
+		accounts = append(accounts, roles.GMs...)
 	}
 	ids, err := accountIDs(f.tx, s.episode.Board, accounts)
 	if ids = append(ids, s.accountIDs...); ids != nil {

@@ -20,13 +20,20 @@ type Request struct {
 	Episode   int64
 	Character string
 	Limit     int
+	// Sees, if set, leaves out the episodes that it refuses.
+	Sees func(episode int64) bool
+}
+
+func (r Request) covers(episode int64) bool {
+	return episode == cmp.Or(r.Episode, episode) && (r.Sees == nil || r.Sees(episode))
 }
 
 // Hit is a post that was found.
 type Hit struct {
-	Post         storage.Post
-	EpisodeTitle string
-	Snippet      []Piece
+	Post storage.Post
+	// EpisodeTitle is followed by that of the post's topic, and Topic is its address, if that is not the episode's first.
+	EpisodeTitle, Topic string
+	Snippet             []Piece
 }
 
 // Find returns the posts that hold all the words, in any of their forms, the latest first.
@@ -42,7 +49,11 @@ func Find(ctx context.Context, store *storage.Store, request Request) ([]Hit, er
 			if err != nil {
 				return nil, err
 			}
-			hits = append(hits, Hit{Post: p, EpisodeTitle: episode.Title, Snippet: snippet(p.Body.PlainText(), terms)})
+			hit := Hit{Post: p, EpisodeTitle: episode.Title, Snippet: snippet(p.Body.PlainText(), terms)}
+			if topic := episode.TopicOf(p.ID); topic.Key != "" {
+				hit.EpisodeTitle, hit.Topic = episode.Title+" › "+topic.Name(), topic.URL
+			}
+			hits = append(hits, hit)
 		}
 		return hits, nil
 	})
@@ -70,28 +81,50 @@ func (r Request) posts(tx *storage.Tx, query storage.Query) ([]storage.Post, err
 		}
 		query.Writers = []storage.Writers{{Episode: r.Episode}}
 	}
+	hasWords, isFirst := query.Keep, firstCopies(tx)
+	query.Keep = func(p storage.Post) (bool, error) {
+		if keep, err := hasWords(p); !keep || !r.covers(p.Episode) || err != nil {
+			return false, err
+		}
+		return isFirst(p)
+	}
 	if r.Character == "" {
 		return tx.Search(query)
 	}
-	filter, err := newCharacterFilter(tx, r.Character, r.Episode)
+	filter, err := newCharacterFilter(tx, r)
 	if err != nil {
 		return nil, err
 	}
 	if filter.writers != nil {
 		query.Writers = filter.writers
 	}
-	hasWords := query.Keep
+	otherwiseKeeps := query.Keep
 	query.Keep = func(p storage.Post) (bool, error) {
 		if keep, err := filter.keeps(p); !keep || err != nil {
 			return false, err
 		}
-		return hasWords(p)
+		return otherwiseKeeps(p)
 	}
 	posts, err := tx.Search(query)
 	if err == nil && posts == nil && filter.writers == nil {
 		return nil, msg.Err("search.no-character", "name", r.Character)
 	}
 	return posts, err
+}
+
+// firstCopies passes a post once, though each episode that shares its topic holds a copy.
+func firstCopies(tx *storage.Tx) func(storage.Post) (bool, error) {
+	seen := map[[2]string]bool{}
+	return func(p storage.Post) (bool, error) {
+		if p.Topic == "" {
+			return true, nil
+		}
+		episode, err := tx.Episode(p.Episode)
+		_, topic, id := episode.Locate(p.ID)
+		first := !seen[[2]string{topic, id}]
+		seen[[2]string{topic, id}] = true
+		return first, err
+	}
 }
 
 // Service searches the posts of one database.

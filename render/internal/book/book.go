@@ -26,7 +26,7 @@ type Book struct {
 	Pictures map[string]Picture
 }
 
-// Episode is one topic in a book.
+// Episode is one episode in a book.
 type Episode struct {
 	Title, URL string
 	Notes      []string
@@ -36,6 +36,8 @@ type Episode struct {
 	Final []Sheet
 	Field *game.Battle
 	Dice  DiceSummary
+	// Appendix follows all the rest.
+	Appendix []Chapter
 }
 
 // Role is one character in a book's list of characters.
@@ -50,6 +52,8 @@ type Sheet struct {
 
 // Chapter is a stretch of posts.
 type Chapter struct {
+	// Title heads a chapter of the appendix. The story's go by number.
+	Title string
 	// Note says which rounds and days it covers.
 	Note  string
 	Posts func(visit func(BookPost) error) error
@@ -110,6 +114,9 @@ func (b Book) sections() []section {
 		}
 		if body := e.Dice.node(b.Lang); !body.IsBlank() {
 			inner = append(inner, section{ID: id + "-dice", Title: b.t("archive.dice"), Body: body})
+		}
+		for n, c := range e.Appendix {
+			inner = append(inner, section{ID: id + "-a" + strconv.Itoa(n+1), Title: c.Title, Note: c.Note, Posts: c.Posts})
 		}
 		if len(b.Episodes) == 1 {
 			return inner

@@ -26,6 +26,16 @@ type ChronologyEntry struct {
 	Date, Title, URL string
 	Cast             []string
 	Closed           bool
+	Topics           []TopicLink
+}
+
+// TopicLink is one of an episode's later topics. Its Role is story, dice or talk.
+type TopicLink struct{ Role, Title, URL string }
+
+func (c Chronology) role(t TopicLink) string { return msg.T("archive.topic-" + t.Role).In(c.Lang) }
+
+func markdownLink(title, address string) string {
+	return "[" + markup.Escape(title) + "](<" + markup.StrictAddress(address) + ">)"
 }
 
 // Status says whether the episode is over.
@@ -51,9 +61,14 @@ func (c Chronology) BBCode() string { return markup.BBCode(c.Markdown(), markup.
 func (c Chronology) Markdown() string {
 	blocks := []string{"### " + markup.Escape(c.title())}
 	for _, e := range c.Entries {
-		entry := "**" + markup.Escape(c.date(e)) + "** — [" + markup.Escape(e.Title) +
-			"](<" + markup.StrictAddress(e.URL) + ">) — *" + e.Status().In(c.Lang) + "*"
-		blocks = append(blocks, strings.Join(msg.NonEmpty(entry, markup.Escape(strings.Join(e.Cast, ", "))), markup.HardBreak))
+		lines := msg.NonEmpty(
+			"**"+markup.Escape(c.date(e))+"** — "+markdownLink(e.Title, e.URL)+" — *"+e.Status().In(c.Lang)+"*",
+			markup.Escape(strings.Join(e.Cast, ", ")),
+		)
+		for _, t := range e.Topics {
+			lines = append(lines, c.role(t)+": "+markdownLink(t.Title, t.URL))
+		}
+		blocks = append(blocks, strings.Join(lines, markup.HardBreak))
 	}
 	return strings.Join(blocks, "\n\n") + "\n"
 }
@@ -66,8 +81,12 @@ func (c Chronology) WriteHTML(out io.Writer) error {
 	w.titlePage()
 	w.raw("<ol class=\"timeline\">\n")
 	for _, e := range c.Entries {
-		w.printf(`<li><p class="note">%s · %s</p><h2><a href="%s" rel="noreferrer">%s</a></h2><p>%s</p></li>`+"\n",
+		w.printf(`<li><p class="note">%s · %s</p><h2><a href="%s" rel="noreferrer">%s</a></h2><p>%s</p>`,
 			c.date(e), e.Status().In(c.Lang), markup.StrictAddress(e.URL), e.Title, strings.Join(e.Cast, ", "))
+		for _, t := range e.Topics {
+			w.printf(`<p class="note">%s: <a href="%s" rel="noreferrer">%s</a></p>`, c.role(t), markup.StrictAddress(t.URL), t.Title)
+		}
+		w.raw("</li>\n")
 	}
 	w.raw("</ol>\n</body>\n</html>\n")
 	return w.out.Flush()
