@@ -13,6 +13,13 @@ type Verification struct {
 	Keys    []CheckedKey  `json:"keys"`
 	Ignored []IgnoredPost `json:"ignored"`
 	Rivals  []string      `json:"rivals,omitempty"`
+	Midway  []MidwayTopic `json:"midway,omitempty"`
+}
+
+// MidwayTopic is a topic that begins in the middle of a chain of keys.
+type MidwayTopic struct {
+	Topic string `json:"topic"`
+	Round int    `json:"round"`
 }
 
 // CheckedRoll is one roll that a reply shows.
@@ -60,6 +67,9 @@ func NewVerification(r verify.Report) Verification {
 	}
 	for _, ignored := range r.Ignored {
 		v.Ignored = append(v.Ignored, IgnoredPost(ignored))
+	}
+	for _, topic := range r.Midway {
+		v.Midway = append(v.Midway, MidwayTopic(topic))
 	}
 	for _, rival := range r.Rivals {
 		v.Rivals = append(v.Rivals, rival.Author)

@@ -12,19 +12,41 @@ import (
 	"arbiter/internal/desk/boards"
 	"arbiter/internal/desk/verify"
 	"arbiter/internal/msg"
+	"arbiter/storage"
 )
 
-// Verify checks the dice of a topic at an address, or of a file: an archive, a
-// saved page or a reply's text. gms, if given, are taken to write the replies.
-func Verify(ctx context.Context, cfg config.Config, source string, gms []string) (report verify.Report, err error) {
-	if IsAddress(source) {
-		client, err := boards.NewClient(cfg, source)
-		if err != nil {
-			return report, err
+// VerifyTopics checks the dice of an episode's topics, given in order. gms, if given, are taken to write the replies.
+func VerifyTopics(ctx context.Context, cfg config.Config, addresses, gms []string) (verify.Report, error) {
+	open := func(address string) (verify.PageReader, error) { return boards.NewClient(cfg, address) }
+	topic, err := verify.ReadTopics(ctx, open, addresses)
+	return verify.Check(topic, gms), err
+}
+
+// VerifyEpisode is VerifyTopics for a watched episode. It takes only the addresses from the database, and so finds what a player would.
+func VerifyEpisode(ctx context.Context, forums *boards.Service, e storage.Episode, gms []string) (verify.Report, error) {
+	var topics []verify.Topic
+	for _, t := range e.Topics() {
+		if t.Role == storage.Talk {
+			continue
 		}
-		topic, err := verify.ReadTopic(ctx, client, source)
-		return verify.Check(topic, gms), err
+		client, err := forums.Client(ctx, t.URL)
+		if err != nil {
+			return verify.Report{}, err
+		}
+		topic, err := verify.ReadTopic(ctx, client, t.URL)
+		if err != nil {
+			return verify.Report{}, err
+		}
+		if t.Role == storage.Dice {
+			topic = topic.WithoutWords()
+		}
+		topics = append(topics, topic)
 	}
+	return verify.Check(verify.Join(topics...), gms), nil
+}
+
+// VerifyFile checks the dice of an archive, a saved page or a reply's text.
+func VerifyFile(cfg config.Config, source string, gms []string) (report verify.Report, err error) {
 	err = archive.WithFile(source, func(f *archive.File) (err error) {
 		report, err = f.Verify(gms)
 		return err
@@ -40,7 +62,7 @@ func Verify(ctx context.Context, cfg config.Config, source string, gms []string)
 	return verify.Check(topic, gms), err
 }
 
-// VerifyStream is Verify for a file's contents. The name is for errors.
+// VerifyStream is VerifyFile for a file's contents. The name is for errors.
 func VerifyStream(name string, in io.Reader, gms []string) (report verify.Report, err error) {
 	data, err := io.ReadAll(io.LimitReader(in, forum.MaxPageSize+1))
 	if err != nil {

@@ -31,7 +31,7 @@ func checkAs(topic Topic, stamped []*stampedPost, trusted map[account]bool) Repo
 		byMark: map[string]*placed[stamp.Key]{}, places: map[string]int{}, sealedAt: map[*placed[stamp.Hash]]int{},
 	}
 	for i, p := range topic.Posts {
-		c.places[p.ID] = i
+		c.places[p.ID], c.places[topic.laterID(p.ID)] = i, i // the first topic given may be a continuation
 	}
 	for _, p := range stamped {
 		if !trusted[p.account()] {
@@ -45,6 +45,7 @@ func checkAs(topic Topic, stamped []*stampedPost, trusted map[account]bool) Repo
 	}
 	report.Keys = append(report.Keys, c.checkKeys(topic, trusted)...)
 	report.Rolls = append(report.Rolls, c.checkRolls()...)
+	report.Midway = c.midway(topic)
 	report.OK = report.Count(Mismatch) == 0 &&
 		!slices.ContainsFunc(report.Keys, func(k Key) bool { return k.Status == Mismatch })
 	return report

@@ -37,6 +37,8 @@ type Report struct {
 	Keys  []Key
 	// Ignored are other people's posts with lines that look like Arbiter's.
 	Ignored []Ignored
+	// Midway are the topics that begin in the middle of a chain of keys.
+	Midway []Midway
 	// Notice says if the text had to be read as windows-1251.
 	Notice msg.Text
 }
@@ -72,6 +74,12 @@ type Key struct {
 	HashEdited bool
 	// EditReason explains that mark, where the topic does.
 	EditReason EditReason
+}
+
+// Midway is a topic whose first key is a later round's, with the round before it not at hand.
+type Midway struct {
+	Topic string
+	Round int
 }
 
 // Ignored is a post that was left out.

@@ -5,12 +5,14 @@ import (
 	"context"
 	"encoding/json"
 	"regexp"
+	"slices"
 	"strings"
 
 	"arbiter/ingest/forum"
 	"arbiter/internal/msg"
 	"arbiter/internal/post"
 	"arbiter/internal/textfile"
+	"arbiter/storage"
 )
 
 // Topic is the posts to check, in the forum's order.
@@ -22,6 +24,10 @@ type Topic struct {
 	FromStart bool
 	// Notice is textfile's, for a topic read from a text file.
 	Notice msg.Text
+
+	// address and key are known for a topic read from its forum. addresses gives the posts of joined topics their own.
+	address, key string
+	addresses    map[string]string
 }
 
 // PageReader fetches a forum's pages.
@@ -50,10 +56,30 @@ func ReadTopic(ctx context.Context, pages PageReader, address string) (Topic, er
 		}
 		// Past its end a forum serves an earlier page again.
 		if page.Next == "" || len(posts) == before {
-			return Topic{Posts: posts, Engine: page.Engine, FromStart: true}, nil
+			key := storage.TopicKey(page.ID, page.Canonical)
+			return Topic{Posts: posts, Engine: page.Engine, FromStart: true, address: page.Canonical, key: key}, nil
 		}
 	}
 	return Topic{}, err
+}
+
+// ReadTopics joins the topics at some addresses, each taken once.
+func ReadTopics(ctx context.Context, open func(address string) (PageReader, error), addresses []string) (Topic, error) {
+	var topics []Topic
+	for _, address := range addresses {
+		pages, err := open(address)
+		if err != nil {
+			return Topic{}, err
+		}
+		topic, err := ReadTopic(ctx, pages, address)
+		if err != nil {
+			return Topic{}, err
+		}
+		if !slices.ContainsFunc(topics, func(t Topic) bool { return t.address == topic.address }) {
+			topics = append(topics, topic)
+		}
+	}
+	return Join(topics...), nil
 }
 
 var pageStart = regexp.MustCompile(`(?i)<(?:!doctype html|html|head|body)\b`)

@@ -23,6 +23,9 @@ func (r Report) Text() msg.Text {
 	for _, p := range r.Ignored {
 		lines = append(lines, msg.T("verify.ignored", "post", p.Post, "author", p.Author))
 	}
+	for _, m := range r.Midway {
+		lines = append(lines, msg.T("verify.midway", "topic", m.Topic, "round", m.Round))
+	}
 	return msg.Join(append(lines, r.Summary()), "\n")
 }
 
