@@ -46,9 +46,13 @@ func (c *archiveCommand) chronology(a *app) error {
 	case a.json:
 		entries := []publicjson.ChronologyEntry{}
 		for _, e := range list.Entries {
+			var topics []publicjson.TopicLink
+			for _, t := range e.Topics {
+				topics = append(topics, publicjson.TopicLink(t))
+			}
 			entries = append(entries, publicjson.ChronologyEntry{
 				Episode: publicjson.ID(e.Episode), Date: e.Date, Title: e.Title,
-				URL: e.URL, Cast: publicjson.List(e.Cast), Closed: e.Closed,
+				URL: e.URL, Cast: publicjson.List(e.Cast), Closed: e.Closed, Topics: topics,
 			})
 		}
 		return a.printJSON(entries)

@@ -7,7 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"arbiter/internal/desk/verify"
 	"arbiter/internal/publicjson"
+	"arbiter/internal/testkit/kept"
 	"arbiter/internal/testkit/needs"
 )
 
@@ -71,6 +73,55 @@ func TestAWoundFromAReleasedFormatFollowsARenaming(t *testing.T) {
 				t.Errorf("after the renaming: %+v", now)
 			}
 			prints(t, "Часовой: Хиты 5 → 2", "episode", "ledger", "2")
+		})
+	}
+}
+
+// The first reply in these is split over three posts, and has a private ruling.
+func TestRepliesPostedByTheFirstReleaseStillVerify(t *testing.T) {
+	t.Run("database", func(t *testing.T) {
+		beginWith(t, "storage/testdata/format-7-published.db", "arbiter.db")
+		prints(t, "", "archive", "1", "--out", "episode.json")
+		wantPostedRolls(t, "episode.json", "5:p2.1/roll[9 15 4] 6:p4.1/roll[16 20 16] 9:p8.1/roll[6 12 15]")
+		prints(t, "камня", "search", "камень")
+	})
+	t.Run("archive", func(t *testing.T) {
+		beginWith(t, "cmd/arbiter/testdata/archive-1-players.json", "episode.json")
+		wantPostedRolls(t, "episode.json", "5:p2.1/roll[9 15 4] 6:p4.1/roll[16 20 16] 9:p8.1/roll[6 12 15]")
+	})
+}
+
+func wantPostedRolls(t *testing.T, archive, want string) {
+	t.Helper()
+	var verified []string
+	for _, roll := range succeedsWith[publicjson.Verification](t, "verify", archive).Rolls {
+		if roll.Status == verify.Verified && !roll.BeforeHash {
+			verified = append(verified, fmt.Sprint(roll.Post, ":", roll.Label, roll.Faces))
+		}
+	}
+	if got := strings.Join(verified, " "); got != want {
+		t.Errorf("verified %s, want %s", got, want)
+	}
+}
+
+func TestAKeptArchiveComesOutAsItWentIn(t *testing.T) {
+	files, err := filepath.Glob("testdata/archive-*.json")
+	if err != nil || len(files) == 0 {
+		t.Fatalf("no archives: %v", err)
+	}
+	for _, file := range files {
+		t.Run(file, func(t *testing.T) {
+			beginWith(t, "cmd/arbiter/"+file, "old.json")
+			old, err := os.ReadFile("old.json")
+			if err != nil {
+				t.Fatal(err)
+			}
+			campaign := succeedsWith[publicjson.Imported](t, "import", "old.json").Campaign
+			edition := fmt.Sprint("--gm=", strings.Contains(string(old), `"edition":"gm"`))
+			again := prints(t, "", "archive", "--campaign", campaign, edition, "--format", "json", "--out", "-")
+			if lost := kept.Lost(string(old), again); lost != nil {
+				t.Error(strings.Join(lost, "\n"))
+			}
 		})
 	}
 }
