@@ -36,7 +36,7 @@ func Restore(ctx context.Context, backup, path string) (aside string, err error)
 		return "", err
 	}
 	err = source.copyTo(ctx, path, func() (err error) {
-		aside, err = setAside(path, path+".replaced-"+source.stamp())
+		aside, err = setAside(path, path+ReplacedMark+source.stamp())
 		return err
 	})
 	switch {

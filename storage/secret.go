@@ -16,9 +16,12 @@ import (
 type Secret struct {
 	Password string `json:"password,omitempty"`
 	Cookie   string `json:"cookie,omitempty"`
-	// Webhook and Chat are set only in the one entry that is no board's.
+	// Webhook, Chat and Kind are set only in the webhook's entry.
 	Webhook string `json:"webhook,omitempty"`
 	Chat    string `json:"chat,omitempty"`
+	Kind    string `json:"kind,omitempty"`
+	// Proxy is an address with its login, in the proxy's entry.
+	Proxy string `json:"proxy,omitempty"`
 }
 
 func (s *Store) secretsPath() string { return s.path + ".secrets" }

@@ -78,13 +78,17 @@ func createPrivate(path string) error {
 }
 
 func connect(path, options string) (*sql.DB, error) {
+	return sql.Open("sqlite", fileAddress(path, options))
+}
+
+func fileAddress(path, options string) string {
 	// SQLite wants a slash before a Windows drive letter.
 	address := url.URL{
 		Scheme:   "file",
 		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
 		RawQuery: "_pragma=busy_timeout(10000)&" + options,
 	}
-	return sql.Open("sqlite", address.String())
+	return address.String()
 }
 
 // Path returns the database's file.

@@ -9,6 +9,7 @@ import (
 	"arbiter/internal/desk"
 	"arbiter/internal/msg"
 	"arbiter/internal/web"
+	"arbiter/internal/web/homenet"
 )
 
 type serveCommand struct {
@@ -34,7 +35,7 @@ func (c *serveCommand) serve(a *app, d *desk.Desk) error {
 	}
 	defer daemon.Close()
 
-	server := web.New(d, web.Options{Demo: c.demo})
+	server := web.New(d, web.Options{Demo: c.demo, HomeAddresses: homenet.Addresses})
 	needsPassword, err := server.NeedsPassword(a.ctx)
 	if err != nil {
 		return err

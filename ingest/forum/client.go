@@ -3,6 +3,7 @@
 package forum
 
 import (
+	"net/http"
 	"net/url"
 	"strings"
 	"sync"
@@ -50,6 +51,12 @@ func (c *Client) KeepLogins(folder string) *Client {
 // each host's delay and the pause that it asked for. Call it before the first request.
 func (c *Client) KeepPauses(folder string) *Client {
 	c.web.Pauses = folder
+	return c
+}
+
+// Through makes the client ask proxy, and not the environment, how to reach an address. Call it before the first request.
+func (c *Client) Through(proxy func(*http.Request) (*url.URL, error)) *Client {
+	c.web.Transport = fetch.NewTransport(proxy)
 	return c
 }
 

@@ -48,6 +48,7 @@ func (c *Config) check(doc *textfile.Document) {
 		note(checkHost(&c.Hosts[i]), "hosts", i)
 	}
 	c.Webhook.check(func(key string, err error) { note(err, "webhook", key) })
+	c.Proxy.check(func(key string, err error) { note(err, "proxy", key) })
 	boards := map[string]int{}
 	for i := range c.Forums {
 		c.Forums[i].check(func(key string, err error) { note(err, "forum", i, key) })

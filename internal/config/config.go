@@ -31,6 +31,7 @@ type Config struct {
 	ArchiveDir string   `toml:"archive_dir"`
 	Backup     Backup   `toml:"backup"`
 	Webhook    Webhook  `toml:"webhook"`
+	Proxy      Proxy    `toml:"proxy"`
 	Forums     []Forum  `toml:"forum"`
 }
 

@@ -78,20 +78,24 @@ func (w Webhook) likelyKind() string {
 	switch host, _, _ := strings.Cut(addressKey(address), "/"); {
 	case w.ChatID != "" || host == "api.telegram.org":
 		return Telegram
-	case host == "discord.com" || host == "discordapp.com":
+	case discordHost.MatchString(host):
 		return Discord
 	}
 	return PlainJSON
 }
 
-var telegramToken = regexp.MustCompile(`^\d+:[\w-]{20,}$`)
+var (
+	discordHost   = regexp.MustCompile(`^((ptb|canary)\.)?discord(app)?\.com$`)
+	telegramToken = regexp.MustCompile(`^\d+:[\w-]{20,}$`)
+)
 
 // NewWebhook checks a webhook that is given at the desk: an address, or a Telegram bot's token alone.
-func NewWebhook(address, chatID string) (w Webhook, err error) {
+// With no kind, it is told from the address.
+func NewWebhook(kind, address, chatID string) (w Webhook, err error) {
 	if telegramToken.MatchString(address) {
 		address = "https://api.telegram.org/bot" + address + "/sendMessage"
 	}
-	w = Webhook{URL: address, ChatID: chatID}
+	w = Webhook{Kind: kind, URL: address, ChatID: chatID}
 	w.check(func(_ string, fault error) { err = cmp.Or(err, fault) })
 	return w, err
 }

@@ -8,17 +8,21 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"net/netip"
 	"sync/atomic"
 	"time"
 
 	"arbiter/internal/desk"
 	"arbiter/internal/msg"
+	"arbiter/internal/web/homenet"
 )
 
 // Options adjust a Server.
 type Options struct {
 	// Demo signs in whoever comes from this machine, with no password.
 	Demo bool
+	// HomeAddresses lists the addresses at which the phone's switch opens the desk. Without it there are none.
+	HomeAddresses func() []netip.Addr
 }
 
 // Server answers for one desk.
@@ -31,11 +35,18 @@ type Server struct {
 	forms   sentForms
 	// invitation is the secret of the one-time link that sets a password.
 	invitation atomic.Pointer[string]
+	reset      resetLink
+	gate       gate
+	restores   restores
+	phone      *homenet.Switch
+	// patterns lists the routes, so that a test can try every one.
+	patterns []string
 }
 
 // New returns the server for a desk.
 func New(d *desk.Desk, options Options) *Server {
 	s := &Server{desk: d, options: options, mux: http.NewServeMux()}
+	s.phone = s.newPhoneSwitch()
 	s.routes()
 	return s
 }
@@ -61,16 +72,23 @@ func Address(listen string) string {
 	return "http://" + listen
 }
 
-// Serve answers until ctx ends, and then lets the requests in hand finish.
-func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
-	server := &http.Server{
-		Handler:           s,
+func (s *Server) newHTTPServer(log *slog.Logger) *http.Server {
+	return &http.Server{
+		Handler:           s.gate.before(s),
 		ReadHeaderTimeout: 10 * time.Second,
 		ReadTimeout:       2 * time.Minute,
 		WriteTimeout:      10 * time.Minute, // some pages wait for a slow forum
 		IdleTimeout:       2 * time.Minute,
 		MaxHeaderBytes:    64 << 10,
-		ErrorLog:          slog.NewLogLogger(s.desk.Log.Handler(), slog.LevelWarn),
+		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelWarn),
+	}
+}
+
+// Serve answers until ctx ends, and then lets the requests in hand finish.
+func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+	server := s.newHTTPServer(s.desk.Log)
+	if at, err := netip.ParseAddrPort(listener.Addr().String()); err == nil && s.phoneIsSwitched() {
+		defer s.phone.Start(at.Port())()
 	}
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()

@@ -12,6 +12,8 @@ type settingsView struct {
 	// Webhook is its kind, if there is one. Its address is never shown.
 	Webhook       string
 	WebhookLocked bool
+	// Computer is nil unless the GM is an admin.
+	Computer *computerView
 }
 
 type boardLine struct {
@@ -42,6 +44,11 @@ func (s *Server) showSettings(v *visit) (err error) {
 		return err
 	}
 	view.Webhook, view.WebhookLocked = webhook.Kind, s.desk.Config.Webhook.Kind != ""
+	if v.isAdmin() {
+		if view.Computer, err = s.computer(); err != nil {
+			return err
+		}
+	}
 	return settingsPage.show(v, view)
 }
 
@@ -50,13 +57,13 @@ func (s *Server) saveWebhook(v *visit) (err error) {
 	done := msg.T("settings.webhook-sent")
 	switch v.field("do") {
 	case "remove":
-		done, err = msg.T("web.saved"), s.desk.Webhook.Set(v.ctx, "", "")
+		done, err = msg.T("web.saved"), s.desk.Webhook.Set(v.ctx, "", "", "")
 	case "try":
 		err = s.desk.Webhook.Try(v.ctx)
 	default:
 		err = msg.Err("config.webhook-url")
 		if v.field("webhook-key") != "" {
-			err = s.desk.Webhook.Set(v.ctx, v.field("webhook-key"), v.field("chat"))
+			err = s.desk.Webhook.Set(v.ctx, v.field("kind"), v.field("webhook-key"), v.field("chat"))
 		}
 	}
 	if err != nil {

@@ -21,6 +21,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"arbiter/internal/desk/proxy"
 	"arbiter/internal/msg"
 	"arbiter/render"
 )
@@ -50,6 +51,7 @@ type signer func(ctx context.Context, topic string, next http.RoundTripper) http
 type gallery struct {
 	dir  string
 	sign signer
+	via  proxy.Setting
 	// tried holds the zero picture for an address that failed.
 	tried    map[string]render.Picture
 	warnings []msg.Text
@@ -126,7 +128,7 @@ func (g *gallery) fetchFresh(ctx context.Context, wanted []wantedPicture) (err e
 		}
 		board := endpointOf(w.topic)
 		if clients[board] == nil {
-			clients[board] = newPictureClient(board)
+			clients[board] = newPictureClient(board, g.via)
 			defer clients[board].CloseIdleConnections()
 		}
 		client := clients[board]

@@ -32,6 +32,7 @@ func (s *Service) With(ctx context.Context, work func(*Archiver) error) ([]msg.T
 	a := &Archiver{Store: s.Store, Drafts: s.Drafts, Zone: func(topic string) *time.Location {
 		return cmp.Or(saved.At(topic).Zone, time.UTC)
 	}}
+	a.gallery.via = s.Boards.Proxy()
 	a.gallery.sign = func(ctx context.Context, topic string, next http.RoundTripper) http.RoundTripper {
 		client, err := s.Boards.Client(ctx, topic)
 		if err != nil {

@@ -37,6 +37,7 @@ type Service struct {
 // until ctx ends. report is told how each look at the clock went.
 func (s *Service) Keep(ctx context.Context, schedule cron.Schedule, report func(error)) {
 	for {
+		s.clearTrays()
 		err := s.RunIfDue(ctx, schedule, time.Now())
 		if ctx.Err() != nil {
 			return

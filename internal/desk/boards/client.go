@@ -12,6 +12,7 @@ import (
 
 	"arbiter/ingest/forum"
 	"arbiter/internal/config"
+	"arbiter/internal/desk/proxy"
 	"arbiter/storage"
 )
 
@@ -35,6 +36,9 @@ type Board struct {
 	// logins is the folder that records how logging in has gone.
 	logins string
 }
+
+// Proxy returns the setting by which the boards are reached.
+func (s *Service) Proxy() proxy.Setting { return proxy.Setting{File: s.Config.Proxy, Store: s.Store} }
 
 // Examine tries an address with its board's present settings.
 func (s *Service) Examine(ctx context.Context, address string) (forum.Exam, error) {
@@ -94,7 +98,8 @@ func NewClient(cfg config.Config, address string) (*forum.Client, error) {
 	if err := cmp.Or(CheckConfig(cfg), checkSecret(cfg, address)); err != nil {
 		return nil, err
 	}
-	client := forum.NewClient(Configured(cfg).All()...).KeepLogins(loginsBeside(cfg.Database))
+	saved := Configured(cfg)
+	client := forum.NewClient(saved.All()...).Through(saved.proxy.For).KeepLogins(loginsBeside(cfg.Database))
 	if _, err := os.Stat(cfg.Database); err == nil { // otherwise reading a page leaves no files
 		client.KeepPauses(loginsBeside(cfg.Database))
 	}

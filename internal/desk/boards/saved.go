@@ -8,6 +8,7 @@ import (
 
 	"arbiter/ingest/forum"
 	"arbiter/internal/config"
+	"arbiter/internal/desk/proxy"
 	"arbiter/storage"
 )
 
@@ -26,10 +27,13 @@ type Saved struct {
 	// roots finds the saved board of an address in the way that a config finds its table.
 	roots  config.Config
 	logins string
+	proxy  proxy.Setting
 }
 
 // Configured is the settings of the config file alone, for work without a database.
-func Configured(cfg config.Config) Saved { return Saved{file: cfg} }
+func Configured(cfg config.Config) Saved {
+	return Saved{file: cfg, proxy: proxy.Setting{File: cfg.Proxy}}
+}
 
 // Saved returns the present settings.
 func (s *Service) Saved(ctx context.Context) (Saved, error) {
@@ -38,7 +42,7 @@ func (s *Service) Saved(ctx context.Context) (Saved, error) {
 
 // SavedIn is Saved within the caller's transaction.
 func (s *Service) SavedIn(tx *storage.Tx) (Saved, error) {
-	saved := Saved{file: *s.Config, logins: loginsBeside(s.Store.Path())}
+	saved := Saved{file: *s.Config, logins: loginsBeside(s.Store.Path()), proxy: s.Proxy()}
 	boards, err := tx.Boards()
 	if err != nil || len(boards) == 0 {
 		return saved, err
@@ -65,7 +69,7 @@ func (s Saved) With(b storage.Board, secret storage.Secret) Saved {
 
 // NewClient returns a client that reads by these settings.
 func (s Saved) NewClient() *forum.Client {
-	return forum.NewClient(s.All()...).KeepLogins(s.logins).KeepPauses(s.logins)
+	return forum.NewClient(s.All()...).Through(s.proxy.For).KeepLogins(s.logins).KeepPauses(s.logins)
 }
 
 // All lists every board that has settings, at the desk or in the config.

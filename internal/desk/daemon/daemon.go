@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"sync"
+	"time"
 
 	"github.com/robfig/cron/v3"
 
@@ -26,6 +27,11 @@ type Service struct {
 	backup   *backup.Service
 	pokes    chan struct{}
 	troubles troubles
+
+	// shift is locked while work is being begun or is paused.
+	shift sync.Mutex
+	// endShift, if there is work, stops it and waits for it. Run then begins it anew.
+	endShift func()
 }
 
 // New returns the service that runs these passes and backups.
@@ -36,7 +42,7 @@ func New(passes *pass.Service, backups *backup.Service) *Service {
 // Daemon syncs on the schedule. There is one to a database.
 type Daemon struct {
 	*Service
-	cron *cron.Cron
+	schedule cron.Schedule
 	// backups is nil if they are off.
 	backups cron.Schedule
 	release func()
@@ -48,13 +54,12 @@ type Daemon struct {
 
 // Claim takes the database for a daemon, until Close.
 func (s *Service) Claim() (*Daemon, error) {
-	schedule := cron.New(cron.WithLogger(cron.DiscardLogger))
-	if _, err := schedule.AddFunc(s.pass.Config.Schedule, s.Poke); err != nil {
+	schedule, err := cron.ParseStandard(s.pass.Config.Schedule)
+	if err != nil {
 		return nil, err
 	}
 	var backups cron.Schedule
 	if spec := s.pass.Config.Backup.Schedule; spec != "" {
-		var err error
 		if backups, err = cron.ParseStandard(spec); err != nil {
 			return nil, err
 		}
@@ -67,7 +72,7 @@ func (s *Service) Claim() (*Daemon, error) {
 		return nil, msg.Err("desk.second-daemon", "path", s.pass.Store.Path())
 	}
 	release := func() { _ = lock.Unlock() } // the system frees it with the process at the latest
-	return &Daemon{Service: s, cron: schedule, backups: backups, release: release, boards: map[string]chan struct{}{}}, nil
+	return &Daemon{Service: s, schedule: schedule, backups: backups, release: release}, nil
 }
 
 // Close lets another daemon start.
@@ -86,9 +91,37 @@ func signal(slot chan struct{}) {
 // Run syncs at once and then on the schedule. When ctx ends, it returns as soon
 // as what has been read is stored.
 func (m *Daemon) Run(ctx context.Context) {
-	m.cron.Start()
+	for ctx.Err() == nil {
+		shift, stop := context.WithCancel(ctx)
+		ended := make(chan struct{})
+		m.shift.Lock()
+		m.endShift = func() { stop(); <-ended }
+		m.shift.Unlock()
+		m.runShift(shift)
+		stop()
+		close(ended)
+	}
+}
+
+// Restart stops this process's daemon, if it has one, and runs between. The daemon then begins afresh with these passes and backups.
+func (s *Service) Restart(passes *pass.Service, backups *backup.Service, between func() error) error {
+	s.shift.Lock()
+	defer s.shift.Unlock()
+	if s.endShift != nil {
+		s.endShift()
+	}
+	if err := between(); err != nil {
+		return err
+	}
+	s.pass, s.backup = passes, backups
+	s.troubles.forget()
+	return nil
+}
+
+func (m *Daemon) runShift(ctx context.Context) {
 	defer m.workers.Wait()
-	defer func() { <-m.cron.Stop().Done() }()
+	m.boards = map[string]chan struct{}{}
+	m.workers.Go(func() { (&alarm{schedule: m.schedule}).keep(ctx, time.Now, m.Poke) })
 	if m.backups != nil {
 		m.workers.Go(func() { m.backup.Keep(ctx, m.backups, m.noteBackup) })
 	}

@@ -25,6 +25,12 @@ func (t *troubles) note(job string, err error) {
 	t.byJob[job] = err
 }
 
+func (t *troubles) forget() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	clear(t.byJob)
+}
+
 // Trouble returns why this process's daemon cannot store its work or back it up, or nil.
 // Unlike a forum's failures, these cannot be left in the database for the GM to find.
 func (s *Service) Trouble() (err error) {

@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"arbiter/internal/config"
+	"arbiter/internal/desk/proxy"
 	"arbiter/internal/msg"
 	"arbiter/storage"
 )
@@ -16,6 +17,7 @@ import (
 type Notifier struct {
 	Store   *storage.Store
 	Webhook config.Webhook
+	Proxy   proxy.Setting
 	Lang    msg.Lang
 	// Desk is the address of the GM's desk, if a phone can reach it.
 	Desk string

@@ -67,7 +67,12 @@ func (n Notifier) body(e event) any {
 }
 
 // client follows no redirect, which would take the message where the GM did not send it.
-var client = &http.Client{Timeout: sendLimit, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+func (n Notifier) client() *http.Client {
+	return &http.Client{
+		Transport: &http.Transport{Proxy: n.Proxy.For, DisableKeepAlives: true}, Timeout: sendLimit,
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
+}
 
 // send never returns the client's own error or the answer's text: either may quote the address, and so its token.
 func (n Notifier) send(ctx context.Context, e event) error {
@@ -84,7 +89,7 @@ func (n Notifier) send(ctx context.Context, e event) error {
 		return msg.Err("config.webhook-url")
 	}
 	request.Header.Set("Content-Type", "application/json")
-	response, err := client.Do(request)
+	response, err := n.client().Do(request)
 	if failure, ok := errors.AsType[net.Error](err); ok && failure.Timeout() {
 		return msg.Err("notify.silent")
 	} else if err != nil {

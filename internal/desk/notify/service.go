@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"arbiter/internal/config"
+	"arbiter/internal/desk/proxy"
 	"arbiter/internal/msg"
 	"arbiter/storage"
 )
@@ -26,15 +27,16 @@ func (s *Service) Current() (config.Webhook, error) {
 	if err != nil {
 		return config.Webhook{}, err
 	}
-	return config.NewWebhook(secrets[webhookSecret].Webhook, secrets[webhookSecret].Chat)
+	saved := secrets[webhookSecret]
+	return config.NewWebhook(saved.Kind, saved.Webhook, saved.Chat)
 }
 
 // Set saves a webhook once it has taken a greeting. An empty address removes it.
-func (s *Service) Set(ctx context.Context, address, chat string) error {
+func (s *Service) Set(ctx context.Context, kind, address, chat string) error {
 	if s.Config.Webhook.Kind != "" {
 		return msg.Err("settings.locked")
 	}
-	webhook, err := config.NewWebhook(address, chat)
+	webhook, err := config.NewWebhook(kind, address, chat)
 	if err == nil && webhook.Kind != "" {
 		err = s.Notifier(webhook).Try(ctx)
 	}
@@ -42,7 +44,7 @@ func (s *Service) Set(ctx context.Context, address, chat string) error {
 		return err
 	}
 	return s.Store.Write(ctx, func(*storage.Tx) error {
-		return s.Store.SaveSecret(webhookSecret, storage.Secret{Webhook: webhook.URL, Chat: webhook.ChatID})
+		return s.Store.SaveSecret(webhookSecret, storage.Secret{Webhook: webhook.URL, Chat: webhook.ChatID, Kind: kind})
 	})
 }
 
@@ -57,7 +59,7 @@ func (s *Service) Try(ctx context.Context) error {
 
 // Notifier returns what speaks to a webhook.
 func (s *Service) Notifier(webhook config.Webhook) Notifier {
-	n := Notifier{Store: s.Store, Webhook: webhook, Lang: s.Config.Language}
+	n := Notifier{Store: s.Store, Webhook: webhook, Proxy: proxy.Setting{File: s.Config.Proxy, Store: s.Store}, Lang: s.Config.Language}
 	if len(s.Config.Hosts) > 0 {
 		n.Desk = "https://" + s.Config.Hosts[0]
 	}

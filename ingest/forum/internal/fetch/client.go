@@ -27,13 +27,12 @@ type Client struct {
 
 // NewClient returns a client that honours the environment's proxy.
 func NewClient() *Client {
-	return &Client{
-		Transport: &http.Transport{
-			Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true,
-			IdleConnTimeout: time.Minute, MaxResponseHeaderBytes: 256 << 10,
-		},
-		guests: map[string]*Session{}, hosts: map[string]*host{},
-	}
+	return &Client{Transport: NewTransport(http.ProxyFromEnvironment), guests: map[string]*Session{}, hosts: map[string]*host{}}
+}
+
+// NewTransport returns a Client's transport for a choice of proxy.
+func NewTransport(proxy func(*http.Request) (*url.URL, error)) *http.Transport {
+	return &http.Transport{Proxy: proxy, ForceAttemptHTTP2: true, IdleConnTimeout: time.Minute, MaxResponseHeaderBytes: 256 << 10}
 }
 
 // Guest returns the session that visits a site with no settings.

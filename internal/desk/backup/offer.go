@@ -1,0 +1,151 @@
+package backup
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"time"
+
+	"arbiter/internal/desk/login"
+	"arbiter/internal/msg"
+	"arbiter/storage"
+)
+
+// A backup that is offered for restoring waits, checked and upgraded, in a tray: a folder beside the database, named by a token.
+const (
+	preparedFile = "prepared.db"
+	trayLasts    = 6 * time.Hour
+)
+
+var tokenForm = regexp.MustCompile(`^[A-Z2-7]{26}$`)
+
+func (s *Service) inTray(token, file string) string {
+	return filepath.Join(s.Store.Path()+".trays", token, file)
+}
+
+func (s *Service) newTray() (token string, err error) {
+	s.clearTrays()
+	token = rand.Text()
+	if err := os.MkdirAll(s.inTray(token, ""), 0o700); err != nil {
+		return "", msg.Err("storage.backup-failed", "path", s.inTray(token, ""), "cause", err)
+	}
+	return token, nil
+}
+
+// clearTrays removes what a kill, or a GM who thought better of it, left behind.
+func (s *Service) clearTrays() {
+	trays, _ := os.ReadDir(s.inTray("", "")) // there may be none
+	for _, tray := range trays {
+		if info, err := tray.Info(); err == nil && time.Since(info.ModTime()) > trayLasts {
+			s.Discard(tray.Name())
+		}
+	}
+}
+
+// Discard forgets an offer.
+func (s *Service) Discard(token string) {
+	if tokenForm.MatchString(token) {
+		_ = os.RemoveAll(s.inTray(token, "")) // clearTrays tries again
+	}
+}
+
+// OfferKept checks a kept copy, and returns the token by which to restore it.
+func (s *Service) OfferKept(ctx context.Context, name string) (token string, err error) {
+	kept, err := s.Named(name)
+	if err != nil {
+		return "", err
+	}
+	if token, err = s.newTray(); err != nil {
+		return "", err
+	}
+	if err = s.Store.Prepare(ctx, kept.Path, name, s.inTray(token, preparedFile)); err != nil {
+		s.Discard(token)
+	}
+	return token, err
+}
+
+// OfferUpload is OfferKept for a file of any size, which goes straight to the disk.
+func (s *Service) OfferUpload(ctx context.Context, name string, upload io.Reader) (token string, err error) {
+	if token, err = s.newTray(); err != nil {
+		return "", err
+	}
+	path := s.inTray(token, "upload")
+	if err = receive(path, upload); err != nil {
+		err = msg.Err("backups.not-received", "name", name, "cause", err)
+	} else {
+		err = errors.Join(s.Store.Prepare(ctx, path, name, s.inTray(token, preparedFile)), os.Remove(path))
+	}
+	if err != nil {
+		s.Discard(token)
+	}
+	return token, err
+}
+
+func receive(path string, upload io.Reader) error {
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(file, upload)
+	return errors.Join(err, file.Close())
+}
+
+// Contents is what a GM needs to know a backup by.
+type Contents struct {
+	Campaigns []storage.Campaign
+	Logins    []storage.Login
+	// Plays is set if the GM who asks plays in one of its episodes, and so could not take the restore back.
+	Plays bool
+}
+
+// Offered tells a GM, or with no name a first visitor, what an offer holds.
+func (s *Service) Offered(ctx context.Context, token string, gm storage.Login) (c Contents, err error) {
+	err = s.withOffer(ctx, token, func(offer *storage.Store) error {
+		logins := login.New(offer)
+		if c.Campaigns, err = storage.Get(ctx, offer, (*storage.Tx).Campaigns); err != nil {
+			return err
+		}
+		if c.Logins, err = logins.All(ctx); err != nil || gm.Name == "" {
+			return err
+		}
+		may, err := logins.Rights(ctx, gm)
+		c.Plays = err == nil && may.Everything() != nil
+		return err
+	})
+	return c, err
+}
+
+func (s *Service) withOffer(ctx context.Context, token string, work func(*storage.Store) error) error {
+	path := s.inTray(token, preparedFile)
+	if _, err := os.Stat(path); err != nil || !tokenForm.MatchString(token) {
+		return msg.Err("backups.offer-gone")
+	}
+	offer, err := storage.Open(ctx, path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(work(offer), offer.Close())
+}
+
+// Accept puts an offer in the database's place. Nothing else in this process may be using that.
+// The GM who restores, if there is one, keeps their password and stays signed in, and so can take it back.
+func (s *Service) Accept(ctx context.Context, token, gm string) error {
+	err := s.withOffer(ctx, token, func(offer *storage.Store) error {
+		if gm == "" {
+			return nil
+		}
+		return s.Store.CarryLogin(ctx, gm, offer)
+	})
+	if err == nil {
+		err = s.Store.ReplaceWith(ctx, s.inTray(token, preparedFile))
+	}
+	if err == nil {
+		s.Discard(token)
+		s.Log.Info("backup restored", "by", gm)
+	}
+	return err
+}
