@@ -31,6 +31,11 @@ func loginColumns(l *Login) []any {
 // Logins lists the GMs, oldest first.
 func (tx *Tx) Logins() ([]Login, error) { return all(tx, loginColumns, selectLogins+`ORDER BY id`) }
 
+// Login returns a GM by id.
+func (tx *Tx) Login(id int64) (Login, error) {
+	return one(tx, loginColumns, notFound("roles.no-login"), selectLogins+`WHERE id = ?`, id)
+}
+
 // LoginNamed returns a GM by name, in any letter case.
 func (tx *Tx) LoginNamed(name string) (Login, error) {
 	return one(tx, loginColumns, notFound("login.unknown", "name", name), selectLogins+`WHERE folded = ?`, foldName(name))

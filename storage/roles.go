@@ -20,6 +20,12 @@ type Roles struct {
 // IsGM reports whether a post's author is a GM of the episode.
 func (r Roles) IsGM(author game.Author) bool { return author.Among(r.GMs) && !author.Among(r.Playing) }
 
+// HasPlayer reports whether somebody but a GM plays an actor.
+func (r Roles) HasPlayer(a game.Actor) bool {
+	isPlayer := func(account string) bool { return !r.IsGM(game.Author{Accounts: []string{account}}) }
+	return a.Kind != game.NPC && slices.ContainsFunc(a.Players, isPlayer)
+}
+
 // Roles returns an episode's roles. For the zero episode they are those of the campaign as a whole.
 func (tx *Tx) Roles(c Campaign, e Episode) (Roles, error) {
 	logins, err := tx.Logins()
@@ -36,7 +42,7 @@ func (tx *Tx) Roles(c Campaign, e Episode) (Roles, error) {
 		switch {
 		// A login's name can bar it, but makes nobody a GM: anyone can register such a name.
 		case marked.Among(l.Accounts), marked.Among([]string{l.Name}):
-			r.Playing = append(r.Playing, l.Accounts...)
+			r.Playing = append(append(r.Playing, l.Name), l.Accounts...)
 		case l.Runs(c.ID):
 			r.Logins, gms = append(r.Logins, l), append(gms, l.Accounts...)
 		}
@@ -75,6 +81,11 @@ func (tx *Tx) otherNames(board string, accounts []string) ([]string, error) {
 // EpisodesWithPlayingGMs lists the episodes in which a GM plays, with those in the bin.
 func (tx *Tx) EpisodesWithPlayingGMs() ([]Episode, error) {
 	return all(tx, episodeColumns, selectEpisodes+`WHERE settings ->> '$.playing' IS NOT NULL ORDER BY id`)
+}
+
+// EpisodesEverAt lists the episodes, in the bin too, that have or had a topic at an address. A dice topic counts only if asked for.
+func (tx *Tx) EpisodesEverAt(url string, withDice bool) ([]int64, error) {
+	return all(tx, itself[int64], `SELECT episode FROM addresses WHERE url = ? AND (? OR role != 'dice')`, url, withDice)
 }
 
 // EpisodeCampaigns maps the id of every episode, in the bin too, to that of its campaign.

@@ -30,7 +30,11 @@ func (s *Server) showEpisodeArchive(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return s.offerArchive(v, archive.Request{Episode: head.ID}, func(v *visit) error { return episodeArchivePage.show(v, head) })
+	form := func(v *visit) error { return episodeArchivePage.show(v, head) }
+	if err := v.may.WholeCampaign(head.Game.ID); err != nil && archive.Edition(v.field("edition")) == archive.GM {
+		return v.refuse(err, form) // that edition holds the campaign's sheets whole
+	}
+	return s.offerArchive(v, archive.Request{Episode: head.ID}, form)
 }
 
 func (s *Server) showCampaignArchive(v *visit) error {

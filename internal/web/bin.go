@@ -2,13 +2,14 @@ package web
 
 import (
 	"fmt"
+	"slices"
 
 	"arbiter/internal/msg"
 	"arbiter/storage"
 )
 
 func (s *Server) binRoutes() {
-	s.private("GET /bin", s.showBin)
+	s.filtered("GET /bin", s.showBin)
 	s.private("POST /episodes/{id}/remove", s.removeEpisode)
 	s.private("POST /episodes/{id}/restore", s.restoreEpisode)
 	s.private("POST /campaigns/{id}/remove", s.removeCampaign)
@@ -17,8 +18,19 @@ func (s *Server) binRoutes() {
 
 var binPage = newPage[[]storage.Binned]("bin", inCampaigns)
 
+// binned lists what the GM could take out of the bin.
+func (s *Server) binned(v *visit) ([]storage.Binned, error) {
+	all, err := s.desk.Bin.List(v.ctx)
+	return slices.DeleteFunc(all, func(b storage.Binned) bool {
+		if b.Episode != 0 {
+			return !v.seesEpisode(b.Episode)
+		}
+		return v.may.WholeCampaign(b.Campaign) != nil
+	}), err
+}
+
 func (s *Server) showBin(v *visit) error {
-	binned, err := s.desk.Bin.List(v.ctx)
+	binned, err := s.binned(v)
 	if err != nil {
 		return err
 	}

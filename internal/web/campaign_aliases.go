@@ -49,6 +49,9 @@ func (s *Server) rememberInDraft(v *visit) error {
 	if err != nil {
 		return err
 	}
+	if err := v.may.WholeCampaign(page.Campaign.ID); err != nil {
+		return v.refuse(err, s.showDraft)
+	}
 	alias := readAlias(v)
 	if _, err := s.desk.Campaigns.Edit(v.ctx, page.Campaign.ID, campaign.Remember(alias)); err != nil {
 		return v.refuse(err, s.showDraft)

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"fmt"
+
 	"arbiter/internal/desk/kit"
 	"arbiter/render"
 )
@@ -32,6 +34,13 @@ func (s *Server) showKit(v *visit) error {
 	view := kitView{campaignHead: head}
 	if view.Kit, err = s.desk.Kits.For(v.ctx, head.ID, v.position("episode", 0)); err != nil {
 		return err
+	}
+	view.Kit.Episodes = v.seenOf(view.Kit.Episodes)
+	if refusal := v.may.Episode(view.Kit.Episode.ID); refusal != nil && view.Kit.Episode.ID != 0 {
+		if len(view.Kit.Episodes) == 0 {
+			return refusal
+		}
+		return v.redirect(head.path(fmt.Sprintf("/kit?episode=%d", view.Kit.Episodes[0].ID)))
 	}
 	for _, text := range view.Kit.Texts {
 		card := kitCard{KitText: text}

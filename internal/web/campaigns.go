@@ -2,9 +2,11 @@ package web
 
 import (
 	"fmt"
+	"slices"
 
 	"arbiter/adjudicate"
 	"arbiter/internal/desk/campaign"
+	"arbiter/internal/desk/episode"
 	"arbiter/storage"
 )
 
@@ -34,12 +36,16 @@ func (s *Server) campaign(v *visit, tab string) (head campaignHead, err error) {
 type campaignCard struct {
 	campaignHead
 	campaign.Contents
+	// Played are the episodes in which the GM plays, of which the card tells nothing more.
+	Played []storage.Episode
 }
 
 func (s *Server) campaignCards(v *visit, campaigns ...storage.Campaign) (cards []campaignCard, err error) {
 	contents, err := s.desk.Campaigns.Contents(v.ctx, campaigns...)
 	for i, held := range contents {
-		cards = append(cards, campaignCard{campaignHead{Campaign: campaigns[i], Tab: "episodes"}, held})
+		unseen := func(line episode.Line) bool { return !v.seesEpisode(line.ID) }
+		held.Open, held.Closed = slices.DeleteFunc(held.Open, unseen), slices.DeleteFunc(held.Closed, unseen)
+		cards = append(cards, campaignCard{campaignHead{Campaign: campaigns[i], Tab: "episodes"}, held, v.may.Played(campaigns[i].ID)})
 	}
 	return cards, err
 }
@@ -50,7 +56,7 @@ var (
 )
 
 func (s *Server) showCampaigns(v *visit) error {
-	campaigns, err := s.desk.Campaigns.All(v.ctx)
+	campaigns, err := s.campaigns(v)
 	if err != nil {
 		return err
 	}

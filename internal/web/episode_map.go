@@ -95,7 +95,7 @@ func (s *Server) showMapEditor(v *visit) error {
 	if view.Sources, err = s.desk.Episodes.WithMaps(v.ctx); err != nil {
 		return err
 	}
-	view.Sources = slices.DeleteFunc(view.Sources, func(e storage.Episode) bool { return e.ID == head.ID })
+	view.Sources = slices.DeleteFunc(v.seenOf(view.Sources), func(e storage.Episode) bool { return e.ID == head.ID })
 	return mapPage.show(v, view)
 }
 

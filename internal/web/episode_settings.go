@@ -1,10 +1,12 @@
 package web
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	"arbiter/internal/desk/login"
 	"arbiter/internal/msg"
 	"arbiter/storage"
 )
@@ -14,7 +16,9 @@ type episodeSettingsView struct {
 	Commitment string
 	Version    formVersion
 	// Others are the campaigns that it can move to.
-	Others []storage.Campaign
+	Others  []storage.Campaign
+	Seats   []login.Seat
+	IsAdmin bool
 }
 
 var episodeSettingsPage = newPage[episodeSettingsView]("episode-settings", inCampaigns, campaignParts)
@@ -32,17 +36,51 @@ func (s *Server) showEpisodeSettings(v *visit) error {
 	if err != nil {
 		return err
 	}
+	seats, err := s.desk.Logins.Seats(v.ctx, head.Game, head.Episode)
+	if err != nil {
+		return err
+	}
+	others := slices.DeleteFunc(campaigns, func(c storage.Campaign) bool {
+		return c.ID == head.Game.ID || v.mayMove(head.Game.ID, c.ID) != nil
+	})
 	return episodeSettingsPage.show(v, episodeSettingsView{
-		Others:      slices.DeleteFunc(campaigns, func(c storage.Campaign) bool { return c.ID == head.Game.ID }),
 		episodeHead: head, Version: v.versionOf(head.Settings, head.path("/settings")),
-		Commitment: line,
+		Commitment: line, Others: others, Seats: seats, IsAdmin: v.isAdmin(),
 	})
 }
 
+// mayMove refuses a GM who plays in either campaign, since a move takes sheets from one to the other.
+func (v *visit) mayMove(from, to int64) error {
+	return cmp.Or(v.may.WholeCampaign(from), v.may.WholeCampaign(to))
+}
+
+// ticked lists all the names of those who are ticked as playing, so that they still play if their login goes.
+func ticked(v *visit, seats []login.Seat) (playing []string) {
+	for _, name := range v.values("playing") {
+		if i := slices.IndexFunc(seats, func(s login.Seat) bool { return s.Names[0] == name }); i >= 0 {
+			playing = append(playing, seats[i].Names...)
+		} else if name != "" {
+			playing = append(playing, name)
+		}
+	}
+	return playing
+}
+
 func (s *Server) saveEpisodeSettings(v *visit) error {
-	err := s.desk.Drafts.ChangeEpisode(v.ctx, v.id(), func(settings *storage.EpisodeSettings) (err error) {
+	head, err := s.episode(v, "settings")
+	if err != nil {
+		return err
+	}
+	seats, err := s.desk.Logins.Seats(v.ctx, head.Game, head.Episode)
+	if err != nil {
+		return err
+	}
+	err = s.desk.Drafts.ChangeEpisode(v.ctx, head.ID, func(settings *storage.EpisodeSettings) (err error) {
 		if err := v.hasSeen(*settings); err != nil {
 			return err
+		}
+		if v.checked("roles") {
+			settings.Playing, settings.Unsealed = ticked(v, seats), v.checked("unsealed")
 		}
 		settings.StoryDate, settings.GMs, settings.Unlisted = v.field("story-date"), v.list("gms"), v.checked("unlisted")
 		settings.RoundHours, err = v.number("round-hours")
@@ -50,6 +88,12 @@ func (s *Server) saveEpisodeSettings(v *visit) error {
 	})
 	if err != nil {
 		return v.refuse(err, s.showEpisodeSettings)
+	}
+	if v.may, err = s.desk.Logins.Rights(v.ctx, v.gm); err != nil {
+		return err
+	}
+	if !v.seesEpisode(head.ID) {
+		return v.done(fmt.Sprintf("/campaigns/%d", head.Game.ID), msg.T("web.saved"))
 	}
 	return v.done(v.r.URL.Path, msg.T("web.saved"))
 }
@@ -62,7 +106,15 @@ func (s *Server) moveStart(v *visit) error {
 }
 
 func (s *Server) moveEpisode(v *visit) error {
-	copied, err := s.desk.Drafts.Move(v.ctx, v.id(), v.position("campaign", -1))
+	head, err := s.episode(v, "settings")
+	if err != nil {
+		return err
+	}
+	to := v.position("campaign", -1)
+	if err := v.mayMove(head.Game.ID, to); err != nil {
+		return err
+	}
+	copied, err := s.desk.Drafts.Move(v.ctx, head.ID, to)
 	if err != nil {
 		return v.refuse(err, s.showEpisodeSettings)
 	}

@@ -3,20 +3,34 @@ package web
 import (
 	"fmt"
 
+	"arbiter/internal/desk/access"
 	"arbiter/internal/desk/campaign"
 	"arbiter/internal/desk/roster"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 )
 
+// sheetsEpisode is the route's episode unveiled, since a form must rest on the whole sheet.
+// So a GM who plays elsewhere in the campaign gets no form for a sheet with secrets.
+func (s *Server) sheetsEpisode(v *visit) (episodeHead, error) {
+	overview, err := s.desk.Episodes.Overview(v.ctx, v.id())
+	if err == nil && access.HasSecrets(overview.Game.Sheets, roster.Actor.Find(overview.State.Cast, v.text("was"))) {
+		err = v.may.WholeCampaign(overview.Game.ID)
+	}
+	return episodeHead{Overview: overview, Tab: "cast"}, err
+}
+
 func (s *Server) showEpisodeSheet(v *visit) error {
-	head, err := s.episode(v, "cast")
+	head, err := s.sheetsEpisode(v)
 	if err != nil {
 		return err
 	}
 	stored, shown, err := sheetAsked(v, head.Book, head.State.Cast, roster.Actor)
 	if err != nil {
 		return err
+	}
+	if v.may.WholeCampaign(head.Game.ID) != nil && head.Game.Sheets.ActorByID(stored.ID) != nil {
+		shown.Notes = ""
 	}
 	form := newSheetForm(v, head.Book, head.path("/cast"), roster.Actor, stored, shown)
 	form.Within, form.Sheets, form.Closed = head.Name(), fmt.Sprintf("/campaigns/%d/cast", head.Game.ID), !head.Open()
@@ -29,7 +43,7 @@ func (s *Server) showEpisodeSheet(v *visit) error {
 }
 
 func (s *Server) saveEpisodeSheet(v *visit) error {
-	head, err := s.episode(v, "cast")
+	head, err := s.sheetsEpisode(v)
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"arbiter/internal/desk/draft"
@@ -48,9 +49,13 @@ func (s *Server) queue(v *visit) (view queueView, campaigns int, err error) {
 		v.setCookie(whoseCookie, whose, 365*24*time.Hour)
 	}
 	guest := v.gm.ID == 0 // the demo's visitor runs every game
-	view = queueView{Mine: cmp.Or(whose, v.cookie(whoseCookie)) == "mine" && !guest, Failing: waiting.Failing}
+	view = queueView{Mine: cmp.Or(whose, v.cookie(whoseCookie)) == "mine" && !guest}
+	view.Failing = slices.DeleteFunc(waiting.Failing, func(s storage.Section) bool { return !v.seesCampaign(s.Campaign) })
 	accounts := append([]string{v.gm.Name}, v.gm.Accounts...)
 	for _, w := range waiting.Episodes {
+		if !v.seesEpisode(w.ID) {
+			continue
+		}
 		if w.Checked.After(view.Checked) {
 			view.Checked = w.Checked
 		}

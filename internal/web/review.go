@@ -121,11 +121,14 @@ func pathOf(d storage.Draft) string {
 	return draftPath(d.ID)
 }
 
-func (s *Server) review(v *visit) (review.Page, error) {
+func (s *Server) review(v *visit) (page review.Page, err error) {
 	if episode, ok := episodeInPath(v); ok {
-		return s.desk.Reviews.Episode(v.ctx, episode)
+		page, err = s.desk.Reviews.Episode(v.ctx, episode)
+	} else {
+		page, err = s.desk.Reviews.Draft(v.ctx, v.id())
 	}
-	return s.desk.Reviews.Draft(v.ctx, v.id())
+	v.veil(&page.Campaign, &page.State)
+	return page, err
 }
 
 func (s *Server) showDraft(v *visit) error {

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
@@ -29,11 +28,12 @@ func (s *Server) routes() {
 	s.public("GET /login", s.showSignIn)
 	s.public("POST /login", s.signIn)
 	s.public("POST /logout", s.signOut)
-	s.private("GET /logins", s.showLogins)
-	s.private("POST /logins", s.addLogin)
-	s.private("POST /logins/{id}/remove", s.removeLogin)
-	s.private("POST /logins/me/accounts", s.saveAccounts)
-	s.private("POST /logins/me/password", s.changePassword)
+	s.filtered("GET /logins", s.showLogins)
+	s.filtered("POST /logins/me/password", s.changePassword)
+	s.admin("POST /logins", s.addLogin)
+	s.admin("POST /logins/{id}", s.saveLogin)
+	s.admin("POST /logins/{id}/remove", s.removeLogin)
+	s.admin("POST /logins/me/accounts", s.saveAccounts)
 
 	s.draftRoutes()
 	s.campaignRoutes()
@@ -83,8 +83,10 @@ func (s *Server) guarded(pattern string, allowed scope, h handler) {
 		}
 		// The form is read first, so that a refusal can hand its text back.
 		return v.withForm(maxGMBody, func(v *visit) error {
-			if err := cmp.Or(allowed(v), s.checkIDs(v)); err != nil {
-				return err
+			for _, check := range []scope{allowed, s.checkIDs, s.checkAddresses} {
+				if err := check(v); err != nil {
+					return err
+				}
 			}
 			return s.forms.once(h)(v)
 		})
@@ -97,6 +99,7 @@ func (s *Server) public(pattern string, h handler) {
 }
 
 func (s *Server) route(pattern string, h handler) {
+	s.patterns = append(s.patterns, pattern)
 	s.mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 		v := s.newVisit(w, r)
 		err := s.identify(v)

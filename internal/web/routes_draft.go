@@ -2,8 +2,8 @@ package web
 
 // draftRoutes adds the queue and the review of a draft.
 func (s *Server) draftRoutes() {
-	s.private("GET /{$}", s.showQueue)
-	s.private("POST /sync", s.syncNow)
+	s.filtered("GET /{$}", s.showQueue)
+	s.filtered("POST /sync", s.syncNow)
 
 	// An episode with no draft yet takes the same changes as a draft.
 	for _, base := range []string{"/drafts/{id}", "/episodes/{episode}/draft"} {

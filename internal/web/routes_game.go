@@ -7,5 +7,5 @@ func (s *Server) gameRoutes() {
 	s.private("GET /campaigns/{id}/rules/new/made", s.showMadeGame)
 	s.private("GET /campaigns/{id}/rules/versions", s.showRulesVersions)
 	s.private("POST /campaigns/{id}/rules/versions", s.restoreRules)
-	s.private("GET /campaigns/{id}/rules/download", s.downloadRules)
+	s.filtered("GET /campaigns/{id}/rules/download", s.downloadRules)
 }

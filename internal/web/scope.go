@@ -2,9 +2,14 @@ package web
 
 import (
 	"errors"
+	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 
+	"arbiter/internal/desk/access"
+	"arbiter/internal/desk/boards"
+	"arbiter/internal/game"
 	"arbiter/internal/words"
 	"arbiter/storage"
 )
@@ -87,6 +92,42 @@ func (s *Server) checkIDs(v *visit) error {
 func parseID(text string) int64 {
 	id, _ := strconv.ParseInt(text, 10, 64) // what is no number names nothing
 	return id
+}
+
+// checkAddresses keeps a GM from having the forum's login read them a topic that the desk keeps from them.
+func (s *Server) checkAddresses(v *visit) error {
+	if v.r.Method != http.MethodPost || v.isAdmin() {
+		return nil
+	}
+	mayShareDice := strings.HasPrefix(v.r.URL.Path, "/episodes/")
+	for _, typed := range slices.Concat(v.values("address"), v.values("link"), v.values("url")) {
+		address, err := boards.CheckAddress(typed)
+		if err != nil {
+			continue // nothing will read it, and the form says why
+		}
+		if err := v.may.Address(v.ctx, s.desk.Store, s.desk.Boards, address, mayShareDice); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// veil takes the notes and the secrets of a campaign's sheets out of one episode, for a GM who plays in another.
+func (v *visit) veil(c *storage.Campaign, state *game.State) {
+	if v.may.WholeCampaign(c.ID) != nil {
+		access.Veil(c, state)
+	}
+}
+
+// campaigns lists those that the GM runs.
+func (s *Server) campaigns(v *visit) ([]storage.Campaign, error) {
+	all, err := s.desk.Campaigns.All(v.ctx)
+	return slices.DeleteFunc(all, func(c storage.Campaign) bool { return !v.seesCampaign(c.ID) }), err
+}
+
+// seenOf leaves the episodes that the GM may not see out of a list.
+func (v *visit) seenOf(episodes []storage.Episode) []storage.Episode {
+	return slices.DeleteFunc(episodes, func(e storage.Episode) bool { return !v.seesEpisode(e.ID) })
 }
 
 // seesEpisode and seesCampaign tell a list what to leave out.

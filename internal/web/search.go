@@ -1,7 +1,10 @@
 package web
 
 import (
+	"slices"
+
 	"arbiter/internal/desk/search"
+	"arbiter/storage"
 )
 
 // mostHits is the most results that "show more" will list.
@@ -22,7 +25,8 @@ func (s *Server) showSearch(v *visit) (err error) {
 	limit, _ := v.number("limit")
 	view := searchView{Request: search.Request{Words: v.field("q"), Episode: int64(episode), Character: v.field("character"),
 		Limit: min(max(limit, search.DefaultLimit), mostHits)}}
-	if view.Filters, err = s.desk.Search.Filters(v.ctx); err != nil {
+	view.Sees = v.seesEpisode
+	if view.Filters, err = s.searchFilters(v); err != nil {
 		return err
 	}
 	if view.Words != "" {
@@ -32,4 +36,20 @@ func (s *Server) showSearch(v *visit) (err error) {
 		view.More = 2 * view.Limit
 	}
 	return searchPage.show(v, view)
+}
+
+// searchFilters keeps to the episodes that the GM sees, and the characters of their campaigns.
+func (s *Server) searchFilters(v *visit) (f search.Filters, err error) {
+	if f, err = s.desk.Search.Filters(v.ctx); err != nil {
+		return f, err
+	}
+	for i, group := range f.Campaigns {
+		f.Campaigns[i].Episodes = v.seenOf(group.Episodes)
+	}
+	f.Campaigns = slices.DeleteFunc(f.Campaigns, func(g search.Group) bool { return len(g.Episodes) == 0 })
+	campaigns, err := s.campaigns(v)
+	f.Characters = slices.DeleteFunc(f.Characters, func(name string) bool {
+		return !slices.ContainsFunc(campaigns, func(c storage.Campaign) bool { return c.Sheets.Actor(name) != nil })
+	})
+	return f, err
 }

@@ -26,6 +26,8 @@ type startView struct {
 	Address  string
 	// Binned is set if the bin holds something, which may be all that there was.
 	Binned bool
+	// Limited is set for a GM who can begin no campaign, and IsAdmin for one who may change a board's settings.
+	Limited, IsAdmin bool
 	// Survey is nil until an address has been tried.
 	Survey    *watch.Survey
 	Troubles  []forum.Finding
@@ -51,17 +53,26 @@ var startPage = newPage[startView]("start", inCampaigns, campaignParts)
 func (s *Server) startView(v *visit) (view startView, err error) {
 	view.Address = v.field("address")
 	v.back = "/start?" + url.Values{"address": {view.Address}, "campaign": {v.field("campaign")}}.Encode()
-	binned, err := s.desk.Bin.List(v.ctx)
+	view.Limited, view.IsAdmin = v.gm.Campaigns != nil, v.isAdmin()
+	binned, err := s.binned(v)
 	if view.Binned = len(binned) > 0; err != nil {
 		return view, err
 	}
-	view.Campaigns, err = s.desk.Campaigns.All(v.ctx)
+	if view.Campaigns, err = s.campaigns(v); err != nil {
+		return view, err
+	}
+	if view.Limited {
+		if len(view.Campaigns) == 0 {
+			return view, v.may.Everything()
+		}
+		view.Campaign = view.Campaigns[0]
+	}
 	for _, c := range view.Campaigns {
 		if fmt.Sprint(c.ID) == v.field("campaign") {
 			view.Campaign = c
 		}
 	}
-	return view, err
+	return view, nil
 }
 
 func (s *Server) showStart(v *visit) error {

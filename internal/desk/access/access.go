@@ -2,6 +2,7 @@
 package access
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -24,10 +25,14 @@ type bar struct {
 	storage.Episode
 	// keepers name the logins that see it, and so can lift the bar.
 	keepers []string
+	binned  bool
 }
 
 // Of returns a login's rights.
 func Of(tx *storage.Tx, l storage.Login) (r Rights, err error) {
+	if l.ID == 0 { // the demo's visitor
+		return r, nil
+	}
 	r.login = l
 	logins, err := tx.Logins()
 	if err != nil {
@@ -43,8 +48,9 @@ func Of(tx *storage.Tx, l storage.Login) (r Rights, err error) {
 		if err != nil {
 			return r, err
 		}
-		if l.Runs(e.Campaign) && !among(roles.Logins, l) {
-			r.bars = append(r.bars, bar{e, names(roles.Logins)})
+		if isSealed(e) && l.Runs(e.Campaign) && !among(roles.Logins, l) {
+			_, err := tx.Episode(e.ID)
+			r.bars = append(r.bars, bar{e, names(roles.Logins), errors.Is(err, storage.ErrNotFound)})
 		}
 	}
 	r.admins = names(admins)
@@ -100,10 +106,10 @@ func (r Rights) Episode(id int64) error {
 	return r.Campaign(r.campaignOf[id])
 }
 
-// Played lists the episodes of a campaign in which the login plays.
+// Played lists the episodes of a campaign in which the login plays, but for those in the bin.
 func (r Rights) Played(campaign int64) (episodes []storage.Episode) {
 	for _, b := range r.bars {
-		if b.Campaign == campaign {
+		if b.Campaign == campaign && !b.binned {
 			episodes = append(episodes, b.Episode)
 		}
 	}
@@ -111,5 +117,9 @@ func (r Rights) Played(campaign int64) (episodes []storage.Episode) {
 }
 
 func (b bar) refusal(key string) error {
-	return msg.Err(key, "episode", b.Name(), "names", strings.Join(b.keepers, ", "))
+	refusal := msg.Err(key, "episode", b.Name(), "names", strings.Join(b.keepers, ", "))
+	if b.binned {
+		return msg.Err("roles.in-bin", "cause", refusal)
+	}
+	return refusal
 }

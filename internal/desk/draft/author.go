@@ -1,7 +1,6 @@
 package draft
 
 import (
-	"slices"
 	"strings"
 
 	"arbiter/internal/game"
@@ -41,8 +40,9 @@ func AuthorOf(tx *storage.Tx, c storage.Campaign, e storage.Episode, name, autho
 		}
 	}
 	author.Accounts = append(author.Accounts, IDAccount(authorID))
-	author.GM = author.Among(c.Settings.GMs) || author.Among(e.Settings.GMs)
-	return author, nil
+	roles, err := tx.Roles(c, e)
+	author.GM = roles.IsGM(author)
+	return author, err
 }
 
 func (r *round) author(name, authorID string) (author game.Author, err error) {
@@ -59,7 +59,11 @@ func (r *round) author(name, authorID string) (author game.Author, err error) {
 // spelt a little otherwise. It grants nothing: anyone can register such a name.
 func (r *round) misspeltGMs(posters []storage.Poster) (hints []error, err error) {
 	loosely := func(name string) string { return strings.Join(words.Split(words.Fold(name)), "") }
-	for _, gm := range slices.Concat(r.campaign.Settings.GMs, r.episode.Settings.GMs) {
+	roles, err := r.tx.Roles(r.campaign, r.episode)
+	if err != nil {
+		return nil, err
+	}
+	for _, gm := range roles.GMs {
 		var hint error
 		for _, poster := range posters {
 			author, err := r.author(poster.Name, poster.AuthorID)
@@ -70,7 +74,7 @@ func (r *round) misspeltGMs(posters []storage.Poster) (hints []error, err error)
 				hint = nil
 				break
 			}
-			if name := loosely(poster.Name); !author.GM && name != "" && name == loosely(gm) {
+			if name := loosely(poster.Name); !author.GM && !author.Among(roles.Playing) && name != "" && name == loosely(gm) {
 				hint = msg.Err("draft.misspelt-gm", "gm", gm, "account", poster.Name, "id", poster.AuthorID, "campaign", r.campaign.Name)
 			}
 		}

@@ -1,9 +1,11 @@
 package draft
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
+	"arbiter/internal/desk/access"
 	"arbiter/internal/desk/roster"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -38,7 +40,7 @@ func (s *Service) Move(ctx context.Context, episode, campaign int64) (copied []s
 			return err
 		}
 		r.episode.Campaign, r.episode.Play.Map = to.ID, r.episode.Play.Map.MovedTo(r.state().Cast, to.Sheets)
-		return tx.TieLedger(r.episode)
+		return cmp.Or(access.CheckSeen(tx, r.episode), tx.TieLedger(r.episode))
 	})
 	if err != nil {
 		return nil, err

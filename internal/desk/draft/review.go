@@ -113,7 +113,9 @@ func (r *round) review() (review Review, err error) {
 	for _, n := range d.Work.Notices {
 		review.Notices = append(review.Notices, Notice{n, noticeText(n)})
 	}
-	if len(r.campaign.Settings.GMs)+len(r.episode.Settings.GMs) == 0 {
+	if roles, err := r.tx.Roles(r.campaign, r.episode); err != nil {
+		return review, err
+	} else if len(roles.GMs) == 0 {
 		review.Warnings = append(review.Warnings, msg.T("draft.no-gm"))
 	}
 	var posters []storage.Poster

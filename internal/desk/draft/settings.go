@@ -21,18 +21,24 @@ func (s *Service) ChangeEpisode(ctx context.Context, id int64, change func(*stor
 	if _, err := s.plan(ctx, id, ChangeSettings(change)); err != nil {
 		return err
 	}
-	return s.FollowGMs(ctx, id)
+	if err := s.FollowGMs(ctx, id); err != nil {
+		return err
+	}
+	return s.Refresh(ctx, id)
 }
 
 // ChangeSettings is ChangeEpisode as an edit.
 func ChangeSettings(change func(*storage.EpisodeSettings) error) Edit {
 	return func(r *round) error {
-		settings := &r.episode.Settings
+		was, settings := r.episode, &r.episode.Settings
 		if err := change(settings); err != nil {
 			return err
 		}
 		if settings.RoundHours < 0 || settings.RoundHours > maxRoundHours {
 			return msg.Err("draft.bad-hours", "limit", maxRoundHours)
+		}
+		if err := r.changeRoles(was); err != nil {
+			return err
 		}
 		return r.tx.SaveEpisodeSettings(r.episode.ID, *settings)
 	}

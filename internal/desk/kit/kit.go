@@ -44,7 +44,10 @@ func (s *Service) For(ctx context.Context, campaign, episode int64) (Posts, erro
 		p.Episode = p.Episodes[max(0, slices.IndexFunc(p.Episodes, func(e storage.Episode) bool {
 			return e.ID == episode || episode == 0 && e.Closed.IsZero()
 		}))]
-		t := table{lang: c.Settings.Language, tagNames: c.Settings.TagNames, gms: slices.Concat(c.Settings.GMs, p.Episode.Settings.GMs)}
+		t := table{lang: c.Settings.Language, tagNames: c.Settings.TagNames}
+		if t.roles, err = tx.Roles(c, p.Episode); err != nil {
+			return p, err
+		}
 		if t.book, err = s.Drafts.RulebookOf(c); err != nil {
 			return p, err
 		}
@@ -67,7 +70,7 @@ type table struct {
 	book          *adjudicate.Rulebook
 	lang          msg.Lang
 	tagNames      game.TagNames
-	gms           []string
+	roles         storage.Roles
 	public, whole game.State
 }
 
@@ -99,9 +102,5 @@ func (t table) kit() game.Kit {
 
 // played lists those whom somebody but a GM plays.
 func (t table) played() []game.Actor {
-	return slices.DeleteFunc(t.public.Present(), func(a game.Actor) bool {
-		return a.Kind == game.NPC || !slices.ContainsFunc(a.Players, func(account string) bool {
-			return !game.Author{Accounts: []string{account}}.Among(t.gms)
-		})
-	})
+	return slices.DeleteFunc(t.public.Present(), func(a game.Actor) bool { return !t.roles.HasPlayer(a) })
 }

@@ -12,6 +12,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"arbiter/internal/desk/access"
 	"arbiter/internal/msg"
 	"arbiter/storage"
 )
@@ -35,11 +36,17 @@ func (s *Service) All(ctx context.Context) ([]storage.Login, error) {
 	return storage.Get(ctx, s.store, (*storage.Tx).Logins)
 }
 
+// Edit changes what a GM may do: their forum accounts, or their campaigns.
+type Edit func(*storage.Login)
+
 // Add makes a new GM.
-func (s *Service) Add(ctx context.Context, name, password string) (storage.Login, error) {
-	return s.put(ctx, name, password, func(_ *storage.Tx, l storage.Login) error {
+func (s *Service) Add(ctx context.Context, name, password string, edits ...Edit) (storage.Login, error) {
+	return s.put(ctx, name, password, func(_ *storage.Tx, l *storage.Login) error {
 		if l.ID != 0 {
 			return msg.Err("login.taken", "name", l.Name)
+		}
+		for _, edit := range edits {
+			edit(l)
 		}
 		return nil
 	})
@@ -47,7 +54,7 @@ func (s *Service) Add(ctx context.Context, name, password string) (storage.Login
 
 // AddFirst makes a GM only if there is none.
 func (s *Service) AddFirst(ctx context.Context, name, password string) (storage.Login, error) {
-	return s.put(ctx, name, password, func(tx *storage.Tx, _ storage.Login) error {
+	return s.put(ctx, name, password, func(tx *storage.Tx, _ *storage.Login) error {
 		logins, err := tx.Logins()
 		if len(logins) > 0 {
 			return msg.Err("login.not-first")
@@ -58,11 +65,11 @@ func (s *Service) AddFirst(ctx context.Context, name, password string) (storage.
 
 // SetPassword gives a GM, new or known, a password, and signs them out everywhere.
 func (s *Service) SetPassword(ctx context.Context, name, password string) (storage.Login, error) {
-	return s.put(ctx, name, password, func(tx *storage.Tx, l storage.Login) error { return tx.EndSessions(l.ID) })
+	return s.put(ctx, name, password, func(tx *storage.Tx, l *storage.Login) error { return tx.EndSessions(l.ID) })
 }
 
 func (s *Service) put(
-	ctx context.Context, name, password string, first func(*storage.Tx, storage.Login) error,
+	ctx context.Context, name, password string, first func(*storage.Tx, *storage.Login) error,
 ) (l storage.Login, err error) {
 	name = strings.TrimSpace(name)
 	if name == "" || utf8.RuneCountInString(name) > maxName || !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) {
@@ -76,24 +83,31 @@ func (s *Service) put(
 		if l, err = tx.LoginNamed(name); err != nil && !errors.Is(err, storage.ErrNotFound) {
 			return err
 		}
-		if err := first(tx, l); err != nil {
+		if err := first(tx, &l); err != nil {
 			return err
 		}
 		l.Name, l.Password = cmp.Or(l.Name, name), hash
-		return tx.SaveLogin(&l)
+		isNew := l.ID == 0
+		if err := tx.SaveLogin(&l); err != nil || !isNew || l.Campaigns == nil {
+			return err
+		}
+		return access.CheckDesk(tx) // the demo's first login may be a limited one
 	})
 	return l, err
 }
 
-// SetAccounts names a GM's forum accounts.
-func (s *Service) SetAccounts(ctx context.Context, name string, accounts []string) error {
+// Change edits a GM, unless that leaves the desk or an episode without one.
+func (s *Service) Change(ctx context.Context, id int64, edit Edit) error {
 	return s.store.Write(ctx, func(tx *storage.Tx) error {
-		l, err := tx.LoginNamed(name)
+		l, err := tx.Login(id)
 		if err != nil {
 			return err
 		}
-		l.Accounts = accounts
-		return tx.SaveLogin(&l)
+		edit(&l)
+		if err := tx.SaveLogin(&l); err != nil {
+			return err
+		}
+		return access.CheckDesk(tx)
 	})
 }
 
@@ -107,7 +121,7 @@ func (s *Service) Remove(ctx context.Context, id int64) error {
 		if err == nil && len(left) == 0 {
 			return msg.Err("login.last")
 		}
-		return err
+		return cmp.Or(err, access.CheckDesk(tx))
 	})
 }
 

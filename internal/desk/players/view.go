@@ -69,30 +69,31 @@ func (s *Service) Open(ctx context.Context, secret string, episode int64) (View,
 		if err != nil || chosen.ID == 0 {
 			return t, err
 		}
+		roles, err := tx.Roles(c, chosen)
+		if err != nil {
+			return t, err
+		}
 		state, err := s.Drafts.StateIn(tx, chosen.ID, draft.Public)
 		if state.HasBattle() {
 			t.Field = t.Book.Field(state).SeenBy(game.Everyone)
 		}
-		t.seat(state, slices.Concat(c.Settings.GMs, chosen.Settings.GMs))
+		t.seat(state, roles)
 		return t, err
 	})
 }
 
 // seat copies from a public state what players know, so that not even odds can give the rest away.
-func (t *View) seat(state game.State, gms []string) {
+func (t *View) seat(state game.State, roles storage.Roles) {
 	t.State = game.State{Scene: state.Scene, Ground: state.Ground, Cast: game.Cast{Places: state.Places}}
 	var carried words.Index[bool]
 	for _, actor := range state.Actors {
 		if actor.Kind == game.Unit && !actor.InBattle() {
 			continue
 		}
-		played := actor.Kind != game.NPC && slices.ContainsFunc(actor.Players, func(account string) bool {
-			return !game.Author{Accounts: []string{account}}.Among(gms)
-		})
 		known := game.Actor{Name: actor.Name, Aliases: actor.Aliases, Kind: actor.Kind}
 		if actor.Kind == game.Unit {
 			known.Side, known.Sector, known.Tags, known.Players = actor.Side, actor.Sector, actor.Tags, actor.Players
-		} else if played {
+		} else if roles.HasPlayer(actor) {
 			known, t.Played = actor, append(t.Played, actor)
 		}
 		for _, item := range known.Items {
