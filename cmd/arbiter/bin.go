@@ -20,6 +20,7 @@ func (*binCommand) Run(a *app) error {
 		return err
 	}
 	list, lines := []publicjson.Binned{}, []msg.Text{}
+	zone := d.Boards.Zone(a.ctx, 0, 0)
 	for _, b := range binned {
 		row := publicjson.Binned{Campaign: b.CampaignName, Title: b.Title, Removed: b.Removed}
 		what, command := msg.T("bin.campaign"), restoreCampaignLine(b.CampaignName)
@@ -28,7 +29,7 @@ func (*binCommand) Run(a *app) error {
 			what, command = msg.T("bin.episode-of", "name", b.CampaignName), restoreEpisodeLine(b.Episode)
 		}
 		what = msg.Join([]msg.Text{msg.Raw(cmp.Or(b.Title, b.CampaignName)), what}, ", ")
-		list, lines = append(list, row), append(lines, msg.T("bin.line", "what", what, "time", timeText(b.Removed), "command", command))
+		list, lines = append(list, row), append(lines, msg.T("bin.line", "what", what, "time", timeText(b.Removed, zone), "command", command))
 	}
 	return a.report(list, cmp.Or(msg.Join(lines, "\n"), msg.T("bin.empty")))
 }

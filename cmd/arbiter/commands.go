@@ -13,6 +13,7 @@ type commandLine struct {
 	Cast     castCommand     `cmd:"" help:"cli.cast"`
 	Campaign campaignCommand `cmd:"" help:"cli.campaign"`
 	Episode  episodeCommand  `cmd:"" help:"cli.episode"`
+	People   peopleCommand   `cmd:"" help:"people.help"`
 	Bin      binCommand      `cmd:"" help:"cli.bin"`
 	Battle   battleCommand   `cmd:"" help:"cli.battle"`
 	Moderate moderateCommand `cmd:"" help:"cli.moderate"`

@@ -18,12 +18,13 @@ func (c *episodeLedgerCommand) Run(a *app) error {
 		return err
 	}
 	list, lines := []publicjson.LedgerEntry{}, []msg.Text{}
+	zone := d.Boards.Zone(a.ctx, 0, c.Episode)
 	for _, entry := range entries {
 		row := publicjson.LedgerEntry{Time: entry.Time, Kind: string(entry.Kind), Effects: []publicjson.Effect{}, Reversed: entry.Reversed}
 		if entry.Draft != 0 {
 			row.Draft = publicjson.ID(entry.Draft)
 		}
-		heading := msg.T("episode.ledger-"+row.Kind, "time", timeText(entry.Time), "draft", row.Draft)
+		heading := msg.T("episode.ledger-"+row.Kind, "time", timeText(entry.Time, zone), "draft", row.Draft)
 		if entry.Reversed {
 			heading = msg.Join([]msg.Text{heading, msg.T("episode.ledger-reversed")}, " ")
 		}

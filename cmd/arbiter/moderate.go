@@ -56,7 +56,7 @@ func (e episodeID) moderate(a *app, change func(*moderate.Service) error) error 
 		return a.printJSON(publicjson.NewDocket(docket, a.lang))
 	}
 	for _, entry := range docket.Log[len(before):] {
-		a.note(msg.Raw(logLine(entry, a.lang)))
+		a.note(msg.Raw(logLine(entry, docket.Zone, a.lang)))
 	}
 	for _, line := range slices.Concat(suggestionLines(docket, a.lang), turnLines(e.Episode, docket.Turn, a.lang)) {
 		a.note(msg.Raw(line))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"arbiter/internal/desk/moderate"
 	"arbiter/internal/msg"
@@ -46,7 +47,7 @@ func (c *moderateShowCommand) Run(a *app) error {
 		}
 	}
 	for _, permission := range docket.Permissions {
-		lines = append(lines, logLine(permission, a.lang))
+		lines = append(lines, logLine(permission, docket.Zone, a.lang))
 	}
 	return a.report(publicjson.NewDocket(docket, a.lang), msg.Raw(strings.Join(lines, "\n")))
 }
@@ -54,6 +55,9 @@ func (c *moderateShowCommand) Run(a *app) error {
 // docketLines are what needs the GM's eye: who is awaited, open findings, and whom to remove.
 func docketLines(docket moderate.Docket, lang msg.Lang) []string {
 	lines := turnLines(docket.Episode, docket.Turn, lang)
+	for _, away := range docket.Away {
+		lines = append(lines, away.In(lang))
+	}
 	for _, f := range docket.Open() {
 		lines = append(lines, "? "+msg.T("moderate.finding", "post", f.Post, "player", f.Author.Name, "message", f.Message).In(lang),
 			fmt.Sprintf("  arbiter moderate dismiss|allow|uphold|rewrite %d %s", docket.Episode, f.ID))
@@ -84,14 +88,14 @@ func (c *moderateLogCommand) Run(a *app) error {
 	if len(docket.Log) > 0 {
 		var lines []string
 		for _, entry := range docket.Log {
-			lines = append(lines, logLine(entry, a.lang))
+			lines = append(lines, logLine(entry, docket.Zone, a.lang))
 		}
 		text = msg.Raw(strings.Join(lines, "\n"))
 	}
 	return a.report(publicjson.NewLog(docket.Log, a.lang), text)
 }
 
-func logLine(m storage.Moderation, lang msg.Lang) string {
-	parts := []string{"#" + publicjson.ID(m.ID), timeText(m.Time), m.GM, m.FindingID, moderate.EntryText(m).In(lang)}
+func logLine(m storage.Moderation, zone *time.Location, lang msg.Lang) string {
+	parts := []string{"#" + publicjson.ID(m.ID), timeText(m.Time, zone), m.GM, m.FindingID, moderate.EntryText(m).In(lang)}
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "  ")
 }

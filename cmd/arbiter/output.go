@@ -48,7 +48,8 @@ func printable(text string) string {
 	}, text)
 }
 
-func timeText(t time.Time) string { return t.Local().Format("2006-01-02 15:04") }
+// timeText words a time in a board's zone, alike in both languages.
+func timeText(t time.Time, zone *time.Location) string { return msg.Moment(t.In(zone)).EN }
 
 // warn prints warnings, and returns them for JSON.
 func (a *app) warn(warnings []msg.Text) []string {

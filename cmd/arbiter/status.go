@@ -39,7 +39,7 @@ func sayEpisodeStatus(a *app, e queue.EpisodeStatus) {
 	a.say(msg.T("status.episode", "id", e.ID, "title", e.Name(), "campaign", e.CampaignName))
 	if !e.Checked.IsZero() {
 		a.say(msg.T("status.counts", "posts", e.Posts, "declarations", e.Declarations, "deleted", e.Deleted,
-			"checked", timeText(e.Checked)))
+			"checked", timeText(e.Checked, e.BoardZone)))
 	}
 	if !e.Error.IsZero() {
 		a.say(msg.T("status.error", "cause", e.Error))

@@ -19,6 +19,7 @@ import (
 	"arbiter/internal/desk/moderate"
 	"arbiter/internal/desk/notify"
 	"arbiter/internal/desk/pass"
+	"arbiter/internal/desk/people"
 	"arbiter/internal/desk/players"
 	"arbiter/internal/desk/publish"
 	"arbiter/internal/desk/queue"
@@ -48,6 +49,7 @@ type Desk struct {
 	Replies    *publish.Service
 	Archives   *archive.Service
 	Search     *search.Service
+	People     *people.Service
 	Players    *players.Service
 	Kits       *kit.Service
 	Webhook    *notify.Service
@@ -81,7 +83,9 @@ func Offline(store *storage.Store, settings config.Config) *Desk {
 	d.Kits = &kit.Service{Store: store, Drafts: d.Drafts}
 	d.Campaigns = &campaign.Service{Store: store, Drafts: d.Drafts}
 	d.Bin = &bin.Service{Store: store, Drafts: d.Drafts}
-	d.Queue = &queue.Service{Store: store, Moderation: d.Moderation}
+	d.Queue = &queue.Service{Store: store, Moderation: d.Moderation, Zones: d.Boards.ZoneIn}
+	d.Drafts.Refreshed = d.Queue.Keep
+	d.People = &people.Service{Store: store, Drafts: d.Drafts, Moderation: d.Moderation, Boards: d.Boards}
 	d.Watch = &watch.Service{Store: store, Config: cfg, Boards: d.Boards}
 	d.Archives = &archive.Service{Store: store, Config: cfg, Drafts: d.Drafts, Boards: d.Boards}
 	d.Episodes = &episode.Service{Store: store, Drafts: d.Drafts, Archives: d.Archives}

@@ -1,4 +1,88 @@
 package web
 
+import (
+	"slices"
+
+	"arbiter/internal/desk/moderate"
+	"arbiter/internal/desk/people"
+	"arbiter/internal/game"
+	"arbiter/internal/msg"
+	"arbiter/storage"
+)
+
 // choreRoutes adds the pages of a campaign's people and who owes a post.
-func (s *Server) choreRoutes() {}
+func (s *Server) choreRoutes() {
+	s.filtered("GET /campaigns/{id}/people", s.showPeople)
+	s.filtered("GET /campaigns/{id}/characters/{sheet}", s.showCharacter)
+	s.private("POST /campaigns/{id}/people/away", s.changePeople(func(v *visit) error {
+		return s.desk.People.Away(v.ctx, v.id(), v.field("player"), v.field("day"))
+	}))
+	s.private("POST /campaigns/{id}/people/back", s.changePeople(func(v *visit) error {
+		return s.desk.People.Back(v.ctx, v.id(), v.field("who"))
+	}))
+	s.private("POST /campaigns/{id}/people/hand", s.changePeople(func(v *visit) error {
+		return s.desk.People.Hand(v.ctx, v.id(), v.field("character"), v.field("to"), v.field("until"))
+	}))
+	s.private("POST /campaigns/{id}/people/take-back", s.changePeople(func(v *visit) error {
+		return s.desk.People.TakeBack(v.ctx, v.id(), v.field("sheet"))
+	}))
+}
+
+type peopleView struct {
+	campaignHead
+	Owed people.Owed
+	// People is nil for a GM who plays in the campaign, and so may not change it.
+	People *people.Overview
+	// Played are the actors that have a player, and Others the rest.
+	Played, Others []game.Actor
+	ZoneName       string
+}
+
+// AwayText says until when a player is away.
+func (p peopleView) AwayText(a storage.Absence) msg.Text {
+	return moderate.AwayText(a, a.Until.Location())
+}
+
+// Part numbers the posts of the list.
+func (peopleView) Part(i int) int { return i + 1 }
+
+var peoplePage = newPage[peopleView]("campaign-people", inCampaigns, campaignParts)
+
+func (s *Server) showPeople(v *visit) error {
+	head, err := s.campaign(v, "people")
+	if err != nil {
+		return err
+	}
+	view := peopleView{campaignHead: head}
+	if view.Owed, err = s.desk.People.Owed(v.ctx, head.ID, v.seesEpisode); err != nil {
+		return err
+	}
+	view.ZoneName = msg.ZoneName(view.Owed.Now)
+	actors := slices.Clone(head.Sheets.WithLoans(view.Owed.Now).Actors)
+	if v.may.WholeCampaign(head.ID) == nil {
+		overview, err := s.desk.People.Overview(v.ctx, head.ID)
+		if err != nil {
+			return err
+		}
+		view.People = &overview
+	} else {
+		actors = slices.DeleteFunc(actors, func(a game.Actor) bool { return a.Has(game.Hidden) })
+	}
+	for _, actor := range actors {
+		if len(actor.Players) > 0 {
+			view.Played = append(view.Played, actor)
+		} else {
+			view.Others = append(view.Others, actor)
+		}
+	}
+	return peoplePage.show(v, view)
+}
+
+func (s *Server) changePeople(change handler) handler {
+	return func(v *visit) error {
+		if err := change(v); err != nil {
+			return v.refuse(err, s.showPeople)
+		}
+		return v.done("/campaigns/"+v.r.PathValue("id")+"/people", msg.T("web.saved"))
+	}
+}

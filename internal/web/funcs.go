@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"html/template"
 	"strings"
-	"time"
 
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -25,8 +24,6 @@ func templateFuncs(lang msg.Lang) template.FuncMap {
 		"effects":    effectTexts,
 		"signed":     msg.Signed,
 		"percent":    percent,
-		"ago":        func(t time.Time) template.HTML { return timeElement(t, relative(time.Until(t)).In(lang)) },
-		"date":       func(t time.Time) template.HTML { return timeElement(t, "") },
 		"preview":    previewOf,
 		"mapPicture": mapPicture,
 		"working":    func(r game.Ruling) template.HTML { return workingOf(r, lang) },
@@ -46,36 +43,6 @@ func percent(p float64) string {
 		return ">99%"
 	}
 	return fmt.Sprintf("%.0f%%", p*100)
-}
-
-// timeElement shows words for a time, or else the time itself, which the script moves to the reader's zone.
-func timeElement(t time.Time, words string) template.HTML {
-	if t.IsZero() {
-		return ""
-	}
-	machine, exact := t.UTC().Format(time.RFC3339), t.Local().Format("2006-01-02 15:04 MST")
-	if words == "" {
-		return template.HTML(`<time datetime="` + machine + `">` + exact + `</time>`)
-	}
-	return template.HTML(`<time datetime="` + machine + `" title="` + exact + `">` + template.HTMLEscapeString(words) + `</time>`)
-}
-
-func relative(until time.Duration) msg.Text {
-	var span msg.Text
-	switch length := until.Abs(); {
-	case length < time.Minute:
-		return msg.T("web.now")
-	case length < time.Hour:
-		span = msg.T("web.minutes", "n", int(length.Minutes()))
-	case length < 48*time.Hour:
-		span = msg.T("web.hours", "n", int(length.Hours()))
-	default:
-		span = msg.T("web.days", "n", int(length.Hours()/24))
-	}
-	if until > 0 {
-		return msg.T("web.from-now", "span", span)
-	}
-	return msg.T("web.ago", "span", span)
 }
 
 // previewOf is a reply as players will see it on a forum with this engine.

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"strings"
 	"sync"
+	"time"
 
 	"arbiter/internal/msg"
 	"arbiter/templates"
@@ -28,9 +29,17 @@ const (
 // page is a file of templates/web/pages, which defines "title" and "content" for a view of type V.
 // It can use the templates of templates/web/parts.
 type page[V any] struct {
-	name      string
-	section   section
-	templates map[msg.Lang]func() (*template.Template, error)
+	name     string
+	section  section
+	patterns []string
+	// parsed holds a template for each wording that has been asked for.
+	parsed *sync.Map
+}
+
+// wording is a language and the name of a time zone.
+type wording struct {
+	lang msg.Lang
+	zone string
 }
 
 // newPage takes the file's name without its ending, and any folders or files of templates/web that only this page uses.
@@ -39,13 +48,19 @@ func newPage[V any](name string, in section, more ...string) page[V] {
 	for _, pattern := range more {
 		patterns = append(patterns, "web/"+pattern)
 	}
-	p := page[V]{name: name, section: in, templates: map[msg.Lang]func() (*template.Template, error){}}
-	for _, lang := range []msg.Lang{msg.RU, msg.EN} {
-		p.templates[lang] = sync.OnceValues(func() (*template.Template, error) {
-			return template.New(name).Funcs(templateFuncs(lang)).ParseFS(templates.FS, patterns...)
-		})
+	return page[V]{name: name, section: in, patterns: patterns, parsed: new(sync.Map)}
+}
+
+func (p page[V]) template(lang msg.Lang, zone *time.Location) (*template.Template, error) {
+	key := wording{lang, zone.String()}
+	if known, ok := p.parsed.Load(key); ok {
+		return known.(*template.Template), nil
 	}
-	return p
+	parsed, err := template.New(p.name).Funcs(templateFuncs(lang)).Funcs(timeFuncs(lang, zone)).ParseFS(templates.FS, p.patterns...)
+	if err == nil {
+		p.parsed.Store(key, parsed)
+	}
+	return parsed, err
 }
 
 // frame is what the layout shows around a view.
@@ -65,7 +80,7 @@ type frame[V any] struct {
 
 // show answers with the page. Nothing is sent if the template fails.
 func (p page[V]) show(v *visit, view V) error {
-	layout, err := p.templates[v.lang]()
+	layout, err := p.template(v.lang, v.zone())
 	if err != nil {
 		return err
 	}

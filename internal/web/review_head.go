@@ -25,6 +25,8 @@ type reviewFacts struct {
 	Stray   []strayView
 	// Blank are the characters who act on a blank sheet.
 	Blank []seat
+	// Noted are the actors with notes: first those who act or are acted on.
+	Noted []game.Actor
 	// FirstUnread is the anchor of the first part that is marked as changed.
 	FirstUnread string
 }
@@ -49,7 +51,23 @@ func (r reviewer) facts() reviewFacts {
 		}
 	}
 	facts.Stray, facts.Blank, facts.FirstUnread = r.strayWords(), r.blankSheets(), r.firstUnread()
+	facts.Noted = r.noted()
 	return facts
+}
+
+func (r reviewer) noted() []game.Actor {
+	var inRound, others []game.Actor
+	for _, actor := range r.State.Actors {
+		takesPart := func(ruling game.Ruling) bool { return ruling.Actor == actor.Name || ruling.Target == actor.Name }
+		switch {
+		case actor.Notes == "":
+		case slices.ContainsFunc(r.Reply.Verdict.Rulings, takesPart):
+			inRound = append(inRound, actor)
+		default:
+			others = append(others, actor)
+		}
+	}
+	return append(inRound, others...)
 }
 
 func (r reviewer) blankSheets() (blank []seat) {

@@ -38,6 +38,9 @@ type sheetForm struct {
 	// Sheets is set in an episode: it is the path of the campaign's cast.
 	Sheets string
 	Closed bool
+	// Page is the path of a campaign's actor's own page, and Loan says who has borrowed it.
+	Page string
+	Loan *game.Handover
 	// Keepable is set for one of an episode's NPCs whom no template is named after.
 	Keepable bool
 	// From is the post that the form was filled in from.
@@ -102,6 +105,10 @@ func (s *Server) campaignSheet(v *visit, head campaignHead, sort roster.Sort, st
 		if err != nil {
 			return form, err
 		}
+		form.Page = head.path("/characters/" + url.PathEscape(stored.ID))
+		if h := stored.Handed(s.desk.Store.Now()); h != nil && !h.ForGood {
+			form.Loan = h
+		}
 		form.Appearances = appearancesOf(head.Book, stored, all)
 	}
 	form.History, err = s.history(v, sort, head.ID, 0, stored)
@@ -146,7 +153,7 @@ func typedSheet(v *visit, book *adjudicate.Rulebook, sort roster.Sort) campaign.
 			sheet.Name, sheet.Aliases = strings.Join(strings.Fields(v.text("name")), " "), v.list("aliases")
 			sheet.Kind, sheet.Players, sheet.Side = game.ActorKind(v.field("kind")), v.list("players"), v.field("side")
 			sheet.Gender, sheet.Epithets = game.Gender(v.field("gender")), v.list("epithets")
-			sheet.Usual = strings.Join(strings.Fields(v.text("usual")), " ")
+			sheet.Usual, sheet.Notes = strings.Join(strings.Fields(v.text("usual")), " "), v.field("notes")
 		}
 		sheet.Sector, sheet.Items = v.field("sector"), v.lines("items")
 		if !sort.IsActor() {

@@ -96,7 +96,8 @@ func BeginsAt(tx *storage.Tx, episode int64, p post.Post) (bool, error) {
 	if owner == "" { // the name will be this author's
 		author.Accounts = append(author.Accounts, AccountOf(p))
 	}
-	return author.Among(c.Settings.GMs) || author.Among(e.Settings.GMs), err
+	roles, unknown := tx.Roles(c, e)
+	return roles.IsGM(author), errors.Join(err, unknown)
 }
 
 // isAfterWatch distrusts a date in the future: it is a wrong time zone's, and tells nothing.

@@ -46,11 +46,18 @@ func (at *episodeTx) readPosts(d *Docket) error {
 	if err := errors.Join(earlierErr, removedErr, err); err != nil {
 		return err
 	}
-	defer at.read.Store(review.Episode.ID, reader.now)
+	if !at.onlyCounts {
+		defer at.read.Store(review.Episode.ID, reader.now)
+	}
 	d.Attempts = map[string][]game.Suggestion{}
 	for _, step := range review.Steps {
-		if step.Post == nil || !step.Post.Deleted.IsZero() {
+		if step.Post == nil || !step.Post.Deleted.IsZero() || step.Post.Role != storage.Story {
 			continue
+		}
+		if review.State.HasHandovers() {
+			if step.Author.Written, err = at.tx.Written(review.Episode.ID, step.Post.ID); err != nil {
+				return err
+			}
 		}
 		passage := at.passage(step)
 		passage.Earlier = earlier[max(0, len(earlier)-recalled):]

@@ -2,6 +2,7 @@ package moderate
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -18,12 +19,14 @@ type party struct {
 	cast game.Cast
 	// posters have written in the topic. absent are only named on a sheet.
 	posters, absent []game.Author
+	roles           storage.Roles
 }
 
 func tableOf(tx *storage.Tx, c storage.Campaign, e storage.Episode) (party, error) {
-	t := party{cast: c.Sheets}
+	roles, rolesErr := tx.Roles(c, e)
+	t := party{cast: c.Sheets.WithLoans(tx.Now), roles: roles}
 	posters, err := tx.Posters(e.ID)
-	if err != nil {
+	if err = errors.Join(rolesErr, err); err != nil {
 		return t, err
 	}
 	for _, poster := range posters {
@@ -37,7 +40,7 @@ func tableOf(tx *storage.Tx, c storage.Campaign, e storage.Episode) (party, erro
 	}
 	slices.SortFunc(t.posters, func(a, b game.Author) int { return strings.Compare(a.Name, b.Name) })
 	for _, actor := range c.Sheets.Actors {
-		for _, account := range actor.Players {
+		for _, account := range actor.AllPlayers() {
 			author := game.Author{Name: account, Accounts: []string{account}}
 			id, err := tx.AccountID(e.Board, account) // known from a deleted post, or from another topic
 			if err != nil {
@@ -46,7 +49,7 @@ func tableOf(tx *storage.Tx, c storage.Campaign, e storage.Episode) (party, erro
 			if id != "" {
 				author.Accounts = append(author.Accounts, draft.IDAccount(id))
 			}
-			if _, known := t.account(account); !known && !author.Among(c.Settings.GMs) && !author.Among(e.Settings.GMs) {
+			if _, known := t.account(account); !known && !roles.IsGM(author) {
 				t.absent = append(t.absent, author)
 			}
 		}
@@ -93,15 +96,13 @@ func (t party) find(written string) (game.Author, error) {
 	return game.Author{}, msg.Err("moderate.no-player", "name", written, "names", strings.Join(known, ", "))
 }
 
-// playing lists the posters who have a living character; in a game with no sheets, all of them.
-func (t party) playing(state game.State) []game.Author {
-	state.Actors = state.Present()
-	if !slices.ContainsFunc(state.Actors, func(a game.Actor) bool { return len(a.Players) > 0 }) {
-		return t.posters
-	}
-	return slices.DeleteFunc(slices.Clone(t.posters), func(player game.Author) bool {
-		return !slices.ContainsFunc(state.Actors, func(a game.Actor) bool { return a.PlayedBy(player) && !a.Has("dead") })
-	})
+func (t party) isGM(player game.Author) bool { return t.roles.IsGM(player) }
+
+// isPlaying reports whether the player has a living character. In a game with no sheets, everyone plays.
+func isPlaying(player game.Author, state game.State) bool {
+	actors := state.Present()
+	return !slices.ContainsFunc(actors, func(a game.Actor) bool { return len(a.Players) > 0 }) ||
+		slices.ContainsFunc(actors, func(a game.Actor) bool { return a.PlayedBy(player) && !a.Has("dead") })
 }
 
 func names(players []game.Author) []string {

@@ -4,11 +4,9 @@ package moderate
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/json"
-	"errors"
 	"slices"
 	"sync"
+	"time"
 
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/game"
@@ -20,7 +18,6 @@ import (
 type Service struct {
 	store  *storage.Store
 	drafts *draft.Service
-	counts sync.Map // count by episode
 	read   sync.Map // readings by episode
 }
 
@@ -45,6 +42,9 @@ type Docket struct {
 	// Log is oldest first.
 	Log  []storage.Moderation
 	Turn Turn
+	// Away says who of the campaign is away, and Zone is the board's.
+	Away []msg.Text
+	Zone *time.Location
 }
 
 // Open lists the findings that await the GM.
@@ -60,6 +60,8 @@ type episodeTx struct {
 	log    history
 	// edits go to the draft together, once the work is done.
 	edits []draft.Edit
+	// onlyCounts is set if nobody is looking at the draft, so that its readings are not worth their memory.
+	onlyCounts bool
 }
 
 func (s *Service) openEpisode(tx *storage.Tx, review draft.Review) (*episodeTx, error) {
@@ -134,6 +136,12 @@ func (at *episodeTx) docket() (d Docket, err error) {
 		Episode: at.review.Episode.ID, Log: at.log, Permissions: at.log.permissions(),
 		Players: at.log.records(at.review.Book.Strikes(), at.review.State.Cast),
 	}
+	if d.Zone, err = at.drafts.Zones(at.tx, at.review.Episode); err != nil {
+		return d, err
+	}
+	for _, absence := range at.review.Campaign.Settings.Away.Lasting(at.tx.Now) {
+		d.Away = append(d.Away, AwayText(absence, d.Zone))
+	}
 	if at.review.Status != storage.DraftOpen {
 		return d, nil
 	}
@@ -144,37 +152,13 @@ func (at *episodeTx) docket() (d Docket, err error) {
 	return d, err
 }
 
-// count is a number of open findings, with a digest of all that it depends on.
-type count struct {
-	digest [sha256.Size]byte
-	open   int
-}
-
-// CountIn returns the number of open findings. It reads no post unless something has changed since it last did.
+// CountIn reads an episode's open draft, and returns the number of findings that await the GM.
 func (s *Service) CountIn(tx *storage.Tx, e storage.Episode) (int, error) {
-	heads, headsErr := tx.Drafts(e.ID, storage.DraftOpen)
-	if headsErr != nil || len(heads) == 0 {
-		return 0, headsErr
-	}
-	campaign, campaignErr := tx.Campaign(e.Campaign)
-	log, logErr := tx.ModerationLog(e.ID)
-	basis, err := json.Marshal([]any{heads, campaign, e.Settings, len(log)})
-	if err := errors.Join(campaignErr, logErr, err); err != nil {
-		return 0, err
-	}
-	digest := sha256.Sum256(basis)
-	if known, ok := s.counts.Load(e.ID); ok && known.(count).digest == digest {
-		return known.(count).open, nil
-	}
 	at, err := s.sitOn(tx, e.ID)
 	if err != nil {
 		return 0, err
 	}
+	at.onlyCounts = true
 	docket, err := at.docket()
-	if err != nil {
-		return 0, err
-	}
-	open := len(docket.Open())
-	s.counts.Store(e.ID, count{digest, open})
-	return open, nil
+	return len(docket.Open()), err
 }

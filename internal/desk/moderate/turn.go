@@ -18,7 +18,10 @@ type Turn struct {
 	Hours int
 	// Awaited are the players who owe a post now: under strict turns, one.
 	Awaited []string
-	// Deadline is zero if there is none. Stalled is set once it has passed with someone awaited.
+	// Debts say since when each of them does. Away names the episode's players who are away.
+	Debts []Debt
+	Away  []string
+	// Deadline is the nearest, in the board's zone, or zero if there is none. Stalled is set once it has passed with someone awaited.
 	Deadline time.Time
 	Stalled  bool
 	// Reminder is drafted, in the campaign's language, while anyone is awaited.
@@ -32,17 +35,23 @@ type Turn struct {
 
 // queue replays who has posted since the players last all had.
 type queue struct {
-	players []game.Author
+	players []seat
 	done    []bool
 	log     history
 	early   map[string][]string
+	away    storage.Absences
+	now     time.Time
+	zone    *time.Location
 }
 
 func (q *queue) seat(accounts ...string) int {
-	return slices.IndexFunc(q.players, func(player game.Author) bool { return player.Among(accounts) })
+	if i := slices.IndexFunc(q.players, func(player seat) bool { return player.Among(accounts) }); i >= 0 {
+		return i
+	}
+	return slices.IndexFunc(q.players, func(player seat) bool { return game.Author{Accounts: player.others}.Among(accounts) })
 }
 
-func (q *queue) owing() []string { return q.allBut(q.done) }
+func (q *queue) isAway(i int) bool { return q.away.Has(q.players[i].Author, q.now) }
 
 func (q *queue) allBut(seats []bool) (names []string) {
 	for i, player := range q.players {
@@ -54,7 +63,7 @@ func (q *queue) allBut(seats []bool) (names []string) {
 }
 
 // isRewrite reports whether the GM asked the player for a rewrite between two positions.
-func (q *queue) isRewrite(player game.Author, last, now int64) bool {
+func (q *queue) isRewrite(player seat, last, now int64) bool {
 	return slices.ContainsFunc(q.log, func(m storage.Moderation) bool {
 		return m.Measure == storage.Rewrite && player.Among([]string{m.Account}) && last <= m.Position && m.Position < now
 	})
@@ -70,6 +79,12 @@ func (s *Service) TurnIn(tx *storage.Tx, e storage.Episode) (Turn, error) {
 	if err != nil {
 		return turn, err
 	}
+	return s.turnOf(tx, campaign, e)
+}
+
+// turnOf takes the campaign, which a plan may have changed without yet storing it.
+func (s *Service) turnOf(tx *storage.Tx, campaign storage.Campaign, e storage.Episode) (Turn, error) {
+	turn := Turn{Pacing: e.Settings.Pacing, Hours: e.Settings.RoundHours}
 	book, err := s.drafts.Rulebook(campaign.Rules)
 	if err != nil {
 		return turn, err
@@ -85,6 +100,17 @@ func (s *Service) TurnIn(tx *storage.Tx, e storage.Episode) (Turn, error) {
 		err = turn.byRounds(tx, e, q)
 	}
 	turn.early = q.early
+	for i, player := range q.players {
+		if q.isAway(i) {
+			turn.Away = append(turn.Away, player.Name)
+		}
+	}
+	for i, debt := range turn.Debts {
+		turn.Awaited = append(turn.Awaited, debt.Player.Name)
+		if i == 0 || debt.Deadline.Before(turn.Deadline) {
+			turn.Deadline = debt.Deadline
+		}
+	}
 	if len(turn.Awaited) > 0 {
 		turn.Stalled = !turn.Deadline.IsZero() && !tx.Now.Before(turn.Deadline)
 		turn.Reminder = reminder(turn, e.Title).In(campaign.Settings.Language)
@@ -96,18 +122,27 @@ func (s *Service) queueOf(tx *storage.Tx, c storage.Campaign, e storage.Episode)
 	table, tableErr := tableOf(tx, c, e)
 	state, stateErr := s.drafts.StateIn(tx, e.ID, draft.Whole)
 	log, logErr := tx.ModerationLog(e.ID)
-	q := &queue{log: log, early: map[string][]string{}}
-	for _, account := range e.Settings.Pacing.Order {
+	zone, zoneErr := s.drafts.Zones(tx, e)
+	q := &queue{log: log, early: map[string][]string{}, away: c.Settings.Away, now: tx.Now, zone: zone}
+	q.sit(c, e, table, state)
+	return q, errors.Join(tableErr, stateErr, logErr, zoneErr)
+}
+
+// sit gives a seat to each of the order or, with no order, to each who plays in the state.
+func (q *queue) sit(c storage.Campaign, e storage.Episode, table party, state game.State) {
+	order, players := e.Settings.Pacing.Order, table.posters
+	if order != nil {
+		players = nil
+	}
+	for _, account := range order {
 		if player, ok := table.account(account); ok {
-			q.players = append(q.players, player)
+			players = append(players, player)
 		}
 	}
-	if e.Settings.Pacing.Order == nil {
-		q.players = table.playing(state)
-	}
-	q.players = slices.DeleteFunc(q.players, q.log.isRemoved)
+	q.players = slices.DeleteFunc(newSeating(c, e, q.now, table).seat(players), func(player seat) bool {
+		return q.log.isRemoved(player.Author) || order == nil && !isPlaying(player.Author, state) || table.isGM(player.Author)
+	})
 	q.done = make([]bool, len(q.players))
-	return q, errors.Join(tableErr, stateErr, logErr)
 }
 
 // byRounds awaits one post from each player, in any order, until the GM answers.
@@ -123,9 +158,12 @@ func (t *Turn) byRounds(tx *storage.Tx, e storage.Episode, q *queue) error {
 	}
 	last := map[int]int64{}
 	posted := slices.Clone(q.done) // whoever has deleted their post is awaited again, but keeps nobody waiting
+	for i, player := range q.players {
+		posted[i] = posted[i] || q.away.Between(player.Author, open.Opened, q.now) != nil
+	}
 	for _, p := range open.Work.Posts {
 		i := q.seat(p.Author.Accounts...)
-		if i < 0 {
+		if i < 0 || p.Dice {
 			continue
 		}
 		posted[i] = true
@@ -137,16 +175,21 @@ func (t *Turn) byRounds(tx *storage.Tx, e storage.Episode, q *queue) error {
 		}
 		q.done[i], last[i] = true, p.Position
 	}
-	if open.Opened.IsZero() {
-		open.Opened = t.Since
+	began := cmp.Or(e.Play.RoundBegan, open.Opened, t.Since)
+	for i, player := range q.players {
+		if !q.done[i] && !q.isAway(i) {
+			t.Debts = append(t.Debts, q.debt(player, began, t.Hours))
+		}
 	}
-	t.Awaited, t.Deadline = q.owing(), draft.Deadline(e, open.DraftHead)
+	if open.Opened = cmp.Or(open.Opened, t.Since); t.Hours > 0 { // it stands if nobody is awaited
+		t.Deadline = draft.Deadline(e, open.DraftHead).In(q.zone)
+	}
 	return nil
 }
 
 // byTurns goes round the order, whenever the GM answers. A post that comes early
 // uses up its author's turn, and a turn whose time has run out may be passed over.
-// So may one whose post was deleted, and its player may then post again in its place.
+// So may one whose post was deleted, and its player may then post again in its place. Nobody waits for one who is away.
 func (t *Turn) byTurns(tx *storage.Tx, e storage.Episode, q *queue) error {
 	postings, err := tx.AllPostings(e.ID, t.From)
 	if err != nil {
@@ -196,6 +239,8 @@ func (t *Turn) byTurns(tx *storage.Tx, e storage.Episode, q *queue) error {
 				pass(next, written)
 				delete(deleted, next)
 				mayRepost[next] = true
+			} else if absence := q.away.Between(q.players[next].Author, began, when); absence != nil {
+				pass(next, absence.Since)
 			} else if allowed > 0 && when.After(began.Add(allowed)) {
 				pass(next, began.Add(allowed))
 			} else {
@@ -213,9 +258,14 @@ func (t *Turn) byTurns(tx *storage.Tx, e storage.Episode, q *queue) error {
 		}
 	}
 	skipBefore(math.MaxInt64)
-	t.Awaited = q.owing()[:1]
-	if allowed > 0 {
-		t.Deadline = began.Add(allowed)
+	for range 2 * len(q.players) { // the rest of this lap, and a whole one
+		next := slices.Index(q.done, false)
+		absence := q.away.Between(q.players[next].Author, q.now, q.now)
+		if absence == nil {
+			t.Debts = []Debt{q.debt(q.players[next], began, t.Hours)}
+			break
+		}
+		pass(next, absence.Since)
 	}
 	return nil
 }

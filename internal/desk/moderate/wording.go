@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"arbiter/internal/msg"
 	"arbiter/storage"
@@ -36,7 +37,18 @@ func reminder(t Turn, title string) msg.Text {
 	case !t.Deadline.IsZero():
 		key += "-by"
 	}
-	return msg.T(key, "players", strings.Join(t.Awaited, ", "), "title", title, "deadline", t.Deadline.Local().Format("02.01 15:04 MST"))
+	return msg.T(key, "players", t.due(), "title", title, "deadline", msg.Moment(t.Deadline))
+}
+
+// due names those awaited. Once the game has stalled it leaves out any whose own time has not run out.
+func (t Turn) due() string {
+	var due []string
+	for _, debt := range t.Debts {
+		if debt.Late || !t.Stalled {
+			due = append(due, debt.Player.Name)
+		}
+	}
+	return strings.Join(due, ", ")
 }
 
 // PaceName names a pace for people.
@@ -110,5 +122,10 @@ func (t Turn) Text() msg.Text {
 	case !t.Deadline.IsZero():
 		key += "-by"
 	}
-	return msg.T(key, "players", strings.Join(t.Awaited, ", "), "deadline", t.Deadline.Local().Format("2006-01-02 15:04"))
+	return msg.T(key, "players", t.due(), "deadline", msg.Moment(t.Deadline))
+}
+
+// AwayText says until when a player is away.
+func AwayText(a storage.Absence, zone *time.Location) msg.Text {
+	return msg.T("people.is-away", "player", a.Player, "day", msg.LastDay(a.Until.In(zone)))
 }

@@ -12,7 +12,7 @@ func awaited(tx *storage.Tx, episode int64, open *Outline) (rolls, choices []str
 	var state game.State
 	state.Choices, err = tx.PendingChoices(episode)
 	if open != nil {
-		state.Apply(open.choices...)
+		state.Apply(open.Choices...)
 	}
 	for _, c := range state.Choices {
 		names := &choices

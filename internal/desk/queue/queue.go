@@ -4,8 +4,9 @@ package queue
 import (
 	"context"
 	"slices"
-	"sync"
+	"time"
 
+	"arbiter/internal/desk/draft"
 	"arbiter/internal/desk/moderate"
 	"arbiter/internal/desk/poll"
 	"arbiter/internal/game"
@@ -16,9 +17,7 @@ import (
 type Service struct {
 	Store      *storage.Store
 	Moderation *moderate.Service
-
-	// outlines holds the latest *Outline of each episode, by its id.
-	outlines sync.Map
+	Zones      draft.Zones
 }
 
 // Queue is all that waits for a GM. Unlike Status, it counts no posts, and so stays quick.
@@ -41,8 +40,10 @@ type Waiting struct {
 	Draft *Outline
 	// Unposted are the approved replies that the topic does not show yet.
 	Unposted []Unposted
-	// Owing names the players whose posts are expected.
-	Owing []string
+	// Owing names the players whose posts are expected, and Away those whose would be.
+	Owing, Away []string
+	// BoardZone is the one that its times are told in.
+	BoardZone *time.Location
 	// ToRoll and ToChoose name the characters who have yet to answer a call for a roll, or a choice.
 	ToRoll, ToChoose []string
 	Turn             moderate.Turn
@@ -61,6 +62,16 @@ func (w Waiting) RunBy(accounts []string) bool { return game.Author{Accounts: ac
 
 // Waiting lists the open episodes, with what each needs from the GM.
 func (s *Service) Waiting(ctx context.Context) (Queue, error) {
+	queue, err := s.read(ctx)
+	var outlines []*Outline
+	for _, w := range queue.Episodes {
+		outlines = append(outlines, w.Draft)
+	}
+	_ = s.save(ctx, outlines...) // it only spares the next reading, and the queue must open on a full disk
+	return queue, err
+}
+
+func (s *Service) read(ctx context.Context) (Queue, error) {
 	return storage.Get(ctx, s.Store, func(tx *storage.Tx) (queue Queue, err error) {
 		campaigns, err := tx.Campaigns()
 		if err != nil {
@@ -121,9 +132,10 @@ func (s *Service) waitingIn(tx *storage.Tx, c storage.Campaign, drafts []storage
 				}
 				w.Unposted = append(w.Unposted, Unposted{head, slices.Index(standing, head) + 1})
 			default:
-				if w.Draft, err = s.outline(tx, head); err != nil {
+				if w.Draft, err = s.outline(tx, c, e, head); err != nil {
 					return nil, err
 				}
+				w.Findings = w.Draft.Findings
 			}
 		}
 		if w.TopicHealth, err = poll.HealthOf(tx, e); err != nil {
@@ -132,20 +144,33 @@ func (s *Service) waitingIn(tx *storage.Tx, c storage.Campaign, drafts []storage
 		if w.ToRoll, w.ToChoose, err = awaited(tx, e.ID, w.Draft); err != nil {
 			return nil, err
 		}
-		if w.Findings, err = s.Moderation.CountIn(tx, e); err != nil {
+		if w.BoardZone, err = s.Zones(tx, e); err != nil {
 			return nil, err
 		}
 		if w.Turn, err = s.Moderation.TurnIn(tx, e); err != nil {
 			return nil, err
 		}
-		if w.Turn.Pace != storage.Free {
-			w.Owing = w.Turn.Awaited
-		} else if w.Draft != nil {
-			w.Owing = w.Draft.owing
-		} else if w.Owing, err = silent(tx, e.ID, nil); err != nil {
+		if err := w.expect(tx, c); err != nil {
 			return nil, err
 		}
 		list = append(list, w)
 	}
 	return list, nil
+}
+
+func (w *Waiting) expect(tx *storage.Tx, c storage.Campaign) error {
+	if w.Turn.Pace != storage.Free {
+		w.Owing, w.Away = w.Turn.Awaited, w.Turn.Away
+		return nil
+	}
+	if w.Draft == nil {
+		players, err := silent(tx, w.ID, nil)
+		w.Owing, w.Away = moderate.Expected(c, w.Episode, tx.Now, players)
+		return err
+	}
+	w.Owing, w.Away = moderate.Expected(c, w.Episode, tx.Now, w.Draft.Silent)
+	w.Owing = slices.DeleteFunc(w.Owing, func(player string) bool { // a stand-in who has already written
+		return slices.Contains(w.Draft.Authors, player) && !slices.Contains(w.Draft.Silent, player)
+	})
+	return nil
 }

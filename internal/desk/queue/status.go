@@ -2,6 +2,7 @@ package queue
 
 import (
 	"context"
+	"time"
 
 	"arbiter/internal/desk/moderate"
 	"arbiter/internal/desk/poll"
@@ -16,6 +17,7 @@ type EpisodeStatus struct {
 	poll.TopicHealth
 	CampaignName string
 	Turn         moderate.Turn
+	BoardZone    *time.Location
 }
 
 // Advice says what the GM should know or do about the topic, besides its error.
@@ -62,6 +64,9 @@ func (s *Service) Status(ctx context.Context) ([]EpisodeStatus, error) {
 				return nil, err
 			}
 			if status.Turn, err = s.Moderation.TurnIn(tx, e); err != nil {
+				return nil, err
+			}
+			if status.BoardZone, err = s.Zones(tx, e); err != nil {
 				return nil, err
 			}
 			statuses[i] = status

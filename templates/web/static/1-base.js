@@ -19,15 +19,6 @@ function showError(text) {
   document.getElementById("messages").replaceChildren(note);
 }
 
-const timeFormat = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
-
-function localTimes(root) {
-  for (const time of all("time[datetime]", root)) {
-    time[time.title ? "title" : "textContent"] = timeFormat.format(new Date(time.dateTime));
-  }
-}
-localTimes(document);
-
 async function copyText(source) {
   try {
     await navigator.clipboard.writeText(source.value ?? source.textContent);

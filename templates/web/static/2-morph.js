@@ -53,7 +53,6 @@ function morphMain(page, touched) {
     if (!node.closest(".bar")) anchors.push([node, node.getBoundingClientRect().top]);
   }
   const focused = document.activeElement;
-  localTimes(page);
   morph(document.querySelector("main"), page.querySelector("main"));
   morph(document.querySelector(".top"), page.querySelector(".top"));
   document.title = page.title;
