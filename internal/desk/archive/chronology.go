@@ -61,7 +61,7 @@ func castOf(tx *storage.Tx, drafts *draft.Service, c storage.Campaign, e storage
 	err = tx.EachPostRecord(e.ID, math.MinInt64, math.MaxInt64, func(p storage.PostRecord) error {
 		played := p.Deleted.IsZero() && (p.Role == storage.Story || p.Role == storage.Dice)
 		if v := voices[p.AuthorID]; v != nil && played && len(shown[p.AuthorID]) < mostRoles {
-			shown[p.AuthorID] = withNew(shown[p.AuthorID], v.Shown(p.Body.Without(post.Hidden))...)
+			shown[p.AuthorID] = withNew(shown[p.AuthorID], v.At(p.Time).Shown(p.Body.Without(post.Hidden))...)
 		}
 		return nil
 	})

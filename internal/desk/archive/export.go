@@ -34,7 +34,7 @@ func writeJSON(w io.Writer, c storage.Campaign, book *adjudicate.Rulebook, sourc
 	edition := sources[0].edition
 	if edition != GM {
 		x.hidden = secretsOf(sources)
-		x.sheets = x.hidden.cast(c.Sheets)
+		x.sheets, c.Settings.Away = x.hidden.cast(c.Sheets), nil
 	}
 	opening := fmt.Sprintf("{\"format\":%q,\"version\":%d,\"edition\":%q,\n\"campaign\":", formatName, formatVersion, edition)
 	err := x.put(opening, campaignJSON{c.Name, c.Created, rulesJSON{c.Rules.Name, c.Rules.Text, c.Rules.Options}, c.Settings, x.sheets})

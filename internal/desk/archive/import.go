@@ -99,7 +99,7 @@ func (r *restorer) add(campaign int64) error {
 	if err := r.value(r.in, "episode", head); err != nil {
 		return err
 	}
-	if err := checkUnplayed(r.tx, head.URL); err != nil {
+	if err := checkFree(r.tx, head.URL, storage.Story); err != nil {
 		return err
 	}
 	r.episode = storage.Episode{ID: head.ID, Campaign: campaign, URL: head.URL,

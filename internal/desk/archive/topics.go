@@ -97,8 +97,8 @@ func (t topicJSON) stored(episode int64) storage.EpisodeTopic {
 func (r *restorer) addTopics() error {
 	for _, written := range r.head.Topics {
 		t := written.stored(r.episode.ID)
-		if t.Role == storage.Story && t.Removed.IsZero() {
-			if err := checkUnplayed(r.tx, t.URL); err != nil {
+		if t.Removed.IsZero() {
+			if err := checkFree(r.tx, t.URL, t.Role); err != nil {
 				return err
 			}
 		}
@@ -110,13 +110,13 @@ func (r *restorer) addTopics() error {
 	return nil
 }
 
-// checkUnplayed refuses a story topic that some episode has already.
-func checkUnplayed(tx *storage.Tx, address string) error {
+// checkFree refuses a topic that some episode has already. Only a dice topic is shared.
+func checkFree(tx *storage.Tx, address string, role storage.Role) error {
 	topics, err := tx.TopicsAt(address)
 	if twin, err := tx.EpisodeAt(address); err == nil {
 		topics = append(topics, twin.First())
 	}
-	if i := slices.IndexFunc(topics, func(t storage.EpisodeTopic) bool { return t.Role == storage.Story }); i >= 0 {
+	if i := slices.IndexFunc(topics, func(t storage.EpisodeTopic) bool { return t.Role != storage.Dice || role != storage.Dice }); i >= 0 {
 		return msg.Err("archive.already-here", "url", address, "id", topics[i].Episode)
 	}
 	return err

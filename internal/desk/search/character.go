@@ -58,7 +58,7 @@ func (f *characterFilter) add(s *scene) (err error) {
 	f.scenes[s.episode.ID] = s
 	var accounts []string
 	for _, actor := range s.actors {
-		accounts = append(accounts, s.campaign.Sheets.Actor(actor).Players...)
+		accounts = append(accounts, s.campaign.Sheets.Actor(actor).AllPlayers()...)
 	}
 	if accounts == nil {
 		if s.accountIDs, err = accountIDs(f.tx, s.episode.Board, []string{f.name}); err != nil {
@@ -94,6 +94,7 @@ func (f *characterFilter) keeps(p storage.Post) (_ bool, err error) {
 		}
 		s.voices[p.AuthorID] = voice
 	}
+	voice = voice.At(p.Time)
 	shown := voice.Shown(p.Body)
 	if s.actors == nil {
 		return slices.ContainsFunc(shown, func(mask string) bool { return byline.Spells(mask, f.name) }), nil

@@ -81,12 +81,12 @@ func (r Request) posts(tx *storage.Tx, query storage.Query) ([]storage.Post, err
 		}
 		query.Writers = []storage.Writers{{Episode: r.Episode}}
 	}
-	hasWords, isFirst := query.Keep, firstCopies(tx)
+	hasWords := query.Keep
 	query.Keep = func(p storage.Post) (bool, error) {
-		if keep, err := hasWords(p); !keep || !r.covers(p.Episode) || err != nil {
-			return false, err
+		if !r.covers(p.Episode) {
+			return false, nil
 		}
-		return isFirst(p)
+		return hasWords(p)
 	}
 	if r.Character == "" {
 		return tx.Search(query)
@@ -98,33 +98,17 @@ func (r Request) posts(tx *storage.Tx, query storage.Query) ([]storage.Post, err
 	if filter.writers != nil {
 		query.Writers = filter.writers
 	}
-	otherwiseKeeps := query.Keep
 	query.Keep = func(p storage.Post) (bool, error) {
 		if keep, err := filter.keeps(p); !keep || err != nil {
 			return false, err
 		}
-		return otherwiseKeeps(p)
+		return hasWords(p)
 	}
 	posts, err := tx.Search(query)
 	if err == nil && posts == nil && filter.writers == nil {
 		return nil, msg.Err("search.no-character", "name", r.Character)
 	}
 	return posts, err
-}
-
-// firstCopies passes a post once, though each episode that shares its topic holds a copy.
-func firstCopies(tx *storage.Tx) func(storage.Post) (bool, error) {
-	seen := map[[2]string]bool{}
-	return func(p storage.Post) (bool, error) {
-		if p.Topic == "" {
-			return true, nil
-		}
-		episode, err := tx.Episode(p.Episode)
-		_, topic, id := episode.Locate(p.ID)
-		first := !seen[[2]string{topic, id}]
-		seen[[2]string{topic, id}] = true
-		return first, err
-	}
 }
 
 // Service searches the posts of one database.

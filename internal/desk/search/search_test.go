@@ -58,35 +58,38 @@ func library(t testing.TB) *storage.Store {
 }
 
 func TestWhatAQueryFinds(t *testing.T) {
+	first := func(episode int64) bool { return episode == 1 }
 	store := library(t)
-	for request, want := range map[Request]string{
-		{Words: "МОСТ"}:                                "2 1",
-		{Words: "ежики"}:                               "3",
-		{Words: "пошел"}:                               "1",
-		{Words: "Иван"}:                                "2 1",
-		{Words: "Иваном"}:                              "2 1",
-		{Words: "огонь"}:                               "3 2",
-		{Words: "огнём"}:                               "3 2",
-		{Words: "атаковать"}:                           "3",
-		{Words: "шас'ла"}:                              "3",
-		{Words: "bridge rider"}:                        "4",
-		{Words: "старый мост"}:                         "2 1",
-		{Words: "«старый мост»"}:                       "1",
-		{Words: `"мост старый`}:                        "",
-		{Words: "меч-кладенец"}:                        "1",
-		{Words: "AND NOT"}:                             "4",
-		{Words: `(мост*) ^: -`}:                        "2 1",
-		{Words: `*** "" ?`}:                            "",
-		{Words: "e1"}:                                  "",
-		{Words: "черновик"}:                            "",
-		{Words: "чистовик"}:                            "6",
-		{Words: "огонь", Episode: 2}:                   "3",
-		{Words: "огонь", Character: "Ивана"}:           "3",
-		{Words: "огонь", Character: "mira"}:            "2",
-		{Words: "огонь", Limit: 1}:                     "3",
-		{Words: "мост", Character: "Иван", Episode: 2}: "",
+	for request, want := range map[*Request]string{
+		{Words: "МОСТ"}:                                  "2 1",
+		{Words: "ежики"}:                                 "3",
+		{Words: "пошел"}:                                 "1",
+		{Words: "Иван"}:                                  "2 1",
+		{Words: "Иваном"}:                                "2 1",
+		{Words: "огонь"}:                                 "3 2",
+		{Words: "огнём"}:                                 "3 2",
+		{Words: "атаковать"}:                             "3",
+		{Words: "шас'ла"}:                                "3",
+		{Words: "bridge rider"}:                          "4",
+		{Words: "старый мост"}:                           "2 1",
+		{Words: "«старый мост»"}:                         "1",
+		{Words: `"мост старый`}:                          "",
+		{Words: "меч-кладенец"}:                          "1",
+		{Words: "AND NOT"}:                               "4",
+		{Words: `(мост*) ^: -`}:                          "2 1",
+		{Words: `*** "" ?`}:                              "",
+		{Words: "e1"}:                                    "",
+		{Words: "черновик"}:                              "",
+		{Words: "чистовик"}:                              "6",
+		{Words: "огонь", Episode: 2}:                     "3",
+		{Words: "огонь", Character: "Ивана"}:             "3",
+		{Words: "огонь", Character: "mira"}:              "2",
+		{Words: "огонь", Limit: 1, Sees: first}:          "2",
+		{Words: "огонь", Character: "Иван", Sees: first}: "",
+		{Words: "огонь", Limit: 1}:                       "3",
+		{Words: "мост", Character: "Иван", Episode: 2}:   "",
 	} {
-		hits, err := Find(t.Context(), store, request)
+		hits, err := Find(t.Context(), store, *request)
 		if got := idsOf(hits); err != nil || got != want {
 			t.Errorf("%+v found %q, %v; want %q", request, got, err, want)
 		}
