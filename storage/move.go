@@ -36,7 +36,8 @@ func (tx *Tx) AbsorbEpisode(blank, into int64) (bool, error) {
 	if err != nil || used {
 		return false, err
 	}
-	return true, cmp.Or(tx.exec(`UPDATE section_topics SET episode = ? WHERE episode = ?`, into, blank), tx.DiscardEpisode(blank))
+	return true, cmp.Or(tx.exec(`UPDATE section_topics SET episode = nullif(?1, 0), followed = followed AND ?1 != 0 WHERE episode = ?2`,
+		into, blank), tx.DiscardEpisode(blank))
 }
 
 // MoveSection gives a section a new address.

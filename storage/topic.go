@@ -93,6 +93,28 @@ func (e Episode) TopicOf(postID string) EpisodeTopic {
 	return e.First()
 }
 
+// TopicKeyed returns one of the episode's topics, removed or not.
+func (e Episode) TopicKeyed(key string) (EpisodeTopic, error) {
+	if i := slices.IndexFunc(e.More, func(t EpisodeTopic) bool { return t.Key == key }); i >= 0 {
+		return e.More[i], nil
+	} else if key != "" {
+		return EpisodeTopic{}, notFound("topics.none", "topic", key, "id", e.ID)
+	}
+	return e.First(), nil
+}
+
+// TopicKeyed returns a topic of an episode that is not in the bin.
+func (tx *Tx) TopicKeyed(episode int64, key string) (EpisodeTopic, error) {
+	e, err := tx.Episode(episode)
+	if err != nil {
+		return EpisodeTopic{}, err
+	}
+	return e.TopicKeyed(key)
+}
+
+// TakesDice reports whether it is a dice topic that has not been removed.
+func (t EpisodeTopic) TakesDice() bool { return t.Role == Dice && t.Removed.IsZero() }
+
 // Locate returns what a link to a post is made of: the engine, the address of its topic and its id there.
 func (e Episode) Locate(postID string) (engine, topicURL, forumID string) {
 	t := e.TopicOf(postID)
@@ -125,7 +147,7 @@ func (tx *Tx) PutTopic(t EpisodeTopic) error {
 }
 
 const (
-	postRole = `coalesce((SELECT iif(t.removed != 0 OR t.role = 'dice' AND posts.placed != t.episode, 'aside', t.role)
+	postRole = `coalesce((SELECT iif(t.removed != 0 OR (t.role = 'dice' OR posts.placed > 0) AND posts.placed != t.episode, 'aside', t.role)
 		FROM topics t WHERE t.episode = posts.episode AND t.key = posts.topic), 'story')`
 	followRoles = `UPDATE posts SET role = ` + postRole + `, dirty = 1 WHERE role != ` + postRole + ` AND `
 )

@@ -17,6 +17,7 @@ import (
 
 type episodeCommand struct {
 	Set     episodeSetCommand     `cmd:"" help:"episode.help-set"`
+	Topic   topicCommand          `cmd:"" help:"topics.help"`
 	Hash    episodeHashCommand    `cmd:"" help:"episode.help-hash"`
 	Declare episodeDeclareCommand `cmd:"" help:"episode.help-declare"`
 	Adjust  episodeAdjustCommand  `cmd:"" help:"episode.help-adjust"`
@@ -47,12 +48,13 @@ type episodeSetCommand struct {
 	Campaign   string   `placeholder:"NAME" help:"episode.help-campaign"`
 	URL        string   `name:"url" placeholder:"URL" help:"watch.help-move"`
 
-	ConfirmDeleted bool `help:"poll.help-confirm-deleted"`
+	Topic          string `placeholder:"TOPIC" help:"topics.help-which"`
+	ConfirmDeleted bool   `help:"poll.help-confirm-deleted"`
 }
 
 func (c *episodeSetCommand) Run(a *app) error {
 	if c.URL != "" {
-		if err := a.moveTopic(c.Episode, c.URL); err != nil {
+		if err := a.moveTopic(c.Episode, c.Topic, c.URL); err != nil {
 			return err
 		}
 	}
@@ -61,7 +63,7 @@ func (c *episodeSetCommand) Run(a *app) error {
 		return err
 	}
 	if c.ConfirmDeleted {
-		said, err := d.Pass.ConfirmDeleted(a.ctx, c.Episode)
+		said, err := d.Pass.ConfirmDeleted(a.ctx, c.Episode, c.Topic)
 		if err != nil {
 			return err
 		}

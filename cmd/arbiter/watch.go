@@ -100,9 +100,9 @@ func sayWatched(a *app, w watch.Watched, out publicjson.Watched) {
 }
 
 // moveTopic gives an episode a new address. What the GM has yet to do is shown under --json too.
-func (a *app) moveTopic(episode int64, address string) error {
+func (a *app) moveTopic(episode int64, topic, address string) error {
 	return a.atDesk(func(d *desk.Desk) error {
-		moved, err := d.Watch.Move(a.ctx, episode, address)
+		moved, err := d.Watch.MoveTopic(a.ctx, episode, topic, address)
 		if err == nil {
 			a.note(moved.Text())
 		}

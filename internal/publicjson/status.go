@@ -32,7 +32,8 @@ type EpisodeStatus struct {
 	Awaited      []string  `json:"awaited"`
 	Stalled      bool      `json:"stalled"`
 
-	LoadingHistory bool `json:"loading_history,omitempty"`
+	LoadingHistory bool          `json:"loading_history,omitempty"`
+	LaterTopics    []TopicStatus `json:"later_topics,omitempty"`
 }
 
 func NewStatus(episodes []queue.EpisodeStatus, sections []watch.Listing, lang msg.Lang) Status {
@@ -43,6 +44,7 @@ func NewStatus(episodes []queue.EpisodeStatus, sections []watch.Listing, lang ms
 			Error: e.Error.In(lang), Campaign: e.CampaignName, URL: e.URL, Checked: e.Checked,
 			Closed: !e.Closed.IsZero(), Paused: e.Paused, Locked: e.Locked, Moved: e.Moved,
 			Awaited: List(e.Turn.Awaited), Stalled: e.Turn.Stalled, LoadingHistory: e.LoadingHistory,
+			LaterTopics: laterTopics(e.TopicHealth, lang),
 		})
 	}
 	for _, s := range sections {

@@ -21,6 +21,7 @@ type episodeHead struct {
 // episode finds the route's episode.
 func (s *Server) episode(v *visit, tab string) (episodeHead, error) {
 	overview, err := s.desk.Episodes.Overview(v.ctx, v.id())
+	v.veil(&overview.Game, &overview.State)
 	return episodeHead{overview, tab}, err
 }
 
@@ -41,7 +42,7 @@ func (e episodeHead) DraftPath() string {
 func (e episodeHead) Deadline() time.Time { return draft.Deadline(e.Episode, e.Draft) }
 
 // PostURL is where a post is on the forum.
-func (e episodeHead) PostURL(id string) string { return forum.PostURL(e.Engine, e.URL, id) }
+func (e episodeHead) PostURL(id string) string { return forum.PostURL(e.Locate(id)) }
 
 const postsPerPage = 20
 

@@ -4,7 +4,7 @@ import "fmt"
 
 // moveTopic follows an episode's topic to a new address.
 func (s *Server) moveTopic(v *visit) error {
-	moved, err := s.desk.Watch.Move(v.ctx, v.id(), v.field("address"))
+	moved, err := s.desk.Watch.MoveTopic(v.ctx, v.id(), v.field("topic"), v.field("address"))
 	if err != nil {
 		return v.refuse(err, s.showEpisodeSettings)
 	}

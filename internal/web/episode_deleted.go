@@ -4,7 +4,7 @@ import "fmt"
 
 // confirmDeleted takes the GM's word that the posts which vanished from a topic are deleted.
 func (s *Server) confirmDeleted(v *visit) error {
-	said, err := s.desk.Pass.ConfirmDeleted(v.ctx, v.id())
+	said, err := s.desk.Pass.ConfirmDeleted(v.ctx, v.id(), v.field("topic"))
 	if err != nil {
 		return err
 	}

@@ -1,4 +1,174 @@
 package web
 
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"arbiter/ingest/forum"
+	"arbiter/internal/desk/episode"
+	"arbiter/internal/desk/poll"
+	"arbiter/internal/desk/watch"
+	"arbiter/internal/msg"
+	"arbiter/internal/post"
+	"arbiter/storage"
+)
+
 // topicRoutes adds the pages of an episode's further topics.
-func (s *Server) topicRoutes() {}
+func (s *Server) topicRoutes() {
+	s.private("GET /episodes/{id}/topics", s.showTopics)
+	s.private("POST /episodes/{id}/topics", s.addTopic)
+	s.private("POST /episodes/{id}/topics/change", s.changeTopic)
+	s.private("POST /episodes/{id}/topics/place", s.placeRoll)
+}
+
+type topicsView struct {
+	episodeHead
+	Cards []topicCard
+	// Commitment is the line of hashes, once replies go to a later topic.
+	Commitment string
+	// TakeOver is set if the topic that was refused can be taken from the episode that it began.
+	TakeOver bool
+}
+
+type topicCard struct {
+	episode.Topic
+	Rolls []rollView
+}
+
+// rollView is a post of a dice topic, with the episodes that this GM can give it to.
+type rollView struct {
+	storage.Post
+	URL     string
+	Choices []storage.Episode
+	// Where says what became of it, unless that is the question.
+	Where msg.Text
+	Back  string
+}
+
+// Public leaves out the hidden text, which may be another episode's secret.
+func (r rollView) Public() post.Node { return r.Body.Without(post.Hidden) }
+
+// IsIn reports whether the post is ruled in an episode.
+func (r rollView) IsIn(e storage.Episode) bool { return r.Placed == storage.Placement(e.ID) }
+
+// IsNowhere reports whether the GM has said that no episode rules the post.
+func (r rollView) IsNowhere() bool { return r.Placed == storage.Nowhere }
+
+// RoleName is what the GM calls the topic's role.
+func (c topicCard) RoleName() msg.Text { return episode.RoleName(c.Role) }
+
+// Trouble is the topic as the note on a failure wants it.
+func (c topicCard) Trouble() poll.LaterTopic {
+	return poll.LaterTopic{EpisodeTopic: c.EpisodeTopic, Health: c.Health}
+}
+
+func newRollView(t storage.EpisodeTopic, p storage.Post, choices []storage.Episode, back string) rollView {
+	roll := rollView{Post: p, URL: forum.PostURL(t.Engine, t.URL, t.ForumID(p.ID)), Choices: choices, Back: back}
+	switch i := slices.IndexFunc(choices, roll.IsIn); {
+	case i >= 0:
+		roll.Where = msg.T("topics.placed-in", "title", choices[i].Name())
+	case p.Placed > 0:
+		roll.Where = msg.T("topics.placed-elsewhere")
+	case roll.IsNowhere():
+		roll.Where = msg.T("topics.placed-nowhere")
+	}
+	return roll
+}
+
+var topicsPage = newPage[topicsView]("episode-topics", inCampaigns, campaignParts)
+
+func (s *Server) showTopics(v *visit) error {
+	head, err := s.episode(v, "topics")
+	if err != nil {
+		return err
+	}
+	view := topicsView{episodeHead: head, TakeOver: msg.Is(v.refusal, "topics.take-over")}
+	topics, err := s.desk.Episodes.Topics(v.ctx, head.ID)
+	if err == nil && head.Open() && head.Latest().Key != "" {
+		view.Commitment, err = s.desk.Episodes.DiceLine(v.ctx, head.ID)
+	}
+	if err != nil {
+		return err
+	}
+	for _, t := range topics {
+		card := topicCard{Topic: t}
+		seen := slices.DeleteFunc(t.Served, func(e storage.Episode) bool { return !v.seesEpisode(e.ID) })
+		for _, p := range t.Rolls {
+			if p.Placed <= 0 || v.seesEpisode(int64(p.Placed)) {
+				card.Rolls = append(card.Rolls, newRollView(t.EpisodeTopic, p, seen, topicsPath(head.ID)))
+			}
+		}
+		view.Cards = append(view.Cards, card)
+	}
+	return topicsPage.show(v, view)
+}
+
+func topicsPath(episode int64) string { return fmt.Sprintf("/episodes/%d/topics", episode) }
+
+func (s *Server) addTopic(v *visit) error {
+	request := watch.TopicRequest{
+		Episode: v.id(), URL: v.field("address"), Role: storage.Role(v.field("role")), TakeOver: v.checked("take-over"), May: v.may.Episode,
+	}
+	if request.Role == storage.Dice && v.checked("from-start") {
+		request.Since = new(storage.SinceStart)
+	}
+	t, err := s.desk.Watch.AddTopic(v.ctx, request)
+	if err != nil {
+		return v.refuse(err, s.showTopics)
+	}
+	s.desk.Daemon.Poke()
+	return v.done(topicsPath(v.id()), episode.Became(t))
+}
+
+func (s *Server) changeTopic(v *visit) error {
+	change := episode.TopicChange{Role: storage.Role(v.field("new-role")), Remove: v.checked("remove"), Restore: v.checked("restore")}
+	t, err := s.desk.Episodes.ChangeTopic(v.ctx, v.id(), v.field("topic"), change)
+	if err != nil {
+		return v.refuse(err, s.showTopics)
+	}
+	s.desk.Daemon.Poke()
+	return v.done(topicsPath(v.id()), episode.Became(t))
+}
+
+func (s *Server) placeRoll(v *visit) error {
+	id, _ := strconv.ParseInt(v.field("in"), 10, 64) // what is no number is no episode, and is refused
+	where := cmp.Or(map[string]storage.Placement{"none": storage.Nowhere, "ask": storage.Unsure}[v.field("in")], storage.Placement(id))
+	if err := s.desk.Episodes.Place(v.ctx, v.id(), v.field("post"), where, v.may.Episode); err != nil {
+		return v.refuse(err, s.showTopics)
+	}
+	return v.done(cmp.Or(v.field("back"), topicsPath(v.id())), msg.T("topics.placed"))
+}
+
+// topicNotes is what the queue says of later topics. A topic that serves several episodes is told of once.
+type topicNotes struct {
+	Failing []poll.LaterTopic
+	Rolls   []rollView
+}
+
+// TopicNotes gathers the failures and the questions of the episodes that the GM sees.
+func (view queueView) TopicNotes() (notes topicNotes) {
+	var topics []poll.LaterTopic
+	served := map[string][]storage.Episode{}
+	for _, row := range slices.Concat(view.Drafts, view.Unposted, view.Idle) {
+		for _, t := range row.LaterTopics {
+			if !slices.ContainsFunc(served[t.URL], func(e storage.Episode) bool { return e.ID == row.ID }) {
+				topics, served[t.URL] = append(topics, t), append(served[t.URL], row.Episode)
+			}
+		}
+	}
+	for _, t := range topics {
+		isTold := slices.ContainsFunc(notes.Failing, func(told poll.LaterTopic) bool { return told.URL == t.URL })
+		if !t.Error.IsZero() && !isTold {
+			notes.Failing = append(notes.Failing, t)
+		}
+		for _, p := range t.Unsure {
+			roll := newRollView(t.EpisodeTopic, p, served[t.URL], "/")
+			if !slices.ContainsFunc(notes.Rolls, func(asked rollView) bool { return asked.URL == roll.URL && asked.ID == roll.ID }) {
+				notes.Rolls = append(notes.Rolls, roll)
+			}
+		}
+	}
+	return notes
+}

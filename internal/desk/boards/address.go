@@ -2,6 +2,8 @@ package boards
 
 import (
 	"net/url"
+	"regexp"
+	"slices"
 	"strings"
 
 	"arbiter/internal/config"
@@ -40,11 +42,14 @@ func LikelyRoot(address string) string {
 }
 
 // RootOf returns the root of an episode's board: a guess, until its topic has been read.
-func RootOf(e storage.Episode) string {
-	if strings.HasSuffix(e.Board, "/") && config.Covers(e.Board, e.URL) {
-		return e.Board
+func RootOf(e storage.Episode) string { return RootOfTopic(e.First()) }
+
+// RootOfTopic is RootOf for any of an episode's topics.
+func RootOfTopic(t storage.EpisodeTopic) string {
+	if strings.HasSuffix(t.Board, "/") && config.Covers(t.Board, t.URL) {
+		return t.Board
 	}
-	return LikelyRoot(e.URL)
+	return LikelyRoot(t.URL)
 }
 
 // SameRoot reports whether two roots are one board's.
@@ -57,4 +62,15 @@ func Host(address string) string {
 		return ""
 	}
 	return strings.TrimPrefix(strings.ToLower(u.Host), "www.")
+}
+
+// postInLink finds a post's id in the ways that engines put one in an address.
+var postInLink = regexp.MustCompile(`(?:[?&;](?:p|pid|comment)=|[#./]msg|[#/]post-?|#(?:p|pid|comment-)?|/(?:p|posts)/)(\d+)`)
+
+// PostsInLink lists the numbers in a link that may be a post's id, the likeliest first.
+func PostsInLink(link string) (ids []string) {
+	for _, match := range slices.Backward(postInLink.FindAllStringSubmatch(link, -1)) {
+		ids = append(ids, match[1])
+	}
+	return ids
 }

@@ -2,7 +2,6 @@ package draft
 
 import (
 	"errors"
-	"math"
 
 	"arbiter/storage"
 )
@@ -74,7 +73,8 @@ func candidates(tx *storage.Tx, d storage.Draft) (posts []storage.Post, err erro
 		if err != nil {
 			return nil, err
 		}
-		if author.GM || author.Among(outlet.Accounts) || bearsMark(p, d) {
+		mayBe := p.Topic == episode.Latest().Key && (author.GM || author.Among(outlet.Accounts))
+		if mayBe || bearsMark(p, d) {
 			posts = append(posts, p)
 		}
 	}
@@ -92,15 +92,5 @@ func postsAfter(tx *storage.Tx, d storage.Draft) (posts []storage.Post, err erro
 	if last == 0 { // narration alone: the reply is among the topic's latest
 		return tx.LatestPosts(d.Episode, maxCandidates)
 	}
-	marks, err := tx.PostMarksBetween(d.Episode, last, math.MaxInt64, maxCandidates)
-	for _, mark := range marks {
-		p, err := tx.Post(d.Episode, mark.ID)
-		if err != nil {
-			return nil, err
-		}
-		if p.Deleted.IsZero() {
-			posts = append(posts, p)
-		}
-	}
-	return posts, err
+	return tx.PostsAfter(d.Episode, last, maxCandidates)
 }

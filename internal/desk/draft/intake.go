@@ -16,7 +16,14 @@ import (
 
 // take updates the draft from the present version of one post.
 func (r *round) take(p storage.Post) error {
+	inStory := p.Role == storage.Story
+	if !r.isOpen() && !inStory {
+		return nil // it is looked at if the episode is reopened
+	}
 	r.seen[p.Row] = storage.Post{Row: p.Row, Version: p.Version, Deleted: p.Deleted, Post: post.Post{AuthorID: p.AuthorID}}
+	if !r.isRuled(p) {
+		return r.letGo(p)
+	}
 	author, err := r.author(p.Author, p.AuthorID)
 	if err != nil {
 		return err
@@ -28,8 +35,12 @@ func (r *round) take(p storage.Post) error {
 	if err := r.skipShownKeys(p); err != nil {
 		return err
 	}
-	if isReply, err := r.takeReply(p, author); isReply || err != nil {
-		return err
+	if inStory {
+		if isReply, err := r.takeReply(p, author); isReply || err != nil {
+			return err
+		}
+	} else if author.GM && len(stamp.Marks(p.Body.OwnText())) > 0 {
+		return nil // a copy of a reply, with its examples of tags
 	}
 	slots, taken, err := r.slotsOf(p)
 	if err != nil {
@@ -41,10 +52,20 @@ func (r *round) take(p storage.Post) error {
 	} else {
 		r.dismiss(storage.Notice{Kind: storage.ByHand, Post: p.ID}.ID())
 	}
+	isOpen := func(slot storage.Slot) bool { return !slot.Answered }
+	if len(tags) > 0 && r.post(p.ID) == nil && (!taken || slices.ContainsFunc(slots, isOpen)) {
+		answered, err := r.inherit(p)
+		if err != nil {
+			return err
+		}
+		if answered != nil {
+			slots, taken = answered, true
+		}
+	}
 	if !taken && p.Deleted.IsZero() {
 		// A GM's tags may go with an answer to the players, but not with one to the GM's own tags.
 		byPlayer := func(p storage.RoundPost) bool { return !p.Author.GM }
-		mayAnswer := author.GM && !stamp.HasKit(p.Body.OwnText())
+		mayAnswer := author.GM && inStory && !stamp.HasKit(p.Body.OwnText())
 		if mayAnswer && (len(tags) == 0 || slices.ContainsFunc(r.draft.Work.Posts, byPlayer)) {
 			r.askIfAnswered(p)
 		}
@@ -135,6 +156,7 @@ func reword(entry *storage.Entry, tag game.Tag) {
 func (r *round) enter(p storage.Post, author game.Author, source string, tag game.Tag, late bool) {
 	r.fresh[source] = true
 	r.add(storage.Entry{Position: p.Position, Declaration: game.Declaration{Tag: tag, Source: source, Post: p.ID, Author: author}})
+	r.welcomeBack(p, source)
 	if late {
 		r.notify(storage.Notice{Kind: storage.LateTag, Post: p.ID, Source: source})
 	}
@@ -176,6 +198,7 @@ func (r *round) noteChange(p storage.Post, tagsChanged bool) error {
 	if listed == nil {
 		return nil
 	}
+	listed.Dice = p.Role == storage.Dice
 	wasStale, edited := listed.Changed(), listed.Current.Version != p.Version
 	listed.Current, listed.TooLong = storage.PostState{Version: p.Version, Deleted: !p.Deleted.IsZero()}, p.TooLong
 	if !listed.Changed() || listed.Current.Deleted || listed.Accepted.Deleted {

@@ -91,14 +91,14 @@ func (s *Service) MarkPosted(ctx context.Context, id int64, postID string, part 
 		if err != nil {
 			return err
 		}
-		p, err := r.tx.Post(d.Episode, postID)
+		p, err := r.meantReply(d, postID)
 		if err != nil {
 			return err
 		}
-		if r.holdsPlayersTags(postID) {
+		if r.holdsPlayersTags(p.ID) {
 			return msg.Err("draft.players-post", "post", postID, "author", p.Author)
 		}
-		if err := r.unlist(postID); err != nil {
+		if err := r.unlist(p.ID); err != nil {
 			return err
 		}
 		return r.found(d, part.N, part.Of, p)

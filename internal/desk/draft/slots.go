@@ -9,10 +9,14 @@ type intake struct {
 	seen  map[int64]storage.Post
 	// fresh holds the sources of the tags that are new.
 	fresh map[string]bool
+	// copies holds what other episodes have of each topic, by its key.
+	copies map[string][]storage.EpisodeTopic
 }
 
 func newIntake() intake {
-	return intake{slots: map[int64][]storage.Slot{}, seen: map[int64]storage.Post{}, fresh: map[string]bool{}}
+	return intake{
+		slots: map[int64][]storage.Slot{}, seen: map[int64]storage.Post{}, fresh: map[string]bool{}, copies: map[string][]storage.EpisodeTopic{},
+	}
 }
 
 // slotsOf returns a post's slots. taken is false for one that no draft has taken in.

@@ -50,6 +50,12 @@ func (r *round) beginAgain() error {
 	if err := r.dropBefore(play.From); err != nil {
 		return err
 	}
+	for _, t := range r.episode.More {
+		t.Start.From = play.From
+		if err := r.tx.PutTopic(t); err != nil {
+			return err
+		}
+	}
 	if play.Rounds == 0 {
 		was++ // the post at the old start may be the GM's answer to those before it
 	}

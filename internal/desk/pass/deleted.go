@@ -8,10 +8,10 @@ import (
 	"arbiter/storage"
 )
 
-// ConfirmDeleted takes the GM's word that an episode's vanished posts are deleted, and says what came of it.
-func (s *Service) ConfirmDeleted(ctx context.Context, episode int64) (said msg.Text, err error) {
+// ConfirmDeleted takes the GM's word that the posts which vanished from an episode's topic are deleted, and says what came of it.
+func (s *Service) ConfirmDeleted(ctx context.Context, episode int64, topic string) (said msg.Text, err error) {
 	err = s.Store.Write(ctx, func(tx *storage.Tx) error {
-		count, err := poll.ConfirmDeleted(tx, episode)
+		count, err := poll.ConfirmDeleted(tx, episode, topic)
 		said = msg.T("poll.confirmed", "count", count)
 		return err
 	})

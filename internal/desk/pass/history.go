@@ -49,13 +49,13 @@ func (p *pass) loadHistory(ctx context.Context, result *Result) (gaveWay bool, e
 		return false, err
 	}
 	defer unlock()
-	goOn := p.onPage(t)
+	goOn := p.onPage(t.First())
 	failure := p.Shielded(t.URL, func() error {
 		news, err := p.poller.Topic(ctx, t.ID, poll.Options{OnPage: func(page *forum.Page) bool {
 			gaveWay = p.looks.Load() > 0
 			return goOn(page) && !gaveWay
 		}})
-		result.Added, result.Edited, result.Deleted = result.Added+news.Added, result.Edited+news.Edited, result.Deleted+news.Deleted
+		result.Add(news)
 		if err != nil {
 			return err
 		}

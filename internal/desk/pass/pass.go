@@ -22,6 +22,7 @@ import (
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/desk/locks"
 	"arbiter/internal/desk/notify"
+	"arbiter/internal/desk/placing"
 	"arbiter/internal/desk/poll"
 	"arbiter/internal/desk/publish"
 	"arbiter/internal/msg"
@@ -153,11 +154,20 @@ func (p *pass) syncSections(ctx context.Context) error {
 
 func (p *pass) syncEpisodes(ctx context.Context) (foundSection bool, err error) {
 	turns, err := storage.Get(ctx, p.Store, p.plan)
+	// A roll goes to the story that its author takes part in, so those stories are read before any roll is placed.
+	for i, t := range turns {
+		if t.takesDice() {
+			turns[i].read = p.readTopics(ctx, t)
+		}
+	}
 	for _, t := range turns {
 		if ctx.Err() != nil {
 			break
 		}
-		result := Result{Episode: t.ID}
+		if t.read == nil {
+			t.read = p.readTopics(ctx, t)
+		}
+		result := Result{Episode: t.ID, News: t.read.News}
 		result.Err = p.Shielded(t.URL, func() error { return p.syncEpisode(ctx, t, &result) })
 		if errors.Is(result.Err, ingest.ErrSection) {
 			foundSection = true
@@ -167,21 +177,17 @@ func (p *pass) syncEpisodes(ctx context.Context) (foundSection bool, err error) 
 			return false, result.Err // every other episode would sit out the same wait
 		}
 		p.settle(ctx, t, &result)
+		if failures := t.read.laterFailures(t.Episode); failures != nil {
+			result.Err = errors.Join(result.Err, errors.Join(failures...))
+		}
 		p.done = append(p.done, result)
 	}
 	return foundSection, err
 }
 
-// syncEpisode is the order of the work on one episode. The board is locked throughout.
+// syncEpisode is the order of the work on an episode whose topics have been polled. The board is locked throughout.
 func (p *pass) syncEpisode(ctx context.Context, t turn, result *Result) error {
-	var unread error
-	if t.poll {
-		options := poll.Options{Full: p.Full, OldPages: t.oldPages, OnPage: p.onPage(t), SkipHistory: p.DraftFirst}
-		if p.DraftFirst && t.mayLeap {
-			options.BeginsAt = draft.BeginsAt
-		}
-		result.News, unread = p.poller.Topic(ctx, t.ID, options)
-	}
+	unread := t.read.failures[""]
 	if errors.Is(unread, ingest.ErrSection) || storage.IsFault(unread) {
 		return unread
 	}
@@ -190,10 +196,14 @@ func (p *pass) syncEpisode(ctx context.Context, t turn, result *Result) error {
 		err = publisher.Enrol(ctx, t.ID)
 	}
 	// What was read before a failure is drafted all the same.
-	if err := errors.Join(cmp.Or(unread, err), p.redraft(ctx, result)); err != nil {
-		return err
+	undrafted := p.redraft(ctx, result)
+	if cmp.Or(err, undrafted, t.read.failures[t.Latest().Key]) != nil {
+		return errors.Join(cmp.Or(unread, err), undrafted)
 	}
 	result.Published, err = publisher.Episode(ctx, t.ID)
+	if unread != nil { // a topic that has been continued holds up no reply
+		return errors.Join(unread, err)
+	}
 	return err
 }
 
@@ -204,20 +214,20 @@ func (p *pass) redraft(ctx context.Context, result *Result) error {
 		result.Notice = notice
 		p.Log.Warn("rulebook reread", "episode", result.Episode, "notice", notice.In(p.Config.Language))
 	}
-	return errors.Join(err, p.Drafts.Refresh(ctx, result.Episode))
+	return errors.Join(err, placing.Run(ctx, p.Store, result.Episode), p.Drafts.Refresh(ctx, result.Episode))
 }
 
 // firstReadShare is the least that a first read gets of a pass, in pages.
 const firstReadShare = 10
 
-func (p *pass) onPage(t turn) func(*forum.Page) bool {
+func (p *pass) onPage(t storage.EpisodeTopic) func(*forum.Page) bool {
 	pages := 0
 	return func(page *forum.Page) bool {
 		if p.OnPage != nil && (p.Full || !t.ReadWhole) {
 			p.OnPage(page)
 		}
-		if !t.ReadWhole {
-			p.progress.Store(t.ID, Progress{page.Number, page.Count})
+		if !t.ReadWhole && t.Key == "" {
+			p.progress.Store(t.Episode, Progress{page.Number, page.Count})
 		}
 		pages++
 		return p.Overdue == nil || pages < firstReadShare || !p.Overdue()

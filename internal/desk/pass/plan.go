@@ -14,11 +14,13 @@ import (
 // turn is an episode's place in a pass.
 type turn struct {
 	storage.Episode
-	// poll is unset for a topic that its section's list shows to be quiet.
+	// poll is unset for a first topic that its section's list shows to be quiet.
 	poll     bool
 	oldPages int
 	// mayLeap is set if a first draft needs only the topic's end.
 	mayLeap bool
+	// read is set once its topics have been polled.
+	read *reading
 }
 
 // rereadPause is the least time between two rereadings of one topic's old pages.
@@ -53,7 +55,7 @@ func (p *pass) plan(tx *storage.Tx) ([]turn, error) {
 			if err != nil {
 				return nil, err
 			}
-			unread = append(unread, turn{Episode: e, poll: true, mayLeap: draft.BeginsLate(campaign, e)})
+			unread = append(unread, turn{Episode: e, poll: true, mayLeap: len(e.More) == 0 && draft.BeginsLate(campaign, e)})
 		default:
 			if p.OldPages > 0 && health.Reread.Before(reread) {
 				stalest, reread = len(known), health.Reread

@@ -6,6 +6,7 @@ import (
 
 	"arbiter/internal/desk/poll"
 	"arbiter/internal/desk/publish"
+	"arbiter/storage"
 )
 
 // publisher posts on the board of the turn's episode, and adds what it reads on the way to the result.
@@ -16,8 +17,13 @@ func (p *pass) publisher(ctx context.Context, t turn, result *Result) (publish.P
 	}
 	client, err := p.Boards.Client(ctx, t.URL)
 	look := func(ctx context.Context) error {
-		news, err := p.poller.Topic(ctx, t.ID, poll.Options{})
-		result.Added, result.Edited, result.Deleted = result.Added+news.Added, result.Edited+news.Edited, result.Deleted+news.Deleted
+		// The GM may have added a topic since the pass began.
+		e, err := storage.Get(ctx, p.Store, func(tx *storage.Tx) (storage.Episode, error) { return tx.Episode(t.ID) })
+		if err != nil {
+			return err
+		}
+		news, err := p.poller.Topic(ctx, t.ID, poll.Options{Topic: e.Latest().Key})
+		result.Add(news)
 		if err != nil {
 			return err
 		}

@@ -18,25 +18,26 @@ type batch struct {
 	versions, touched []*storage.Post
 	deleted           []string
 	place             place
-	topic             storage.Topic
+	topic             storage.EpisodeTopic
 	bookmark          storage.Bookmark
 	// endsHistory is set on the batch that completes a topic whose end was read first.
 	endsHistory bool
 }
 
 // add does all that can be done for a post outside the transaction.
-func (b *batch) add(s ingest.Sighting, episode int64, names game.TagNames) {
-	p := &storage.Post{Post: s.Post, Episode: episode, Position: s.Position, Hash: s.Hash, Page: s.Page}
+func (b *batch) add(s ingest.Sighting, names game.TagNames) {
+	p := &storage.Post{Post: s.Post, Episode: b.topic.Episode, Topic: b.topic.Key, Position: s.Position, Hash: s.Hash, Page: s.Page}
+	p.ID = b.topic.PostID(p.ID)
 	if s.Change == ingest.Unchanged {
 		b.touched = append(b.touched, p)
 		return
 	}
-	p.Declarations = countTags(p.Body, names)
+	p.Declarations = countTags(p.Body, names, b.topic.Role)
 	p.Stem()
 	b.versions = append(b.versions, p)
 }
 
-func (b batch) store(ctx context.Context, store *storage.Store, episode int64) (err error) {
+func (b batch) store(ctx context.Context, store *storage.Store) (err error) {
 	if b.bookmark.Cursor, err = json.Marshal(b.place); err != nil {
 		return err
 	}
@@ -50,7 +51,7 @@ func (b batch) store(ctx context.Context, store *storage.Store, episode int64) (
 			}
 		}
 		for _, id := range b.deleted {
-			if err := tx.DeletePost(episode, id); err != nil {
+			if err := tx.DeletePost(b.topic.Episode, b.topic.PostID(id)); err != nil {
 				return err
 			}
 		}
@@ -58,14 +59,14 @@ func (b batch) store(ctx context.Context, store *storage.Store, episode int64) (
 			return err
 		}
 		if b.endsHistory {
-			if err := tx.RebindAccounts(b.topic.Board, episode); err != nil {
+			if err := tx.RebindAccounts(b.topic.Board, b.topic.Episode); err != nil {
 				return err
 			}
 		}
-		if err := tx.SaveBookmark(episode, b.bookmark); err != nil {
+		if err := tx.SaveTopicBookmark(b.topic, b.bookmark); err != nil {
 			return err
 		}
-		return tx.SaveTopic(episode, b.topic)
+		return tx.SaveLearnt(b.topic)
 	})
 }
 
@@ -84,10 +85,10 @@ func (b batch) bindAccounts(tx *storage.Tx) error {
 	return nil
 }
 
-// countTags counts a post's declarations. One of Arbiter's own replies has none.
-func countTags(body post.Node, names game.TagNames) int {
+// countTags counts a post's declarations. One of Arbiter's own replies has none, and a dice topic holds no replies.
+func countTags(body post.Node, names game.TagNames, role storage.Role) int {
 	tags := ingest.Tags(body, names)
-	if len(tags) > 0 && len(stamp.Marks(body.OwnText())) > 0 {
+	if len(tags) > 0 && role != storage.Dice && len(stamp.Marks(body.OwnText())) > 0 {
 		return 0
 	}
 	return len(tags)

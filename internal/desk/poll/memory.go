@@ -27,7 +27,9 @@ type memory struct {
 	store   *storage.Store
 	storing context.Context
 	episode storage.Episode
-	names   game.TagNames
+	// topic is as it stood before the poll.
+	topic storage.EpisodeTopic
+	names game.TagNames
 	// highest is the last position in use.
 	highest int64
 	news    News
@@ -44,28 +46,31 @@ type memory struct {
 	failure error
 }
 
-func (m *memory) load(tx *storage.Tx, episode int64) (err error) {
+func (m *memory) load(tx *storage.Tx, episode int64, key string) (err error) {
 	if m.episode, err = tx.Episode(episode); err != nil {
+		return err
+	}
+	if m.topic, err = m.episode.TopicKeyed(key); err != nil {
 		return err
 	}
 	campaign, err := tx.Campaign(m.episode.Campaign)
 	if err != nil {
 		return err
 	}
-	m.names, m.next.topic, m.began = campaign.Settings.TagNames, m.episode.Topic, time.Now()
-	if m.next.bookmark, err = tx.Bookmark(episode); err != nil {
+	m.names, m.next.topic, m.began = campaign.Settings.TagNames, m.topic, time.Now()
+	if m.next.bookmark, err = tx.TopicBookmark(m.topic); err != nil {
 		return err
 	}
 	if m.next.place, err = placeOf(m.next.bookmark); err != nil {
 		return err
 	}
-	m.highest, err = tx.LastPosition(episode)
+	m.highest, err = tx.LastPlace(m.topic)
 	return err
 }
 
 func (m *memory) Find(_ context.Context, ids []string) (map[string]ingest.Known, error) {
 	marks, err := storage.Get(m.storing, m.store, func(tx *storage.Tx) ([]storage.PostMark, error) {
-		return tx.PostMarks(m.episode.ID, ids)
+		return tx.TopicMarks(m.topic, ids)
 	})
 	known := make(map[string]ingest.Known, len(marks))
 	for _, mark := range marks {
@@ -94,7 +99,7 @@ func (m *memory) Between(_ context.Context, after, before int64, limit int) ([]i
 		return nil, nil
 	}
 	marks, err := ask(m, func(tx *storage.Tx) ([]storage.PostMark, error) {
-		return tx.PostMarksBetween(m.episode.ID, after, before, limit)
+		return tx.TopicMarksBetween(m.topic, after, before, limit)
 	})
 	known := make([]ingest.Known, len(marks))
 	for i, mark := range marks {
@@ -104,14 +109,14 @@ func (m *memory) Between(_ context.Context, after, before int64, limit int) ([]i
 }
 
 func (m *memory) Count(_ context.Context, after, before int64) (int, error) {
-	return ask(m, func(tx *storage.Tx) (int, error) { return tx.CountPostsBetween(m.episode.ID, after, before) })
+	return ask(m, func(tx *storage.Tx) (int, error) { return tx.CountTopicPosts(m.topic, after, before) })
 }
 
 func (m *memory) Following(_ context.Context, after int64) (ingest.Known, error) {
 	if after >= m.highest {
 		return ingest.Known{}, nil
 	}
-	mark, err := ask(m, func(tx *storage.Tx) (storage.PostMark, error) { return tx.PostMarkAfter(m.episode.ID, after) })
+	mark, err := ask(m, func(tx *storage.Tx) (storage.PostMark, error) { return tx.TopicMarkAfter(m.topic, after) })
 	return ingest.Known(mark), err
 }
 
@@ -126,6 +131,9 @@ func (m *memory) Keep(_ context.Context, page *forum.Page, news []ingest.Sightin
 	// Accounts belong to the board, so its address must never change.
 	b.topic.Board = cmp.Or(b.topic.Board, page.BoardURL, cursor.Start)
 	b.topic.Title, b.topic.Engine = cmp.Or(page.Title, b.topic.Title), page.Engine
+	if page.Zone != nil {
+		b.topic.Zone = page.Zone.String()
+	}
 	b.bookmark.Locked, b.bookmark.SectionURL = page.Locked, page.SectionURL
 	b.place.Cursor, m.changed = cursor, true
 
@@ -135,7 +143,7 @@ func (m *memory) Keep(_ context.Context, page *forum.Page, news []ingest.Sightin
 	for _, s := range news {
 		m.unstored[s.Post.ID] = ingest.Known{ID: s.Post.ID, Position: s.Position, Hash: s.Hash, Page: s.Page,
 			AuthorID: s.Post.AuthorID, Time: s.Post.Time, Edited: s.Post.Edited}
-		b.add(s, m.episode.ID, m.names)
+		b.add(s, m.names)
 		m.highest = max(m.highest, s.Position)
 		m.bytes += weight(&s.Post.Body)
 		switch s.Change {
@@ -163,7 +171,7 @@ func weight(n *post.Node) int {
 // adoptAddress gives the episode its topic's canonical address, before any post is stored under it.
 // It refuses a topic that is another episode's, whose actions would be rolled a second time.
 func (m *memory) adoptAddress(page *forum.Page, canonical string) error {
-	if m.highest > 0 {
+	if m.highest > 0 || m.topic.Key != "" { // a later topic was read when it was added
 		return nil
 	}
 	return m.store.Write(m.storing, func(tx *storage.Tx) error {
@@ -195,7 +203,7 @@ func (m *memory) handOver() error {
 				written <- msg.Err("poll.crashed", "url", b.place.Page, "cause", fmt.Sprint(cause))
 			}
 		}()
-		written <- b.store(m.storing, m.store, m.episode.ID)
+		written <- b.store(m.storing, m.store)
 	}()
 	return nil
 }

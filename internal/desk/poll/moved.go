@@ -48,8 +48,8 @@ func (a *anchored) Read(ctx context.Context, address string) (*forum.Page, error
 }
 
 // Rewind makes the next poll read a topic from its first page, and so find each post's new page.
-func Rewind(tx *storage.Tx, episode int64) error {
-	bookmark, err := tx.Bookmark(episode)
+func Rewind(tx *storage.Tx, t storage.EpisodeTopic) error {
+	bookmark, err := tx.TopicBookmark(t)
 	if err != nil {
 		return err
 	}
@@ -58,5 +58,5 @@ func Rewind(tx *storage.Tx, episode int64) error {
 	if err != nil {
 		return err
 	}
-	return tx.SaveBookmark(episode, storage.Bookmark{Cursor: cursor, Locked: bookmark.Locked, Reread: bookmark.Reread})
+	return tx.SaveTopicBookmark(t, storage.Bookmark{Cursor: cursor, Locked: bookmark.Locked, Reread: bookmark.Reread})
 }

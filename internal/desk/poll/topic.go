@@ -7,6 +7,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 
 	"arbiter/ingest"
 	"arbiter/ingest/forum"
@@ -26,6 +27,8 @@ type Poller struct {
 
 // Options widen a poll; each is as in ingest.Walk.
 type Options struct {
+	// Topic is the key of the topic to poll.
+	Topic       string
 	Full        bool
 	OldPages    int
 	OnPage      func(*forum.Page) bool
@@ -36,8 +39,13 @@ type Options struct {
 // News counts what a poll stored.
 type News struct{ Added, Edited, Deleted int }
 
-// Topic polls an episode's topic. A failure keeps what was read, marks nothing
-// deleted, and is also stored as the episode's error. With ingest.ErrSection,
+// Add counts in another poll's.
+func (n *News) Add(more News) {
+	n.Added, n.Edited, n.Deleted = n.Added+more.Added, n.Edited+more.Edited, n.Deleted+more.Deleted
+}
+
+// Topic polls one of an episode's topics. A failure keeps what was read, marks nothing
+// deleted, and is also stored as the topic's error. With ingest.ErrSection,
 // the episode has been replaced by a section.
 func (p Poller) Topic(ctx context.Context, episode int64, options Options) (News, error) {
 	// What has been read is stored even when the poll is being stopped.
@@ -51,30 +59,33 @@ func (p Poller) Topic(ctx context.Context, episode int64, options Options) (News
 	}
 	var listed storage.SectionTopic
 	err := p.Store.Read(ctx, func(tx *storage.Tx) (err error) {
-		if err = m.load(tx, episode); err != nil {
+		if err = m.load(tx, episode, options.Topic); err != nil {
 			return err
 		}
-		if listed, err = tx.ListedAs(episode); err != nil {
+		if listed, err = listedAs(tx, m.topic); err != nil {
 			return err
 		}
-		walk.Watch, err = draftPosts(tx, episode)
+		walk.Watch, err = m.draftPosts(tx)
 		return err
 	})
 	if err != nil {
 		return News{}, err
 	}
-	reader := p.anchoredAt(m.episode.URL, boards.RootOf(m.episode))
-	walk.Reader, walk.URL, walk.Cursor = reader, m.episode.URL, m.next.place.Cursor
+	reader := p.anchoredAt(m.topic.URL, boards.RootOfTopic(m.topic))
+	walk.Reader, walk.URL, walk.Cursor = reader, m.topic.URL, m.next.place.Cursor
 	walk.Watch = append(walk.Watch, m.next.place.Vanished...)
 
 	outcome, failure := walk.Run(ctx)
+	if errors.Is(failure, ingest.ErrSection) && len(m.episode.More) > 0 {
+		failure = msg.Err("poll.is-section", "url", m.topic.URL)
+	}
 	if errors.Is(failure, ingest.ErrSection) {
 		return News{}, cmp.Or(p.Store.Write(storing, func(tx *storage.Tx) error {
 			return becomeSection(tx, m.episode, outcome.Page)
 		}), failure)
 	}
 	if errors.Is(failure, errMoved) {
-		failure = msg.Err("poll.moved", "url", reader.moved, "id", episode)
+		failure = msg.Err("poll.moved", "url", reader.moved, "which", m.which())
 	}
 	last := &m.next
 	if failure == nil {
@@ -115,14 +126,25 @@ func (m *memory) conclude(outcome ingest.Outcome, before ingest.Cursor) error {
 	return doubt
 }
 
-func draftPosts(tx *storage.Tx, episode int64) ([]string, error) {
-	draft, err := tx.OpenDraft(episode)
+// which is how `episode set` is told of the topic.
+func (m *memory) which() string {
+	if m.topic.Key == "" {
+		return fmt.Sprint(m.episode.ID)
+	}
+	return fmt.Sprint(m.episode.ID, " --topic ", m.topic.Key)
+}
+
+// draftPosts lists the forum's ids of the topic's posts that are in the open draft.
+func (m *memory) draftPosts(tx *storage.Tx) ([]string, error) {
+	draft, err := tx.OpenDraft(m.episode.ID)
 	if errors.Is(err, storage.ErrNotFound) {
 		return nil, nil
 	}
 	var ids []string
 	for _, p := range draft.Work.Posts {
-		ids = append(ids, p.ID)
+		if m.episode.TopicOf(p.ID).Key == m.topic.Key {
+			ids = append(ids, m.topic.ForumID(p.ID))
+		}
 	}
 	return ids, err
 }

@@ -3,6 +3,7 @@ package poll
 import (
 	"cmp"
 	"encoding/json"
+	"math"
 	"slices"
 
 	"arbiter/ingest"
@@ -32,7 +33,7 @@ func isWhisper(engine string, p post.Post) bool {
 }
 
 func (m *memory) lostRights(count int) error {
-	return msg.Err("poll.lost-rights", "count", count, "id", m.episode.ID)
+	return msg.Err("poll.lost-rights", "count", count, "which", m.which())
 }
 
 // checkRights refuses a guest's page on which a post has lost the hidden text that a member saw.
@@ -45,7 +46,7 @@ func (m *memory) checkRights(page *forum.Page, news []ingest.Sighting) error {
 		if s.Change != ingest.Rewritten || s.Post.Body.Holds(post.Hidden) {
 			continue
 		}
-		was, err := ask(m, func(tx *storage.Tx) (storage.Post, error) { return tx.Post(m.episode.ID, s.Post.ID) })
+		was, err := ask(m, func(tx *storage.Tx) (storage.Post, error) { return tx.Post(m.episode.ID, m.topic.PostID(s.Post.ID)) })
 		if err != nil || was.Body.Holds(post.Hidden) {
 			return cmp.Or(err, m.lostRights(1))
 		}
@@ -63,7 +64,7 @@ func (m *memory) doubtDeletion(missing []string) (doubt, err error) {
 	}
 	return ask(m, func(tx *storage.Tx) (doubt, err error) {
 		for _, gone := range missing[:min(len(missing), manyPosts)] {
-			p, err := tx.Post(m.episode.ID, gone)
+			p, err := tx.Post(m.episode.ID, m.topic.PostID(gone))
 			if err != nil {
 				return nil, err
 			}
@@ -71,9 +72,9 @@ func (m *memory) doubtDeletion(missing []string) (doubt, err error) {
 				return m.lostRights(len(missing)), nil
 			}
 		}
-		counts, err := tx.PostCounts(m.episode.ID)
-		if m.rights.unclosed || len(missing) >= manyPosts || len(missing) >= severalPosts && 2*len(missing) > counts.Posts {
-			return msg.Err("poll.vanished", "count", len(missing), "id", m.episode.ID), err
+		standing, err := tx.CountTopicPosts(m.topic, math.MinInt64, math.MaxInt64)
+		if m.rights.unclosed || len(missing) >= manyPosts || len(missing) >= severalPosts && 2*len(missing) > standing {
+			return msg.Err("poll.vanished", "count", len(missing), "which", m.which()), err
 		}
 		return nil, err
 	})
@@ -81,11 +82,12 @@ func (m *memory) doubtDeletion(missing []string) (doubt, err error) {
 
 // ConfirmDeleted takes the GM's word that what the last poll missed is deleted, and returns the number of posts.
 // One that shows again is restored like any other.
-func ConfirmDeleted(tx *storage.Tx, episode int64) (int, error) {
-	if _, err := tx.Episode(episode); err != nil {
+func ConfirmDeleted(tx *storage.Tx, episode int64, key string) (int, error) {
+	t, err := tx.TopicKeyed(episode, key)
+	if err != nil {
 		return 0, err
 	}
-	bookmark, err := tx.Bookmark(episode)
+	bookmark, err := tx.TopicBookmark(t)
 	if err != nil {
 		return 0, err
 	}
@@ -94,15 +96,16 @@ func ConfirmDeleted(tx *storage.Tx, episode int64) (int, error) {
 		return 0, msg.Err("poll.none-vanished", "id", episode)
 	}
 	for _, id := range at.Vanished {
-		if err := tx.DeletePost(episode, id); err != nil {
+		if err := tx.DeletePost(episode, t.PostID(id)); err != nil {
 			return 0, err
 		}
 	}
 	if bookmark.Cursor, err = json.Marshal(place{Cursor: at.Cursor}); err != nil {
 		return 0, err
 	}
-	if err := tx.SaveBookmark(episode, bookmark); err != nil {
+	if err := tx.SaveTopicBookmark(t, bookmark); err != nil {
 		return 0, err
 	}
-	return len(at.Vanished), tx.SaveEpisodeError(episode, msg.Text{})
+	t.Error = msg.Text{}
+	return len(at.Vanished), tx.SaveLearnt(t)
 }

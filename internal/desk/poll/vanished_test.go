@@ -16,7 +16,7 @@ import (
 
 func (r *rig) confirm() error {
 	return r.Store.Write(r.t.Context(), func(tx *storage.Tx) error {
-		_, err := ConfirmDeleted(tx, 1)
+		_, err := ConfirmDeleted(tx, 1, "")
 		return err
 	})
 }

@@ -27,10 +27,12 @@ type job struct {
 	storage.Sending
 	draft   storage.Draft
 	episode storage.Episode
-	board   Board
-	to      forum.Destination
-	outlet  storage.Outlet
-	found   []storage.ReplyPost
+	// topic is where the reply goes.
+	topic  storage.EpisodeTopic
+	board  Board
+	to     forum.Destination
+	outlet storage.Outlet
+	found  []storage.ReplyPost
 	// unsplit says why the reply has no parts.
 	unsplit error
 	inPlay  bool
@@ -72,12 +74,13 @@ func loadJob(tx *storage.Tx, id int64, board Board) (j *job, err error) {
 	if j.inPlay, err = draft.InPlay(tx, j.episode); err != nil {
 		return nil, err
 	}
-	health, err := poll.HealthOf(tx, j.episode)
+	j.topic = j.episode.Latest()
+	health, err := poll.HealthOfTopic(tx, j.topic)
 	if err != nil {
 		return nil, err
 	}
 	j.unreadable = health.Failing
-	j.to = forum.Destination{Engine: j.episode.Engine, Canonical: j.episode.URL, SectionURL: health.SectionURL}
+	j.to = forum.Destination{Engine: j.topic.Engine, Canonical: j.topic.URL, SectionURL: health.SectionURL}
 	if j.outlet, err = tx.Outlet(j.episode.Board); err != nil {
 		return nil, err
 	}
@@ -156,6 +159,8 @@ func (j *job) doubt(found traces, now time.Time) msg.Text {
 		return found.lookalike
 	case j.Stage == storage.Taken:
 		return cmp.Or(j.Why, msg.T("publish.unseen"))
+	case lost && j.Topic != j.topic.Key:
+		return msg.T("topics.sent-elsewhere")
 	case lost && j.outlet.Moderated:
 		return msg.T("publish.lost-moderated")
 	case lost && j.Unanswered > 1:

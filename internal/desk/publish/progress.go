@@ -57,7 +57,7 @@ func ProgressOf(tx *storage.Tx, id int64, board Board) (Progress, error) {
 	for i, text := range j.Parts {
 		part := Part{Text: text, Post: j.postOf(i + 1)}
 		if part.Post != "" {
-			part.URL = forum.PostURL(e.Engine, e.URL, part.Post)
+			part.URL = forum.PostURL(e.Locate(part.Post))
 		}
 		s.Parts = append(s.Parts, part)
 	}
@@ -92,7 +92,7 @@ func (j *job) awaited() msg.Text {
 	case !j.Why.IsZero():
 		return j.Why
 	case j.unreadable:
-		return msg.T("publish.failing", "why", j.episode.Error)
+		return msg.T("publish.failing", "why", j.topic.Error)
 	}
 	return msg.T("publish.next-pass")
 }

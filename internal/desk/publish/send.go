@@ -45,7 +45,9 @@ func (r *run) send(ctx context.Context, j *job) (more bool, err error) {
 		claimed = j.draft.Status == storage.DraftApproved && !j.ByHand && j.Stage == before.Stage && j.Unanswered == before.Unanswered
 		if claimed {
 			j.Left = true
-			j.Attempt = storage.Attempt{Part: j.Part, Stage: storage.InFlight, Sent: r.Store.Now(), Unanswered: j.Unanswered + 1}
+			j.Attempt = storage.Attempt{
+				Part: j.Part, Stage: storage.InFlight, Sent: r.Store.Now(), Topic: j.topic.Key, Unanswered: j.Unanswered + 1,
+			}
 		}
 	})
 	if err != nil || !claimed {

@@ -32,12 +32,12 @@ func (m Moved) Text() msg.Text {
 	return msg.Join(append([]msg.Text{msg.T("watch.moved", "url", m.URL)}, m.Notes...), "\n")
 }
 
-// move is an episode on its way from one board's root to another.
+// move is a topic on its way from one board's root to another.
 type move struct {
 	Moved
 	db       *storage.Store
 	settings *boards.Service
-	episode  storage.Episode
+	topic    storage.EpisodeTopic
 	from, to string
 	// earlier holds the settings as they were.
 	earlier boards.Saved
@@ -52,19 +52,24 @@ type move struct {
 // Move gives an episode its topic's new address, and keeps all else of it. If the whole board has moved,
 // its other episodes and its sections follow. Calling it is the GM's word that the login may go there.
 func (s *Service) Move(ctx context.Context, episode int64, address string) (Moved, error) {
+	return s.MoveTopic(ctx, episode, "", address)
+}
+
+// MoveTopic is Move for any of an episode's topics.
+func (s *Service) MoveTopic(ctx context.Context, episode int64, key, address string) (Moved, error) {
 	address, err := boards.CheckAddress(address)
 	if err != nil {
 		return Moved{}, err
 	}
 	m := &move{db: s.Store, settings: s.Boards}
-	if err := s.Store.Read(ctx, func(tx *storage.Tx) error { return m.load(tx, episode, address) }); err != nil {
+	if err := s.Store.Read(ctx, func(tx *storage.Tx) error { return m.load(tx, episode, key, address) }); err != nil {
 		return Moved{}, err
 	}
 	if err := m.look(ctx, address); err != nil {
 		return Moved{}, err
 	}
 	// A pass in hand would store the old address again. The order keeps two moves from waiting for each other.
-	hosts := []string{boards.Host(m.episode.URL), boards.Host(m.URL)}
+	hosts := []string{boards.Host(m.topic.URL), boards.Host(m.URL)}
 	slices.Sort(hosts)
 	for _, host := range slices.Compact(hosts) {
 		unlock, err := locks.Board(ctx, s.Store.Path(), host, nil)
@@ -79,19 +84,19 @@ func (s *Service) Move(ctx context.Context, episode int64, address string) (Move
 	return m.Moved, nil
 }
 
-func (m *move) load(tx *storage.Tx, episode int64, address string) (err error) {
-	if m.episode, err = tx.Episode(episode); err != nil {
+func (m *move) load(tx *storage.Tx, episode int64, key, address string) (err error) {
+	if m.topic, err = tx.TopicKeyed(episode, key); err != nil {
 		return err
 	}
 	if m.earlier, err = m.settings.SavedIn(tx); err != nil {
 		return err
 	}
-	last, err := tx.LastPosition(episode)
+	last, err := tx.LastPlace(m.topic)
 	if err != nil {
 		return err
 	}
-	health, err := poll.HealthOf(tx, m.episode)
-	m.from, m.hasPosts = boards.RootOf(m.episode), last > 0
+	health, err := poll.HealthOfTopic(tx, m.topic)
+	m.from, m.hasPosts = boards.RootOfTopic(m.topic), last > 0
 	m.inherits = m.hasPosts || health.NewAddress == address
 	return err
 }
@@ -108,7 +113,7 @@ func (m *move) look(ctx context.Context, address string) error {
 	}
 	m.URL = cmp.Or(page.Canonical, address)
 	m.to = boards.RootOf(storage.Episode{URL: m.URL, Topic: storage.Topic{Board: page.BoardURL}})
-	var others []storage.Episode
+	var others []storage.EpisodeTopic
 	err = m.db.Read(ctx, func(tx *storage.Tx) (err error) {
 		if others, err = m.neighbours(tx); err != nil {
 			return err
@@ -123,7 +128,7 @@ func (m *move) look(ctx context.Context, address string) error {
 
 // read tries the address without the old board's login first, so that a slip does not send the password to a stranger.
 func (m *move) read(ctx context.Context, address string) (*forum.Page, error) {
-	board, secret := m.earlier.Carried(m.episode.URL, m.to)
+	board, secret := m.earlier.Carried(m.topic.URL, m.to)
 	own := m.earlier.At(m.to)
 	page, err := topicAt(ctx, m.earlier.With(board, storage.Secret{Password: own.Password, Cookie: own.Cookie}).NewClient(), address)
 	shutOut := errors.Is(err, forum.ErrLoginWall) || errors.Is(err, forum.ErrNoTopic)
@@ -134,13 +139,13 @@ func (m *move) read(ctx context.Context, address string) (*forum.Page, error) {
 }
 
 func (m *move) check(tx *storage.Tx, page *forum.Page) error {
-	if !m.hasPosts {
+	if !m.hasPosts && m.topic.Key == "" {
 		return poll.RefuseTwin(tx, page, m.URL)
 	}
-	if same, err := poll.IsTopicOf(tx, m.episode, page); err != nil || same {
+	if same, err := poll.IsPageOf(tx, m.topic, page); err != nil || same {
 		return err
 	}
-	if other, err := tx.EpisodeAt(m.URL); err == nil && other.ID != m.episode.ID {
+	if other, err := tx.EpisodeAt(m.URL); err == nil && other.ID != m.topic.Episode {
 		return msg.Err("watch.move-taken", "url", m.URL, "id", other.ID, "title", other.Name())
 	}
 	return msg.Err("watch.move-other-topic", "url", m.URL, "title", page.Title)
@@ -150,7 +155,7 @@ func (m *move) check(tx *storage.Tx, page *forum.Page) error {
 const mostTried = 3
 
 // cameToo reports whether the board's other topics are at the new root, newest first. With none to look for, they are.
-func (m *move) cameToo(ctx context.Context, others []storage.Episode) (bool, error) {
+func (m *move) cameToo(ctx context.Context, others []storage.EpisodeTopic) (bool, error) {
 	tried := 0
 	for _, e := range slices.Backward(others) {
 		if !e.ReadWhole || tried == mostTried {
@@ -163,7 +168,7 @@ func (m *move) cameToo(ctx context.Context, others []storage.Episode) (bool, err
 		} else if err != nil {
 			return false, msg.Err("watch.move-unread", "cause", err)
 		}
-		same, err := storage.Get(ctx, m.db, func(tx *storage.Tx) (bool, error) { return poll.IsTopicOf(tx, e, page) })
+		same, err := storage.Get(ctx, m.db, func(tx *storage.Tx) (bool, error) { return poll.IsPageOf(tx, e, page) })
 		if err != nil || same {
 			return same, err
 		}
@@ -174,12 +179,16 @@ func (m *move) cameToo(ctx context.Context, others []storage.Episode) (bool, err
 	return tried == 0 && m.inherits, nil
 }
 
-// neighbours lists the other episodes of the old board.
-func (m *move) neighbours(tx *storage.Tx) ([]storage.Episode, error) {
+// neighbours lists the other topics of the old board, the removed ones too.
+func (m *move) neighbours(tx *storage.Tx) ([]storage.EpisodeTopic, error) {
 	episodes, err := tx.Episodes(0)
-	return slices.DeleteFunc(episodes, func(e storage.Episode) bool {
-		ofAnother := e.Board != "" && !boards.SameRoot(boards.RootOf(e), m.from)
-		return e.ID == m.episode.ID || ofAnother || !m.isBehind(e.URL)
+	var topics []storage.EpisodeTopic
+	for _, e := range episodes {
+		topics = append(append(topics, e.First()), e.More...)
+	}
+	return slices.DeleteFunc(topics, func(t storage.EpisodeTopic) bool {
+		ofAnother := t.Board != "" && !boards.SameRoot(boards.RootOfTopic(t), m.from)
+		return t.URL == m.topic.URL || ofAnother || !m.isBehind(t.URL)
 	}), err
 }
 

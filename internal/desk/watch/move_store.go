@@ -12,11 +12,11 @@ import (
 
 // store makes the whole move in one transaction.
 func (m *move) store(tx *storage.Tx) error {
-	e, err := tx.Episode(m.episode.ID)
-	if err != nil || e.URL != m.episode.URL {
+	t, err := tx.TopicKeyed(m.topic.Episode, m.topic.Key)
+	if err != nil || t.URL != m.topic.URL {
 		return cmp.Or(err, msg.Err("watch.move-raced"))
 	}
-	if err := m.storeEpisode(tx, e, m.URL); err != nil {
+	if err := m.storeCopies(tx, t.URL); err != nil {
 		return err
 	}
 	switch {
@@ -33,20 +33,43 @@ func (m *move) store(tx *storage.Tx) error {
 	return m.storeSettings(tx)
 }
 
-func (m *move) storeEpisode(tx *storage.Tx, e storage.Episode, address string) error {
+// storeCopies moves the topic in every episode that holds it. An episode's topics stay on one board.
+func (m *move) storeCopies(tx *storage.Tx, address string) error {
+	episodes, err := tx.Episodes(0)
+	for _, e := range episodes {
+		for _, t := range append([]storage.EpisodeTopic{e.First()}, e.More...) {
+			if t.URL != address {
+				continue
+			}
+			if len(e.Topics()) > 1 && m.from != m.to && !m.whole {
+				return msg.Err("topics.move-alone", "title", e.Name())
+			}
+			if err := m.storeTopic(tx, t, m.URL); err != nil {
+				return err
+			}
+		}
+	}
+	return err
+}
+
+func (m *move) storeTopic(tx *storage.Tx, t storage.EpisodeTopic, address string) error {
+	var listed int64 // a section lists only first topics
+	if t.Key == "" {
+		listed = t.Episode
+	}
 	// The GM may have added the new address while it could not be read.
-	if other, err := tx.EpisodeAt(address); err == nil && other.ID != e.ID {
-		if gone, err := tx.AbsorbEpisode(other.ID, e.ID); err != nil || !gone {
+	if other, err := tx.EpisodeAt(address); err == nil && other.ID != t.Episode && t.Removed.IsZero() {
+		if gone, err := tx.AbsorbEpisode(other.ID, listed); err != nil || !gone {
 			return cmp.Or(err, msg.Err("watch.move-taken", "url", address, "id", other.ID, "title", other.Name()))
 		}
 	}
-	if err := tx.MoveEpisode(e.ID, address, m.to); err != nil {
+	if err := tx.MoveTopic(t, address, m.to); err != nil {
 		return err
 	}
-	if err := poll.Rewind(tx, e.ID); err != nil || e.Board == m.to || !m.inherits && !m.whole {
+	if err := poll.Rewind(tx, t); err != nil || t.Board == m.to || !m.inherits && !m.whole {
 		return err
 	}
-	return cmp.Or(carryAccounts(tx, e.Board, m.to), carryOutlet(tx, e.Board, m.to))
+	return cmp.Or(carryAccounts(tx, t.Board, m.to), carryOutlet(tx, t.Board, m.to))
 }
 
 func carryAccounts(tx *storage.Tx, from, to string) error {
@@ -79,12 +102,13 @@ func (m *move) storeBoard(tx *storage.Tx) error {
 	if err != nil {
 		return err
 	}
-	for _, e := range others {
-		switch err := m.storeEpisode(tx, e, m.rebased(e.URL)); {
-		case err == nil:
+	for _, t := range others {
+		switch err := m.storeTopic(tx, t, m.rebased(t.URL)); {
+		case err == nil && t.Key == "":
 			m.Episodes++
+		case err == nil:
 		case msg.Is(err, "watch.move-taken"):
-			m.Notes = append(m.Notes, msg.T("watch.moved-not", "title", e.Name()))
+			m.Notes = append(m.Notes, msg.T("watch.moved-not", "title", t.Name()))
 		default:
 			return err
 		}
@@ -122,7 +146,7 @@ func (m *move) storeSection(tx *storage.Tx, section storage.Section) error {
 
 // unlist takes a topic that has moved alone out of its old section, whose list would show it as quiet for good.
 func (m *move) unlist(tx *storage.Tx) error {
-	row, err := tx.ListedAs(m.episode.ID)
+	row, err := tx.ListedAs(m.topic.Episode)
 	if err != nil || row.Section == 0 || !m.isBehind(row.URL) {
 		return err
 	}
@@ -137,12 +161,12 @@ func (m *move) storeSettings(tx *storage.Tx) error {
 		if err != nil {
 			return err
 		}
-		if err := m.settings.Carry(tx, m.episode.URL, m.to, left); err != nil {
+		if err := m.settings.Carry(tx, m.topic.URL, m.to, left); err != nil {
 			return err
 		}
 	}
 	now, err := m.settings.SavedIn(tx)
-	m.Notes = append(m.Notes, now.Losses(m.earlier, m.episode.URL, m.to)...)
+	m.Notes = append(m.Notes, now.Losses(m.earlier, m.topic.URL, m.to)...)
 	return err
 }
 

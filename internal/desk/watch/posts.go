@@ -2,7 +2,6 @@ package watch
 
 import (
 	"context"
-	"regexp"
 	"slices"
 
 	"arbiter/ingest/forum"
@@ -10,9 +9,6 @@ import (
 	"arbiter/internal/msg"
 	"arbiter/internal/post"
 )
-
-// postInLink finds a post's id in the ways that engines put one in an address.
-var postInLink = regexp.MustCompile(`(?:[?&;](?:p|pid|comment)=|[#./]msg|[#/]post-?|#(?:p|pid|comment-)?|/(?:p|posts)/)(\d+)`)
 
 // PostsAt returns the post that a link points at or, if the link does not tell, all those of its page.
 func (s *Service) PostsAt(ctx context.Context, link string) ([]post.Post, error) {
@@ -33,8 +29,8 @@ func (s *Service) PostsAt(ctx context.Context, link string) ([]post.Post, error)
 }
 
 func linkedPosts(page *forum.Page, link string) []post.Post {
-	for _, match := range slices.Backward(postInLink.FindAllStringSubmatch(link, -1)) {
-		if i := slices.IndexFunc(page.Posts, func(p post.Post) bool { return p.ID == match[1] }); i >= 0 {
+	for _, id := range boards.PostsInLink(link) {
+		if i := slices.IndexFunc(page.Posts, func(p post.Post) bool { return p.ID == id }); i >= 0 {
 			return page.Posts[i : i+1]
 		}
 	}

@@ -35,6 +35,9 @@ type Page struct {
 	// LoggedIn reports that the page was served to a member.
 	LoggedIn bool
 
+	// Zone is the one that its dates were read in, if they needed one.
+	Zone *time.Location
+
 	// Posts are in the page's order. The opening post may head every page.
 	Posts  []post.Post
 	Topics []Topic
@@ -52,8 +55,7 @@ type Reading struct {
 	IsGuests bool
 	// Charset is the name of the page's encoding, which its forms expect back.
 	Charset string
-	// Zone is the one that its dates were read in, and zoneFrom how it was chosen.
-	Zone     *time.Location
+	// ZoneFrom is how the page's Zone was chosen.
 	ZoneFrom zoneSource
 	// Skipped counts what looked like a post but had no id or no body.
 	Skipped int

@@ -1,0 +1,155 @@
+package placing
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"arbiter/ingest"
+	"arbiter/internal/desk/draft"
+	"arbiter/internal/desk/roster"
+	"arbiter/internal/game"
+	"arbiter/internal/post"
+	"arbiter/internal/words"
+	"arbiter/storage"
+)
+
+// story is an open episode, with who takes part in it.
+type story struct {
+	storage.Episode
+	campaign storage.Campaign
+	// cast holds the actors that take part, and posters the accounts of its story topics.
+	cast    game.Cast
+	posters []game.Author
+}
+
+// decide goes by the first clue that fits any episode. If it fits several, or one that the topic does not serve, the GM is asked.
+func (t *Topic) decide(p storage.Post) (storage.Placement, error) {
+	if err := t.loadStories(); err != nil {
+		return 0, err
+	}
+	var linked, byActor, byAuthor, byCampaign []*story
+	own := p.Body.Without(post.Quote)
+	links := linksIn(own)
+	for _, s := range t.stories {
+		if slices.ContainsFunc(links, func(link string) bool { return t.leadsTo(link, s.Episode) }) {
+			linked = append(linked, s)
+		}
+		if !t.serves(s.ID) {
+			continue
+		}
+		author, err := draft.AuthorOf(t.tx, s.campaign, s.Episode, p.Author, p.AuthorID)
+		if err != nil {
+			return 0, err
+		}
+		namesActor := func(tag game.Tag) bool {
+			actor := cmp.Or(tag.Actor, tag.Mask)
+			return actor != "" && len(roster.Names(s.cast).Find(actor)) > 0
+		}
+		if slices.ContainsFunc(ingest.Tags(p.Body, s.campaign.Settings.TagNames), namesActor) {
+			byActor = append(byActor, s)
+		}
+		if slices.ContainsFunc(s.posters, func(poster game.Author) bool { return author.Among(poster.Accounts) }) {
+			byAuthor = append(byAuthor, s)
+		}
+		if author.GM || slices.ContainsFunc(s.campaign.Sheets.Actors, func(a game.Actor) bool { return a.PlayedBy(author) }) {
+			byCampaign = append(byCampaign, s)
+		}
+	}
+	for _, fits := range [][]*story{linked, t.titledIn(own), byActor, byAuthor, byCampaign} {
+		// A campaign that calls its tags otherwise would find nothing to rule.
+		if len(fits) == 1 && t.serves(fits[0].ID) && len(ingest.Tags(p.Body, fits[0].campaign.Settings.TagNames)) > 0 {
+			return storage.Placement(fits[0].ID), nil
+		} else if len(fits) > 0 {
+			break
+		}
+	}
+	return storage.Unsure, nil
+}
+
+func (t *Topic) loadStories() error {
+	if t.stories != nil {
+		return nil
+	}
+	episodes, err := t.tx.Episodes(0)
+	for _, e := range episodes {
+		if !e.Closed.IsZero() || e.Board != t.Board && !t.serves(e.ID) {
+			continue
+		}
+		s := &story{Episode: e}
+		if t.serves(e.ID) {
+			err = cmp.Or(err, s.loadParty(t.tx))
+		}
+		t.stories = append(t.stories, s)
+	}
+	return err
+}
+
+// loadParty finds the accounts that have written in the story, their characters, and whomever the ledger has touched.
+func (s *story) loadParty(tx *storage.Tx) (err error) {
+	if s.campaign, err = tx.Campaign(s.Campaign); err != nil {
+		return err
+	}
+	posters, postersErr := tx.Posters(s.ID)
+	standing, err := tx.Standing(s.ID)
+	if err = cmp.Or(postersErr, err); err != nil {
+		return err
+	}
+	for _, poster := range posters {
+		author, err := draft.AuthorOf(tx, s.campaign, s.Episode, poster.Name, poster.AuthorID)
+		if err != nil {
+			return err
+		}
+		s.posters = append(s.posters, author)
+	}
+	for _, actor := range s.campaign.Sheets.Joined(standing.Whole).Actors {
+		inLedger := slices.ContainsFunc(standing.Whole, func(e game.Effect) bool { return e.Actor == actor.Name })
+		if inLedger || slices.ContainsFunc(s.posters, actor.PlayedBy) {
+			s.cast.Actors = append(s.cast.Actors, actor)
+		}
+	}
+	return nil
+}
+
+// headingWords is how long a line may be for one word in it to be taken for a title, as in "Episode: Ferry".
+const headingWords = 4
+
+// titledIn lists the episodes whose story topics a post names, outside its tags. A title within a longer one that fits does not count.
+func (t *Topic) titledIn(body post.Node) (named []*story) {
+	spaced := func(text string) string { return " " + strings.Join(words.Split(text), " ") + " " }
+	text := body.OwnText()
+	for _, s := range t.stories {
+		if t.serves(s.ID) {
+			for _, tag := range ingest.Tags(body, s.campaign.Settings.TagNames) {
+				text = strings.Replace(text, tag.Text, "\n", min(1, len(tag.Text)))
+			}
+		}
+	}
+	found := map[string][]*story{}
+	for line := range strings.Lines(text) {
+		line = spaced(line)
+		for _, s := range t.stories {
+			for _, topic := range s.Topics() {
+				title := spaced(topic.Title)
+				length := len(strings.Fields(title))
+				isTelling := length > 1 || length == 1 && len(strings.Fields(line)) <= headingWords
+				if topic.Role == storage.Story && isTelling && strings.Contains(line, title) {
+					found[title] = append(found[title], s)
+				}
+			}
+		}
+	}
+	titles := slices.Sorted(maps.Keys(found))
+	for _, title := range titles {
+		if slices.ContainsFunc(titles, func(longer string) bool { return longer != title && strings.Contains(longer, title) }) {
+			continue
+		}
+		for _, s := range found[title] {
+			if !slices.Contains(named, s) {
+				named = append(named, s)
+			}
+		}
+	}
+	return named
+}
