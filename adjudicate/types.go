@@ -18,6 +18,7 @@ type (
 	Choice    = game.Choice
 	Subject   = game.Subject
 	Secret    = game.Secret
+	Handover  = game.Handover
 	Alias     = game.Alias
 	IDs       = game.IDs
 	Renaming  = game.Renaming

@@ -29,7 +29,8 @@ func (*binCommand) Run(a *app) error {
 			what, command = msg.T("bin.episode-of", "name", b.CampaignName), restoreEpisodeLine(b.Episode)
 		}
 		what = msg.Join([]msg.Text{msg.Raw(cmp.Or(b.Title, b.CampaignName)), what}, ", ")
-		list, lines = append(list, row), append(lines, msg.T("bin.line", "what", what, "time", timeText(b.Removed, zone), "command", command))
+		list = append(list, row)
+		lines = append(lines, msg.T("bin.line", "what", what, "time", timeText(b.Removed, zone), "command", command))
 	}
 	return a.report(list, cmp.Or(msg.Join(lines, "\n"), msg.T("bin.empty")))
 }

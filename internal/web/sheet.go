@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"arbiter/adjudicate"
 	"arbiter/internal/desk/campaign"
@@ -106,7 +107,7 @@ func (s *Server) campaignSheet(v *visit, head campaignHead, sort roster.Sort, st
 			return form, err
 		}
 		form.Page = head.path("/characters/" + url.PathEscape(stored.ID))
-		if h := stored.Handed(s.desk.Store.Now()); h != nil && !h.ForGood {
+		if h := stored.Handed(time.Now()); h != nil && !h.ForGood {
 			form.Loan = h
 		}
 		form.Appearances = appearancesOf(head.Book, stored, all)

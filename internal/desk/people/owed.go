@@ -141,7 +141,8 @@ func (o Owed) public(lang msg.Lang) game.DebtList {
 		entry := game.Debtor{Name: debtor.Title().In(lang)}
 		for _, debt := range debtor.Debts {
 			if !debt.Secret {
-				entry.Topics = append(entry.Topics, game.OwedTopic{Title: debt.Episode.Name(), URL: debt.Episode.Latest().URL, When: debt.Text()})
+				topic := game.OwedTopic{Title: debt.Episode.Name(), URL: debt.Episode.Latest().URL, When: debt.Text()}
+				entry.Topics = append(entry.Topics, topic)
 			}
 		}
 		if entry.Topics != nil {

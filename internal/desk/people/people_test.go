@@ -134,7 +134,8 @@ func TestABattleWaitsForTheHolderAndNotForTheAway(t *testing.T) {
 		return game.Actor{Name: name, Kind: game.Unit, Players: []string{player}, Sector: sector,
 			Tags: append(tags, "infantry"), Values: map[string]int{"strength": 100}}
 	}
-	g, ctx := newTable(t, unit("Стрелки", "mira", "A-1"), unit("Егеря", "oleg", "F-6"), unit("Засада", "jan", "A-6", game.Hidden)), t.Context()
+	g := newTable(t, unit("Стрелки", "mira", "A-1"), unit("Егеря", "oleg", "F-6"), unit("Засада", "jan", "A-6", game.Hidden))
+	ctx := t.Context()
 	g.post("mira", "[приказы]Стрелки: оборона[/приказы]")
 	g.has(g.owe("oleg", "jan").Posts[0], "oleg", "!jan", "!Засада")
 	before := g.draft().Reply.Verdict.Battle
