@@ -44,6 +44,7 @@ func sayEpisodeStatus(a *app, e queue.EpisodeStatus) {
 	if !e.Error.IsZero() {
 		a.say(msg.T("status.error", "cause", e.Error))
 	}
+	sayLaterTopics(a, e.TopicHealth)
 	for _, line := range turnLines(e.ID, e.Turn, a.lang) {
 		a.say(msg.Raw("  " + line))
 	}
