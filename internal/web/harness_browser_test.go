@@ -38,7 +38,7 @@ func (s *site) browse() *tab {
 		// With the default --disable-background-networking, these keep it to the test's own servers.
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-domain-reliability", true),
 		chromedp.Flag("no-pings", true), chromedp.Flag("no-proxy-server", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
+		chromedp.Flag("host-resolver-rules", "MAP phone.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
 	ctx, closeBrowser := chromedp.NewExecAllocator(context.WithoutCancel(s.t.Context()), options...)
 	ctx, closeTab := chromedp.NewContext(ctx)
 	var listeners sync.WaitGroup

@@ -8,6 +8,8 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+
+	"arbiter/internal/msg"
 )
 
 func TestThePhonesSwitchOpensFollowsAndCloses(t *testing.T) {
@@ -61,4 +63,25 @@ func TestThePhonesSwitchNeedsAPassword(t *testing.T) {
 		t.Error("a desk with no password is open")
 	}
 	emptySite(t, Options{Demo: true}).post("/phone", "on", "1").want(422, "demo has no password")
+}
+
+func TestBrowserCopiesAReplyOverPlainHTTP(t *testing.T) {
+	s := demoSite(t, msg.RU)
+	_, err := s.desk.Logins.Add(t.Context(), "Mira", password)
+	must(t, err)
+	// A browser trusts loopback as it does HTTPS, but not another name for it.
+	s.desk.Config.Hosts, s.url = []string{"phone.test"}, strings.Replace(s.url, "127.0.0.1", "phone.test", 1)
+	b := s.browse()
+	b.resize(390, 800, "light")
+	b.open("/")
+	b.fill("[name=name]", "Mira")
+	b.fill("[name=password]", password)
+	b.click("button.primary")
+	b.click(`a[href^="/drafts/"]`)
+	b.click("#approve")
+	b.until(`!isSecureContext && !navigator.clipboard && document.querySelector("#bbcode-1")`)
+	b.until(`addEventListener("copy", ({target: field}) => window.copied = field.value.slice(field.selectionStart, field.selectionEnd)) ?? true`)
+	b.click(`[data-copy="#bbcode-1"]`)
+	b.see("[data-copy]", "Скопировано")
+	b.until(`window.copied && window.copied == document.querySelector("#bbcode-1").value`)
 }

@@ -19,17 +19,15 @@ type pictureRoads struct {
 	via                    proxy.Setting
 	toBoard, plain, secure *http.Transport
 	lookUp                 func(ctx context.Context, network, host string) ([]netip.Addr, error)
-	// unreachable holds the first failure to connect to each host, so that a dead one costs one wait.
-	unreachable sync.Map
 }
 
 type dialer func(ctx context.Context, network, address string) (net.Conn, error)
 
 func newPictureRoads(board string, via proxy.Setting) *pictureRoads {
 	r := &pictureRoads{board: board, via: via, lookUp: net.DefaultResolver.LookupNetIP}
-	r.toBoard = r.transport((&net.Dialer{Timeout: connectTime}).DialContext)
+	r.toBoard = pictureTransport((&net.Dialer{Timeout: connectTime}).DialContext)
 	r.toBoard.Proxy = via.For
-	r.plain, r.secure = r.transport(r.publicDialer("http")), r.transport(r.publicDialer("https"))
+	r.plain, r.secure = pictureTransport(r.publicDialer("http")), pictureTransport(r.publicDialer("https"))
 	return r
 }
 
@@ -49,15 +47,17 @@ func (r *pictureRoads) CloseIdleConnections() {
 	}
 }
 
-func (r *pictureRoads) transport(dial dialer) *http.Transport {
+func pictureTransport(dial dialer) *http.Transport {
+	// unreachable holds the first failure to connect to each host, so that a dead one costs one wait.
+	var unreachable sync.Map
 	return &http.Transport{ForceAttemptHTTP2: true, TLSHandshakeTimeout: connectTime, MaxConnsPerHost: 2, MaxResponseHeaderBytes: 64 << 10,
 		DialContext: func(ctx context.Context, network, address string) (net.Conn, error) {
-			if failure, failed := r.unreachable.Load(address); failed {
+			if failure, failed := unreachable.Load(address); failed {
 				return nil, failure.(error)
 			}
 			conn, err := dial(ctx, network, address)
 			if err != nil && ctx.Err() == nil {
-				r.unreachable.Store(address, err)
+				unreachable.Store(address, err)
 			}
 			return conn, err
 		}}
