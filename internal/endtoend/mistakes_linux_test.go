@@ -22,9 +22,11 @@ func (s *simulation) blunder(e *episode) {
 		s.decide("undo", standing[len(standing)-1])
 	case roll < 9 && len(unposted) > 0:
 		s.attempt("posted", "drafts", "posted", number(unposted[0].ID), strconv.Itoa(e.opening))
-	case roll%4 == 0:
+	case roll%5 == 2:
+		s.attempt("topic remove", "episode", "topic", "remove", number(e.id), strconv.Itoa(e.others[s.dice.IntN(len(e.others))]))
+	case roll%5 == 0:
 		s.attempt("episode remove", "episode", "remove", number(e.id))
-	case roll%4 == 1:
+	case roll%5 == 1:
 		s.attempt("campaign remove", "campaign", "remove", campaign)
 	default:
 		s.attempt("close", "episode", "close", number(e.id), "--drop-draft", "--carry", []string{"all", "none"}[s.dice.IntN(2)])
@@ -43,6 +45,11 @@ func (s *simulation) remedy(e *episode) (name string, command []string) {
 		return "episode restore", []string{"episode", "restore", number(e.id)}
 	case !s.stored.episodes[e.id].Closed.IsZero():
 		return "reopen", []string{"episode", "reopen", number(e.id), "--uncarry=" + strconv.FormatBool(s.dice.IntN(2) == 0)}
+	}
+	for _, topic := range s.stored.episodes[e.id].More {
+		if !topic.Removed.IsZero() {
+			return "topic restore", []string{"episode", "topic", "restore", number(e.id), topic.Key}
+		}
 	}
 	for _, d := range s.stored.of(e, storage.DraftApproved, storage.DraftPosted) {
 		if s.stored.mistaken[d.ID] {

@@ -3,13 +3,16 @@ package endtoend
 import (
 	"errors"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"arbiter/internal/demo/localforum"
+	"arbiter/internal/desk/verify"
 	"arbiter/internal/game"
 	"arbiter/internal/post"
+	"arbiter/internal/publicjson"
 	"arbiter/internal/stamp"
 	"arbiter/storage"
 )
@@ -23,8 +26,15 @@ type stored struct {
 	ledger   []storage.LedgerEntry
 	// mistaken are the drafts for whose reply the GM has taken an opening post.
 	mistaken map[int64]bool
-	// posts are those on the forum that it holds.
-	posts map[int]storage.Post
+	// posts are those on the forum that it holds, and counts says how many each episode takes to be there.
+	posts  map[heldPost]storage.Post
+	counts map[int64]int
+}
+
+// heldPost is an episode's copy of a post, by the forum's id.
+type heldPost struct {
+	episode int64
+	post    int
 }
 
 func (s stored) of(e *episode, statuses ...storage.Status) []storage.Draft {
@@ -46,7 +56,9 @@ func (s *simulation) transact(work func(*storage.Tx) error) {
 
 // look reads the database, and checks what must hold at every moment.
 func (s *simulation) look() {
-	s.stored = stored{episodes: map[int64]storage.Episode{}, mistaken: map[int64]bool{}, posts: map[int]storage.Post{}}
+	s.stored = stored{
+		episodes: map[int64]storage.Episode{}, mistaken: map[int64]bool{}, posts: map[heldPost]storage.Post{}, counts: map[int64]int{},
+	}
 	s.transact(func(tx *storage.Tx) (err error) {
 		for _, e := range s.episodes {
 			s.readEpisode(tx, e)
@@ -70,9 +82,18 @@ func (s *simulation) readEpisode(tx *storage.Tx, e *episode) {
 		s.stored.mistaken[d.ID] = slices.ContainsFunc(d.Posts, func(p storage.ReplyPost) bool { return p.Post == strconv.Itoa(e.opening) })
 		return nil
 	}))
-	for _, p := range s.posts(e.story...) {
-		if held, err := tx.Post(e.id, strconv.Itoa(p.ID)); err == nil {
-			s.stored.posts[p.ID] = held
+	held := map[string]storage.Post{}
+	must(s, tx.EachPostRecord(e.id, math.MinInt64, math.MaxInt64, func(p storage.PostRecord) error {
+		if held[p.ID] = p.Post; p.Deleted.IsZero() {
+			s.stored.counts[e.id]++
+		}
+		return nil
+	}))
+	for _, topic := range e.topics() {
+		for _, p := range s.forum.Posts(topic) {
+			if copied, ok := held[e.postID(topic, p.ID)]; ok {
+				s.stored.posts[heldPost{e.id, p.ID}] = copied
+			}
 		}
 	}
 	ledger, err := tx.Ledger(e.id)
@@ -87,14 +108,10 @@ func (s *simulation) posts(topics ...int) (posts []localforum.Post) {
 	return posts
 }
 
-func (s *simulation) everyPost() []localforum.Post {
-	return s.posts(slices.Concat(s.episodes[0].story, s.episodes[1].story)...)
-}
-
 func (s *simulation) checkNoPostIsTakenForDeleted() {
 	for id, p := range s.stored.posts {
 		if !p.Deleted.IsZero() {
-			s.Fatalf("post %d is in the topic, and stored as deleted", id)
+			s.Fatalf("post %d is on the forum, and stored as deleted in episode %d", id.post, id.episode)
 		}
 	}
 }
@@ -113,6 +130,9 @@ func (s *simulation) checkNoDieChanged() {
 			}
 			for _, roll := range ruling.Rolls {
 				for _, subject := range []string{slot, "post " + ruling.Post} {
+					if s.placed[ruling.Post] {
+						subject += " in episode " + number(d.Episode)
+					}
 					if first, seen := s.faces[subject]; seen && !slices.Equal(first, roll.Faces) {
 						s.Fatalf("the dice of %s were %v, and are %v in draft %d", subject, first, roll.Faces, d.ID)
 					}
@@ -140,6 +160,9 @@ func (s *simulation) checkNothingIsRuledTwice() {
 		if ruled[ruling.Post] {
 			s.Fatalf("the action of post %s is ruled twice", ruling.Post)
 		}
+		if strings.HasSuffix(ruling.Post, "-t"+strconv.Itoa(s.talkTopic)) {
+			s.Fatalf("post %s of the talk topic is ruled", ruling.Post)
+		}
 		ruled[ruling.Post] = true
 	}
 }
@@ -149,10 +172,10 @@ type part struct {
 	number int
 }
 
-// replies counts each part of each reply in the topic.
+// replies counts each part of each reply in the story topics.
 func (s *simulation) replies() map[part]int {
 	counts := map[part]int{}
-	for _, p := range s.everyPost() {
+	for _, p := range s.posts(slices.Concat(s.episodes[0].story, s.episodes[1].story)...) {
 		for _, mark := range stamp.Marks(post.FromBBCode(p.BBCode).OwnText()) {
 			counts[part{mark.ID, max(1, mark.Part)}]++
 		}
@@ -220,58 +243,95 @@ func (s *simulation) checkLedger() sheets {
 
 // checkEnding checks what must hold once the forum is well and everything is approved.
 func (s *simulation) checkEnding() {
-	rulings := rulingsOf(s.stored.withStatus(storage.DraftPosted))
-	for _, p := range s.everyPost() {
-		if _, held := s.stored.posts[p.ID]; !held {
-			s.Fatalf("post %d is lost", p.ID)
+	answered := map[string]bool{}
+	for _, ruling := range rulingsOf(s.stored.withStatus(storage.DraftPosted)) {
+		answered[ruling.Post] = true
+		s.tally.add("result: actions answered")
+	}
+	for _, e := range s.episodes {
+		for _, p := range s.posts(e.topics()...) {
+			held, ok := s.stored.posts[heldPost{e.id, p.ID}]
+			if !ok {
+				s.Fatalf("post %d is lost to episode %d", p.ID, e.id)
+			}
+			if slices.Contains(s.standing, p.ID) && held.Topic != strconv.Itoa(s.talkTopic) && !answered[held.ID] {
+				s.Fatalf("the action of post %s was never answered: %+v", held.ID, held)
+			}
 		}
-		if slices.Contains(s.standing, p.ID) && !slices.ContainsFunc(rulings, func(r game.Ruling) bool { return r.Post == strconv.Itoa(p.ID) }) {
-			s.Fatalf("the action of post %d was never answered", p.ID)
-		}
+		s.checkVerifies(e)
 	}
 	s.checkCast()
-	for _, e := range s.episodes {
-		s.run("verify", s.url+localforum.TopicPath(e.current()))
-	}
 
 	// Only a reread shows an edit to an old post.
 	s.run("sync", "--full")
 	s.look()
-	s.wantPosts(len(s.forum.Posts(1)))
-	for _, p := range s.everyPost() {
-		_, words, _ := strings.Cut(p.BBCode, dig)
-		if held := s.stored.posts[p.ID].Body.PlainText(); !strings.Contains(held, words) {
-			s.Fatalf("post %d says %q, and is stored as %q", p.ID, p.BBCode, held)
+	for _, e := range s.episodes {
+		posts := s.posts(e.topics()...)
+		if s.stored.counts[e.id] != len(posts) {
+			s.Fatalf("episode %d has %d posts, and %d are stored", e.id, len(posts), s.stored.counts[e.id])
+		}
+		for _, p := range posts {
+			_, words, _ := strings.Cut(p.BBCode, dig)
+			if held := s.stored.posts[heldPost{e.id, p.ID}].Body.PlainText(); !strings.Contains(held, words) {
+				s.Fatalf("post %d says %q, and is stored as %q", p.ID, p.BBCode, held)
+			}
 		}
 	}
 	s.run("backup", "checked.db") // which checks the file's integrity
 	for part := range s.replies() {
 		s.tally.add(map[bool]string{true: "result: replies posted", false: "result: further parts of split replies"}[part.number == 1])
 	}
-	for range rulings {
-		s.tally.add("result: actions answered")
+}
+
+// checkVerifies has every roll of the posted replies verified in three ways: as the GM would, as a player would, and from an archive.
+func (s *simulation) checkVerifies(e *episode) {
+	rulings := rulingsOf(s.stored.of(e, storage.DraftPosted))
+	if len(rulings) == 0 {
+		return
+	}
+	var addresses []string
+	for _, topic := range e.topics() {
+		addresses = append(addresses, s.address(topic))
+	}
+	s.run("archive", number(e.id), "--out", "episode.json")
+	for _, source := range [][]string{{"--episode", number(e.id)}, addresses, {"episode.json"}} {
+		report := asJSON[publicjson.Verification](s.machine, append([]string{"verify"}, source...)...)
+		for _, ruling := range rulings {
+			roll := ruling.Rolls[0]
+			if !slices.ContainsFunc(report.Rolls, func(r publicjson.CheckedRoll) bool {
+				return r.Label == roll.Label && r.Status == verify.Verified && slices.Equal(r.Faces, roll.Faces)
+			}) {
+				s.Fatalf("verify %v does not pass %+v:\n%s", source, roll, s.run(append([]string{"verify"}, source...)...))
+			}
+		}
 	}
 }
 
-// accounts are the players of testdata/cast.toml, by their characters.
-var accounts = map[string]string{"Мира": "mira", "Орсон": "orson", "Грак": "grak", "Тиль": "til"}
-
+// checkCast leaves out an actor who has acted in both episodes, since what one carries into the sheets then shows in the other.
 func (s *simulation) checkCast() {
 	type cast struct {
 		Actors map[string]struct{ Values map[string]int }
 	}
-	shown := sheets{}
+	actedIn := map[string]map[int64]bool{}
+	for _, entry := range s.stored.ledger {
+		for _, effect := range entry.Effects {
+			if actedIn[effect.Actor] == nil {
+				actedIn[effect.Actor] = map[int64]bool{}
+			}
+			actedIn[effect.Actor][entry.Episode] = true
+		}
+	}
+	shown, replayed := sheets{}, s.checkLedger()
+	maps.DeleteFunc(replayed, func(key [2]string, _ int) bool { return len(actedIn[key[0]]) > 1 })
 	for _, e := range s.episodes {
 		for name, actor := range asJSON[cast](s.machine, "cast", "export", campaign, "--episode", number(e.id)).Actors {
-			if !slices.Contains(e.players, accounts[name]) {
-				continue
-			}
-			for key, value := range actor.Values {
-				shown[[2]string{name, key}] = value
+			if len(actedIn[name]) == 1 && actedIn[name][e.id] {
+				s.tally.add("result: sheets that match the ledger")
+				shown[[2]string{name, "deeds"}], shown[[2]string{name, "score"}] = actor.Values["deeds"], actor.Values["score"]
 			}
 		}
 	}
-	if replayed := s.checkLedger(); !shown.equal(replayed) || len(shown) == 0 {
+	if !shown.equal(replayed) {
 		s.Fatalf("the cast is %v, and the ledger replays to %v", shown, replayed)
 	}
 }

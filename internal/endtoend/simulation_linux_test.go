@@ -63,8 +63,11 @@ type simulation struct {
 	tally   *tally
 	killed  int
 	// writing is how long each command held its transaction when it was last spared. Kills are spread over as long.
-	writing  map[string]time.Duration
-	episodes []*episode
+	writing              map[string]time.Duration
+	episodes             []*episode
+	diceTopic, talkTopic int
+	// placed are the posts of the dice topic about which the GM has had a say.
+	placed map[string]bool
 	// standing are the players' posts that are still in the topic. The weather's lock guards them.
 	standing []int
 	written  int
@@ -74,33 +77,16 @@ type simulation struct {
 	stored   stored
 }
 
-// episode is one of the campaign's games, as its GM and players know it.
-type episode struct {
-	id      int64
-	players []string
-	// story holds the forum's ids of its story topics, and opening is the first one's first post.
-	story   []int
-	opening int
-	// announced counts the closings and reopenings that the GM has dealt with.
-	announced int
-}
-
-func (e *episode) current() int { return e.story[len(e.story)-1] }
-
 func newSimulation(t *testing.T, seed uint64, seen *tally) *simulation {
 	s := &simulation{
 		table: newTable(t), dice: rand.New(rand.NewPCG(seed, 1)), tally: seen,
-		faces: map[string][]int{}, approved: map[int64]bool{}, writing: map[string]time.Duration{},
+		faces: map[string][]int{}, approved: map[int64]bool{}, writing: map[string]time.Duration{}, placed: map[string]bool{},
 	}
 	s.weather = &weather{dice: rand.New(rand.NewPCG(seed, 2)), tally: seen}
 	s.weather.meddle = func() { s.play(s.weather.dice) }
 	s.forum.PostsPerPage = 6
 	s.configure(fmt.Sprintf("schedule = '1s'\n[[forum]]\nurl = '%s/'\nusername = 'Arbiter'\npassword_env = 'FORUM_PASSWORD'\npublish = true\nmax_reply = 1000\n", s.url))
-	for _, players := range [][]string{{"mira", "orson"}, {"grak", "til"}} {
-		topic := s.open()
-		s.episodes = append(s.episodes, &episode{id: int64(topic), players: players, story: []int{topic}, opening: s.forum.Posts(topic)[0].ID})
-	}
-	s.look()
+	s.begin()
 	s.forum.SetFault(s.weather.blow)
 	return s
 }
@@ -120,26 +106,32 @@ func (s *simulation) play(dice *rand.Rand) {
 		s.forum.DeletePost(s.standing[i])
 		s.standing = slices.Delete(s.standing, i, i+1)
 	default:
-		s.tally.add("players: post")
 		e := s.episodes[dice.IntN(2)]
-		s.standing = append(s.standing, s.forum.AddPost(e.current(), e.players[dice.IntN(2)], text))
+		place := []string{"story", "story", "story", "story", "dice", "dice", "talk"}[dice.IntN(7)]
+		topic := map[string]int{"story": e.current(), "dice": s.diceTopic, "talk": s.talkTopic}[place]
+		s.tally.add("players: post in a " + place + " topic")
+		s.standing = append(s.standing, s.forum.AddPost(topic, e.players[dice.IntN(2)], text))
 	}
 }
 
 func (s *simulation) step() {
+	e := s.episodes[s.dice.IntN(2)]
 	s.weather.with(func() {
 		for range s.dice.IntN(3) {
 			s.play(s.dice)
 		}
+		s.continueStory(e)
 	})
-	e := s.episodes[s.dice.IntN(2)]
 	open, unposted := s.stored.of(e, storage.DraftOpen), s.stored.of(e, storage.DraftApproved)
 	mistake, remedy := s.remedy(e)
+	chore := s.chore(e)
 	switch roll := s.dice.IntN(20); {
 	case remedy != nil && roll < 15:
 		s.takeBack(mistake, remedy)
 	case remedy != nil:
 		s.pass("sync", len(unposted) > 0)
+	case chore != nil && s.dice.IntN(2) == 0:
+		s.attempt(s.noteChore(chore), chore...)
 	case roll < 12 && len(open) > 0 && len(unposted) == 0, roll < 2 && len(open) > 0:
 		s.decide("approve", open[0], "--accept-changes")
 	case roll == 15 && len(open) > 0:
@@ -212,6 +204,9 @@ func (s *simulation) settle() {
 		last = s.start("", "sync")
 		s.checkExit(last)
 		s.look()
+		if s.doChores() {
+			continue
+		}
 		for _, d := range s.stored.withStatus(storage.DraftOpen) {
 			if len(d.Work.Entries) > 0 {
 				s.run("drafts", "approve", number(d.ID), "--accept-changes")
@@ -224,4 +219,16 @@ func (s *simulation) settle() {
 		}
 	}
 	s.Fatalf("the game does not settle:\n%s%s", last.said(), s.run("publish", "list"))
+}
+
+func (s *simulation) doChores() (some bool) {
+	for _, e := range s.episodes {
+		for chore := s.chore(e); chore != nil; chore = s.chore(e) {
+			s.noteChore(chore)
+			s.run(chore...)
+			s.look()
+			some = true
+		}
+	}
+	return some
 }
