@@ -36,8 +36,7 @@ var terminalTalk = regexp.MustCompile(`\[\[forum\]\]|\[(forum\.\w+|backup|webhoo
 
 // aboutTheFile are messages on what only the settings file or the terminal can mend.
 var aboutTheFile = []string{
-	"config.keep", "config.forum-url", "config.webhook-source", "web.cannot-listen", "web.wrong-host", "login.forgot-how",
-}
+	"config.keep", "config.forum-url", "config.webhook-source", "web.cannot-listen", "web.wrong-host"}
 
 // terminalOnly holds the code whose messages never reach a page.
 var terminalOnly = []string{"cmd/", "internal/desk/inspect/"}
