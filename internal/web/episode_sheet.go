@@ -49,6 +49,9 @@ func (s *Server) saveEpisodeSheet(v *visit) error {
 	}
 	was := v.text("was")
 	if v.checked("keep") {
+		if err := v.may.WholeCampaign(head.Game.ID); err != nil {
+			return v.refuse(err, s.showEpisodeSheet)
+		}
 		if _, err := s.desk.Campaigns.Edit(v.ctx, head.Game.ID, campaign.KeepAsTemplate(head.ID, was)); err != nil {
 			return v.refuse(err, s.showEpisodeSheet)
 		}

@@ -160,7 +160,7 @@ func (s *Server) showDraft(v *visit) error {
 
 func (r reviewer) round() (view roundView, err error) {
 	view = roundView{
-		target: r.at, Head: r.DraftHead, Title: r.Episode.Name(), TopicURL: r.Episode.URL, Campaign: r.Campaign,
+		target: r.at, Head: r.DraftHead, Title: r.Episode.Name(), TopicURL: r.Episode.Latest().URL, Campaign: r.Campaign,
 		Round: cmp.Or(r.Reply.Round, r.Episode.Play.Rounds+1), Markdown: r.Markdown, Engine: r.Episode.Engine,
 		Problems: r.Rest.Problems, Amendments: r.Reply.Amendments,
 	}
@@ -179,7 +179,7 @@ func (r reviewer) round() (view roundView, err error) {
 }
 
 func (r reviewer) postURL(id string) string {
-	return forum.PostURL(r.Episode.Engine, r.Episode.URL, id)
+	return forum.PostURL(r.Episode.Locate(id))
 }
 
 func (r reviewer) stillPending(choice game.Choice) bool {

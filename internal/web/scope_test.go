@@ -18,13 +18,14 @@ import (
 	"arbiter/internal/desk/campaign"
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/desk/roster"
+	"arbiter/internal/desk/watch"
 	"arbiter/internal/game"
 	"arbiter/storage"
 )
 
 // secretWords are planted in episode 1 and on its campaign's sheets, each in the place that it names.
 var secretWords = []string{
-	"xhiddenpost", "xnarration", "xopendraft", "xprivateroll", "xambusher", "xhiddenplace", "xsheetnote", "xsheetsecret",
+	"xhiddenpost", "xnarration", "xopendraft", "xprivateroll", "xambusher", "xhiddenplace", "xdiceroll", "xsheetnote", "xsheetsecret",
 }
 
 // vault is a club in whose episodes 1 and 4 Mira plays. Episode 4 is in the bin. Drafts 1 and 2 are episode 1's, and 3 is episode 2's.
@@ -53,9 +54,23 @@ func newVault(t *testing.T) vault {
 	_, err = c.desk.Drafts.EditEpisode(ctx, 1, draft.Declare("", game.Reading{Kind: game.RollTag, Text: "1d6 xprivateroll"}, true))
 	must(t, err)
 	c.post("/episodes/1/draft/story", "opening", "It will be xopendraft.", "was:opening", "").want(http.StatusOK)
-	cave := game.DrawnPlace{Name: "Xhiddenplace", Squares: []game.Square{{Col: 2, Row: 2}}, Hidden: true}
-	must(t, c.desk.Drafts.Redraw(ctx, 1, "Keeper", game.Drawing{}, game.Drawing{Width: 5, Height: 5, Places: []game.DrawnPlace{cave}}))
+	first, err := c.desk.Episodes.Overview(ctx, 1)
+	must(t, err)
+	blank, _ := first.Book.Drawing(first.State)
+	cave := game.DrawnPlace{Key: "cave", Name: "Xhiddenplace", Squares: []game.Square{{Col: 2, Row: 2}}, Hidden: true}
+	must(t, c.desk.Drafts.Redraw(ctx, 1, "Keeper", blank, game.Drawing{Width: 5, Height: 5, Places: []game.DrawnPlace{cave}}))
 	c.second.write("Flint", lookAround)
+
+	dice := c.forum.AddTopic("Dice")
+	c.forum.AddPost(dice, "Keeper", "Roll here.")
+	for episode := range int64(2) {
+		request := watch.TopicRequest{Episode: episode + 1, URL: c.forumURL + localforum.TopicPath(dice), Role: storage.Dice}
+		_, err := c.desk.Watch.AddTopic(ctx, request)
+		must(t, err)
+	}
+	c.sync()
+	c.forum.AddPost(dice, "Jay", "For the lantern. [hide]It is xdiceroll.[/hide] "+lookAround)
+	c.sync()
 
 	c.addGame("The Cellar", "Keeper")
 	c.letPlay("4", "Mira").want(http.StatusOK)
@@ -65,8 +80,6 @@ func newVault(t *testing.T) vault {
 	}))
 	must(t, c.desk.Campaigns.Share(ctx, 1, true))
 	link, err := c.desk.Campaigns.ShareSecret(ctx, 1)
-	must(t, err)
-	first, err := c.desk.Episodes.Overview(ctx, 1)
 	must(t, err)
 
 	db, err := sql.Open("sqlite", c.desk.Database())
