@@ -27,7 +27,7 @@ func mayUseWholeCampaign(v *visit, id int64) error { return v.may.WholeCampaign(
 func mayUseEpisode(v *visit, id int64) error       { return v.may.Episode(id) }
 
 func (s *Server) mayUseDraft(v *visit, id int64) error {
-	head, err := storage.Get(v.ctx, s.desk.Store, func(tx *storage.Tx) (storage.DraftHead, error) { return tx.DraftHead(id) })
+	head, err := s.desk.Drafts.Head(v.ctx, id)
 	if err != nil {
 		return unlessMissing(err)
 	}
@@ -35,7 +35,7 @@ func (s *Server) mayUseDraft(v *visit, id int64) error {
 }
 
 func (s *Server) mayUseSection(v *visit, id int64) error {
-	section, err := storage.Get(v.ctx, s.desk.Store, func(tx *storage.Tx) (storage.Section, error) { return tx.Section(id) })
+	section, err := s.desk.Watch.Section(v.ctx, id)
 	if err != nil {
 		return unlessMissing(err)
 	}

@@ -57,7 +57,7 @@ func newVault(t *testing.T) vault {
 	first, err := c.desk.Episodes.Overview(ctx, 1)
 	must(t, err)
 	blank, _ := first.Book.Drawing(first.State)
-	cave := game.DrawnPlace{Key: "cave", Name: "Xhiddenplace", Squares: []game.Square{{Col: 2, Row: 2}}, Hidden: true}
+	cave := game.DrawnPlace{Key: "@cave", Name: "Xhiddenplace", Squares: []game.Square{{Col: 2, Row: 2}}, Hidden: true}
 	must(t, c.desk.Drafts.Redraw(ctx, 1, "Keeper", blank, game.Drawing{Width: 5, Height: 5, Places: []game.DrawnPlace{cave}}))
 	c.second.write("Flint", lookAround)
 
