@@ -222,3 +222,24 @@ func TestTheQueuesCountsAreStoredAndFollowChanges(t *testing.T) {
 	g.must(g.Moderation.Permit(ctx, 1, "", "jan", "", ""))
 	findings(0)
 }
+
+func TestACharactersPageNumbersTheRoundsThatStand(t *testing.T) {
+	g, ctx := threeCharacters(t), t.Context()
+	g.post("mira", jump)
+	g.approve()
+	var last int64
+	for _, item := range []string{"фонарь", "верёвка"} {
+		found := game.Effect{Kind: game.ItemEffect, Actor: "Мира", Key: item, Delta: 1}
+		d, err := g.Drafts.EditEpisode(ctx, 1, draft.Amend(game.Amendment{Note: "находка", Effects: []game.Effect{found}}, false))
+		g.must(err)
+		last = d.ID
+		g.approve()
+	}
+	_, err := g.Drafts.Undo(ctx, draft.Seen{ID: last})
+	g.must(err)
+	who, err := g.People.Character(ctx, 1, "Мира", people.SeesAll, true)
+	g.must(err)
+	if changes := who.Chapters[0].Changes; len(changes) != 1 || changes[0].Round != 2 || changes[0].Effects[0].Key != "фонарь" {
+		t.Errorf("the changes are %+v", changes)
+	}
+}
