@@ -330,3 +330,49 @@ func TestLaterTopicsFollowTheirBoard(t *testing.T) {
 		t.Errorf("after the move: %+v", e)
 	}
 }
+
+func TestPostsOfTwoTopicsMayShareAnID(t *testing.T) {
+	d, first, second := newDesk(t), localforum.New(), localforum.New()
+	for i, f := range []*localforum.Forum{first, second} {
+		f.AddTopic("Застава")
+		f.AddTopic("Дальше")
+		f.AddPost(i+1, "Мастер", "Начали.")
+		f.AddPost(i+1, "Сойка", aRoll)
+	}
+	g := table{d, site{first, serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		map[bool]*localforum.Forum{false: first, true: second}[r.URL.Query().Get("t") == "2"].ServeHTTP(w, r)
+	}))}, t}
+	follow(t, d, g.topic(1))
+	g.sync()
+	g.add(1, 2, storage.Story)
+	g.sync()
+	rolls := g.rules(1, "2", "2-t2").Reply.Verdict.Rolls()
+	if rolls[0].Label == rolls[1].Label {
+		t.Errorf("both are rolled as %s", rolls[0].Label)
+	}
+	second.DeletePost(2)
+	g.sync()
+	if entries := g.rules(1, "2", "2-t2").Work.Entries; entries[0].Gone || !entries[1].Gone {
+		t.Errorf("after a deletion in the second topic: %+v", entries)
+	}
+}
+
+func TestARollThatLeftAClosedEpisodeIsNotRuledThereOnReopening(t *testing.T) {
+	g := newTable(t, 2, "Старая застава", "Переправа", "Кубики")
+	g.add(1, 3, storage.Dice)
+	g.add(2, 3, storage.Dice)
+	g.AddPost(1, "Сойка", "Иду.")
+	roll := g.say(3, "Сойка", aRoll)
+	g.sync()
+	g.rules(1, roll)
+	must(t, g.Drafts.Close(t.Context(), 1, draft.Closing{DropDraft: true}))
+	g.sync()
+	if !slices.Contains(g.unsure(2), roll) {
+		t.Fatal("nobody is asked about the roll of a closed episode")
+	}
+	must(t, g.place(2, roll, 2))
+	must(t, g.Drafts.Reopen(t.Context(), 1, "", false))
+	g.sync()
+	g.rules(1)
+	g.rules(2, roll)
+}

@@ -1,0 +1,45 @@
+package web
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+
+	"arbiter/internal/demo/localforum"
+)
+
+func TestALockedTopicIsContinuedAndARollIsPlacedAtTheDesk(t *testing.T) {
+	g := newTable(t)
+	next, dice := g.forum.AddTopic("The <b>Cistern</b>"), g.forum.AddTopic("Rolls")
+	g.forum.AddPost(next, "Flint", lookAround)
+	g.forum.AddPost(dice, "Keeper", "Roll here.")
+	g.forum.Lock(g.topic)
+	g.sync()
+	const offer = `a[href="/episodes/1/topics#add"]`
+	if g.get("/").Find(offer).Length() != 1 {
+		t.Error("the queue does not offer another topic")
+	}
+	added := g.post("/episodes/1/topics", "address", g.forumURL+localforum.TopicPath(next), "role", "story").want(http.StatusOK)
+	if added.Find("#dice-line").Length() != 1 {
+		t.Error("no hash line is offered")
+	}
+	g.post("/episodes/1/topics", "address", g.forumURL+localforum.TopicPath(dice), "role", "dice").want(http.StatusOK)
+	roll := fmt.Sprint(g.forum.AddPost(dice, "Stranger", "[hide]a secret[/hide][roll]2d6[/roll]"), "-t", dice)
+	g.sync()
+
+	queue := g.get("/")
+	if asked := queue.Find("form.roll"); asked.Length() != 1 || strings.Contains(asked.Text(), "a secret") || queue.Find(offer).Length() > 0 {
+		t.Fatalf("the queue says %s", queue.Text())
+	}
+	if story := g.get("/episodes/1").Find("article").Text(); !strings.Contains(story, "The <b>Cistern</b>") || strings.Contains(story, "2d6") {
+		t.Errorf("the story is %s", story)
+	}
+	for where, entries := range map[string]int{"1": 2, "none": 1, "ask": 1} {
+		g.post("/episodes/1/topics/place", "post", roll, "in", where).want(http.StatusOK)
+		if got := len(g.stored().Work.Entries); got != entries {
+			t.Errorf("placed in %s, the draft has %d actions", where, got)
+		}
+	}
+	g.post("/episodes/1/topics/place", "post", roll, "in", "7").want(http.StatusUnprocessableEntity)
+}
