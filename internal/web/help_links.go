@@ -6,7 +6,7 @@ import "strings"
 // An anchor is the English page's, and finds the same section of the Russian one.
 var helpByPage = map[string]string{
 	"setup":   "guide/start#the-first-run",
-	"signin":  "guide/start#signing-in",
+	"signin":  "guide/computer#a-forgotten-password",
 	"start":   "guide/start#adding-a-topic",
 	"welcome": "guide/start#before-the-first-round",
 	"section": "guide/start#a-whole-section",
@@ -30,6 +30,8 @@ var helpByPage = map[string]string{
 	"rules-versions":    "guide/rules#earlier-versions",
 	"new-game":          "guide/rules#a-game-of-your-own",
 	"new-game-made":     "guide/rules#a-game-of-your-own",
+	"campaign-people":   "guide/players",
+	"character":         "guide/players#a-characters-page",
 	"campaign-kit":      "guide/for-players#the-kit",
 	"campaign-players":  "guide/for-players#pages-for-players",
 	"campaign-archive":  "guide/archives",
@@ -38,6 +40,7 @@ var helpByPage = map[string]string{
 	"bin":               "guide/taking-back#the-bin",
 
 	"episode":          "guide/campaigns#an-episode",
+	"episode-topics":   "guide/topics",
 	"episode-scene":    "guide/campaigns#the-scene",
 	"episode-settings": "guide/campaigns#an-episodes-settings",
 	"episode-close":    "guide/campaigns#ending-an-episode",
@@ -51,7 +54,14 @@ var helpByPage = map[string]string{
 	"settings": "guide/forums",
 	"board":    "guide/forums#a-forums-settings",
 	"reading":  "guide/forums#if-posts-are-misread",
-	"logins":   "guide/start#signing-in",
+	"logins":   "guide/gms",
+
+	"phone":           "guide/phone",
+	"phone-closed":    "guide/phone",
+	"backups":         "guide/computer#make-a-backup",
+	"restore":         "guide/computer#go-back-to-a-backup",
+	"forgot":          "guide/computer#a-forgotten-password",
+	"forgot-password": "guide/computer#a-forgotten-password",
 
 	"play-builder": "tags",
 	"play-post":    "tags",
