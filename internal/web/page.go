@@ -68,7 +68,9 @@ type frame[V any] struct {
 	Lang    msg.Lang
 	Section section
 	GM      string
-	Demo    bool
+	// Admin is set for a GM who may open the settings.
+	Admin bool
+	Demo  bool
 	// Here is where the language switch comes back to.
 	Here string
 	// Help is the address of the manual's section about this page.
@@ -86,6 +88,7 @@ func (p page[V]) show(v *visit, view V) error {
 	}
 	f := frame[V]{Lang: v.lang, Section: p.section, GM: v.gm.Name, Demo: v.demo, Here: cmp.Or(v.back, v.here()), View: view}
 	f.Help = helpLink(p.name, v.r.URL.Path)
+	f.Admin = v.isAdmin()
 	f.Flash = v.takeFlash()
 	status := http.StatusOK
 	if v.refusal != nil {
