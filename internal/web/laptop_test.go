@@ -71,9 +71,9 @@ func (l *laptop) at(address string) *site {
 	return visitor
 }
 
-func (s *site) firstPassword(name, password string) {
+func (s *site) firstPassword() {
 	s.t.Helper()
-	s.post("/setup", "name", name, "password", password, "password-again", password).want(http.StatusOK, name)
+	s.post("/setup", "name", "Mira", "password", password, "password-again", password).want(http.StatusOK, "Mira")
 }
 
 func (s *site) tryPassword(name, password string) answer {

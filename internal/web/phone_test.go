@@ -14,7 +14,7 @@ import (
 
 func TestThePhonesSwitchOpensFollowsAndCloses(t *testing.T) {
 	l := newLaptop(t)
-	l.firstPassword("Mira", password)
+	l.firstPassword()
 	l.get("/phone").want(200, "closed", "not encrypted").press("#phone-on").want(200, "not on a home network")
 
 	l.join("127.0.0.2")
@@ -80,7 +80,7 @@ func TestBrowserCopiesAReplyOverPlainHTTP(t *testing.T) {
 	b.click(`a[href^="/drafts/"]`)
 	b.click("#approve")
 	b.until(`!isSecureContext && !navigator.clipboard && document.querySelector("#bbcode-1")`)
-	b.until(`addEventListener("copy", ({target: field}) => window.copied = field.value.slice(field.selectionStart, field.selectionEnd)) ?? true`)
+	b.until(`addEventListener("copy", ({target: f}) => window.copied = f.value.slice(f.selectionStart, f.selectionEnd)) ?? true`)
 	b.click(`[data-copy="#bbcode-1"]`)
 	b.see("[data-copy]", "Скопировано")
 	b.until(`window.copied && window.copied == document.querySelector("#bbcode-1").value`)

@@ -19,7 +19,7 @@ func (s *site) addCampaignNamed(name string) {
 
 func TestABackupIsRestoredOnceAndTakenBack(t *testing.T) {
 	l := newLaptop(t)
-	l.firstPassword("Mira", password)
+	l.firstPassword()
 	l.addCampaignNamed("Harbour")
 	other := l.stranger()
 	other.tryPassword("Mira", password)
@@ -55,7 +55,7 @@ func TestABackupIsRestoredOnceAndTakenBack(t *testing.T) {
 
 func TestABadBackupIsRefusedByName(t *testing.T) {
 	l := newLaptop(t)
-	l.firstPassword("Mira", password)
+	l.firstPassword()
 	l.addCampaignNamed("Harbour")
 	good := []byte(l.get("/backups/fresh").body)
 	withHeader := func(at int, value uint32) []byte {
@@ -81,7 +81,7 @@ func TestABadBackupIsRefusedByName(t *testing.T) {
 
 func TestMovingToANewComputer(t *testing.T) {
 	old := newLaptop(t)
-	old.firstPassword("Mira", password)
+	old.firstPassword()
 	old.addCampaignNamed("Harbour")
 	old.post("/phone", "on", "1").want(200, "Close to the home network")
 	backup := []byte(old.get("/backups/fresh").body)

@@ -56,8 +56,8 @@ func connect(conn net.Conn, login *url.Userinfo, address string) error {
 	if err := request.Write(conn); err != nil {
 		return err
 	}
-	// A web server never speaks first, so the buffer takes nothing of its. The answer's body is the tunnel, and stays open.
-	answer, err := http.ReadResponse(bufio.NewReader(io.LimitReader(conn, 64<<10)), request)
+	// A web server never speaks first, so the buffer takes nothing of its.
+	answer, err := http.ReadResponse(bufio.NewReader(io.LimitReader(conn, 64<<10)), request) //nolint:bodyclose // the body is the tunnel
 	if err == nil && answer.StatusCode != http.StatusOK {
 		return msg.Err("proxy.refused", "status", answer.StatusCode)
 	}
