@@ -110,6 +110,17 @@ func TestReleasedDatabasesReadBackWhole(t *testing.T) {
 	readsBack[Outlet](t, stored, "outlets", "outlet")
 	readsBack[ModerationDetail](t, stored, "moderation", "detail")
 	readsBack[Told](t, stored, "webhook", "told")
+	readsBack[[]int64](t, stored, "logins", "campaigns")
+	readsBack[TopicStart](t, stored, "topics", "start")
+	readsBack[Topic](t, stored, "topics", "learnt")
+	readsBack[Bookmark](t, stored, "topics", "bookmark")
+}
+
+func TestALoginOfFormat9KeepsItsLimit(t *testing.T) {
+	logins, err := Get(t.Context(), openAt(t, fixtures(t)["format-9.db"]), (*Tx).Logins)
+	if err != nil || len(logins) != 2 || !logins[0].Runs(2) || !logins[1].Runs(1) || logins[1].Runs(2) {
+		t.Errorf("the logins are %+v, %v", logins, err)
+	}
 }
 
 // readsBack checks that a JSON column loses nothing on its way through a T.

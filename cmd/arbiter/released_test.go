@@ -125,3 +125,35 @@ func TestAKeptArchiveComesOutAsItWentIn(t *testing.T) {
 		})
 	}
 }
+
+// Two episodes share a dice topic. The first has a continuation and a talk topic, and the second a battle map and an open draft.
+func TestAGameOfSeveralTopicsGoesOnFromItsKeptFiles(t *testing.T) {
+	files := map[string]string{"storage/testdata/format-9.db": "arbiter.db", "cmd/arbiter/testdata/archive-1-topics.json": "game.json"}
+	for path, name := range files {
+		t.Run(name, func(t *testing.T) {
+			beginWith(t, path, name)
+			if name == "game.json" {
+				prints(t, "", "import", name)
+			}
+			var roles []string
+			for _, topic := range succeedsWith[[]struct{ Role string }](t, "episode", "topic", "list", "1") {
+				roles = append(roles, topic.Role)
+			}
+			if got := strings.Join(roles, " "); got != "story dice talk story" {
+				t.Errorf("the topics are %s", got)
+			}
+			prints(t, "Флудилка", "search", "весна")
+			prints(t, "orson", "people", "show", "Курган")
+			prints(t, "что лежит в кургане", "cast", "export", "Курган")
+			prints(t, "Дубрава", "archive", "2", "--format", "json", "--out", "-")
+			prints(t, "", "archive", "1", "--out", "episode.json")
+			wantPostedRolls(t, "episode.json", "10:p7-t3.1/roll[8 19 17] 13-t5:p12-t5.1/roll[19 4 14]")
+
+			open := map[string]string{"arbiter.db": "2", "game.json": "3"}[name]
+			rulings := succeedsWith[publicjson.ShownDraft](t, "drafts", "edit", open, "--closing", "Дальше.").Rulings
+			if len(rulings) == 0 || fmt.Sprint(rulings[0].Dice) != "[7 10 9]" {
+				t.Errorf("the open draft rules %+v", rulings)
+			}
+		})
+	}
+}
