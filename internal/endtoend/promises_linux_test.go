@@ -255,7 +255,7 @@ func (s *simulation) checkEnding() {
 				s.Fatalf("post %d is lost to episode %d", p.ID, e.id)
 			}
 			if slices.Contains(s.standing, p.ID) && held.Topic != strconv.Itoa(s.talkTopic) && !answered[held.ID] {
-				s.Fatalf("the action of post %s was never answered: %+v", held.ID, held)
+				s.Fatalf("the action of post %s was never answered", held.ID)
 			}
 		}
 		s.checkVerifies(e)

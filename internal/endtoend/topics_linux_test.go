@@ -42,6 +42,7 @@ func (s *simulation) begin() {
 	add(s.episodes[0], s.diceTopic, "dice")
 	add(s.episodes[1], s.diceTopic, "dice")
 	add(s.episodes[0], s.talkTopic, "talk")
+	s.run("sync") // play begins after the GM's last post as the first read finds it
 	s.look()
 }
 

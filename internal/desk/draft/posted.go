@@ -101,9 +101,24 @@ func (s *Service) MarkPosted(ctx context.Context, id int64, postID string, part 
 		if err := r.unlist(p.ID); err != nil {
 			return err
 		}
+		if part.N == 0 && d.Status == storage.DraftApproved {
+			// The post stands for what is missing. Under the number of a part already found it would leave no trace to take back.
+			if part.N, err = r.firstMissingPart(id); err != nil {
+				return err
+			}
+		}
 		return r.found(d, part.N, part.Of, p)
 	})
 	return err
+}
+
+func (r *round) firstMissingPart(draft int64) (int, error) {
+	parts, err := r.partsFound(draft)
+	n := 1
+	for slices.ContainsFunc(parts, func(found storage.ReplyPost) bool { return found.Part == n }) {
+		n++
+	}
+	return n, err
 }
 
 // UnmarkPosted takes back MarkPosted: the reply is to be posted again, and the posts are what they were.
@@ -120,7 +135,10 @@ func (s *Service) UnmarkPosted(ctx context.Context, id int64) error {
 		if err := r.release(d, posts); err != nil {
 			return err
 		}
-		return r.awaitPosting(d)
+		if err := r.awaitPosting(d); err != nil {
+			return err
+		}
+		return r.findAgain(d) // the true reply may have come while the wrong post had its place
 	})
 	return err
 }
@@ -223,7 +241,11 @@ func (r *round) miss(d storage.Draft, gone storage.Post) error {
 		return err
 	}
 	r.notify(storage.Notice{Kind: storage.ReplyGone, Source: d.Mark, Round: d.Reply.Round})
-	// It may have been posted twice, and only one copy removed.
+	return r.findAgain(d) // it may have been posted twice, and only one copy removed
+}
+
+// findAgain reads once more the posts that bear a reply's mark.
+func (r *round) findAgain(d storage.Draft) error {
 	return r.tx.EachPostSeenSince(d.Episode, d.Decided, func(p storage.Post) error {
 		if !bearsMark(p, d) {
 			return nil

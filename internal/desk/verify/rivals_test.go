@@ -4,7 +4,9 @@ import (
 	"strings"
 	"testing"
 
+	"arbiter/internal/game"
 	"arbiter/internal/msg"
+	"arbiter/render"
 )
 
 func TestRivalClaims(t *testing.T) {
@@ -48,5 +50,13 @@ func TestTheQuestionNamesBothAccountsAndHowToAnswer(t *testing.T) {
 		if got := msg.Explain(err).EN; !strings.Contains(got, want) {
 			t.Errorf("no %s in %s", want, got)
 		}
+	}
+}
+
+func TestAHashInAPostOfItsOwnLeadsOnlyToWhoeverShowsItsKey(t *testing.T) {
+	anew := render.Commitment(game.Commitment{Round: 3, Hash: honest.key(3).Hash()}, msg.EN)
+	report := Check(topic("GM", honest.commitment(), "GM", honest.post(1, "gm1"), "GM", anew, "Kais", anew, "Bot", honest.post(3, "gm2")), nil)
+	if got := strings.Join(report.GMs, " "); got != "GM Bot" || report.Count(Verified) != 2 {
+		t.Errorf("the GMs are %s: %s", got, brief(report))
 	}
 }

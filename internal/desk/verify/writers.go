@@ -102,7 +102,7 @@ func leadWriter(topic Topic, posts []*stampedPost, links []*link) account {
 }
 
 func openingPromiseKept(links []*link) bool {
-	return slices.ContainsFunc(links, func(l *link) bool { return l.promised[0].opens })
+	return slices.ContainsFunc(links, func(l *link) bool { return l.promised != nil && l.promised[0].opens })
 }
 
 func (p *stampedPost) replies() bool {
@@ -118,7 +118,11 @@ func holds[T stamp.Stamp](p *stampedPost) bool {
 
 // link joins the posts that promised one key with those that showed it. Only a
 // GM knows a key before it is shown, so it leads from one GM to another.
-type link struct{ promised, shown []*stampedPost }
+type link struct {
+	promised, shown []*stampedPost
+	// announced have the hash in a post of its own, as after a reopening. Anyone could copy that, so it never vouches for its author.
+	announced []*stampedPost
+}
 
 func keyLinks(posts []*stampedPost) []*link {
 	var links []*link
@@ -134,6 +138,8 @@ func keyLinks(posts []*stampedPost) []*link {
 				// A promise counts where Arbiter has it put: at the topic's opening, or in a reply.
 				if l := byHash[s.Value]; l.shown == nil && (p.opens || holds[stamp.Mark](p)) {
 					l.promised = append(l.promised, p)
+				} else if l.shown == nil {
+					l.announced = append(l.announced, p)
 				}
 			case stamp.Key:
 				if l := byHash[s.Value.Hash()]; l != nil {
@@ -142,7 +148,7 @@ func keyLinks(posts []*stampedPost) []*link {
 			}
 		}
 	}
-	return slices.DeleteFunc(links, func(l *link) bool { return l.promised == nil || l.shown == nil })
+	return slices.DeleteFunc(links, func(l *link) bool { return l.shown == nil })
 }
 
 // extend trusts one end of the link if only the other is trusted. Anyone can copy
@@ -150,7 +156,8 @@ func keyLinks(posts []*stampedPost) []*link {
 func (l *link) extend(trusted map[account]bool) {
 	isTrusted := func(p *stampedPost) bool { return trusted[p.account()] }
 	promised, shown := slices.ContainsFunc(l.promised, isTrusted), slices.ContainsFunc(l.shown, isTrusted)
-	if promised == shown {
+	promised = promised || !shown && slices.ContainsFunc(l.announced, isTrusted)
+	if promised == shown || shown && l.promised == nil {
 		return
 	}
 	other := l.shown
