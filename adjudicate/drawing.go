@@ -16,6 +16,7 @@ type (
 	Square     = game.Square
 	Patch      = game.Patch
 	Paint      = game.Paint
+	Age        = game.Age
 	DrawnPlace = game.DrawnPlace
 	DrawnMines = game.DrawnMines
 	DrawnUnit  = game.DrawnUnit

@@ -4,6 +4,7 @@ package desk
 
 import (
 	"log/slog"
+	"time"
 
 	"arbiter/internal/config"
 	"arbiter/internal/desk/archive"
@@ -65,6 +66,9 @@ func New(store *storage.Store, cfg config.Config) (*Desk, error) {
 	}
 	return Offline(store, cfg), nil
 }
+
+// Now is the time by the database's clock.
+func (d *Desk) Now() time.Time { return d.Store.Now() }
 
 // Offline is New for work that reads no forum, and so can go on while a board's settings are wrong.
 func Offline(store *storage.Store, settings config.Config) *Desk {

@@ -56,7 +56,7 @@ func (s *Server) writeResetLink(v *visit) error {
 	s.reset.mu.Lock()
 	defer s.reset.mu.Unlock()
 	// Asking again must not spoil a link that its owner is about to use.
-	if now := s.desk.Store.Now().Round(0); !s.reset.isLive(now) {
+	if now := s.desk.Now().Round(0); !s.reset.isLive(now) {
 		s.reset.key, s.reset.ends = rand.Text(), now.Add(resetLasts)
 	}
 	link := struct{ URL, Words string }{v.ownAddress() + "/forgot/password?key=" + s.reset.key, msg.T("forgot.set").In(v.lang)}
@@ -72,7 +72,7 @@ func (s *Server) writeResetLink(v *visit) error {
 func (s *Server) withResetLink(v *visit, work handler) error {
 	s.reset.mu.Lock()
 	defer s.reset.mu.Unlock()
-	if !s.reset.isLive(s.desk.Store.Now()) || subtle.ConstantTimeCompare([]byte(s.reset.key), []byte(v.field("key"))) != 1 {
+	if !s.reset.isLive(s.desk.Now()) || subtle.ConstantTimeCompare([]byte(s.reset.key), []byte(v.field("key"))) != 1 {
 		return msg.Err("forgot.spent")
 	}
 	return work(v)
