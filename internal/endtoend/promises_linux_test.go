@@ -2,6 +2,7 @@ package endtoend
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -120,6 +121,8 @@ func (s *simulation) checkNoDieChanged() {
 	// An action that was deleted when its round was approved took its unpublished
 	// dice with it. After an undo, a repost in its slot rolls on the next key.
 	lapsed := map[string]bool{}
+	// An undo may also bring back the dice of an action that has since been deleted. Its author's next post then takes them.
+	undoneOf := map[string]string{}
 	for _, d := range s.stored.drafts {
 		for _, ruling := range d.Reply.Verdict.Rulings {
 			slot := "the slot " + ruling.Source
@@ -128,13 +131,19 @@ func (s *simulation) checkNoDieChanged() {
 					s.tally.add("players: repost in the slot of a deleted action, after an undo")
 				}
 			}
+			subjects := []string{slot, "post " + ruling.Post}
+			if first := undoneOf[ruling.Source]; first != "" && first != ruling.Post {
+				subjects = subjects[:1]
+			} else if d.Undone {
+				undoneOf[ruling.Source] = ruling.Post
+			}
 			for _, roll := range ruling.Rolls {
-				for _, subject := range []string{slot, "post " + ruling.Post} {
+				for _, subject := range subjects {
 					if s.placed[ruling.Post] {
 						subject += " in episode " + number(d.Episode)
 					}
 					if first, seen := s.faces[subject]; seen && !slices.Equal(first, roll.Faces) {
-						s.Fatalf("the dice of %s were %v, and are %v in draft %d", subject, first, roll.Faces, d.ID)
+						s.Fatalf("the dice of %s were %v, and are %v in draft %d:\n%s", subject, first, roll.Faces, d.ID, s.history())
 					}
 					s.faces[subject] = roll.Faces
 				}
@@ -144,6 +153,20 @@ func (s *simulation) checkNoDieChanged() {
 			lapsed[entry.Source] = lapsed[entry.Source] || entry.Gone && d.Undone
 		}
 	}
+}
+
+// history tells what each draft has rolled, and on which key.
+func (s *simulation) history() string {
+	var text strings.Builder
+	for _, d := range s.stored.drafts {
+		fmt.Fprintf(&text, "draft %d of episode %d, %s, undone: %v\n", d.ID, d.Episode, d.Status, d.Undone)
+		for _, r := range d.Reply.Verdict.Rulings {
+			for _, roll := range r.Rolls {
+				fmt.Fprintf(&text, "\tpost %s as %s on key %d: %v\n", r.Post, r.Source, roll.Round, roll.Faces)
+			}
+		}
+	}
+	return text.String()
 }
 
 // rulingsOf lists the players' actions in some drafts.
