@@ -32,7 +32,7 @@ type table struct {
 func newTable(t *testing.T, watched int, titles ...string) table {
 	g := table{newDesk(t), newSite(t, 0), t}
 	began, seconds := time.Now().Add(-time.Hour), new(atomic.Int64)
-	g.Now = func() time.Time { return began.Add(time.Duration(seconds.Add(1)) * time.Second) }
+	g.Forum.Now = func() time.Time { return began.Add(time.Duration(seconds.Add(1)) * time.Second) }
 	for i, title := range titles {
 		g.AddPost(g.AddTopic(title), "Мастер", "Начали.")
 		if i < watched {
