@@ -40,14 +40,16 @@ func TestAFormActsOnceHoweverOftenItArrives(t *testing.T) {
 
 func TestEveryFormOfTheDeskCarriesItsToken(t *testing.T) {
 	opening := regexp.MustCompile(`<form(?:\{\{.*?\}\}|[^>{])*?method="post"(?:\{\{.*?\}\}|[^>{])*>(\{\{once\}\})?`)
-	public, forms := regexp.MustCompile(`signin|setup|play-|layout`), 0
+	// A restore has its own guard against a second tap, and an upload only offers a file.
+	public, forms := regexp.MustCompile(`signin|setup|forgot|play-|layout`), 0
+	guarded := regexp.MustCompile(`^web/pages/(restore.html|backups.html.*/backups/upload)`)
 	err := fs.WalkDir(templates.FS, "web", func(name string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(name, ".html") || public.MatchString(name) {
 			return err
 		}
 		page, err := fs.ReadFile(templates.FS, name)
 		for _, form := range opening.FindAllStringSubmatch(string(page), -1) {
-			if forms++; form[1] == "" {
+			if forms++; form[1] == "" && !guarded.MatchString(name+form[0]) {
 				t.Errorf("%s: no {{once}} after %s", name, form[0])
 			}
 		}
