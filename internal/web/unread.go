@@ -14,7 +14,7 @@ const readField = "seen"
 
 // seen returns the draft as the form's page showed it. A form with no version has seen none.
 func seen(v *visit) draft.Seen {
-	as := draft.Seen{ID: v.id(), Version: int(v.position("version", 0)), GM: v.gm.Name}
+	as := draft.Seen{ID: v.id(), Version: int(v.position("version", 0)), AtDesk: true, GM: v.gm.Name}
 	if as.Version == 0 {
 		as.Version = -1
 	}

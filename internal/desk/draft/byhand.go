@@ -8,6 +8,7 @@ import (
 	"arbiter/internal/dice"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
+	"arbiter/internal/stamp"
 	"arbiter/storage"
 )
 
@@ -16,6 +17,24 @@ func (r *round) askIfAnswered(p storage.Post) {
 	if posts := r.draft.Work.Posts; len(posts) > 0 && posts[0].Position < p.Position {
 		r.notify(storage.Notice{Kind: storage.ByHand, Post: p.ID, Position: p.Position})
 	}
+}
+
+// checkNotAnswered refuses while a post that is asked about bears a mark: it is a reply, and
+// most likely this round's, approved in a database since replaced by its backup.
+func (r *round) checkNotAnswered() (refusal, err error) {
+	for _, n := range r.draft.Work.Notices {
+		if n.Kind != storage.ByHand {
+			continue
+		}
+		p, err := r.tx.Post(r.episode.ID, n.Post)
+		if err != nil {
+			return nil, err
+		}
+		if p.Deleted.IsZero() && len(stamp.Marks(p.Body.OwnText())) > 0 {
+			return msg.Err("draft.maybe-answered", "author", p.Author), nil
+		}
+	}
+	return nil, nil
 }
 
 // Answer is what the GM says a post of their own did to the round before it.

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"arbiter/internal/msg"
 	"arbiter/render"
 	"arbiter/storage"
 )
@@ -101,4 +102,21 @@ func TestARestoredBackupSkipsPastAKeyThatTheTopicShows(t *testing.T) {
 	tb.equal([]any{notices(d), tb.ruling(d, "p3.1").Rolls[0].Round}, "[[key-shown by-hand] 2]")
 	tb.equal(tb.ruling(d, "p1.1").Rolls, tb.ruling(lost, "p1.1").Rolls)
 	tb.equal(tb.approve().Reply.Proof.Key.Hash(), lost.Reply.Proof.NextHash)
+}
+
+func TestTheDeskHoldsApprovalWhileAMarkedPostIsAskedAbout(t *testing.T) {
+	tb := newTable(t)
+	approve := func() error {
+		seen := tb.seen()
+		seen.AtDesk = true
+		_, err := tb.Approve(t.Context(), seen, false)
+		return err
+	}
+	tb.post("Мира", jump)
+	tb.post("Мастер", "Жду остальных.")
+	id := tb.post("Мастер", tb.open().BBCode)
+	tb.equal(msg.Is(approve(), "draft.maybe-answered"), true)
+	tb.must(tb.AnswerByHand(t.Context(), tb.seen(), id, KeepWaiting))
+	tb.equal(notices(tb.open()), "[by-hand]") // the post with no mark holds nothing up
+	tb.must(approve())
 }

@@ -39,6 +39,8 @@ type Seen struct {
 	Version int
 	// Read, if set, is an earlier version, since when the GM has not acknowledged what changed.
 	Read *int
+	// AtDesk is set if the draft's questions were put to the GM, so that approval can wait for their answers.
+	AtDesk bool
 	// GM is who acts, for the record.
 	GM string
 }
