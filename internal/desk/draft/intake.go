@@ -65,7 +65,7 @@ func (r *round) take(p storage.Post) error {
 	if !taken && p.Deleted.IsZero() {
 		// A GM's tags may go with an answer to the players, but not with one to the GM's own tags.
 		byPlayer := func(p storage.RoundPost) bool { return !p.Author.GM }
-		mayAnswer := author.GM && inStory && !stamp.HasKit(p.Body.OwnText())
+		mayAnswer := author.GM && inStory && !stamp.HasKit(p.Body.OwnText()) && !stamp.IsHashLine(p.Body.OwnText())
 		if mayAnswer && (len(tags) == 0 || slices.ContainsFunc(r.draft.Work.Posts, byPlayer)) {
 			r.askIfAnswered(p)
 		}

@@ -9,6 +9,7 @@ import (
 
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/game"
+	"arbiter/internal/stamp"
 	"arbiter/storage"
 )
 
@@ -36,13 +37,13 @@ func (q *queue) debt(player seat, began time.Time, hours int) Debt {
 func (s *Service) DebtsIn(tx *storage.Tx, c storage.Campaign, e storage.Episode) ([]Debt, error) {
 	turn, turnErr := s.TurnIn(tx, e)
 	q, queueErr := s.queueOf(tx, c, e)
-	story, storyErr := storyOf(tx, c, e)
 	commanders, commandersErr := tx.Commanders(e.ID)
 	approved, approvedErr := tx.Drafts(e.ID, storage.DraftApproved)
 	open, err := tx.OpenDraft(e.ID)
 	if errors.Is(err, storage.ErrNotFound) {
 		err = nil
 	}
+	story, storyErr := storyOf(tx, c, e, open.Work)
 	if err := errors.Join(turnErr, queueErr, storyErr, commandersErr, approvedErr, err); err != nil {
 		return nil, err
 	}
@@ -80,34 +81,57 @@ func (s *Service) DebtsIn(tx *storage.Tx, c storage.Campaign, e storage.Episode)
 
 // story is who has written in an episode's story topics.
 type story struct {
-	// sinceGM are the posts after the GM's latest: all of them, if no GM has written.
+	// sinceGM are the players' posts after the GM's latest answer: all of them, if there is none.
 	sinceGM        []storage.Posting
 	lastByGM, last time.Time
 }
 
-func storyOf(tx *storage.Tx, c storage.Campaign, e storage.Episode) (s story, err error) {
+func storyOf(tx *storage.Tx, c storage.Campaign, e storage.Episode, open storage.Work) (s story, err error) {
 	postings, postingsErr := tx.Postings(e.ID, math.MinInt64)
 	outlet, err := tx.Outlet(e.Board)
-	if err = errors.Join(postingsErr, err); err != nil || len(postings) == 0 {
+	if err = errors.Join(postingsErr, err); err != nil {
 		return s, err
 	}
-	s.sinceGM, s.last = postings, postings[len(postings)-1].Written()
 	isPlayer := map[string]bool{}
-	for i, p := range slices.Backward(postings) {
+	for _, p := range slices.Backward(postings) {
+		if !isPlayer[p.AuthorID] {
+			author, err := draft.AuthorOf(tx, c, e, p.Author, p.AuthorID)
+			if err != nil {
+				return s, err
+			}
+			isPlayer[p.AuthorID] = !author.GM && !author.Among(outlet.Accounts)
+		}
 		if isPlayer[p.AuthorID] {
+			s.sinceGM = append(s.sinceGM, p)
 			continue
 		}
-		author, err := draft.AuthorOf(tx, c, e, p.Author, p.AuthorID)
-		if err != nil {
+		if ok, err := answers(tx, e, open, p); err != nil {
 			return s, err
-		}
-		if author.GM || author.Among(outlet.Accounts) {
-			s.sinceGM, s.lastByGM = postings[i+1:], p.Written()
+		} else if ok {
+			s.lastByGM = p.Written()
 			break
 		}
-		isPlayer[p.AuthorID] = true
 	}
+	if s.last = s.lastByGM; len(s.sinceGM) > 0 {
+		s.last = s.sinceGM[0].Written()
+	}
+	slices.Reverse(s.sinceGM)
 	return s, nil
+}
+
+// answers reports whether a GM's post gives the players something new to answer.
+// One in the midst of the open round does so only until the GM says that the round goes on.
+func answers(tx *storage.Tx, e storage.Episode, open storage.Work, posting storage.Posting) (bool, error) {
+	p, err := tx.Post(e.ID, posting.Post)
+	if err != nil || stamp.IsHashLine(p.Body.OwnText()) {
+		return false, err
+	}
+	waitsBefore := func(listed storage.RoundPost) bool { return !listed.Author.GM && listed.Position < p.Position }
+	asksAbout := func(n storage.Notice) bool { return n.Kind == storage.ByHand && n.Post == p.ID }
+	if !slices.ContainsFunc(open.Posts, waitsBefore) || slices.ContainsFunc(open.Notices, asksAbout) {
+		return true, nil
+	}
+	return tx.IsReply(p.Row) // an earlier round's, posted late
 }
 
 // debts are those of an episode with no turn order. Everyone owes an answer to the GM's post.
