@@ -9,7 +9,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"time"
 	"unicode"
 
 	"arbiter/internal/desk/draft"
@@ -59,8 +58,6 @@ func (r Request) Check() error {
 type Archiver struct {
 	Store  *storage.Store
 	Drafts *draft.Service
-	// Zone returns the clock of a topic's forum.
-	Zone func(topic string) *time.Location
 
 	gallery gallery
 }
@@ -156,7 +153,11 @@ func (a *Archiver) book(ctx context.Context, r Request, sources []*source) (rend
 	}
 	var wanted []wantedPicture
 	for _, s := range sources {
-		v, err := newVolume(s, a.Zone(s.episode.URL))
+		zone, err := a.Drafts.Zones(s.tx, s.episode)
+		if err != nil {
+			return book, err
+		}
+		v, err := newVolume(s, zone)
 		if err != nil {
 			return book, err
 		}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"net/http"
 	"path/filepath"
-	"time"
 
 	"arbiter/internal/config"
 	"arbiter/internal/desk/boards"
@@ -25,13 +24,7 @@ type Service struct {
 
 // With runs work with an archiver, and returns its warnings.
 func (s *Service) With(ctx context.Context, work func(*Archiver) error) ([]msg.Text, error) {
-	saved, err := s.Boards.Saved(ctx)
-	if err != nil {
-		return nil, err
-	}
-	a := &Archiver{Store: s.Store, Drafts: s.Drafts, Zone: func(topic string) *time.Location {
-		return cmp.Or(saved.At(topic).Zone, time.UTC)
-	}}
+	a := &Archiver{Store: s.Store, Drafts: s.Drafts}
 	a.gallery.via = s.Boards.Proxy()
 	a.gallery.sign = func(ctx context.Context, topic string, next http.RoundTripper) http.RoundTripper {
 		client, err := s.Boards.Client(ctx, topic)
@@ -40,7 +33,7 @@ func (s *Service) With(ctx context.Context, work func(*Archiver) error) ([]msg.T
 		}
 		return client.Downloads(ctx, topic, next)
 	}
-	err = work(a)
+	err := work(a)
 	return a.Warnings(), cmp.Or(err, a.Close())
 }
 
