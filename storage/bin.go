@@ -2,6 +2,7 @@ package storage
 
 import (
 	"errors"
+	"strings"
 	"time"
 
 	"arbiter/internal/msg"
@@ -135,4 +136,14 @@ func (tx *Tx) inheritDice(e *Episode) error {
 		e.Play.Reopened++
 	}
 	return nil
+}
+
+// BinnedEpisodes lists the episodes in the bin, each at the address that it had.
+func (tx *Tx) BinnedEpisodes() ([]Episode, error) {
+	episodes, err := all(tx, episodeColumns, selectEpisodes+`WHERE removed != 0 ORDER BY id`)
+	for i, e := range episodes {
+		_, e.URL, _ = strings.Cut(strings.TrimSpace(e.URL), " ")
+		episodes[i], err = tx.withTopics(e, err)
+	}
+	return episodes, err
 }

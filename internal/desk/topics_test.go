@@ -376,3 +376,24 @@ func TestARollThatLeftAClosedEpisodeIsNotRuledThereOnReopening(t *testing.T) {
 	g.rules(1)
 	g.rules(2, roll)
 }
+
+func TestARollForAClosedOrBinnedEpisodeIsAskedAbout(t *testing.T) {
+	g := newTable(t, 4, "Старый мост", "Тёмный склеп", "Забытая башня", "Склеп, часть вторая", "Кубики")
+	g.add(1, 5, storage.Dice)
+	g.add(2, 5, storage.Dice)
+	g.AddPost(2, "Сойка", "Иду.")
+	_, err := g.Watch.AddTopic(t.Context(), watch.TopicRequest{Episode: 2, URL: g.topic(4), TakeOver: true})
+	must(t, err)
+	g.sync()
+	must(t, g.Drafts.Close(t.Context(), 1, draft.Closing{DropDraft: true}))
+	must(t, g.Store.Write(t.Context(), func(tx *storage.Tx) error { return tx.RemoveEpisode(3) }))
+	for _, clue := range []string{g.topic(1), "Старый мост", g.topic(3), "Забытая башня"} {
+		g.say(5, "Сойка", clue+" "+aRoll)
+	}
+	takenOver := g.say(5, "Сойка", g.topic(4)+" "+aRoll)
+	g.sync()
+	g.rules(2, takenOver)
+	if got := g.unsure(2); len(got) != 4 {
+		t.Errorf("the GM is asked about %v", got)
+	}
+}

@@ -15,9 +15,11 @@ import (
 	"arbiter/storage"
 )
 
-// story is an open episode, with who takes part in it.
+// story is an episode that a post may be meant for, with who takes part in it if the dice topic serves it.
 type story struct {
 	storage.Episode
+	// topics are its story topics.
+	topics   []storage.EpisodeTopic
 	campaign storage.Campaign
 	// cast holds the actors that take part, and posters the accounts of its story topics.
 	cast    game.Cast
@@ -33,7 +35,7 @@ func (t *Topic) decide(p storage.Post) (storage.Placement, error) {
 	own := p.Body.Without(post.Quote)
 	links := linksIn(own)
 	for _, s := range t.stories {
-		if slices.ContainsFunc(links, func(link string) bool { return t.leadsTo(link, s.Episode) }) {
+		if slices.ContainsFunc(links, func(link string) bool { return t.leadsTo(link, s) }) {
 			linked = append(linked, s)
 		}
 		if !t.serves(s.ID) {
@@ -73,11 +75,21 @@ func (t *Topic) loadStories() error {
 		return nil
 	}
 	episodes, err := t.tx.Episodes(0)
-	for _, e := range episodes {
-		if !e.Closed.IsZero() || e.Board != t.Board && !t.serves(e.ID) {
+	binned, binErr := t.tx.BinnedEpisodes()
+	err = cmp.Or(err, binErr)
+	held := map[string]bool{}
+	for i, e := range slices.Concat(episodes, binned) {
+		if e.Board != t.Board && !t.serves(e.ID) {
 			continue
 		}
 		s := &story{Episode: e}
+		for _, topic := range e.Topics() {
+			// A topic that was added again, or taken over, no longer stands for its episode in the bin.
+			if topic.Role == storage.Story && (i < len(episodes) || !held[topic.URL]) {
+				s.topics = append(s.topics, topic)
+			}
+			held[topic.URL] = true
+		}
 		if t.serves(e.ID) {
 			err = cmp.Or(err, s.loadParty(t.tx))
 		}
@@ -130,11 +142,11 @@ func (t *Topic) titledIn(body post.Node) (named []*story) {
 	for line := range strings.Lines(text) {
 		line = spaced(line)
 		for _, s := range t.stories {
-			for _, topic := range s.Topics() {
+			for _, topic := range s.topics {
 				title := spaced(topic.Title)
 				length := len(strings.Fields(title))
 				isTelling := length > 1 || length == 1 && len(strings.Fields(line)) <= headingWords
-				if topic.Role == storage.Story && isTelling && strings.Contains(line, title) {
+				if isTelling && strings.Contains(line, title) {
 					found[title] = append(found[title], s)
 				}
 			}

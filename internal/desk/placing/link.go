@@ -20,15 +20,12 @@ func linksIn(body post.Node) []string {
 }
 
 // leadsTo reports whether a link is to any page or post of one of an episode's story topics.
-func (t *Topic) leadsTo(link string, e storage.Episode) bool {
+func (t *Topic) leadsTo(link string, s *story) bool {
 	to, err := url.Parse(link)
-	if err != nil || boards.Host(link) != boards.Host(e.URL) {
+	if err != nil || boards.Host(link) != boards.Host(s.URL) {
 		return false
 	}
-	return slices.ContainsFunc(e.Topics(), func(topic storage.EpisodeTopic) bool {
-		if topic.Role != storage.Story {
-			return false
-		}
+	return slices.ContainsFunc(s.topics, func(topic storage.EpisodeTopic) bool {
 		return isPageOf(to, topic.URL) || !t.namesTopic(to) && t.holdsAny(topic, boards.PostsInLink(link))
 	})
 }

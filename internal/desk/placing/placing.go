@@ -43,7 +43,7 @@ type Topic struct {
 	tx *storage.Tx
 	// copies are every episode's, this one's first.
 	copies []storage.EpisodeTopic
-	// stories are the board's open episodes, loaded for the first post that needs them.
+	// stories are the board's episodes, closed and binned too, loaded for the first post that needs them.
 	stories []*story
 }
 
