@@ -16,6 +16,8 @@ type closingView struct {
 	Version formVersion
 	// Reveal is the line with the last keys, once the episode is closed.
 	Reveal string
+	// NoCarry, if set, tells a GM who plays in the campaign who can change its sheets.
+	NoCarry msg.Text
 }
 
 var closingPage = newPage[closingView]("episode-close", inCampaigns, campaignParts)
@@ -24,6 +26,9 @@ func (s *Server) closingView(v *visit) (view closingView, err error) {
 	if view.episodeHead, err = s.episode(v, "close"); err != nil {
 		return view, err
 	}
+	if err := mayCarry(v, view.Campaign); err != nil {
+		view.NoCarry = msg.Explain(err)
+	}
 	if !view.Open() {
 		view.Reveal, err = s.desk.Episodes.DiceLine(v.ctx, view.ID)
 		return view, err
@@ -31,6 +36,14 @@ func (s *Server) closingView(v *visit) (view closingView, err error) {
 	view.Carries, err = s.desk.Drafts.Carries(v.ctx, view.ID)
 	view.Version = v.versionOf(view.atStake(), view.path("/close"))
 	return view, err
+}
+
+// mayCarry refuses a GM whose own episode would change with the campaign's sheets.
+func mayCarry(v *visit, campaign int64) error {
+	if err := v.may.WholeCampaign(campaign); err != nil {
+		return msg.Err("limits.no-carry", "cause", err)
+	}
+	return nil
 }
 
 // atStake is what closing writes into the sheets, and the draft that it drops.
@@ -58,6 +71,9 @@ func (s *Server) closeEpisode(v *visit) error {
 	if err = v.hasSeen(view.atStake()); err == nil && view.Draft.ID != 0 && !v.checked("drop-draft") {
 		err = msg.Err("story.draft-left")
 	}
+	if err == nil && len(v.r.PostForm["carry"]) > 0 {
+		err = mayCarry(v, view.Campaign)
+	}
 	var closed episode.Closed
 	if err == nil {
 		// Once the episode is closed, its archive is written even if the GM leaves the page.
@@ -75,7 +91,14 @@ func (s *Server) closeEpisode(v *visit) error {
 }
 
 func (s *Server) reopenEpisode(v *visit) error {
-	if err := s.desk.Drafts.Reopen(v.ctx, v.id(), v.gm.Name, v.checked("uncarry")); err != nil {
+	head, err := s.episode(v, "close")
+	if err == nil && v.checked("uncarry") {
+		err = mayCarry(v, head.Campaign)
+	}
+	if err == nil {
+		err = s.desk.Drafts.Reopen(v.ctx, v.id(), v.gm.Name, v.checked("uncarry"))
+	}
+	if err != nil {
 		return v.refuse(err, s.showClosing)
 	}
 	s.desk.Daemon.Poke()
