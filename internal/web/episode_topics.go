@@ -45,6 +45,8 @@ type rollView struct {
 	// Where says what became of it, unless that is the question.
 	Where msg.Text
 	Back  string
+	// Partial is set if the topic also serves an episode that this GM may not see, whose roll it may be.
+	Partial bool
 }
 
 // Public leaves out the hidden text, which may be another episode's secret.
@@ -64,8 +66,8 @@ func (c topicCard) Trouble() poll.LaterTopic {
 	return poll.LaterTopic{EpisodeTopic: c.EpisodeTopic, Health: c.Health}
 }
 
-func newRollView(t storage.EpisodeTopic, p storage.Post, choices []storage.Episode, back string) rollView {
-	roll := rollView{Post: p, URL: forum.PostURL(t.Engine, t.URL, t.ForumID(p.ID)), Choices: choices, Back: back}
+func newRollView(t storage.EpisodeTopic, p storage.Post, choices []storage.Episode, partial bool, back string) rollView {
+	roll := rollView{Post: p, URL: forum.PostURL(t.Engine, t.URL, t.ForumID(p.ID)), Choices: choices, Partial: partial, Back: back}
 	switch i := slices.IndexFunc(choices, roll.IsIn); {
 	case i >= 0:
 		roll.Where = msg.T("topics.placed-in", "title", choices[i].Name())
@@ -97,7 +99,7 @@ func (s *Server) showTopics(v *visit) error {
 		seen := slices.DeleteFunc(t.Served, func(e storage.Episode) bool { return !v.seesEpisode(e.ID) })
 		for _, p := range t.Rolls {
 			if p.Placed <= 0 || v.seesEpisode(int64(p.Placed)) {
-				card.Rolls = append(card.Rolls, newRollView(t.EpisodeTopic, p, seen, topicsPath(head.ID)))
+				card.Rolls = append(card.Rolls, newRollView(t.EpisodeTopic, p, seen, len(seen) < len(t.Served), topicsPath(head.ID)))
 			}
 		}
 		view.Cards = append(view.Cards, card)
@@ -164,7 +166,7 @@ func (view queueView) TopicNotes() (notes topicNotes) {
 			notes.Failing = append(notes.Failing, t)
 		}
 		for _, p := range t.Unsure {
-			roll := newRollView(t.EpisodeTopic, p, served[t.URL], "/")
+			roll := newRollView(t.EpisodeTopic, p, served[t.URL], view.unseenTopics[t.URL], "/")
 			if !slices.ContainsFunc(notes.Rolls, func(asked rollView) bool { return asked.URL == roll.URL && asked.ID == roll.ID }) {
 				notes.Rolls = append(notes.Rolls, roll)
 			}

@@ -1,8 +1,11 @@
 package web
 
 import (
+	"fmt"
 	"net/http"
 	"testing"
+
+	"arbiter/internal/demo/localforum"
 )
 
 func TestGMWhoPlaysCarriesNothingIntoTheSheets(t *testing.T) {
@@ -24,4 +27,29 @@ func TestGMWhoPlaysCarriesNothingIntoTheSheets(t *testing.T) {
 	mira.post("/episodes/2/reopen", "uncarry", "on").want(http.StatusForbidden, "Only another GM")
 	mira.post("/episodes/2/reopen").want(http.StatusOK)
 	mira.get("/episodes/2/close").press("#close", "drop-draft", "on").want(http.StatusOK)
+}
+
+// shareDice gives episodes 1 and 3 one dice topic.
+func (c club) shareDice() (topic int, address string) {
+	topic = c.forum.AddTopic("Rolls")
+	c.forum.AddPost(topic, "Keeper", "Roll here.")
+	address = c.forumURL + localforum.TopicPath(topic)
+	c.post("/episodes/1/topics", "address", address, "role", "dice").want(http.StatusOK)
+	c.post("/episodes/3/topics", "address", address, "role", "dice").want(http.StatusOK)
+	return topic, address
+}
+
+func TestLimitedGMLeavesARollToTheOthers(t *testing.T) {
+	t.Parallel()
+	c := newClub(t)
+	dice, _ := c.shareDice()
+	roll := fmt.Sprint(c.forum.AddPost(dice, "Stranger", "[roll]2d6[/roll]"), "-t", dice)
+	c.sync()
+	oleg := c.as(c.oleg)
+	for _, path := range []string{"/", "/episodes/3/topics"} {
+		oleg.get(path).want(http.StatusOK, "the other GMs are asked too", "!In none")
+	}
+	oleg.post("/episodes/3/topics/place", "post", roll, "in", "none").want(http.StatusForbidden, "leave the question")
+	c.get("/").want(http.StatusOK, "In none")
+	c.post("/episodes/3/topics/place", "post", roll, "in", "none").want(http.StatusOK)
 }

@@ -22,6 +22,8 @@ type queueView struct {
 	Checked                          time.Time
 	// Trouble is the machine's: a full disk, a backup that failed.
 	Trouble msg.Text
+	// unseenTopics has the addresses of the topics of the episodes that the GM may not see.
+	unseenTopics map[string]bool
 }
 
 type queueRow struct{ queue.Waiting }
@@ -49,11 +51,14 @@ func (s *Server) queue(v *visit) (view queueView, campaigns int, err error) {
 		v.setCookie(whoseCookie, whose, 365*24*time.Hour)
 	}
 	guest := v.gm.ID == 0 // the demo's visitor runs every game
-	view = queueView{Mine: cmp.Or(whose, v.cookie(whoseCookie)) == "mine" && !guest}
+	view = queueView{Mine: cmp.Or(whose, v.cookie(whoseCookie)) == "mine" && !guest, unseenTopics: map[string]bool{}}
 	view.Failing = slices.DeleteFunc(waiting.Failing, func(s storage.Section) bool { return !v.seesCampaign(s.Campaign) })
 	accounts := append([]string{v.gm.Name}, v.gm.Accounts...)
 	for _, w := range waiting.Episodes {
 		if !v.seesEpisode(w.ID) {
+			for _, t := range w.Topics() {
+				view.unseenTopics[t.URL] = true
+			}
 			continue
 		}
 		if w.Checked.After(view.Checked) {

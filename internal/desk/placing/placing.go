@@ -219,6 +219,8 @@ func (t *Topic) Place(postID string, where storage.Placement, may func(episode i
 		isTouched := e.ID == int64(where) || e.ID == int64(p.Placed) || p.Body.Holds(post.Hidden)
 		if err := may(e.ID); err != nil && isTouched {
 			return err
+		} else if err != nil && where == storage.Nowhere {
+			return msg.Err("limits.not-nowhere")
 		}
 	}
 	for _, held := range copies {
