@@ -77,14 +77,14 @@ func (tx *Tx) RestoreEpisode(id int64) error {
 		return msg.Err("bin.campaign-first", "name", campaign)
 	}
 	if twin, err := tx.EpisodeAt(address); err == nil {
-		return msg.Err("bin.address-taken", "id", twin.ID, "title", twin.Name())
+		return msg.About(twin.ID, msg.Err("bin.address-taken", "id", twin.ID, "title", twin.Name()))
 	}
 	rival, err := one(tx, itself[int64], nil, `SELECT (`+rivalOf+`) FROM episodes WHERE id = ? AND EXISTS (`+rivalOf+`)`, id)
 	if err != nil {
 		return err
 	}
 	if twin, err := tx.Episode(rival); err == nil {
-		return msg.Err("topics.restore-taken", "id", twin.ID, "title", twin.Name())
+		return msg.About(twin.ID, msg.Err("topics.restore-taken", "id", twin.ID, "title", twin.Name()))
 	}
 	return tx.restoreEpisodes(`id = ?`, id)
 }

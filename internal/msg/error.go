@@ -30,6 +30,16 @@ type Error struct {
 	// Cause is the first error among the arguments, if any.
 	Cause error
 	Text  Text
+	// Episode, if set, is the one that stands in the way. The text names it, so it is not for a GM who may not see it.
+	Episode int64
+}
+
+// About marks a refusal made by Err as naming an episode.
+func About(episode int64, refusal error) error {
+	if e, ok := refusal.(*Error); ok {
+		e.Episode = episode
+	}
+	return refusal
 }
 
 // Err builds an Error from the catalogue; its arguments are those of T.

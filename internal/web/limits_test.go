@@ -53,3 +53,14 @@ func TestLimitedGMLeavesARollToTheOthers(t *testing.T) {
 	c.get("/").want(http.StatusOK, "In none")
 	c.post("/episodes/3/topics/place", "post", roll, "in", "none").want(http.StatusOK)
 }
+
+func TestRefusalNamesNoUnseenEpisode(t *testing.T) {
+	t.Parallel()
+	c := newClub(t)
+	dice, address := c.shareDice()
+	oleg, makeStory := c.as(c.oleg), []string{"topic", fmt.Sprint(dice), "new-role", "story"}
+	c.post("/episodes/3/topics/change", makeStory...).want(http.StatusUnprocessableEntity, "The Pumphouse")
+	oleg.post("/episodes/3/topics/change", makeStory...).want(http.StatusForbidden, "cannot see", "!The Pumphouse")
+	oleg.post("/episodes/3/topics/change", "topic", fmt.Sprint(dice), "remove", "on").want(http.StatusOK)
+	oleg.post("/episodes/3/topics", "address", address, "role", "talk").want(http.StatusForbidden, "cannot see", "!The Pumphouse")
+}

@@ -10,6 +10,7 @@ import (
 	"arbiter/internal/desk/access"
 	"arbiter/internal/desk/boards"
 	"arbiter/internal/game"
+	"arbiter/internal/msg"
 	"arbiter/internal/words"
 	"arbiter/storage"
 )
@@ -117,6 +118,17 @@ func (v *visit) veil(c *storage.Campaign, state *game.State) {
 	if v.may.WholeCampaign(c.ID) != nil {
 		access.Veil(c, state)
 	}
+}
+
+// discreet replaces a refusal that names an episode which the GM may not see.
+func (v *visit) discreet(refusal error) error {
+	var named *msg.Error
+	for err := refusal; errors.As(err, &named); err = named.Cause {
+		if barred := v.may.Episode(named.Episode); named.Episode != 0 && barred != nil {
+			return msg.Err("limits.unseen", "cause", barred)
+		}
+	}
+	return refusal
 }
 
 // campaigns lists those that the GM runs.

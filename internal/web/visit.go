@@ -92,7 +92,7 @@ func (v *visit) done(path string, flash msg.Text) error {
 
 // refuse shows the form's page again, with the reason on top and what was typed back in its fields.
 func (v *visit) refuse(reason error, page handler) error {
-	v.refusal = reason
+	v.refusal = v.discreet(reason)
 	return page(v)
 }
 

@@ -31,7 +31,8 @@ func PutTopic(tx *storage.Tx, t storage.EpisodeTopic, takeOver bool) error {
 	for _, held := range holders {
 		if held.Episode != t.Episode && (held.Role != storage.Dice || t.Role != storage.Dice) {
 			other, err := tx.Episode(held.Episode)
-			return cmp.Or(err, msg.Err("topics.held", "topic", held.Name(), "key", held.Key, "id", other.ID, "title", other.Name()))
+			refusal := msg.Err("topics.held", "topic", held.Name(), "key", held.Key, "id", other.ID, "title", other.Name())
+			return cmp.Or(err, msg.About(other.ID, refusal))
 		}
 	}
 	if other, err := tx.EpisodeAt(t.URL); err == nil {
@@ -51,9 +52,9 @@ func takeFrom(tx *storage.Tx, other storage.Episode, agreed bool) error {
 	case err != nil:
 		return err
 	case len(approved) > 0 || len(other.Topics()) > 1 || !other.Closed.IsZero():
-		return msg.Err("topics.played", "id", other.ID, "title", other.Name())
+		return msg.About(other.ID, msg.Err("topics.played", "id", other.ID, "title", other.Name()))
 	case !agreed:
-		return msg.Err("topics.take-over", "id", other.ID, "title", other.Name())
+		return msg.About(other.ID, msg.Err("topics.take-over", "id", other.ID, "title", other.Name()))
 	}
 	return tx.RemoveEpisode(other.ID)
 }

@@ -226,7 +226,7 @@ func (t *Topic) Place(postID string, where storage.Placement, may func(episode i
 	for _, held := range copies {
 		answered, err := t.isAnswered(held)
 		if err != nil || answered && where != storage.Placement(held.Episode) {
-			return cmp.Or(err, msg.Err("topics.answered", "id", held.Episode))
+			return cmp.Or(err, msg.About(held.Episode, msg.Err("topics.answered", "id", held.Episode)))
 		}
 		if err := t.tx.PlacePost(held, where); err != nil {
 			return err

@@ -56,7 +56,8 @@ func RefuseLater(tx *storage.Tx, address string) error {
 		return err
 	}
 	e, err := tx.Episode(topics[0].Episode)
-	return cmp.Or(err, msg.Err("topics.held", "topic", topics[0].Name(), "key", topics[0].Key, "id", e.ID, "title", e.Name()))
+	refusal := msg.Err("topics.held", "topic", topics[0].Name(), "key", topics[0].Key, "id", e.ID, "title", e.Name())
+	return cmp.Or(err, msg.About(e.ID, refusal))
 }
 
 // RefuseRenamed refuses the address of a topic that an episode has under another.
@@ -69,7 +70,7 @@ func RefuseRenamed(tx *storage.Tx, page *forum.Page, address string) error {
 				continue
 			}
 			if same, err := IsPageOf(tx, t, page); err != nil || same {
-				return cmp.Or(err, msg.Err("poll.same-topic", "url", address, "id", e.ID, "title", e.Name()))
+				return cmp.Or(err, msg.About(e.ID, msg.Err("poll.same-topic", "url", address, "id", e.ID, "title", e.Name())))
 			}
 		}
 	}
