@@ -16,6 +16,8 @@ const whoseCookie = "arbiter_queue"
 type queueView struct {
 	// Mine is set while the queue is narrowed to the GM's own; Shared, if that makes a difference.
 	Mine, Shared bool
+	// Others counts the drafts that Mine leaves out.
+	Others int
 	// Troubled, Drafts and Unposted may list the same episode; Idle are those with no draft.
 	Troubled, Drafts, Unposted, Idle []queueRow
 	Failing                          []storage.Section
@@ -64,9 +66,14 @@ func (s *Server) queue(v *visit) (view queueView, campaigns int, err error) {
 		if w.Checked.After(view.Checked) {
 			view.Checked = w.Checked
 		}
-		if !guest && !w.RunBy(accounts) {
+		// A login's accounts are GMs in all its campaigns, but an episode with GMs of its own is theirs to answer.
+		byLogin := len(v.gm.Accounts) > 0 && len(w.Settings.GMs) == 0
+		if !guest && !byLogin && !w.RunBy(accounts) {
 			view.Shared = true
 			if view.Mine {
+				if w.Draft != nil {
+					view.Others++
+				}
 				continue
 			}
 		}

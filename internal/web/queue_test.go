@@ -30,8 +30,8 @@ func TestQueueIsOldestFirstAndCanBeMine(t *testing.T) {
 	wantDrafts(s.get("/"), "The Mill", "The Pumphouse")
 	s.get("/drafts/1/next").want(http.StatusOK, "The Pumphouse", "Flint")
 
-	wantDrafts(s.get("/?whose=mine").want(http.StatusOK, "My forum accounts"))
-	s.post("/logins/me/accounts", "accounts", "Somebody, keeper").want(http.StatusOK, "Saved")
+	wantDrafts(s.get("/?whose=mine").want(http.StatusOK, "My forum accounts", "Drafts in other episodes: 2", "!All answered"))
+	s.post("/logins/me/accounts", "accounts", "Somebody").want(http.StatusOK, "Saved")
 	wantDrafts(s.get("/"), "The Pumphouse")
 	wantDrafts(s.get("/?whose=all"), "The Mill", "The Pumphouse")
 }
