@@ -6,13 +6,14 @@ import (
 	"testing"
 
 	"arbiter/internal/demo/localforum"
+	"arbiter/internal/game"
 )
 
 func TestGMWhoPlaysCarriesNothingIntoTheSheets(t *testing.T) {
 	t.Parallel()
 	c := newClub(t)
 	c.letPlay("1", "Mira")
-	c.get("/episodes/2/cast/actor?was=Vesh").press("button.primary", "name", "Veshka").want(http.StatusOK)
+	must(t, c.desk.Drafts.Adjust(t.Context(), 2, "", []game.Effect{{Kind: game.ValueEffect, Actor: "Orra", Key: "guts", Delta: 2}}))
 	carry, offered := c.get("/episodes/2/close").Find("input[name=carry]").Attr("value")
 	if !offered {
 		t.Fatal("there is nothing to carry")
