@@ -1,6 +1,7 @@
 package fetch
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -41,6 +42,8 @@ type host struct {
 	failures   int
 	robots     map[string]robotsFile
 	crawlDelay time.Duration
+	// silence is the last request's error, if it got no answer.
+	silence error
 }
 
 // inTurn makes a request once the pause since the last one to this host is over.
@@ -60,9 +63,10 @@ func (h *host) inTurn(ctx context.Context, setting *time.Duration, send func() (
 	h.mu.Lock()
 	h.recall()
 	pause, rest := h.pause(), time.Until(h.lastDone.Add(max(delay, h.crawlDelay)))
+	silence := h.silence
 	h.mu.Unlock()
 	if pause > max(longestWait, rest) {
-		return nil, h.throttled()
+		return nil, cmp.Or(silence, h.throttled()) // a host that was never reached has asked for nothing
 	}
 	if wait := max(pause, rest); wait > 0 {
 		select {
@@ -80,7 +84,10 @@ func (h *host) inTurn(ctx context.Context, setting *time.Duration, send func() (
 func (h *host) note(got *Response, err error, delay time.Duration) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.lastDone = time.Now()
+	h.lastDone, h.silence = time.Now(), nil
+	if errors.Is(err, scrape.ErrUnreachable) {
+		h.silence = err
+	}
 	throttled := err == nil && got.isThrottling()
 	if throttled || max(delay, h.crawlDelay) > 0 {
 		defer h.record()

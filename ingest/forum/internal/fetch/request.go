@@ -181,7 +181,7 @@ func (c *Client) roundTrip(parent context.Context, s *Session, r Request) (*Resp
 	defer cancel()
 	name := weburl.Shown(r.URL.String())
 	failed := func(cause error) error {
-		return cmp.Or(parent.Err(), msg.Err("forum.unreachable", "url", name, "cause", cause))
+		return cmp.Or(parent.Err(), c.unreachable(r.URL, cause))
 	}
 	req, err := http.NewRequestWithContext(ctx, r.Method, r.URL.String(), strings.NewReader(r.Body))
 	if err != nil {

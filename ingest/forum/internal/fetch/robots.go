@@ -55,7 +55,7 @@ func (c *Client) fetchRobots(ctx context.Context, delay *time.Duration, u *url.U
 	case errors.Is(err, scrape.ErrTooLarge), msg.Is(err, "forum.bad_redirect"):
 		return none, nil
 	case errors.Is(err, scrape.ErrUnreachable):
-		return none, msg.Err("forum.unreachable", "url", weburl.Shown(u.String()), "cause", errors.Unwrap(err))
+		return none, c.unreachable(u, errors.Unwrap(err))
 	case err != nil:
 		return none, err
 	case got.Status >= http.StatusInternalServerError:
