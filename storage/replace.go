@@ -108,7 +108,12 @@ func (s *Store) ReplaceWith(ctx context.Context, prepared string) error {
 		return err
 	}
 	defer func() { _ = writer.Close() }() // it only goes back to its pool
-	if err := s.Backup(ctx, s.path+ReplacedMark+s.stamp()); err != nil {
+	// A database with no campaign, even in the bin, is nothing to go back to.
+	var mark string
+	if err := writer.QueryRowContext(ctx, `SELECT iif(EXISTS (SELECT 1 FROM campaigns), '', '-empty')`).Scan(&mark); err != nil {
+		return s.explain(err)
+	}
+	if err := s.Backup(ctx, s.path+ReplacedMark+s.stamp()+mark); err != nil {
 		return err
 	}
 	type restorer interface {

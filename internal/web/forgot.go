@@ -30,7 +30,8 @@ func (l *resetLink) isLive(now time.Time) bool { return l.key != "" && now.Befor
 func (s *Server) resetFile() string { return s.desk.Database() + ".new-password.html" }
 
 var resetFileText = template.Must(template.New("").Parse(
-	`<!doctype html><meta charset="utf-8"><title>Arbiter</title><h1><a href="{{.URL}}">{{.Words}}</a></h1>`))
+	`<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width">` +
+		`<title>Arbiter</title><h1><a href="{{.URL}}">{{.Words}}</a></h1>`))
 
 type forgotView struct {
 	Here, Written bool

@@ -1,6 +1,9 @@
 package web
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // helpByPage gives each file of templates/web/pages the section of the manual that is about it.
 // An anchor is the English page's, and finds the same section of the Russian one.
@@ -79,11 +82,15 @@ var helpByPath = map[string]string{
 	"play":      "tags",
 }
 
+// helpByErrand comes before the page's own help, where the first word of the address says better what the GM is doing.
+var helpByErrand = map[[2]string]string{
+	{"settings", "proxy"}: "guide/computer#reach-a-forum-through-a-proxy",
+	{"failure", "forgot"}: "guide/computer#a-forgotten-password",
+	{"restore", "setup"}:  "guide/computer#move-to-another-computer",
+}
+
 // helpLink returns the address of the help for the named page, which is shown at path.
 func helpLink(page, path string) string {
-	if about, ok := helpByPage[page]; ok {
-		return help.Root + about
-	}
 	first, _, _ := strings.Cut(strings.TrimPrefix(path, "/"), "/")
-	return help.Root + helpByPath[first]
+	return help.Root + cmp.Or(helpByErrand[[2]string{page, first}], helpByPage[page], helpByPath[first])
 }

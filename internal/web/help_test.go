@@ -61,7 +61,8 @@ func TestHelpHasASectionForEveryPageOfTheDesk(t *testing.T) {
 	if len(unused) > 0 {
 		t.Errorf("these rows are for no page: %v", unused)
 	}
-	for _, about := range slices.AppendSeq(slices.Collect(maps.Values(helpByPage)), maps.Values(helpByPath)) {
+	sections := slices.AppendSeq(slices.Collect(maps.Values(helpByPage)), maps.Values(helpByPath))
+	for _, about := range slices.AppendSeq(sections, maps.Values(helpByErrand)) {
 		name, anchor, _ := strings.Cut(about, "#")
 		for _, lang := range []msg.Lang{msg.RU, msg.EN} {
 			if page, err := help.Page(name, lang); err != nil || page.Lang != lang || !hasAnchor(manualPage(t, name, lang), anchor) {

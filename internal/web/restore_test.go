@@ -91,6 +91,10 @@ func TestMovingToANewComputer(t *testing.T) {
 	l.send("POST", "/setup/upload", nil, "X-Forwarded-For", "192.0.2.1").want(403)
 	action := l.get(invitation).Find("form[enctype]").AttrOr("action", "")
 	offer := l.sendBackup(action, "old.db", backup).want(200, "Harbour", "the password that you had", "Mira")
+	offer.want(200, "latest record", "!last round")
+	if offer.Find("#as-of time").Length() != 1 || offer.Find(`a[href$="#move-to-another-computer"]`).Length() == 0 {
+		t.Error("the confirmation lacks the backup's date, or the help on moving")
+	}
 	offer.press("#restore").want(200, "is restored", "Forgot the password?")
 	offer.press("#restore").want(200, "Forgot the password?")
 	l.get(invitation).want(422, "already set")
@@ -98,6 +102,7 @@ func TestMovingToANewComputer(t *testing.T) {
 	l.get("/campaigns", "Cookie", old.cookies()[0].String()).want(200, "!Harbour")
 	l.tryPassword("Mira", password)
 	l.get("/campaigns").want(200, "Harbour")
+	l.get("/backups").want(200, "!before a restore")
 	l.get("/phone").want(200, "Open to the home network")
 }
 
@@ -126,6 +131,6 @@ func TestALimitedGMCannotRestore(t *testing.T) {
 	limited.sendBackup("/backups/upload", "good.db", backup).want(403)
 	limited.get("/backups/fresh").want(403)
 	limited.post(offer.path).want(403)
-	limited.post("/setup" + offer.path[len("/backups"):]).want(422, "already set")
+	limited.post("/setup"+offer.path[len("/backups"):]).want(422, "already set")
 	s.stranger().sendBackup("/backups/upload", "good.db", backup).want(401)
 }

@@ -32,7 +32,7 @@ func (s *Service) Kept() []Copy {
 	}
 	for _, c := range filesIn(filepath.Dir(s.Store.Path())) {
 		stamp, replaced := strings.CutPrefix(c.Name, database+storage.ReplacedMark)
-		c.Replaced = replaced && strings.Trim(stamp, "0123456789-.") == "" // not its log, nor a copy that was cut short
+		c.Replaced = replaced && strings.Trim(stamp, "0123456789-.") == "" // not its log, nor one cut short or empty
 		c.Upgraded = strings.HasPrefix(c.Name, database+".format-") && strings.HasSuffix(c.Name, ".bak")
 		if c.Replaced || c.Upgraded {
 			kept = append(kept, c)

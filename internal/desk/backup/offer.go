@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"time"
 
 	"arbiter/internal/desk/login"
@@ -98,6 +99,8 @@ func receive(path string, upload io.Reader) error {
 type Contents struct {
 	Campaigns []storage.Campaign
 	Logins    []storage.Login
+	// AsOf is the latest time that it records, since an upload has no date of its own. Approved is its last approval's, if any.
+	AsOf, Approved time.Time
 	// Plays is set if the GM who asks plays in one of its episodes, and so could not take the restore back.
 	Plays bool
 }
@@ -109,6 +112,9 @@ func (s *Service) Offered(ctx context.Context, token string, gm storage.Login) (
 		if c.Campaigns, err = storage.Get(ctx, offer, (*storage.Tx).Campaigns); err != nil {
 			return err
 		}
+		if err := offer.Read(ctx, c.date); err != nil {
+			return err
+		}
 		if c.Logins, err = logins.All(ctx); err != nil || gm.Name == "" {
 			return err
 		}
@@ -117,6 +123,25 @@ func (s *Service) Offered(ctx context.Context, token string, gm storage.Login) (
 		return err
 	})
 	return c, err
+}
+
+func (c *Contents) date(tx *storage.Tx) error {
+	episodes, errEpisodes := tx.Episodes(0)
+	drafts, errDrafts := tx.Drafts(0)
+	times, approvals := []time.Time{{}}, []time.Time{{}}
+	for _, campaign := range c.Campaigns {
+		times = append(times, campaign.Created)
+	}
+	for _, e := range episodes {
+		times = append(times, e.Checked)
+	}
+	for _, d := range drafts {
+		if times = append(times, d.Opened, d.Decided); d.Stands() {
+			approvals = append(approvals, d.Decided)
+		}
+	}
+	c.AsOf, c.Approved = slices.MaxFunc(times, time.Time.Compare), slices.MaxFunc(approvals, time.Time.Compare)
+	return errors.Join(errEpisodes, errDrafts)
 }
 
 func (s *Service) withOffer(ctx context.Context, token string, work func(*storage.Store) error) error {
