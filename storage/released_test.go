@@ -2,7 +2,6 @@ package storage
 
 import (
 	"encoding/json"
-	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -41,11 +40,12 @@ func cellsOf(t *testing.T, path string) cells {
 	read := func(query string) (texts []string) {
 		rows, err := db.QueryContext(t.Context(), query)
 		must(t, err)
+		defer func() { must(t, rows.Close()) }()
 		for rows.Next() {
 			texts = append(texts, "")
 			must(t, rows.Scan(&texts[len(texts)-1]))
 		}
-		must(t, errors.Join(rows.Err(), rows.Close()))
+		must(t, rows.Err())
 		return texts
 	}
 	found := cells{}

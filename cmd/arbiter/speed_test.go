@@ -221,5 +221,6 @@ func BenchmarkIdleDaemon(b *testing.B) {
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(megabytes(daemon, "VmRSS"), "idle-MB")
+	b.ReportMetric(megabytes(daemon, "RssFile"), "of-it-program-MB")
 	b.ReportMetric(megabytes(daemon, "VmHWM"), "peak-MB")
 }

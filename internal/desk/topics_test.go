@@ -50,9 +50,9 @@ func (g table) add(id int64, topic int, role storage.Role) {
 	must(g.t, err)
 }
 
-func (g table) change(id int64, key string, change episode.TopicChange) {
+func (g table) changeSecond(id int64, change episode.TopicChange) {
 	g.t.Helper()
-	_, err := g.Episodes.ChangeTopic(g.t.Context(), id, key, change)
+	_, err := g.Episodes.ChangeTopic(g.t.Context(), id, "2", change)
 	must(g.t, err)
 }
 
@@ -233,18 +233,18 @@ func TestRemovingATopicOrChangingItsRoleIsTakenBackWithItsDice(t *testing.T) {
 	was, err := g.Drafts.EditEpisode(t.Context(), 1, draft.Cancel("p"+cancelled+".1", true))
 	must(t, err)
 	for _, back := range []func(){
-		func() { g.change(1, "2", episode.TopicChange{Restore: true}) },
+		func() { g.changeSecond(1, episode.TopicChange{Restore: true}) },
 		func() { g.add(1, 2, storage.Story); g.sync() },
 		func() {
-			g.change(1, "2", episode.TopicChange{Restore: true})
-			g.change(1, "2", episode.TopicChange{Role: storage.Talk})
+			g.changeSecond(1, episode.TopicChange{Restore: true})
+			g.changeSecond(1, episode.TopicChange{Role: storage.Talk})
 			g.rules(1)
-			g.change(1, "2", episode.TopicChange{Role: storage.Dice})
+			g.changeSecond(1, episode.TopicChange{Role: storage.Dice})
 			g.rules(1, kept, cancelled)
-			g.change(1, "2", episode.TopicChange{Role: storage.Story})
+			g.changeSecond(1, episode.TopicChange{Role: storage.Story})
 		},
 	} {
-		g.change(1, "2", episode.TopicChange{Remove: true})
+		g.changeSecond(1, episode.TopicChange{Remove: true})
 		g.rules(1)
 		back()
 		if now := g.rules(1, kept, cancelled); !reflect.DeepEqual(now.Reply.Verdict, was.Reply.Verdict) || len(now.Work.Amendments) > 0 {
@@ -252,17 +252,17 @@ func TestRemovingATopicOrChangingItsRoleIsTakenBackWithItsDice(t *testing.T) {
 		}
 	}
 
-	g.change(1, "2", episode.TopicChange{Remove: true})
+	g.changeSecond(1, episode.TopicChange{Remove: true})
 	g.AddPost(1, "Дрозд", aRoll)
 	g.sync()
 	g.approve(1)
-	g.change(1, "2", episode.TopicChange{Restore: true})
+	g.changeSecond(1, episode.TopicChange{Restore: true})
 	if d := g.rules(1, kept, cancelled); !strings.Contains(d.Markdown, anew(d)) {
 		t.Errorf("a die was rolled on the next key in silence:\n%s", d.Markdown)
 	}
 
 	g.approve(1)
-	g.change(1, "2", episode.TopicChange{Remove: true})
+	g.changeSecond(1, episode.TopicChange{Remove: true})
 	own := follow(t, g.Desk, g.topic(2)).Episode.ID
 	g.sync()
 	g.rules(own)
@@ -306,7 +306,7 @@ func TestATopicThatCannotJoinIsRefusedAndASectionsEpisodeIsTakenOver(t *testing.
 	if err := g.Bin.RestoreEpisode(t.Context(), second); !msg.Is(err, "topics.restore-taken") {
 		t.Errorf("restoring its episode: %v", err)
 	}
-	g.change(first, "2", episode.TopicChange{Remove: true})
+	g.changeSecond(first, episode.TopicChange{Remove: true})
 	must(t, g.Bin.RestoreEpisode(t.Context(), second))
 }
 

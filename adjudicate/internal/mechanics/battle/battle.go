@@ -11,6 +11,7 @@ import (
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
+	"arbiter/internal/words"
 )
 
 var (
@@ -36,13 +37,15 @@ func Layers() [][]byte {
 // Rules is a Section made ready for use. It is safe for many goroutines.
 type Rules struct {
 	*battlefield.Section
-	vocabulary *order.Vocabulary
+	vocabulary func() *order.Vocabulary
 }
 
 // New checks the section, and notes its mistakes in the book.
 func New(book *rulebook.Book, section *battlefield.Section) *Rules {
 	section.Check(book)
-	return &Rules{Section: section, vocabulary: order.NewVocabulary(book, section)}
+	vocabulary := words.WhileUsed(func() *order.Vocabulary { return order.NewVocabulary(book, section) })
+	vocabulary() // building it checks the words
+	return &Rules{Section: section, vocabulary: vocabulary}
 }
 
 // Mechanic returns what prepares the sheets of units.

@@ -61,7 +61,7 @@ func (r *Rules) Field(round game.Round) *game.Battle {
 // muster reads a round's orders and plans them.
 func (r *Rules) muster(round game.Round) (*battlefield.Field, []game.OrderLine) {
 	f := battlefield.NewField(r.Section, round.State)
-	read, problems := order.Read(r.vocabulary, f, round.Declarations, round.Battle.Rewordings)
+	read, problems := order.Read(r.vocabulary(), f, round.Declarations, round.Battle.Rewordings)
 	f.Problems = append(f.Problems, problems...)
 	lines := giveOrders(f, append(read, standingLines(f, round)...), round.Battle)
 	overrule(f, round.Battle)

@@ -7,7 +7,6 @@ package conduct
 import (
 	_ "embed"
 	"slices"
-	"sync"
 
 	"arbiter/adjudicate/internal/reading/prose"
 	"arbiter/adjudicate/internal/rulebook"
@@ -70,7 +69,7 @@ func Load(book *rulebook.Book, s *Section) {
 			}
 		}
 	}
-	s.vocabulary = sync.OnceValue(s.newVocabulary) // most commands read no prose
+	s.vocabulary = words.WhileUsed(s.newVocabulary) // most commands read no prose
 }
 
 func (s *Section) newVocabulary() *vocabulary {
