@@ -1,6 +1,7 @@
 package endtoend
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -121,7 +122,7 @@ func (s *simulation) checkNoDieChanged() {
 	// An action that was deleted when its round was approved took its unpublished
 	// dice with it. After an undo, a repost in its slot rolls on the next key.
 	lapsed := map[string]bool{}
-	// An undo may also bring back the dice of an action that has since been deleted. Its author's next post then takes them.
+	// An undo may also bring back the dice of a deleted action. Its author's next post then takes them, as it would have with no approval.
 	undoneOf := map[string]string{}
 	for _, d := range s.stored.drafts {
 		for _, ruling := range d.Reply.Verdict.Rulings {
@@ -150,7 +151,9 @@ func (s *simulation) checkNoDieChanged() {
 			}
 		}
 		for _, entry := range d.Work.Entries {
-			lapsed[entry.Source] = lapsed[entry.Source] || entry.Gone && d.Undone
+			if entry.Gone && d.Undone {
+				lapsed[entry.Source], undoneOf[entry.Source] = true, cmp.Or(undoneOf[entry.Source], entry.Post)
+			}
 		}
 	}
 }
