@@ -92,8 +92,9 @@ func (tx *Tx) Retake(episode, from, before int64) error {
 	return tx.exec(`UPDATE posts SET dirty = 1 WHERE id IN (`+posts+`)`, episode, from, before)
 }
 
-// RetakeSince has the draft look again at the posts that were written, edited or deleted since a time.
+// RetakeSince has the draft look again at the posts that were written, edited or deleted since a time,
+// and at those with tags that were stored before it and that no draft has taken in.
 func (tx *Tx) RetakeSince(episode int64, since time.Time) error {
-	return tx.exec(`UPDATE posts SET dirty = 1 WHERE id IN
-		(SELECT p.id`+fromPosts+`WHERE p.episode = ? AND max(v.seen, p.deleted) >= ?)`, episode, asUnix{&since})
+	return tx.exec(`UPDATE posts SET dirty = 1 WHERE id IN (SELECT p.id`+fromPosts+`WHERE p.episode = ? AND (max(v.seen, p.deleted) >= ?
+		OR p.declarations > 0 AND p.id NOT IN (SELECT post FROM slots)))`, episode, asUnix{&since})
 }

@@ -281,7 +281,7 @@ func (s *simulation) checkEnding() {
 				s.Fatalf("post %d is lost to episode %d", p.ID, e.id)
 			}
 			if slices.Contains(s.standing, p.ID) && held.Topic != strconv.Itoa(s.talkTopic) && !answered[held.ID] {
-				s.Fatalf("the action of post %s was never answered", held.ID)
+				s.Fatalf("the action of post %s was never answered: %+v\n%s", held.ID, held, s.history())
 			}
 		}
 		s.checkVerifies(e)
