@@ -36,7 +36,7 @@ type Error struct {
 
 // About marks a refusal made by Err as naming an episode.
 func About(episode int64, refusal error) error {
-	if e, ok := refusal.(*Error); ok {
+	if e, ok := errors.AsType[*Error](refusal); ok {
 		e.Episode = episode
 	}
 	return refusal
