@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"arbiter/internal/desk/moderate"
 	"arbiter/internal/post"
 	"arbiter/storage"
 )
@@ -21,6 +22,7 @@ const (
 
 // BenchmarkPages times the queue and the review page, with 100,000 posts stored in
 // 50 episodes that each have an answered round and an open one of eight posts.
+// The last case is the queue when they all keep rounds or strict turns.
 func BenchmarkPages(b *testing.B) {
 	s := emptySite(b, Options{Demo: true})
 
@@ -52,6 +54,17 @@ func BenchmarkPages(b *testing.B) {
 	})
 	b.Run("review", func(b *testing.B) {
 		timePage(b, s, func(i int) string { return draftPath(int64(benchEpisodes + 1 + i%benchEpisodes)) })
+	})
+	b.Run("paced", func(b *testing.B) {
+		for i := range games {
+			plan := moderate.Plan{Pace: storage.Rounds, Hours: 48}
+			if i%2 == 0 {
+				plan.Pace, plan.Order = storage.Turns, []string{"Jay", "Flint"}
+			}
+			must(b, s.desk.Moderation.Pace(b.Context(), int64(i+1), "Keeper", func(p *moderate.Plan) { *p = plan }))
+			must(b, s.desk.Queue.Keep(b.Context(), int64(i+1)))
+		}
+		timePage(b, s, func(int) string { return "/" })
 	})
 }
 

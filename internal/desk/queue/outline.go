@@ -30,8 +30,8 @@ type Outline struct {
 	Battle   bool `json:"battle"`
 	// Silent names those whose posts it lacks.
 	Silent []string `json:"silent"`
-	// Choices are its effects that open and close choices.
-	Choices []game.Effect `json:"choices"`
+	// Unanswered are those who will still owe a roll or a choice after it.
+	Unanswered Unanswered `json:"unanswered"`
 
 	// unsaved is the basis of an outline that has just been worked out.
 	unsaved string
@@ -126,14 +126,14 @@ func outlineOf(tx *storage.Tx, head storage.DraftHead) (*Outline, error) {
 			o.Untagged++
 		}
 	}
-	for _, e := range game.Net(verdict.Effects()) {
-		if e.Kind != game.ChoiceEffect {
-			continue
-		}
-		o.Choices = append(o.Choices, e)
+	choices := slices.DeleteFunc(game.Net(verdict.Effects()), func(e game.Effect) bool { return e.Kind != game.ChoiceEffect })
+	for _, e := range choices {
 		if e.Delta > 0 && e.Choice.ForGM {
 			o.Questions++
 		}
+	}
+	if o.Unanswered, err = unanswered(tx, head.Episode, choices); err != nil {
+		return nil, err
 	}
 	if o.Battle {
 		o.Silent = verdict.Battle.Awaited

@@ -44,9 +44,8 @@ type Waiting struct {
 	Owing, Away []string
 	// BoardZone is the one that its times are told in.
 	BoardZone *time.Location
-	// ToRoll and ToChoose name the characters who have yet to answer a call for a roll, or a choice.
-	ToRoll, ToChoose []string
-	Turn             moderate.Turn
+	Unanswered
+	Turn moderate.Turn
 	// Findings counts those that await the GM.
 	Findings int
 }
@@ -117,45 +116,52 @@ func (s *Service) waitingIn(tx *storage.Tx, c storage.Campaign, drafts []storage
 		if !e.Closed.IsZero() {
 			continue
 		}
-		w := Waiting{Episode: e, CampaignName: c.Name, GMs: e.Settings.GMs}
-		if len(w.GMs) == 0 {
-			w.GMs = c.Settings.GMs
-		}
-		for _, head := range drafts {
-			switch {
-			case head.Episode != e.ID:
-			case head.Status == storage.DraftApproved:
-				// Each reply that stands answers one round.
-				standing, err := tx.Drafts(e.ID, storage.DraftApproved, storage.DraftPosted)
-				if err != nil {
-					return nil, err
-				}
-				w.Unposted = append(w.Unposted, Unposted{head, slices.Index(standing, head) + 1})
-			default:
-				if w.Draft, err = s.outline(tx, c, e, head); err != nil {
-					return nil, err
-				}
-				w.Findings = w.Draft.Findings
-			}
-		}
-		if w.TopicHealth, err = poll.HealthOf(tx, e); err != nil {
-			return nil, err
-		}
-		if w.ToRoll, w.ToChoose, err = awaited(tx, e.ID, w.Draft); err != nil {
-			return nil, err
-		}
-		if w.BoardZone, err = s.Zones(tx, e); err != nil {
-			return nil, err
-		}
-		if w.Turn, err = s.Moderation.TurnIn(tx, e); err != nil {
-			return nil, err
-		}
-		if err := w.expect(tx, c); err != nil {
+		w, err := s.entry(tx, c, e, drafts)
+		if err != nil {
 			return nil, err
 		}
 		list = append(list, w)
 	}
 	return list, nil
+}
+
+func (s *Service) entry(tx *storage.Tx, c storage.Campaign, e storage.Episode, drafts []storage.DraftHead) (w Waiting, err error) {
+	w = Waiting{Episode: e, CampaignName: c.Name, GMs: e.Settings.GMs}
+	if len(w.GMs) == 0 {
+		w.GMs = c.Settings.GMs
+	}
+	for _, head := range drafts {
+		switch {
+		case head.Episode != e.ID:
+		case head.Status == storage.DraftApproved:
+			// Each reply that stands answers one round.
+			standing, err := tx.Drafts(e.ID, storage.DraftApproved, storage.DraftPosted)
+			if err != nil {
+				return w, err
+			}
+			w.Unposted = append(w.Unposted, Unposted{head, slices.Index(standing, head) + 1})
+		default:
+			if w.Draft, err = s.outline(tx, c, e, head); err != nil {
+				return w, err
+			}
+		}
+	}
+	if w.Draft != nil {
+		w.Findings, w.Unanswered = w.Draft.Findings, w.Draft.Unanswered
+	} else if w.Unanswered, err = unanswered(tx, e.ID, nil); err != nil {
+		return w, err
+	}
+	if w.TopicHealth, err = poll.HealthOf(tx, e); err != nil {
+		return w, err
+	}
+	if w.BoardZone, err = s.Zones(tx, e); err != nil {
+		return w, err
+	}
+	if w.Turn, err = s.Moderation.TurnIn(tx, e); err != nil {
+		return w, err
+	}
+	err = w.expect(tx, c)
+	return w, err
 }
 
 func (w *Waiting) expect(tx *storage.Tx, c storage.Campaign) error {
