@@ -7,10 +7,10 @@ import (
 	"io/fs"
 	"path"
 	"strings"
-	"sync"
 
 	"github.com/pelletier/go-toml/v2"
 
+	"arbiter/internal/idle"
 	"arbiter/templates"
 )
 
@@ -35,7 +35,7 @@ func (e entry) at(front FrontEnd) Text {
 }
 
 // catalogue maps "area.name" to the entry "name" of messages/area.toml.
-var catalogue = sync.OnceValue(func() map[string]entry {
+var catalogue = idle.Keep(func() map[string]entry {
 	all, err := loadCatalogue(templates.FS)
 	if err != nil {
 		panic(err) // the files are embedded, and a test loads them

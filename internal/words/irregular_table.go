@@ -4,7 +4,8 @@ import (
 	_ "embed"
 	"slices"
 	"strings"
-	"sync"
+
+	"arbiter/internal/idle"
 )
 
 //go:embed irregular.txt
@@ -28,7 +29,7 @@ type irregularTable struct {
 	homographs map[string]bool
 }
 
-var irregulars = sync.OnceValue(func() *irregularTable {
+var irregulars = idle.Keep(func() *irregularTable {
 	t := &irregularTable{
 		listed: map[string][]*family{}, rules: map[string][]*family{},
 		prefixes: map[string][]string{}, endings: map[string][]string{}, homographs: map[string]bool{},

@@ -3,8 +3,6 @@ package daemon
 
 import (
 	"context"
-	"runtime"
-	"runtime/debug"
 	"sync"
 	"time"
 
@@ -27,6 +25,7 @@ type Service struct {
 	backup   *backup.Service
 	pokes    chan struct{}
 	troubles troubles
+	rest     rest
 
 	// shift is locked while work is being begun or is paused.
 	shift sync.Mutex
@@ -160,36 +159,35 @@ func (m *Daemon) wakeBoards(ctx context.Context) {
 }
 
 func (m *Daemon) work(ctx context.Context, host string, due chan struct{}) {
-	s := m.Service
 	options := pass.Options{OldPages: oldPagesPerPass, DraftFirst: true, Overdue: func() bool { return len(due) > 0 }}
 	options.OnPage = func(page *forum.Page) {
 		if page.Number%50 == 0 {
-			s.pass.Log.Info("reading", "title", page.Title, "page", page.Number, "of", page.Count)
+			m.pass.Log.Info("reading", "title", page.Title, "page", page.Number, "of", page.Count)
 		}
 	}
-	for {
+	for ctx.Err() == nil {
 		select {
 		case <-ctx.Done():
-			return
 		case <-due:
+			m.rest.after(func() { m.syncBoard(ctx, host, options) })
 		}
-		var synced []pass.Result
-		err := s.pass.Shielded(host, func() (err error) {
-			synced, err = s.pass.Board(ctx, host, options)
-			return err
-		})
-		if ctx.Err() != nil {
-			return
-		}
-		if err != nil {
-			m.pass.LogFailure("sync failed", err, "board", host)
-		}
-		s.logSynced(synced)
-		s.troubles.note("board "+host, storageFault(err, synced))
-		// The daemon is idle most of its life, often on a small machine.
-		runtime.GC() // pools empty only at the second collection
-		debug.FreeOSMemory()
 	}
+}
+
+func (s *Service) syncBoard(ctx context.Context, host string, options pass.Options) {
+	var synced []pass.Result
+	err := s.pass.Shielded(host, func() (err error) {
+		synced, err = s.pass.Board(ctx, host, options)
+		return err
+	})
+	if ctx.Err() != nil {
+		return
+	}
+	if err != nil {
+		s.pass.LogFailure("sync failed", err, "board", host)
+	}
+	s.logSynced(synced)
+	s.troubles.note("board "+host, storageFault(err, synced))
 }
 
 func (s *Service) logSynced(synced []pass.Result) {

@@ -7,17 +7,18 @@ import (
 
 	"arbiter/adjudicate"
 	"arbiter/internal/game"
+	"arbiter/internal/idle"
 	"arbiter/storage"
 )
 
 // Rulebook returns the rulebook that a campaign's rules name, with its options.
 func (s *Service) Rulebook(rules storage.Rules) (*adjudicate.Rulebook, error) {
-	return s.books.get(rules, nil)
+	return books().get(rules, nil)
 }
 
 // RulebookOf returns the rulebook that reads a campaign's tags: its rules, knowing the table's own words.
 func (s *Service) RulebookOf(c storage.Campaign) (*adjudicate.Rulebook, error) {
-	return s.books.get(c.Rules, c.Settings.Aliases)
+	return books().get(c.Rules, c.Settings.Aliases)
 }
 
 // LoadRulebook is Rulebook for a caller with no service. It keeps nothing.
@@ -30,6 +31,8 @@ type bookshelf struct {
 	lock   sync.Mutex
 	byName map[string]shelved
 }
+
+var books = idle.Keep(func() *bookshelf { return new(bookshelf) })
 
 type shelved struct {
 	text string
