@@ -131,12 +131,3 @@ func (tx *Tx) checkNameFree(name string, id int64) error {
 }
 
 func foldName(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
-
-// LatestEpisode returns a campaign's newest episode, or for campaign 0 the newest of all. With none it is the zero one.
-func (tx *Tx) LatestEpisode(campaign int64) (Episode, error) {
-	id, err := one(tx, itself[int64], nil, `SELECT coalesce(max(id), 0) FROM episodes WHERE ? IN (0, campaign) AND removed = 0`, campaign)
-	if err != nil || id == 0 {
-		return Episode{}, err
-	}
-	return tx.Episode(id)
-}

@@ -124,12 +124,6 @@ type FinalState struct {
 	Carried map[string][]game.Subject `json:"carried,omitzero"`
 }
 
-// Identify gives the state's sheets the ids that they have, or that their names have, on a campaign's.
-func (f *FinalState) Identify(sheets game.Cast) {
-	f.Whole.Cast = f.Whole.Identified(sheets)
-	f.Public.Cast = f.Public.Identified(f.Whole.Cast)
-}
-
 // Topic is what polling has learnt about an episode.
 type Topic struct {
 	Title string
@@ -240,4 +234,13 @@ func (tx *Tx) DiscardEpisode(episode int64) error {
 		return err
 	}
 	return tx.exec(`DELETE FROM episodes WHERE id = ?`, episode)
+}
+
+// LatestEpisode returns a campaign's newest episode, or for campaign 0 the newest of all. With none it is the zero one.
+func (tx *Tx) LatestEpisode(campaign int64) (Episode, error) {
+	id, err := one(tx, itself[int64], nil, `SELECT coalesce(max(id), 0) FROM episodes WHERE ? IN (0, campaign) AND removed = 0`, campaign)
+	if err != nil || id == 0 {
+		return Episode{}, err
+	}
+	return tx.Episode(id)
 }

@@ -162,7 +162,8 @@ func (tx *Tx) TieLedger(e Episode) error {
 	tx.moveLedger()
 	a.sheets = c.Sheets
 	if final := e.Play.Final; final != nil {
-		final.Identify(c.Sheets)
+		final.Whole.Cast = final.Whole.Identified(c.Sheets)
+		final.Public.Cast = final.Public.Identified(final.Whole.Cast)
 		a.sheets = final.Whole.Cast
 	}
 	if err := tx.exec(`UPDATE episodes SET campaign = ?, play = ? WHERE id = ?`, e.Campaign, asJSON{e.Play}, e.ID); err != nil {
@@ -171,7 +172,8 @@ func (tx *Tx) TieLedger(e Episode) error {
 	ids := a.ids()
 	ids.Disown(a.Whole)
 	for _, row := range rows {
-		if err := tx.exec(`UPDATE ledger SET effects = ?, ids = ? WHERE id = ?`, asJSON{row.Effects}, asJSON{ids.In(row.Effects)}, row.id); err != nil {
+		err := tx.exec(`UPDATE ledger SET effects = ?, ids = ? WHERE id = ?`, asJSON{row.Effects}, asJSON{ids.In(row.Effects)}, row.id)
+		if err != nil {
 			return err
 		}
 	}

@@ -6,25 +6,14 @@ import (
 	"arbiter/internal/msg"
 )
 
-// MoveEpisode gives an episode a new address and board. Its posts are to be looked for from that address on.
-func (tx *Tx) MoveEpisode(episode int64, url, board string) error {
-	return cmp.Or(
-		tx.exec(`UPDATE episodes SET url = ?, board = ?, error = '{}' WHERE id = ?`, url, board, episode),
-		tx.exec(`UPDATE posts SET page = ? WHERE episode = ? AND topic = ''`, url, episode),
-	)
-}
-
-// MoveTopic is MoveEpisode for any of an episode's topics.
+// MoveTopic gives one of an episode's topics a new address and board. Its posts are to be looked for from that address on.
 func (tx *Tx) MoveTopic(t EpisodeTopic, url, board string) error {
-	if t.Key == "" {
-		return tx.MoveEpisode(t.Episode, url, board)
-	}
 	t.Board, t.Error = board, msg.Text{}
-	return cmp.Or(
-		tx.exec(`UPDATE topics SET url = ? WHERE episode = ? AND key = ?`, url, t.Episode, t.Key),
-		tx.SaveLearnt(t),
-		tx.exec(`UPDATE posts SET page = ? WHERE episode = ? AND topic = ?`, url, t.Episode, t.Key),
-	)
+	err := cmp.Or(tx.saveLearnt(t), tx.exec(`UPDATE posts SET page = ? WHERE episode = ? AND topic = ?`, url, t.Episode, t.Key))
+	if t.Key == "" {
+		return cmp.Or(err, tx.SaveEpisodeURL(t.Episode, url))
+	}
+	return cmp.Or(err, tx.exec(`UPDATE topics SET url = ? WHERE episode = ? AND key = ?`, url, t.Episode, t.Key))
 }
 
 // AbsorbEpisode removes an episode in which nothing was ever read or done, and lists another

@@ -18,10 +18,11 @@ const (
 	Past Placement = -3
 )
 
-// Copies lists what every other episode holds of a topic, even if it removed the topic or is in the bin. Only Episode and Key are set.
+// Copies lists what every other episode holds of a topic, even if it removed the topic or is in the bin.
+// Only Episode, Key and Role are set.
 func (tx *Tx) Copies(t EpisodeTopic) ([]EpisodeTopic, error) {
-	return all(tx, func(t *EpisodeTopic) []any { return []any{&t.Episode, &t.Key} },
-		`SELECT episode, key FROM addresses WHERE url = ? AND episode != ?`, t.URL, t.Episode)
+	return all(tx, func(t *EpisodeTopic) []any { return []any{&t.Episode, &t.Key, &t.Role} },
+		`SELECT episode, key, role FROM addresses WHERE url = ? AND episode != ?`, t.URL, t.Episode)
 }
 
 // PlacePost stores where one copy of a post is ruled.

@@ -152,8 +152,8 @@ const (
 	followRoles = `UPDATE posts SET role = ` + postRole + `, dirty = 1 WHERE role != ` + postRole + ` AND `
 )
 
-// SaveLearnt is SaveTopic for any of an episode's topics.
-func (tx *Tx) SaveLearnt(t EpisodeTopic) error {
+// saveLearnt is SaveTopic for any of an episode's topics.
+func (tx *Tx) saveLearnt(t EpisodeTopic) error {
 	if t.Key == "" {
 		return tx.SaveTopic(t.Episode, t.Topic)
 	}
@@ -168,10 +168,10 @@ func (tx *Tx) TopicBookmark(t EpisodeTopic) (Bookmark, error) {
 	return one(tx, fromJSON[Bookmark], nil, `SELECT bookmark FROM topics WHERE episode = ? AND key = ?`, t.Episode, t.Key)
 }
 
-// SaveTopicBookmark is SaveBookmark for any of an episode's topics.
-func (tx *Tx) SaveTopicBookmark(t EpisodeTopic, b Bookmark) error {
+// SaveReading is SaveTopic and SaveBookmark for any of an episode's topics.
+func (tx *Tx) SaveReading(t EpisodeTopic, b Bookmark) error {
 	if t.Key == "" {
-		return tx.SaveBookmark(t.Episode, b)
+		return cmp.Or(tx.saveLearnt(t), tx.SaveBookmark(t.Episode, b))
 	}
-	return tx.exec(`UPDATE topics SET bookmark = ? WHERE episode = ? AND key = ?`, asJSON{b}, t.Episode, t.Key)
+	return cmp.Or(tx.saveLearnt(t), tx.exec(`UPDATE topics SET bookmark = ? WHERE episode = ? AND key = ?`, asJSON{b}, t.Episode, t.Key))
 }

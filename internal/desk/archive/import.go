@@ -211,8 +211,10 @@ func (r *restorer) play() error {
 		play.Inherited.Orphans = r.private
 	} else {
 		play.Inherited.Private, play.Inherited.Orphans = head.Keys.Private, head.Keys.Orphans
-		play.Final = &storage.FinalState{Whole: head.State, Public: *cmp.Or(head.PublicState, &head.State)}
-		play.Final.Identify(r.sheets)
+		final := storage.FinalState{Whole: head.State, Public: *cmp.Or(head.PublicState, &head.State)}
+		final.Whole.Cast = final.Whole.Identified(r.sheets)
+		final.Public.Cast = final.Public.Identified(final.Whole.Cast)
+		play.Final = &final
 	}
 	play.Inherited.Keys = make([]dice.Key, play.Spent)
 	for _, k := range head.Keys.Spent {

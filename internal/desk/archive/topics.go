@@ -102,7 +102,7 @@ func (r *restorer) addTopics() error {
 				return err
 			}
 		}
-		if err := cmp.Or(r.tx.PutTopic(t), r.tx.SaveTopicBookmark(t, written.Reading.bookmark())); err != nil {
+		if err := cmp.Or(r.tx.PutTopic(t), r.tx.SaveReading(t, written.Reading.bookmark())); err != nil {
 			return err
 		}
 		r.episode.More = append(r.episode.More, t)

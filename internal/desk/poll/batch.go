@@ -63,10 +63,7 @@ func (b batch) store(ctx context.Context, store *storage.Store) (err error) {
 				return err
 			}
 		}
-		if err := tx.SaveTopicBookmark(b.topic, b.bookmark); err != nil {
-			return err
-		}
-		return tx.SaveLearnt(b.topic)
+		return tx.SaveReading(b.topic, b.bookmark)
 	})
 }
 

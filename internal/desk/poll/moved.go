@@ -48,7 +48,11 @@ func (a *anchored) Read(ctx context.Context, address string) (*forum.Page, error
 }
 
 // Rewind makes the next poll read a topic from its first page, and so find each post's new page.
-func Rewind(tx *storage.Tx, t storage.EpisodeTopic) error {
+func Rewind(tx *storage.Tx, moved storage.EpisodeTopic) error {
+	t, err := tx.TopicKeyed(moved.Episode, moved.Key)
+	if err != nil {
+		return err
+	}
 	bookmark, err := tx.TopicBookmark(t)
 	if err != nil {
 		return err
@@ -58,5 +62,5 @@ func Rewind(tx *storage.Tx, t storage.EpisodeTopic) error {
 	if err != nil {
 		return err
 	}
-	return tx.SaveTopicBookmark(t, storage.Bookmark{Cursor: cursor, Locked: bookmark.Locked, Reread: bookmark.Reread})
+	return tx.SaveReading(t, storage.Bookmark{Cursor: cursor, Locked: bookmark.Locked, Reread: bookmark.Reread})
 }

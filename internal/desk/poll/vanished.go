@@ -103,9 +103,6 @@ func ConfirmDeleted(tx *storage.Tx, episode int64, key string) (int, error) {
 	if bookmark.Cursor, err = json.Marshal(place{Cursor: at.Cursor}); err != nil {
 		return 0, err
 	}
-	if err := tx.SaveTopicBookmark(t, bookmark); err != nil {
-		return 0, err
-	}
 	t.Error = msg.Text{}
-	return len(at.Vanished), tx.SaveLearnt(t)
+	return len(at.Vanished), tx.SaveReading(t, bookmark)
 }

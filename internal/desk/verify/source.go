@@ -11,8 +11,8 @@ import (
 	"arbiter/ingest/forum"
 	"arbiter/internal/msg"
 	"arbiter/internal/post"
+	"arbiter/internal/stamp"
 	"arbiter/internal/textfile"
-	"arbiter/storage"
 )
 
 // Topic is the posts to check, in the forum's order.
@@ -56,7 +56,7 @@ func ReadTopic(ctx context.Context, pages PageReader, address string) (Topic, er
 		}
 		// Past its end a forum serves an earlier page again.
 		if page.Next == "" || len(posts) == before {
-			key := storage.TopicKey(page.ID, page.Canonical)
+			key := stamp.TopicKey(page.ID, page.Canonical)
 			return Topic{Posts: posts, Engine: page.Engine, FromStart: true, address: page.Canonical, key: key}, nil
 		}
 	}
