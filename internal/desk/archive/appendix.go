@@ -26,9 +26,8 @@ func (v *volume) appendix() (chapters []render.Chapter) {
 			if i > 0 {
 				title = v.t("archive.appendix-part", "title", topic.Name(), "n", i+1)
 			}
-			chapters = append(chapters, render.Chapter{Title: title, Note: v.days(part), Posts: func(visit func(render.BookPost) error) error {
-				return v.eachTalkPost(topic, part, visit)
-			}})
+			posts := func(visit func(render.BookPost) error) error { return v.eachTalkPost(topic, part, visit) }
+			chapters = append(chapters, render.Chapter{Title: title, Note: v.days(part), Posts: posts})
 		}
 	}
 	return chapters
@@ -37,7 +36,7 @@ func (v *volume) appendix() (chapters []render.Chapter) {
 // eachTalkPost shows people under their own names, and their tags as typed: nothing is played there.
 func (v *volume) eachTalkPost(topic storage.EpisodeTopic, part stretch, visit func(render.BookPost) error) error {
 	return v.eachPostBetween(part.from, part.to, func(p storage.PostRecord) error {
-		if p.Topic != topic.Key {
+		if p.Topic != topic.Key || p.Role == storage.Aside {
 			return nil
 		}
 		shown, err := v.withHistory(render.BookPost{

@@ -37,7 +37,7 @@ func (c campaignJSON) fault() string {
 func (e episodeJSON) fault() string {
 	last := 0
 	for _, k := range e.Keys.Spent {
-		if k.Round <= last || k.Round > maxRound || !keyShape.MatchString(string(k.Key)) {
+		if k.Round <= last || k.Round > maxRound || badKey(k.Key) {
 			return "keys.spent"
 		}
 		last = k.Round
@@ -53,19 +53,23 @@ func (e episodeJSON) fault() string {
 		return "id"
 	case !isWebAddress(e.URL):
 		return "url"
-	case e.Closed.IsZero() != (e.Keys.Private == "") || e.Keys.Private != "" && !keyShape.MatchString(string(e.Keys.Private)):
+	case e.Closed.IsZero() != (e.Keys.Private == "") || e.Keys.Private != "" && badKey(e.Keys.Private):
 		return "keys.private"
 	case slices.ContainsFunc(e.Keys.Orphans, badRoll):
 		return "keys.orphans"
-	case e.Play.Rounds < 0 || e.Play.Declared < 0:
+	case slices.ContainsFunc(e.Keys.Revealed, badKey):
+		return "keys.revealed"
+	case min(e.Play.Rounds, e.Play.Declared, e.Play.Reopened) < 0:
 		return "play"
+	case e.Play.EarlierMap != nil && badSize(e.Play.EarlierMap.Width, e.Play.EarlierMap.Height):
+		return "play.earlier_map"
 	case e.Map != nil && (e.Map.Height > game.LastRow || !e.Map.Holds(game.Square{Col: e.Map.Width, Row: e.Map.Height})):
 		return "map"
 	}
 	return e.Reading.fault()
 }
 
-var topicKeyShape = regexp.MustCompile(`^[\pL\pN]+$`)
+var topicKeyShape = regexp.MustCompile(`^[0-9A-Za-z]+$`)
 
 func (t topicJSON) fault() string {
 	switch {
@@ -138,6 +142,12 @@ func (m measureJSON) fault() string {
 		return "finding"
 	}
 	return ""
+}
+
+func badKey(key dice.Key) bool { return !keyShape.MatchString(string(key)) }
+
+func badSize(width, height int) bool {
+	return min(width, height) < 0 || max(width, height) > game.LastRow
 }
 
 func badRoll(r dice.Roll) bool {

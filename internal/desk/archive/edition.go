@@ -93,7 +93,7 @@ func (s *source) eachPostBetween(from, to int64, visit func(storage.PostRecord) 
 // secrets may be those of an episode in which this one's GM plays.
 func (s *source) isAnothers(p storage.PostRecord) bool {
 	ours := len(p.Slots) > 0 || p.Placed == storage.Unsure || p.Placed == storage.Placement(s.episode.ID)
-	return !ours && s.episode.TopicOf(p.ID).Role == storage.Dice
+	return !ours && (p.Placed > 0 || s.episode.TopicOf(p.ID).Role == storage.Dice) // the topic may have another role by now
 }
 
 // publicPost is the latest version alone, without hidden text. A post that waits

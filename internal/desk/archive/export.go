@@ -34,11 +34,11 @@ func writeJSON(w io.Writer, c storage.Campaign, book *adjudicate.Rulebook, sourc
 	edition := sources[0].edition
 	if edition != GM {
 		x.hidden = secretsOf(sources)
-		x.sheets, c.Settings.Away = x.hidden.cast(c.Sheets), nil
+		x.sheets, c.Settings.Away, c.RemovedSheets = x.hidden.cast(c.Sheets), nil, game.Cast{}
 	}
 	opening := fmt.Sprintf("{\"format\":%q,\"version\":%d,\"edition\":%q,\n\"campaign\":", formatName, formatVersion, edition)
-	err := x.put(opening, campaignJSON{c.Name, c.Created, rulesJSON{c.Rules.Name, c.Rules.Text, c.Rules.Options}, c.Settings, x.sheets})
-	if err != nil {
+	rules := rulesJSON{c.Rules.Name, c.Rules.Text, c.Rules.Options}
+	if err := x.put(opening, campaignJSON{c.Name, c.Created, rules, c.Settings, x.sheets, c.RemovedSheets}); err != nil {
 		return err
 	}
 	before := ",\n\"episodes\":[{\n"
@@ -97,7 +97,8 @@ func (x *exporter) episode(s *source) error {
 	}
 	if s.edition != GM {
 		head.PublicState, head.Posting, head.State = nil, storage.Outlet{}, x.publicState(s, effects)
-		head.Keys.Orphans, head.Play.Declared, head.Map = nil, 0, x.hidden.battleMap(s)
+		head.Keys, head.Map = keysJSON{Spent: head.Keys.Spent, Private: head.Keys.Private}, x.hidden.battleMap(s)
+		head.Play = playJSON{Begun: head.Play.Begun, From: head.Play.From, Rounds: head.Play.Rounds, RoundBegan: head.Play.RoundBegan}
 		head.Accounts = slices.DeleteFunc(head.Accounts, func(a accountJSON) bool { return !authors[a.AuthorID] })
 	}
 	return x.put("\n],\n\"episode\":", head)
@@ -121,7 +122,7 @@ func (x *exporter) posts(s *source) (authors map[string]bool, err error) {
 			p.Place = 0
 		}
 		return x.element(postJSON{
-			Topic: p.Topic, Place: p.Place, Placed: x.placedText(p.Placed),
+			Topic: p.Topic, Place: p.Place, Placed: x.placedText(p.Placed), Aside: p.Role == storage.Aside,
 			ID: p.ID, Position: p.Position, Author: p.Author, AuthorID: p.AuthorID, Time: p.Time, Edited: p.Edited, TooLong: p.TooLong,
 			Deleted: p.Deleted, Page: p.Page, Declarations: p.Declarations, Pending: p.Dirty, Taken: p.Taken,
 			Slots: convert(p.Slots, func(s storage.Slot) slotJSON { return slotJSON(s) }),
@@ -159,7 +160,8 @@ func (x *exporter) drafts(s *source) (numbers map[int64]int, err error) {
 func standingParts(s *source, parts []storage.ReplyPost) ([]storage.ReplyPost, error) {
 	marks, err := s.tx.PostMarks(s.episode.ID, convert(parts, func(p storage.ReplyPost) string { return p.Post }))
 	return slices.DeleteFunc(parts, func(p storage.ReplyPost) bool {
-		leftOut := roleOf(s.episode.TopicOf(p.Post), storage.Unplaced) == storage.Aside
+		topic := s.episode.TopicOf(p.Post)
+		leftOut := !topic.Removed.IsZero() || topic.Role == storage.Dice
 		return leftOut || slices.ContainsFunc(marks, func(m storage.PostMark) bool { return m.ID == p.Post && m.Deleted })
 	}), err
 }

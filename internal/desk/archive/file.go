@@ -100,9 +100,12 @@ func (f *File) damaged(where msg.Text, cause error) error {
 	return msg.Err("archive.damaged", "path", f.name, "where", where, "cause", cause)
 }
 
-func (f *File) wrong(where string) error { return f.damaged(msg.Raw(where), errWrong) }
+func (f *File) wrong(where string) error {
+	return f.damaged(msg.Raw(where), msg.Err("archive.wrong-value"))
+}
 
-var errWrong = msg.Err("archive.wrong-value")
+// errWrong is for a record that does not fit the others. eachRecord words it.
+var errWrong = errors.New("wrong value")
 
 func expect(decoder *json.Decoder, want json.Delim) error {
 	token, err := decoder.Token()

@@ -24,6 +24,8 @@ type campaignJSON struct {
 	Rules    rulesJSON                `json:"rules"`
 	Settings storage.CampaignSettings `json:"settings"`
 	Sheets   game.Cast                `json:"sheets"`
+	// RemovedSheets are in the GM's edition alone.
+	RemovedSheets game.Cast `json:"removed_sheets,omitzero"`
 }
 
 // rulesJSON has no path: an archive must not name files for another machine to read.
@@ -57,12 +59,21 @@ type episodeJSON struct {
 	Posting storage.Outlet `json:"posting,omitzero"`
 }
 
+// playJSON is storage.Play less the keys, the map and the state, which have places of their own.
 type playJSON struct {
 	Begun      bool      `json:"begun"`
 	From       int64     `json:"from"`
 	Rounds     int       `json:"rounds"`
 	RoundBegan time.Time `json:"round_began,omitzero"`
-	Declared   int       `json:"declared,omitempty"`
+	// The rest is in the GM's edition alone.
+	Declared   int                          `json:"declared,omitempty"`
+	Withdrawn  map[string][]string          `json:"withdrawn,omitempty"`
+	Left       map[string]storage.LeftEntry `json:"left,omitempty"`
+	EarlierMap *storage.EarlierMap          `json:"earlier_map,omitempty"`
+	Reopened   int                          `json:"reopened,omitempty"`
+	// SheetsBefore and Carried are what it takes to undo a closing's changes to the sheets.
+	SheetsBefore []game.Actor              `json:"sheets_before,omitempty"`
+	Carried      map[string][]game.Subject `json:"carried,omitzero"`
 }
 
 type keysJSON struct {
@@ -70,6 +81,8 @@ type keysJSON struct {
 	// Private is revealed by closing. Orphans are private rolls from before an import, on a key now lost.
 	Private dice.Key    `json:"private,omitempty"`
 	Orphans []dice.Roll `json:"orphans,omitempty"`
+	// Revealed are the private keys of earlier closings.
+	Revealed []dice.Key `json:"revealed,omitempty"`
 }
 
 type keyJSON struct {
@@ -98,6 +111,8 @@ type postJSON struct {
 	Place int64  `json:"place,omitempty"`
 	// Placed is where a post of a dice topic is ruled: the id of one of the archive's episodes, or one of the placements.
 	Placed string `json:"placed,omitempty"`
+	// Aside marks a post that is kept, but is no part of the episode.
+	Aside bool `json:"aside,omitempty"`
 	// Pending is set until a draft has looked at it, and Taken once one has given it slots.
 	Pending bool       `json:"pending,omitempty"`
 	Taken   bool       `json:"taken,omitempty"`

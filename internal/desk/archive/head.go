@@ -11,8 +11,7 @@ func headOf(s *source) (episodeJSON, error) {
 	e := s.episode
 	head := episodeJSON{
 		ID: e.ID, Title: e.Title, URL: e.URL, Board: e.Board, Engine: e.Engine, Created: e.Created, Closed: e.Closed, Settings: e.Settings,
-		Play: playJSON{e.Play.Begun, e.Play.From, e.Play.Rounds, e.Play.RoundBegan, e.Play.Declared},
-		Map:  e.Play.Map, State: s.whole, PublicState: &s.public,
+		Play: playOf(e.Play), Keys: keysJSON{Revealed: e.Play.Revealed}, Map: e.Play.Map, State: s.whole, PublicState: &s.public,
 	}
 	for i, key := range draft.SpentKeys(e) {
 		if key != "" {
@@ -38,6 +37,17 @@ func headOf(s *source) (episodeJSON, error) {
 	}
 	head.Reading.Board, err = boardOf(s.tx, e.URL)
 	return head, err
+}
+
+func playOf(p storage.Play) playJSON {
+	play := playJSON{
+		Begun: p.Begun, From: p.From, Rounds: p.Rounds, RoundBegan: p.RoundBegan,
+		Declared: p.Declared, Withdrawn: p.Withdrawn, Left: p.Left, EarlierMap: p.EarlierMap, Reopened: p.Reopened,
+	}
+	if p.Final != nil {
+		play.SheetsBefore, play.Carried = p.Final.Sheets, p.Final.Carried
+	}
+	return play
 }
 
 // boardOf returns the settings saved for a topic's board, or nil. Whoever imports them must give their own login.

@@ -37,7 +37,9 @@ func (f *File) Import(tx *storage.Tx, drafts *draft.Service) (result Imported, e
 	result.Campaign, err = tx.CampaignNamed(c.Name)
 	switch result.Joined = err == nil; {
 	case errors.Is(err, storage.ErrNotFound):
-		result.Campaign = storage.Campaign{Name: c.Name, Rules: rules, Settings: c.Settings, Sheets: c.Sheets, Created: c.Created}
+		result.Campaign = storage.Campaign{
+			Name: c.Name, Rules: rules, Settings: c.Settings, Sheets: c.Sheets, RemovedSheets: c.RemovedSheets, Created: c.Created,
+		}
 		err = tx.SaveCampaign(&result.Campaign)
 	case err == nil && result.Campaign.Rules.Name != rules.Name:
 		err = msg.Err("archive.other-rules", "campaign", result.Campaign.Name, "rules", result.Campaign.Rules.Name, "archived", rules.Name)
@@ -102,11 +104,10 @@ func (r *restorer) add(campaign int64) error {
 	if err := checkFree(r.tx, head.URL, storage.Story); err != nil {
 		return err
 	}
-	r.episode = storage.Episode{ID: head.ID, Campaign: campaign, URL: head.URL,
-		Created: head.Created, Settings: head.Settings, Closed: head.Closed,
-		Topic: storage.Topic{
-			Title: head.Title, Board: head.Board, Engine: head.Engine, ReadWhole: head.Reading.Whole, Checked: head.Reading.Checked,
-		}}
+	r.episode = storage.Episode{
+		ID: head.ID, Campaign: campaign, URL: head.URL, Created: head.Created, Settings: head.Settings, Closed: head.Closed,
+		Topic: head.Reading.topic(head.Title, head.Board, head.Engine),
+	}
 	r.episode.Seed = []byte(rand.Text() + rand.Text()) // the bin may hold the old one, but the archive's keys are not numbered by it
 	if err := r.tx.AddEpisode(&r.episode); err != nil {
 		return err
@@ -197,10 +198,10 @@ func (r *restorer) earlierWords() error {
 // play passes over the key that was in use, whose hash may be public: nobody
 // has it any more, and a fresh key under its number would look like a forgery.
 func (r *restorer) play() error {
-	head := r.head
+	head, p := r.head, r.head.Play
 	play := storage.Play{
-		Begun: head.Play.Begun, From: head.Play.From, Rounds: head.Play.Rounds,
-		RoundBegan: head.Play.RoundBegan, Declared: head.Play.Declared, Map: head.Map.MovedTo(head.State.Cast, r.sheets),
+		Begun: p.Begun, From: p.From, Rounds: p.Rounds, RoundBegan: p.RoundBegan, Declared: p.Declared, Withdrawn: p.Withdrawn, Left: p.Left,
+		Map: head.Map.MovedTo(head.State.Cast, r.sheets), EarlierMap: p.EarlierMap, Reopened: p.Reopened, Revealed: head.Keys.Revealed,
 	}
 	if spent := head.Keys.Spent; len(spent) > 0 {
 		play.Spent = spent[len(spent)-1].Round
@@ -211,7 +212,7 @@ func (r *restorer) play() error {
 		play.Inherited.Orphans = r.private
 	} else {
 		play.Inherited.Private, play.Inherited.Orphans = head.Keys.Private, head.Keys.Orphans
-		final := storage.FinalState{Whole: head.State, Public: *cmp.Or(head.PublicState, &head.State)}
+		final := storage.FinalState{Whole: head.State, Public: *cmp.Or(head.PublicState, &head.State), Sheets: p.SheetsBefore, Carried: p.Carried}
 		final.Whole.Cast = final.Whole.Identified(r.sheets)
 		final.Public.Cast = final.Public.Identified(final.Whole.Cast)
 		play.Final = &final

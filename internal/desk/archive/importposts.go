@@ -24,7 +24,10 @@ func (r *restorer) posts() error {
 			Post: storage.Post{Episode: r.episode.ID, Position: p.Position, Declarations: p.Declarations, Page: p.Page, Deleted: p.Deleted}}
 		record.ID, record.Author, record.AuthorID, record.Time = p.ID, p.Author, p.AuthorID, p.Time
 		record.Edited, record.TooLong, record.Body = p.Edited, p.TooLong, p.Versions[last].Body
-		record.Topic, record.Place, record.Placed, record.Role = p.Topic, p.Place, placed, roleOf(topic, placed)
+		record.Topic, record.Place, record.Placed, record.Role = p.Topic, p.Place, placed, topic.Role
+		if p.Aside {
+			record.Role = storage.Aside
+		}
 		record.Hash = ingest.Hash(record.Body)
 		err := r.tx.RestorePost(record, convert(p.Versions[:last], func(v versionJSON) storage.PostVersion {
 			return storage.PostVersion(v)

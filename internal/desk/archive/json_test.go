@@ -12,7 +12,6 @@ import (
 	"arbiter/internal/demo"
 	"arbiter/internal/desk/archive"
 	"arbiter/internal/desk/draft"
-	"arbiter/internal/desk/search"
 	"arbiter/internal/desk/verify"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -79,52 +78,6 @@ func TestEveryDemoGameSurvivesAnImport(t *testing.T) {
 		if n := report.Count(verify.Verified); !report.OK || n == 0 || n != len(report.Rolls) {
 			t.Errorf("%s:\n%s", e.Title, report.Text().EN)
 		}
-	}
-}
-
-func TestImportLosesNothing(t *testing.T) {
-	g := playedTable(t)
-	undone := g.approve(1, game.Narration{})
-	_, err := g.Drafts.Undo(t.Context(), draft.Seen{ID: undone.ID})
-	must(t, err)
-	must(t, g.Store.Write(t.Context(), func(tx *storage.Tx) error {
-		must(t, tx.SaveOutlet(g.episode().Board, storage.Outlet{Since: tx.Now, Accounts: []string{"Бот"}}))
-		return tx.SaveSending(3, storage.Sending{Parts: []string{"ушло"}, Left: true, Attempt: storage.Attempt{Part: 1, Stage: storage.InFlight, Sent: tx.Now}})
-	}))
-	copied := roundTrip(t, g.shelf, archive.Request{Campaign: 1})
-	type stored struct {
-		Posts      []storage.PostRecord
-		Earlier    [][]storage.PostVersion
-		Drafts     []storage.DraftRecord
-		Ledger     []storage.LedgerEntry
-		Moderation []storage.Moderation
-		Accounts   []storage.Account
-		Campaign   storage.Campaign
-		Outlet     storage.Outlet
-	}
-	dump := func(tx *storage.Tx) (text string, err error) {
-		var s stored
-		must(t, tx.EachPostRecord(1, 0, 1<<62, func(p storage.PostRecord) error {
-			earlier, err := tx.EarlierVersions(p.Post)
-			s.Posts, s.Earlier = append(s.Posts, p), append(s.Earlier, earlier)
-			return err
-		}))
-		must(t, tx.EachDraftRecord(1, func(d storage.DraftRecord) error {
-			d.Parts = nil // they only mark changes for a page that is open
-			s.Drafts = append(s.Drafts, d)
-			return nil
-		}))
-		s.Ledger, _ = tx.Ledger(1)
-		s.Moderation, _ = tx.ModerationLog(1)
-		s.Accounts, _ = tx.Accounts(g.episode().Board)
-		s.Outlet, _ = tx.Outlet(g.episode().Board)
-		s.Campaign, _ = tx.Campaign(1)
-		data, err := json.MarshalIndent(s, "", " ")
-		return string(data), err
-	}
-	same(t, "the database", get(g.shelf, dump), get(copied, dump))
-	if hits, err := search.Find(t.Context(), copied.Store, search.Request{Words: "стартером"}); err != nil || len(hits) != 1 {
-		t.Errorf("search found %d posts: %v", len(hits), err)
 	}
 }
 

@@ -83,16 +83,20 @@ func fieldsOf(t reflect.Type, found map[string]bool) {
 
 func TestFormatKeepsItsFields(t *testing.T) {
 	found := map[string]bool{}
-	for _, record := range []any{campaignJSON{}, episodeJSON{}, postJSON{}, draftJSON{}, entryJSON{}, measureJSON{}} {
+	for _, record := range []any{campaignJSON{}, episodeJSON{}, postJSON{}, draftJSON{}, entryJSON{}, measureJSON{}, wordsJSON{}} {
 		fieldsOf(reflect.TypeOf(record), found)
 	}
 	pinned, err := os.ReadFile("testdata/fields.txt")
 	if err != nil {
-		t.Fatalf("%v; it should list:\n%s", err, strings.Join(slices.Sorted(maps.Keys(found)), "\n"))
+		t.Fatal(err)
 	}
 	for line := range strings.Lines(string(pinned)) {
 		if line = strings.TrimSpace(line); !found[line] {
 			t.Errorf("archives already written hold %s, and would no longer import", line)
 		}
+		delete(found, line)
+	}
+	if len(found) > 0 {
+		t.Errorf("testdata/fields.txt lacks:\n%s", strings.Join(slices.Sorted(maps.Keys(found)), "\n"))
 	}
 }

@@ -31,6 +31,7 @@ type topicJSON struct {
 type readingJSON struct {
 	Whole      bool            `json:"whole"`
 	Checked    time.Time       `json:"checked,omitzero"`
+	Zone       string          `json:"zone,omitempty"`
 	Locked     bool            `json:"locked,omitempty"`
 	SectionURL string          `json:"section_url,omitempty"`
 	Cursor     json.RawMessage `json:"cursor,omitempty"`
@@ -40,11 +41,15 @@ type readingJSON struct {
 
 func readingOf(tx *storage.Tx, t storage.EpisodeTopic) (readingJSON, error) {
 	mark, err := tx.TopicBookmark(t)
-	reading := readingJSON{Whole: t.ReadWhole, Checked: t.Checked, Locked: mark.Locked, SectionURL: mark.SectionURL}
+	reading := readingJSON{Whole: t.ReadWhole, Checked: t.Checked, Zone: t.Zone, Locked: mark.Locked, SectionURL: mark.SectionURL}
 	if strings.HasPrefix(string(mark.Cursor), "{") {
 		reading.Cursor = mark.Cursor
 	}
 	return reading, err
+}
+
+func (r readingJSON) topic(title, board, engine string) storage.Topic {
+	return storage.Topic{Title: title, Board: board, Engine: engine, Zone: r.Zone, ReadWhole: r.Whole, Checked: r.Checked}
 }
 
 func (r readingJSON) bookmark() storage.Bookmark {
@@ -89,7 +94,7 @@ func (s *source) pastOf(t storage.EpisodeTopic) (storage.TopicStart, error) {
 func (t topicJSON) stored(episode int64) storage.EpisodeTopic {
 	return storage.EpisodeTopic{
 		Episode: episode, Key: t.Key, URL: t.URL, Role: t.Role, Added: t.Added, Removed: t.Removed, Start: t.Start,
-		Topic: storage.Topic{Title: t.Title, Board: t.Board, Engine: t.Engine, ReadWhole: t.Reading.Whole, Checked: t.Reading.Checked},
+		Topic: t.Reading.topic(t.Title, t.Board, t.Engine),
 	}
 }
 
@@ -146,12 +151,4 @@ func (r *restorer) placement(text string) (placed storage.Placement, known bool)
 	}
 	id, known := r.episodeIDs[text]
 	return storage.Placement(id), known
-}
-
-// roleOf is what a post of the topic is to its episode.
-func roleOf(t storage.EpisodeTopic, placed storage.Placement) storage.Role {
-	if !t.Removed.IsZero() || t.Role == storage.Dice && placed != storage.Placement(t.Episode) {
-		return storage.Aside
-	}
-	return t.Role
 }

@@ -212,3 +212,16 @@ func TestAnEpisodeOfSeveralTopics(t *testing.T) {
 		lacks(t, "the players' archive", g.text(archive.JSON, archive.Players), "бежит к пирсу", "часть вторая")
 	})
 }
+
+func TestAnotherEpisodesRollsStayOutWhenADiceTopicChangesItsRole(t *testing.T) {
+	g := sprawlingTable(t)
+	_, err := g.Episodes.ChangeTopic(t.Context(), 2, fmt.Sprint(diceTopic), episode.TopicChange{Remove: true})
+	must(t, err)
+	_, err = g.Episodes.ChangeTopic(t.Context(), 1, fmt.Sprint(diceTopic), episode.TopicChange{Role: storage.Talk})
+	must(t, err)
+	for _, format := range archive.Formats() {
+		lacks(t, "the GM's "+string(format), g.text(format, archive.GM), "ЧУЖОЕ-ТАЙНА")
+	}
+	copied := roundTrip(t, g.shelf, archive.Request{Episode: 1})
+	lacks(t, "the imported book", copied.text(archive.Markdown, archive.Players), "ЧУЖОЕ")
+}
