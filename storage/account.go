@@ -6,7 +6,8 @@ func (tx *Tx) BindAccount(board, name, authorID string) error {
 	if authorID == "" || foldName(name) == "" {
 		return nil
 	}
-	return tx.exec(`INSERT OR IGNORE INTO accounts (board, folded, name, author_id) VALUES (?, ?, ?, ?)`, board, foldName(name), name, authorID)
+	return tx.exec(`INSERT OR IGNORE INTO accounts (board, folded, name, author_id) VALUES (?, ?, ?, ?)`,
+		board, foldName(name), name, authorID)
 }
 
 // AccountNames lists the names that belong to a forum id.

@@ -31,7 +31,8 @@ func (tx *Tx) Bin() ([]Binned, error) {
 		return []any{&b.Campaign, &b.Episode, &b.CampaignName, &b.Title, asUnix{&b.Removed}}
 	},
 		`SELECT id, 0, name, '', removed FROM campaigns WHERE removed != 0
-		UNION ALL SELECT campaign, id, (SELECT name FROM campaigns c WHERE c.id = campaign), coalesce(nullif(title, ''), `+unparked+`), removed
+		UNION ALL SELECT campaign, id, (SELECT name FROM campaigns c WHERE c.id = campaign),
+			coalesce(nullif(title, ''), `+unparked+`), removed
 			FROM episodes WHERE removed != 0 AND NOT removed_with_campaign
 		ORDER BY 5 DESC, 1 DESC, 2 DESC`)
 }

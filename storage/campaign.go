@@ -80,7 +80,8 @@ func (tx *Tx) CampaignNamed(name string) (Campaign, error) {
 
 // CampaignOf returns the campaign of an episode.
 func (tx *Tx) CampaignOf(episode int64) (Campaign, error) {
-	return one(tx, campaignColumns, notFound("storage.no-episode", "id", episode), selectCampaigns+`WHERE id = (SELECT campaign FROM episodes WHERE id = ?)`, episode)
+	return one(tx, campaignColumns, notFound("storage.no-episode", "id", episode),
+		selectCampaigns+`WHERE id = (SELECT campaign FROM episodes WHERE id = ?)`, episode)
 }
 
 // Campaigns lists all campaigns, oldest first.

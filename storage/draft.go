@@ -91,7 +91,8 @@ func (tx *Tx) DraftHead(id int64) (DraftHead, error) {
 
 // OpenDraft returns an episode's open draft.
 func (tx *Tx) OpenDraft(episode int64) (Draft, error) {
-	return one(tx, draftColumns, notFound("storage.no-open-draft", "id", episode), selectDrafts+`WHERE episode = ? AND status = 'open'`, episode)
+	return one(tx, draftColumns, notFound("storage.no-open-draft", "id", episode),
+		selectDrafts+`WHERE episode = ? AND status = 'open'`, episode)
 }
 
 // MarkedDraft returns the draft of an episode that has this mark.

@@ -108,7 +108,8 @@ func (tx *Tx) ModerationLog(episode int64) ([]Moderation, error) {
 // RemovedPlayers lists those removed from an episode and not reinstated, each as an author with all of their names.
 func (tx *Tx) RemovedPlayers(e Episode) ([]game.Author, error) {
 	return all(tx, func(a *game.Author) []any { return []any{&a.Name, asJSON{&a.Accounts}} },
-		`SELECT player, json_insert((SELECT json_group_array(name) FROM accounts WHERE board = ?1 AND '#' || author_id = m.account), '$[#]', account)
+		`SELECT player,
+			json_insert((SELECT json_group_array(name) FROM accounts WHERE board = ?1 AND '#' || author_id = m.account), '$[#]', account)
 		FROM moderation m WHERE measure = ?3 AND id IN (SELECT max(id) FROM moderation WHERE episode = ?2 AND measure IN (?3, ?4)
 			GROUP BY account)
 		ORDER BY id`, e.Board, e.ID, Removed, Reinstated)

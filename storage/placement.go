@@ -34,8 +34,9 @@ func (tx *Tx) PlacePost(p Post, where Placement) error {
 // SetPastApart ends the past of a dice topic at a place. A post that the episode has already ruled on stays its own.
 func (tx *Tx) SetPastApart(t EpisodeTopic, place int64) error {
 	t.Start = TopicStart{}
-	return cmp.Or(tx.exec(`UPDATE posts SET placed = iif(EXISTS (SELECT 1 FROM slots WHERE post = posts.id AND json_array_length(slots) > 0),
-		episode, ?) WHERE episode = ? AND topic = ? AND place <= ? AND placed = 0`, Past, t.Episode, t.Key, place), tx.PutTopic(t))
+	return cmp.Or(tx.exec(`UPDATE posts SET placed =
+		iif(EXISTS (SELECT 1 FROM slots WHERE post = posts.id AND json_array_length(slots) > 0), episode, ?)
+		WHERE episode = ? AND topic = ? AND place <= ? AND placed = 0`, Past, t.Episode, t.Key, place), tx.PutTopic(t))
 }
 
 const declaringPosts = `FROM posts INDEXED BY posts_to_place WHERE episode = ? AND topic = ? AND topic != '' AND declarations > 0 `

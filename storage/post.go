@@ -112,7 +112,8 @@ func (tx *Tx) TouchPost(p *Post) error {
 
 // DeletePost marks a post as gone from the forum. Its versions stay.
 func (tx *Tx) DeletePost(episode int64, id string) error {
-	return tx.exec(`UPDATE posts SET deleted = ?, dirty = 1 WHERE episode = ? AND forum_id = ? AND deleted = 0`, asUnix{&tx.Now}, episode, id)
+	return tx.exec(`UPDATE posts SET deleted = ?, dirty = 1 WHERE episode = ? AND forum_id = ? AND deleted = 0`,
+		asUnix{&tx.Now}, episode, id)
 }
 
 // PostCounts sums up a topic. Posts and Declarations leave out deleted posts.

@@ -23,7 +23,8 @@ func (tx *Tx) PageAfter(episode, position int64, limit int) (PostPage, error) {
 }
 
 func (tx *Tx) postPage(episode int64, from string, position int64, limit int) (PostPage, error) {
-	posts, err := all(tx, postColumns, selectPosts+`WHERE p.episode = ? AND p.role != 'aside' AND `+from+` LIMIT ?`, episode, position, limit)
+	posts, err := all(tx, postColumns, selectPosts+`WHERE p.episode = ? AND p.role != 'aside' AND `+from+` LIMIT ?`,
+		episode, position, limit)
 	if err != nil || len(posts) == 0 {
 		return PostPage{}, err
 	}

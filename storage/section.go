@@ -80,7 +80,8 @@ func (tx *Tx) SaveSection(s *Section) error {
 // RemoveSection forgets a section and its list. Its episodes stay.
 func (tx *Tx) RemoveSection(id int64) error { return tx.exec(`DELETE FROM sections WHERE id = ?`, id) }
 
-const selectSectionTopics = `SELECT section, forum_id, url, title, stamp, locked, pinned, gone, followed, coalesce(episode, 0) FROM section_topics `
+const selectSectionTopics = `SELECT section, forum_id, url, title, stamp, locked, pinned, gone, followed, coalesce(episode, 0)
+	FROM section_topics `
 
 func sectionTopicColumns(t *SectionTopic) []any {
 	return []any{&t.Section, &t.ID, &t.URL, &t.Title, &t.Stamp, &t.Locked, &t.Pinned, &t.Gone, &t.Followed, &t.Episode}

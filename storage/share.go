@@ -15,5 +15,6 @@ func (tx *Tx) SaveShare(campaign int64, secret string) error {
 
 // SharedCampaign returns the campaign that a link's secret opens.
 func (tx *Tx) SharedCampaign(secret string) (Campaign, error) {
-	return one(tx, campaignColumns, notFound("players.no-link"), selectCampaigns+`WHERE removed = 0 AND id = (SELECT campaign FROM shares WHERE secret = ?)`, secret)
+	return one(tx, campaignColumns, notFound("players.no-link"),
+		selectCampaigns+`WHERE removed = 0 AND id = (SELECT campaign FROM shares WHERE secret = ?)`, secret)
 }

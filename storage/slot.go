@@ -36,7 +36,8 @@ func (tx *Tx) SaveSlots(post int64, slots []Slot) error {
 // since SetDirty last cleared them.
 func (tx *Tx) DirtyPosts(episode int64, limit int) ([]Post, error) {
 	return all(tx, postColumns, selectPosts+`WHERE p.id IN
-		(SELECT id FROM posts INDEXED BY posts_dirty WHERE episode = ? AND dirty ORDER BY position LIMIT ?) ORDER BY p.position`, episode, limit)
+		(SELECT id FROM posts INDEXED BY posts_dirty WHERE episode = ? AND dirty ORDER BY position LIMIT ?) ORDER BY p.position`,
+		episode, limit)
 }
 
 // SetDirty says whether the draft has yet to look at a post.
@@ -70,7 +71,8 @@ func (tx *Tx) SaveIntake(slots map[int64][]Slot, seen []Post) error {
 		sightings[i] = sighting{p.Row, p.Version, !p.Deleted.IsZero(), p.AuthorID}
 	}
 	if len(slots) > 0 {
-		err := tx.exec(`INSERT OR REPLACE INTO slots (post, slots) SELECT CAST(key AS INTEGER), coalesce(value, 'null') FROM json_each(?)`, asJSON{slots})
+		err := tx.exec(`INSERT OR REPLACE INTO slots (post, slots)
+			SELECT CAST(key AS INTEGER), coalesce(value, 'null') FROM json_each(?)`, asJSON{slots})
 		if err != nil {
 			return err
 		}

@@ -142,7 +142,8 @@ func (tx *Tx) TopicsAt(url string) ([]EpisodeTopic, error) {
 // PutTopic adds a later topic to its episode, or changes its role, start or removal. The draft looks again at the posts that this touches.
 func (tx *Tx) PutTopic(t EpisodeTopic) error {
 	err := tx.exec(`INSERT INTO topics (episode, key, url, role, added, removed, start, learnt) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
-		ON CONFLICT (episode, key) DO UPDATE SET role = excluded.role, removed = excluded.removed, start = excluded.start`, topicColumns(&t)...)
+		ON CONFLICT (episode, key) DO UPDATE SET role = excluded.role, removed = excluded.removed, start = excluded.start`,
+		topicColumns(&t)...)
 	return cmp.Or(err, tx.exec(followRoles+`episode = ? AND topic = ?`, t.Episode, t.Key))
 }
 

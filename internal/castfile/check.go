@@ -111,7 +111,9 @@ func (e entry) values(written map[string]int) map[string]int {
 func (e entry) secrets(written []secret, sheet game.Actor) (secrets []game.Secret) {
 	for i, w := range written {
 		subjects := slices.DeleteFunc([]game.Subject{
-			{Kind: game.ValueEffect, Key: tidy(w.Value)}, {Kind: game.TagEffect, Key: tidy(w.Tag)}, {Kind: game.ItemEffect, Key: tidy(w.Item)},
+			{Kind: game.ValueEffect, Key: tidy(w.Value)},
+			{Kind: game.TagEffect, Key: tidy(w.Tag)},
+			{Kind: game.ItemEffect, Key: tidy(w.Item)},
 		}, func(s game.Subject) bool { return s.Key == "" })
 		if len(subjects) != 1 {
 			e.fault(msg.Err("castfile.secret-what"), "secrets", i)
@@ -121,7 +123,7 @@ func (e entry) secrets(written []secret, sheet game.Actor) (secrets []game.Secre
 		_, hasValue := sheet.Values[s.Key]
 		isValue, amount := s.Kind == game.ValueEffect, sheet.Amount(s)
 		switch {
-		case w.By > mostAlike && !isValue || w.By < -mostAlike && !isValue:
+		case !isValue && max(w.By, -w.By) > mostAlike:
 			e.fault(msg.Err("castfile.huge-value", "name", s.Key, "limit", mostAlike), "secrets", i)
 		case isValue && !hasValue && w.By == 0, !isValue && amount < cmp.Or(w.By, 1):
 			e.fault(msg.Err("castfile.secret-lacking", "name", s.Key), "secrets", i)

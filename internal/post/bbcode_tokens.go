@@ -33,7 +33,6 @@ var bbKinds = map[string]Kind{
 var (
 	bbTag    = regexp.MustCompile(`^\[(/?)([A-Za-z][A-Za-z0-9]{0,9}|\*)([= ](?:"[^"\n]*"|[^\[\]\n])*)?\]`)
 	bbAuthor = regexp.MustCompile(`^(?:author=)?(?:"([^"]*)"|'([^']*)'|(.*?)(?: \w+=|$))`)
-	bbColor  = regexp.MustCompile(`^(?:[a-z]{3,20}|#[0-9a-f]{3}|#[0-9a-f]{6})$`)
 )
 
 // maxBBTag is the longest that one pair of brackets may be, in bytes.
@@ -149,7 +148,7 @@ func bbAttr(name string, kind Kind, value string) string {
 	case Link:
 		return bbAddress(bare, kind)
 	case Color:
-		return bbColor.FindString(lower)
+		return plainColor.FindString(lower)
 	case Size:
 		return bbSize(lower)
 	case Align:

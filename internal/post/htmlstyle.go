@@ -23,8 +23,9 @@ func withStyles(layers []Node, n *html.Node) []Node {
 	}
 	add := func(property, value string) {
 		style, ok := styleNode(property, strings.ToLower(strings.TrimSpace(value)))
-		if ok && !slices.ContainsFunc(layers, func(l Node) bool { return l.Kind == style.Kind }) &&
-			(style.Kind != Align || lineTags[n.DataAtom] || len(layers) > 0 && layers[0].Kind.IsBlock()) {
+		isNew := !slices.ContainsFunc(layers, func(l Node) bool { return l.Kind == style.Kind })
+		isBlock := lineTags[n.DataAtom] || len(layers) > 0 && layers[0].Kind.IsBlock()
+		if ok && isNew && (style.Kind != Align || isBlock) {
 			layers = append(layers, style)
 		}
 	}

@@ -88,3 +88,8 @@ type Battle struct {
 type Drawing struct {
 	SVG string `json:"svg"`
 }
+
+// Picture is a battle's map. JSON holds the file in base64.
+type Picture struct {
+	PNG []byte `json:"png"`
+}

@@ -50,7 +50,9 @@ type Effect struct {
 }
 
 func NewEffect(e game.Effect, lang msg.Lang) Effect {
-	effect := Effect{Kind: string(e.Kind), Actor: e.Actor, Key: e.Key, Delta: e.Delta, Text: draft.EffectText(e).In(lang), Secret: e.Secret()}
+	effect := Effect{
+		Kind: string(e.Kind), Actor: e.Actor, Key: e.Key, Delta: e.Delta, Text: draft.EffectText(e).In(lang), Secret: e.Secret(),
+	}
 	if e.Set {
 		effect.To = new(e.Before + e.Delta)
 	}

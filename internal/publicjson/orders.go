@@ -111,7 +111,7 @@ type BattleEvent struct {
 
 // NewReadings makes the JSON of a battle's orders and events.
 func NewReadings(battle *game.Battle, lang msg.Lang) Readings {
-	r := Readings{Awaited: append([]string{}, battle.Awaited...), Lines: []OrderLine{}, Events: []BattleEvent{}}
+	r := Readings{Awaited: List(battle.Awaited), Lines: []OrderLine{}, Events: []BattleEvent{}}
 	for i, l := range battle.Lines {
 		line := OrderLine{
 			Number: i + 1, Post: l.Post, Author: l.Author, Text: l.Text, Reworded: l.Reworded,

@@ -77,7 +77,9 @@ func NewActor(a game.Actor) Actor {
 	if a.Values == nil {
 		a.Values = map[string]int{}
 	}
-	return Actor{Values: a.Values, Tags: List(a.Tags), Items: List(a.Items), Sector: a.Sector, Gender: string(a.Gender), Epithets: a.Epithets}
+	return Actor{
+		Values: a.Values, Tags: List(a.Tags), Items: List(a.Items), Sector: a.Sector, Gender: string(a.Gender), Epithets: a.Epithets,
+	}
 }
 
 // Problem is something that could not be ruled, or was ruled with a doubt.

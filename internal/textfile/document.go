@@ -125,3 +125,6 @@ func (l *locator) note(path string, node *unstable.Node) {
 		l.lines[path] = before + 1
 	}
 }
+
+// Text returns the file as it was decoded: with any repairs that it needed.
+func (d *Document) Text() string { return d.text }

@@ -1,7 +1,6 @@
 package tags
 
 import (
-	"slices"
 	"strings"
 
 	"arbiter/internal/game"
@@ -18,14 +17,11 @@ func Marked(n post.Node) (all []game.Marked) {
 		if text == "" {
 			return nil
 		}
-		return []game.Marked{{Text: text, Aside: n.Kind == post.Spoiler || n.Kind == post.Hidden, Private: hasHidden(n)}}
+		hidden := n.Kind == post.Hidden
+		return []game.Marked{{Text: text, Aside: hidden || n.Kind == post.Spoiler, Private: hidden || n.Holds(post.Hidden)}}
 	}
 	for _, child := range n.Children {
 		all = append(all, Marked(child)...)
 	}
 	return all
-}
-
-func hasHidden(n post.Node) bool {
-	return n.Kind == post.Hidden || slices.ContainsFunc(n.Children, hasHidden)
 }

@@ -102,7 +102,7 @@ func TestTheChronologysCastIsWhomThePostsShow(t *testing.T) {
 	g := newTable(t)
 	want := func(cast ...string) {
 		t.Helper()
-		list, err := archive.Chronology(t.Context(), g.Store, g.Drafts, 1)
+		list, err := g.Archives.Chronology(t.Context(), 1)
 		must(t, err)
 		same(t, "the cast", cast, list.Entries[0].Cast)
 	}
@@ -133,7 +133,7 @@ func TestCampaignFollowsTheStory(t *testing.T) {
 			return nil
 		}))
 	}
-	list, err := archive.Chronology(t.Context(), g.Store, g.Drafts, 1)
+	list, err := g.Archives.Chronology(t.Context(), 1)
 	must(t, err)
 	var page strings.Builder
 	must(t, list.WriteHTML(&page))

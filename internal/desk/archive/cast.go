@@ -31,7 +31,7 @@ func (v *volume) authors() []string {
 func (v *volume) cast() []render.Role {
 	var roles, gms []render.Role
 	for _, s := range v.speakers {
-		names, players := s.Characters, s.Name
+		names := s.Characters
 		if len(names) == 0 && len(s.Actors) > 0 {
 			names = []string{strings.Join(s.Actors, ", ")}
 		}
@@ -44,14 +44,20 @@ func (v *volume) cast() []render.Role {
 			names = []string{s.Name}
 		}
 		for _, name := range names {
-			if i := slices.IndexFunc(roles, func(r render.Role) bool { return r.Name == name }); i >= 0 && name != players {
-				roles[i].Players = strings.TrimPrefix(roles[i].Players+", "+players, ", ")
-			} else if i < 0 && len(roles) < mostRoles && name == players {
-				roles = append(roles, render.Role{Name: name})
-			} else if i < 0 && len(roles) < mostRoles {
-				roles = append(roles, render.Role{Name: name, Players: players})
-			}
+			roles = withPlayer(roles, name, s.Name)
 		}
 	}
 	return append(roles, gms...)
+}
+
+// withPlayer adds an account to those who play a role. One that plays under its own name is not named twice.
+func withPlayer(roles []render.Role, name, player string) []render.Role {
+	i := slices.IndexFunc(roles, func(r render.Role) bool { return r.Name == name })
+	if i < 0 && len(roles) < mostRoles {
+		i, roles = len(roles), append(roles, render.Role{Name: name})
+	}
+	if i >= 0 && player != name {
+		roles[i].Players = strings.TrimPrefix(roles[i].Players+", "+player, ", ")
+	}
+	return roles
 }

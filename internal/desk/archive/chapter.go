@@ -166,7 +166,7 @@ func (v *volume) narrative(body post.Node, r *reply) (post.Node, error) {
 }
 
 func (v *volume) addSecretsAndMap(shown *render.BookPost, r *reply) error {
-	if !r.deep {
+	if !r.hasExtras {
 		return nil
 	}
 	d, err := v.tx.Draft(r.ID)

@@ -12,8 +12,8 @@ import (
 )
 
 // Chronology lists a campaign's episodes by their dates in the story, as players may see them.
-func Chronology(ctx context.Context, store *storage.Store, drafts *draft.Service, campaign int64) (render.Chronology, error) {
-	return storage.Get(ctx, store, func(tx *storage.Tx) (list render.Chronology, err error) {
+func (s *Service) Chronology(ctx context.Context, campaign int64) (render.Chronology, error) {
+	return storage.Get(ctx, s.Store, func(tx *storage.Tx) (list render.Chronology, err error) {
 		c, err := tx.Campaign(campaign)
 		if err != nil {
 			return list, err
@@ -24,7 +24,7 @@ func Chronology(ctx context.Context, store *storage.Store, drafts *draft.Service
 		}
 		list = render.Chronology{Campaign: c.Name, Lang: c.Settings.Language}
 		for _, e := range inStoryOrder(episodes, func(e storage.Episode) string { return e.Settings.StoryDate }) {
-			cast, err := castOf(tx, drafts, c, e)
+			cast, err := castOf(tx, s.Drafts, c, e)
 			if err != nil {
 				return list, err
 			}

@@ -36,7 +36,7 @@ type pictureClient struct {
 func newPictureClient(board string, via proxy.Setting) *pictureClient {
 	c := &pictureClient{}
 	c.Timeout = pictureTime
-	c.Transport = newPictureRoads(board, via)
+	c.Transport = newPictureRouter(board, via)
 	c.CheckRedirect = func(next *http.Request, before []*http.Request) error {
 		next.Header.Del("Referer")
 		if len(before) > maxRedirects {
@@ -81,8 +81,8 @@ func checkPublic(resolved string) error {
 		whole := ip.As16()
 		ip = netip.AddrFrom4([4]byte(whole[12:]))
 	}
-	if err != nil || !ip.IsGlobalUnicast() || ip.IsPrivate() || ip.Is6() && !globalIPv6.Contains(ip) ||
-		slices.ContainsFunc(special, func(p netip.Prefix) bool { return p.Contains(ip) }) {
+	isOpen := ip.IsGlobalUnicast() && !ip.IsPrivate() && (ip.Is4() || globalIPv6.Contains(ip))
+	if err != nil || !isOpen || slices.ContainsFunc(special, func(p netip.Prefix) bool { return p.Contains(ip) }) {
 		return msg.Err("archive.picture-private")
 	}
 	return nil

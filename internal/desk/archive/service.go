@@ -10,7 +10,6 @@ import (
 	"arbiter/internal/desk/boards"
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/msg"
-	"arbiter/render"
 	"arbiter/storage"
 )
 
@@ -51,11 +50,6 @@ func (s *Service) Import(ctx context.Context, f *File) (imported Imported, err e
 		return nil
 	})
 	return imported, err
-}
-
-// Chronology lists a campaign's episodes by their dates in the story, as players may see them.
-func (s *Service) Chronology(ctx context.Context, campaign int64) (render.Chronology, error) {
-	return Chronology(ctx, s.Store, s.Drafts, campaign)
 }
 
 // closingSet starts with the file from which the others can be made again.

@@ -131,9 +131,11 @@ func parseStoryDate(written string) (d storyDate) {
 		d.month, d.year = integer(m[1]), integer(m[2])
 	} else if m := take(namedYear); m != nil {
 		d.year = integer(m[1] + m[2])
-	} else if d.hasYear = false; dayAndMonth.MatchString(text) {
-		m := take(dayAndMonth)
-		d.day, d.month = integer(m[1]), integer(m[2])
+	} else {
+		d.hasYear = false
+		if m := take(dayAndMonth); m != nil {
+			d.day, d.month = integer(m[1]), integer(m[2])
+		}
 	}
 	d.readWords(dateWord.FindAllString(rangeEnd.ReplaceAllString(text, "$1"), -1))
 	if before && d.year > 0 {

@@ -62,9 +62,9 @@ type reply struct {
 	lastPart string
 	after    int64
 	markdown string
-	// deep is set if the book needs more of the draft than this.
-	deep   bool
-	briefs []*render.Brief
+	// hasExtras is set if it has a map or private rulings, for which the book reads the draft again.
+	hasExtras bool
+	briefs    []*render.Brief
 }
 
 func newVolume(s *source, zone *time.Location) (*volume, error) {
@@ -87,7 +87,7 @@ func newVolume(s *source, zone *time.Location) (*volume, error) {
 func (v *volume) place(d storage.DraftRecord) *reply {
 	verdict := d.Reply.Verdict
 	r := &reply{DraftHead: d.DraftHead, round: d.Reply.Round, after: roundEnd(d),
-		deep: verdict.Battle != nil || slices.ContainsFunc(verdict.Rulings, func(r game.Ruling) bool { return r.Private })}
+		hasExtras: verdict.Battle != nil || slices.ContainsFunc(verdict.Rulings, func(r game.Ruling) bool { return r.Private })}
 	for _, part := range d.Posts {
 		v.replies[part.Post], r.lastPart = r, part.Post
 	}

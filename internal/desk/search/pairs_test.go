@@ -20,7 +20,7 @@ func finder(t *testing.T, texts []string) func(query, text string) bool {
 	}
 	write(t, store, func(tx *storage.Tx) error { return tx.SavePosts(posts...) })
 	return func(query, text string) bool {
-		hits, err := Find(t.Context(), store, Request{Words: query})
+		hits, err := (&Service{store}).Find(t.Context(), Request{Words: query})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -36,19 +36,25 @@ type Hit struct {
 	Snippet             []Piece
 }
 
+// Service searches the posts of one database.
+type Service struct{ Store *storage.Store }
+
 // Find returns the posts that hold all the words, in any of their forms, the latest first.
-func Find(ctx context.Context, store *storage.Store, request Request) ([]Hit, error) {
+func (s *Service) Find(ctx context.Context, request Request) ([]Hit, error) {
 	terms := parse(request.Words)
-	return storage.Get(ctx, store, func(tx *storage.Tx) (hits []Hit, err error) {
-		posts, err := request.posts(tx, queryFor(terms, cmp.Or(request.Limit, DefaultLimit)))
+	return storage.Get(ctx, s.Store, func(tx *storage.Tx) (hits []Hit, err error) {
+		posts, err := request.posts(tx, terms)
 		if err != nil {
 			return nil, err
 		}
+		episodes := map[int64]storage.Episode{}
 		for _, p := range posts {
-			episode, err := tx.Episode(p.Episode)
-			if err != nil {
-				return nil, err
+			if episodes[p.Episode].ID == 0 {
+				if episodes[p.Episode], err = tx.Episode(p.Episode); err != nil {
+					return nil, err
+				}
 			}
+			episode := episodes[p.Episode]
 			hit := Hit{Post: p, EpisodeTitle: episode.Title, Snippet: snippet(p.Body.PlainText(), terms)}
 			if topic := episode.TopicOf(p.ID); topic.Key != "" {
 				hit.EpisodeTitle, hit.Topic = episode.Title+" › "+topic.Name(), topic.URL
@@ -59,9 +65,9 @@ func Find(ctx context.Context, store *storage.Store, request Request) ([]Hit, er
 	})
 }
 
-// queryFor asks the index for stems, and checks in each post the terms that stems do not settle.
-func queryFor(terms []term, limit int) storage.Query {
-	query := storage.Query{Limit: limit}
+// posts asks the index for stems, and checks in each post its episode, its character and the terms that stems do not settle.
+func (r Request) posts(tx *storage.Tx, terms []term) (posts []storage.Post, err error) {
+	query := storage.Query{Limit: cmp.Or(r.Limit, DefaultLimit)}
 	var loose []term
 	for _, t := range terms {
 		query.Terms = append(query.Terms, t.spellings()...)
@@ -69,54 +75,32 @@ func queryFor(terms []term, limit int) storage.Query {
 			loose = append(loose, t)
 		}
 	}
-	query.Keep = func(p storage.Post) (bool, error) { return loose == nil || holdsAll(p.Body.PlainText(), loose), nil }
-	return query
-}
-
-// posts runs a query within the request's episode and character.
-func (r Request) posts(tx *storage.Tx, query storage.Query) ([]storage.Post, error) {
 	if r.Episode != 0 {
 		if _, err := tx.Episode(r.Episode); err != nil {
 			return nil, err
 		}
 		query.Writers = []storage.Writers{{Episode: r.Episode}}
 	}
-	hasWords := query.Keep
-	query.Keep = func(p storage.Post) (bool, error) {
-		if !r.covers(p.Episode) {
-			return false, nil
+	var filter *characterFilter
+	if r.Character != "" {
+		if filter, err = newCharacterFilter(tx, r); err != nil {
+			return nil, err
 		}
-		return hasWords(p)
-	}
-	if r.Character == "" {
-		return tx.Search(query)
-	}
-	filter, err := newCharacterFilter(tx, r)
-	if err != nil {
-		return nil, err
-	}
-	if filter.writers != nil {
-		query.Writers = filter.writers
-	}
-	query.Keep = func(p storage.Post) (bool, error) {
-		if keep, err := filter.keeps(p); !keep || err != nil {
-			return false, err
+		if filter.writers != nil {
+			query.Writers = filter.writers
 		}
-		return hasWords(p)
 	}
-	posts, err := tx.Search(query)
-	if err == nil && posts == nil && filter.writers == nil {
+	query.Keep = func(p storage.Post) (keep bool, err error) {
+		if keep = r.covers(p.Episode); keep && filter != nil {
+			keep, err = filter.keeps(p)
+		}
+		return keep && (loose == nil || holdsAll(p.Body.PlainText(), loose)), err
+	}
+	posts, err = tx.Search(query)
+	if err == nil && posts == nil && filter != nil && filter.writers == nil {
 		return nil, msg.Err("search.no-character", "name", r.Character)
 	}
 	return posts, err
-}
-
-// Service searches the posts of one database.
-type Service struct{ Store *storage.Store }
-
-// Find returns the posts that answer a request.
-func (s *Service) Find(ctx context.Context, request Request) ([]Hit, error) {
-	return Find(ctx, s.Store, request)
 }
 
 // Filters are what a search can be narrowed to.

@@ -89,12 +89,12 @@ func TestWhatAQueryFinds(t *testing.T) {
 		{Words: "огонь", Limit: 1}:                       "3",
 		{Words: "мост", Character: "Иван", Episode: 2}:   "",
 	} {
-		hits, err := Find(t.Context(), store, *request)
+		hits, err := (&Service{store}).Find(t.Context(), *request)
 		if got := idsOf(hits); err != nil || got != want {
 			t.Errorf("%+v found %q, %v; want %q", request, got, err, want)
 		}
 	}
-	if _, err := Find(t.Context(), store, Request{Words: "мост", Character: "Никто"}); !msg.Is(err, "search.no-character") {
+	if _, err := (&Service{store}).Find(t.Context(), Request{Words: "мост", Character: "Никто"}); !msg.Is(err, "search.no-character") {
 		t.Errorf("an unknown character: %v", err)
 	}
 }
@@ -121,7 +121,7 @@ func TestTheCharacterFilterGoesByWhatAPostShows(t *testing.T) {
 	for character, want := range map[string]string{
 		"Иван": "3 1", "Ильзы": "2 1", "ivan": "4 3 2 1", "Мирра": "5", "Дозор": "9 6 5", "Часовой": "7", "рыбак": "6",
 	} {
-		hits, err := Find(t.Context(), store, Request{Words: "мост", Character: character})
+		hits, err := (&Service{store}).Find(t.Context(), Request{Words: "мост", Character: character})
 		if got := idsOf(hits); err != nil || got != want {
 			t.Errorf("%s has %q, %v; want %q", character, got, err, want)
 		}
@@ -170,7 +170,7 @@ func TestPostsThatOnlyShareAStemUseUpNoLimit(t *testing.T) {
 	write(t, store, func(tx *storage.Tx) error {
 		return tx.SavePosts(newPost(1, 1, "1", "лёд"), newPost(1, 2, "1", "леди"))
 	})
-	if hits, err := Find(t.Context(), store, Request{Words: "льда", Limit: 1}); err != nil || idsOf(hits) != "1" {
+	if hits, err := (&Service{store}).Find(t.Context(), Request{Words: "льда", Limit: 1}); err != nil || idsOf(hits) != "1" {
 		t.Errorf("found %+v, %v", hits, err)
 	}
 }
@@ -190,7 +190,7 @@ func FuzzNoQueryIsAnError(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, query string) {
-		if _, err := Find(t.Context(), store, Request{Words: query}); err != nil {
+		if _, err := (&Service{store}).Find(t.Context(), Request{Words: query}); err != nil {
 			t.Error(err)
 		}
 	})
@@ -242,7 +242,7 @@ func BenchmarkSearch(b *testing.B) {
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			for b.Loop() {
-				if hits, err := Find(b.Context(), store, c.Request); err != nil || len(hits) == 0 {
+				if hits, err := (&Service{store}).Find(b.Context(), c.Request); err != nil || len(hits) == 0 {
 					b.Fatalf("%d hits, %v", len(hits), err)
 				}
 			}

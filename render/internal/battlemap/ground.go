@@ -241,7 +241,8 @@ func (d *drawing) drawCrossing(t *terrain, square box, across point) {
 
 // drawSample draws a terrain for the legend.
 func (d *drawing) drawSample(t *terrain, square box) {
-	switch across := line(square.minus(point{x: square.w / 2}), square.plus(point{x: square.w / 2})); {
+	across := line(square.minus(point{x: square.w / 2}), square.plus(point{x: square.w / 2}))
+	switch {
 	case t.As == stream:
 		d.drawRiver(across, t.colour, square.w)
 	case t.As == way:

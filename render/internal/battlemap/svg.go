@@ -19,7 +19,7 @@ func Map(b *game.Battle, lang msg.Lang) string {
 	var c svgCanvas
 	fmt.Fprintf(&c, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %.0[1]f %.0[2]f" width="%.0[1]f" height="%.0[2]f" `+
 		`role="img" aria-label="%[3]s" font-family="Arial, Helvetica, sans-serif" stroke-linecap="round" stroke-linejoin="round">`+
-		"\n<title>%[3]s</title>\n", d.width, d.height, markup.XmlText(msg.T("battle.map").In(lang)))
+		"\n<title>%[3]s</title>\n", d.width, d.height, markup.XMLText(msg.T("battle.map").In(lang)))
 	d.draw(&c)
 	return c.String() + "</svg>\n"
 }
@@ -63,11 +63,11 @@ func (c *svgCanvas) text(at point, words string, f font) {
 	case rightmost:
 		c.WriteString(` text-anchor="end"`)
 	}
-	c.WriteString(">" + markup.XmlText(words) + "</text>\n")
+	c.WriteString(">" + markup.XMLText(words) + "</text>\n")
 }
 
 func (c *svgCanvas) titled(title string, draw func()) {
-	c.WriteString("<g><title>" + markup.XmlText(title) + "</title>\n")
+	c.WriteString("<g><title>" + markup.XMLText(title) + "</title>\n")
 	draw()
 	c.WriteString("</g>\n")
 }

@@ -33,7 +33,8 @@ func (b Book) withAttachments(body post.Node) (post.Node, []savedFile) {
 		case n.Kind == post.Text:
 			return post.Node{} // a count of downloads
 		case saved.Name == "":
-			return wrap(post.Root, n, textNode(" "), classed(post.Badge, "muted", textNode(b.t("attachment.lacking", "name", n.FileName()))))
+			lacking := textNode(b.t("attachment.lacking", "name", n.FileName()))
+			return wrap(post.Root, n, textNode(" "), classed(post.Badge, "muted", lacking))
 		case saved.isPicture():
 			return post.Node{Kind: post.Image, Attr: n.File, Text: n.FileName()}
 		default:

@@ -56,9 +56,9 @@ func (b Book) WriteEPUB(out io.Writer) error {
 		w.maps = append(w.maps, svg)
 		return "<img" + markup.Attribute("src", mapName(w.mapCount+len(w.maps))) + markup.Attribute("alt", b.t("battle.map")) + "/>"
 	}
-	leaves := b.sections()
+	sections := b.sections()
 	for _, step := range []func([]section) error{w.opening, w.chapters, w.savePictures, w.olderContents, w.manifest} {
-		if err := step(leaves); err != nil {
+		if err := step(sections); err != nil {
 			return err
 		}
 	}
@@ -103,7 +103,7 @@ func (w *epubWriter) page(id, title, more string, body func() error) error {
 	})
 }
 
-func (w *epubWriter) opening(leaves []section) error {
+func (w *epubWriter) opening(sections []section) error {
 	// Readers look for this at a fixed offset, so it has no compression and no extra fields.
 	const kind = "application/epub+zip"
 	entry, err := w.zip.CreateRaw(&zip.FileHeader{Name: "mimetype", CreatorVersion: 20, ReaderVersion: 20,
@@ -123,14 +123,14 @@ func (w *epubWriter) opening(leaves []section) error {
 		}),
 		w.page("contents", w.t("archive.contents"), ` properties="nav"`, func() error {
 			w.printf("<nav epub:type=\"toc\" id=\"contents\" class=\"chapter\">\n<h2>%s</h2>\n", w.t("archive.contents"))
-			w.contents(leaves, "%s.xhtml")
+			w.contents(sections, "%s.xhtml")
 			return w.text("</nav>\n")()
 		}))
 }
 
-func (w *epubWriter) chapters(leaves []section) error {
-	return eachSection(leaves, func(l section) error {
-		err := w.page(l.ID, l.Title, "", func() error { return w.section(l) })
+func (w *epubWriter) chapters(sections []section) error {
+	return eachSection(sections, func(s section) error {
+		err := w.page(s.ID, s.Title, "", func() error { return w.section(s) })
 		for i := 0; i < len(w.maps) && err == nil; i++ {
 			w.mapCount++
 			err = w.item(epubItem{fmt.Sprint("map", w.mapCount), mapName(w.mapCount), "image/svg+xml", ""}, w.text(w.maps[i]))
@@ -170,12 +170,12 @@ func (w *epubWriter) identifier() string {
 	return fmt.Sprintf("urn:uuid:%x-%x-%x-%x-%x", id[:4], id[4:6], id[6:8], id[8:10], id[10:16])
 }
 
-func (w *epubWriter) olderContents(leaves []section) error {
+func (w *epubWriter) olderContents(sections []section) error {
 	var points func([]section)
-	points = func(leaves []section) {
-		for _, l := range leaves {
-			w.printf(`<navPoint id="%[1]s"><navLabel><text>%[2]s</text></navLabel><content src="%[1]s.xhtml"/>`, l.ID, l.Title)
-			points(l.Sections)
+	points = func(sections []section) {
+		for _, s := range sections {
+			w.printf(`<navPoint id="%[1]s"><navLabel><text>%[2]s</text></navLabel><content src="%[1]s.xhtml"/>`, s.ID, s.Title)
+			points(s.Sections)
 			w.raw("</navPoint>\n")
 		}
 	}
@@ -185,7 +185,7 @@ func (w *epubWriter) olderContents(leaves []section) error {
 <docTitle><text>%s</text></docTitle>
 <navMap>
 `, w.identifier(), w.Title)
-		points(leaves)
+		points(sections)
 		return w.text("</navMap>\n</ncx>\n")()
 	})
 }

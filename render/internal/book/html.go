@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"errors"
 	"io"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -54,11 +55,11 @@ func (b Book) WriteHTML(out io.Writer) error {
 	}
 	w.raw("</head>\n<body>\n")
 	w.titlePage()
-	leaves := b.sections()
+	sections := b.sections()
 	w.printf("<nav id=\"contents\" class=\"chapter\">\n<h2>%s</h2>\n", b.t("archive.contents"))
-	w.contents(leaves, "#%s")
+	w.contents(sections, "#%s")
 	w.raw("</nav>\n<main>\n")
-	if err := eachSection(leaves, w.section); err != nil {
+	if err := eachSection(sections, w.section); err != nil {
 		return err
 	}
 	w.printf("</main>\n<a class=\"up\" href=\"#contents\" title=\"%[1]s\" aria-label=\"%[1]s\">☰</a>\n</body>\n</html>\n",
@@ -84,20 +85,15 @@ func (p Picture) isUsedOften() bool { return p.isPicture() && int64(p.Uses-1)*p.
 
 // pictures lists the pictures in order of name.
 func (b Book) pictures() []Picture {
-	var all []Picture
-	for _, p := range b.Pictures {
-		all = append(all, p)
-	}
-	slices.SortFunc(all, func(a, b Picture) int { return strings.Compare(a.Name, b.Name) })
-	return all
+	return slices.SortedFunc(maps.Values(b.Pictures), func(a, b Picture) int { return strings.Compare(a.Name, b.Name) })
 }
 
-func eachSection(leaves []section, visit func(section) error) error {
-	for _, l := range leaves {
-		if err := visit(l); err != nil {
+func eachSection(sections []section, visit func(section) error) error {
+	for _, s := range sections {
+		if err := visit(s); err != nil {
 			return err
 		}
-		if err := eachSection(l.Sections, visit); err != nil {
+		if err := eachSection(s.Sections, visit); err != nil {
 			return err
 		}
 	}

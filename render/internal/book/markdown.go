@@ -39,16 +39,16 @@ func (b Book) WriteMarkdown(out io.Writer, folder *Folder) error {
 	w := &markdownBook{Book: b, out: bufio.NewWriterSize(out, 64<<10), folder: folder}
 	w.block("# " + markup.MarkdownLine(b.Title))
 	w.notes(b.titleNotes())
-	leaves := b.sections()
+	sections := b.sections()
 	w.block("## " + b.t("archive.contents"))
-	w.contents(leaves, "")
+	w.contents(sections, "")
 	fmt.Fprintln(w.out)
-	err := eachSection(leaves, func(l section) error {
+	err := eachSection(sections, func(s section) error {
 		level := "##"
-		if len(b.Episodes) > 1 && l.Episode == nil {
+		if len(b.Episodes) > 1 && s.Episode == nil {
 			level = "###"
 		}
-		return w.section(l, level)
+		return w.section(s, level)
 	})
 	return cmp.Or(err, w.out.Flush())
 }
@@ -81,28 +81,28 @@ func (w *markdownBook) notes(notes []string, address string) {
 	}
 }
 
-func (w *markdownBook) contents(leaves []section, indent string) {
-	for _, l := range leaves {
+func (w *markdownBook) contents(sections []section, indent string) {
+	for _, s := range sections {
 		fmt.Fprintln(w.out,
-			strings.Join(msg.NonEmpty(indent+"* ["+markup.MarkdownLine(l.Title)+"](#"+l.ID+")", markup.MarkdownLine(l.Note)), " — "))
-		w.contents(l.Sections, indent+"  ")
+			strings.Join(msg.NonEmpty(indent+"* ["+markup.MarkdownLine(s.Title)+"](#"+s.ID+")", markup.MarkdownLine(s.Note)), " — "))
+		w.contents(s.Sections, indent+"  ")
 	}
 }
 
-func (w *markdownBook) section(l section, level string) error {
-	w.block(`<a id="` + l.ID + `"></a>`)
-	w.block(level + " " + markup.MarkdownLine(l.Title))
-	if l.Episode != nil {
-		w.notes(l.Episode.Notes, l.Episode.URL)
+func (w *markdownBook) section(s section, level string) error {
+	w.block(`<a id="` + s.ID + `"></a>`)
+	w.block(level + " " + markup.MarkdownLine(s.Title))
+	if s.Episode != nil {
+		w.notes(s.Episode.Notes, s.Episode.URL)
 	}
-	if l.Note != "" {
-		w.block("*" + markup.MarkdownLine(l.Note) + "*")
+	if s.Note != "" {
+		w.block("*" + markup.MarkdownLine(s.Note) + "*")
 	}
-	w.post(l.Body)
-	if l.Posts == nil {
-		return w.battle(l.Battle)
+	w.post(s.Body)
+	if s.Posts == nil {
+		return w.battle(s.Battle)
 	}
-	return l.Posts(func(p BookPost) error {
+	return s.Posts(func(p BookPost) error {
 		w.block(level + "# " + markup.MarkdownLine(p.Name))
 		byline := slices.Concat([]string{p.Account}, p.Notes, []string{p.when(w.Lang)})
 		w.post(wrap(post.Italic, textNode(strings.Join(msg.NonEmpty(byline...), " · "))))

@@ -31,7 +31,7 @@ type pageWriter struct {
 func (w *pageWriter) printf(format string, args ...any) {
 	for i, arg := range args {
 		if text, ok := arg.(string); ok {
-			args[i] = markup.XmlText(text)
+			args[i] = markup.XMLText(text)
 		}
 	}
 	fmt.Fprintf(w.out, format, args...)
@@ -63,17 +63,17 @@ func (w *pageWriter) notes(notes []string, address string) {
 	}
 }
 
-// contents links to each leaf by a pattern with its id.
-func (w *pageWriter) contents(leaves []section, link string) {
+// contents links to each section by a pattern with its id.
+func (w *pageWriter) contents(sections []section, link string) {
 	w.raw("<ol>\n")
-	for _, l := range leaves {
-		w.printf(`<li><a href="%s">%s`, fmt.Sprintf(link, l.ID), l.Title)
-		if l.Note != "" {
-			w.printf(` <span class="muted">%s</span>`, l.Note)
+	for _, s := range sections {
+		w.printf(`<li><a href="%s">%s`, fmt.Sprintf(link, s.ID), s.Title)
+		if s.Note != "" {
+			w.printf(` <span class="muted">%s</span>`, s.Note)
 		}
 		w.raw("</a>")
-		if l.Sections != nil {
-			w.contents(l.Sections, link)
+		if s.Sections != nil {
+			w.contents(s.Sections, link)
 		}
 		w.raw("</li>\n")
 	}
@@ -81,22 +81,22 @@ func (w *pageWriter) contents(leaves []section, link string) {
 }
 
 // section writes a section, without those under it.
-func (w *pageWriter) section(l section) (err error) {
-	w.anchor, _, _ = strings.Cut(l.ID, "-")
-	if l.Episode != nil {
-		w.printf("<section class=\"title episode\" id=\"%s\">\n<h2>%s</h2>\n", l.ID, l.Title)
-		w.notes(l.Episode.Notes, l.Episode.URL)
+func (w *pageWriter) section(s section) (err error) {
+	w.anchor, _, _ = strings.Cut(s.ID, "-")
+	if s.Episode != nil {
+		w.printf("<section class=\"title episode\" id=\"%s\">\n<h2>%s</h2>\n", s.ID, s.Title)
+		w.notes(s.Episode.Notes, s.Episode.URL)
 	} else {
-		w.printf("<section class=\"chapter\" id=\"%s\">\n<h2>%s</h2>\n", l.ID, l.Title)
+		w.printf("<section class=\"chapter\" id=\"%s\">\n<h2>%s</h2>\n", s.ID, s.Title)
 	}
-	if l.Note != "" {
-		w.printf("<p class=\"note\">%s</p>\n", l.Note)
+	if s.Note != "" {
+		w.printf("<p class=\"note\">%s</p>\n", s.Note)
 	}
-	w.battle(l.Battle)
-	if l.Posts != nil {
-		err = l.Posts(w.post)
+	w.battle(s.Battle)
+	if s.Posts != nil {
+		err = s.Posts(w.post)
 	}
-	w.raw(w.posts.Post(l.Body))
+	w.raw(w.posts.Post(s.Body))
 	w.raw("</section>\n")
 	return err
 }

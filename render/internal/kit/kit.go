@@ -61,12 +61,7 @@ func (v view) execute(layout string) string {
 	return strings.TrimSpace(out.String())
 }
 
-func (v view) Plain(words string) string {
-	if markup.TakesMarkdown(v.dialect) {
-		words = markup.DefuseCodes(words)
-	}
-	return markup.Escape(words)
-}
+func (v view) Plain(words string) string { return markup.EscapeFor(v.dialect, words) }
 
 func (v view) T(key string, args ...any) string { return v.Plain(msg.T(key, args...).In(v.Lang)) }
 

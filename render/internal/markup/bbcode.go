@@ -98,7 +98,7 @@ func (w bbWriter) tagOr(kind post.Kind, otherwise tag) tag {
 }
 
 func (w bbWriter) text(words string) string {
-	words = w.inert(DefuseCodes(words))
+	words = w.inert(defuseCodes(words))
 	if w.imageboard {
 		return boardMarks.Replace(words)
 	}
@@ -161,7 +161,7 @@ func (w bbWriter) code(code string) string {
 func (w bbWriter) spoiler(n post.Node) string {
 	fold, body := w.tags[post.Spoiler], w.blocks(n.Children, "\n\n")
 	if w.titledSpoiler != "" && n.Attr != "" {
-		return tag{fmt.Sprintf(w.titledSpoiler, DefuseCodes(titleMarks.Replace(n.Attr))), fold.close}.around(body)
+		return tag{fmt.Sprintf(w.titledSpoiler, defuseCodes(titleMarks.Replace(n.Attr))), fold.close}.around(body)
 	}
 	if fold == (tag{}) && isWorking(n) {
 		small := w.small

@@ -82,9 +82,6 @@ func DialectOf(engine string) Dialect {
 	return dialects()["custom"]
 }
 
-// TakesMarkdown reports whether the forum is sent Markdown, and not BBCode.
-func TakesMarkdown(d Dialect) bool { return d.markdown }
-
 // Length is how long a forum finds a text.
 func Length(d Dialect, text string) int { return d.length(text) }
 

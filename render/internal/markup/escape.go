@@ -23,6 +23,14 @@ var (
 // which no stamp can be forged.
 func Escape(words string) string { return MarkdownLine(stamp.Defuse(strings.Map(Printable, words))) }
 
+// EscapeFor is Escape for a forum. One that takes Markdown gets no later chance to have its smilies defused.
+func EscapeFor(d Dialect, words string) string {
+	if d.markdown {
+		words = defuseCodes(words)
+	}
+	return Escape(words)
+}
+
 // MarkdownLine returns one line that reads as the given words.
 func MarkdownLine(text string) string {
 	return guardLine(markdownText(strings.Join(strings.Fields(text), " ")))
@@ -60,8 +68,8 @@ var forumCodes = regexp.MustCompile(`https?://[^\s\[\]<>"]+` +
 	`|[:;]['^o-]?[()\[\]|/\\?*@$!<>DPpOoXxSs]|:[-+\w]+:|[8B%]-?\)|\B=[()|D]|\^_?\^|\b[oO]\.[oO]\b|<3` +
 	`|\((?i:c|r|tm|y|n)\)|\?\?\?|@[\pL\pN_"']|&#|&\w+;|^/me\b`)
 
-// DefuseCodes keeps smilies, mentions and character references from coming alive.
-func DefuseCodes(text string) string {
+// defuseCodes keeps smilies, mentions and character references from coming alive.
+func defuseCodes(text string) string {
 	var out strings.Builder
 	for {
 		at := forumCodes.FindStringIndex(text)

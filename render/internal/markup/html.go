@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"cmp"
 	"html"
 	"slices"
 	"strconv"
@@ -69,7 +70,7 @@ func (w *htmlWriter) node(n post.Node, wraps []post.Node) {
 	case len(wraps) > 0:
 		w.inline(wraps[0], func() { w.node(n, wraps[1:]) })
 	case n.Kind == post.Text:
-		text := strings.ReplaceAll(XmlText(n.Text), "\n", "<br/>")
+		text := strings.ReplaceAll(XMLText(n.Text), "\n", "<br/>")
 		if strings.Contains(text, "‹") {
 			text = stamp.Pattern.ReplaceAllString(text, `<small class="stamp">$0</small>`)
 		}
@@ -133,11 +134,8 @@ func (w *htmlWriter) image(n post.Node) {
 		w.out.WriteString("<img" + Attribute("src", source) + Attribute("alt", n.Text) + "/>")
 		return
 	}
-	label := n.Text
-	if label == "" {
-		label = n.Attr
-	}
-	w.node(post.Node{Kind: post.Link, Attr: n.Attr, Children: []post.Node{{Text: label}}}, nil)
+
+	w.node(post.Node{Kind: post.Link, Attr: n.Attr, Children: []post.Node{{Text: cmp.Or(n.Text, n.Attr)}}}, nil)
 }
 
 func (w *htmlWriter) block(n post.Node, wraps []post.Node) {
@@ -145,7 +143,7 @@ func (w *htmlWriter) block(n post.Node, wraps []post.Node) {
 	captioned := func(element, caption string) func() {
 		return func() {
 			if caption != "" {
-				w.element(element, "", func() { w.out.WriteString(XmlText(caption)) })
+				w.element(element, "", func() { w.out.WriteString(XMLText(caption)) })
 			}
 			w.element("div", "", content)
 		}
@@ -162,17 +160,13 @@ func (w *htmlWriter) block(n post.Node, wraps []post.Node) {
 	case n.Kind == post.Spoiler && w.unfolded:
 		w.element("div", ` class="spoiler"`, captioned("header", n.Attr))
 	case n.Kind == post.Spoiler:
-		title := n.Attr
-		if title == "" {
-			title = "…"
-		}
-		w.element("details", ` class="spoiler"`, captioned("summary", title))
+		w.element("details", ` class="spoiler"`, captioned("summary", cmp.Or(n.Attr, "…")))
 	case n.Kind == post.Aside:
 		w.element("div", Attribute("class", n.Attr), func() { w.nodes(n.Children, nil) })
 	case n.Kind == post.Hidden:
 		w.element("div", ` class="hidden-text"`, content)
 	case n.Kind == post.Code:
-		w.element("pre", "", func() { w.element("code", "", func() { w.out.WriteString(XmlText(w.code(n))) }) })
+		w.element("pre", "", func() { w.element("code", "", func() { w.out.WriteString(XMLText(w.code(n))) }) })
 	case n.Kind == post.List:
 		w.list(n, wraps)
 	case n.Kind == post.Table:
@@ -232,10 +226,10 @@ func members(parent post.Node, kind post.Kind) []post.Node {
 	return all
 }
 
-func Attribute(name, value string) string { return " " + name + `="` + XmlText(value) + `"` }
+func Attribute(name, value string) string { return " " + name + `="` + XMLText(value) + `"` }
 
-// XmlText escapes text, and drops the characters that XML forbids.
-func XmlText(text string) string {
+// XMLText escapes text, and drops the characters that XML forbids.
+func XMLText(text string) string {
 	return html.EscapeString(strings.Map(func(r rune) rune {
 		if r < ' ' && r != '\n' && r != '\t' || r == 0xFFFE || r == 0xFFFF {
 			return -1

@@ -91,7 +91,7 @@ func (w markdownWriter) block(n post.Node, wraps []post.Node) string {
 	case n.Kind == post.Quote, n.Kind == post.Hidden, n.Kind == post.Aside && strings.HasPrefix(n.Attr, "ruling"):
 		return prefixed(body, "> ", "> ")
 	case n.Kind == post.Spoiler:
-		return "<details><summary>" + XmlText(strings.Join(strings.Fields(n.Attr+" …"), " ")) + "</summary>\n\n" + body + "\n\n</details>"
+		return "<details><summary>" + XMLText(strings.Join(strings.Fields(n.Attr+" …"), " ")) + "</summary>\n\n" + body + "\n\n</details>"
 	case n.Kind == post.Align && slices.Contains(alignments, n.Attr):
 		return `<div align="` + n.Attr + "\">\n\n" + body + "\n\n</div>"
 	}

@@ -64,10 +64,7 @@ func (p writer) bonus(e game.Effect, what string) string {
 }
 
 func (p writer) change(e game.Effect) string {
-	what := e.Label.In(p.reply.Lang)
-	if what == "" {
-		what = e.Key
-	}
+	what := cmp.Or(e.Label.In(p.reply.Lang), e.Key)
 	way := "-gained"
 	if e.Delta < 0 {
 		way = "-lost"

@@ -28,19 +28,19 @@ func Notes(verdict game.Verdict, lang msg.Lang) string {
 			}
 		}
 	}
-	return strings.Join(msg.NonEmpty(
+	return joined("\n",
 		battleNotes(verdict.Battle, lang),
 		noteSection("reply.notes-problems", problems, lang),
 		noteSection("reply.notes-prompts", prompts, lang),
 		noteSection("reply.notes-choices", choices, lang),
 		noteSection("reply.notes-offers", offers, lang),
-	), "\n")
+	)
 }
 
 func problemNote(problem game.Problem) msg.Text {
 	note := noteOn(problem.Message, problem.Source)
 	if s := problem.Suggestion; s != nil {
-		reading := strings.Join(msg.NonEmpty(s.Actor, s.Text), ": ")
+		reading := joined(": ", s.Actor, s.Text)
 		note = msg.Join([]msg.Text{note, msg.T("reply.notes-suggestion", "reading", reading)}, "\n")
 	}
 	return note
@@ -59,7 +59,7 @@ func choiceNote(c game.Choice) msg.Text {
 }
 
 func noteOn(text msg.Text, subjects ...string) msg.Text {
-	if subject := strings.Join(msg.NonEmpty(subjects...), ", "); subject != "" {
+	if subject := joined(", ", subjects...); subject != "" {
 		return msg.Join([]msg.Text{msg.Raw(subject), text}, ": ")
 	}
 	return text

@@ -28,11 +28,11 @@ func battleNotes(b *game.Battle, lang msg.Lang) string {
 		}
 		events = append(events, noteOn(text, fmt.Sprint(i+1)))
 	}
-	return strings.Join(msg.NonEmpty(
+	return joined("\n",
 		noteSection("battle.notes-awaited", awaited, lang),
 		noteSection("battle.notes-readings", readings, lang),
 		noteSection("battle.notes-events", events, lang),
-	), "\n")
+	)
 }
 
 func readingNote(l game.OrderLine) msg.Text {

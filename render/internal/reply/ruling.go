@@ -44,13 +44,8 @@ func (p writer) rulingViews(rulings []game.Ruling) []rulingView {
 
 // Title says who tried what, and on whom.
 func (v rulingView) Title() string {
-	title := strings.Join(msg.NonEmpty(v.Text(v.Who()), v.Name(v.Move)), " — ")
-	if title == "" {
-		title = v.T("reply.roll")
-	}
-	if target := v.Plain(v.Target); target != "" {
-		title += " → " + target
-	}
+	title := cmp.Or(joined(" — ", v.Text(v.Who()), v.Name(v.Move)), v.T("reply.roll"))
+	title = joined(" → ", title, v.Plain(v.Target))
 	if v.Kind == game.OddsTag {
 		title += " (" + v.T("reply.odds-only") + ")"
 	}

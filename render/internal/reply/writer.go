@@ -32,12 +32,7 @@ type writer struct {
 func (p writer) Compact() bool { return p.reply.Compact }
 
 // Plain writes a name, or a player's words.
-func (p writer) Plain(words string) string {
-	if markup.TakesMarkdown(p.dialect) {
-		words = markup.DefuseCodes(words)
-	}
-	return markup.Escape(words)
-}
+func (p writer) Plain(words string) string { return markup.EscapeFor(p.dialect, words) }
 
 // Text writes a text in the reply's language.
 func (p writer) Text(text msg.Text) string { return p.Plain(text.In(p.reply.Lang)) }
@@ -46,12 +41,7 @@ func (p writer) Text(text msg.Text) string { return p.Plain(text.In(p.reply.Lang
 func (p writer) T(key string, args ...any) string { return p.Text(msg.T(key, args...)) }
 
 // Name writes a name, or failing that its id.
-func (p writer) Name(named game.Named) string {
-	if named.Name.IsZero() {
-		return p.Plain(named.ID)
-	}
-	return p.Text(named.Name)
-}
+func (p writer) Name(named game.Named) string { return p.Plain(NameOf(named, p.reply.Lang)) }
 
 // Roll writes a roll's faces with the label by which they are checked.
 func (p writer) Roll(roll dice.Roll) string {

@@ -75,7 +75,7 @@ func parseJSON(text []byte, from scrape.Source) (page *scrape.Reading, err error
 }
 
 // getJSON fetches the JSON behind the page at asked. If something else comes,
-// the error is errOtherEngine, unless the engine is certain or the page says what is wrong.
+// the error is ErrOtherEngine, unless the engine is certain or the page says what is wrong.
 func getJSON(ctx context.Context, s *fetch.Session, address string, asked *url.URL, header http.Header) ([]byte, scrape.Source, error) {
 	u, err := weburl.Parse(address)
 	if err != nil {

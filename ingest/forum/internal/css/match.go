@@ -41,7 +41,7 @@ func Line(n *html.Node) string {
 	return TextOf(n, func(*html.Node) (string, bool) { return "", false })
 }
 
-// TextOf is like line, but where replace says so, its words stand for an inner element's.
+// TextOf is like Line, but where replace says so, its words stand for an inner element's.
 func TextOf(root *html.Node, replace func(*html.Node) (string, bool)) string {
 	var out strings.Builder
 	var walk func(*html.Node)

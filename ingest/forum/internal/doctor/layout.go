@@ -141,7 +141,8 @@ func (e Exam) Layout(selectors map[string]string) Layout {
 		return l
 	}
 	page, err := t.read(selectors)
-	if l.Engine, l.BoardURL, l.Err = page.Engine, page.BoardURL, err; err == nil {
+	l.Engine, l.BoardURL, l.Err = page.Engine, page.BoardURL, err
+	if err == nil {
 		for _, p := range page.Posts {
 			l.Posts = append(l.Posts, LaidPost{Post: p})
 		}

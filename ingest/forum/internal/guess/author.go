@@ -48,6 +48,8 @@ func statedNames(n *html.Node) (names []string) {
 	return names
 }
 
+func linksToProfile(e *element) bool { return profileLink.MatchString(e.attr("href")) }
+
 // isEditor reports whether a name stands in a short note of an edit.
 func isEditor(e *element) bool {
 	const mostAround = 45
@@ -107,7 +109,7 @@ func (p *Page) weighName(e *element) float64 {
 		score += 0.5
 		if profileLink.MatchString(href) {
 			score += 2.5
-			if name := strings.ReplaceAll(spaced(e.line), " ", ""); name != "" && strings.Contains(strings.ReplaceAll(spaced(href), " ", ""), name) {
+			if name := lettersOf(e.line); name != "" && strings.Contains(lettersOf(href), name) {
 				score++
 			}
 		}

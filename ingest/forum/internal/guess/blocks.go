@@ -18,7 +18,9 @@ var (
 		`(?i)^(quote|цитата|zitat|citation)( ?:|$| ?\()|^(quote )?originally posted by|^сообщение от|^\S.{0,40} (wrote|said|писал\S*|написал\S*|schrieb) ?:`)
 	blockWord  = slices.Concat(quoteWord, signature)
 	plainStyle = regexp.MustCompile(`^[\w\s:;.,#%()-]+$`)
-	boxes      = []atom.Atom{atom.Div, atom.Blockquote, atom.Table, atom.Aside, atom.Section, atom.Fieldset, atom.Dl, atom.Footer, atom.Figure}
+	boxes      = []atom.Atom{
+		atom.Div, atom.Blockquote, atom.Table, atom.Aside, atom.Section, atom.Fieldset, atom.Dl, atom.Footer, atom.Figure,
+	}
 )
 
 // blockName returns a selector for the elements that are like one inside a post, or "" for mere text.

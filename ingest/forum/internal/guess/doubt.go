@@ -23,7 +23,7 @@ func (p *Page) DoubtsAbout(nodes []*html.Node) (d Doubts) {
 	const likelyName, crowd = 3, 3
 	posts, backed := p.elementsOf(nodes), 0
 	for _, post := range posts {
-		if p.isDated(post, nil) || slices.ContainsFunc(p.inside(post), func(e *element) bool { return profileLink.MatchString(e.attr("href")) }) {
+		if p.isDated(post, nil) || slices.ContainsFunc(p.inside(post), linksToProfile) {
 			backed++
 		}
 	}

@@ -25,7 +25,7 @@ func Either(choices []string) string { return strings.Join(choices, " || ") }
 // accounts returns the selector of the authors' profiles, or "" unless each name is a link to one.
 func (p part) accounts() string {
 	isPlain := func(e *element) bool {
-		return e != nil && (e.DataAtom != atom.A || !profileLink.MatchString(e.attr("href")))
+		return e != nil && (e.DataAtom != atom.A || !linksToProfile(e))
 	}
 	if slices.ContainsFunc(p.found, isPlain) {
 		return ""
@@ -48,7 +48,8 @@ func joined(opening, replies map[string]string) map[string]string {
 			both[name] = Either(append(within(name), replies[name]))
 		}
 	}
-	if delete(both, "author_id"); opening["author_id"] != "" && replies["author_id"] != "" {
+	delete(both, "author_id")
+	if opening["author_id"] != "" && replies["author_id"] != "" {
 		both["author_id"] = Either(append(within("author_id"), replies["author_id"]))
 	}
 	switch opening["post_id"] {

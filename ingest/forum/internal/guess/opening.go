@@ -38,7 +38,8 @@ func (p *Page) openingOf(replies reading, all []reading) (best reading, found bo
 func (p *Page) openings(replies reading) (all []reading) {
 	const mostLevels, mostSeeds = 6, 4
 	first, seen := replies.posts[0], map[*element]bool{}
-	seeds := slices.DeleteFunc(slices.Concat(p.byName["h1"], p.byName[replies.body.name]), func(e *element) bool { return e.end > first.at })
+	seeds := slices.Concat(p.byName["h1"], p.byName[replies.body.name])
+	seeds = slices.DeleteFunc(seeds, func(e *element) bool { return e.end > first.at })
 	for _, seed := range seeds[:min(mostSeeds, len(seeds))] {
 		for e := seed.parent; e.depth > 2 && seed.depth-e.depth <= mostLevels && !seen[e]; e = e.parent {
 			seen[e] = true

@@ -138,7 +138,8 @@ func (p *Page) measure(n *html.Node, parent *element) *element {
 	if n.DataAtom == atom.A || slices.Contains(controls, n.DataAtom) || signature.in(e.label) {
 		e.prose /= 20
 	}
-	if e.end = len(p.elements); e.letters > 0 && e.letters <= shortLine {
+	e.end = len(p.elements)
+	if e.letters > 0 && e.letters <= shortLine {
 		e.line = css.Line(n)
 	}
 	return e

@@ -65,7 +65,8 @@ func (p *Page) groups() []part {
 	// named[i] counts the likely names among the first i elements.
 	named := make([]int, len(p.elements)+1)
 	for i, e := range p.elements {
-		if named[i+1] = named[i]; p.nameScore(e) > 0.4 {
+		named[i+1] = named[i]
+		if p.nameScore(e) > 0.4 {
 			named[i+1]++
 		}
 	}

@@ -19,6 +19,8 @@ func spaced(name string) string {
 	return strings.ToLower(string(out))
 }
 
+func lettersOf(name string) string { return strings.ReplaceAll(spaced(name), " ", "") }
+
 // vocabulary is what a label may hold, with a space where a word must begin or end. It is asked too often to be a regexp.
 type vocabulary []string
 

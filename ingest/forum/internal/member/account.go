@@ -4,8 +4,8 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/json"
-	"errors"
 	"fmt"
+	"io"
 	"math"
 	"os"
 	"path/filepath"
@@ -18,6 +18,7 @@ import (
 	"arbiter/ingest/forum/internal/fetch"
 	"arbiter/ingest/forum/internal/weburl"
 	"arbiter/internal/msg"
+	"arbiter/internal/wholefile"
 )
 
 // Engines lock an account, or ask for a CAPTCHA, after three failures.
@@ -147,13 +148,7 @@ func (a *Account) save() error {
 	if a.path == "" {
 		return nil
 	}
-	file, err := os.OpenFile(a.path+".partial", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-	if err == nil {
-		err = errors.Join(json.NewEncoder(file).Encode(a.record), file.Sync(), file.Close())
-	}
-	if err == nil {
-		err = os.Rename(file.Name(), a.path)
-	}
+	err := wholefile.Write(a.path, 0o600, func(out io.Writer) error { return json.NewEncoder(out).Encode(a.record) })
 	if err != nil {
 		return a.unwritable(err)
 	}

@@ -27,7 +27,7 @@ const (
 	Discourse = "discourse"
 	Makaba    = "2ch"
 	MybbRu    = "mybb.ru"
-	// MybbRuAPI is a setting that reads MyBB.ru through its JSON API. Its pages still say mybbRuEngine.
+	// MybbRuAPI is a setting that reads MyBB.ru through its JSON API. Its pages still say MybbRu.
 	MybbRuAPI = "mybb.ru-api"
 )
 

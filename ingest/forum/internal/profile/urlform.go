@@ -77,7 +77,7 @@ type Location struct {
 	Page, Offset   int
 	// within is the section, as the topic's address spells it.
 	within string
-	// First and paged are the forms that the address is written in.
+	// First and Paged are the forms that the address is written in.
 	First, Paged *URLForm
 }
 

@@ -20,12 +20,7 @@ func (d *Document) withListedFiles(body post.Node, head css.Scope) post.Node {
 	if listed == nil {
 		return body
 	}
-	return post.WithListed(body, listed, post.Markup{Attached: d.attached, Resolve: func(href string) string {
-		if u := d.Resolve(href); u != nil {
-			return u.String()
-		}
-		return ""
-	}})
+	return post.WithListed(body, listed, post.Markup{Attached: d.attached, Resolve: d.absolute})
 }
 
 var anySignature = css.MustCompile(`[class*="signature"]`)

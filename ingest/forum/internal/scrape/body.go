@@ -15,13 +15,8 @@ func (d *Document) readBody(body *goquery.Selection) (post.Node, bool) {
 	if d.Scripts {
 		typed.RestoreBoardTags(body)
 	}
-	resolve := func(href string) string {
-		if u := d.Resolve(href); u != nil {
-			return u.String()
-		}
-		return ""
-	}
-	root, tooLong := post.FromHTML(body.Get(0), post.Markup{Role: d.RoleOf, Smilies: d.Smilies, Attached: d.attached, Resolve: resolve})
+
+	root, tooLong := post.FromHTML(body.Get(0), post.Markup{Role: d.RoleOf, Smilies: d.Smilies, Attached: d.attached, Resolve: d.absolute})
 	if d.Scripts {
 		root = typed.WithDice(typed.WithMask(root), d.From.Board.DiceMultiplier)
 	}

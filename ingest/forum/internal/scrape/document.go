@@ -45,7 +45,8 @@ func NewDocument(text []byte, from Source) (*Document, error) {
 	if d.Profile, err = profile.For(tree, from.Board.Engine, from.Board.Selectors); err != nil {
 		return nil, err
 	}
-	if d.findPosts(); d.Posts.Length() > 0 {
+	d.findPosts()
+	if d.Posts.Length() > 0 {
 		d.broken = d.fence(string(text))
 	} else {
 		d.Frame, d.rows = css.ScopeOf(tree.Selection, d.Find["topic"])
@@ -96,6 +97,14 @@ func (d *Document) Resolve(href string) *url.URL {
 	return u
 }
 
+// absolute is Resolve as text, which is empty if the address is unreadable.
+func (d *Document) absolute(href string) string {
+	if u := d.Resolve(href); u != nil {
+		return u.String()
+	}
+	return ""
+}
+
 // ownLink resolves a link to another page of the board. It keeps to the host
 // that served this one: boards often write their links with an old name or scheme.
 func (d *Document) ownLink(href string) *url.URL {
@@ -138,7 +147,7 @@ func (d *Document) Root() string {
 
 func (d *Document) IsMembers() bool { return d.Has("logged_in") }
 
-// IsGuests is not the opposite of isMembers: a board's own theme may show neither sign.
+// IsGuests is not the opposite of IsMembers: a board's own theme may show neither sign.
 func (d *Document) IsGuests() bool {
 	return !d.IsMembers() && (d.Has("guest") || d.Has("login"))
 }

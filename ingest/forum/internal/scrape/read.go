@@ -37,8 +37,10 @@ func (d *Document) readInto(page *Reading, text []byte) error {
 	if d.From.Status >= http.StatusBadRequest || isBlank {
 		return d.Refusal()
 	}
-	// A hand-made board may never write the closing tags.
-	if page.Unclosed = isUnclosed(text); (d.Engine != profile.Custom || d.broken != nil) && isCutShort(text) {
+	page.Unclosed = isUnclosed(text)
+	mayNeverClose := d.Engine == profile.Custom && d.broken == nil // as on a hand-made board
+	// A script that died half-way leaves this, and the posts that it never wrote would look deleted.
+	if page.Unclosed && !mayNeverClose && bytes.Contains(text, []byte("</head>")) {
 		return msg.Err("forum.error_page", "url", NameOf(d.From), "said", msg.T("forum.cut_short"))
 	}
 	if d.broken != nil {
@@ -57,11 +59,6 @@ func (d *Document) readInto(page *Reading, text []byte) error {
 		return msg.Err("forum.no_page", "url", NameOf(d.From))
 	}
 	return nil
-}
-
-// isCutShort spots a script that died half-way: the posts it never wrote would look deleted.
-func isCutShort(text []byte) bool {
-	return isUnclosed(text) && bytes.Contains(text, []byte("</head>"))
 }
 
 func isUnclosed(text []byte) bool {

@@ -99,7 +99,8 @@ func scanAttrs(text string, at int, n *html.Node) int {
 			at++
 		}
 		key, value := text[from:at], ""
-		if skipSpace(); strings.HasPrefix(text[at:], "=") {
+		skipSpace()
+		if strings.HasPrefix(text[at:], "=") {
 			at++
 			skipSpace()
 			from = at

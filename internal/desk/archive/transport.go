@@ -13,8 +13,8 @@ import (
 	"arbiter/internal/desk/proxy"
 )
 
-// pictureRoads reaches the board as its pages are reached, and any other host only at a public address.
-type pictureRoads struct {
+// pictureRouter reaches the board as its pages are reached, and any other host only at a public address.
+type pictureRouter struct {
 	board                  string
 	via                    proxy.Setting
 	toBoard, plain, secure *http.Transport
@@ -23,15 +23,15 @@ type pictureRoads struct {
 
 type dialer func(ctx context.Context, network, address string) (net.Conn, error)
 
-func newPictureRoads(board string, via proxy.Setting) *pictureRoads {
-	r := &pictureRoads{board: board, via: via, lookUp: net.DefaultResolver.LookupNetIP}
+func newPictureRouter(board string, via proxy.Setting) *pictureRouter {
+	r := &pictureRouter{board: board, via: via, lookUp: net.DefaultResolver.LookupNetIP}
 	r.toBoard = pictureTransport((&net.Dialer{Timeout: connectTime}).DialContext)
 	r.toBoard.Proxy = via.For
 	r.plain, r.secure = pictureTransport(r.publicDialer("http")), pictureTransport(r.publicDialer("https"))
 	return r
 }
 
-func (r *pictureRoads) RoundTrip(request *http.Request) (*http.Response, error) {
+func (r *pictureRouter) RoundTrip(request *http.Request) (*http.Response, error) {
 	switch {
 	case strings.EqualFold(endpointOf(request.URL.String()), r.board):
 		return r.toBoard.RoundTrip(request)
@@ -41,7 +41,7 @@ func (r *pictureRoads) RoundTrip(request *http.Request) (*http.Response, error) 
 	return r.secure.RoundTrip(request)
 }
 
-func (r *pictureRoads) CloseIdleConnections() {
+func (r *pictureRouter) CloseIdleConnections() {
 	for _, transport := range []*http.Transport{r.toBoard, r.plain, r.secure} {
 		transport.CloseIdleConnections()
 	}
@@ -64,7 +64,7 @@ func pictureTransport(dial dialer) *http.Transport {
 }
 
 // publicDialer checks the address that a name resolved to, for every redirect too.
-func (r *pictureRoads) publicDialer(scheme string) dialer {
+func (r *pictureRouter) publicDialer(scheme string) dialer {
 	direct := net.Dialer{Timeout: connectTime, Control: func(_, resolved string, _ syscall.RawConn) error { return checkPublic(resolved) }}
 	return func(ctx context.Context, network, address string) (net.Conn, error) {
 		via, err := r.via.For(&http.Request{URL: &url.URL{Scheme: scheme, Host: address}})
@@ -79,7 +79,7 @@ func (r *pictureRoads) publicDialer(scheme string) dialer {
 }
 
 // tunnel resolves the name here, and gives the proxy only an address that has been checked.
-func (r *pictureRoads) tunnel(ctx context.Context, via *url.URL, address string) (conn net.Conn, err error) {
+func (r *pictureRouter) tunnel(ctx context.Context, via *url.URL, address string) (conn net.Conn, err error) {
 	host, port, err := net.SplitHostPort(address)
 	if err != nil {
 		return nil, err

@@ -96,7 +96,8 @@ func (tx *Tx) RestorePost(r *PostRecord, earlier []PostVersion) error {
 		return err
 	}
 	for i, v := range append(earlier, PostVersion{r.Seen, r.Body}) {
-		err := tx.exec(`INSERT INTO post_versions (post, version, seen, body) VALUES (?, ?, ?, ?)`, r.Row, i+1, asUnix{&v.Seen}, asJSON{&v.Body})
+		err := tx.exec(`INSERT INTO post_versions (post, version, seen, body) VALUES (?, ?, ?, ?)`,
+			r.Row, i+1, asUnix{&v.Seen}, asJSON{&v.Body})
 		if err != nil {
 			return err
 		}

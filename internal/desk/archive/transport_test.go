@@ -57,7 +57,7 @@ func TestAProxyIsGivenOnlyAPicturesCheckedAddress(t *testing.T) {
 	for _, scheme := range []string{"http", "socks5"} {
 		address, asked := standInProxy(t)
 		client := newPictureClient("board.test:80", proxy.Setting{File: config.Proxy{URL: scheme + "://" + address}})
-		client.Transport.(*pictureRoads).lookUp = func(_ context.Context, _, host string) ([]netip.Addr, error) {
+		client.Transport.(*pictureRouter).lookUp = func(_ context.Context, _, host string) ([]netip.Addr, error) {
 			return []netip.Addr{netip.MustParseAddr(names[host])}, nil
 		}
 		for _, private := range []string{"http://inside.test/a.png", "https://inside.test/a.png", "http://" + address + "/a.png"} {

@@ -18,7 +18,8 @@ func (s *scanner) findLabelled(gap span) {
 			return
 		}
 		from, name, actor, ok := s.labelBefore(at, at+max(m[0], m[3]), at > gap.from)
-		if at += m[1]; !ok {
+		at += m[1]
+		if !ok {
 			continue
 		}
 		body := s.bodyFrom(at, gap.to, name)
@@ -29,7 +30,8 @@ func (s *scanner) findLabelled(gap span) {
 		// With nothing after it but a tag, it is only that tag's heading.
 		if body.from < body.to || gap.to == len(s.text) {
 			tag := s.add(span{from, body.to}, name, actor, s.text[body.from:body.to], nil)
-			if tag.words = body; below.from < below.to {
+			tag.words = body
+			if below.from < below.to {
 				tag.Doubt = s.doubtLineBelow(tag, below)
 			}
 		}
