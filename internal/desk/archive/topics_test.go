@@ -176,6 +176,7 @@ func TestAnEpisodeOfSeveralTopics(t *testing.T) {
 		report, err := inspect.VerifyEpisode(t.Context(), g.Boards, g.episode(), nil)
 		must(t, err)
 		same(t, "the episode", bothRolls, findings(report))
+		holds(t, "the report", report.Text().RU, "пост 13 темы 5")
 		for want, topics := range map[string][]int{
 			bothRolls:                             {firstStory, secondStory, diceTopic, secondStory},
 			"p12-t5.1 verified late, midway at 2": {secondStory},

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -21,7 +22,7 @@ func (r Report) Text() msg.Text {
 		lines = append(lines, roll.Text())
 	}
 	for _, p := range r.Ignored {
-		lines = append(lines, msg.T("verify.ignored", "post", p.Post, "author", p.Author))
+		lines = append(lines, msg.T("verify.ignored", "post", postName(p.Post), "author", p.Author))
 	}
 	for _, m := range r.Midway {
 		lines = append(lines, msg.T("verify.midway", "topic", m.Topic, "round", m.Round))
@@ -80,7 +81,7 @@ func (k Key) Text() msg.Text {
 	}
 	promise := msg.T("verify.hash-above")
 	if k.HashPost != "" {
-		promise = msg.T("verify.hash-in", "post", k.HashPost)
+		promise = msg.T("verify.hash-in", "post", postName(k.HashPost))
 	}
 	var doubts []msg.Text
 	if k.HashEdited && k.EditReason == "" {
@@ -92,8 +93,18 @@ func (k Key) Text() msg.Text {
 }
 
 func (r Rival) text() msg.Text {
-	return msg.T("verify.rival", "author", r.Author, "count", r.Replies, "post", r.Post)
+	return msg.T("verify.rival", "author", r.Author, "count", r.Replies, "post", postName(r.Post))
 }
+
+// postName spells out the id of a later topic's post, "14-t6", since a player sees only the two numbers.
+func postName(id string) msg.Text {
+	if m := laterPost.FindStringSubmatch(id); m != nil {
+		return msg.T("verify.post-of-topic", "post", m[1], "topic", m[2])
+	}
+	return msg.Raw(id)
+}
+
+var laterPost = regexp.MustCompile(`^(.+)-t([0-9A-Za-z]+)$`)
 
 func line(status Status, post string, subject, finding msg.Text, doubts []msg.Text) msg.Text {
 	sign := "?"
@@ -104,7 +115,7 @@ func line(status Status, post string, subject, finding msg.Text, doubts []msg.Te
 		sign = "✓"
 	}
 	if post != "" {
-		subject = msg.T("verify.in-post", "post", post, "subject", subject)
+		subject = msg.T("verify.in-post", "post", postName(post), "subject", subject)
 	}
 	findings := msg.Join(append([]msg.Text{finding}, doubts...), "; ")
 	return msg.Join([]msg.Text{msg.Raw(sign), subject, msg.Raw("—"), findings}, " ")
