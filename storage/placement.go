@@ -16,6 +16,8 @@ const (
 	Nowhere Placement = -2
 	// Past was written before the topic served this episode. It says nothing of the other copies.
 	Past Placement = -3
+	// NotHere is the word of a GM who does not see every episode that it is not for this one. The others are still asked.
+	NotHere Placement = -4
 )
 
 // Copies lists what every other episode holds of a topic, even if it removed the topic or is in the bin.
@@ -49,10 +51,10 @@ func (tx *Tx) Stranded(t, other EpisodeTopic) ([]Post, error) {
 		t.Episode, t.Key, other.Episode, t.suffix(), other.suffix())
 }
 
-// LatestPlaced lists, the latest first, up to limit standing posts of a topic that are placed in some episode, or nowhere.
+// LatestPlaced lists, the latest first, up to limit standing posts of a topic that are placed in some episode, or refused by a GM.
 func (tx *Tx) LatestPlaced(t EpisodeTopic, limit int) ([]Post, error) {
-	return all(tx, postColumns, selectPosts+`WHERE p.id IN (SELECT id `+declaringPosts+`AND (placed > 0 OR placed = ?) AND deleted = 0
-		ORDER BY place DESC LIMIT ?) ORDER BY p.place DESC`, t.Episode, t.Key, Nowhere, limit)
+	return all(tx, postColumns, selectPosts+`WHERE p.id IN (SELECT id `+declaringPosts+`AND (placed > 0 OR placed IN (?, ?)) AND deleted = 0
+		ORDER BY place DESC LIMIT ?) ORDER BY p.place DESC`, t.Episode, t.Key, Nowhere, NotHere, limit)
 }
 
 // PostsPlaced lists, the latest first, up to limit standing posts of a topic that declare something and have this placement.

@@ -129,7 +129,7 @@ func checkFree(tx *storage.Tx, address string, role storage.Role) error {
 
 // placements word where a post of a dice topic is ruled, if that is in no episode.
 var placements = map[storage.Placement]string{
-	storage.Unplaced: "", storage.Unsure: "unsure", storage.Nowhere: "nowhere", storage.Past: "past",
+	storage.Unplaced: "", storage.Unsure: "unsure", storage.Nowhere: "nowhere", storage.Past: "past", storage.NotHere: "not-here",
 }
 
 // placedText names an episode only if the archive holds it: in another database its id would be some other's.

@@ -9,3 +9,5 @@ var (
 const Joiner = joiner
 
 func KeepsJoiner(d Dialect) bool { return d.keepsJoiner }
+
+func TakesMarkdown(d Dialect) bool { return d.markdown }

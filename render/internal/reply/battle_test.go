@@ -57,7 +57,7 @@ func TestTheGridHoldsNoSecretAndNoMarkup(t *testing.T) {
 			t.Errorf("%s is told a secret:\n%s", engine.Name, got)
 		}
 		live := strings.ReplaceAll(got, `\[`, "")
-		breaksOut := strings.Count(live, "[/code]") > 1 || markup.TakesMarkdown(d) && strings.Count(live, "```") != 2
+		breaksOut := strings.Count(live, "[/code]") > 1 || engine.Markup.Markdown && strings.Count(live, "```") != 2
 		if breaksOut || strings.Contains(live, "[url") || strings.Contains(live, "@all") {
 			t.Errorf("a name is markup on %s:\n%s", engine.Name, got)
 		}
