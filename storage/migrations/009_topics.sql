@@ -33,6 +33,8 @@ ALTER TABLE posts ADD COLUMN placed INTEGER NOT NULL DEFAULT 0;
 UPDATE posts SET place = position;
 CREATE INDEX posts_in_topic ON posts (episode, topic, place);
 CREATE INDEX posts_to_place ON posts (episode, topic, placed) WHERE topic != '' AND declarations > 0;
+-- Who has posted in an episode is asked at every round.
+CREATE INDEX posts_by_author ON posts (episode, author_id, position, author) WHERE deleted = 0 AND role = 'story';
 
 -- The zone that the first topic's pages were read in.
 ALTER TABLE episodes ADD COLUMN zone TEXT NOT NULL DEFAULT '';
