@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"strings"
 
 	"arbiter/internal/dice"
@@ -133,9 +134,25 @@ type Problem struct {
 	Source  string   `json:"source,omitempty"`
 	Post    string   `json:"post,omitempty"`
 	Message msg.Text `json:"message"`
+	// Public, if set, is what a player is told in place of Message, which then has words for the GM alone.
+	Public msg.Text `json:"public,omitzero"`
 	// Suggestion is the nearest valid reading of the whole tag, for the GM to accept.
 	Suggestion *Reading `json:"suggestion,omitempty"`
 	Private    bool     `json:"private,omitempty"`
 	// Waivable marks a matter of turns, which the GM can wave through.
 	Waivable bool `json:"waivable,omitempty"`
+}
+
+// Prompting returns the problem with what the GM can do about it, which no player is told.
+func (p Problem) Prompting(prompt msg.Text) Problem {
+	if !prompt.IsZero() {
+		p.Public, p.Message = p.Message, msg.Join([]msg.Text{p.Message, prompt}, " ")
+	}
+	return p
+}
+
+// ForPlayer returns the problem without the words that are for the GM.
+func (p Problem) ForPlayer() Problem {
+	p.Message, p.Public = cmp.Or(p.Public, p.Message), msg.Text{}
+	return p
 }

@@ -116,8 +116,10 @@ func overlay[V any](under, over map[string]V) map[string]V {
 
 // Requirement refuses a move unless its formula holds.
 type Requirement struct {
-	If   string   `toml:"if"`
-	Else msg.Text `toml:"else"`
+	If string `toml:"if"`
+	// Else is the refusal that players may read, and Prompt follows it for the GM alone.
+	Else   msg.Text `toml:"else"`
+	Prompt msg.Text `toml:"prompt"`
 }
 
 // Tier is an outcome of a plain move. The best one whose From and If hold counts.

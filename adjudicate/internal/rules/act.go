@@ -96,10 +96,19 @@ func (a *Act) Claim() {
 	}
 }
 
-// Refuse returns the error that refuses the act. The key is the problem's
-// code, and names the Line that gives the reason.
+// Refuse returns the error that refuses the act. The key is the problem's code, and names the Line
+// that gives the reason. The line "KEY-prompt", if there is one, is added for the GM alone.
 func (a *Act) Refuse(key string, args ...any) error {
-	return a.RefuseWith(key, a.Line(key, args...), nil)
+	var prompt msg.Text
+	if a.hasLine(key + "-prompt") {
+		prompt = a.Line(key+"-prompt", args...)
+	}
+	return a.RefusePrompting(key, a.Line(key, args...), prompt, nil)
+}
+
+// RefusePrompting is RefuseWith with words for the GM alone after the text.
+func (a *Act) RefusePrompting(code string, text, prompt msg.Text, suggestion *game.Reading) error {
+	return action.Refusal{Problem: a.Words().Problem(code, text, suggestion).Prompting(prompt)}
 }
 
 // RefuseWith is Refuse with any text, and a reading for the GM to accept, if there is one.

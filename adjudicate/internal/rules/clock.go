@@ -8,6 +8,7 @@ import (
 
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rulebook"
+	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
@@ -52,13 +53,15 @@ func (a *Act) startedClocks() (names []string) {
 	return names
 }
 
-// NoClock says that there is no such clock, and which is nearest.
-func (a *Act) NoClock(written string) msg.Text {
+// RefuseClock says that there is no such clock, and which is nearest.
+func (a *Act) RefuseClock(written string, suggestion *game.Reading) error {
 	known := a.startedClocks()
 	for _, c := range a.Book.Clocks {
 		known = append(known, c.Label().In(a.Words().Lang()))
 	}
-	return phrase.Hint(msg.T("turn.no-clock", "name", phrase.Short(written)), words.Nearest(written, known))
+	name := phrase.Short(written)
+	text := phrase.Hint(msg.T("turn.no-clock", "name", name), words.Nearest(written, known))
+	return a.RefusePrompting("unknown-clock", text, msg.T("turn.start-clock", "name", name), suggestion)
 }
 
 // Tick fills so many parts of a clock, or empties them, and says how it stands.
@@ -92,7 +95,7 @@ func setClock(a *Act) error {
 		a.count(a.Scene(), clockFilled+name, min(filled, n))
 		a.Tick(name, 0)
 	case !found:
-		return a.RefuseWith("unknown-clock", a.NoClock(name), nil)
+		return a.RefuseClock(name, nil)
 	case order[3] == "":
 		a.count(a.Scene(), clockSize+clock.ID, 0)
 		a.count(a.Scene(), clockFilled+clock.ID, 0)

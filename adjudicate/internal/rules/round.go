@@ -100,7 +100,7 @@ func (r *round) fight(orders []game.Declaration, battles Battles) error {
 func (r *round) survive(source, key string) {
 	if cause := recover(); cause != nil {
 		r.verdict.Problems = append(r.verdict.Problems, game.Problem{
-			Code: game.RuleFailed, Source: source, Message: msg.T(key, "cause", cause),
+			Code: game.RuleFailed, Source: source, Message: msg.T(key, "cause", cause), Public: msg.T("rules.broke"),
 		})
 	}
 }

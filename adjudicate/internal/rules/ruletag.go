@@ -10,7 +10,9 @@ func (a *Act) rule() (err error) {
 	// House rules can take away what a mechanic counts on. That must cost one tag, not the daemon.
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = a.RefuseWith(game.RuleFailed, msg.T("rules.failed", "cause", cause), nil)
+			problem := a.Words().Problem(game.RuleFailed, msg.T("rules.failed", "cause", cause), nil)
+			problem.Public = msg.T("rules.broke")
+			err = action.Refusal{Problem: problem}
 		}
 	}()
 	if a.member.actor != "" {

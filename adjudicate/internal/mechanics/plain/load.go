@@ -61,8 +61,8 @@ type faceRange struct{ from, to *formula }
 const asDice = "dice"
 
 type requirement struct {
-	holds *formula
-	text  line
+	holds        *formula
+	text, prompt line
 }
 
 type tier struct {
@@ -183,8 +183,11 @@ func (l *loader) load() *move {
 		if r.If == "" || r.Else.IsZero() {
 			l.note(msg.Err("rulebook.missing", "key", "if, else"), "requires", position(i))
 		}
-		refusal := l.line(r.Else, beforeRoll, "requires", position(i), "else")
-		m.requires = append(m.requires, requirement{l.formula(r.If, beforeRoll, true, "requires", position(i), "if"), refusal})
+		m.requires = append(m.requires, requirement{
+			text:   l.line(r.Else, beforeRoll, "requires", position(i), "else"),
+			prompt: l.line(r.Prompt, beforeRoll, "requires", position(i), "prompt"),
+			holds:  l.formula(r.If, beforeRoll, true, "requires", position(i), "if"),
+		})
 	}
 	for i := range def.Tiers {
 		m.tiers = append(m.tiers, l.tier(i))

@@ -48,7 +48,7 @@ func (m *move) begin(a *rules.Act, figures map[string]int) (s *scope, err error)
 	}
 	if clock := a.Clause(rules.ClockClause).Text; clock != "" {
 		if _, _, found := a.Clock(clock); !found {
-			return nil, a.RefuseWith("unknown-clock", a.NoClock(clock), a.Words().Without(a.Clause(rules.ClockClause).Written))
+			return nil, a.RefuseClock(clock, a.Words().Without(a.Clause(rules.ClockClause).Written))
 		}
 	}
 	for _, g := range a.Given {
@@ -66,7 +66,7 @@ func (m *move) begin(a *rules.Act, figures map[string]int) (s *scope, err error)
 	}
 	for _, r := range m.requires {
 		if !r.holds.holds(s) && s.err == nil {
-			return nil, a.RefuseWith("not-now", s.fill(r.text), nil)
+			return nil, a.RefusePrompting("not-now", s.fill(r.text), s.fill(r.prompt), nil)
 		}
 	}
 	return s, nil

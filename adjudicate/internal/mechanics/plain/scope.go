@@ -111,6 +111,6 @@ func (s *scope) carried(holder *game.Actor, written string) string {
 
 func (s *scope) fail(f *formula) {
 	if s.err == nil {
-		s.err = s.RefuseWith("bad-formula", msg.T("rules.bad-formula", "formula", f.text), nil)
+		s.err = s.RefusePrompting("bad-formula", msg.T("rules.broke"), msg.T("rules.bad-formula", "formula", f.text), nil)
 	}
 }
