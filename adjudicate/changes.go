@@ -8,7 +8,7 @@ import (
 
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/msg"
-	"arbiter/internal/textfile"
+	"arbiter/internal/rawtoml"
 )
 
 // ChangesTo tells, a line each, what another rulebook has otherwise than this one. Of a different game it tells only that.
@@ -57,15 +57,15 @@ func changes(before, after rawTOML, within []msg.Text) (lines []msg.Text) {
 	slices.Sort(keys)
 	for _, key := range slices.Compact(keys) {
 		old, now := before[key], after[key]
-		inner, oldInner := tableAt(after, key), tableAt(before, key)
+		inner, oldInner := rawtoml.At(after, key), rawtoml.At(before, key)
 		what := msg.Join(append(slices.Clone(within), keyLabel(key)), " › ")
 		switch {
 		case reflect.DeepEqual(old, now):
-		case entriesAt(before, key) != nil || entriesAt(after, key) != nil:
-			lines = append(lines, listChanges(entriesAt(before, key), entriesAt(after, key), within)...)
+		case rawtoml.Entries(before, key) != nil || rawtoml.Entries(after, key) != nil:
+			lines = append(lines, listChanges(rawtoml.Entries(before, key), rawtoml.Entries(after, key), within)...)
 		case mechanics[key] != nil && len(within) == 0:
 			lines = append(lines, changes(oldInner, inner, nil)...)
-		case len(inner)+len(oldInner) > 0 && !isText(inner) && !isText(oldInner):
+		case len(inner)+len(oldInner) > 0 && !rawtoml.IsText(inner) && !rawtoml.IsText(oldInner):
 			lines = append(lines, changes(oldInner, inner, append(slices.Clone(within), keyLabel(key)))...)
 		default:
 			if from, to := shown(old), shown(now); from.RU != to.RU && from.EN != to.EN {
@@ -79,16 +79,16 @@ func changes(before, after rawTOML, within []msg.Text) (lines []msg.Text) {
 }
 
 func listChanges(before, after []rawTOML, within []msg.Text) (lines []msg.Text) {
-	inside := func(entry rawTOML) []msg.Text { return append(slices.Clone(within), labelOf(entry)) }
+	inside := func(entry rawTOML) []msg.Text { return append(slices.Clone(within), rawtoml.Name(entry)) }
 	for _, entry := range after {
-		if old := entryOf(before, textfile.EntryID(entry)); old != nil {
+		if old := rawtoml.Find(before, rawtoml.ID(entry)); old != nil {
 			lines = append(lines, changes(old, entry, inside(entry))...)
 		} else {
 			lines = append(lines, msg.T("versions.added", "what", msg.Join(inside(entry), " › ")))
 		}
 	}
 	for _, entry := range before {
-		if entryOf(after, textfile.EntryID(entry)) == nil {
+		if rawtoml.Find(after, rawtoml.ID(entry)) == nil {
 			lines = append(lines, msg.T("versions.removed", "what", msg.Join(inside(entry), " › ")))
 		}
 	}
@@ -116,7 +116,7 @@ func shown(value any) msg.Text {
 		}
 		return msg.T("rules.no")
 	case rawTOML:
-		text := textOf(value)
+		text := rawtoml.Text(value)
 		return msg.Text{RU: msg.Excerpt(text.In(msg.RU), longestShown), EN: msg.Excerpt(text.In(msg.EN), longestShown)}
 	case []any:
 		var parts []msg.Text

@@ -96,7 +96,7 @@ func (r *Rulebook) PlaceForm(place game.Place) (form Form) {
 	for _, id := range rulebook.SortedKeys(terrain) {
 		form.Tags = append(form.Tags, game.Named{ID: id, Name: terrain[id].Name})
 	}
-	form.Tags = append(form.Tags, battleTag("mines"), battleTag("found"), battleTag(game.Hidden))
+	form.Tags = append(form.Tags, battleTag(game.MinesTag), battleTag(game.FoundTag), battleTag(game.Hidden))
 	return r.withOwnTags(form, place.Tags)
 }
 

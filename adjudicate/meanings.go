@@ -31,9 +31,7 @@ func (r *Rulebook) Meanings(cast game.Cast, word string) []string {
 		}
 	}
 	for _, item := range slices.Concat(cast.Items, book.Items) {
-		for _, name := range item.Names() {
-			names.Add(name, item.Name)
-		}
+		names.AddAll(item.Names(), item.Name)
 	}
 	for _, actor := range cast.Actors {
 		for _, name := range actor.Names() {

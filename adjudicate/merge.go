@@ -7,12 +7,12 @@ import (
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/msg"
+	"arbiter/internal/rawtoml"
 	"arbiter/internal/textfile"
 )
 
-// rawTOML is TOML before it has types. Files are merged in this form because only
-// here does a key left out differ from one set to zero.
-type rawTOML = map[string]any
+// rawTOML is a file, or a table of one, before it has types.
+type rawTOML = rawtoml.Table
 
 // merge lays over onto base, which it changes.
 func merge(base, over rawTOML) rawTOML {
@@ -24,7 +24,7 @@ func merge(base, over rawTOML) rawTOML {
 				continue
 			}
 		case []any:
-			if old, ok := base[key].([]any); ok && (key == "aliases" || len(value) > 0 && textfile.EntryID(value[0]) != "") {
+			if old, ok := base[key].([]any); ok && (key == "aliases" || len(value) > 0 && rawtoml.ID(value[0]) != "") {
 				base[key] = mergeList(old, value)
 				continue
 			}
@@ -37,7 +37,7 @@ func merge(base, over rawTOML) rawTOML {
 func mergeList(base, over []any) []any {
 	known := len(base)
 	for _, element := range over {
-		if i := textfile.EntryIndex(base[:known], textfile.EntryID(element)); i >= 0 {
+		if i := rawtoml.Index(base[:known], rawtoml.ID(element)); i >= 0 {
 			merge(base[i].(rawTOML), element.(rawTOML))
 		} else {
 			base = append(base, element)
@@ -58,12 +58,12 @@ func drop(from rawTOML, path string) bool {
 		return drop(inner, rest)
 	}
 	list, _ := value.([]any)
-	if i := textfile.EntryIndex(list, rest); i >= 0 {
+	if i := rawtoml.Index(list, rest); i >= 0 {
 		from[key] = slices.Delete(list, i, i+1)
 		return true
 	}
 	id, rest, _ := strings.Cut(rest, ".")
-	i := textfile.EntryIndex(list, id)
+	i := rawtoml.Index(list, id)
 	return i >= 0 && drop(list[i].(rawTOML), rest)
 }
 
@@ -76,7 +76,7 @@ func locate(top rawTOML, path []string) []any {
 		case rawTOML:
 			steps, node = append(steps, step), here[step]
 		case []any:
-			i := textfile.EntryIndex(here, step)
+			i := rawtoml.Index(here, step)
 			if i < 0 {
 				i = positionOf(step, len(here))
 			}
@@ -122,10 +122,10 @@ func checkIDs(doc *textfile.Document, t rawTOML, path []any) {
 			if !ok {
 				continue
 			}
-			id, at := textfile.EntryID(inner), append(slices.Clone(here), i)
+			id, at := rawtoml.ID(inner), append(slices.Clone(here), i)
 			if id == "" && slices.Contains(byID, key) {
 				doc.Fault(msg.Err("rulebook.no-id", "table", key), at...)
-			} else if textfile.EntryIndex(list[:i], id) >= 0 {
+			} else if rawtoml.Index(list[:i], id) >= 0 {
 				doc.Fault(msg.Err("rulebook.id-twice", "table", key, "id", id), at...)
 			}
 			checkIDs(doc, inner, at)

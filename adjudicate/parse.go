@@ -22,6 +22,15 @@ func Parse(filename string, data []byte) (*Rulebook, error) {
 	return l.book, nil
 }
 
+// Merged returns a rulebook file as untyped TOML, laid over all that it extends. It is for editors.
+func Merged(data []byte) (map[string]any, error) {
+	l, base, err := readFile("", data)
+	if err != nil {
+		return nil, err
+	}
+	return merge(base, l.top), nil
+}
+
 // loading is a file on its way to being a rulebook: its own tables (top), and what is remarked on them.
 type loading struct {
 	filename string
@@ -32,16 +41,22 @@ type loading struct {
 	remarks  []Remark
 }
 
-// loadFile returns as much as it has read, even with an error.
-func loadFile(filename string, data []byte) (l loading, err error) {
+// readFile decodes a file, and returns it with all that it is merged into.
+func readFile(filename string, data []byte) (l loading, base rawTOML, err error) {
 	l.filename = filename
 	if l.doc, err = textfile.TOML(filename, data, &l.own); err != nil {
-		return l, err
+		return l, nil, err
 	}
 	if _, err := textfile.TOML(filename, data, &l.top); err != nil {
-		return l, err
+		return l, nil, err
 	}
-	whole, err := underlay(l.own, l.doc)
+	base, err = underlay(l.own, l.doc)
+	return l, base, err
+}
+
+// loadFile returns as much as it has read, even with an error.
+func loadFile(filename string, data []byte) (loading, error) {
+	l, whole, err := readFile(filename, data)
 	if err != nil {
 		return l, err
 	}

@@ -8,7 +8,7 @@ import (
 
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/msg"
-	"arbiter/internal/textfile"
+	"arbiter/internal/rawtoml"
 )
 
 // Remark is a mistake in a rulebook file, or a warning of a part that loads but does not do what it seems to.
@@ -53,13 +53,13 @@ func (a *audit) table(own, base, whole rawTOML, path []string) {
 		here := append(slices.Clone(path), key)
 		inner, isTable := own[key].(rawTOML)
 		switch {
-		case key == "id", key == "name" && own[key] == textfile.EntryID(own), len(path) == 0 && key == "options":
+		case key == "id", key == "name" && own[key] == rawtoml.ID(own), len(path) == 0 && key == "options":
 		case key == "aliases":
 			a.aliases(own, base, here)
-		case isTable && !isText(inner):
-			a.table(inner, tableAt(base, key), tableAt(whole, key), here)
-		case entriesAt(own, key) != nil:
-			a.list(entriesAt(own, key), entriesAt(base, key), entriesAt(whole, key), here)
+		case isTable && !rawtoml.IsText(inner):
+			a.table(inner, rawtoml.At(base, key), rawtoml.At(whole, key), here)
+		case rawtoml.Entries(own, key) != nil:
+			a.list(rawtoml.Entries(own, key), rawtoml.Entries(base, key), rawtoml.Entries(whole, key), here)
 		case base != nil && restates(key, own[key], base[key]):
 			a.remark(msg.T("warning.same"), here...)
 		}
@@ -69,12 +69,12 @@ func (a *audit) table(own, base, whole rawTOML, path []string) {
 func (a *audit) list(own, base, whole []rawTOML, path []string) {
 	a.takenNames(own, base, whole, path)
 	for _, entry := range own {
-		id := textfile.EntryID(entry)
-		here, old := append(slices.Clone(path), id), entryOf(base, id)
+		id := rawtoml.ID(entry)
+		here, old := append(slices.Clone(path), id), rawtoml.Find(base, id)
 		if old != nil && len(entry) == 1 {
 			a.remark(msg.T("warning.only-id"), here...)
 		}
-		a.table(entry, old, entryOf(whole, id), here)
+		a.table(entry, old, rawtoml.Find(whole, id), here)
 	}
 }
 
@@ -92,14 +92,14 @@ func restates(key string, value, old any) bool {
 
 // options finds the settings given the value that they have anyway. A file that states them all means to pin them.
 func (a *audit) options() {
-	own := tableAt(a.top, "options")
+	own := rawtoml.At(a.top, "options")
 	if len(own) == len(a.book.system.Settings) {
 		return
 	}
 	for _, id := range rulebook.SortedKeys(own) {
-		usual, ok := tableAt(a.base, "options")[id]
+		usual, ok := rawtoml.At(a.base, "options")[id]
 		if !ok {
-			usual = entryOf(entriesAt(a.book.whole, "setting"), id)["default"]
+			usual = rawtoml.Find(rawtoml.Entries(a.book.whole, "setting"), id)["default"]
 		}
 		other, err := a.book.system.With(map[string]string{id: fmt.Sprint(usual)})
 		if err == nil && other.Setting(id) == a.book.system.Setting(id) {

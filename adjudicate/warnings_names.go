@@ -6,7 +6,7 @@ import (
 
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/msg"
-	"arbiter/internal/textfile"
+	"arbiter/internal/rawtoml"
 	"arbiter/internal/words"
 )
 
@@ -21,8 +21,8 @@ func namesOf(entry rawTOML) (names []entryName) {
 	}
 	add("id", entry["id"])
 	add("name", entry["name"])
-	add("name", tableAt(entry, "name")["ru"])
-	add("name", tableAt(entry, "name")["en"])
+	add("name", rawtoml.At(entry, "name")["ru"])
+	add("name", rawtoml.At(entry, "name")["en"])
 	aliases, _ := entry["aliases"].([]any)
 	for _, alias := range aliases {
 		add("aliases", alias)
@@ -70,7 +70,7 @@ func (a *audit) holders(list string, whole []rawTOML) map[string][]holder {
 	add(list, whole)
 	for _, pair := range lookedUpTogether {
 		if i := slices.Index(pair[:], list); i >= 0 {
-			add(pair[1-i], entriesAt(a.book.whole, strings.Split(pair[1-i], ".")...))
+			add(pair[1-i], rawtoml.Entries(a.book.whole, strings.Split(pair[1-i], ".")...))
 		}
 	}
 	return index
@@ -80,10 +80,10 @@ func (a *audit) holders(list string, whole []rawTOML) map[string][]holder {
 func (a *audit) mayShare(list string, entry rawTOML, name entryName) bool {
 	switch list {
 	case "move":
-		move := rulebook.Find(a.book.system.Moves, textfile.EntryID(entry))
+		move := rulebook.Find(a.book.system.Moves, rawtoml.ID(entry))
 		return move != nil && (len(move.Only) > 0 || move.Common && name.key == "aliases")
 	case "value":
-		return strings.Contains(textfile.EntryID(entry), ".")
+		return strings.Contains(rawtoml.ID(entry), ".")
 	}
 	return false
 }
@@ -106,31 +106,31 @@ func (a *audit) takenNames(own, base, whole []rawTOML, path []string) {
 	// Of two entries of the file that share a name, only the later is told.
 	told := map[[2]string]bool{}
 	for _, entry := range slices.Backward(own) {
-		id := textfile.EntryID(entry)
-		old := entryOf(base, id)
+		id := rawtoml.ID(entry)
+		old := rawtoml.Find(base, id)
 		had := namesOf(old)
 		for _, name := range namesOf(entry) {
 			// Nobody calls a tier by name, so two may read alike.
 			onlyShown := path[len(path)-1] == "tier" && (name.key != "id" || base == nil)
-			if onlyShown || name.among(had) || told[[2]string{id, name.folded}] || a.mayShare(list, entryOf(whole, id), name) {
+			if onlyShown || name.among(had) || told[[2]string{id, name.folded}] || a.mayShare(list, rawtoml.Find(whole, id), name) {
 				continue
 			}
 			i := slices.IndexFunc(holders[name.folded], func(h holder) bool {
-				return textfile.EntryID(h.entry) != id && (list != "clause" || a.mayMeet(id, textfile.EntryID(h.entry)))
+				return rawtoml.ID(h.entry) != id && (list != "clause" || a.mayMeet(id, rawtoml.ID(h.entry)))
 			})
 			if i < 0 {
 				continue
 			}
 			other := holders[name.folded][i]
-			otherID := textfile.EntryID(other.entry)
+			otherID := rawtoml.ID(other.entry)
 			told[[2]string{id, name.folded}], told[[2]string{otherID, name.folded}] = true, true
-			text := msg.T("warning.name-taken", "name", name.text, "other", labelOf(other.entry), "id", otherID, "list", other.list)
-			if old == nil && other.list == list && entryOf(base, otherID) != nil {
+			text := msg.T("warning.name-taken", "name", name.text, "other", rawtoml.Name(other.entry), "id", otherID, "list", other.list)
+			if old == nil && other.list == list && rawtoml.Find(base, otherID) != nil {
 				key := "id"
 				if other.entry[key] == nil {
 					key = "name"
 				}
-				text = msg.T("warning.built-in-name", "name", name.text, "other", labelOf(other.entry), "key", key, "id", otherID)
+				text = msg.T("warning.built-in-name", "name", name.text, "other", rawtoml.Name(other.entry), "key", key, "id", otherID)
 			}
 			a.remark(text, append(slices.Clone(path), id, name.key)...)
 		}

@@ -6,7 +6,7 @@ import (
 
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/msg"
-	"arbiter/internal/textfile"
+	"arbiter/internal/rawtoml"
 	"arbiter/internal/words"
 )
 
@@ -28,23 +28,23 @@ func (a *audit) unused() {
 		return
 	}
 	for _, entry := range a.added("choice") {
-		if !offered[textfile.EntryID(entry)] {
-			note(msg.T("warning.idle-choice", "id", textfile.EntryID(entry)), "choice", textfile.EntryID(entry))
+		if !offered[rawtoml.ID(entry)] {
+			note(msg.T("warning.idle-choice", "id", rawtoml.ID(entry)), "choice", rawtoml.ID(entry))
 		}
 	}
 	for _, entry := range a.added("outcome") {
-		if !reached[textfile.EntryID(entry)] {
-			note(msg.T("warning.idle-outcome"), "outcome", textfile.EntryID(entry))
+		if !reached[rawtoml.ID(entry)] {
+			note(msg.T("warning.idle-outcome"), "outcome", rawtoml.ID(entry))
 		}
 	}
-	for _, id := range rulebook.SortedKeys(tableAt(a.top, "cue")) {
-		if tableAt(a.base, "cue")[id] == nil && !b.Names.Deeds[id] {
+	for _, id := range rulebook.SortedKeys(rawtoml.At(a.top, "cue")) {
+		if rawtoml.At(a.base, "cue")[id] == nil && !b.Names.Deeds[id] {
 			note(msg.T("warning.idle-cue", "id", id), "cue", id)
 		}
 	}
 	formulas := formulaWords(a.book.whole, new(strings.Builder)).String()
 	for _, entry := range a.added("clause") {
-		clause := rulebook.Find(b.Clauses, textfile.EntryID(entry))
+		clause := rulebook.Find(b.Clauses, rawtoml.ID(entry))
 		isRead := slices.ContainsFunc(clause.Names(), func(name string) bool { return strings.Contains(formulas, spaced(name)) })
 		onlyForFormulas := (clause.IsFlag() || clause.Kind == rulebook.Number) && entry["dice"] == nil && !clause.InPlace
 		if !slices.ContainsFunc(b.Moves, func(m rulebook.Move) bool { return m.Takes(clause) }) {
@@ -57,8 +57,8 @@ func (a *audit) unused() {
 
 // added returns the entries of one of the file's lists that the base lacks.
 func (a *audit) added(list string) []rawTOML {
-	base := entriesAt(a.base, list)
-	return slices.DeleteFunc(entriesAt(a.top, list), func(entry rawTOML) bool { return entryOf(base, textfile.EntryID(entry)) != nil })
+	base := rawtoml.Entries(a.base, list)
+	return slices.DeleteFunc(rawtoml.Entries(a.top, list), func(entry rawTOML) bool { return rawtoml.Find(base, rawtoml.ID(entry)) != nil })
 }
 
 // formulaWords gathers the words of all that may be a formula: every string that does not just name or list things.

@@ -51,7 +51,8 @@ func (s *scanner) heading(node *unstable.Node) (at path) {
 	var offset int
 	for keys := node.Key(); keys.Next(); {
 		at, offset = at.and(string(keys.Node().Data)), int(keys.Node().Raw.Offset)
-		if count := s.elements(at); node.Kind == unstable.ArrayTable && keys.IsLast() {
+		count := s.elements(at)
+		if node.Kind == unstable.ArrayTable && keys.IsLast() {
 			at = at.and(count)
 		} else if count > 0 {
 			at = at.and(count - 1)

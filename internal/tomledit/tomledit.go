@@ -7,11 +7,13 @@ import (
 	"slices"
 	"strings"
 
+	"arbiter/internal/rawtoml"
+
 	"github.com/pelletier/go-toml/v2"
 )
 
-// Table is TOML as it decodes with no types: its values are strings, int64s, bools, []any and Tables.
-type Table = map[string]any
+// Table is TOML as it decodes with no types.
+type Table = rawtoml.Table
 
 // Rewrite returns a text that decodes to want, and differs from the given one only at the keys that differ.
 func Rewrite(text string, want Table) (string, error) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"arbiter/internal/msg"
+	"arbiter/internal/rawtoml"
 )
 
 // whileHolds is the formula that the form writes for "so much while this holds".
@@ -28,23 +29,23 @@ func (g *Group) addends() {
 		bonuses.field("bonus:"+source, Number, value, func(typed string) {
 			g.setAddend(source, written(numberOrText(typed)))
 			if labels[source] == nil {
-				labels[source] = clone(entry["name"])
+				labels[source] = rawtoml.Clone(entry["name"])
 			}
-			if typed != "" && clause != "" && !slices.Contains(get[[]any](g.t, "clauses"), any(clause)) {
-				g.t["clauses"] = append(get[[]any](g.t, "clauses"), clause)
+			if typed != "" && clause != "" && !slices.Contains(rawtoml.List(g.t, "clauses"), any(clause)) {
+				g.t["clauses"] = append(rawtoml.List(g.t, "clauses"), clause)
 			}
-		}).named(nameOf(entry))
+		}).named(rawtoml.Name(entry))
 		if value != "" {
 			bonuses.Fields[len(bonuses.Fields)-1].at = append(slices.Clone(g.at), "add", strconv.Itoa(indexOfSource(before, source)+1))
 		}
 	}
 	for _, o := range g.book.ownClauses() {
-		if clause := find(get[[]any](g.book.whole, "clause"), o.ID); clause["kind"] == nil || clause["kind"] == "flag" {
+		if clause := rawtoml.Find(rawtoml.List(g.book.whole, "clause"), o.ID); clause["kind"] == nil || clause["kind"] == "flag" {
 			offer(strings.ReplaceAll(o.ID, "-", "_"), clause, o.ID)
 		}
 	}
 	for _, o := range g.book.options("tag") {
-		offer("has('"+o.ID+"')", find(get[[]any](g.book.whole, "tag"), o.ID), "")
+		offer("has('"+o.ID+"')", rawtoml.Find(rawtoml.List(g.book.whole, "tag"), o.ID), "")
 	}
 	if bonuses.Fields == nil {
 		g.Groups = g.Groups[:len(g.Groups)-1]

@@ -9,6 +9,7 @@ import (
 
 	"arbiter/adjudicate"
 	"arbiter/internal/msg"
+	"arbiter/internal/rawtoml"
 	"arbiter/internal/textfile"
 	"arbiter/internal/tomledit"
 	"arbiter/storage"
@@ -46,16 +47,16 @@ func (b *Book) thing(k Kind, id string) table {
 	if k.Single {
 		return k.part(b.whole)
 	}
-	return find(k.list(b.whole), id)
+	return rawtoml.Find(k.list(b.whole), id)
 }
 
 // with returns the file in which a thing is as wanted, or is gone if that is nil.
 func (b *Book) with(k Kind, id string, want table) (string, error) {
-	own, path := clone(b.own).(table), strings.Join(k.path(id), ".")
+	own, path := rawtoml.Clone(b.own).(table), strings.Join(k.path(id), ".")
 	drops := stringsOf(own["drop"])
 	// What the file drops from within the thing is worked out afresh.
 	others := slices.DeleteFunc(slices.Clone(drops), func(drop string) bool { return k.holds(id, drop) })
-	base, err := underlay(get[string](own, "extends"), others)
+	base, err := underlay(rawtoml.Get[string](own, "extends"), others)
 	if err != nil {
 		return "", err
 	}
@@ -64,18 +65,19 @@ func (b *Book) with(k Kind, id string, want table) (string, error) {
 		k.setPart(own, d.table(strings.TrimPrefix(path+".", "."), k.part(base), k.part(own), want))
 	} else {
 		list := k.list(own)
-		builtIn := find(k.list(base), id)
+		builtIn := rawtoml.Find(k.list(base), id)
 		var said table
-		if textfile.EntryID(want) == id {
-			said = d.entry(path, builtIn, find(list, id), want)
+		if rawtoml.ID(want) == id {
+			said = d.entry(path, builtIn, rawtoml.Find(list, id), want)
 		}
 		// A path cannot lead into an id with a dot in it, and an item that is renamed is another item.
-		if textfile.EntryID(want) != id || d.drops != nil && strings.Contains(id, ".") {
-			if d.drops, said = nil, want; builtIn != nil {
+		if rawtoml.ID(want) != id || d.drops != nil && strings.Contains(id, ".") {
+			d.drops, said = nil, want
+			if builtIn != nil {
 				d.drops = []string{path}
 			}
 		}
-		put(own, withEntry(list, id, said), k.keys()...)
+		rawtoml.Put(own, withEntry(list, id, said), k.keys()...)
 	}
 	if want == nil && k.ID == "value" {
 		b.forgetOnSheets(own, id)
@@ -86,7 +88,7 @@ func (b *Book) with(k Kind, id string, want table) (string, error) {
 			drops = append(drops, drop)
 		}
 	}
-	put(own, listOf(drops), "drop")
+	rawtoml.Put(own, listOf(drops), "drop")
 	text, err := tomledit.Rewrite(b.text, own)
 	if err != nil {
 		return "", msg.Err("editor.cannot-write", "cause", err)
@@ -103,7 +105,7 @@ func underlay(extends string, drops []string) (table, error) {
 }
 
 func withEntry(list []any, id string, entry table) []any {
-	switch i := textfile.EntryIndex(list, id); {
+	switch i := rawtoml.Index(list, id); {
 	case i >= 0 && entry == nil:
 		return slices.Delete(list, i, i+1)
 	case i >= 0:
@@ -117,10 +119,10 @@ func withEntry(list []any, id string, entry table) []any {
 // forgetOnSheets stops sheets from having to give a value that is removed.
 func (b *Book) forgetOnSheets(own table, id string) {
 	for _, key := range []string{"needs", "scores"} {
-		list := get[[]any](b.whole, "sheet", key)
+		list := rawtoml.List(b.whole, "sheet", key)
 		if i := slices.Index(list, any(id)); i >= 0 {
-			put(own, true, "sheet", key) // makes the table, since put would leave an empty list out
-			get[table](own, "sheet")[key] = append(slices.Clone(list[:i:i]), list[i+1:]...)
+			rawtoml.Put(own, true, "sheet", key) // makes the table, since put would leave an empty list out
+			rawtoml.At(own, "sheet")[key] = append(slices.Clone(list[:i:i]), list[i+1:]...)
 		}
 	}
 }

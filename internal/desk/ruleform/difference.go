@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"slices"
 
-	"arbiter/internal/textfile"
+	"arbiter/internal/rawtoml"
 )
 
 // difference works out what a file must say, and drop, to turn a table of the rulebook that it extends into another.
@@ -20,16 +20,16 @@ func (d *difference) table(path string, base, own, want table) table {
 		}
 	}
 	for _, key := range sortedKeys(want) {
-		baseList, wantList := get[[]any](base, key), get[[]any](want, key)
+		baseList, wantList := rawtoml.List(base, key), rawtoml.List(want, key)
 		switch {
-		case get[table](base, key) != nil && get[table](want, key) != nil:
-			if inner := d.table(path+key+".", get[table](base, key), get[table](own, key), get[table](want, key)); len(inner) > 0 {
+		case rawtoml.At(base, key) != nil && rawtoml.At(want, key) != nil:
+			if inner := d.table(path+key+".", rawtoml.At(base, key), rawtoml.At(own, key), rawtoml.At(want, key)); len(inner) > 0 {
 				said[key] = inner
 			}
 		case key == "aliases" && baseList != nil:
-			put(said, d.aliases(path+key, baseList, wantList), key)
-		case len(baseList) > 0 && textfile.EntryID(baseList[0]) != "":
-			put(said, d.entries(path+key, baseList, get[[]any](own, key), wantList), key)
+			rawtoml.Put(said, d.aliases(path+key, baseList, wantList), key)
+		case isEntries(baseList):
+			rawtoml.Put(said, d.entries(path+key, baseList, rawtoml.List(own, key), wantList), key)
 		case !reflect.DeepEqual(base[key], want[key]) || reflect.DeepEqual(own[key], want[key]):
 			said[key] = want[key]
 		}
@@ -48,14 +48,14 @@ func (d *difference) aliases(path string, base, want []any) []any {
 
 // entries are merged by id, with new ones last. For any other order the file gives the whole list.
 func (d *difference) entries(path string, base, own, want []any) (said []any) {
-	sameID := func(a, b any) bool { return textfile.EntryID(a) == textfile.EntryID(b) }
+	sameID := func(a, b any) bool { return rawtoml.ID(a) == rawtoml.ID(b) }
 	if len(want) < len(base) || !slices.EqualFunc(base, want[:len(base)], sameID) {
 		d.drops = append(d.drops, path)
 		return want
 	}
 	for _, entry := range want {
-		id := textfile.EntryID(entry)
-		if differs := d.entry(path+"."+id, find(base, id), find(own, id), get[table](entry)); differs != nil {
+		id := rawtoml.ID(entry)
+		if differs := d.entry(path+"."+id, rawtoml.Find(base, id), rawtoml.Find(own, id), rawtoml.At(entry)); differs != nil {
 			said = append(said, differs)
 		}
 	}
@@ -72,7 +72,8 @@ func (d *difference) entry(path string, base, own, want table) table {
 		key = "name"
 	}
 	said := d.table(path+".", base, own, want)
-	if said[key] = want[key]; len(said) == 1 {
+	said[key] = want[key]
+	if len(said) == 1 {
 		return nil
 	}
 	return said

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"arbiter/internal/msg"
-	"arbiter/internal/textfile"
+	"arbiter/internal/rawtoml"
 	"arbiter/internal/words"
 )
 
@@ -113,14 +113,14 @@ func (f *Field) worded(key string) *Field {
 	return f
 }
 
-func (g *Group) get(key string) any { return get[any](g.t, strings.Split(key, ".")...) }
+func (g *Group) get(key string) any { return rawtoml.Get[any](g.t, strings.Split(key, ".")...) }
 
 // set removes the key if the value is empty.
 func (g *Group) set(key string, value any) {
 	if value == "" {
 		value = nil
 	}
-	put(g.t, value, strings.Split(key, ".")...)
+	rawtoml.Put(g.t, value, strings.Split(key, ".")...)
 }
 
 func written(value any) string {
@@ -157,7 +157,7 @@ func (g *Group) amount(key string) {
 
 // text changes the words in the GM's language, and leaves the other's unless it is emptied.
 func (g *Group) text(key string, control Control) *Field {
-	return g.field(key, control, textOf(g.get(key)).In(g.book.lang), func(typed string) {
+	return g.field(key, control, rawtoml.Text(g.get(key)).In(g.book.lang), func(typed string) {
 		if typed == "" {
 			g.set(key, nil)
 		} else {
@@ -197,7 +197,8 @@ func (g *Group) check(key string) {
 		value = "on"
 	}
 	g.field(key, Check, value, func(typed string) {
-		if g.set(key, nil); typed != "" {
+		g.set(key, nil)
+		if typed != "" {
 			g.set(key, true)
 		}
 	})
@@ -246,9 +247,9 @@ func (g *Group) ticks(key string, options []Option) {
 // each adds a group for every table of a list, and an empty one in which to add another.
 func (g *Group) each(key string, fill func(row *Group, position int)) {
 	g.shown[key] = true
-	rows := append(slices.Clone(get[[]any](g.t, key)), table{})
+	rows := append(slices.Clone(rawtoml.List(g.t, key)), table{})
 	for i, entry := range rows {
-		row := g.within(key, i, get[table](entry))
+		row := g.within(key, i, rawtoml.At(entry))
 		fill(row, i)
 		if i == len(rows)-1 {
 			row.Title, row.Open = word("add-"+key, key), false
@@ -258,12 +259,12 @@ func (g *Group) each(key string, fill func(row *Group, position int)) {
 		remove.Label = word("remove-"+key, key)
 	}
 	g.finish = append(g.finish, func() {
-		put(g.t, slices.DeleteFunc(rows, func(row any) bool { return len(get[table](row)) == 0 }), key)
+		rawtoml.Put(g.t, slices.DeleteFunc(rows, func(row any) bool { return len(rawtoml.At(row)) == 0 }), key)
 	})
 }
 
 func (g *Group) within(key string, i int, t table) *Group {
-	step := textfile.EntryID(t)
+	step := rawtoml.ID(t)
 	if step == "" {
 		step = strconv.Itoa(i + 1)
 	}

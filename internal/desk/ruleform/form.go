@@ -13,7 +13,7 @@ import (
 	"arbiter/adjudicate"
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/msg"
-	"arbiter/internal/textfile"
+	"arbiter/internal/rawtoml"
 	"arbiter/internal/words"
 )
 
@@ -44,7 +44,7 @@ func (b *Book) Form(kind, id string) (*Form, error) {
 	f := &Form{Group: &Group{book: b}, Kind: kinds[i], ID: id, Stored: stored}
 	switch {
 	case stored != nil:
-		f.show(clone(stored).(table))
+		f.show(rawtoml.Clone(stored).(table))
 	case f.Kind.Adds && id == "":
 		f.show(b.blank(f.Kind))
 	default:
@@ -76,29 +76,29 @@ func (b *Book) blank(k Kind) table {
 
 // usualRoll is the dice and outcomes of the game's general move, with none of its words or effects, if the file defines it.
 func (b *Book) usualRoll() table {
-	model := find(get[[]any](b.whole, "move"), cmp.Or(get[string](b.whole, "general-move"), get[string](b.whole, "default-move")))
+	model := rawtoml.Find(rawtoml.List(b.whole, "move"), cmp.Or(rawtoml.Get[string](b.whole, "general-move"), rawtoml.Get[string](b.whole, "default-move")))
 	if model["roll"] == nil || model["tier"] == nil {
 		return nil
 	}
 	only := func(t table, keys ...string) table {
 		kept := table{}
 		for _, key := range keys {
-			put(kept, clone(t[key]), key)
+			rawtoml.Put(kept, rawtoml.Clone(t[key]), key)
 		}
 		return kept
 	}
 	move := only(model, "roll", "rolls", "stats", "add", "against", "under", "opposed", "modifiers", "bonus-dice", "clauses", "needs")
-	for i := range get[[]any](model, "add") {
-		put(move, clone(get[any](model, strings.Split(labelKey(i), ".")...)), strings.Split(labelKey(i), ".")...)
+	for i := range rawtoml.List(model, "add") {
+		rawtoml.Put(move, rawtoml.Clone(rawtoml.Get[any](model, strings.Split(labelKey(i), ".")...)), strings.Split(labelKey(i), ".")...)
 	}
-	for _, tier := range get[[]any](model, "tier") {
-		move["tier"] = append(get[[]any](move, "tier"), only(get[table](tier), "id", "name", "from", "if"))
+	for _, tier := range rawtoml.List(model, "tier") {
+		move["tier"] = append(rawtoml.List(move, "tier"), only(rawtoml.At(tier), "id", "name", "from", "if"))
 	}
 	return move
 }
 
 func (f *Form) show(thing table) {
-	f.Group = &Group{book: f.book, t: thing, at: f.Kind.path(textfile.EntryID(thing)), shown: map[string]bool{}}
+	f.Group = &Group{book: f.book, t: thing, at: f.Kind.path(rawtoml.ID(thing)), shown: map[string]bool{}}
 	f.fill(f.Kind)
 }
 
@@ -107,11 +107,11 @@ func (f *Form) Heading() msg.Text {
 	if f.ID == "" {
 		return f.Kind.Title()
 	}
-	return nameOf(f.Stored)
+	return rawtoml.Name(f.Stored)
 }
 
 // ThingID is the id that the thing has or will get.
-func (f *Form) ThingID() string { return textfile.EntryID(f.t) }
+func (f *Form) ThingID() string { return rawtoml.ID(f.t) }
 
 // Unsaved is the thing as the form shows it. The page sends it back, so that outcomes and effects can be added before any saving.
 func (f *Form) Unsaved() (string, error) {
@@ -130,7 +130,7 @@ func (f *Form) Read(unsaved string, sent url.Values) error {
 	f.show(thing)
 	f.read(sent)
 	if f.Stored.(table) == nil && f.Kind.ID != "item" {
-		thing["id"] = cmp.Or(f.ID, f.newID(textOf(thing["name"]).In(f.book.lang)))
+		thing["id"] = cmp.Or(f.ID, f.newID(rawtoml.Text(thing["name"]).In(f.book.lang)))
 	}
 	f.show(thing)
 	return nil
@@ -147,7 +147,7 @@ func (g *Group) noteNumbers(names map[string]bool) {
 
 func (f *Form) newID(name string) string {
 	list := f.Kind.list(f.book.whole)
-	if f.Kind.ID == "percent.skill" && name != "" && find(list, name) == nil {
+	if f.Kind.ID == "percent.skill" && name != "" && rawtoml.Find(list, name) == nil {
 		return name // sheets hold a skill under its name
 	}
 	return freshID(name, list)
@@ -186,7 +186,7 @@ func (f *Form) Remove() (Change, error) {
 }
 
 func (f *Form) load(want table) (change Change, err error) {
-	if change.Text, err = f.book.with(f.Kind, cmp.Or(f.ID, textfile.EntryID(want)), want); err != nil {
+	if change.Text, err = f.book.with(f.Kind, cmp.Or(f.ID, rawtoml.ID(want)), want); err != nil {
 		return change, err
 	}
 	rules := f.book.rules
@@ -236,7 +236,7 @@ func (f *Form) point(text msg.Text, path ...string) {
 func (b *Book) place(path []string) msg.Text {
 	for _, k := range b.kinds() {
 		if n := len(k.keys()); !k.Single && len(path) > n && slices.Equal(path[:n], k.keys()) && b.thing(k, path[n]) != nil {
-			return msg.Join([]msg.Text{k.Title(), nameOf(b.thing(k, path[n]))}, " › ")
+			return msg.Join([]msg.Text{k.Title(), rawtoml.Name(b.thing(k, path[n]))}, " › ")
 		}
 	}
 	return msg.Raw(strings.Join(path, " › "))
@@ -264,15 +264,15 @@ func (f *Form) checkNames() {
 	if f.Kind.Single {
 		return
 	}
-	name := textOf(f.t["name"]).In(f.book.lang)
-	if name == "" && (f.ID == "" || get[any](f.Stored, "name") != nil) {
+	name := rawtoml.Text(f.t["name"]).In(f.book.lang)
+	if name == "" && (f.ID == "" || rawtoml.Get[any](f.Stored, "name") != nil) {
 		f.pointAt("name", msg.T("editor.no-name"))
 	}
 	had := namesOf(f.Stored)
 	for key, names := range map[string][]string{"name": {name}, "aliases": stringsOf(f.t["aliases"])} {
 		for _, name := range names {
 			if other := f.bearer(name); other != nil && !slices.Contains(had, words.Fold(name)) {
-				f.pointAt(key, msg.T("editor.name-taken", "name", name, "other", nameOf(other)))
+				f.pointAt(key, msg.T("editor.name-taken", "name", name, "other", rawtoml.Name(other)))
 			}
 		}
 	}
@@ -283,9 +283,9 @@ func (f *Form) bearer(name string) any {
 	for _, kind := range f.Kind.rivals() {
 		for _, other := range (Kind{ID: kind}).list(f.book.whole) {
 			// Moves that belong to somebody may share a name, and a common move yields its aliases.
-			isOwned := f.t["only"] != nil || get[any](other, "only") != nil
-			yields := kind == "move" && isCommon(kind, textfile.EntryID(other)) && !strings.EqualFold(nameOf(other).In(f.book.lang), name)
-			isApart := kind == "value" && strings.Contains(textfile.EntryID(other), ".")
+			isOwned := f.t["only"] != nil || rawtoml.Get[any](other, "only") != nil
+			yields := kind == "move" && isCommon(kind, rawtoml.ID(other)) && !strings.EqualFold(rawtoml.Name(other).In(f.book.lang), name)
+			isApart := kind == "value" && strings.Contains(rawtoml.ID(other), ".")
 			if !isOwned && !yields && !isApart && slices.Contains(namesOf(other), words.Fold(name)) {
 				return other
 			}
@@ -296,23 +296,23 @@ func (f *Form) bearer(name string) any {
 
 // checkMove words for the form what the rulebook's own check would say of keys, and finds a number to beat that no outcome looks at.
 func (f *Form) checkMove() {
-	tiers := get[[]any](f.t, "tier")
+	tiers := rawtoml.List(f.t, "tier")
 	needsAgainst := f.t["under"] == true
 	for i, tier := range tiers {
-		at := append(slices.Clone(f.at), "tier", cmp.Or(textfile.EntryID(tier), written(i+1)))
-		if textfile.EntryID(tier) == "" {
+		at := append(slices.Clone(f.at), "tier", cmp.Or(rawtoml.ID(tier), written(i+1)))
+		if rawtoml.ID(tier) == "" {
 			f.point(msg.T("editor.no-name"), append(at, "name")...)
 		}
-		if i > 0 && get[any](tier, "from") == nil && get[any](tier, "if") == nil {
+		if i > 0 && rawtoml.Get[any](tier, "from") == nil && rawtoml.Get[any](tier, "if") == nil {
 			f.point(msg.T("editor.no-threshold"), append(at, "from")...)
 		}
-		needsAgainst = needsAgainst || byMargin.MatchString(get[string](tier, "if"))
+		needsAgainst = needsAgainst || byMargin.MatchString(rawtoml.Get[string](tier, "if"))
 	}
 	if needsAgainst && f.t["against"] == nil && f.t["opposed"] == nil && f.t["like"] == nil {
 		f.pointAt("against", msg.T("editor.no-against"))
 	}
-	isNew := f.t["against"] != nil && get[any](f.Stored, "against") == nil
-	if isNew && tiers != nil && !slices.ContainsFunc(tiers, func(tier any) bool { return get[any](tier, "if") != nil }) {
+	isNew := f.t["against"] != nil && rawtoml.Get[any](f.Stored, "against") == nil
+	if isNew && tiers != nil && !slices.ContainsFunc(tiers, func(tier any) bool { return rawtoml.Get[any](tier, "if") != nil }) {
 		f.pointAt("against", msg.T("editor.idle-against"))
 	}
 }

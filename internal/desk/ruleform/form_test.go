@@ -11,6 +11,7 @@ import (
 
 	"arbiter/adjudicate"
 	"arbiter/internal/msg"
+	"arbiter/internal/rawtoml"
 	"arbiter/storage"
 )
 
@@ -197,7 +198,7 @@ func TestANewOutcomeFindsItsPlace(t *testing.T) {
 	must(f.Check())
 	effects := []any{table{"set": "luck", "to": int64(1)}}
 	want := table{"id": "с-трудом", "name": table{"ru": "с трудом"}, "from": int64(7), "effects": effects}
-	if diff := cmp.Diff(any(want), get[[]any](f.t, "tier")[1]); diff != "" {
+	if diff := cmp.Diff(any(want), rawtoml.List(f.t, "tier")[1]); diff != "" {
 		t.Error(diff)
 	}
 }

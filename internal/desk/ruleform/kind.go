@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"arbiter/internal/msg"
-	"arbiter/internal/textfile"
+	"arbiter/internal/rawtoml"
 	"arbiter/internal/words"
 )
 
@@ -39,7 +39,7 @@ func word(key, otherwise string) msg.Text {
 
 func (k Kind) keys() []string { return strings.Split(k.ID, ".") }
 
-func (k Kind) list(t table) []any { return get[[]any](t, k.keys()...) }
+func (k Kind) list(t table) []any { return rawtoml.List(t, k.keys()...) }
 
 // path leads to a thing as the rulebook's mistakes and drops do.
 func (k Kind) path(id string) []string {
@@ -60,24 +60,21 @@ func (k Kind) owns(key string, value any) bool {
 	return !isEntries(value)
 }
 
-func isEntries(value any) bool {
-	list := get[[]any](value)
-	return len(list) > 0 && textfile.EntryID(list[0]) != ""
-}
+func isEntries(value any) bool { return rawtoml.Entries(value) != nil }
 
 func (k Kind) part(file table) table {
 	part := table{}
-	maps.Copy(part, get[table](file, k.path("")...))
+	maps.Copy(part, rawtoml.At(file, k.path("")...))
 	maps.DeleteFunc(part, func(key string, value any) bool { return !k.owns(key, value) })
 	return part
 }
 
 func (k Kind) setPart(file, part table) {
 	for key := range k.part(file) {
-		put(file, nil, append(k.path(""), key)...)
+		rawtoml.Put(file, nil, append(k.path(""), key)...)
 	}
 	for key, value := range part {
-		put(file, value, append(k.path(""), key)...)
+		rawtoml.Put(file, value, append(k.path(""), key)...)
 	}
 }
 
@@ -91,7 +88,7 @@ func (k Kind) holds(id, drop string) bool {
 }
 
 func (b *Book) kinds() []Kind {
-	mechanic := get[string](b.whole, "mechanic")
+	mechanic := rawtoml.Get[string](b.whole, "mechanic")
 	var kinds []Kind
 	for _, id := range addable {
 		if section, _, nested := strings.Cut(id, "."); !nested || section == mechanic {
@@ -104,8 +101,8 @@ func (b *Book) kinds() []Kind {
 		if whole := (Kind{ID: section, Single: true}); hasNumbers(whole.part(b.whole)) {
 			kinds = append(kinds, whole)
 		}
-		for _, key := range sortedKeys(get[table](b.whole, section)) {
-			if id := section + "." + key; isEntries(get[any](b.whole, section, key)) && !slices.Contains(addable, id) {
+		for _, key := range sortedKeys(rawtoml.At(b.whole, section)) {
+			if id := section + "." + key; isEntries(rawtoml.Get[any](b.whole, section, key)) && !slices.Contains(addable, id) {
 				kinds = append(kinds, Kind{ID: id})
 			}
 		}
@@ -115,7 +112,7 @@ func (b *Book) kinds() []Kind {
 
 func hasNumbers(value any) bool {
 	_, isNumber := value.(int64)
-	return isNumber || slices.ContainsFunc(slices.AppendSeq(get[[]any](value), maps.Values(get[table](value))), hasNumbers)
+	return isNumber || slices.ContainsFunc(slices.AppendSeq(rawtoml.List(value), maps.Values(rawtoml.At(value))), hasNumbers)
 }
 
 // Shelf is the things of one kind.
@@ -147,11 +144,11 @@ func (b *Book) Search(query string) (shelves []Shelf) {
 			if !slices.ContainsFunc(namesOf(entry), fits) {
 				continue
 			}
-			thing := Thing{ID: textfile.EntryID(entry), Name: nameOf(entry), Figure: get[string](entry, "roll")}
-			if n, ok := get[any](entry, "value").(int64); ok {
+			thing := Thing{ID: rawtoml.ID(entry), Name: rawtoml.Name(entry), Figure: rawtoml.Get[string](entry, "roll")}
+			if n, ok := rawtoml.Get[any](entry, "value").(int64); ok {
 				thing.Figure = msg.Signed(int(n))
 			}
-			thing.Changed = b.own["extends"] != nil && find(k.list(b.own), thing.ID) != nil
+			thing.Changed = b.own["extends"] != nil && rawtoml.Find(k.list(b.own), thing.ID) != nil
 			shelf.Things = append(shelf.Things, thing)
 		}
 		// The game's own things come before those that every game has.

@@ -7,19 +7,19 @@ import (
 	"strings"
 
 	"arbiter/internal/msg"
-	"arbiter/internal/textfile"
+	"arbiter/internal/rawtoml"
 	"arbiter/internal/words"
 )
 
 // isPlain reports whether a move is defined by the file, and not by a mechanic.
 func isPlain(move table) bool {
-	return get[any](move, "text", "said") != nil ||
+	return rawtoml.Get[any](move, "text", "said") != nil ||
 		slices.ContainsFunc([]string{"roll", "tier", "effects", "again"}, func(key string) bool { return move[key] != nil })
 }
 
 func (g *Group) move() {
 	g.text("about", Area)
-	stored := find(get[[]any](g.book.whole, "move"), textfile.EntryID(g.t))
+	stored := rawtoml.Find(rawtoml.List(g.book.whole, "move"), rawtoml.ID(g.t))
 	plain := stored == nil || isPlain(stored)
 	if plain {
 		g.line("roll")
@@ -65,7 +65,7 @@ func (b *Book) ownClauses() []Option {
 }
 
 func (b *Book) clauses() []Option {
-	if get[any](b.whole, "percent", "factor") != nil {
+	if rawtoml.Get[any](b.whole, "percent", "factor") != nil {
 		return append(b.ownClauses(), Option{"factors", Kind{ID: "percent.factor"}.Title()})
 	}
 	return b.ownClauses()
@@ -75,12 +75,13 @@ func (b *Book) clauses() []Option {
 var byMargin = regexp.MustCompile(`^margin >= ([^ ()]+)(?: and \(([^()]*)\))?$`)
 
 func (g *Group) tiers() {
-	outcomes := get[[]any](g.book.whole, "outcome")
+	outcomes := rawtoml.List(g.book.whole, "outcome")
 	g.each("tier", func(tier *Group, i int) {
 		name := tier.text("name", Line).worded("outcome")
-		if shared := find(outcomes, textfile.EntryID(tier.t)); name.Value == "" && len(tier.t) > 0 {
-			if name.Value = textfile.EntryID(tier.t); shared != nil {
-				name.Value = nameOf(shared).In(g.book.lang)
+		if name.Value == "" && len(tier.t) > 0 {
+			name.Value = rawtoml.ID(tier.t)
+			if shared := rawtoml.Find(outcomes, name.Value); shared != nil {
+				name.Value = rawtoml.Name(shared).In(g.book.lang)
 			}
 		}
 		tier.Title, tier.Open = msg.T("editor.tier", "n", i+1, "name", name.Value), true
@@ -91,10 +92,10 @@ func (g *Group) tiers() {
 		tier.effects()
 	})
 	g.finish = append(g.finish, func() {
-		tiers := get[[]any](g.t, "tier")
+		tiers := rawtoml.List(g.t, "tier")
 		for _, tier := range tiers {
-			if name := nameOf(tier).In(g.book.lang); textfile.EntryID(tier) == "" && name != "" {
-				get[table](tier)["id"] = tierID(name, tiers, outcomes)
+			if name := rawtoml.Name(tier).In(g.book.lang); rawtoml.ID(tier) == "" && name != "" {
+				rawtoml.At(tier)["id"] = tierID(name, tiers, outcomes)
 			}
 		}
 		sortByThreshold(tiers)
@@ -104,8 +105,8 @@ func (g *Group) tiers() {
 // tierID is that of the rulebook's outcome of the same name, if the move does not use it yet.
 func tierID(name string, tiers, outcomes []any) string {
 	for _, outcome := range outcomes {
-		if slices.Contains(namesOf(outcome), words.Fold(name)) && find(tiers, textfile.EntryID(outcome)) == nil {
-			return textfile.EntryID(outcome)
+		if slices.Contains(namesOf(outcome), words.Fold(name)) && rawtoml.Find(tiers, rawtoml.ID(outcome)) == nil {
+			return rawtoml.ID(outcome)
 		}
 	}
 	return freshID(name, tiers)
@@ -113,7 +114,7 @@ func tierID(name string, tiers, outcomes []any) string {
 
 func (g *Group) threshold() {
 	g.number("from")
-	margin, formula := "", get[string](g.t, "if")
+	margin, formula := "", rawtoml.Get[string](g.t, "if")
 	if parts := byMargin.FindStringSubmatch(formula); parts != nil {
 		margin, formula = parts[1], parts[2]
 	}
@@ -143,12 +144,12 @@ func (g *Group) threshold() {
 // sortByThreshold puts a new outcome in its place, where all go by the total alone or all by the margin alone.
 func sortByThreshold(tiers []any) {
 	byTotal := func(tier any) (int, bool) {
-		from, ok := get[any](tier, "from").(int64)
-		return int(from), ok && get[any](tier, "if") == nil
+		from, ok := rawtoml.Get[any](tier, "from").(int64)
+		return int(from), ok && rawtoml.Get[any](tier, "if") == nil
 	}
 	margin := func(tier any) (int, bool) {
-		n, ok := words.Number(strings.TrimPrefix(get[string](tier, "if"), "margin >= "))
-		return n, ok && get[any](tier, "from") == nil
+		n, ok := words.Number(strings.TrimPrefix(rawtoml.Get[string](tier, "if"), "margin >= "))
+		return n, ok && rawtoml.Get[any](tier, "from") == nil
 	}
 	for _, threshold := range []func(any) (int, bool){byTotal, margin} {
 		if len(tiers) < 3 || slices.ContainsFunc(tiers[1:], func(tier any) bool { _, ok := threshold(tier); return !ok }) {
@@ -182,7 +183,7 @@ func verbOf(effect table) verb {
 func (g *Group) effects() {
 	g.each("effects", func(effect *Group, _ int) {
 		was := verbOf(effect.t)
-		object := get[string](effect.t, was.key)
+		object := rawtoml.Get[string](effect.t, was.key)
 		what := effect.field("what", Select, strings.TrimPrefix(was.key+":"+object, ":"), func(typed string) {
 			amount := effect.t[was.amount]
 			delete(effect.t, was.key)

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"arbiter/internal/msg"
-	"arbiter/internal/textfile"
+	"arbiter/internal/rawtoml"
 )
 
 var periods = []string{"turn", "scene", "day"}
@@ -13,8 +13,8 @@ var periods = []string{"turn", "scene", "day"}
 // options lists the entries of a kind that players can see, less the numbers of mass battles and bookkeeping.
 func (b *Book) options(kind string) (options []Option) {
 	for _, entry := range (Kind{ID: kind}).list(b.whole) {
-		if !get[bool](entry, "quiet") && (kind != "value" || !isBookkeeping(textfile.EntryID(entry))) {
-			options = append(options, Option{textfile.EntryID(entry), nameOf(entry)})
+		if !rawtoml.Get[bool](entry, "quiet") && (kind != "value" || !isBookkeeping(rawtoml.ID(entry))) {
+			options = append(options, Option{rawtoml.ID(entry), rawtoml.Name(entry)})
 		}
 	}
 	return options
@@ -24,11 +24,11 @@ func (b *Book) options(kind string) (options []Option) {
 func isBookkeeping(id string) bool { return isCommon("value", id) || strings.Contains(id, ".") }
 
 // isCommon reports whether every game has the thing.
-func isCommon(kind, id string) bool { return find(Kind{ID: kind}.list(ground()), id) != nil }
+func isCommon(kind, id string) bool { return rawtoml.Find(Kind{ID: kind}.list(ground()), id) != nil }
 
 func (b *Book) stats() []Option {
-	values := get[[]any](b.whole, "value")
-	return slices.DeleteFunc(b.options("value"), func(o Option) bool { return !get[bool](find(values, o.ID), "stat") })
+	values := rawtoml.List(b.whole, "value")
+	return slices.DeleteFunc(b.options("value"), func(o Option) bool { return !rawtoml.Get[bool](rawtoml.Find(values, o.ID), "stat") })
 }
 
 // fill gives a thing's form its fields.
@@ -107,7 +107,7 @@ func (g *Group) condition() {
 }
 
 func (g *Group) item() {
-	for _, value := range withChosen(g.book.options("item-value"), sortedKeys(get[table](g.t, "values"))...) {
+	for _, value := range withChosen(g.book.options("item-value"), sortedKeys(rawtoml.At(g.t, "values"))...) {
 		g.number("values." + value.ID).named(value.Name)
 	}
 	g.ticks("tags", g.book.options("item-tag"))
@@ -136,14 +136,14 @@ func (g *Group) rollTable() {
 		row.text("text", Area)
 		row.effects()
 	})
-	g.finish = append(g.finish, func() { sortByThreshold(get[[]any](g.t, "row")) })
+	g.finish = append(g.finish, func() { sortByThreshold(rawtoml.List(g.t, "row")) })
 }
 
 // rest gives a field to every number, name and alias under a key that has none yet, whatever mechanic it is for.
 func (g *Group) rest(under string, labels []msg.Text) {
 	t := g.t
 	if under != "" {
-		t = get[table](g.get(strings.TrimSuffix(under, ".")))
+		t = rawtoml.At(g.get(strings.TrimSuffix(under, ".")))
 	}
 	for _, key := range sortedKeys(t) {
 		if g.shown[under+key] || strings.Contains(key, ".") {
@@ -166,7 +166,7 @@ func (g *Group) rest(under string, labels []msg.Text) {
 }
 
 func (g *Group) restOfList(key string, list []any, label msg.Text) {
-	if len(list) > 0 && get[table](list[0]) == nil && get[[]any](list[0]) == nil && hasNumbers(list) {
+	if len(list) > 0 && rawtoml.At(list[0]) == nil && rawtoml.List(list[0]) == nil && hasNumbers(list) {
 		g.field(key, Line, strings.Join(stringsOf(list), ", "), func(typed string) {
 			var numbers []any
 			for _, part := range trimmed(strings.Split(typed, ",")) {
@@ -176,18 +176,20 @@ func (g *Group) restOfList(key string, list []any, label msg.Text) {
 		}).named(label)
 	}
 	for i, entry := range list {
-		t := get[table](entry)
+		t := rawtoml.At(entry)
 		if t == nil {
 			continue
 		}
 		row := g.within(key, i, t)
-		if row.Title = nameOf(t); t["name"] == nil {
+		row.Title = rawtoml.Name(t)
+		if t["name"] == nil {
 			row.Title = msg.Join([]msg.Text{label, g.book.label(row.at[len(row.at)-1])}, " › ")
-		} else if get[table](t, "name") != nil {
+		} else if rawtoml.At(t, "name") != nil {
 			row.text("name", Line)
 			row.aliases()
 		}
-		if row.rest("", nil); len(row.Fields)+len(row.Groups) == 0 {
+		row.rest("", nil)
+		if len(row.Fields)+len(row.Groups) == 0 {
 			g.Groups = g.Groups[:len(g.Groups)-1]
 		}
 	}
@@ -196,8 +198,8 @@ func (g *Group) restOfList(key string, list []any, label msg.Text) {
 // label names a mechanic's key by the thing that has it as an id, or by the catalogue.
 func (b *Book) label(key string) msg.Text {
 	for _, kind := range []string{"value", "outcome", "tag", "item-value"} {
-		if entry := find(get[[]any](b.whole, kind), key); entry["name"] != nil {
-			return nameOf(entry)
+		if entry := rawtoml.Find(rawtoml.List(b.whole, kind), key); entry["name"] != nil {
+			return rawtoml.Name(entry)
 		}
 	}
 	return word("field-"+key, key)
