@@ -15,7 +15,6 @@ var (
 	everyone = regexp.MustCompile(`^(?:все|всё|всех|всем|каждый|каждого|каждому|вся|всю|всей|everyone|everybody|all|each|every)(?: |$)(?:the )?`)
 	party    = regexp.MustCompile(`^(?:персонаж|игрок|геро|групп|парти|character|player|hero|party|pcs?$)\pL*$`)
 	foes     = regexp.MustCompile(`^(?:нпс|нпц|нип|враг|противник|npc|enem|foe)\pL*$`)
-	numbered = regexp.MustCompile(`^(.*\pL)\s*[#№]?\d+$`)
 )
 
 // Group returns the actors that written names together, or nil if it names one or none. It takes a
@@ -30,7 +29,9 @@ func (w Words) Group(written string, all func(*game.Actor) bool) (group []*game.
 	}
 	for i, element := range elements {
 		if i > 0 && strings.Trim(element, "0123456789") == "" && len(group) > 0 { // «Гоблин 1, 2 и 4»
-			element = familyOf(group[len(group)-1]) + " " + element
+			if family, number := game.CutNumber(group[len(group)-1].Name); number > 0 {
+				element = family + " " + element
+			}
 		}
 		found := w.crowd(element, all)
 		if found == nil {
@@ -91,20 +92,18 @@ func isFoe(a *game.Actor) bool {
 	return len(a.Players) == 0 && (a.Kind == game.NPC || a.Kind == game.Squad || a.Kind == game.Vehicle)
 }
 
-func familyOf(a *game.Actor) string {
-	if parts := numbered.FindStringSubmatch(a.Name); parts != nil {
-		return parts[1]
-	}
-	return ""
-}
-
+// isOfFamily is also true of one with no number, as the first to be brought in is.
 func isOfFamily(a *game.Actor, word string) bool {
-	family := familyOf(a)
-	return family != "" && (words.Same(family, word) || words.Stems(family) == words.Stems(word))
+	family, _ := game.CutNumber(a.Name)
+	return words.Same(family, word) || words.Stems(family) == words.Stems(word)
 }
 
+// hasFamily reports whether a word is what some numbered names have in common.
 func (w Words) hasFamily(word string) bool {
-	return slices.ContainsFunc(w.State.Actors, func(a game.Actor) bool { return isOfFamily(&a, word) })
+	return slices.ContainsFunc(w.State.Actors, func(a game.Actor) bool {
+		_, number := game.CutNumber(a.Name)
+		return number > 0 && isOfFamily(&a, word)
+	})
 }
 
 // Actors returns those for whom the tag acts, if it names several. A player's "everyone" is their own.
