@@ -35,7 +35,8 @@ func CutEdge(text string) (rest string, edge Edge) {
 		if m == nil {
 			continue
 		}
-		if edge = Advantage; m[4] < 0 {
+		edge = Advantage
+		if m[4] < 0 {
 			edge = Disadvantage
 		}
 		return strings.Trim(text[:m[3]]+" "+text[m[8]:], " ,:#"), edge

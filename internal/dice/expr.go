@@ -199,7 +199,8 @@ func (e *Expr) WithPool(count int) (*Expr, error) {
 	for _, other := range pools[1:] {
 		all += other.count
 	}
-	if resized.count = max(count, 0); all > maxDice {
+	resized.count = max(count, 0)
+	if all > maxDice {
 		return nil, msg.Err("dice.too-many", "limit", maxDice)
 	}
 	changed := *e

@@ -95,7 +95,8 @@ func (t Throw) String() string {
 		if die.Exploded {
 			face += "!"
 		}
-		if shown[i] = face + shown[i]; die.Success {
+		shown[i] = face + shown[i]
+		if die.Success {
 			shown[i] += "*"
 		} else if die.Failure {
 			shown[i] += "f"

@@ -214,7 +214,8 @@ func (t *tallying) ranked(p *pool, faces []face) []TallyChance {
 	placed[0].add(Tally{}, 1)
 	for i, f := range faces {
 		share := f.p / left
-		if left -= f.p; i == len(faces)-1 {
+		left -= f.p
+		if i == len(faces)-1 {
 			share = 1
 		}
 		next := make([]tallies, p.count+1)

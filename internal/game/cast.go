@@ -168,7 +168,6 @@ func (a Actor) Revised(proposal Actor) Actor {
 		a.Items = slices.Clone(proposal.Items)
 	}
 	a.Tags, a.Aliases = union(a.Tags, proposal.Tags), union(a.Aliases, proposal.Aliases)
-	a.Gender = cmp.Or(proposal.Gender, a.Gender)
 	a.Gender, a.Epithets = cmp.Or(proposal.Gender, a.Gender), union(a.Epithets, proposal.Epithets)
 	public := a.Clone()
 	for _, s := range secrets {

@@ -74,3 +74,8 @@ func With(role Role) (found []string) {
 
 // Is reports whether the token can have one of the roles.
 func (t Token) Is(role Role) bool { return RoleOf(t.Text)&role != 0 }
+
+// HasRole reports whether any of the tokens can have one of the roles.
+func HasRole(tokens []Token, role Role) bool {
+	return slices.ContainsFunc(tokens, func(t Token) bool { return t.Is(role) })
+}

@@ -19,7 +19,23 @@ type entry[T comparable] struct {
 	value T
 }
 
-// Add files v under a name in its dictionary form. Call it again for each alias.
+// IndexOf finds each of some names as itself.
+func IndexOf(names []string) *Index[string] {
+	var x Index[string]
+	for _, name := range names {
+		x.Add(name, name)
+	}
+	return &x
+}
+
+// AddAll files v under a name and its aliases.
+func (x *Index[T]) AddAll(names []string, v T) {
+	for _, name := range names {
+		x.Add(name, v)
+	}
+}
+
+// Add files v under a name in its dictionary form.
 func (x *Index[T]) Add(name string, v T) {
 	parsed := parseName(name).withLineages(true)
 	if parsed.key == "" {

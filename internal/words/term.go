@@ -25,7 +25,7 @@ type terms struct {
 	forms           map[string][]sense
 	prefixes, roots map[string]term
 	longestRoot     int
-	// nouns are the Russian ones, by their first two letters, which inflection leaves alone.
+	// nouns are the Russian ones, by their Opening.
 	nouns map[string]*Index[term]
 }
 
@@ -59,10 +59,10 @@ func (ts *terms) add(written string, roots *Roots) term {
 		roots.spellFirstPerson(word, spell)
 	case IsRussian(word):
 		spell(word, Nominative)
-		if ts.nouns[firstLetters(word)] == nil {
-			ts.nouns[firstLetters(word)] = new(Index[term])
+		if ts.nouns[Opening(word)] == nil {
+			ts.nouns[Opening(word)] = new(Index[term])
 		}
-		ts.nouns[firstLetters(word)].Add(word, t)
+		ts.nouns[Opening(word)].Add(word, t)
 	default:
 		spell(word, Nominative)
 		spellSuffixed(word, withS, Nominative|Plural, spell)
@@ -79,7 +79,8 @@ func withSense(senses []sense, s sense) []sense {
 	return append(senses, s)
 }
 
-func firstLetters(word string) string {
+// Opening is the first two letters of a word, which regular inflection leaves alone.
+func Opening(word string) string {
 	_, first := utf8.DecodeRuneInString(word)
 	_, second := utf8.DecodeRuneInString(word[first:])
 	return word[:first+second]
@@ -99,7 +100,7 @@ func (ts *terms) senses(word string, roots *Roots) []sense {
 			found = withSense(found, sense{t, Uninflected, end})
 		}
 	}
-	if nouns := ts.nouns[firstLetters(word)]; nouns != nil {
+	if nouns := ts.nouns[Opening(word)]; nouns != nil {
 		for _, t := range nouns.FindWhole(word) {
 			form := Uninflected
 			// «Стрелы» may as well be a genitive.

@@ -16,7 +16,8 @@ var (
 	colour = regexp.MustCompile(`^#[0-9a-fA-F]{6}$`)
 	Causes = []string{Assault, Bombard, Airstrike, Flak, Mines}
 	// multipliers are the ids that the code reads.
-	multipliers = strings.Fields("support counterblow ambush suppressed disordered shortage rearguard hasty defending dug-in withdrawing in-the-open caught known-mines")
+	multipliers = strings.Fields(`support counterblow ambush suppressed disordered shortage rearguard hasty defending dug-in
+		withdrawing in-the-open caught known-mines`)
 )
 
 // A checker notes what is wrong with a Section in its rulebook.

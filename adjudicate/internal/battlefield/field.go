@@ -15,20 +15,11 @@ import (
 // Keys of a unit's sheet.
 const (
 	StrengthKey  = "strength"
-	qualityKey   = "quality"
+	QualityKey   = "quality"
 	MoraleKey    = "morale"
 	DugInKey     = "dug-in"
 	ShortageKey  = "shortage"
 	DestroyedTag = "destroyed"
-)
-
-// What a battle keeps in the scene.
-const (
-	RoundKey         = game.BattleRoundKey
-	MinesPrefix      = game.MinesPrefix
-	FoundMinesPrefix = game.FoundMinesPrefix
-	DestroyedPrefix  = game.DestroyedPrefix
-	FoundPrefix      = game.FoundPrefix
 )
 
 // usualType is for a unit whose sheet names none.
@@ -52,6 +43,7 @@ type Field struct {
 	visits []visit
 }
 
+// A Place is a place of the sheets or the map, or painted terrain, as the round finds it.
 type Place struct {
 	game.Place
 	// Cells are its sectors, and At the first of them. One that is not on the map has none.
@@ -103,9 +95,9 @@ func NewField(r *Section, state game.State) *Field {
 		if _, ok := r.Weather[tag]; ok {
 			f.Weather = tag
 		}
-		if prefix, rest, _ := strings.Cut(tag, ":"); prefix+":" == MinesPrefix || prefix+":" == FoundMinesPrefix {
+		if prefix, rest, _ := strings.Cut(tag, ":"); prefix+":" == game.MinesPrefix || prefix+":" == game.FoundMinesPrefix {
 			sector, side, _ := strings.Cut(rest, ":")
-			f.addMines(Minefield{At: f.Grid.Cell(sector), Side: side, Found: prefix+":" == FoundMinesPrefix})
+			f.addMines(Minefield{At: f.Grid.Cell(sector), Side: side, Found: prefix+":" == game.FoundMinesPrefix})
 		}
 	}
 	return f
@@ -131,8 +123,8 @@ func (f *Field) newPlace(given game.Place) *Place {
 	scene := f.State.Scene
 	p := &Place{
 		Place: given, Terrain: f.Rules.terrainAmong(given.Tags), Label: msg.Raw(given.Name),
-		Destroyed: scene.Has(DestroyedPrefix + given.SceneKey()),
-		Hidden:    slices.Contains(given.Tags, game.Hidden) && !scene.Has(FoundPrefix+given.SceneKey()),
+		Destroyed: scene.Has(game.DestroyedPrefix + given.SceneKey()),
+		Hidden:    slices.Contains(given.Tags, game.Hidden) && !scene.Has(game.FoundPrefix+given.SceneKey()),
 	}
 	for _, sector := range given.AllSectors() {
 		if at := f.Grid.Cell(sector); at != Nowhere {
@@ -168,7 +160,7 @@ func (f *Field) addPlace(given game.Place) {
 func (f *Field) addMinedPlace(given game.Place) {
 	for _, field := range given.Minefields() {
 		if p := f.newPlace(field); !p.Destroyed {
-			found := slices.Contains(p.Tags, game.FoundTag) || f.State.Scene.Has(FoundPrefix+p.SceneKey())
+			found := slices.Contains(p.Tags, game.FoundTag) || f.State.Scene.Has(game.FoundPrefix+p.SceneKey())
 			f.addMines(Minefield{At: p.At, Side: p.Side, Found: found, Place: p})
 		}
 	}
@@ -180,6 +172,7 @@ func (f *Field) addMines(m Minefield) {
 	}
 }
 
+// TerrainOf returns the terrain of a place, or of its ruins.
 func (f *Field) TerrainOf(p *Place, destroyed bool) string {
 	if destroyed {
 		return cmp.Or(f.Rules.Terrain[p.Terrain].Ruined, p.Terrain)
@@ -187,6 +180,7 @@ func (f *Field) TerrainOf(p *Place, destroyed bool) string {
 	return p.Terrain
 }
 
+// Effort is the movement points that it takes to enter.
 func (t terrain) Effort() float64 { return cmp.Or(t.Cost, 1) }
 
 func (f *Field) Unit(name string) *Unit {

@@ -22,14 +22,23 @@ func (s Step) Aim() Cell {
 	return s.Sector
 }
 
+// AimAs aims the step at whatever another is aimed at.
+func (s *Step) AimAs(other Step) {
+	s.Target, s.Place, s.Sector = other.Target, other.Place, other.Sector
+}
+
+// Aimed reports whether the step has a unit, a place or a sector.
 func (s Step) Aimed() bool { return s.Sector != Nowhere || s.Target != nil || s.Place != nil }
 
+// Storms reports whether a move enters close combat.
 func Storms(move string) bool { return move == Attack || move == Counterattack }
 
+// Harms reports whether a move is made against an enemy.
 func Harms(move string) bool {
 	return Storms(move) || move == Bombard || move == Airstrike || move == Sabotage
 }
 
+// AboutLine words a problem with a line of orders, quoting it.
 func AboutLine(text, code string, args ...any) msg.Text {
 	const quoted = 120
 	return msg.T("wargame.about-line", "line", msg.Excerpt(text, quoted), "what", msg.T("wargame."+code, args...))

@@ -169,7 +169,7 @@ func (s *Section) Prepare(actor *game.Actor) {
 		return
 	}
 	actor.Fill(StrengthKey, s.Model.Strength)
-	actor.Fill(qualityKey, s.Model.Quality)
+	actor.Fill(QualityKey, s.Model.Quality)
 	actor.Fill(MoraleKey, s.Model.Morale)
 }
 

@@ -10,6 +10,7 @@ import (
 	"arbiter/internal/msg"
 )
 
+// A Unit is a sheet as the round finds it, with its order and its plan.
 type Unit struct {
 	*game.Actor
 	ID     int
@@ -46,7 +47,7 @@ func (f *Field) NewUnit(actor *game.Actor, id int) *Unit {
 	m := f.Rules.Model
 	u := &Unit{
 		Actor: actor, ID: id, Side: actor.Side, Start: f.Grid.Cell(actor.Sector), Hidden: actor.Has(game.Hidden),
-		Strength: value(StrengthKey, m.Strength), Quality: value(qualityKey, m.Quality), Morale: value(MoraleKey, m.Morale),
+		Strength: value(StrengthKey, m.Strength), Quality: value(QualityKey, m.Quality), Morale: value(MoraleKey, m.Morale),
 		DugIn: min(value(DugInKey, 0), m.Deepest), Shortage: min(value(ShortageKey, 0), m.WorstShortage),
 	}
 	if actor.Has(DestroyedTag) {
@@ -64,6 +65,12 @@ func (f *Field) NewUnit(actor *game.Actor, id int) *Unit {
 	}
 	return u
 }
+
+// Reads returns the move that an order of this one means for the unit's type: guns that are told to attack bombard.
+func (u *Unit) Reads(move string) string { return cmp.Or(u.Arm.Reads[move], move) }
+
+// Fires reports whether the unit attacks from afar, and not by storm.
+func (u *Unit) Fires() bool { return u.Arm.Reads[Attack] != "" }
 
 // Sees reports whether e is an enemy on the map that u knows of.
 func (u *Unit) Sees(e *Unit) bool {

@@ -68,12 +68,10 @@ func (e Entry) Named() game.Named { return game.Named{ID: e.ID, Name: e.Label()}
 
 // Names lists all that a player may call the entry.
 func (e Entry) Names() []string {
-	return slices.DeleteFunc(slices.Concat([]string{e.Name.RU, e.Name.EN}, e.Aliases, []string{e.ID}), IsEmpty)
+	return msg.NonEmpty(slices.Concat([]string{e.Name.RU, e.Name.EN}, e.Aliases, []string{e.ID})...)
 }
 
 func (e Entry) id() string { return e.ID }
-
-func IsEmpty(s string) bool { return s == "" }
 
 // Find returns the entry with this id, or nil.
 func Find[T interface{ id() string }](entries []T, id string) *T {

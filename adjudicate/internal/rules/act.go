@@ -78,9 +78,10 @@ func (a *Act) fill(text msg.Text) msg.Text {
 }
 
 // Prompt adds a Line for the GM alone.
-func (a *Act) Prompt(key string, args ...any) {
-	a.Ruling.Prompts = append(a.Ruling.Prompts, a.Line(key, args...))
-}
+func (a *Act) Prompt(key string, args ...any) { a.Remind(a.Line(key, args...)) }
+
+// Remind is Prompt for any text.
+func (a *Act) Remind(text msg.Text) { a.Ruling.Prompts = append(a.Ruling.Prompts, text) }
 
 // Flag marks the ruling, once.
 func (a *Act) Flag(flag string) {

@@ -70,7 +70,8 @@ func (a *Act) resume(pending game.Choice) error {
 	a.recordChoice(pending, -1)
 	a.Move = rulebook.Find(a.Book.Moves, c.Move)
 	if a.Move != nil {
-		if a.Ruling.Move = a.Move.Named(); a.Move.Common { // the GM's own question
+		a.Ruling.Move = a.Move.Named()
+		if a.Move.Common { // the GM's own question
 			a.Ruling.Move.Name = c.Prompt
 		}
 	}

@@ -67,12 +67,23 @@ func (a *Act) RollExpr(purpose string, expr *dice.Expr) (dice.Result, error) {
 func (a *Act) nameRolls(purpose string, before int) {
 	if key := "roll-" + purpose; a.hasLine(key) {
 		for _, roll := range a.cup.Rolls()[before:] {
-			if a.Ruling.RollNames == nil {
-				a.Ruling.RollNames = map[string]msg.Text{}
-			}
-			a.Ruling.RollNames[roll.Label] = a.Line(key)
+			a.nameRoll(roll, a.Line(key))
 		}
 	}
+}
+
+// NameLastRoll names the latest roll in the reply.
+func (a *Act) NameLastRoll(name msg.Text) {
+	if rolls := a.cup.Rolls(); len(rolls) > 0 {
+		a.nameRoll(rolls[len(rolls)-1], name)
+	}
+}
+
+func (a *Act) nameRoll(roll dice.Roll, name msg.Text) {
+	if a.Ruling.RollNames == nil {
+		a.Ruling.RollNames = map[string]msg.Text{}
+	}
+	a.Ruling.RollNames[roll.Label] = name
 }
 
 func (a *Act) hasLine(key string) bool {

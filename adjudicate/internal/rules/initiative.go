@@ -120,12 +120,11 @@ func (a *Act) rollInitiative(actors []*game.Actor) msg.Text {
 			value, formula = by, append(formula, a.Book.ValueLabel(game.Character, by))
 		}
 	}
-	a.Ruling.RollNames = map[string]msg.Text{}
 	for _, who := range actors {
 		score := who.Values[value]
 		if sides > 1 {
 			score += a.cup.Roll(game.MemberCode(identity(who), ""), 1, sides)[0]
-			a.Ruling.RollNames[a.cup.Rolls()[len(a.cup.Rolls())-1].Label] = msg.Raw(who.Name)
+			a.NameLastRoll(msg.Raw(who.Name))
 		}
 		a.count(who, initiativeScore, max(score-lowestScore, 1))
 		scores = append(scores, msg.Raw(who.Name+" "+msg.Number(score)))

@@ -17,7 +17,6 @@ type wish struct {
 	spent, understood bool
 }
 
-// isNumber is true of a wish that names options by their places, and so would fit any list.
 func (a *Act) wishFor(ranked []string) {
 	for _, written := range ranked {
 		a.ranked = append(a.ranked, wish{written: written})

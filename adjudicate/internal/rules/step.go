@@ -2,7 +2,6 @@ package rules
 
 import (
 	"cmp"
-	"slices"
 
 	"arbiter/adjudicate/internal/reading/action"
 	"arbiter/adjudicate/internal/rulebook"
@@ -22,7 +21,7 @@ type step struct {
 }
 
 func (s step) names() []string {
-	return slices.DeleteFunc(append([]string{s.actor, s.target}, s.others...), rulebook.IsEmpty)
+	return msg.NonEmpty(append([]string{s.actor, s.target}, s.others...)...)
 }
 
 // waitsFor reports whether an early move that names one of the step's actors goes before it.

@@ -85,7 +85,7 @@ func (a *Act) OwnTerm(key string) int {
 			return false
 		}
 		if m.Value == sheet {
-			a.Ruling.Prompts = append(a.Ruling.Prompts, msg.T("rules.restated", "clause", phrase.Short(m.Written)))
+			a.Remind(msg.T("rules.restated", "clause", phrase.Short(m.Written)))
 		} else {
 			a.Doubt("sheet-differs", msg.T("rules.restated-differs", "clause", phrase.Short(m.Written), "sheet", msg.Signed(sheet)), nil)
 		}
@@ -117,7 +117,7 @@ func (a *Act) ModifierTerms() int {
 	}
 	for _, m := range a.Modifiers {
 		if slices.ContainsFunc(standing, func(label string) bool { return words.Same(label, m.Label) }) {
-			a.Ruling.Prompts = append(a.Ruling.Prompts, msg.T("rules.counted-already", "clause", phrase.Short(m.Written)))
+			a.Remind(msg.T("rules.counted-already", "clause", phrase.Short(m.Written)))
 			continue
 		}
 		sum += a.Term(game.Term{

@@ -36,7 +36,7 @@ func (a *Act) review() {
 		a.changed(msg.T("rules.reworded", "text", a.Text))
 	}
 	if a.ForumDice != nil && !a.round.ForumDice && a.Correction.Dice == nil && len(a.cup.Rolls()) > 0 && !a.OddsOnly {
-		a.Ruling.Prompts = append(a.Ruling.Prompts, msg.T("rules.forum-dice-unused"))
+		a.Remind(msg.T("rules.forum-dice-unused"))
 	}
 }
 
@@ -54,11 +54,12 @@ func (a *Act) doubtWorking() {
 		differs("= " + strconv.Itoa(*a.Total))
 	}
 	roll := formulaRoll.FindStringSubmatch(a.Ruling.Formula)
+	if roll == nil {
+		return
+	}
+	bonus, _ := words.Number(roll[2])
 	for _, d := range a.Dice {
-		if roll == nil {
-			continue
-		}
-		if bonus, _ := words.Number(roll[2]); strconv.Itoa(d.Sides) != roll[1] || d.Bonus != nil && *d.Bonus != bonus {
+		if strconv.Itoa(d.Sides) != roll[1] || d.Bonus != nil && *d.Bonus != bonus {
 			differs(d.Written)
 		}
 	}

@@ -78,7 +78,8 @@ func (c *checker) units() error {
 	sheets, stood, holders := byKey(known, unitKey), byKey(c.now.Units, unitKey), map[game.Square]game.DrawnUnit{}
 	for i, drawn := range c.Units {
 		u, err := c.unit(drawn, sheets)
-		if c.Units[i] = u; err != nil {
+		c.Units[i] = u
+		if err != nil {
 			return err
 		}
 		if u.At == (game.Square{}) {
@@ -99,7 +100,8 @@ func (c *checker) units() error {
 func (c *checker) unit(u game.DrawnUnit, sheets map[string]game.DrawnUnit) (game.DrawnUnit, error) {
 	if u.ID != "" {
 		sheet, ok := sheets[u.ID]
-		if sheet.At = u.At; !ok {
+		sheet.At = u.At
+		if !ok {
 			return u, msg.Err("map.unit-gone", "unit", u.Name)
 		}
 		return sheet, nil

@@ -9,15 +9,13 @@ import (
 	"arbiter/internal/msg"
 )
 
-const qualityKey = "quality"
-
 // effects lists what the fight changed. All are quiet, since the battle's own
 // account tells them, and those of hidden units and mines are private.
 func (b *fight) effects(after aftermath) []game.Effect {
 	effects := make([]game.Effect, 0, 2*len(b.active))
 	names := map[string]msg.Text{}
 	for _, key := range []string{
-		battlefield.StrengthKey, battlefield.MoraleKey, qualityKey, battlefield.DugInKey,
+		battlefield.StrengthKey, battlefield.MoraleKey, battlefield.QualityKey, battlefield.DugInKey,
 		battlefield.ShortageKey, game.Hidden, battlefield.DestroyedTag,
 	} {
 		names[key] = msg.T("wargame." + key)
@@ -45,7 +43,7 @@ func (b *fight) effects(after aftermath) []game.Effect {
 			was, now int
 		}{
 			{battlefield.StrengthKey, u.Strength + u.Detached, u.size()},
-			{qualityKey, u.Quality, u.skill},
+			{battlefield.QualityKey, u.Quality, u.skill},
 			{battlefield.MoraleKey, u.Morale, u.spirit},
 			{battlefield.DugInKey, u.DugIn, u.trenches},
 			{battlefield.ShortageKey, u.Shortage, u.wants},
@@ -74,8 +72,8 @@ func (b *fight) effects(after aftermath) []game.Effect {
 func (b *fight) sceneEffects(weather string) []game.Effect {
 	scene := b.State.Scene.Clone()
 	effects := []game.Effect{{
-		Kind: game.ValueEffect, Key: battlefield.RoundKey, Label: msg.T("wargame." + battlefield.RoundKey),
-		Before: scene.Values[battlefield.RoundKey], Delta: 1,
+		Kind: game.ValueEffect, Key: game.BattleRoundKey, Label: msg.T("wargame." + game.BattleRoundKey),
+		Before: scene.Values[game.BattleRoundKey], Delta: 1,
 	}}
 	set := func(tag string, on bool, label msg.Text, private bool) {
 		if scene.Has(tag) == on {
@@ -100,21 +98,21 @@ func (b *fight) sceneEffects(weather string) []game.Effect {
 		lies, found := i >= 0, i >= 0 && b.mines[i].Found
 		label := msg.T("wargame.mines-in", "sector", b.Grid.Name(m.At))
 		if m.Place != nil {
-			set(battlefield.FoundPrefix+m.Place.SceneKey(), found, label, false)
-			set(battlefield.DestroyedPrefix+m.Place.SceneKey(), !lies, label, true)
+			set(game.FoundPrefix+m.Place.SceneKey(), found, label, false)
+			set(game.DestroyedPrefix+m.Place.SceneKey(), !lies, label, true)
 			continue
 		}
 		where := b.Grid.Name(m.At) + ":" + m.Side
-		set(battlefield.MinesPrefix+where, lies && !found, label, true)
-		set(battlefield.FoundMinesPrefix+where, found, label, false)
+		set(game.MinesPrefix+where, lies && !found, label, true)
+		set(game.FoundMinesPrefix+where, found, label, false)
 	}
 	for _, p := range b.spotted {
 		if p.Hidden {
-			set(battlefield.FoundPrefix+p.SceneKey(), true, msg.T("wargame.place-found", "place", p.Label), false)
+			set(game.FoundPrefix+p.SceneKey(), true, msg.T("wargame.place-found", "place", p.Label), false)
 		}
 	}
 	for _, p := range b.wrecked {
-		set(battlefield.DestroyedPrefix+p.SceneKey(), true, msg.T("wargame.place-destroyed", "place", p.Label), false)
+		set(game.DestroyedPrefix+p.SceneKey(), true, msg.T("wargame.place-destroyed", "place", p.Label), false)
 	}
 	return effects
 }

@@ -115,7 +115,8 @@ func (b *fight) byChance(face int, pickSide func(sides int) int) []happening {
 			continue
 		}
 		h := happening{EventCall: game.EventCall{ID: chanceEvent, Kind: id}}
-		if sides := b.Sides(); kind.TouchesUnits() {
+		if kind.TouchesUnits() {
+			sides := b.Sides()
 			h.Side = sides[pickSide(len(sides))-1]
 		}
 		return []happening{h}

@@ -192,8 +192,12 @@ func (u *force) storms() battlefield.Cell {
 
 // passed reports whether the unit was in a sector, or stormed it, at any time in the round.
 func (u *force) passed(at battlefield.Cell) bool {
-	return at != battlefield.Nowhere && (u.Start == at || u.storms() == at ||
-		slices.ContainsFunc(u.Plan.Route[:u.taken], func(w battlefield.Waypoint) bool { return w.At == at }))
+	return at != battlefield.Nowhere && (u.Start == at || u.storms() == at || u.entered(at))
+}
+
+// entered reports whether the unit's march took it into a sector.
+func (u *force) entered(at battlefield.Cell) bool {
+	return slices.ContainsFunc(u.Plan.Route[:u.taken], func(w battlefield.Waypoint) bool { return w.At == at })
 }
 
 // effectiveness is the percentage of its main fire that a unit's condition leaves it.

@@ -70,7 +70,7 @@ func sectorFlaw(f *battlefield.Field, u *battlefield.Unit, sector string) msg.Te
 func (u *force) pinned() bool { return u.Pin != battlefield.Nowhere }
 
 // leadToPin changes a unit's route so that it ends where the GM has ruled, however far that is.
-func (f planner) leadToPin(u *battlefield.Unit, held map[battlefield.Cell][]*battlefield.Unit) {
+func (f planner) leadToPin(u *battlefield.Unit) {
 	if u.Pin == battlefield.Nowhere {
 		return
 	}
@@ -81,18 +81,20 @@ func (f planner) leadToPin(u *battlefield.Unit, held map[battlefield.Cell][]*bat
 		kept = 1 + slices.IndexFunc(p.Route, func(w battlefield.Waypoint) bool { return w.At == u.Pin })
 	}
 	from := u.Start
-	if i := firstAttack(u, held); i >= kept {
+	if i := f.firstAttack(u); i >= kept {
 		enemy := p.Route[i]
 		if kept == 0 && liesBeyond(u.Pin, enemy.At, u.Start) {
 			kept, from = i+1, enemy.At
-		} else if p.Sortie = (&battlefield.Sortie{Waypoint: enemy, From: u.Start}); i > 0 {
-			p.Sortie.From = p.Route[i-1].At
+		} else if i > 0 {
+			p.Sortie = &battlefield.Sortie{Waypoint: enemy, From: p.Route[i-1].At}
+		} else {
+			p.Sortie = &battlefield.Sortie{Waypoint: enemy, From: u.Start}
 		}
 	}
 	if kept > 0 && p.Route[kept-1].At == u.Pin || u.Pin == u.Start {
 		p.Route = p.Route[:kept]
 	} else {
-		p.Route = slices.Concat(p.Route[:kept], f.wayToPin(u, from, held))
+		p.Route = slices.Concat(p.Route[:kept], f.wayToPin(u, from))
 	}
 	// A task that lay further along the old route is done from the new end, if it can be.
 	if p.Task != nil && p.TaskAfter > kept {
@@ -104,10 +106,9 @@ func (f planner) leadToPin(u *battlefield.Unit, held map[battlefield.Cell][]*bat
 }
 
 // firstAttack finds the waypoint where a unit's route storms an enemy that it knows of, or is -1.
-func firstAttack(u *battlefield.Unit, held map[battlefield.Cell][]*battlefield.Unit) int {
-	return slices.IndexFunc(u.Plan.Route, func(w battlefield.Waypoint) bool {
-		return battlefield.Storms(w.Move) && slices.ContainsFunc(held[w.At], u.Sees)
-	})
+func (f planner) firstAttack(u *battlefield.Unit) int {
+	enemyIn := f.enemiesOf(u)
+	return slices.IndexFunc(u.Plan.Route, func(w battlefield.Waypoint) bool { return battlefield.Storms(w.Move) && enemyIn(w.At) })
 }
 
 // liesBeyond reports whether a sector is on the far side of an enemy, as seen from start.
@@ -144,16 +145,13 @@ func (u *force) forgoes(s battlefield.Step) bool {
 	return !slices.ContainsFunc(u.foes, func(e *force) bool { return e.Unit == s.Target || e.passed(s.Aim()) })
 }
 
-func (f planner) wayToPin(
-	u *battlefield.Unit, from battlefield.Cell, held map[battlefield.Cell][]*battlefield.Unit,
-) (route []battlefield.Waypoint) {
+func (f planner) wayToPin(u *battlefield.Unit, from battlefield.Cell) (route []battlefield.Waypoint) {
 	move, path := battlefield.March, []battlefield.Cell{u.Pin}
 	if n := len(u.Plan.Route); n > 0 {
 		move = u.Plan.Route[n-1].Move
 	}
 	if !u.Arm.Flies && from != battlefield.Nowhere {
-		enemyIn := func(c battlefield.Cell) bool { return slices.ContainsFunc(held[c], u.Sees) }
-		path = f.Path(u, from, u.Pin, float64(from.Distance(u.Pin)), enemyIn)
+		path = f.Path(u, from, u.Pin, float64(from.Distance(u.Pin)), f.enemiesOf(u))
 	}
 	for _, at := range path {
 		route = append(route, battlefield.Waypoint{At: at, Move: move})

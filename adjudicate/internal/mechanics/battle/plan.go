@@ -7,20 +7,32 @@ import (
 	"arbiter/adjudicate/internal/battlefield"
 )
 
-func (f planner) makePlans() {
-	held := map[battlefield.Cell][]*battlefield.Unit{}
+// A planner works out what each unit will try, from its order and the map.
+type planner struct {
+	*battlefield.Field
+	// held lists the units by the sectors that they start in.
+	held map[battlefield.Cell][]*battlefield.Unit
+}
+
+// enemiesOf tests for the sectors in which a unit knows of an enemy.
+func (f planner) enemiesOf(u *battlefield.Unit) func(battlefield.Cell) bool {
+	return func(c battlefield.Cell) bool { return slices.ContainsFunc(f.held[c], u.Sees) }
+}
+
+func makePlans(field *battlefield.Field) {
+	f := planner{field, map[battlefield.Cell][]*battlefield.Unit{}}
 	for _, u := range f.Units {
-		held[u.Start] = append(held[u.Start], u)
+		f.held[u.Start] = append(f.held[u.Start], u)
 	}
 	f.findHosts()
-	f.breakCircles(held)
+	f.breakCircles()
 	for _, u := range f.Units {
-		f.makePlan(u, held)
+		f.makePlan(u)
 	}
 }
 
 // breakCircles stops units that follow or support each other in a ring: none has anywhere to go.
-func (f planner) breakCircles(held map[battlefield.Cell][]*battlefield.Unit) {
+func (f planner) breakCircles() {
 	visitor := make([]*battlefield.Unit, len(f.Units))
 	for _, first := range f.Units {
 		u := first
@@ -36,7 +48,7 @@ func (f planner) breakCircles(held map[battlefield.Cell][]*battlefield.Unit) {
 		}
 		for _, member := range ring {
 			member.Plan.Made = true
-			f.leadToPin(member, held)
+			f.leadToPin(member)
 		}
 		f.Doubt(u, "circular-orders", "units", strings.Join(names, ", "))
 		f.Problems[len(f.Problems)-1].Private = slices.ContainsFunc(ring, func(m *battlefield.Unit) bool {
@@ -45,11 +57,11 @@ func (f planner) breakCircles(held map[battlefield.Cell][]*battlefield.Unit) {
 	}
 }
 
-func (f planner) makePlan(u *battlefield.Unit, held map[battlefield.Cell][]*battlefield.Unit) {
+func (f planner) makePlan(u *battlefield.Unit) {
 	if !u.Plan.Made {
 		u.Plan.Made, u.Plan.Points = true, u.Arm.Speed
-		f.planSteps(u, held)
-		f.leadToPin(u, held)
+		f.planSteps(u)
+		f.leadToPin(u)
 	}
 }
 
@@ -59,11 +71,11 @@ func isMovement(move string) bool {
 		battlefield.Storms(move)
 }
 
-func (f planner) planSteps(u *battlefield.Unit, held map[battlefield.Cell][]*battlefield.Unit) {
+func (f planner) planSteps(u *battlefield.Unit) {
 	p := &u.Plan
 	leader := u.Leader()
 	if leader != nil {
-		f.makePlan(leader, held)
+		f.makePlan(leader)
 	}
 	steps := u.Order.Steps
 	for i := range steps {
@@ -81,19 +93,17 @@ func (f planner) planSteps(u *battlefield.Unit, held map[battlefield.Cell][]*bat
 			f.Doubt(u, "off-the-map")
 			return
 		case isMovement(s.Move):
-			f.planMovement(u, s, aim, i == 0, held)
+			f.planMovement(u, s, aim, i == 0)
 		case p.Task == nil:
-			f.planTask(u, s, aim, held)
+			f.planTask(u, s, aim)
 		}
 	}
 }
 
-func (f planner) planMovement(
-	u *battlefield.Unit, s *battlefield.Step, aim battlefield.Cell, main bool, held map[battlefield.Cell][]*battlefield.Unit,
-) {
+func (f planner) planMovement(u *battlefield.Unit, s *battlefield.Step, aim battlefield.Cell, main bool) {
 	p := &u.Plan
 	if s.Move == battlefield.Retreat && aim == battlefield.Nowhere && main {
-		aim = f.rear(u, held)
+		aim = f.rear(u)
 	}
 	if battlefield.Storms(s.Move) && s.Target != nil && p.Quarry == nil {
 		p.Quarry = s.Target
@@ -103,25 +113,24 @@ func (f planner) planMovement(
 		p.Route[n-1].Move = s.Move
 	}
 	if aim != battlefield.Nowhere {
-		f.extendRoute(u, aim, 0, s.Move, held)
+		f.extendRoute(u, aim, 0, s.Move)
 	}
 	if s.Move == battlefield.Defend && (p.Task == nil || p.Task.Move == battlefield.Support) {
 		p.Digs = !p.Spent
 	}
 }
 
-func (f planner) planTask(u *battlefield.Unit, s *battlefield.Step, aim battlefield.Cell, held map[battlefield.Cell][]*battlefield.Unit) {
+func (f planner) planTask(u *battlefield.Unit, s *battlefield.Step, aim battlefield.Cell) {
 	p := &u.Plan
 	reach := u.Reach(s.Move)
 	switch {
 	case s.Move == battlefield.Support && s.Target == nil && s.Aimed(): // fire in aid of whoever fights there
-		fire := *s
-		fire.Move = u.Arm.Reads[battlefield.Attack]
-		if fire.Move == "" {
-			f.planMovement(u, &battlefield.Step{Move: battlefield.Attack, Sector: aim}, aim, false, held)
+		if !u.Fires() {
+			f.planMovement(u, &battlefield.Step{Move: battlefield.Attack, Sector: aim}, aim, false)
 			return
 		}
-		s = &fire
+		s = new(*s)
+		s.Move = u.Reads(battlefield.Attack)
 	case !s.Aimed() && s.Move != battlefield.Mine && s.Move != battlefield.Recon:
 		return
 	}
@@ -134,7 +143,7 @@ func (f planner) planTask(u *battlefield.Unit, s *battlefield.Step, aim battlefi
 		return
 	}
 	if far && (s.Move != battlefield.Bombard || reach <= 1) {
-		f.extendRoute(u, aim, reach, battlefield.March, held)
+		f.extendRoute(u, aim, reach, battlefield.March)
 	}
 	if !p.Spent {
 		p.Task, p.TaskAfter = s, len(p.Route)
@@ -142,9 +151,7 @@ func (f planner) planTask(u *battlefield.Unit, s *battlefield.Step, aim battlefi
 }
 
 // extendRoute leads the unit toward a cell until it is within reach, or out of movement points.
-func (f planner) extendRoute(
-	u *battlefield.Unit, to battlefield.Cell, reach int, move string, held map[battlefield.Cell][]*battlefield.Unit,
-) {
+func (f planner) extendRoute(u *battlefield.Unit, to battlefield.Cell, reach int, move string) {
 	p := &u.Plan
 	if p.Spent || u.End() == to {
 		return
@@ -156,11 +163,9 @@ func (f planner) extendRoute(
 		}
 		return
 	}
-	enemyIn := func(c battlefield.Cell) bool {
-		return !battlefield.Storms(move) && slices.ContainsFunc(held[c], u.Sees)
-	}
-	path := f.Path(u, u.End(), to, p.Points, enemyIn)
-	for _, next := range path {
+	enemyIn := f.enemiesOf(u)
+	avoids := func(c battlefield.Cell) bool { return !battlefield.Storms(move) && enemyIn(c) }
+	for _, next := range f.Path(u, u.End(), to, p.Points, avoids) {
 		if u.End().Distance(to) <= reach {
 			p.Goal = u.End()
 			return
@@ -180,13 +185,10 @@ func (f planner) extendRoute(
 }
 
 // rear is the neighbouring sector farthest from the nearest enemy.
-func (f planner) rear(u *battlefield.Unit, held map[battlefield.Cell][]*battlefield.Unit) battlefield.Cell {
+func (f planner) rear(u *battlefield.Unit) battlefield.Cell {
 	enemy := f.NearestEnemy(u)
 	if enemy == nil || u.Start == battlefield.Nowhere {
 		return battlefield.Nowhere
 	}
-	return f.Away(u, u.Start, enemy.Start, func(c battlefield.Cell) bool { return slices.ContainsFunc(held[c], u.Sees) })
+	return f.Away(u, u.Start, enemy.Start, f.enemiesOf(u))
 }
-
-// A planner works out what each unit will try, from its order and the map.
-type planner struct{ *battlefield.Field }

@@ -65,7 +65,7 @@ func (r *Rules) muster(round game.Round) (*battlefield.Field, []game.OrderLine) 
 	f.Problems = append(f.Problems, problems...)
 	lines := giveOrders(f, append(read, standingLines(f, round)...), round.Battle)
 	overrule(f, round.Battle)
-	planner{f}.makePlans()
+	makePlans(f)
 	return f, lines
 }
 
@@ -87,7 +87,7 @@ func newCups(f *battlefield.Field, table *dice.Table) cups {
 	for i, u := range f.Units {
 		source := u.Source()
 		if u.Hidden { // the private key lasts the whole episode
-			source += ".r" + strconv.Itoa(f.State.Scene.Values[battlefield.RoundKey]+1)
+			source += ".r" + strconv.Itoa(f.State.Scene.Values[game.BattleRoundKey]+1)
 		}
 		c[i] = table.Cup(source, u.Hidden)
 	}

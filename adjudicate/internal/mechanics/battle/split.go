@@ -74,7 +74,8 @@ func partsOf(u *battlefield.Unit, commands []battlefield.Command) (parts []part)
 func (s *staff) divide(u *battlefield.Unit, parts []part) (leaving []part, staying part) {
 	left, named, unsized := u.Strength-s.offered[u].unmade, 0, 0
 	for _, p := range parts {
-		if named += p.size; p.size == 0 {
+		named += p.size
+		if p.size == 0 {
 			unsized++
 		}
 	}
@@ -122,7 +123,8 @@ func (s *staff) split(line *game.OrderLine, u *battlefield.Unit, parts []part) (
 	}
 	for i, p := range parts {
 		d := game.Detachment{Words: p.Words, Strength: p.size}
-		if before.parts++; split.Made {
+		before.parts++
+		if split.Made {
 			d.Name, d.Strength = called[i].Name, called[i].Strength
 			made = append(made, s.detach(u, d, before.parts))
 		} else {
@@ -191,7 +193,7 @@ func (s *staff) detach(u *battlefield.Unit, d game.Detachment, nth int) *battlef
 	sheet.Fill(battlefield.StrengthKey, 0)
 	sheet.Values[battlefield.StrengthKey] = d.Strength
 	// Its dice do not hang on the name or the size that the GM gives it.
-	sheet.DiceName = fmt.Sprintf("%s/%d/%d", u.Source(), s.State.Scene.Values[battlefield.RoundKey]+1, nth)
+	sheet.DiceName = fmt.Sprintf("%s/%d/%d", u.Source(), s.State.Scene.Values[game.BattleRoundKey]+1, nth)
 	for slices.ContainsFunc(s.State.Actors, func(a game.Actor) bool { return a.DiceName == sheet.DiceName }) {
 		sheet.DiceName += "+" // a part from an earlier battle has these
 	}

@@ -167,8 +167,7 @@ func (u *force) hasDone(s *battlefield.Step, target *force) bool {
 	case s.Move == battlefield.Join:
 		return u.Plan.Host == nil
 	case target == nil || s.Sector != battlefield.Nowhere:
-		wentThrough := slices.ContainsFunc(u.Plan.Route[:u.taken], func(w battlefield.Waypoint) bool { return w.At == s.Sector })
-		return s.Sector == battlefield.Nowhere || u.at == s.Sector || wentThrough
+		return s.Sector == battlefield.Nowhere || u.at == s.Sector || u.entered(s.Sector)
 	case battlefield.Storms(s.Move):
 		return target.driven
 	}

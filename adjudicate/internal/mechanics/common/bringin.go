@@ -43,7 +43,8 @@ func bringIn(a *rules.Act) error {
 			return err
 		}
 	}
-	switch first, last := names[0], names[count-1]; count {
+	first, last := names[0], names[count-1]
+	switch count {
 	case 1:
 		a.Ruling.Target = first
 		a.Say("said")
@@ -59,9 +60,7 @@ func bringIn(a *rules.Act) error {
 func templateCalled(a *rules.Act, written string) *game.Actor {
 	var index words.Index[*game.Actor]
 	for i, template := range a.State.Templates {
-		for _, name := range template.Names() {
-			index.Add(name, &a.State.Templates[i])
-		}
+		index.AddAll(template.Names(), &a.State.Templates[i])
 	}
 	if found := index.FindWhole(written); len(found) == 1 {
 		return found[0]

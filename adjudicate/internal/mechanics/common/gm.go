@@ -56,7 +56,8 @@ func each(do func(a *rules.Act, who *game.Actor, written string) error) func(*ru
 func setValue(a *rules.Act, who *game.Actor, written string) error {
 	name, n, ok := phrase.CutNumber(written)
 	key, err := valueKey(a, who, name, ok)
-	if first := len(a.Ruling.Effects); err == nil && a.Adjust(who, key, n-who.Values[key]) != 0 {
+	first := len(a.Ruling.Effects)
+	if err == nil && a.Adjust(who, key, n-who.Values[key]) != 0 {
 		a.Ruling.Effects[first].Set = true
 	}
 	return err
@@ -152,7 +153,7 @@ func addFactor(a *rules.Act, _ *game.Actor, written string) error {
 		return nil
 	}
 	if _, known := a.Book.FindTag(written); !known {
-		a.Ruling.Prompts = append(a.Ruling.Prompts, msg.T("rules.idle-factor", "factor", written))
+		a.Remind(msg.T("rules.idle-factor", "factor", written))
 	}
 	return addTag(a, a.Scene(), written)
 }

@@ -16,7 +16,7 @@ import (
 // readRoll finds the dice in a tag. The rest of it says what they are for.
 func readRoll(a *rules.Act) (*dice.Expr, error) {
 	text, edge := dice.CutEdge(a.Text)
-	if hasWord(text, words.Negation|words.Lack|words.Condition) {
+	if words.HasRole(words.Tokens(text), words.Negation|words.Lack|words.Condition) {
 		text, edge = a.Text, dice.Level // the edge may be what is denied
 	}
 	var pieces []string
@@ -75,10 +75,6 @@ var figure = regexp.MustCompile(`(?i)[\d%]|(?:^|\PL)[dдкk][fф](?:$|\PL)`)
 func isRoll(text string) bool {
 	_, err := dice.Read(text)
 	return err == nil && figure.MatchString(text)
-}
-
-func hasWord(text string, role words.Role) bool {
-	return slices.ContainsFunc(words.Tokens(text), func(t words.Token) bool { return t.Is(role) })
 }
 
 // aboutDice is the start of a word that asks for something to be done to a roll.

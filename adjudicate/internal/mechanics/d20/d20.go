@@ -27,9 +27,7 @@ func New(book *rulebook.Book, section *Section) rules.Mechanic {
 	aim := cmp.Or(rulebook.Find(book.Clauses, "aim"), new(rulebook.Clause))
 	for i := range m.BodyParts {
 		aim.Options, aim.Bare.Aimed = append(aim.Options, m.BodyParts[i].Entry), true
-		for _, name := range m.BodyParts[i].Names() {
-			m.parts.Add(name, &m.BodyParts[i])
-		}
+		m.parts.AddAll(m.BodyParts[i].Names(), &m.BodyParts[i])
 	}
 	return rules.Mechanic{Moves: map[string]func(*rules.Act) error{
 		"melee":  func(a *rules.Act) error { return m.attack(a, melee) },

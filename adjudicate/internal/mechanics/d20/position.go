@@ -45,9 +45,7 @@ func (k *attack) checkPosition() error {
 func (k *attack) sectorOf(written string) string {
 	var places words.Index[string]
 	for _, place := range k.State.Places {
-		for _, name := range place.Names() {
-			places.Add(name, cmp.Or(place.Sector, place.Name))
-		}
+		places.AddAll(place.Names(), cmp.Or(place.Sector, place.Name))
 	}
 	if found := phrase.Lookup(&places, written); len(found) == 1 {
 		written = found[0]

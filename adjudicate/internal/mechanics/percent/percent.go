@@ -35,9 +35,7 @@ const (
 // New checks the section, noting mistakes in the book, and returns the mechanic.
 func New(b *rulebook.Book, s *Section) rules.Mechanic {
 	for i, skill := range s.Skills {
-		for _, name := range skill.Names() {
-			s.skillNames.Add(name, &s.Skills[i])
-		}
+		s.skillNames.AddAll(skill.Names(), &s.Skills[i])
 		for _, id := range rulebook.SortedKeys(skill.Stats) {
 			b.Expect(id, rulebook.IDs(b.Values), "percent", "skill", skill.ID, "stats")
 		}
@@ -72,7 +70,7 @@ type check struct {
 	*Section
 	skill *usedSkill
 	// onSheet finds the keys of the actor's skills.
-	onSheet words.Index[string]
+	onSheet *words.Index[string]
 }
 
 func (s *Section) check(a *rules.Act) error {

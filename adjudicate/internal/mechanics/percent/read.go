@@ -15,9 +15,7 @@ import (
 
 // read settles the check's stats and skill, and holds the figures that the tag gives against the sheet.
 func (c *check) read() error {
-	for _, key := range c.sheetSkills(c.Book, c.Actor) {
-		c.onSheet.Add(key, key)
-	}
+	c.onSheet = words.IndexOf(c.sheetSkills(c.Book, c.Actor))
 	// A bare figure is that of the skill named, so it is read after it.
 	skills := c.All("skill")
 	if len(skills) > 1 {

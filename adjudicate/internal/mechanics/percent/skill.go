@@ -41,7 +41,7 @@ func (c *check) findSkill(written string) *usedSkill {
 		used, names = &usedSkill{Skill: *found[0]}, append(names, found[0].Names()...)
 	}
 	for _, name := range names {
-		if keys := rulebook.Taught(c.Book, &c.onSheet).FindWhole(name); keys != nil {
+		if keys := rulebook.Taught(c.Book, c.onSheet).FindWhole(name); keys != nil {
 			used = cmp.Or(used, &usedSkill{Skill: Skill{Entry: rulebook.Entry{ID: keys[0]}}})
 			used.value = c.Actor.Values[keys[0]]
 			break
@@ -101,7 +101,8 @@ func (c *check) readSkill(g action.Given) error {
 	if c.skill != nil && c.skill.ID != skill.ID {
 		return c.RefuseWith("two-skills", c.Line("two-skills"), c.Words().Without(g.Written))
 	}
-	if c.skill = skill; numbered {
+	c.skill = skill
+	if numbered {
 		c.compare(skill.Label(), said, skill.value)
 	}
 	return nil

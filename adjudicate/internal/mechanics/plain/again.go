@@ -83,7 +83,8 @@ func (m *move) improvement(price, s *scope, first *move) (t throw, err error) {
 			return t, err
 		}
 		t.own, err = t.own.With(func(name string) (int, error) { return s.Actor.Values[first.own.keys[name]], nil })
-		if s.numbers[added] += s.ModifierTerms(); err == nil {
+		s.numbers[added] += s.ModifierTerms()
+		if err == nil {
 			first.showFormula(s, t)
 		}
 		return t, err

@@ -19,7 +19,7 @@ type effect struct {
 
 func (l *loader) effect(def rulebook.Effect) (e effect, err error) {
 	verbs := []string{def.Change, def.Set, def.Tag, def.Untag, def.Give, def.Take, def.Tick, def.Table}
-	if len(slices.DeleteFunc(verbs, func(s string) bool { return s == "" })) != 1 ||
+	if len(msg.NonEmpty(verbs...)) != 1 ||
 		def.To != nil && def.Set == "" || def.Turns != nil && def.Tag == "" || def.By != nil && def.Change+def.Give+def.Take+def.Tick == "" {
 		return e, msg.Err("rulebook.one-verb")
 	}

@@ -44,7 +44,8 @@ func (l *loader) line(text msg.Text, at stage, path ...string) line {
 		if err != nil && oneName.MatchString(m[1]) {
 			err = msg.Err("rulebook.placeholder", "name", m[1], "known", strings.Join(known, ", "))
 		}
-		if l.note(err, path...); err != nil {
+		l.note(err, path...)
+		if err != nil {
 			break
 		}
 		loaded.formulas = append(loaded.formulas, f)

@@ -91,8 +91,9 @@ func New(b *rulebook.Book, others []rules.Mechanic) rules.Mechanic {
 		b.Moves = append(b.Moves, tableMove(table))
 	}
 	keepsRolls := slices.ContainsFunc(b.Moves, func(def rulebook.Move) bool { return def.Again != "" })
+	firstTable := len(b.Moves) - len(b.Tables)
 	for n := range b.Moves {
-		def := &b.Moves[(n+len(b.Moves)-len(b.Tables))%len(b.Moves)] // the tables first, since effects roll on them
+		def := &b.Moves[(firstTable+n)%len(b.Moves)] // the tables first, since effects roll on them
 		useIDs(def.Stats, b.Values, func(v rulebook.Value) rulebook.Entry { return v.Entry })
 		for _, list := range [][]string{def.Needs, def.Clauses} {
 			useIDs(list, b.Clauses, func(c rulebook.Clause) rulebook.Entry { return c.Entry })

@@ -43,7 +43,8 @@ func diceOf(owner rulebook.Entry, written any) (further furtherDice, err error) 
 	case nil:
 		return further, nil
 	case int64:
-		if further.dice = int(v); -mostAdded <= v && v <= mostAdded {
+		further.dice = int(v)
+		if -mostAdded <= v && v <= mostAdded {
 			return further, nil
 		}
 	case string:

@@ -35,9 +35,11 @@ const (
 	stat = "stat"
 )
 
+var spacing = strings.NewReplacer("-", " ", "_", " ")
+
 // calls reports whether a formula's name means the entry. There an underscore stands for a hyphen or a space.
 func calls(e rulebook.Entry, written string) bool {
-	key := func(name string) string { return words.Key(strings.NewReplacer("-", " ", "_", " ").Replace(name)) }
+	key := func(name string) string { return words.Key(spacing.Replace(name)) }
 	return slices.ContainsFunc(e.Names(), func(name string) bool { return key(name) == key(written) })
 }
 
@@ -67,7 +69,8 @@ func (t *translator) name(written string) (string, error) {
 		if !calls(c.Entry, written) || !t.def.Takes(&c) {
 			continue
 		}
-		switch key := clauseKey + c.ID; c.Kind {
+		key := clauseKey + c.ID
+		switch c.Kind {
 		case rulebook.Number:
 			if c.Default == nil {
 				t.need(c.ID)

@@ -129,7 +129,8 @@ func (r *roll) fill(s *scope, count func(blank int, a addend) int) (expr *dice.E
 	if expr, err = r.parse(values); err != nil {
 		return nil, 0, err
 	}
-	if size = expr.Pool(); r.pool >= 0 {
+	size = expr.Pool()
+	if r.pool >= 0 {
 		size = values[r.pool]
 	}
 	expr, err = expr.With(func(name string) (int, error) { return s.Actor.Values[r.keys[name]], nil })
@@ -154,12 +155,14 @@ func (r *roll) withTerms(s *scope, id string, caption msg.Text) (*dice.Expr, int
 	return r.fill(s, func(blank int, a addend) int {
 		n++
 		t := s.term(id+":"+strconv.Itoa(n), a.labelIn(s), a.formula)
-		if t.Value, t.Sum = a.sign*t.Value, caption; caption.IsZero() && blank == r.pool {
+		t.Value, t.Sum = a.sign*t.Value, caption
+		if caption.IsZero() && blank == r.pool {
 			t.Sum = msg.T("plain.pool")
 		} else if caption.IsZero() {
 			t.Sum = msg.T("plain.in-roll")
 		}
-		if t.Label = cmp.Or(s.Move.Texts[id+"-"+strconv.Itoa(n)], t.Label, t.Sum); a.reads[pool] || t.Value == 0 && n > 1 {
+		t.Label = cmp.Or(s.Move.Texts[id+"-"+strconv.Itoa(n)], t.Label, t.Sum)
+		if a.reads[pool] || t.Value == 0 && n > 1 {
 			return t.Value
 		}
 		return s.Term(t)

@@ -108,7 +108,7 @@ func (m *move) conclude(s *scope, fallen int) []game.Effect {
 	t := m.tiers[fallen]
 	s.say(t.text)
 	if !t.Prompt.IsZero() {
-		s.Ruling.Prompts = append(s.Ruling.Prompts, s.fill(t.prompt))
+		s.Remind(s.fill(t.prompt))
 	}
 	s.apply(t.effects)
 	if t.Choice != "" {

@@ -76,7 +76,8 @@ func (s *scope) term(id string, label msg.Text, f *formula) game.Term {
 	s.read = ""
 	value := f.number(s)
 	if s.read != "" {
-		if s.names[marginOf] = s.read; id != against && !strings.HasPrefix(id, opposed) {
+		s.names[marginOf] = s.read
+		if id != against && !strings.HasPrefix(id, opposed) {
 			s.names[totalOf] = s.read
 		}
 	}
@@ -92,7 +93,7 @@ func (s *scope) noteMissing(who *game.Actor, key string) {
 	if v != nil && (v.Default != nil && *v.Default != 0 || slices.Contains(s.Book.Sheet.Needs, key)) {
 		note := msg.T("rules.value-missing", "actor", who.Name, "value", s.Book.ValueLabel(who.Kind, key))
 		if !slices.Contains(s.Ruling.Prompts, note) {
-			s.Ruling.Prompts = append(s.Ruling.Prompts, note)
+			s.Remind(note)
 		}
 	}
 }

@@ -93,7 +93,7 @@ func (m *move) rollFor(outer *scope, who *game.Actor, purpose string) error {
 	if err != nil {
 		return err
 	}
-	s.nameRoll(m.def.Label())
+	s.NameLastRoll(m.def.Label())
 	m.setRanges(s)
 	m.see(s, result.Tally(m.sight(s, false)), false)
 	m.reckon(s)

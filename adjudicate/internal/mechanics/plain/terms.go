@@ -170,7 +170,8 @@ func (m *move) tensTerm(s *scope) {
 	if t.Value < 0 {
 		t.Label = msg.T("plain.penalty-die")
 	}
-	if t.Sum = t.Label; t.Value != 0 {
+	t.Sum = t.Label
+	if t.Value != 0 {
 		s.numbers[tens] = min(max(s.Term(t), -mostTensDice), mostTensDice)
 	}
 }

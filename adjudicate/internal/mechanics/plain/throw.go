@@ -64,10 +64,12 @@ func (m *move) see(s *scope, t dice.Tally, forOdds bool) {
 // reckon works out the total and the margin from the dice that have fallen.
 func (m *move) reckon(s *scope) {
 	n := s.numbers
-	if n[against] = n[toBeat]; m.against == nil {
+	n[against] = n[toBeat]
+	if m.against == nil {
 		n[against] = n[opposed]
 	}
-	if n[total] = n[natural]; m.def.Under {
+	n[total] = n[natural]
+	if m.def.Under {
 		n[against] += n[added] + n[extra]
 		n[margin] = n[against] - n[total]
 		return
@@ -88,7 +90,7 @@ func (m *move) roll(s *scope, t throw) error {
 			for _, face := range s.Roll(tens, max(n, -n), 10) {
 				s.numbers[natural] = m.withTens(s.numbers[natural], face, n)
 			}
-			s.nameRoll(msg.T("plain.tens"))
+			s.NameLastRoll(msg.T("plain.tens"))
 		}
 	}
 	for _, e := range t.extras {
@@ -97,15 +99,16 @@ func (m *move) roll(s *scope, t throw) error {
 			return err
 		}
 		s.numbers[extra] += result.Total
-		s.nameRoll(e.name)
+		s.NameLastRoll(e.name)
 	}
 	if t.opposed != nil {
 		result, err := s.RollExpr(opposed, t.opposed)
 		if err != nil {
 			return err
 		}
-		if s.numbers[opposed] = result.Total; len(result.Dice()) > 0 {
-			s.nameRoll(cmp.Or(s.Move.Texts["roll-opposed"], msg.T("plain.opposed")))
+		s.numbers[opposed] = result.Total
+		if len(result.Dice()) > 0 {
+			s.NameLastRoll(cmp.Or(s.Move.Texts["roll-opposed"], msg.T("plain.opposed")))
 		}
 	}
 	m.reckon(s)
@@ -114,15 +117,6 @@ func (m *move) roll(s *scope, t throw) error {
 		s.Ruling.Against = new(s.numbers[against])
 	}
 	return nil
-}
-
-func (s *scope) nameRoll(name msg.Text) {
-	if rolls := s.Cup().Rolls(); len(rolls) > 0 {
-		if s.Ruling.RollNames == nil {
-			s.Ruling.RollNames = map[string]msg.Text{}
-		}
-		s.Ruling.RollNames[rolls[len(rolls)-1].Label] = name
-	}
 }
 
 // withTens gives a d100 another tens die, and keeps the better of the two results, or for a penalty the worse.

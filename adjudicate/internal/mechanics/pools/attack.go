@@ -193,7 +193,8 @@ func (at *attack) fit(outcome string) {
 		return
 	}
 	at.critical = false
-	switch left := at.victim.Values[hp]; outcome {
+	left := at.victim.Values[hp]
+	switch outcome {
 	case miss:
 		at.hits, at.damage = 0, 0
 	case saved:

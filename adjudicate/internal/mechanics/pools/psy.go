@@ -153,19 +153,11 @@ func doublePsy(p play) error {
 	return nil
 }
 
-func knownPowers(p play) *words.Index[string] {
-	var index words.Index[string]
-	for _, name := range powersOf(p.Actor) {
-		index.Add(name, name)
-	}
-	return &index
-}
-
 func usePower(p play) error {
 	if err := needGift(p); err != nil {
 		return err
 	}
-	written, known := p.Clause("power").Text, knownPowers(p)
+	written, known := p.Clause("power").Text, words.IndexOf(powersOf(p.Actor))
 	found := known.Find(written)
 	if len(found) != 1 {
 		near := known.Nearest(written)
@@ -197,7 +189,7 @@ func learnPower(p play) error {
 		return p.Words().Missing("school")
 	case school != "" && len(schools) > 0 && !slices.Contains(schools, school):
 		return p.Refuse("other-school", "school", p.Book.TagLabel(schools[0]))
-	case knownPowers(p).FindWhole(name) != nil:
+	case words.IndexOf(powersOf(p.Actor)).FindWhole(name) != nil:
 		return p.Refuse("known-power", "power", name)
 	case cost > left:
 		return p.Refuse("no-power-points", "n", cost, "left", max(left, 0))

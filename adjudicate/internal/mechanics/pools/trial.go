@@ -36,11 +36,8 @@ func (p play) decideTest(bonus int) (string, bool) {
 // bonus adds up the tag's modifiers and the perks that it names. A perk on the
 // sheet counts for what the sheet says, and is no mere claim.
 func (p play) bonus() (int, error) {
-	var perks words.Index[string]
 	own := ownPerks(p.Book, p.Actor)
-	for _, perk := range own {
-		perks.Add(perk, perk)
-	}
+	perks := words.IndexOf(own)
 	var named []string
 	for _, given := range p.All("perk") {
 		found := perks.Find(given.Text)

@@ -85,6 +85,6 @@ func (p *proposal) tellChanges(known *game.Actor) {
 		}
 	}
 	if changes != nil {
-		p.Ruling.Prompts = append(p.Ruling.Prompts, msg.T("sheet.revises", "changes", msg.Join(changes, "; ")))
+		p.Remind(msg.T("sheet.revises", "changes", msg.Join(changes, "; ")))
 	}
 }

@@ -50,7 +50,7 @@ func Rule(a *rules.Act) error {
 		p.complete(read)
 	}
 	if read.Skipped != nil {
-		a.Ruling.Prompts = append(a.Ruling.Prompts, msg.T("sheet.skipped", "lines", strings.Join(read.Skipped, "; ")))
+		a.Remind(msg.T("sheet.skipped", "lines", strings.Join(read.Skipped, "; ")))
 	}
 	p.dropTakenAliases()
 	p.check(known)

@@ -13,7 +13,8 @@ func harmEffect(a act) error {
 	if !ok {
 		return nil
 	}
-	switch picks := a.picks(outcome); outcome {
+	picks := a.picks(outcome)
+	switch outcome {
 	case full:
 		return a.ask(a.Offer("harm-effect", picks))
 	case partial:

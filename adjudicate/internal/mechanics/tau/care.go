@@ -18,7 +18,7 @@ func inject(a act, track, taken string, c clock) error {
 	if needed <= 0 {
 		return a.Refuse("no-need", "who", who.Name)
 	}
-	doses := min(max(a.nerves().points(), 1), needed)
+	doses := min(max(a.points(), 1), needed)
 	if err := a.purse().pay(a.Actor, doses*c.DoseCost); err != nil {
 		return err
 	}
@@ -49,7 +49,7 @@ func heal(a act) error {
 			}
 		}
 		if a.Has("points") || !a.Has(debility) {
-			hits := a.nerves().points()
+			hits := a.points()
 			if who.Kind == game.NPC {
 				hits = min(hits, max(max(a.Harm.NPCFull, who.Values[maxHP])-who.Values[hp], 0))
 			}

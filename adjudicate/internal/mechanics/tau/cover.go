@@ -136,7 +136,7 @@ func keepLow(a act) error {
 		most := max(min(own.harm+steps, enemy.harm-steps), 0)
 		by = most
 		if a.Has("points") {
-			by = min(a.nerves().points(), most)
+			by = min(a.points(), most)
 		}
 		a.Say("said", "points", by)
 	}

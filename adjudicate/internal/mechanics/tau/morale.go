@@ -16,18 +16,12 @@ func (a act) nerves() nerves { return nerves{a} }
 
 func (m nerves) penalty(id string) string { return msg.Signed(m.Bonuses[id]) }
 
-// points is the amount that a tag names, whichever way it is signed.
-func (m nerves) points() int {
-	n := m.Number("points", 1)
-	return max(n, -n)
-}
-
 func loseMorale(a act) error {
 	for _, who := range a.subjects() {
 		if err := a.fit(who, "has-no-morale", game.Character, game.Squad); err != nil {
 			return err
 		}
-		if err := a.nerves().shake(who, a.nerves().points()); err != nil {
+		if err := a.nerves().shake(who, a.points()); err != nil {
 			return err
 		}
 	}
@@ -39,7 +33,7 @@ func restoreMorale(a act) error {
 		if err := a.fit(who, "has-no-morale", game.Character, game.Squad); err != nil {
 			return err
 		}
-		a.nerves().hearten(who, a.nerves().points())
+		a.nerves().hearten(who, a.points())
 	}
 	return nil
 }

@@ -92,7 +92,7 @@ func giveResource(a act) error {
 	if err := a.fitTarget("not-a-character", game.Character); err != nil {
 		return err
 	}
-	amount := a.nerves().points()
+	amount := a.points()
 	if room := a.purse().room(a.Target); amount > room {
 		return a.Refuse("no-room", "who", a.Target.Name, "room", room)
 	}

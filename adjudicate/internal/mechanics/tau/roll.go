@@ -159,3 +159,9 @@ func (a act) afterRoll(stat, outcome string) {
 		}
 	}
 }
+
+// points is the amount that a tag names, whichever way it is signed.
+func (a act) points() int {
+	n := a.Number("points", 1)
+	return max(n, -n)
+}

@@ -108,7 +108,7 @@ func moveSupplies(a act) error {
 	if err != nil {
 		return err
 	}
-	from, amount := a.Actor, a.nerves().points()
+	from, amount := a.Actor, a.points()
 	if a.Has("out-of") {
 		from = a.Clause("out-of").Actor
 	}

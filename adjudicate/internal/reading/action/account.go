@@ -121,14 +121,12 @@ func (r *reader) doubtLeftOver(at, from, to int) {
 	var suggestion *game.Reading
 	i := slices.IndexFunc(r.loose, func(s sign) bool { return s.from == from })
 	switch {
-	case i >= 0 && r.loose[i].about != nil:
+	case i >= 0 && (r.loose[i].about != nil || r.loose[i].Clause == nil):
 		key = "rules.left-name"
-	case i >= 0 && r.loose[i].Clause != nil && at > 0 && r.isWholePiece(at) && r.parts[at].end-r.parts[at].first <= to-from+1:
+	case i >= 0 && at > 0 && r.isWholePiece(at) && r.parts[at].end-r.parts[at].first <= to-from+1:
 		key, suggestion = "rules.left-circumstance", r.Reword(r.written(at, at), written)
-	case i >= 0 && r.loose[i].Clause != nil:
+	case i >= 0:
 		key, suggestion = "rules.left-circumstance", r.Reword(r.Text, phrase.Trim(r.Text)+"; "+written)
-	case i >= 0 && r.loose[i].Clause == nil:
-		key = "rules.left-name"
 	case r.is(from, words.Condition):
 		key, written = "rules.left-condition", r.words(from, r.parts[at].end)
 	case r.is(from, words.Negation):

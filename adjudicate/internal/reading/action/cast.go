@@ -24,9 +24,7 @@ func NewCast(book *rulebook.Book, state *game.State) Cast {
 	index := sync.OnceValue(func() *words.Index[string] {
 		var index words.Index[string]
 		for _, actor := range actors {
-			for _, name := range actor.Names() {
-				index.Add(name, actor.Name)
-			}
+			index.AddAll(actor.Names(), actor.Name)
 		}
 		return rulebook.Taught(book, &index)
 	})
@@ -59,11 +57,7 @@ func (c Cast) FindValue(actor *game.Actor, written string) (string, bool) {
 			return key, true
 		}
 	}
-	var own words.Index[string]
-	for _, key := range rulebook.SortedKeys(actor.Values) {
-		own.Add(key, key)
-	}
-	if found := own.FindWhole(written); len(found) > 0 {
+	if found := words.IndexOf(rulebook.SortedKeys(actor.Values)).FindWhole(written); len(found) > 0 {
 		return found[0], true
 	}
 	for _, s := range words.Tokens(written) {
@@ -116,9 +110,7 @@ func (c Cast) Carried(actor *game.Actor) []game.Item {
 func (c Cast) itemIndex(items []game.Item) *words.Index[string] {
 	var index words.Index[string]
 	for _, item := range items {
-		for _, name := range item.Names() {
-			index.Add(name, item.Name)
-		}
+		index.AddAll(item.Names(), item.Name)
 	}
 	return rulebook.Taught(c.Book, &index)
 }

@@ -12,8 +12,7 @@ import (
 
 // isSigned reports whether a plus or a minus stands before a number.
 func (r *reader) isSigned(i int) bool {
-	gap := r.gap(i)
-	return words.EndsIn(gap, "+", "-")
+	return words.EndsIn(r.gap(i), "+", "-")
 }
 
 func (r *reader) number(i int) int {

@@ -147,7 +147,7 @@ func (r *reader) isAnothers(m mention) bool {
 // inKeyedClause is true of what follows a clause's name and a colon: «результат: убить его».
 func (r *reader) inKeyedClause(at int) bool {
 	for i := at; i >= 0 && r.parts[i].piece == r.parts[at].piece; i-- {
-		if r.heads(i) && r.Book.Names.Clauses.FindWhole(r.written(i, i)) != nil {
+		if r.isKeyed(i) {
 			return true
 		}
 	}

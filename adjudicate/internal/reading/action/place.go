@@ -76,7 +76,8 @@ func (r *reader) placeObject() {
 
 func (r *reader) giveSign(s sign, c *rulebook.Clause) error {
 	g := s.Given
-	if g.Clause = c; c.GM && !r.Author.GM {
+	g.Clause = c
+	if c.GM && !r.Author.GM {
 		r.mark(s.from, s.to, game.LeftOver)
 		return nil
 	}

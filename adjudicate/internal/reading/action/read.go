@@ -178,7 +178,8 @@ func (r *reader) description() string {
 		first, last := -1, -1
 		for i := at; i <= r.lastOfPiece(at); i++ {
 			if r.parts[i].told {
-				if last = i; first < 0 {
+				last = i
+				if first < 0 {
 					first = i
 				}
 			}

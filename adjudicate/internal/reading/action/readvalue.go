@@ -34,7 +34,7 @@ func (r *reader) readValue(g Given, rest string) error {
 	if g.Text == "" {
 		return r.Refuse("bad-clause", msg.T("rules.no-value", "clause", g.Label()), r.Without(g.Written))
 	}
-	if g.Kind != rulebook.List && g.Kind != rulebook.Actors && g.Kind != rulebook.Items {
+	if !g.IsList() {
 		if err := r.resolve(&g); err != nil {
 			return err
 		}

@@ -82,7 +82,8 @@ func (r *reader) valueAfter(c *rulebook.Clause, i, at int) sign {
 	}
 	switch c.Kind {
 	case rulebook.Flag, "":
-		if s.to = i; c.Adjustable && i < end && r.tokens[i].IsNumber() && (r.isSigned(i) || !c.Bare.Ambient || i+1 == end) {
+		s.to = i
+		if c.Adjustable && i < end && r.tokens[i].IsNumber() && (r.isSigned(i) || !c.Bare.Ambient || i+1 == end) {
 			s.Number, s.HasNumber, s.to = r.number(i), true, r.afterUnit(i+1, end)
 		}
 	case rulebook.Number:

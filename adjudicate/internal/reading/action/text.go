@@ -57,11 +57,13 @@ func (t *text) cutPiece(piece, from, to int) {
 			return
 		}
 		end, next, mark := splitAt(t.source, at+m[0], at+m[1])
-		if at = next; mark == "+" && endsInDice.MatchString(t.source[from:end]) && next == end {
+		at = next
+		if mark == "+" && endsInDice.MatchString(t.source[from:end]) && next == end {
 			continue
 		}
 		t.addPart(part{from: from, to: end, piece: piece, opener: opener})
-		if from = next; len(t.parts) > first {
+		from = next
+		if len(t.parts) > first {
 			opener = mark
 		}
 	}

@@ -50,9 +50,7 @@ func (w Words) OtherWeapon(counted msg.Text) (game.Problem, bool) {
 func (r *reader) isNoWeapon(from, to int) bool {
 	var places words.Index[bool]
 	for _, place := range r.State.Places {
-		for _, name := range place.Names() {
-			places.Add(name, true)
-		}
+		places.AddAll(place.Names(), true)
 	}
 	for at := from; at < to; at++ {
 		_, actor := r.actorAt(at, to)

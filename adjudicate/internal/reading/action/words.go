@@ -76,7 +76,7 @@ func (w Words) Without(clause string) *game.Reading {
 	}
 	pieces[at] = strings.Trim(before+after, " ,:")
 	reading := w.Reading
-	reading.Text = strings.Join(slices.DeleteFunc(pieces, rulebook.IsEmpty), "; ")
+	reading.Text = strings.Join(msg.NonEmpty(pieces...), "; ")
 	return &reading
 }
 

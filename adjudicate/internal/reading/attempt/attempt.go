@@ -45,8 +45,8 @@ func Suggest(book *rulebook.Book, state *game.State, post game.Passage, read *pr
 		return nil
 	}
 	tag.Actor = state.Actor(own[0])
-	if i := slices.IndexFunc(own, func(name string) bool { return name == read.Self.Name }); i >= 0 {
-		tag.Actor = state.Actor(own[i])
+	if slices.Contains(own, read.Self.Name) {
+		tag.Actor = state.Actor(read.Self.Name)
 	}
 	tag.ActorName = tag.Actor.Name
 

@@ -127,7 +127,7 @@ func (s search) signsOf(sentence prose.Sentence, stressed bool) (has signs, acts
 			continue
 		}
 		has.tried = has.tried || s.cueIn(c.Tokens, rulebook.TryCue)
-		has.manner = has.manner || acts && n > 0 && words.EndsIn(c.Tokens[0].Text, "ая", "яя", "уя", "ясь", "ing")
+		has.manner = has.manner || n > 0 && words.EndsIn(c.Tokens[0].Text, "ая", "яя", "уя", "ясь", "ing")
 		for i, w := range c.Words {
 			for _, m := range s.book.Names.Cues().At(c.Tokens, i) {
 				if deed, isThing := strings.CutPrefix(m.Meaning, rulebook.ThingOf); isThing && s.book.Names.Deeds[deed] {

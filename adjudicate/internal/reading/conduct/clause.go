@@ -32,10 +32,12 @@ func (v *vocabulary) eachClause(post *prose.Post, visit func(*clause)) {
 		sudden := slices.ContainsFunc(s.Clauses, func(c *prose.Clause) bool { return c.Has(prose.Sudden) })
 		for _, read := range s.Clauses {
 			c := clause{Clause: read, sentence: s, events: v.eventsIn(read), sudden: sudden}
-			if violence--; c.Has(prose.Weapons) || c.tells(attacks) {
+			violence--
+			if c.Has(prose.Weapons) || c.tells(attacks) {
 				violence = aftermath
 			}
-			if c.afterBlow = violence > 0; c.tells(idioms) {
+			c.afterBlow = violence > 0
+			if c.tells(idioms) {
 				c.events = nil
 			}
 			c.events = slices.DeleteFunc(c.events, func(e event) bool { return !c.MoodOf(e.Start, e.Form).Happens() })

@@ -5,12 +5,13 @@ import (
 	"strings"
 
 	"arbiter/adjudicate/internal/reading/prose"
+	"arbiter/internal/game"
 	"arbiter/internal/words"
 )
 
 func (k *check) isDead(f *prose.Figure) bool {
 	actor := k.cast.Actor(f.Name)
-	return actor != nil && actor.Has("dead")
+	return actor != nil && actor.Has(game.Dead)
 }
 
 // toldBefore reports whether the figure's own player, or the GM in a sentence about it, has already said as much.

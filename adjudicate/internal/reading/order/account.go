@@ -50,7 +50,7 @@ func (d *dispatch) account(l *line) {
 		for start > 0 && l.runsOn(start) && !l.word(start-1).claimed {
 			start--
 		}
-		for i+1 < len(l.tokens) && l.runsOn(i+1) && !l.word(i+1).claimed {
+		for l.runsOn(i+1) && !l.word(i+1).claimed {
 			i++
 		}
 		left = append(left, l.quote(start, i+1))
@@ -66,37 +66,35 @@ func (d *dispatch) matters(l *line, i int) bool {
 	if l.word(i).unread {
 		return true
 	}
-	known := func(t *thing) bool { return d.knows(t) || t.place != nil && !t.place.Hidden }
-	if found := d.reader.names.mentions(l, i, known); found != nil {
+	if found := d.names.mentions(l, i, d.knowsOf); found != nil {
 		return !found[0].vague
 	}
 	if _, end := l.count(i); end > i {
-		measures := l.is(sectorWord, end) || l.is(subunitWord, end) || l.is(menWord, end)
-		return measures || end == len(l.tokens) || !l.runsOn(end) || l.names(end)
+		return l.is(sectorWord|subunitWord|menWord, end) || !l.runsOn(end) || l.names(end)
 	}
 	switch {
 	case l.sector(i) != battlefield.Nowhere, l.heading(i) != battlefield.Nowhere, l.is(notWord, i):
 		return true
-	case l.is(betweenWord, i), l.is(alongWord, i), l.is(exceptWord, i) && !l.is(joinWord, i):
+	case l.is(betweenWord|alongWord, i), l.is(exceptWord, i) && !l.is(joinWord, i):
 		return true
 	case l.is(allWord, i): // «оба моста»
 		isOne := words.EndsIn(t.Text, "весь", "всю", "whole", "entire")
-		return !isOne && i+1 < len(l.tokens) && l.runsOn(i+1) && (l.namesPlace(i+1) || l.isTerrain(i+1))
+		return !isOne && l.runsOn(i+1) && (l.namesPlace(i+1) || l.isTerrain(i+1))
 	case l.is(shareWord, i):
-		share, _ := d.reader.vocabulary.shares.Longest(l.tokens, i)
+		share, _ := d.vocabulary.shares.Longest(l.tokens, i)
 		return share.Meaning > 0 && !l.anyOf(i+1, min(i+4, len(l.tokens)), func(at int) bool { return l.word(at).claimed && l.names(at) })
-	case l.is(behindWord, i), l.is(frontWord, i):
+	case l.is(behindWord|frontWord, i):
 		return !l.is(fillerWord, i) && !l.anyOf(i+1, min(i+4, len(l.tokens)), func(at int) bool { return l.word(at).claimed })
 	case t.Marks != 0 || l.names(i):
 		return false
 	}
 	isName := t.Quoted || t.Capital && i > 0 && t.Pause == words.NoPause && !l.commands(i) && isTitled(l.quote(i, i+1))
-	qualifies := i+1 < len(l.tokens) && l.runsOn(i+1) && l.word(i+1).claimed && l.points(i+1)
+	qualifies := l.runsOn(i+1) && l.word(i+1).claimed && l.points(i+1)
 	if qualifies && words.EndsIn(t.Text, "ее", "ше", "иже") { // a relation that is not known: «мористее острова»
 		return true
 	}
 	isSide := func(side string) bool { return words.Same(side, t.Text) } // «За Север!»
-	return isName && !qualifies && !slices.ContainsFunc(d.reader.Sides(), isSide) ||
+	return isName && !qualifies && !slices.ContainsFunc(d.Sides(), isSide) ||
 		l.strangeVerb(i, i+1) != "" && l.parts == nil
 }
 
@@ -109,6 +107,5 @@ func isTitled(word string) bool {
 
 // secret reports whether the line being read is hidden, or orders a hidden unit.
 func (d *dispatch) secret() bool {
-	commands := d.reader.lines[len(d.reader.lines)-1].Commands
-	return d.Private || slices.ContainsFunc(commands, func(c battlefield.Command) bool { return c.Unit.Hidden })
+	return d.Private || slices.ContainsFunc(d.entry().Commands, func(c battlefield.Command) bool { return c.Unit.Hidden })
 }

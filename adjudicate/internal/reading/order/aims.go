@@ -60,12 +60,12 @@ func (d *dispatch) aims(u *battlefield.Unit, l *line, c clause, move string) aim
 		}
 		// None of these is a target: «не гарнизон, а танки», «ждать удара из D-8», «атаковать вслед за танками».
 		negated := i > c.verb+1 && l.runsOn(i) && l.endsAt(notWord, i)
-		isThreat := stays(move) && l.follows(sourceWord, i) && !l.isWord(&d.reader.vocabulary.roughly, max(i-2, 0))
+		isThreat := stays(move) && l.follows(sourceWord, i) && !l.isWord(&d.vocabulary.roughly, max(i-2, 0))
 		isAside := battlefield.Harms(move) && i > c.object && l.follows(asideWord, i) && !l.is(asideWord, c.object-1)
 		if negated || isThreat || isAside {
 			into = new(aims)
 		}
-		found := slices.DeleteFunc(d.reader.names.mentions(l, i, visible), func(m mention) bool { return m.vague && m.unit != nil })
+		found := slices.DeleteFunc(d.names.mentions(l, i, visible), func(m mention) bool { return m.vague && m.unit != nil })
 		if len(found) > 0 && found[0].vague {
 			into = &passed // "hit them in the flank" is about a place only if nothing else is named
 		}
@@ -106,8 +106,7 @@ func (d *dispatch) aims(u *battlefield.Unit, l *line, c clause, move string) aim
 
 // bearingAt works out the sector, if the name at token i is only something to go by.
 func (d *dispatch) bearingAt(u *battlefield.Unit, l *line, c clause, move string, i int) bearing {
-	if !l.points(i) || !l.has(northWord, southWord, eastWord, westWord, behindWord, frontWord, leftWord, rightWord, betweenWord,
-		alongWord, aroundWord, flankWord) || l.is(troopsWord, i) || l.isHeading(i) {
+	if !l.points(i) || !l.has(relationWord) || l.is(troopsWord, i) || l.isHeading(i) {
 		return bearing{}
 	}
 	to, end := d.anchorAt(u, l, i)
@@ -159,12 +158,12 @@ func (l *line) leaves(i int) bool { return l.follows(fromWord, i) }
 
 // hostile reports whether a word beside the mention calls it the enemy's.
 func (l *line) hostile(m mention) bool {
-	return m.start > 0 && l.is(enemyWord, m.start-1) || m.end < len(l.tokens) && l.runsOn(m.end) && l.is(enemyWord, m.end)
+	return l.is(enemyWord, m.start-1) || l.runsOn(m.end) && l.is(enemyWord, m.end)
 }
 
 // qualifies reports whether a type only describes the word after it: «отражение танковой атаки».
 func (l *line) qualifies(m mention) bool {
-	return m.rank == byKind && m.end < len(l.tokens) && l.runsOn(m.end) && battlefield.Storms(l.word(m.end).verb.meaning)
+	return m.rank == byKind && l.runsOn(m.end) && battlefield.Storms(l.word(m.end).verb.meaning)
 }
 
 // pickGround settles on the sector that a step is aimed at, and reports whether the words allow only one.
@@ -205,13 +204,13 @@ func (d *dispatch) noteRoughly(u *battlefield.Unit, l *line, c clause, s battlef
 	}
 	for _, i := range c.words {
 		isComparative := l.tokens[i].Marks == 0 && !l.names(i) && !s.Aimed() && words.EndsIn(l.tokens[i].Text, "ее")
-		if l.word(i).claimed || !isComparative && !l.isWord(&d.reader.vocabulary.roughly, i) {
+		if l.word(i).claimed || !isComparative && !l.isWord(&d.vocabulary.roughly, i) {
 			continue
 		}
 		if s.Aim() == battlefield.Nowhere {
 			l.disown(i)
 		} else {
-			d.complain("guessed-sector", "words", l.quote(i, max(c.end, i+1)), "unit", u.Name, "sector", d.reader.Grid.Name(s.Aim()))
+			d.complain("guessed-sector", "words", l.quote(i, max(c.end, i+1)), "unit", u.Name, "sector", d.Grid.Name(s.Aim()))
 		}
 		return
 	}
@@ -230,6 +229,6 @@ func (d *dispatch) follow(u *battlefield.Unit, l *line, s *battlefield.Step, b b
 		}
 	}
 	if b.guessed {
-		d.complain("guessed-sector", "words", l.quote(b.start, b.end), "unit", u.Name, "sector", d.reader.Grid.Name(b.at))
+		d.complain("guessed-sector", "words", l.quote(b.start, b.end), "unit", u.Name, "sector", d.Grid.Name(b.at))
 	}
 }

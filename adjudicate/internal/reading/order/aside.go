@@ -32,7 +32,7 @@ func (l *line) dropManner() {
 
 // dropAsides leaves out the words that would be taken for an order, or for its unit, and are neither.
 func (d *dispatch) dropAsides(l *line) {
-	if !l.has(foeWord, purposeWord, asideWord, helperWord) {
+	if !l.has(foeWord | purposeWord | asideWord | helperWord) {
 		return
 	}
 	ordered := false
@@ -60,12 +60,12 @@ func (d *dispatch) dropAsides(l *line) {
 // "to save the guns, fall back".
 func (l *line) pastPurpose(i int) int {
 	verb := l.past(purposeWord, i)
-	if verb == i || i > 0 && l.tokens[i].Pause != words.Comma && l.is(prepositionWord, i) && verb == i+1 {
+	if verb == i || i > 0 && l.pause(i) != words.Comma && l.is(prepositionWord, i) && verb == i+1 {
 		return i
 	}
 	end := l.nextPause(verb - 1)
-	if verb < end && end < len(l.tokens) && l.tokens[end].Pause != words.Stop && !l.points(verb) && !l.is(articleWord, verb) &&
-		!l.is(sectorWord, verb) && !l.is(allWord, verb) && l.anyOf(end, len(l.tokens), l.commands) {
+	opensWithVerb := verb < end && !l.points(verb) && !l.is(articleWord|sectorWord|allWord, verb)
+	if opensWithVerb && l.pause(end) != words.Stop && l.anyOf(end, len(l.tokens), l.commands) {
 		return end
 	}
 	return i
@@ -89,7 +89,7 @@ func (l *line) pastNews(i int) int {
 		return i
 	}
 	end := l.nextPause(i)
-	wished := l.anyOf(i, end, func(n int) bool { return l.is(outcomeWord, n) || l.is(passiveWord, n) })
+	wished := l.anyOf(i, end, l.marked(outcomeWord|passiveWord))
 	isVerb := func(n int) bool { return l.word(n).verb.at != nil || l.strangeVerb(n, n+1) != "" }
 	if wished || end-i == len(l.tokens) || !l.anyOf(i, end, isVerb) {
 		return i
@@ -100,14 +100,14 @@ func (l *line) pastNews(i int) int {
 // pastHelpers skips the units in «при поддержке танкового корпуса и пехоты», and notes those of the author.
 func (d *dispatch) pastHelpers(l *line, i int) (end int) {
 	end = i
-	for at := l.past(helperWord, i); at > i && at < len(l.tokens) && l.runsOn(at); {
+	for at := l.past(helperWord, i); at > i && l.runsOn(at); {
 		if l.is(articleWord, at) || l.word(at).noun && !l.names(at) {
 			at++
 			continue
 		}
 		found := d.named(l, at)
 		// In "… and the Guard digs in", another order has begun.
-		if found == nil || end > i && found[0].end < len(l.tokens) && l.isVerb(found[0].end) && l.anyOf(0, i, l.isVerb) {
+		if found == nil || end > i && l.isVerb(found[0].end) && l.anyOf(0, i, l.isVerb) {
 			break
 		}
 		if own := d.ownAt(l, at); len(own) == 1 && own[0].unit.Strength > 0 {

@@ -1,15 +1,16 @@
 package order
 
 import (
-	"arbiter/adjudicate/internal/battlefield"
 	"cmp"
 	"slices"
+
+	"arbiter/adjudicate/internal/battlefield"
 )
 
 // locate works out the sector that stands in a relation to an anchor.
 func (d *dispatch) locate(u *battlefield.Unit, l *line, c clause, r relation, to anchor) bearing {
 	b := bearing{at: to.at, start: r.start, end: r.end, guessed: true}
-	ahead := d.reader.facing(u)
+	ahead := d.facing(u)
 	if to.unit != nil && to.unit.Side != u.Side && (r.kind == behindWord || r.kind == frontWord) {
 		ahead = opposite(ahead)
 	}
@@ -18,7 +19,8 @@ func (d *dispatch) locate(u *battlefield.Unit, l *line, c clause, r relation, to
 	case northWord:
 		b.guessed = false
 	case behindWord:
-		if way = opposite(ahead); c.move == battlefield.March && d.reader.isCrossing(to) { // «за реку» is across it
+		way = opposite(ahead)
+		if c.move == battlefield.March && d.isCrossing(to) { // «за реку» is across it
 			way = ahead
 		}
 	case frontWord:
@@ -30,13 +32,13 @@ func (d *dispatch) locate(u *battlefield.Unit, l *line, c clause, r relation, to
 	case flankWord, aroundWord:
 		if way = l.side(c, ahead); way == battlefield.Nowhere {
 			way = leftOf(ahead)
-			if u.Start.Distance(to.at.Plus(opposite(way))) < u.Start.Distance(to.at.Plus(way)) || !d.reader.Grid.Holds(to.at.Plus(way)) {
+			if u.Start.Distance(to.at.Plus(opposite(way))) < u.Start.Distance(to.at.Plus(way)) || !d.Grid.Holds(to.at.Plus(way)) {
 				way = opposite(way)
 			}
 		}
 	case alongWord:
 		if to.place != nil && len(to.place.Cells) > 1 && c.move == battlefield.March {
-			far, _ := d.reader.offset(to.at, cmp.Or(l.side(c, ahead), ahead), max(int(u.Arm.Speed), 1))
+			far, _ := d.offset(to.at, cmp.Or(l.side(c, ahead), ahead), max(int(u.Arm.Speed), 1))
 			b.at = to.place.Nearest(far)
 		}
 		return b
@@ -47,7 +49,7 @@ func (d *dispatch) locate(u *battlefield.Unit, l *line, c clause, r relation, to
 		return b
 	}
 	n, sure := l.distance(c)
-	at, whole := d.reader.offset(to.at, way, max(n, 1))
+	at, whole := d.offset(to.at, way, max(n, 1))
 	b.at, b.guessed = at, b.guessed || !sure || !whole
 	return b
 }
@@ -57,7 +59,7 @@ func (d *dispatch) anchorAt(u *battlefield.Unit, l *line, i int) (anchor, int) {
 	if i >= len(l.tokens) {
 		return anchor{thing: &thing{}}, i
 	}
-	found := bestBy(d.reader.names.mentions(l, i, d.visibleTo(u)), func(m mention) int { return m.rank })
+	found := bestBy(d.names.mentions(l, i, d.visibleTo(u)), func(m mention) int { return m.rank })
 	if at := l.sector(i); found == nil || at != battlefield.Nowhere && found[0].rank != byName {
 		return anchor{at, &thing{}}, i + 1
 	}
@@ -88,15 +90,15 @@ func (d *dispatch) onward(u *battlefield.Unit, l *line, c clause, move string) b
 		}
 	}
 	if way == battlefield.Nowhere {
-		sideways := func(i int) bool { return (l.is(leftWord, i) || l.is(rightWord, i)) && !l.follows(fromWord, i) }
+		sideways := func(i int) bool { return l.is(leftWord|rightWord, i) && !l.follows(fromWord, i) }
 		turns := l.anyOf(c.start, c.end, sideways) && (goes(move) || !battlefield.Harms(move) && !l.is(opposeWord, c.verb))
 		if n == 0 && (!turns || c.verb < c.end && l.is(preludeWord, c.verb) && c.end < len(l.tokens)) { // "wheel left and charge"
 			return b
 		}
-		b.guessed, way = true, d.reader.facing(u)
+		b.guessed, way = true, d.facing(u)
 		if turns {
 			way = l.side(c, way)
-		} else if move == battlefield.Retreat || l.anyOf(c.start, c.end, func(i int) bool { return l.is(backWord, i) }) {
+		} else if move == battlefield.Retreat || l.anyOf(c.start, c.end, l.marked(backWord)) {
 			way = opposite(way)
 		}
 	}
@@ -110,7 +112,7 @@ func (d *dispatch) onward(u *battlefield.Unit, l *line, c clause, move string) b
 			steps = max(int(u.Arm.Speed), 1)
 		}
 	}
-	at, whole := d.reader.offset(u.Start, way, steps)
+	at, whole := d.offset(u.Start, way, steps)
 	b.at, b.guessed = at, b.guessed || !sure || n > 0 && !whole
 	return b
 }
@@ -192,7 +194,7 @@ func (d *dispatch) cross(u *battlefield.Unit, l *line, c clause, s *battlefield.
 	for _, point := range compass {
 		bank := at.Plus(point.way)
 		away := (at.Col-u.Start.Col)*point.way.Col + (at.Row-u.Start.Row)*point.way.Row
-		if away > farthest && d.reader.Grid.Holds(bank) && !slices.Contains(river.Cells, bank) {
+		if away > farthest && d.Grid.Holds(bank) && !slices.Contains(river.Cells, bank) {
 			b.at, farthest = bank, away
 		}
 	}

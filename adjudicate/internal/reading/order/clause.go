@@ -117,8 +117,7 @@ func (s *saying) add(l *line, c clause) {
 	switch last := len(s.clauses) - 1; {
 	case c.move != "":
 		for i := c.start; i < c.end; i++ {
-			isAside := i < c.verb && !slices.Contains(c.words, i)
-			if isAside || i >= c.verb && !slices.Contains(c.words, i) || i == c.verb {
+			if i == c.verb || !slices.Contains(c.words, i) {
 				l.claim(i, i+1)
 			}
 		}
@@ -130,7 +129,7 @@ func (s *saying) add(l *line, c clause) {
 		if l.stations(c) {
 			l.lastMove = battlefield.Defend
 		}
-	case c.banned != "" || l.anyOf(c.start, c.end, func(i int) bool { return l.is(notWord, i) }):
+	case c.banned != "" || l.anyOf(c.start, c.end, l.marked(notWord)):
 		s.negated = true
 		l.claim(c.start, c.end)
 	case c.settles:
@@ -205,18 +204,4 @@ func (l *line) clauseAlone(start, end int) clause {
 		}
 	}
 	return c
-}
-
-// names reports whether token i is a word of a name, or calls a type or a terrain.
-func (l *line) names(i int) bool { return l.word(i).forms != nil || l.word(i).kind != "" }
-
-func (l *line) namesPlace(i int) bool {
-	return slices.ContainsFunc(l.word(i).forms, func(form string) bool {
-		return slices.ContainsFunc(l.reader.names.bearers[form], func(t *thing) bool { return t.place != nil && !t.place.Hidden })
-	})
-}
-
-func (l *line) isTerrain(i int) bool {
-	_, is := l.reader.Rules.Terrain[l.word(i).kind]
-	return is
 }

@@ -21,7 +21,7 @@ func (d *dispatch) readOrder(l *line, from int, previous string) int {
 		next := l.nextPause(max(from, who.end))
 		for ; next < len(l.tokens); next = l.nextPause(next) {
 			name := l.past(articleWord, l.past(joinWord, next))
-			if name < len(l.tokens) && d.ownAt(l, name) != nil && l.anyOf(from, next, l.commands) && d.startsOrder(l, next, nil) {
+			if d.ownAt(l, name) != nil && l.anyOf(from, next, l.commands) && d.startsOrder(l, next, nil) {
 				break
 			}
 		}
@@ -46,7 +46,7 @@ func (d *dispatch) readOrder(l *line, from int, previous string) int {
 	}
 	if len(who.units) > 0 && len(sayings) > 0 {
 		d.commandCompanions(l, who.units[0], who.end, end, sayings[0])
-		if steps := d.reader.orders[who.units[0].ID].steps; steps != nil && !slices.ContainsFunc(sayings, (*saying).waits) {
+		if steps := d.orders[who.units[0].ID].steps; steps != nil && !slices.ContainsFunc(sayings, (*saying).waits) {
 			l.spans = append(l.spans, span{who.end, end, who.units[0], steps})
 		}
 	}
@@ -71,7 +71,7 @@ func isPartOf(part, whole *battlefield.Unit) bool {
 
 // command gives a unit one of the things that were said to it.
 func (d *dispatch) command(u *battlefield.Unit, l *line, who subject, said *saying) {
-	latest := d.reader.change(u)
+	latest := d.change(u)
 	var before []battlefield.Step
 	if latest.from == d && (who.continues || latest.line == l && latest.byName || said.condition != nil) {
 		before = slices.DeleteFunc(slices.Clone(latest.steps), func(s battlefield.Step) bool { return s.Move == battlefield.Hold })
@@ -83,7 +83,7 @@ func (d *dispatch) command(u *battlefield.Unit, l *line, who subject, said *sayi
 		d.add(battlefield.Command{Unit: u, Steps: orHolding(d.steps(u, l, *said, nil)), Part: said.part})
 	default:
 		if !who.continues && latest.from == d && latest.byName && latest.line != l && latest.steps != nil {
-			d.complain("second-order", "unit", u.Name).Private = d.Private || u.Hidden
+			d.complainOf(u, "second-order")
 		}
 		d.give(u, d.steps(u, l, *said, before))
 	}
@@ -92,10 +92,10 @@ func (d *dispatch) command(u *battlefield.Unit, l *line, who subject, said *sayi
 
 // commandLater adds a command that waits. Where the words give none, the condition stays unheeded and is reported.
 func (d *dispatch) commandLater(u *battlefield.Unit, l *line, said *saying, now []battlefield.Step) {
-	noted := len(d.reader.complaints)
+	noted := len(d.complaints)
 	steps := d.steps(u, l, *said, nil)
 	if len(steps) == 0 {
-		d.reader.complaints = d.reader.complaints[:noted]
+		d.complaints = d.complaints[:noted]
 		return
 	}
 	// Charges that are to be fired later are not fired now: "wire the bridge, and blow it if they cross".
@@ -120,26 +120,26 @@ func travels(move string) bool { return stays(move) || goes(move) }
 
 // formerSteps returns what this tag told the first unit of the order before, or nil.
 func (d *dispatch) formerSteps() []battlefield.Step {
-	if len(d.former) == 0 || d.reader.orders[d.former[0].ID].from != d {
+	if len(d.former) == 0 || d.orders[d.former[0].ID].from != d {
 		return nil
 	}
-	return d.reader.orders[d.former[0].ID].steps
+	return d.orders[d.former[0].ID].steps
 }
 
 // commandCompanions orders the units that go along with a leader or support it, unless they have orders of their own.
 func (d *dispatch) commandCompanions(l *line, leader *battlefield.Unit, from, to int, said *saying) {
-	led := d.reader.orders[leader.ID].steps
+	led := d.orders[leader.ID].steps
 	if said.condition != nil || said.part != nil || len(led) == 0 || led[0].Move == battlefield.Hold {
 		return
 	}
 	for _, u := range d.partners(l, from, to) {
-		if d.reader.orders[u.ID].from == nil && led[0].Target != u {
+		if d.orders[u.ID].from == nil && led[0].Target != u {
 			d.give(u, d.steps(u, l, *said, nil))
 		}
 	}
 	for _, h := range l.helpers {
 		if h.from < l.tokens[to-1].End || to == len(l.tokens) {
-			if d.reader.orders[h.unit.ID].from == nil && led[0].Target != h.unit {
+			if d.orders[h.unit.ID].from == nil && led[0].Target != h.unit {
 				d.give(h.unit, []battlefield.Step{{Move: battlefield.Support, Target: leader}})
 			}
 		}
@@ -148,21 +148,21 @@ func (d *dispatch) commandCompanions(l *line, leader *battlefield.Unit, from, to
 
 func (d *dispatch) dropPending() {
 	for _, u := range d.pending {
-		d.complain("unknown-order", "unit", u.Name).Private = d.Private || u.Hidden
+		d.complainOf(u, "unknown-order")
 	}
 	d.pending = nil
 }
 
 // give replaces whatever the unit was told before.
 func (d *dispatch) give(u *battlefield.Unit, steps []battlefield.Step) {
-	latest := d.reader.change(u)
+	latest := d.change(u)
 	latest.steps, latest.byName, latest.from = orHolding(steps), latest.byName && latest.from == d, d
 	d.add(battlefield.Command{Unit: u, Steps: latest.steps})
 }
 
 // add puts a command in the line, in place of one that it makes pointless.
 func (d *dispatch) add(c battlefield.Command) {
-	entry := &d.reader.lines[len(d.reader.lines)-1]
+	entry := d.entry()
 	entry.Commands = slices.DeleteFunc(entry.Commands, func(old battlefield.Command) bool {
 		bothNow := old.Condition == "" && c.Condition == ""
 		sameLater := old.Condition != "" && c.Condition != "" && slices.Equal(old.Steps, c.Steps)

@@ -64,7 +64,7 @@ func (d *dispatch) liftConditions(l *line) {
 			c := l.hang(text, from, to)
 			c.threat, c.spot = threat, d.placeNamed(l, i, end)
 		}
-		if l.is(untilWord, i) || l.is(unlessWord, i) { // "don't fire until" fires then
+		if l.is(untilWord|unlessWord, i) { // "don't fire until" fires then
 			for at := l.clauseEnd(from, to) - 1; at >= from && from < to; at-- {
 				if l.is(notWord, at) && (at < i || at >= end) {
 					l.drop(at, at+1)
@@ -74,7 +74,7 @@ func (d *dispatch) liftConditions(l *line) {
 				}
 			}
 		}
-		for i > 0 && l.runsOn(i) && (l.is(yetWord, i-1) || l.is(joinWord, i-1)) { // «но только когда»
+		for i > 0 && l.runsOn(i) && l.is(yetWord|joinWord, i-1) { // «но только когда»
 			i--
 		}
 		l.drop(i, end)
@@ -88,7 +88,7 @@ func (d *dispatch) liftConditions(l *line) {
 // spokenOf returns the first unit of the author's, and the first of another's, that some tokens name beyond doubt.
 func (d *dispatch) spokenOf(l *line, from, to int) (own, other *battlefield.Unit) {
 	for i := from; i < to; i++ {
-		found := d.reader.names.mentions(l, i, d.knows)
+		found := d.names.mentions(l, i, d.knows)
 		theirs := slices.DeleteFunc(slices.Clone(found), func(m mention) bool { return d.commands(m.unit) || m.vague })
 		if len(theirs) == 1 && (len(found) == 1 || theirs[0].remove == 0 || l.hostile(theirs[0]) || l.is(prepositionWord, from)) {
 			other = cmp.Or(other, theirs[0].unit)
@@ -102,7 +102,7 @@ func (d *dispatch) spokenOf(l *line, from, to int) (own, other *battlefield.Unit
 // placeNamed returns the first place that some tokens name beyond doubt, if it is no secret.
 func (d *dispatch) placeNamed(l *line, from, to int) *battlefield.Place {
 	for i := from; i < to; i++ {
-		if found := d.reader.names.mentions(l, i, func(t *thing) bool { return t.place != nil && !t.place.Hidden }); len(found) == 1 {
+		if found := d.names.mentions(l, i, (*thing).isOpenPlace); len(found) == 1 {
 			return found[0].place
 		}
 	}
@@ -111,9 +111,9 @@ func (d *dispatch) placeNamed(l *line, from, to int) *battlefield.Place {
 
 // conditionEnd returns the token after a condition that opens at token i, or i if none does.
 func (d *dispatch) conditionEnd(l *line, i int) int {
-	if i == 0 || l.tokens[i].Pause == words.Stop {
+	if i == 0 || l.pause(i) == words.Stop {
 		if end := l.sentenceEnd(i); l.asks(end) {
-			if end < len(l.tokens) && l.is(ifWord, end) { // "If so"
+			if l.is(ifWord, end) { // "If so"
 				return max(d.conditionEnd(l, end), end)
 			}
 			return end
@@ -136,8 +136,8 @@ func (d *dispatch) conditionEnd(l *line, i int) int {
 		return i
 	}
 	end := l.nextPause(body - 1)
-	for end < len(l.tokens) && l.tokens[end].Pause == words.Comma &&
-		(l.is(relativeWord, end) || end == body && (l.is(ifWord, end) || l.is(untilWord, end))) { // «в том случае, если»
+	for l.pause(end) == words.Comma &&
+		(l.is(relativeWord, end) || end == body && l.is(ifWord|untilWord, end)) { // «в том случае, если»
 		end = l.nextPause(end)
 	}
 	if verb := l.orderWithin(i, body, end); verb < end {
@@ -155,7 +155,7 @@ func (l *line) orderWithin(i, body, end int) int {
 		case at > body && l.is(thenWord, at), at == body && l.commands(at) && !l.names(at) && l.isWord(&l.reader.vocabulary.signals, at-1):
 			return at
 		case at == body, !l.isVerb(at), l.names(at) && l.anyOf(at+1, end, l.isVerb):
-		case l.isFinite(at-1) && l.is(fillerWord, at-1), l.is(purposeWord, at-1), l.is(joinWord, at-1): // «начнут стрелять»
+		case l.isFinite(at-1) && l.is(fillerWord, at-1), l.is(purposeWord|joinWord, at-1): // «начнут стрелять»
 		case verbs == nil || l.word(verbs[len(verbs)-1]).verb.end() <= at:
 			verbs = append(verbs, at)
 		}
@@ -169,7 +169,7 @@ func (l *line) orderWithin(i, body, end int) int {
 		return verbs[0]
 	}
 	last, stop := verbs[len(verbs)-1], l.sentenceEnd(i)
-	orderFollows := end < stop && (l.tokens[end].Pause == words.Dash || l.anyOf(end, stop, l.commands))
+	orderFollows := end < stop && (l.pause(end) == words.Dash || l.anyOf(end, stop, l.commands))
 	hasOwnVerb := l.anyOf(body, last, func(at int) bool { return l.isFinite(at) || l.isVerb(at) })
 	needsOrder := l.endsAt(joinWord, i) || !l.anyOf(l.sentenceStart(i), i, l.commands)
 	if orderFollows || !l.leads(i) || !hasOwnVerb && (l.isFinite(last) || !needsOrder) {
@@ -208,7 +208,7 @@ func (l *line) restricts(i int) bool {
 
 // supposes reports whether a sentence opens with a clause such as «как рассветёт,» or «стоит им выйти,».
 func (l *line) supposes(i int) bool {
-	if i > 0 && l.tokens[i].Pause != words.Stop || !l.isWord(&l.reader.vocabulary.openers, i) || l.is(prepositionWord, i+1) {
+	if i > 0 && l.pause(i) != words.Stop || !l.isWord(&l.reader.vocabulary.openers, i) || l.is(prepositionWord, i+1) {
 		return false
 	}
 	end := l.nextPause(i)
@@ -224,7 +224,7 @@ func (l *line) asks(i int) bool { return strings.Contains(l.gapBefore(i), "?") }
 // limits reports whether «пока» opens a clause of its own, and means neither "for now" nor "meanwhile".
 func (d *dispatch) limits(l *line, i int) bool {
 	end := l.nextPause(i)
-	denies := l.anyOf(i, end, func(at int) bool { return l.is(notWord, at) })
+	denies := l.anyOf(i, end, l.marked(notWord))
 	hasSubject := denies && !l.is(notWord, i+1) && l.names(i+1) && !words.EndsIn(l.tokens[end-1].Text, "ть", "ться")
 	if i+1 == end || !hasSubject && !l.anyOf(i+1, end, l.isFinite) || d.ownAt(l, i+1) != nil && !denies {
 		return false
@@ -233,7 +233,7 @@ func (d *dispatch) limits(l *line, i int) bool {
 	for start > 0 && l.runsOn(start) && !l.is(joinWord, start) {
 		start--
 	}
-	return l.anyOf(start, i, l.isVerb) || start == i && l.tokens[i].Pause == words.Comma && l.anyOf(0, i, l.commands) ||
+	return l.anyOf(start, i, l.isVerb) || start == i && l.pause(i) == words.Comma && l.anyOf(0, i, l.commands) ||
 		i == 0 && end < len(l.tokens)
 }
 
@@ -243,13 +243,13 @@ func (d *dispatch) supposition(l *line, i int) int {
 		return i
 	}
 	end := l.nextPause(i)
-	if end == len(l.tokens) || l.tokens[end].Pause != words.Dash || !strings.ContainsFunc(l.gapBefore(end), words.IsDash) {
+	if l.pause(end) != words.Dash || !strings.ContainsFunc(l.gapBefore(end), words.IsDash) {
 		return i
 	}
 	verb := i
 	// A sentence may give a threshold with no verb: «Потери выше трети — отход».
 	isLimit := func(at int) bool {
-		return at > i && l.tokens[i].Pause == words.Stop && l.isWord(&l.reader.vocabulary.limits, at)
+		return at > i && l.pause(i) == words.Stop && l.isWord(&l.reader.vocabulary.limits, at)
 	}
 	for verb < end && !l.isFinite(verb) && !isLimit(verb) {
 		verb++
@@ -259,7 +259,7 @@ func (d *dispatch) supposition(l *line, i int) int {
 		return i
 	}
 	// «Гром атакует, занимает мост — и окапывается» only goes on.
-	goesOn := l.isVerb(verb) && l.tokens[i].Pause == words.Comma && l.is(joinWord, end)
+	goesOn := l.isVerb(verb) && l.pause(i) == words.Comma && l.is(joinWord, end)
 	if stop := l.sentenceEnd(end); goesOn || !l.anyOf(end, stop, l.commands) && (i == 0 || l.strangeVerb(end, stop) == "") {
 		return i
 	}
@@ -281,7 +281,7 @@ func (d *dispatch) governed(l *line, start, end int) (from, to int) {
 	if l.asks(end) && end < len(l.tokens) {
 		to = l.sentenceEnd(end)
 	}
-	for to < len(l.tokens) && l.is(thenWord, to) {
+	for l.is(thenWord, to) {
 		to = l.sentenceEnd(to)
 	}
 	before, ordered := l.orderBefore(start)
@@ -304,7 +304,7 @@ func (d *dispatch) governed(l *line, start, end int) (from, to int) {
 	if end < to && !another && l.leads(start) && !l.is(untilWord, start) {
 		return end, to
 	}
-	opensSentence := l.tokens[start].Pause == words.Stop
+	opensSentence := l.pause(start) == words.Stop
 	if l.is(elseWord, start) || opensSentence && (l.asks(end) || strings.HasSuffix(l.text, ":")) {
 		return end, to
 	}

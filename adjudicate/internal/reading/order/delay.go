@@ -1,14 +1,15 @@
 package order
 
 import (
-	"arbiter/adjudicate/internal/battlefield"
 	"slices"
+
+	"arbiter/adjudicate/internal/battlefield"
 )
 
 // findDelays notes the orders that wait with no "if": "be ready to attack", "wait for the signal, then attack",
 // «заложить заряды, но не взрывать».
 func (l *line) findDelays() {
-	if !l.has(readyWord, awaitWord, notWord) {
+	if !l.has(readyWord | awaitWord | notWord) {
 		return
 	}
 	var earlier []clause
@@ -37,10 +38,10 @@ func (l *line) findDelays() {
 		case ready < end && !settles:
 			l.hang(text, start, end)
 		case c.move == battlefield.Hold && l.is(awaitWord, c.verb) && c.object < end && end < len(l.tokens):
-			if l.is(joinWord, end) || l.is(thenWord, end) {
+			if l.is(joinWord|thenWord, end) {
 				l.hangUnlessStaying(l.quote(c.verb, end), end)
 			}
-		case c.banned != "" && (c.banned == battlefield.Sabotage || l.anyOf(start, end, func(i int) bool { return l.is(yetWord, i) })):
+		case c.banned != "" && (c.banned == battlefield.Sabotage || l.anyOf(start, end, l.marked(yetWord))):
 			for _, e := range earlier {
 				if e.move == c.banned && l.conditionAt(e.end-1) == nil && !slices.ContainsFunc(c.words, l.points) {
 					l.hang(text, e.start, e.end)

@@ -1,9 +1,10 @@
 package order
 
 import (
+	"slices"
+
 	"arbiter/adjudicate/internal/battlefield"
 	"arbiter/internal/words"
-	"slices"
 )
 
 // isCollective reports whether words that fit several units may well mean them all: «пехота», «батальонам».
@@ -16,7 +17,7 @@ func (l *line) isCollective(m mention) bool {
 // everyoneNamed reads "all", "all tanks" or «оба батальона», and returns the token after it.
 func (d *dispatch) everyoneNamed(l *line, i int) (units []*battlefield.Unit, end int) {
 	units, end = d.own(), l.past(allWord, i)
-	for end < len(l.tokens) && l.runsOn(end) && !l.is(notWord, end) && !l.is(exceptWord, end) {
+	for l.runsOn(end) && !l.is(notWord|exceptWord, end) {
 		if found := d.ownAt(l, end); found != nil && (!l.isVerb(end) || l.anyOf(end+1, len(l.tokens), l.commands)) {
 			units = slices.DeleteFunc(units, func(u *battlefield.Unit) bool {
 				isCalled := l.word(end).calls(&thing{kind: u.TypeID}) > 0 && found[0].end == end+1
@@ -28,7 +29,7 @@ func (d *dispatch) everyoneNamed(l *line, i int) (units []*battlefield.Unit, end
 		if l.commands(end) || l.is(prepositionWord, end) && !l.is(linkWord, end) || l.isHeading(end) || l.strangeVerb(end, end+1) != "" {
 			break
 		}
-		if kind := l.word(end).kind; d.reader.Rules.Types[kind].Fire != nil && !l.is(menWord, end) {
+		if kind := l.word(end).kind; d.Rules.Types[kind].Fire != nil && !l.is(menWord, end) {
 			units = slices.DeleteFunc(units, func(u *battlefield.Unit) bool { return u.TypeID != kind })
 		}
 		end++
@@ -68,7 +69,7 @@ func (d *dispatch) everyone(l *line, i int) subject {
 	}
 	if l.conditionAt(i) == nil || l.is(restWord, i) {
 		s.units = slices.DeleteFunc(s.units, func(u *battlefield.Unit) bool {
-			return d.reader.orders[u.ID].from == d && d.reader.orders[u.ID].byName
+			return d.orders[u.ID].from == d && d.orders[u.ID].byName
 		})
 	}
 	return s

@@ -9,19 +9,18 @@ import (
 
 // subjectsOrGuess is subjects, but where the grammar finds nobody, takes the author's units wherever they are named.
 func (d *dispatch) subjectsOrGuess(l *line, from int) subject {
-	f := d.reader
-	noted := len(f.complaints)
+	noted := len(d.complaints)
 	who := d.subjects(l, from)
-	if who.units != nil || len(f.complaints) != noted+1 {
+	if who.units != nil || len(d.complaints) != noted+1 {
 		return who
 	}
-	code := f.complaints[noted].Code
+	code := d.complaints[noted].Code
 	if code != "no-unit" && code != "unknown-unit" && code != "not-yours" {
 		return who
 	}
 	for i := from; i < len(l.tokens); i++ {
 		// A name and a dash are an address, right or wrong.
-		endsAddress := i > from && i-from < 4 && l.tokens[i].Pause == words.Dash && !l.anyOf(from, i, l.commands)
+		endsAddress := i > from && i-from < 4 && l.pause(i) == words.Dash && !l.anyOf(from, i, l.commands)
 		if code != "no-unit" && endsAddress && !l.namesPlace(from) {
 			break
 		}
@@ -29,10 +28,10 @@ func (d *dispatch) subjectsOrGuess(l *line, from int) subject {
 		if len(found) != 1 || found[0].remove >= broaderKind || found[0].unit.Strength == 0 || l.isHelped(from, i) {
 			continue
 		}
-		f.complaints = f.complaints[:noted]
+		d.complaints = d.complaints[:noted]
 		who = d.within(l, from, found)
 		if code != "no-unit" {
-			d.complain("guessed-unit", "unit", found[0].unit.Name).Private = d.Private || found[0].unit.Hidden
+			d.complainOf(found[0].unit, "guessed-unit")
 		}
 		break
 	}
@@ -56,7 +55,7 @@ func (d *dispatch) implied(l *line, from, verb int, fronted bool) subject {
 		return d.within(l, from, found)
 	}
 	switch own := d.own(); {
-	case l.topic != nil && from == 0 && d.addressee == nil && d.pending == nil && (d.last == nil || d.reader.orders[l.topic.ID].from != d):
+	case l.topic != nil && from == 0 && d.addressee == nil && d.pending == nil && (d.last == nil || d.orders[l.topic.ID].from != d):
 		return subject{units: []*battlefield.Unit{l.topic}, start: from, end: from}
 	case d.last != nil:
 		return subject{units: d.last, start: from, end: from, continues: true}
@@ -82,8 +81,8 @@ func (d *dispatch) within(l *line, from int, found []mention) subject {
 	if groups == nil {
 		groups, end = [][]mention{found}, span.end
 	}
-	goesOn := end < len(l.tokens) && l.runsOn(end) && !l.is(prepositionWord, end) && l.nextPause(span.start) < end
-	if len(groups) > 1 && end < len(l.tokens) && (goesOn || l.tokens[end].Pause == words.Dash || l.word(end).verb.at != nil) {
+	goesOn := l.runsOn(end) && !l.is(prepositionWord, end) && l.nextPause(span.start) < end
+	if len(groups) > 1 && end < len(l.tokens) && (goesOn || l.pause(end) == words.Dash || l.word(end).verb.at != nil) {
 		// The names after a comma, or else the last one, begin another order.
 		next := slices.IndexFunc(groups, func(g []mention) bool { return l.nextPause(span.start) <= g[0].start })
 		if next < 1 {
@@ -147,7 +146,7 @@ func (l *line) isGoverned(from, i int) bool {
 // hailed finds the unit that is called after its order: «в атаку, Гром!».
 func (d *dispatch) hailed(l *line, verb int) []mention {
 	at := l.nextPause(verb)
-	if at == len(l.tokens) || l.tokens[at].Pause != words.Comma {
+	if l.pause(at) != words.Comma {
 		return nil
 	}
 	found := d.named(l, at)
@@ -186,7 +185,7 @@ func (l *line) lastInflected(m mention) (int, bool) {
 // object: «Гром поддержать артиллерией», «Стену прикрывает Гром», "the Garrison is to be hit by Thunder".
 func (d *dispatch) trueDoer(l *line, first mention, end int) []mention {
 	verb := end
-	for verb < len(l.tokens) && l.word(verb).verb.at == nil && (l.is(fillerWord, verb) || l.is(passiveWord, verb)) {
+	for verb < len(l.tokens) && l.word(verb).verb.at == nil && l.is(fillerWord|passiveWord, verb) {
 		verb++
 	}
 	if verb == len(l.tokens) || l.word(verb).verb.at == nil ||

@@ -112,6 +112,7 @@ func (l *line) commands(i int) bool {
 	return l.word(i).verb.at != nil || l.word(i).noun
 }
 
+// anyOf reports whether any token from one up to another passes a test.
 func (l *line) anyOf(from, to int, test func(int) bool) bool {
 	for i := from; i < to; i++ {
 		if test(i) {
@@ -121,21 +122,20 @@ func (l *line) anyOf(from, to int, test func(int) bool) bool {
 	return false
 }
 
-// runsOn reports whether token i has no punctuation before it.
-func (l *line) runsOn(i int) bool { return l.tokens[i].Pause == words.NoPause }
+// pause returns the punctuation before token i. The end of the line is a stop.
+func (l *line) pause(i int) words.Pause {
+	if i >= len(l.tokens) {
+		return words.Stop
+	}
+	return l.tokens[i].Pause
+}
+
+// runsOn reports whether there is a token i, with no punctuation before it.
+func (l *line) runsOn(i int) bool { return l.pause(i) == words.NoPause }
 
 // idle reports whether token i says nothing about who or what.
 func (l *line) idle(i int) bool {
-	return l.is(fillerWord, i) || l.is(joinWord, i) || l.is(notWord, i) || l.is(troopsWord, i)
-}
-
-// has reports whether any token has one of the marks.
-func (l *line) has(marks ...mark) bool {
-	var set words.Marks
-	for _, m := range marks {
-		set |= 1 << m
-	}
-	return slices.ContainsFunc(l.tokens, func(t words.Token) bool { return t.Marks&set != 0 })
+	return l.is(fillerWord|joinWord|notWord|troopsWord, i)
 }
 
 // drop takes some tokens out of the line. The punctuation before them stays.
@@ -149,21 +149,21 @@ func (l *line) drop(from, to int) {
 
 // nextPause returns the first token after token i that has punctuation before it.
 func (l *line) nextPause(i int) int {
-	for i++; i < len(l.tokens) && l.runsOn(i); {
+	for i++; l.runsOn(i); {
 		i++
 	}
 	return min(i, len(l.tokens))
 }
 
 func (l *line) sentenceStart(i int) int {
-	for i > 0 && l.tokens[i].Pause != words.Stop {
+	for i > 0 && l.pause(i) != words.Stop {
 		i--
 	}
 	return i
 }
 
 func (l *line) sentenceEnd(i int) int {
-	for i++; i < len(l.tokens) && l.tokens[i].Pause != words.Stop; {
+	for i++; l.pause(i) != words.Stop; {
 		i++
 	}
 	return min(i, len(l.tokens))

@@ -1,15 +1,18 @@
 package order
 
 import (
+	"maps"
+	"slices"
+
 	"arbiter/adjudicate/internal/battlefield"
 	"arbiter/internal/words"
 )
 
-// A mark is a list of Section.Words that tells a word's part in an order.
-type mark int
+// A mark is a list of Section.Words that tells a word's part in an order. Several joined by | stand for any of them.
+type mark = words.Marks
 
 const (
-	joinWord mark = iota
+	joinWord mark = 1 << iota
 	notWord
 	ifWord
 	fromWord
@@ -76,7 +79,7 @@ const (
 )
 
 // markLists are the marks' keys in Section.Words.
-var markLists = [...]string{
+var markLists = map[mark]string{
 	joinWord: "join", notWord: "not", ifWord: "if", fromWord: "from", enemyWord: "enemy", allWord: "all", sectorWord: "sector",
 	forwardWord: "forward", northWord: "north", southWord: "south", eastWord: "east", westWord: "west",
 	sendWord: "send", articleWord: "article", wreckWord: "wreck", banWord: "ban", asideWord: "aside", relativeWord: "relative",
@@ -96,7 +99,7 @@ var wordLists = append([]string{
 	"endings", "first-person", "reflexives", "infinitives", "gerunds", "usual", "instrumental", "crews",
 	"finite", "chores", "signals", "where", "haste", "stay", "roughly", "openers", "half", "third", "quarter", "counts",
 	"cross", "limits", "lays", "prefixes",
-}, markLists[:]...)
+}, slices.Sorted(maps.Values(markLists))...)
 
 // compass gives the marks that name a direction. Row 1 is north.
 var compass = []struct {
@@ -123,10 +126,14 @@ var shares = []struct {
 // otherwiseUsed do not have their usual role in an order: "or" offers a choice, and "by" names who acts.
 var otherwiseUsed = []string{"или", "да", "or", "by", "нет"}
 
-func (m mark) in(set words.Marks) bool { return set&(1<<m) != 0 }
-
 // is reports whether a phrase with the mark starts at token i.
-func (l *line) is(m mark, i int) bool { return 0 <= i && i < len(l.tokens) && m.in(l.tokens[i].Marks) }
+func (l *line) is(m mark, i int) bool { return 0 <= i && i < len(l.tokens) && l.tokens[i].Marks&m != 0 }
+
+// marked is the test that is makes, for a range or a list of tokens.
+func (l *line) marked(m mark) func(int) bool { return func(i int) bool { return l.is(m, i) } }
+
+// has reports whether any token has the mark.
+func (l *line) has(m mark) bool { return l.anyOf(0, len(l.tokens), l.marked(m)) }
 
 // isWord looks token i up in a list that is too seldom needed to mark every token with.
 func (l *line) isWord(list *words.Lexicon[bool], i int) bool {
@@ -145,7 +152,7 @@ func (l *line) past(m mark, i int) int {
 	end := i
 	var space [8]words.Match[mark]
 	for _, found := range l.reader.vocabulary.marked.AppendAt(space[:0], l.tokens, i) {
-		if found.Meaning == m {
+		if found.Meaning&m != 0 {
 			end = max(end, found.End)
 		}
 	}
@@ -173,7 +180,7 @@ func (l *line) follows(m mark, i int) bool {
 			return true
 		}
 		i--
-		if !l.is(sectorWord, i) && !l.is(articleWord, i) && !l.is(troopsWord, i) {
+		if !l.is(sectorWord|articleWord|troopsWord, i) {
 			break
 		}
 	}

@@ -52,7 +52,7 @@ func (l *line) follow(t *thing, start int, used []string) (mention, []string) {
 
 // goesOnWith reports whether token i is a word of the thing's name, or a link before one.
 func (l *line) goesOnWith(t *thing, i int) bool {
-	if i == len(l.tokens) || !l.runsOn(i) {
+	if !l.runsOn(i) {
 		return false
 	}
 	return slices.ContainsFunc(l.word(i).forms, t.bears) || slices.Contains(t.links, l.tokens[i].Text) && l.goesOnWith(t, i+1)
@@ -86,12 +86,12 @@ func (t *thing) bears(word string) bool {
 // opensOrder reports whether token i may be the first of what a unit is told.
 func (l *line) opensOrder(i int) bool {
 	_, counted := l.count(i)
-	return i == len(l.tokens) || !l.runsOn(i) || l.commands(i) || l.tokens[i].Marks&^(1<<troopsWord|1<<subunitWord) != 0 || counted > i
+	return !l.runsOn(i) || l.commands(i) || l.tokens[i].Marks&^(troopsWord|subunitWord) != 0 || counted > i
 }
 
 // isAmount reports whether the number at token i counts sectors, or opens another name.
 func (l *line) isAmount(i int) bool {
-	return i+1 < len(l.tokens) && l.runsOn(i+1) && (l.is(sectorWord, i+1) || l.isOrdinal(i) && l.names(i+1))
+	return l.runsOn(i+1) && (l.is(sectorWord, i+1) || l.isOrdinal(i) && l.names(i+1))
 }
 
 // namesAnother reports whether a part of a name is too slight to go by, or
@@ -99,7 +99,7 @@ func (l *line) isAmount(i int) bool {
 func (l *line) namesAnother(m mention) bool {
 	first := l.tokens[m.start]
 	isFigure := first.IsNumber() || l.is(ordinalWord, m.start) || l.sector(m.start) != battlefield.Nowhere
-	slight := isFigure || l.is(fillerWord, m.start) || l.is(whichWord, m.start) || l.is(enemyWord, m.start)
+	slight := isFigure || l.is(fillerWord|whichWord|enemyWord, m.start)
 	if m.unit != nil && m.end == m.start+1 && (l.isOrdinal(m.start) || first.IsNumber()) {
 		// An ordinal stands alone before another, or before its order: «1-й и 2-й батальоны», "4th - hold".
 		next := l.past(joinWord, m.end)
@@ -125,3 +125,23 @@ func (l *line) namesAnother(m mention) bool {
 	}
 	return l.tokens[m.start-1].IsNumber() && !l.isOrdinal(m.start) || m.place != nil && l.is(whichWord, m.start-1)
 }
+
+// names reports whether token i is a word of a name, or calls a type or a terrain.
+func (l *line) names(i int) bool { return l.word(i).forms != nil || l.word(i).kind != "" }
+
+func (l *line) namesPlace(i int) bool {
+	return slices.ContainsFunc(l.word(i).forms, func(form string) bool {
+		return slices.ContainsFunc(l.reader.names.bearers[form], (*thing).isOpenPlace)
+	})
+}
+
+func (l *line) isTerrain(i int) bool {
+	_, is := l.reader.Rules.Terrain[l.word(i).kind]
+	return is
+}
+
+// points reports whether token i may be a target.
+func (l *line) points(i int) bool { return l.names(i) || l.sector(i) != battlefield.Nowhere }
+
+// isOpenPlace is true of a place that is no secret.
+func (t *thing) isOpenPlace() bool { return t.place != nil && !t.place.Hidden }

@@ -12,7 +12,7 @@ import (
 func (d *dispatch) nextSubject(l *line, who subject) int {
 	commanded := false
 	for i := who.end; i < len(l.tokens); i++ {
-		if (commanded || i > who.end && l.tokens[i].Pause == words.Stop) && i >= who.inside.end && d.startsOrder(l, i, who.units) {
+		if (commanded || i > who.end && l.pause(i) == words.Stop) && i >= who.inside.end && d.startsOrder(l, i, who.units) {
 			return i
 		}
 		commanded = commanded || l.commands(i) || l.isPronoun(i) || l.points(i) && (i < who.inside.start || i >= who.inside.end)
@@ -26,13 +26,13 @@ func (d *dispatch) startsOrder(l *line, i int, current []*battlefield.Unit) bool
 		return i > 0 && d.runsIntoOrder(l, i)
 	}
 	end, at := l.clauseEnd(i, len(l.tokens)), i
-	for at < end-1 && !l.names(at) && !l.is(allWord, at) && !l.is(enemyWord, at) && !l.is(prepositionWord, at) &&
-		(l.is(articleWord, at) || l.is(fillerWord, at) || !l.commands(at) && l.tokens[at].Marks == 0 && !l.isGerund(at) && at == i) {
+	for at < end-1 && !l.names(at) && !l.is(allWord|enemyWord|prepositionWord, at) &&
+		(l.is(articleWord|fillerWord, at) || !l.commands(at) && l.tokens[at].Marks == 0 && !l.isGerund(at) && at == i) {
 		at++
 	}
 	if l.is(allWord, at) && !strings.EqualFold(l.quote(at, at+1), "всё") { // which is "everything", and takes no orders
 		_, past := d.everyoneNamed(l, at)
-		return past < len(l.tokens) && l.tokens[past].Pause != words.Stop && l.anyOf(past, l.sentenceEnd(past), func(n int) bool {
+		return l.pause(past) != words.Stop && l.anyOf(past, l.sentenceEnd(past), func(n int) bool {
 			return l.commands(n) || l.points(n)
 		})
 	}
@@ -42,8 +42,8 @@ func (d *dispatch) startsOrder(l *line, i int, current []*battlefield.Unit) bool
 		}
 	}
 	// «По гоблинам стреляют лучники, по ведьмам — катапульты»
-	isTarget := l.is(prepositionWord, at) || l.tokens[i].Pause == words.Comma && l.names(at) && d.ownAt(l, at) == nil
-	if isTarget && end < len(l.tokens) && l.tokens[end].Pause == words.Dash && l.anyOf(at, end, l.points) {
+	isTarget := l.is(prepositionWord, at) || l.pause(i) == words.Comma && l.names(at) && d.ownAt(l, at) == nil
+	if isTarget && l.pause(end) == words.Dash && l.anyOf(at, end, l.points) {
 		if found := d.ownAt(l, end); found != nil && found[0].end == l.nextPause(end) && !slices.Contains(current, found[0].unit) {
 			return true
 		}
@@ -64,18 +64,18 @@ func (d *dispatch) startsOrder(l *line, i int, current []*battlefield.Unit) bool
 
 // isToldAfter reports whether an order follows a list of units that opens a clause at start, and ends before token end.
 func (d *dispatch) isToldAfter(l *line, start int, first mention, end int) bool {
-	if end == len(l.tokens) || l.tokens[end].Pause == words.Stop {
+	if l.pause(end) == words.Stop {
 		return false
 	}
-	opensSentence := l.tokens[start].Pause == words.Stop
+	opensSentence := l.pause(start) == words.Stop
 	if !d.commands(first.unit) {
-		return opensSentence && l.tokens[end].Pause == words.Dash && l.commands(end)
+		return opensSentence && l.pause(end) == words.Dash && l.commands(end)
 	}
 	tells := func(at int) bool { return l.commands(at) || l.points(at) || l.isHeading(at) }
 	if first.remove > 0 && !l.anyOf(end, l.sentenceEnd(end-1), tells) { // "Cavalry incoming!"
 		return false
 	}
-	if l.tokens[end].Pause == words.Dash || opensSentence {
+	if l.pause(end) == words.Dash || opensSentence {
 		return true
 	}
 	// In "cover the guns and the Guard at the bridge" the list is the verb's object.
@@ -110,17 +110,17 @@ func (d *dispatch) runsIntoOrder(l *line, i int) bool {
 		return false
 	}
 	next := found[0].end
-	goes := (l.is(towardWord, next) || l.is(nearWord, next)) && !l.anyOf(0, i, l.isVerb)
+	goes := l.is(towardWord|nearWord, next) && !l.anyOf(0, i, l.isVerb)
 	return l.runsOn(next) && (l.isVerb(next) && !l.names(next) || goes)
 }
 
 // heads reports whether a word that may be a verb is a name at the head of an order: "Guard - hold".
 func (l *line) heads(i int) bool {
-	if !l.names(i) || i+1 == len(l.tokens) || l.tokens[i+1].Pause == words.Stop {
+	if !l.names(i) || l.pause(i+1) == words.Stop {
 		return false
 	}
-	return l.isNoun(i) || l.isVerb(i+1) || l.tokens[i+1].Pause == words.Dash ||
-		l.tokens[i].Capital && l.tokens[i].Pause != words.Stop || l.is(fillerWord, i+1) && !l.is(articleWord, i+1)
+	return l.isNoun(i) || l.isVerb(i+1) || l.pause(i+1) == words.Dash ||
+		l.tokens[i].Capital && l.pause(i) != words.Stop || l.is(fillerWord, i+1) && !l.is(articleWord, i+1)
 }
 
 // describes reports whether a word of command only sets the scene for a unit
@@ -130,9 +130,9 @@ func (d *dispatch) describes(l *line, i int) bool {
 	if !l.commands(i) || next == len(l.tokens) {
 		return false
 	}
-	if l.tokens[next].Pause == words.Comma {
+	if l.pause(next) == words.Comma {
 		return l.is(prepositionWord, 0) && d.startsOrder(l, next, nil)
 	}
 	groups, end := d.list(l, next)
-	return !l.isVerb(i) && groups != nil && d.commands(groups[0][0].unit) && end < len(l.tokens) && l.isVerb(end)
+	return !l.isVerb(i) && groups != nil && d.commands(groups[0][0].unit) && l.isVerb(end)
 }

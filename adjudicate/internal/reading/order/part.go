@@ -35,13 +35,13 @@ func (d *dispatch) liftParts(l *line) {
 		}
 		p.Words = l.quote(i, end)
 		l.parts = append(l.parts, &part{p, l.tokens[start].Start})
-		if end < len(l.tokens) && l.runsOn(end) && l.is(linkWord, end) {
+		if l.runsOn(end) && l.is(linkWord, end) {
 			end++
 		}
-		for i > start && (l.is(byWord, i-1) || l.is(articleWord, i-1)) {
+		for i > start && l.is(byWord|articleWord, i-1) {
 			i--
 		}
-		if i <= start+1 && (i == start || l.is(joinWord, start)) && end < len(l.tokens) && l.tokens[end].Pause == words.Dash {
+		if i <= start+1 && (i == start || l.is(joinWord, start)) && l.pause(end) == words.Dash {
 			l.tokens[end].Pause = words.Comma // the dash belonged to the part
 		}
 		l.drop(i, end)
@@ -52,13 +52,13 @@ func (d *dispatch) liftParts(l *line) {
 // partNamed reads «половина», "two companies", «20 человек» or "the rest" at token i, and returns the token after it.
 func (d *dispatch) partNamed(l *line, i int) (p battlefield.Part, end int) {
 	n, at := l.count(i)
-	if at == i && !l.is(subunitWord, i) && !l.is(restWord, i) && !l.is(shareWord, i) && !l.isOrdinal(i) {
+	if at == i && !l.is(subunitWord|restWord|shareWord, i) && !l.isOrdinal(i) {
 		return p, i
 	}
 	if found := d.named(l, i); found != nil && (found[0].end > i+1 || found[0].rank == byName) || l.tokens[i].Quoted {
 		return p, i
 	}
-	has := func(m mark, at int) bool { return at < len(l.tokens) && l.is(m, at) && (at == i || l.runsOn(at)) }
+	has := func(m mark, at int) bool { return l.is(m, at) && (at == i || l.runsOn(at)) }
 	share, isShare := words.Match[float64]{}, false
 	if has(shareWord, at) {
 		share, isShare = l.reader.vocabulary.shares.Longest(l.tokens, at)
@@ -71,7 +71,7 @@ func (d *dispatch) partNamed(l *line, i int) (p battlefield.Part, end int) {
 		if !split && !ofUnit && end == i+1 && l.isNoun(i) {
 			return p, i // "the rest" of the army
 		}
-	case isShare && share.Meaning == 0 && share.End < len(l.tokens) && l.runsOn(share.End) && l.tokens[share.End].Marks == 0 &&
+	case isShare && share.Meaning == 0 && l.runsOn(share.End) && l.tokens[share.End].Marks == 0 &&
 		!l.names(share.End) && !l.isVerb(share.End):
 		return p, i // "a few rounds"
 	case isShare && (!l.isOrdinal(at) || !has(subunitWord, at+1)):
@@ -82,7 +82,7 @@ func (d *dispatch) partNamed(l *line, i int) (p battlefield.Part, end int) {
 		p.Strength, end = n, at+1
 	case at > i && has(subunitWord, at), l.isOrdinal(i) && has(subunitWord, i+1):
 		end = max(at, i+1) + 1
-	case at > i && at < len(l.tokens) && l.runsOn(at) && len(d.ownAt(l, at)) == 1 && !l.is(troopsWord, at): // «20 рыцарей»
+	case at > i && l.runsOn(at) && len(d.ownAt(l, at)) == 1 && !l.is(troopsWord, at): // «20 рыцарей»
 		p.Strength, end = n, at
 	case l.isOrdinal(i) && l.parts != nil: // «второй и третий»
 		for end = i + 1; has(joinWord, end) && l.isOrdinal(end+1); {
@@ -93,7 +93,7 @@ func (d *dispatch) partNamed(l *line, i int) (p battlefield.Part, end int) {
 	default:
 		return p, i
 	}
-	for end < len(l.tokens) && l.runsOn(end) && (l.is(subunitWord, end) || l.is(menWord, end) || l.is(troopsWord, end)) && !l.names(end) {
+	for l.runsOn(end) && l.is(subunitWord|menWord|troopsWord, end) && !l.names(end) {
 		end++
 	}
 	if p.Share >= 1 {
@@ -116,7 +116,7 @@ func (d *dispatch) isDetached(l *line, i int) bool {
 	}
 	sent := l.follows(sendWord, i) || l.follows(byWord, i)
 	ownerBefore := d.addressee != nil || l.anyOf(0, i, func(at int) bool { return d.ownAt(l, at) != nil })
-	if owner := l.past(articleWord, i+2); l.is(linkWord, i+1) && owner < len(l.tokens) && d.ownAt(l, owner) != nil { // «роту из полка»
+	if owner := l.past(articleWord, i+2); l.is(linkWord, i+1) && d.ownAt(l, owner) != nil { // «роту из полка»
 		return true
 	}
 	if d.named(l, i) != nil {
@@ -131,10 +131,10 @@ func (d *dispatch) isDetached(l *line, i int) bool {
 
 // acts reports whether a part, in the clause that begins at start, is who acts and not what is acted on.
 func (d *dispatch) acts(l *line, start, i, end int) bool {
-	if end < len(l.tokens) && l.runsOn(end) {
+	if l.runsOn(end) {
 		next := l.past(linkWord, end)
 		isOthers := next < len(l.tokens) && d.named(l, next) != nil && d.ownAt(l, next) == nil
-		if isOthers || l.is(enemyWord, next) || l.is(sectorWord, next) {
+		if isOthers || l.is(enemyWord|sectorWord, next) {
 			return false
 		}
 	}
@@ -145,7 +145,7 @@ func (d *dispatch) acts(l *line, start, i, end int) bool {
 		return false
 	}
 	isMeans := l.anyOf(i, end, func(at int) bool { return l.endsIn(l.reader.vocabulary.instrumental, at) && !l.is(menWord, at) })
-	sends := l.anyOf(start, i, func(at int) bool { return l.is(sendWord, at) })
+	sends := l.anyOf(start, i, l.marked(sendWord))
 	return isMeans || sends || !l.anyOf(start, i, func(at int) bool { return l.isVerb(at) && !l.names(at) })
 }
 

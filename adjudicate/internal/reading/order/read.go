@@ -54,16 +54,19 @@ type changedOrder struct {
 	order latestOrder
 }
 
+// entry is the line being read, as it is handed on.
+func (r *reader) entry() *battlefield.Line { return &r.lines[len(r.lines)-1] }
+
 // change returns a unit's latest order for changing.
-func (f *reader) change(u *battlefield.Unit) *latestOrder {
-	f.undo = append(f.undo, changedOrder{u.ID, f.orders[u.ID]})
-	return &f.orders[u.ID]
+func (r *reader) change(u *battlefield.Unit) *latestOrder {
+	r.undo = append(r.undo, changedOrder{u.ID, r.orders[u.ID]})
+	return &r.orders[u.ID]
 }
 
 // A dispatch is one declaration of orders while it is being read.
 type dispatch struct {
 	game.Declaration
-	reader *reader
+	*reader
 	// side and addressee come from the tag, and narrow whom its lines may order.
 	side      string
 	addressee *battlefield.Unit
@@ -86,24 +89,24 @@ type dispatch struct {
 func Read(
 	vocabulary *Vocabulary, on *battlefield.Field, declarations []game.Declaration, rewordings []game.Rewording,
 ) ([]battlefield.Line, []game.Problem) {
-	f := &reader{Field: on, vocabulary: vocabulary, orders: make([]latestOrder, len(on.Units))}
-	f.names, f.lines = f.newRoster(), slices.Grow(f.lines, len(f.Units))
-	f.read(declarations, rewordings)
-	return f.lines, f.complaints
+	r := &reader{Field: on, vocabulary: vocabulary, orders: make([]latestOrder, len(on.Units))}
+	r.names, r.lines = newRoster(r), slices.Grow(r.lines, len(r.Units))
+	r.read(declarations, rewordings)
+	return r.lines, r.complaints
 }
 
-func (f *reader) read(declarations []game.Declaration, rewordings []game.Rewording) {
+func (r *reader) read(declarations []game.Declaration, rewordings []game.Rewording) {
 	for _, declared := range declarations {
-		d := &dispatch{Declaration: declared, reader: f}
+		d := &dispatch{Declaration: declared, reader: r}
 		d.address()
-		noted := len(f.complaints)
+		noted := len(r.complaints)
 		for text := range strings.Lines(declared.Text) {
-			if len(f.complaints)-noted >= mostProblems+len(f.Units) {
+			if len(r.complaints)-noted >= mostProblems+len(r.Units) {
 				d.complain("too-many-problems")
 				break
 			}
 			entry := game.OrderLine{Text: strings.TrimSpace(text)}
-			i := slices.IndexFunc(rewordings, func(r game.Rewording) bool { return r.Source == d.Source && r.Was == entry.Text })
+			i := slices.IndexFunc(rewordings, func(w game.Rewording) bool { return w.Source == d.Source && w.Was == entry.Text })
 			if i >= 0 {
 				entry.Reworded, entry.Struck = rewordings[i].Now, rewordings[i].Now == ""
 			}
@@ -111,10 +114,10 @@ func (f *reader) read(declarations []game.Declaration, rewordings []game.Rewordi
 		}
 		d.dropPending()
 	}
-	for _, r := range rewordings {
-		if r.Source == "" {
-			d := &dispatch{Declaration: game.Declaration{Author: game.Author{GM: true}}, reader: f}
-			d.readLine(game.OrderLine{Text: r.Now})
+	for _, own := range rewordings {
+		if own.Source == "" {
+			d := &dispatch{Declaration: game.Declaration{Author: game.Author{GM: true}}, reader: r}
+			d.readLine(game.OrderLine{Text: own.Now})
 			d.dropPending()
 		}
 	}
@@ -125,42 +128,36 @@ func (d *dispatch) address() {
 	if d.Actor == "" {
 		return
 	}
-	var sides words.Index[string]
-	for _, side := range d.reader.Sides() {
-		sides.Add(side, side)
-	}
+	sides := words.IndexOf(d.Sides())
 	if found := sides.Find(d.Actor); len(found) == 1 {
 		d.side = found[0]
 		return
 	}
 	var actors words.Index[*game.Actor]
-	for i := range d.reader.State.Actors {
-		actor := &d.reader.State.Actors[i]
-		for _, name := range actor.Names() {
-			actors.Add(name, actor)
-		}
+	for i := range d.State.Actors {
+		actor := &d.State.Actors[i]
+		actors.AddAll(actor.Names(), actor)
 	}
 	if found := actors.Find(d.Actor); len(found) == 1 {
-		d.side, d.addressee = found[0].Side, d.reader.Unit(found[0].Name)
+		d.side, d.addressee = found[0].Side, d.Unit(found[0].Name)
 		return
 	}
-	p := d.problem("unknown-side", msg.T("wargame.unknown-side", "side", d.Actor, "known", strings.Join(d.reader.Sides(), ", ")))
+	p := d.problem("unknown-side", msg.T("wargame.unknown-side", "side", d.Actor, "known", strings.Join(d.Sides(), ", ")))
 	if nearest := sides.Nearest(d.Actor); nearest != "" {
 		p.Suggestion = &game.Reading{Kind: d.Kind, Actor: nearest, Text: d.Text}
 	}
 }
 
 func (d *dispatch) readLine(entry game.OrderLine) {
-	f := d.reader
 	entry.Source, entry.Post, entry.Author, entry.Private = d.Source, d.Post, d.Author.Name, d.Private
 	if entry.Text == "" {
 		d.heading = ""
 	}
-	l := f.newLine(cmp.Or(entry.Reworded, entry.Text))
+	l := d.newLine(cmp.Or(entry.Reworded, entry.Text))
 	if !l.anyOf(0, len(l.tokens), func(i int) bool { return !l.is(fillerWord, i) && !l.tokens[i].IsNumber() }) {
 		return // a heading, or a stray mark
 	}
-	f.lines = append(f.lines, battlefield.Line{OrderLine: entry})
+	d.lines = append(d.lines, battlefield.Line{OrderLine: entry})
 	previous := d.text
 	d.text, d.gm = entry.Text, d.Author.GM || entry.Reworded != ""
 	switch {
@@ -174,8 +171,7 @@ func (d *dispatch) readLine(entry game.OrderLine) {
 }
 
 func (d *dispatch) readOrders(l *line, previous string) {
-	f := d.reader
-	noted := len(f.complaints)
+	noted := len(d.complaints)
 	l.dropManner()
 	if d.heading != "" {
 		l.hang(d.heading, 0, len(l.tokens))
@@ -187,13 +183,13 @@ func (d *dispatch) readOrders(l *line, previous string) {
 	for from := 0; from < len(l.tokens); {
 		from = d.readOrder(l, from, previous)
 	}
-	completeParts(f.lines[len(f.lines)-1].Commands)
+	completeParts(d.entry().Commands)
 	d.split = l.parts != nil
 	if i := slices.IndexFunc(l.conditions, func(c *condition) bool { return !c.heeded }); i >= 0 {
 		text := battlefield.AboutLine(d.text, "untested-condition", "condition", l.conditions[i].words)
 		d.problem("conditional-order", text).Private = d.secret()
 	}
-	if len(f.complaints) == noted { // any other problem already brings the GM to the line
+	if len(d.complaints) == noted { // any other problem already brings the GM to the line
 		d.account(l)
 	}
 }

@@ -23,7 +23,7 @@ func (l *line) isPassed(i int) bool {
 // reckonNames compares what a line names with its commands. It claims the names that show in them, and disowns
 // a unit of the author's that does not.
 func (d *dispatch) reckonNames(l *line) {
-	commands := d.reader.lines[len(d.reader.lines)-1].Commands
+	commands := d.entry().Commands
 	shows := func(test func(*battlefield.Unit, battlefield.Step) bool) bool {
 		return slices.ContainsFunc(commands, func(c battlefield.Command) bool {
 			return slices.ContainsFunc(c.Steps, func(s battlefield.Step) bool { return test(c.Unit, s) })
@@ -41,7 +41,7 @@ func (d *dispatch) reckonNames(l *line) {
 		})
 	}
 	isOrdered := func(word string) bool { // this spares most lines a second search for their subject
-		return slices.ContainsFunc(d.reader.names.bearers[word], func(t *thing) bool {
+		return slices.ContainsFunc(d.names.bearers[word], func(t *thing) bool {
 			return slices.ContainsFunc(commands, func(c battlefield.Command) bool { return c.Unit == t.unit })
 		})
 	}
@@ -70,7 +70,7 @@ func (d *dispatch) reckonNames(l *line) {
 			}
 			continue
 		}
-		found := d.reader.names.mentions(l, i, known)
+		found := d.names.mentions(l, i, known)
 		if found == nil {
 			continue
 		}
@@ -98,8 +98,7 @@ func (l *line) standsFree(i int) bool {
 		start--
 	}
 	return !l.has(exceptWord) && !l.commands(i) && !l.anyOf(start, i, func(at int) bool {
-		return l.is(prepositionWord, at) || l.is(relativeWord, at) || l.is(asideWord, at) || l.is(notWord, at) || l.is(linkWord, at) ||
-			l.is(behindWord, at) || l.isHeading(at)
+		return l.is(prepositionWord|relativeWord|asideWord|notWord|linkWord|behindWord, at) || l.isHeading(at)
 	})
 }
 
@@ -116,8 +115,8 @@ func (d *dispatch) reckon(l *line) {
 			}
 		}
 		s := o.steps[len(o.steps)-1]
-		if isWeak && s.Move == battlefield.March && d.reader.isHeld(o.unit, s.Aim()) {
-			d.complain("march-at-enemy", "unit", o.unit.Name, "sector", d.reader.Grid.Name(s.Aim())).Private = d.secret()
+		if isWeak && s.Move == battlefield.March && d.isHeld(o.unit, s.Aim()) {
+			d.complain("march-at-enemy", "unit", o.unit.Name, "sector", d.Grid.Name(s.Aim())).Private = d.secret()
 			return
 		}
 	}
@@ -128,7 +127,7 @@ func (l *line) saysMore(start, end int, o span, isWeak bool) bool {
 	if l.relates(start) { // «отойти туда, где потише»
 		return goes(o.steps[0].Move) && !o.steps[0].Aimed()
 	}
-	if l.anyOf(start, end, func(i int) bool { return l.is(notWord, i) || l.is(banWord, i) }) {
+	if l.anyOf(start, end, l.marked(notWord|banWord)) {
 		return false
 	}
 	var phrase []int
@@ -151,7 +150,7 @@ func (l *line) saysMore(start, end int, o span, isWeak bool) bool {
 		switch {
 		case said.at != nil:
 			// «Отразить атаку» and «после обстрела» speak of what others do.
-			isAnothers := tells && (!isWeak || l.anyOf(start, i, func(at int) bool { return l.is(opposeWord, at) })) ||
+			isAnothers := tells && (!isWeak || l.anyOf(start, i, l.marked(opposeWord))) ||
 				l.follows(asideWord, i) || l.follows(sourceWord, i) || !isWeak && !l.isVerb(i)
 			isBeside := l.follows(prepositionWord, i) && !l.follows(towardWord, i) && !l.follows(withWord, i) ||
 				tells && (l.isNoun(i) || l.word(i-1).kind != "" && words.EndsIn(t.Text, "и"))

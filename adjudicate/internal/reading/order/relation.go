@@ -6,6 +6,10 @@ import (
 	"arbiter/adjudicate/internal/battlefield"
 )
 
+// relationWord is any of the words that can give a relation.
+const relationWord = northWord | southWord | eastWord | westWord | behindWord | frontWord | leftWord | rightWord |
+	betweenWord | alongWord | aroundWord | flankWord
+
 // A relation places a sector by something else: «на две клетки восточнее», "behind", "between".
 type relation struct {
 	// kind is northWord for every point of the compass, and way is which.
@@ -34,7 +38,7 @@ func (l *line) compassAt(i int) (way battlefield.Cell, end int) {
 	for range 2 { // "north-east"
 		from := end
 		for _, c := range compass {
-			if from < len(l.tokens) && l.is(c.word, from) && (from == i || l.runsOn(from) && way.Col == 0 && c.way.Row == 0) {
+			if l.is(c.word, from) && (from == i || l.runsOn(from) && way.Col == 0 && c.way.Row == 0) {
 				way, end = way.Plus(c.way), max(end, l.past(c.word, from))
 			}
 		}
@@ -49,15 +53,15 @@ func (l *line) heading(i int) battlefield.Cell {
 
 // isHeading reports whether token i gives a direction.
 func (l *line) isHeading(i int) bool {
-	return l.is(forwardWord, i) || l.is(backWord, i) || l.is(leftWord, i) || l.is(rightWord, i) || l.heading(i) != battlefield.Nowhere
+	return l.is(forwardWord|backWord|leftWord|rightWord, i) || l.heading(i) != battlefield.Nowhere
 }
 
 // relationTo reads the relation in which a clause puts the name between two tokens.
 func (l *line) relationTo(c clause, start, end int) (relation, bool) {
 	at, linked, flank := start, false, false
 	for at > c.start && l.runsOn(at) {
-		small := l.is(articleWord, at-1) || l.is(sectorWord, at-1) || l.is(enemyWord, at-1) || l.is(troopsWord, at-1)
-		if l.endsAt(behindWord, at) || l.endsAt(frontWord, at) || !small && !l.is(linkWord, at-1) && !l.is(flankWord, at-1) {
+		small := l.is(articleWord|sectorWord|enemyWord|troopsWord, at-1)
+		if l.endsAt(behindWord, at) || l.endsAt(frontWord, at) || !small && !l.is(linkWord|flankWord, at-1) {
 			break
 		}
 		at--
@@ -79,7 +83,7 @@ func (l *line) relationTo(c clause, start, end int) (relation, bool) {
 	if flank {
 		return relation{kind: flankWord, start: at, end: end}, true
 	}
-	for at = start - 1; at >= c.start && !l.is(towardWord, at) && !l.is(nearWord, at) && !l.points(at); at-- {
+	for at = start - 1; at >= c.start && !l.is(towardWord|nearWord, at) && !l.points(at); at-- {
 		if l.is(aroundWord, at) {
 			return relation{kind: aroundWord, start: at, end: end}, true
 		}

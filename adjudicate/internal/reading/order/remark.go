@@ -1,21 +1,22 @@
 package order
 
 import (
+	"slices"
+
 	"arbiter/adjudicate/internal/battlefield"
 	"arbiter/internal/words"
-	"slices"
 )
 
 // setsScene reports whether what looks like a verb is a noun in an opening phrase: "on the first charge, …".
 func (l *line) setsScene(c clause) bool {
-	opens := l.tokens[c.start].Pause == words.Stop && l.is(prepositionWord, c.start) && !l.is(towardWord, c.start)
+	opens := l.pause(c.start) == words.Stop && l.is(prepositionWord, c.start) && !l.is(towardWord, c.start)
 	return c.move != "" && opens && c.verb > c.start+1 && c.verb == c.end-1 && l.isNoun(c.start+2)
 }
 
 // hasStrangeSubject reports whether a clause seems to be for a unit that is not known: «…, а конница отходит».
 func (l *line) hasStrangeSubject(c clause) bool {
 	i := c.start
-	for i < c.end-1 && (l.is(joinWord, i) || l.is(articleWord, i) || l.is(fillerWord, i) && !l.is(prepositionWord, i)) {
+	for i < c.end-1 && (l.is(joinWord|articleWord, i) || l.is(fillerWord, i) && !l.is(prepositionWord, i)) {
 		i++
 	}
 	t := l.tokens[i]
@@ -23,7 +24,7 @@ func (l *line) hasStrangeSubject(c clause) bool {
 		return false
 	}
 	if c.move == "" {
-		return c.banned == "" && i == c.end-1 && c.end < len(l.tokens) && l.tokens[c.end].Pause == words.Dash && l.commands(c.end)
+		return c.banned == "" && i == c.end-1 && l.pause(c.end) == words.Dash && l.commands(c.end)
 	}
 	isAdverb := words.EndsIn(t.Text, "о", "ом", "ем", "ой", "ми", "ью", "ски", "ее", "сь", "ая", "уя", "ly", "ing") || l.isTerrain(i)
 	isName := t.Quoted || t.Capital && (t.Pause != words.Stop || !words.IsRussian(t.Text) || words.EndsIn(t.Text, "е", "у")) ||
@@ -34,7 +35,7 @@ func (l *line) hasStrangeSubject(c clause) bool {
 // isWarning reports whether a sentence only says something of a type of unit: "Cavalry incoming!"
 func (l *line) isWarning(c clause) bool {
 	isType := l.word(c.start).kind != "" && l.word(c.start).forms == nil && !l.isTerrain(c.start)
-	isSentence := l.tokens[c.start].Pause == words.Stop && c.end == l.sentenceEnd(c.start) && c.end > c.start+1
+	isSentence := l.pause(c.start) == words.Stop && c.end == l.sentenceEnd(c.start) && c.end > c.start+1
 	return c.move == "" && isType && isSentence && !l.anyOf(c.start+1, c.end, l.points)
 }
 
@@ -57,13 +58,13 @@ func (l *line) markUnread(c clause) string {
 		}
 	}
 	i := c.start
-	for i < c.end && (l.is(joinWord, i) || l.is(purposeWord, i) || l.word(i).claimed) {
+	for i < c.end && (l.is(joinWord|purposeWord, i) || l.word(i).claimed) {
 		i++
 	}
 	if i == c.end || l.tokens[i].Marks != 0 || l.names(i) || words.IsRussian(l.tokens[i].Text) || l.sector(i) != battlefield.Nowhere {
 		return ""
 	}
-	joined := l.endsAt(joinWord, i) || c.end < len(l.tokens) && l.is(joinWord, c.end)
+	joined := l.endsAt(joinWord, i) || l.is(joinWord, c.end)
 	if words.EndsIn(l.tokens[i].Text, "ly", "ing") || !joined && !l.anyOf(i+1, c.end, l.points) {
 		return ""
 	}
@@ -76,5 +77,5 @@ func (l *line) relates(i int) bool {
 	if !l.is(relativeWord, i) || i+1 == len(l.tokens) {
 		return false
 	}
-	return l.tokens[i].Pause == words.Comma || l.runsOn(i) && !words.IsRussian(l.tokens[i].Text) && l.isVerb(i+1) && !l.names(i+1)
+	return l.pause(i) == words.Comma || l.runsOn(i) && !words.IsRussian(l.tokens[i].Text) && l.isVerb(i+1) && !l.names(i+1)
 }

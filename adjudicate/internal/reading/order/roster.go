@@ -1,10 +1,8 @@
 package order
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"arbiter/adjudicate/internal/battlefield"
 	"arbiter/internal/words"
@@ -38,26 +36,26 @@ type thing struct {
 	links []string
 }
 
-func (f *reader) newRoster() *roster {
+func newRoster(from *reader) *roster {
 	r := &roster{
-		byStart: map[string]*words.Index[string]{}, crews: f.vocabulary.crews, compounded: map[string][]string{},
+		byStart: map[string]*words.Index[string]{}, crews: from.vocabulary.crews, compounded: map[string][]string{},
 		bearers: map[string][]*thing{}, ofKind: map[string][]*thing{}, forms: map[string][]string{},
 	}
-	for _, u := range f.Units {
-		r.add(f, &thing{unit: u, kind: u.TypeID}, u.Names())
+	for _, u := range from.Units {
+		r.add(from, &thing{unit: u, kind: u.TypeID}, u.Names())
 	}
-	for _, p := range f.Places {
-		r.add(f, &thing{place: p, kind: p.Terrain}, p.Names())
+	for _, p := range from.Places {
+		r.add(from, &thing{place: p, kind: p.Terrain}, p.Names())
 	}
 	return r
 }
 
-func (r *roster) add(f *reader, t *thing, names []string) {
+func (r *roster) add(from *reader, t *thing, names []string) {
 	if t.kind != "" {
 		r.ofKind[t.kind] = append(r.ofKind[t.kind], t)
 	}
 	for _, name := range names {
-		tokens := f.tokenize(name)
+		tokens := from.tokenize(name)
 		whole, nickname := make([]string, 0, len(tokens)), []string(nil)
 		for i, word := range tokens {
 			if i < len(tokens)-1 && word.Is(words.Article|words.Preposition) { // "the bridge", «Всадники на варгах»
@@ -71,8 +69,8 @@ func (r *roster) add(f *reader, t *thing, names []string) {
 				nickname = append(nickname, word.Text)
 			}
 			r.addWord(word.Text, t)
-			call, _ := f.vocabulary.calls.Longest(tokens, i)
-			if t.unit != nil && slices.Contains(f.vocabulary.broader[call.Meaning], t.kind) && !t.is(call.Meaning) {
+			call, _ := from.vocabulary.calls.Longest(tokens, i)
+			if t.unit != nil && slices.Contains(from.vocabulary.broader[call.Meaning], t.kind) && !t.is(call.Meaning) {
 				t.styles, r.ofKind[call.Meaning] = append(t.styles, call.Meaning), append(r.ofKind[call.Meaning], t)
 			}
 		}
@@ -99,123 +97,7 @@ func (r *roster) addWord(word string, t *thing) {
 func inflects(word string) bool { return !strings.ContainsAny(word, "0123456789") }
 
 // startOf is what all the forms of a word share.
-func startOf(word string) string {
-	_, first := utf8.DecodeRuneInString(word)
-	_, second := utf8.DecodeRuneInString(word[first:])
-	return words.Key(word[:first+second])
-}
-
-// formsOf returns the words of names that a written word is a form of.
-func (r *roster) formsOf(written string) []string {
-	forms, known := r.forms[written]
-	if known {
-		return forms
-	}
-	if r.bearers[written] != nil {
-		forms = []string{written}
-	} else if index := r.byStart[startOf(written)]; index != nil && inflects(written) {
-		if forms = index.FindWhole(written); len(forms) == 0 {
-			forms = append(r.crewed(written), r.akin(written)...)
-		}
-	}
-	if forms == nil {
-		forms = r.abbreviated(written)
-	}
-	r.forms[written] = forms
-	return forms
-}
-
-// crewed returns the words of names that a word for their people comes from: «гвардейцы», «понтонёры».
-func (r *roster) crewed(written string) (forms []string) {
-	const shortest = 4
-	for _, ending := range r.crews {
-		if root, ok := strings.CutSuffix(written, ending); ok && utf8.RuneCountInString(root) >= shortest {
-			for _, word := range r.all {
-				if strings.HasPrefix(word, root) && r.bearers[word][0].unit != nil {
-					forms = append(forms, word)
-				}
-			}
-			break
-		}
-	}
-	return forms
-}
-
-// peoples cuts an adjective down to its people: «эльфийские», «орочья», «гномий».
-var peoples = regexp.MustCompile(`^(.{3,}?)(?:ийск|овск|ск(?:ий|ая|ое|ие)$|ь[яие]$|ий$)`)
-
-// softened is what «к» becomes in such an adjective.
-var softened = regexp.MustCompile(`[ое]?ч$`)
-
-// akin returns the words of names that are no dictionary form, or are made of the written word: «варгов» for
-// «Всадники на варгах», «орки» for «Орочья пехота».
-func (r *roster) akin(written string) (forms []string) {
-	stem, start := words.Stem(written), startOf(written)
-	for _, word := range r.all {
-		if !words.IsRussian(word) || startOf(word) != start {
-			continue
-		}
-		t := r.bearers[word][0]
-		isOblique := t.names[0][0] != word && words.EndsIn(word, "ов", "ев", "ей", "ах", "ях", "ами", "ями") &&
-			(words.Same(word, written) || stem == words.Stem(word))
-		root := peoples.FindStringSubmatch(word)
-		describes := t.unit != nil && t.names[0][len(t.names[0])-1] != word
-		isPeople := root != nil && describes && (stem == root[1] || stem == softened.ReplaceAllString(root[1], "к"))
-		if isOblique || isPeople {
-			forms = append(forms, word)
-		}
-	}
-	return forms
-}
-
-// compounds returns the words of units' names that end in a type word: «диверсантам» for «Кибердиверсанты».
-func (r *roster) compounds(written string) (forms []string) {
-	forms, known := r.compounded[written]
-	if known {
-		return forms
-	}
-	defer func() { r.compounded[written] = forms }()
-	stem := words.Stem(written)
-	for _, word := range r.all {
-		head, _, ok := strings.Cut(word, stem)
-		if ok && len(head) >= len("био") && r.bearers[word][0].unit != nil && words.Same(word[len(head):], written) {
-			forms = append(forms, word)
-		}
-	}
-	return forms
-}
-
-// shortened returns the words of names that begin with a few letters: «2-й бат».
-func (r *roster) shortened(written string) (forms []string) {
-	if n := utf8.RuneCountInString(written); n < 3 || n > 5 {
-		return nil
-	}
-	for _, word := range r.all {
-		if strings.HasPrefix(word, written) && r.bearers[word][0].unit != nil {
-			forms = append(forms, word)
-		}
-	}
-	return forms
-}
-
-// abbreviated returns the first words of the units' names that a word with no vowels abbreviates: «мсб».
-func (r *roster) abbreviated(written string) (forms []string) {
-	letters := []rune(written)
-	if len(letters) < 2 || len(letters) > 4 || !words.IsRussian(written) || strings.ContainsAny(written, "аеиоуыэюя") {
-		return nil
-	}
-	for _, word := range r.all {
-		for _, t := range r.bearers[word] {
-			name := slices.DeleteFunc(slices.Clone(t.names[0]), func(w string) bool { return !inflects(w) || slices.Contains(t.quoted, w) })
-			endsIn := func(n int) bool { return strings.HasPrefix(name[len(name)-1], string(letters[len(letters)-n:])) }
-			ends := len(name) > 1 && (endsIn(1) || len(letters) > 2 && endsIn(2))
-			if t.unit != nil && ends && name[0] == word && strings.HasPrefix(word, string(letters[0])) && !slices.Contains(forms, word) {
-				forms = append(forms, word)
-			}
-		}
-	}
-	return forms
-}
+func startOf(word string) string { return words.Key(words.Opening(word)) }
 
 // mentions returns the longest mentions that start at token i, among the things allowed.
 func (r *roster) mentions(line *line, i int, allowed func(*thing) bool) []mention {

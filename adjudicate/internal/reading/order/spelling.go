@@ -3,7 +3,6 @@ package order
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"arbiter/adjudicate/internal/battlefield"
 	"arbiter/internal/game"
@@ -33,33 +32,32 @@ func countUnread(problems []game.Problem) (n int) {
 // readOrRespell reads a line. If that leaves something unread, it tries each unknown word as the name or the verb that it
 // resembles, and keeps the first reading that leaves less.
 func (d *dispatch) readOrRespell(l *line, previous string) {
-	f := d.reader
-	start, noted := *d, len(f.complaints)
+	start, noted := *d, len(d.complaints)
 	read := func(l *line) (unread int) {
-		for _, old := range slices.Backward(f.undo) {
-			f.orders[old.id] = old.order
+		for _, old := range slices.Backward(d.undo) {
+			d.orders[old.id] = old.order
 		}
-		*d, f.undo, f.complaints, f.lines[len(f.lines)-1].Commands = start, f.undo[:0], f.complaints[:noted], nil
+		*d, d.undo, d.complaints, d.entry().Commands = start, d.undo[:0], d.complaints[:noted], nil
 		d.readOrders(l, previous)
-		return countUnread(f.complaints[noted:])
+		return countUnread(d.complaints[noted:])
 	}
-	f.undo = f.undo[:0]
+	d.undo = d.undo[:0]
 	unread := read(l)
-	if len(f.complaints) == noted {
+	if len(d.complaints) == noted {
 		d.reckon(l)
 	}
-	if unread == 0 || unread == 1 && f.complaints[noted].Code == "not-yours" && l.anyOf(0, 1, l.names) {
+	if unread == 0 || unread == 1 && d.complaints[noted].Code == "not-yours" && l.anyOf(0, 1, l.names) {
 		return
 	}
-	tries := d.respellings(f.newLine(l.text))
+	tries := d.respellings(d.newLine(l.text))
 	for _, r := range tries {
-		if read(f.respelt(l.text, r)) < unread {
+		if read(d.respelt(l.text, r)) < unread {
 			d.reportRespelling(l, r)
 			return
 		}
 	}
 	if tries != nil {
-		read(f.newLine(l.text))
+		read(d.newLine(l.text))
 	}
 }
 
@@ -81,61 +79,21 @@ func (d *dispatch) reportRespelling(l *line, r respelling) {
 	}
 	written := l.text[r.written.Start:r.written.End]
 	p := d.problem(code, battlefield.AboutLine(d.text, "read-as", "written", written, "near", r.as))
-	if p.Private = d.secret(); d.Source != "" {
-		mended := l.text[:r.written.Start] + r.as + l.text[r.written.End:]
-		p.Suggestion = &game.Reading{Kind: d.Kind, Actor: d.Actor, Text: strings.Replace(d.Text, d.text, mended, 1)}
-	}
+	p.Private, p.Suggestion = d.secret(), d.withLine(l.text[:r.written.Start]+r.as+l.text[r.written.End:])
 }
 
 // respellings lists what the unknown words of a line may have been meant for.
 func (d *dispatch) respellings(l *line) (found []respelling) {
 	const most = 4
-	known := func(t *thing) bool { return d.knows(t) || t.place != nil && !t.place.Hidden }
 	for i, t := range l.tokens {
 		if t.Marks != 0 || l.commands(i) || l.word(i).forms != nil || l.word(i).kinds != nil || !inflects(t.Text) || len(found) == most {
 			continue
 		}
-		if verb := words.Nearest(t.Text, d.reader.vocabulary.usual); verb != "" && words.Slips(t.Text, verb) == 1 {
+		if verb := words.Nearest(t.Text, d.vocabulary.usual); verb != "" && words.Slips(t.Text, verb) == 1 {
 			found = append(found, respelling{t, verb, true})
-		} else if name := d.reader.names.resembled(t.Text, i == 0 || !l.runsOn(i), known); name != "" && l.strangeVerb(i, i+1) == "" {
+		} else if name := d.names.resembled(t.Text, i == 0 || !l.runsOn(i), d.knowsOf); name != "" && l.strangeVerb(i, i+1) == "" {
 			found = append(found, respelling{t, name, false})
 		}
 	}
 	return found
-}
-
-// resembled returns the word of an allowed thing's name that a written word is most like, or "": one slip away, endings
-// aside, or the same in its first letters («космопехи», «саушки»), or in its last («цемзавод»).
-// A word that opens a clause, where a unit is expected, needs to share less.
-func (r *roster) resembled(written string, opens bool, allowed func(*thing) bool) (best string) {
-	stem, top := words.Stem(written), 0
-	for _, word := range r.all {
-		own := words.Stem(word)
-		length, shared := utf8.RuneCountInString(own), sharedLetters(written, word)
-		score := 0
-		switch {
-		case length >= 4 && (words.Slips(stem, own) == 1 || words.Slips(written, word) == 1):
-			score = 100
-		case shared >= 5, shared >= 3 && shared == utf8.RuneCountInString(word) && words.IsRussian(word):
-			score = shared
-		case opens && shared >= 3 && words.IsRussian(word) && r.bearers[word][0].unit != nil:
-			score = 2
-		case length >= 5 && strings.HasSuffix(stem, own), utf8.RuneCountInString(stem) >= 5 && strings.HasSuffix(own, stem):
-			score = 1
-		}
-		if score > top && slices.ContainsFunc(r.bearers[word], allowed) {
-			best, top = word, score
-		}
-	}
-	return best
-}
-
-func sharedLetters(a, b string) (n int) {
-	for i, r := range a {
-		if !strings.HasPrefix(b[min(i, len(b)):], string(r)) {
-			break
-		}
-		n++
-	}
-	return n
 }

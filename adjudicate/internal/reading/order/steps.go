@@ -14,10 +14,10 @@ const longestOrder = 6
 // steps makes one unit's order out of what was said, after those it already has.
 // It returns only those if the line must be refused.
 func (d *dispatch) steps(u *battlefield.Unit, l *line, said saying, before []battlefield.Step) []battlefield.Step {
-	noted := len(d.reader.complaints)
+	noted := len(d.complaints)
 	defer func() {
-		for i := noted; i < len(d.reader.complaints); i++ {
-			d.reader.complaints[i].Private = d.reader.complaints[i].Private || u.Hidden
+		for i := noted; i < len(d.complaints); i++ {
+			d.complaints[i].Private = d.complaints[i].Private || u.Hidden
 		}
 	}()
 	if said.settles {
@@ -59,12 +59,12 @@ func (d *dispatch) steps(u *battlefield.Unit, l *line, said saying, before []bat
 			return nil
 		}
 		if len(steps) == 1 && steps[0].Move == battlefield.Hold && s.Move == battlefield.Defend && !s.Aimed() &&
-			l.isWord(&d.reader.vocabulary.stay, c.verb) && !slices.ContainsFunc(c.words, func(i int) bool { return l.commands(i) }) {
+			l.isWord(&d.vocabulary.stay, c.verb) && !slices.ContainsFunc(c.words, l.commands) {
 			continue // "no orders, they can stay"
 		}
 		if ok && len(steps) == 1 && (steps[0].Move == battlefield.Hold || len(before) == 0 && d.leadsUp(u, l, main, c, steps[0], s)) {
 			if !s.Aimed() && !travels(s.Move) {
-				s.Target, s.Place, s.Sector = steps[0].Target, steps[0].Place, steps[0].Sector
+				s.AimAs(steps[0])
 			}
 			if s.Move == battlefield.Recon && steps[0].Move == battlefield.March && steps[0].Aimed() && !main.sends {
 				main, steps = c, []battlefield.Step{s, steps[0]} // scouts see from afar, and were still told to go there
@@ -95,7 +95,7 @@ func (d *dispatch) steps(u *battlefield.Unit, l *line, said saying, before []bat
 func (d *dispatch) leadsUp(u *battlefield.Unit, l *line, main, next clause, first, second battlefield.Step) bool {
 	switch {
 	case second.Move == battlefield.Hold: // «остаться в ангаре и отдыхать»
-		return !first.Aimed() && l.isWord(&d.reader.vocabulary.stay, main.verb) && !l.is(awaitWord, next.verb)
+		return !first.Aimed() && l.isWord(&d.vocabulary.stay, main.verb) && !l.is(awaitWord, next.verb)
 	case !first.Aimed(): // «развернуться и атаковать»
 		isDrill := first.Move == battlefield.Defend && main.verb < main.end && !l.isVerb(main.verb) && battlefield.Harms(second.Move)
 		returns := first.Move == battlefield.Retreat && second.Move == battlefield.Join
@@ -108,11 +108,11 @@ func (d *dispatch) leadsUp(u *battlefield.Unit, l *line, main, next clause, firs
 	switch {
 	case second.Move == battlefield.Support:
 		return first.Target != nil && first.Target.Side == u.Side
-	case isErrand, battlefield.Storms(second.Move) && d.reader.isHeld(u, first.Aim()):
+	case isErrand, battlefield.Storms(second.Move) && d.isHeld(u, first.Aim()):
 		return true
 	}
 	isThere := second.Aimed() || !slices.ContainsFunc(next.words, func(i int) bool { return l.tokens[i].Marks == 0 })
-	isLater := l.anyOf(main.end, next.verb, func(i int) bool { return l.is(thenWord, i) })
+	isLater := l.anyOf(main.end, next.verb, l.marked(thenWord))
 	takesIt := battlefield.Storms(second.Move) && first.Place != nil && second.Place == first.Place
 	works := second.Move == battlefield.Sabotage || second.Move == battlefield.Mine || second.Move == battlefield.Recon
 	return isThere && !isLater && (works || takesIt)
@@ -133,16 +133,9 @@ func addStep(steps []battlefield.Step, s battlefield.Step) []battlefield.Step {
 // step reads one clause for a unit, and reports whether it can stand.
 func (d *dispatch) step(u *battlefield.Unit, l *line, c clause) (s battlefield.Step, ok bool) {
 	defer func() { l.claimWording(c, s) }()
-	s = battlefield.Step{Move: cmp.Or(u.Arm.Reads[c.move], c.move)}
-	if s.Move == battlefield.Airstrike && u.Arm.Fire[battlefield.Airstrike] == 0 {
-		s.Move = battlefield.Bombard
-	}
-	firesBack := s.Move == battlefield.Bombard && u.Arm.Reads[battlefield.Attack] == "" && l.opposes(c)
-	if firesBack || s.Move == battlefield.Retreat && l.stations(c) {
-		s.Move = battlefield.Defend
-	}
+	s.Move = l.moveFor(u, c)
 	if c.strange != "" {
-		d.complain("unknown-verb", "verb", c.strange, "move", d.reader.Rules.Move(s.Move).Name)
+		d.complain("unknown-verb", "verb", c.strange, "move", d.Rules.Move(s.Move).Name)
 	}
 	a := d.aims(u, l, c, s.Move)
 	if s.Move == battlefield.Hold {
@@ -156,33 +149,15 @@ func (d *dispatch) step(u *battlefield.Unit, l *line, c clause) (s battlefield.S
 		}
 		s.Move, a.units = battlefield.Defend, nil // to wait somewhere is to take up a position
 	}
-	if fire := u.Arm.Reads[battlefield.Attack]; s.Move == battlefield.Defend && fire != "" && l.opposes(c) {
-		if enemy := d.aims(u, l, c, fire); len(enemy.units) > 0 { // guns stop tanks by firing on them
-			s.Move, a = fire, enemy
-		}
-	}
-	fire := u.Arm.Reads[battlefield.Attack]
-	namesOnlyAnEnemy := len(a.units) == 0 && a.wrongSide != nil && a.wrongSide.Side != u.Side
-	if s.Move == battlefield.Support && fire != "" && namesOnlyAnEnemy {
-		s.Move, a = fire, d.aims(u, l, c, fire) // «поддержать огнём по заставе»
-	}
-	if s.Move == battlefield.Bombard && len(a.units) == 0 && a.wrongSide != nil && c.object > c.verb+1 {
-		// «поддержать огнём атаку полка»
-		if verb, _ := find(&d.reader.vocabulary.verbs, l.tokens[:c.verb+1], c.verb); verb.meaning == battlefield.Support {
-			s.Move, a = battlefield.Support, d.aims(u, l, c, battlefield.Support)
-		}
-	}
+	s.Move, a = d.fireOrSupport(u, l, c, s.Move, a)
 	if a.another != battlefield.Nowhere {
-		d.complain("second-target", "taken", d.reader.Grid.Name(a.sector), "other", d.reader.Grid.Name(a.another))
+		d.complain("second-target", "taken", d.Grid.Name(a.sector), "other", d.Grid.Name(a.another))
 	}
-	if grid := d.reader.Grid; a.sector != battlefield.Nowhere && grid.Width > 0 && !grid.Holds(a.sector) {
+	if grid := d.Grid; a.sector != battlefield.Nowhere && grid.Width > 0 && !grid.Holds(a.sector) {
 		d.problem("off-the-map", battlefield.AboutLine(d.text, "beyond-the-edge", "sector", grid.Name(a.sector)))
 		return s, false
 	}
-	if !d.pickGround(u, l, &s, a) {
-		return s, false
-	}
-	if !d.pickTarget(u, l, &s, a.units) {
+	if !d.pickGround(u, l, &s, a) || !d.pickTarget(u, l, &s, a.units) {
 		return s, false
 	}
 	if !s.Aimed() && a.wrongSide != nil && (battlefield.Harms(s.Move) || s.Move == battlefield.Support) {
@@ -190,19 +165,19 @@ func (d *dispatch) step(u *battlefield.Unit, l *line, c clause) (s battlefield.S
 		if s.Move == battlefield.Support {
 			code = "enemy-supported"
 		}
-		d.complain(code, "unit", a.wrongSide.Name).Private = d.Private || a.wrongSide.Hidden
+		d.complainOf(a.wrongSide, code)
 		return s, false
 	}
 	s.Move = d.fitMove(u, l, c, s, a)
 	if !s.Aimed() {
 		d.follow(u, l, &s, d.onward(u, l, c, s.Move))
 	}
-	if s.Move == battlefield.March && s.Place != nil && s.Place.Terrain == "river" && l.isWord(&d.reader.vocabulary.cross, c.verb) {
+	if s.Move == battlefield.March && s.Place != nil && s.Place.Terrain == "river" && l.isWord(&d.vocabulary.cross, c.verb) {
 		d.cross(u, l, c, &s)
 	} else if a.relative.at == battlefield.Nowhere {
 		d.noteRoughly(u, l, c, s)
 	}
-	if s.Move == battlefield.Defend && !s.Aimed() && u.Arm.Flies && l.isWord(&d.reader.vocabulary.stay, c.verb) {
+	if s.Move == battlefield.Defend && !s.Aimed() && u.Arm.Flies && l.isWord(&d.vocabulary.stay, c.verb) {
 		s.Move = battlefield.Hold
 	}
 	if s.Move == battlefield.Join {
@@ -212,6 +187,40 @@ func (d *dispatch) step(u *battlefield.Unit, l *line, c clause) (s battlefield.S
 		d.supportAt(u, &s)
 	}
 	return s, s.Aimed() || d.doesWithoutTarget(l, c, s.Move)
+}
+
+// moveFor returns what a clause's verb means for this type of unit.
+func (l *line) moveFor(u *battlefield.Unit, c clause) string {
+	move := u.Reads(c.move)
+	if move == battlefield.Airstrike && u.Arm.Fire[battlefield.Airstrike] == 0 {
+		move = battlefield.Bombard
+	}
+	firesBack := move == battlefield.Bombard && !u.Fires() && l.opposes(c)
+	if firesBack || move == battlefield.Retreat && l.stations(c) {
+		return battlefield.Defend
+	}
+	return move
+}
+
+// fireOrSupport changes a move, and its aims with it, where guns defend or support by firing, or fire in a friend's support.
+func (d *dispatch) fireOrSupport(u *battlefield.Unit, l *line, c clause, move string, a aims) (string, aims) {
+	fire := u.Reads(battlefield.Attack)
+	if move == battlefield.Defend && u.Fires() && l.opposes(c) {
+		if enemy := d.aims(u, l, c, fire); len(enemy.units) > 0 { // guns stop tanks by firing on them
+			move, a = fire, enemy
+		}
+	}
+	namesOnlyAnEnemy := len(a.units) == 0 && a.wrongSide != nil && a.wrongSide.Side != u.Side
+	if move == battlefield.Support && u.Fires() && namesOnlyAnEnemy {
+		move, a = fire, d.aims(u, l, c, fire) // «поддержать огнём по заставе»
+	}
+	if move == battlefield.Bombard && len(a.units) == 0 && a.wrongSide != nil && c.object > c.verb+1 {
+		// «поддержать огнём атаку полка»
+		if verb, _ := find(&d.vocabulary.verbs, l.tokens[:c.verb+1], c.verb); verb.meaning == battlefield.Support {
+			return battlefield.Support, d.aims(u, l, c, battlefield.Support)
+		}
+	}
+	return move, a
 }
 
 // fitJoin finds whom a unit joins. Units of two types cannot become one, so the one only goes to the other.
@@ -271,14 +280,14 @@ func (d *dispatch) pickTarget(u *battlefield.Unit, l *line, s *battlefield.Step,
 // supportAt turns support of a sector into support of the friend there. With
 // none there, guns shell it and others defend it.
 func (d *dispatch) supportAt(u *battlefield.Unit, s *battlefield.Step) {
-	i := slices.IndexFunc(d.reader.Units, func(o *battlefield.Unit) bool {
+	i := slices.IndexFunc(d.Units, func(o *battlefield.Unit) bool {
 		return o != u && o.Side == u.Side && o.Strength > 0 && o.Start == s.Sector
 	})
 	if i >= 0 {
-		s.Target = d.reader.Units[i]
+		s.Target = d.Units[i]
 		return
 	}
-	if u.Arm.Reads[battlefield.Attack] == "" && !d.reader.isHeld(u, s.Sector) {
+	if !u.Fires() && !d.isHeld(u, s.Sector) {
 		s.Move = battlefield.Defend
 	}
 }

@@ -34,9 +34,12 @@ func (d *dispatch) knows(t *thing) bool {
 	return t.unit != nil && (!t.unit.Hidden || d.commands(t.unit))
 }
 
+// knowsOf is knows for units and places alike.
+func (d *dispatch) knowsOf(t *thing) bool { return d.knows(t) || t.isOpenPlace() }
+
 // ownAt returns the author's units that the words at token i name, unless they are the enemy's or too general.
 func (d *dispatch) ownAt(l *line, i int) []mention {
-	if !l.names(i) {
+	if i >= len(l.tokens) || !l.names(i) {
 		return nil
 	}
 	found := d.named(l, i)
@@ -47,7 +50,7 @@ func (d *dispatch) ownAt(l *line, i int) []mention {
 }
 
 func (d *dispatch) own() []*battlefield.Unit {
-	return slices.DeleteFunc(slices.Clone(d.reader.Units), func(u *battlefield.Unit) bool { return !d.commands(u) || u.Strength == 0 })
+	return slices.DeleteFunc(slices.Clone(d.Units), func(u *battlefield.Unit) bool { return !d.commands(u) || u.Strength == 0 })
 }
 
 // subjects reads whom the order at a token is for, and reports any that it cannot be for.
@@ -58,9 +61,9 @@ func (d *dispatch) subjects(l *line, from int) subject {
 		groups, end := d.list(l, i)
 		switch {
 		case groups != nil && !d.commands(groups[0][0].unit) && (l.follows(prepositionWord, i) || // «по гарнизону бьют пушки»
-			from > 0 && l.tokens[i].Pause == words.Comma && end < len(l.tokens) && d.ownAt(l, end) != nil):
+			from > 0 && l.pause(i) == words.Comma && d.ownAt(l, end) != nil):
 			i, stray, fronted = groups[0][0].end-1, -1, true
-		case groups != nil && !d.commands(groups[0][0].unit) && l.tokens[min(end, len(l.tokens)-1)].Pause != words.Dash &&
+		case groups != nil && !d.commands(groups[0][0].unit) && l.pause(min(end, len(l.tokens)-1)) != words.Dash &&
 			l.anyOf(end, len(l.tokens), func(n int) bool { return !l.runsOn(n) && d.startsOrder(l, n, nil) }) &&
 			d.trueDoer(l, groups[0][0], end) == nil:
 			// News of the enemy comes before the order: «Тролли близко, копейщикам отойти».
@@ -84,12 +87,12 @@ func (d *dispatch) subjects(l *line, from int) subject {
 			return d.everyone(l, i)
 		case stray >= 0 && l.runsOn(i) && d.describes(l, i):
 			l.claim(i, i+1)
-		case stray >= 0 && l.tokens[i].Pause == words.Stop:
+		case stray >= 0 && l.pause(i) == words.Stop:
 			stray, i = -1, i-1 // a sentence of story
 			if l.pastAside(i+1) != i+1 {
 				i++
 			}
-		case stray >= 0 && (l.commands(i) || l.tokens[i].Pause == words.Dash && !l.anyOf(i, len(l.tokens), opens)):
+		case stray >= 0 && (l.commands(i) || l.pause(i) == words.Dash && !l.anyOf(i, len(l.tokens), opens)):
 			// The unknown word is no unit's name if it has no capital, or only that of the line.
 			isPlain := !l.tokens[stray].Capital || stray == 0 && l.runsOn(i) && l.word(i).verb.meaning != battlefield.Support
 			if found := d.doer(l, i, false); found != nil && (l.is(sendWord, i) || isPlain) {
@@ -105,7 +108,7 @@ func (d *dispatch) subjects(l *line, from int) subject {
 			return d.implied(l, from, i, fronted)
 		case l.sector(i) != battlefield.Nowhere || l.isTerrain(i) || l.namesPlace(i):
 			fronted = true
-		case stray < 0 && !l.idle(i) && !l.is(togetherWord, i) && !l.is(prepositionWord, i) && !l.is(sectorWord, i):
+		case stray < 0 && !l.idle(i) && !l.is(togetherWord|prepositionWord|sectorWord, i):
 			stray = i
 		}
 	}
@@ -145,7 +148,7 @@ func (d *dispatch) pastOpening(l *line, from int) int {
 		}
 	}
 	for i := from; i < past; i++ {
-		l.word(i).claimed = d.ownAt(l, i) == nil || d.reader.orders[d.ownAt(l, i)[0].unit.ID].from == d
+		l.word(i).claimed = d.ownAt(l, i) == nil || d.orders[d.ownAt(l, i)[0].unit.ID].from == d
 	}
 	return past
 }
@@ -153,11 +156,11 @@ func (d *dispatch) pastOpening(l *line, from int) int {
 // skipUnknown reports a name that ends a list of units and fits none, as in
 // "Thunder and Fleet - attack", and returns where the order begins.
 func (d *dispatch) skipUnknown(l *line, end int) int {
-	if end == len(l.tokens) || !l.runsOn(end) || !l.is(joinWord, end) {
+	if !l.runsOn(end) || !l.is(joinWord, end) {
 		return end
 	}
 	for i := end + 2; i < len(l.tokens) && !l.commands(i-1); i++ {
-		if l.tokens[i].Pause == words.Dash || l.commands(i) {
+		if l.pause(i) == words.Dash || l.commands(i) {
 			d.complain("unknown-unit", "name", l.quote(end+1, i))
 			return i
 		}
@@ -178,7 +181,7 @@ func (d *dispatch) list(l *line, i int) (groups [][]mention, end int) {
 		return nil, i
 	}
 	groups, end = [][]mention{found}, found[0].end
-	for end < len(l.tokens) && l.tokens[end].Pause != words.Dash && l.tokens[end].Pause != words.Stop {
+	for l.pause(end) != words.Dash && l.pause(end) != words.Stop {
 		next := end
 		isSmall := func(at int) bool { return l.is(articleWord, at) || l.is(fillerWord, at) && !l.names(at) }
 		for next < len(l.tokens)-1 && (l.is(joinWord, next) || l.tokens[next].Text == "да" || next > end && isSmall(next)) {
@@ -198,7 +201,7 @@ func (d *dispatch) list(l *line, i int) (groups [][]mention, end int) {
 		}
 		last := &groups[len(groups)-1]
 		switch {
-		case next > end, l.tokens[next].Pause == words.Comma,
+		case next > end, l.pause(next) == words.Comma,
 			len(groups) == 1 && l.follows(withWord, i) && more[0].unit != (*last)[0].unit:
 			groups = append(groups, more)
 		case more[0].rank > (*last)[0].rank, (*last)[0].vague, // «отряд Гром» is one name
@@ -214,16 +217,13 @@ func (d *dispatch) list(l *line, i int) (groups [][]mention, end int) {
 
 // isAddress reports whether token i can follow a unit's name, but not a verb: "Guard - …", "Guard must …".
 func (l *line) isAddress(i int) bool {
-	if i >= len(l.tokens) {
-		return false
-	}
-	deniedNext := i+1 < len(l.tokens) && l.is(fillerWord, i) && l.is(notWord, i+1)
-	return l.tokens[i].Pause == words.Dash || l.is(notWord, i) || deniedNext
+	deniedNext := l.is(fillerWord, i) && l.is(notWord, i+1)
+	return l.pause(i) == words.Dash || l.is(notWord, i) || deniedNext
 }
 
 // named returns the units that the words at token i fit best, the author's own first.
 func (d *dispatch) named(l *line, i int) []mention {
-	found := d.reader.names.mentions(l, i, d.knows)
+	found := d.names.mentions(l, i, d.knows)
 	// Another's own name is not taken for a type, unless it plainly calls one unit of the author's.
 	if slices.ContainsFunc(found, func(m mention) bool { return m.rank == byName && !d.commands(m.unit) }) {
 		own := slices.DeleteFunc(slices.Clone(found), func(m mention) bool { return !d.commands(m.unit) })
@@ -286,10 +286,11 @@ func (d *dispatch) choose(l *line, groups [][]mention) []*battlefield.Unit {
 		case len(group) > 1:
 			d.ambiguous(l, group)
 		case u.Strength == 0:
-			d.complain("unit-destroyed", "unit", u.Name).Private = d.Private || u.Hidden
+			d.complainOf(u, "unit-destroyed")
 		case !slices.Contains(units, u):
-			if units = append(units, u); d.hasRival(l, group[0]) {
-				d.complain("guessed-unit", "unit", u.Name).Private = d.Private || u.Hidden
+			units = append(units, u)
+			if d.hasRival(l, group[0]) {
+				d.complainOf(u, "guessed-unit")
 			}
 		}
 	}

@@ -35,7 +35,7 @@ func (d *dispatch) aimMain(u *battlefield.Unit, l *line, c clause, steps []battl
 	// «найти и уничтожить батареи»
 	worksOnGround := main.Move == battlefield.Recon || main.Move == battlefield.Mine
 	if worksOnGround && !main.Aimed() && len(steps) > 1 && len(c.words) == 0 && battlefield.Harms(steps[1].Move) {
-		main.Target, main.Place, main.Sector = steps[1].Target, steps[1].Place, steps[1].Sector
+		main.AimAs(steps[1])
 	}
 	// «отойти и закрепиться у моста»
 	thenSettles := len(steps) > 1 && (steps[1].Move == battlefield.March || steps[1].Move == battlefield.Defend)
@@ -43,7 +43,7 @@ func (d *dispatch) aimMain(u *battlefield.Unit, l *line, c clause, steps []battl
 		main.Place, main.Sector = steps[1].Place, steps[1].Sector
 	}
 	coversRetreat := main.Move == battlefield.Support && slices.ContainsFunc(c.words, func(i int) bool {
-		noun, _ := find(&d.reader.vocabulary.nouns, l.tokens, i)
+		noun, _ := find(&d.vocabulary.nouns, l.tokens, i)
 		return noun.meaning == battlefield.Retreat
 	})
 	if coversRetreat && !main.Aimed() && len(d.former) != 1 { // a rearguard stands its ground
@@ -54,9 +54,9 @@ func (d *dispatch) aimMain(u *battlefield.Unit, l *line, c clause, steps []battl
 	}
 	// «Вихрь атакует заставу, гаубицы её обстреливают»
 	if told := d.formerSteps(); told != nil && battlefield.Harms(main.Move) && !main.Aimed() {
-		refersBack := slices.ContainsFunc(c.words, func(i int) bool { return l.is(pronounWord, i) || l.is(dittoWord, i) })
+		refersBack := slices.ContainsFunc(c.words, l.marked(pronounWord|dittoWord))
 		if refersBack && (told[0].Target == nil || told[0].Target.Side != u.Side) {
-			main.Target, main.Place, main.Sector = told[0].Target, told[0].Place, told[0].Sector
+			main.AimAs(told[0])
 		}
 	}
 	if main.Move == battlefield.Recon && !main.Aimed() {
@@ -72,7 +72,7 @@ func (d *dispatch) aimMain(u *battlefield.Unit, l *line, c clause, steps []battl
 			return steps[1:] // the follow-up says where
 		}
 		if next := steps[i]; main.Move != battlefield.Support && (next.Target == nil || next.Target.Side != u.Side) {
-			main.Target, main.Place, main.Sector = next.Target, next.Place, next.Sector
+			main.AimAs(next)
 			if o := l.past(articleWord, c.object); o > 0 && o < c.end && l.tokens[o].Marks == 0 && !l.commands(o) && !l.names(o) {
 				l.word(o).unread = true // it had an object of its own
 			}
@@ -84,10 +84,10 @@ func (d *dispatch) aimMain(u *battlefield.Unit, l *line, c clause, steps []battl
 		d.complain("nearest-target", "target", enemy.Name)
 		return steps
 	}
-	vague := !slices.ContainsFunc(c.words, func(i int) bool { return !l.idle(i) && !l.is(forwardWord, i) && !l.commands(i) }) ||
-		slices.ContainsFunc(c.words, func(i int) bool { return l.is(enemyWord, i) }) &&
-			!slices.ContainsFunc(c.words, func(i int) bool { return l.word(i).kind != "" || l.tokens[i].Quoted })
-	enemy := cmp.Or(d.hinted(u, l, c), d.reader.NearestEnemy(u))
+	namesNothing := !slices.ContainsFunc(c.words, func(i int) bool { return !l.idle(i) && !l.is(forwardWord, i) && !l.commands(i) })
+	saysWhich := slices.ContainsFunc(c.words, func(i int) bool { return l.word(i).kind != "" || l.tokens[i].Quoted })
+	vague := namesNothing || slices.ContainsFunc(c.words, l.marked(enemyWord)) && !saysWhich
+	enemy := cmp.Or(d.hinted(u, l, c), d.NearestEnemy(u))
 	if vague && enemy != nil && main.Move != battlefield.Support && main.Move != battlefield.Sabotage {
 		main.Target = enemy
 		d.complain("nearest-target", "target", enemy.Name)
@@ -100,7 +100,7 @@ func (d *dispatch) aimMain(u *battlefield.Unit, l *line, c clause, steps []battl
 // namedBefore returns the enemy that the line last named before a clause: «Всё по заставе! Гаубицы дают залп».
 func (d *dispatch) namedBefore(u *battlefield.Unit, l *line, c clause) *battlefield.Unit {
 	for i := min(c.start, len(l.tokens)) - 1; i >= 0; i-- {
-		found := d.reader.names.mentions(l, i, func(t *thing) bool { return t.unit != nil && u.Sees(t.unit) })
+		found := d.names.mentions(l, i, func(t *thing) bool { return t.unit != nil && u.Sees(t.unit) })
 		if len(found) == 1 && found[0].remove == 0 && !found[0].vague {
 			return found[0].unit
 		}
@@ -114,7 +114,7 @@ func (d *dispatch) hinted(u *battlefield.Unit, l *line, c clause) *battlefield.U
 		if !l.is(troopsWord, i) {
 			continue
 		}
-		for _, e := range d.reader.Units {
+		for _, e := range d.Units {
 			if u.Sees(e) && strings.Contains(words.Fold(e.Name), words.Stem(l.tokens[i].Text)) {
 				return e
 			}
@@ -129,7 +129,7 @@ func (d *dispatch) attackerBefore(u *battlefield.Unit, l *line, c clause, move s
 	if d.formerSteps() == nil || d.former[0] == u || d.former[0].Side != u.Side {
 		return nil
 	}
-	follows := l.anyOf(c.start, c.end, func(i int) bool { return l.is(behindWord, i) || l.is(dittoWord, i) })
+	follows := l.anyOf(c.start, c.end, l.marked(behindWord|dittoWord))
 	if move == battlefield.March && !follows {
 		return nil
 	}
@@ -149,21 +149,21 @@ func (d *dispatch) fitMove(u *battlefield.Unit, l *line, c clause, s battlefield
 	switch {
 	case s.Move == battlefield.March && c.wrecks && isObject: // «рвать мост», but «рвать к мосту»
 		return battlefield.Sabotage
-	case s.Move == battlefield.Attack && s.Target == nil && s.Aimed() && !d.reader.isHeld(u, s.Sector) &&
-		c.object == c.verb+1 && l.isWord(&d.reader.vocabulary.haste, c.verb):
+	case s.Move == battlefield.Attack && s.Target == nil && s.Aimed() && !d.isHeld(u, s.Sector) &&
+		c.object == c.verb+1 && l.isWord(&d.vocabulary.haste, c.verb):
 		return battlefield.March
 	case s.Move == battlefield.Retreat && isObject && l.is(regainWord, c.verb):
-		return cmp.Or(u.Arm.Reads[battlefield.Counterattack], battlefield.Counterattack)
+		return u.Reads(battlefield.Counterattack)
 	case s.Move == battlefield.Bombard && hostile && u.Arm.Range <= 1 && c.wrecks: // «подавить пехоту» with no guns
 		return battlefield.Attack
 	case c.wrecks && s.Move == battlefield.Attack && s.Target == nil &&
-		s.Place != nil && (d.reader.Rules.Terrain[s.Place.Terrain].Ruined != "" ||
-		u.Arm.Knack[battlefield.Sabotage] > 0 && !d.reader.isHeld(u, s.Sector)):
+		s.Place != nil && (d.Rules.Terrain[s.Place.Terrain].Ruined != "" ||
+		u.Arm.Knack[battlefield.Sabotage] > 0 && !d.isHeld(u, s.Sector)):
 		return battlefield.Sabotage
 	case c.wrecks && s.Move == battlefield.Sabotage &&
-		(hostile && u.Arm.Knack[battlefield.Sabotage] <= 0 || u.Arm.Reads[battlefield.Attack] != ""),
+		(hostile && u.Arm.Knack[battlefield.Sabotage] <= 0 || u.Fires()),
 		s.Move == battlefield.March && hostile && (u.Arm.Flies || l.follows(ontoWord, a.units[0].start)):
-		return cmp.Or(u.Arm.Reads[battlefield.Attack], battlefield.Attack)
+		return u.Reads(battlefield.Attack)
 	}
 	return s.Move
 }
@@ -182,10 +182,10 @@ func (d *dispatch) aimByCondition(u *battlefield.Unit, hangs *condition, s *batt
 		s.Target = hangs.threat
 		return
 	}
-	if now := d.reader.orders[u.ID]; now.from == d {
+	if now := d.orders[u.ID]; now.from == d {
 		for _, told := range now.steps {
 			if told.Target != nil && told.Target.Side != u.Side || told.Place != nil && s.Move == battlefield.Sabotage {
-				s.Target, s.Place, s.Sector = told.Target, told.Place, told.Sector
+				s.AimAs(told)
 			}
 		}
 	}
@@ -205,7 +205,7 @@ func (d *dispatch) aimFollowUp(u *battlefield.Unit, l *line, c clause, s, before
 	case s.Move != battlefield.Sabotage && s.Move != battlefield.Bombard && s.Move != battlefield.Airstrike:
 		return s
 	case bare && before.Target != nil && before.Target.Side != u.Side, bare && before.Target == nil && s.Move == battlefield.Sabotage:
-		s.Target, s.Place, s.Sector = before.Target, before.Place, before.Sector
+		s.AimAs(before)
 	}
 	if !s.Aimed() && s.Move != before.Move && before.Move != battlefield.Defend && c.verb < c.end && l.isVerb(c.verb) {
 		l.disown(c.verb)

@@ -19,7 +19,7 @@ var (
 	minutes = regexp.MustCompile(`^[:.]\d\d\b`)
 )
 
-// tokenize returns the words of a text, with an ordinal or a sector as one word, and without times of day.
+// tokenize is words.Tokens with an ordinal or a sector as one word, and without times of day.
 func (r *reader) tokenize(text string) []words.Token {
 	all := words.Tokens(text)
 	tokens, end := all[:0], 0
@@ -57,7 +57,7 @@ func (r *reader) leadsToSector(before []words.Token, letter string) bool {
 		return false
 	}
 	last := r.vocabulary.marksAt(before, len(before)-1)
-	return sectorWord.in(last) || prepositionWord.in(last) && letter != "a"
+	return last&sectorWord != 0 || last&prepositionWord != 0 && letter != "a"
 }
 
 // sector returns the cell that a word such as "d-7" names, or Nowhere.

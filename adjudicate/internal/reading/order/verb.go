@@ -2,12 +2,12 @@ package order
 
 import (
 	"slices"
-	"strings"
 
 	"arbiter/adjudicate/internal/battlefield"
 	"arbiter/internal/words"
 )
 
+// firstCommand returns the first verb among the free tokens or, failing that, the first noun that can stand for one.
 func (l *line) firstCommand(start, end int, free func(int) bool) (verb match, byNoun bool) {
 	for i := l.pastAside(start); i < end; i = l.pastAside(i + 1) {
 		if verb = l.word(i).verb; verb.at != nil && free(i) && !l.isNoun(i) && !l.leadsIn(i) {
@@ -32,30 +32,29 @@ func (l *line) firstCommand(start, end int, free func(int) bool) (verb match, by
 // "stop attacking", «идите минировать», "are going to attack".
 func (l *line) leadsIn(i int) bool {
 	verb, next := l.word(i).verb, i+1
-	if len(verb.at) != 1 || next == len(l.tokens) || !l.runsOn(next) {
+	if len(verb.at) != 1 || !l.runsOn(next) {
 		return false
 	}
-	if (l.is(fillerWord, i) || l.is(notWord, i)) && l.commands(next) {
+	if l.is(fillerWord|notWord, i) && l.commands(next) {
 		return true
 	}
 	if end := l.past(preludeWord, i); end > next { // "stand ready to support"
-		return end < len(l.tokens) && l.isVerb(end)
+		return l.isVerb(end)
 	}
 	if verb.meaning != battlefield.March {
 		return false
 	}
 	next = l.past(purposeWord, next)
-	return next < len(l.tokens) && l.runsOn(next) &&
-		l.word(next).verb.at != nil && !l.names(next) && !l.is(troopsWord, next)
+	return l.runsOn(next) && l.word(next).verb.at != nil && !l.names(next) && !l.is(troopsWord, next)
 }
 
 // pastAside returns the first token from i on that is outside such words as
 // «после обстрела» and "under cover of the guns", which order nobody.
 func (l *line) pastAside(i int) int {
-	if i >= len(l.tokens) || !l.is(asideWord, i) {
+	if !l.is(asideWord, i) {
 		return i
 	}
-	for i = l.past(asideWord, i); i < len(l.tokens) && l.runsOn(i); i++ {
+	for i = l.past(asideWord, i); l.runsOn(i); i++ {
 		if l.word(i).verb.at != nil && l.strangeVerb(i, i+1) != "" { // «а после атаковать»
 			break
 		}
@@ -73,7 +72,7 @@ func (l *line) forbids(verb match, byNoun bool, start, end int) bool {
 		return l.is(notWord, i) && !slices.Contains(verb.at, i) &&
 			(slices.Contains(verb.at, i+1) || !l.endsIn(l.reader.vocabulary.gerunds, i+1))
 	}
-	if l.anyOf(start, verb.end(), negates) || l.anyOf(verb.end(), end, func(i int) bool { return l.is(banWord, i) }) {
+	if l.anyOf(start, verb.end(), negates) || l.anyOf(verb.end(), end, l.marked(banWord)) {
 		return true
 	}
 	return byNoun && l.anyOf(verb.end(), end-1, func(i int) bool { return negates(i) && l.strangeVerb(i+1, i+2) != "" })
@@ -95,7 +94,7 @@ func (l *line) errand(verb match, end int) match {
 		return verb
 	}
 	for i := verb.end() + 1; i < end; i++ {
-		isFor := l.is(towardWord, i-1) || l.is(purposeWord, i-1) || l.tokens[i-1].Text == "для"
+		isFor := l.is(towardWord|purposeWord, i-1) || l.tokens[i-1].Text == "для"
 		if l.isWord(&l.reader.vocabulary.lays, verb.at[0]) && l.word(i).noun && !l.follows(prepositionWord, i) {
 			if noun, _ := find(&l.reader.vocabulary.nouns, l.tokens, i); noun.meaning == battlefield.Mine {
 				return match{noun.meaning, append(slices.Clone(verb.at), noun.at...)}
@@ -118,6 +117,7 @@ func (l *line) errand(verb match, end int) match {
 	return verb
 }
 
+// strangeVerb returns the first word that ends as an infinitive does and names nothing, or "".
 func (l *line) strangeVerb(from, to int) string {
 	for i := from; i < to; i++ {
 		if l.endsIn(l.reader.vocabulary.infinitives, i) && !l.idle(i) && !l.names(i) {
@@ -128,20 +128,18 @@ func (l *line) strangeVerb(from, to int) string {
 }
 
 func (l *line) endsIn(endings []string, i int) bool {
-	return i < len(l.tokens) && slices.ContainsFunc(endings, func(ending string) bool {
-		return strings.HasSuffix(l.tokens[i].Text, ending)
-	})
+	return i < len(l.tokens) && words.EndsIn(l.tokens[i].Text, endings...)
 }
 
 // isGerund reports whether a side remark begins at token i: «стоять, прикрывая танки».
 func (l *line) isGerund(i int) bool {
-	if l.tokens[i].Pause != words.Comma {
+	if l.pause(i) != words.Comma {
 		return false
 	}
 	if l.is(notWord, i) && i+1 < len(l.tokens) {
 		i++
 	}
-	return l.tokens[i].Marks&^(1<<fillerWord) == 0 && l.endsIn(l.reader.vocabulary.gerunds, i) && !l.points(i) &&
+	return l.tokens[i].Marks&^fillerWord == 0 && l.endsIn(l.reader.vocabulary.gerunds, i) && !l.points(i) &&
 		!l.anyOf(i, l.nextPause(i), func(n int) bool {
 			return l.word(n).verb.at != nil && (n != i+1 || !l.is(fillerWord, i)) || l.is(outcomeWord, n)
 		})
@@ -157,12 +155,14 @@ func (l *line) isFinite(i int) bool {
 
 func (l *line) isPronoun(i int) bool { return l.is(pronounWord, i) }
 
-func (l *line) isVerb(i int) bool { return l.word(i).verb.at != nil && !l.isNoun(i) }
+func (l *line) isVerb(i int) bool {
+	return i < len(l.tokens) && l.word(i).verb.at != nil && !l.isNoun(i)
+}
 
 // isNoun reports whether the word before makes token i a noun: "the attack", "to camp".
 func (l *line) isNoun(i int) bool {
 	return i > 0 && l.runsOn(i) && l.tokens[i-1].Text[0] <= 'z' &&
-		(l.is(articleWord, i-1) || l.is(prepositionWord, i-1) && l.namesPlace(i) && (i+1 == len(l.tokens) || !l.is(articleWord, i+1)))
+		(l.is(articleWord, i-1) || l.is(prepositionWord, i-1) && l.namesPlace(i) && !l.is(articleWord, i+1))
 }
 
 // leansOn reports whether a clause leaves its target to the one before.
@@ -176,7 +176,7 @@ func (l *line) leansOn(c, previous clause) bool {
 	}
 	bare := !slices.ContainsFunc(c.words, func(i int) bool { return !l.idle(i) })
 	instead := previous.banned != "" && previous.banned != battlefield.March && previous.banned != battlefield.Retreat
-	flanked := battlefield.Storms(c.move) && l.anyOf(previous.start, previous.end, func(i int) bool { return l.is(aroundWord, i) })
+	flanked := battlefield.Storms(c.move) && l.anyOf(previous.start, previous.end, l.marked(aroundWord))
 	return bare && (flanked || c.move == battlefield.Sabotage || instead && c.move != battlefield.March && c.move != battlefield.Defend)
 }
 
@@ -189,9 +189,6 @@ func (l *line) lostOrder(words []int) string {
 	}
 	return ""
 }
-
-// points reports whether token i may be a target.
-func (l *line) points(i int) bool { return l.names(i) || l.sector(i) != battlefield.Nowhere }
 
 // turnsToPurpose reports whether a second verb comes with no comma: "go to the bridge to mine it".
 func (l *line) turnsToPurpose(start, i int) bool {
@@ -209,6 +206,5 @@ func (l *line) opposes(c clause) bool {
 // stations reports whether a verb of leaving leaves the unit where it is told: «оставить пехоту у моста».
 func (l *line) stations(c clause) bool {
 	n := slices.IndexFunc(c.words, func(i int) bool { return i > c.verb && !l.is(articleWord, i) })
-	return n >= 0 && c.object == c.verb+1 && l.is(fromWord, c.verb) &&
-		(l.is(nearWord, c.words[n]) || l.is(towardWord, c.words[n]) || l.is(againstWord, c.words[n]))
+	return n >= 0 && c.object == c.verb+1 && l.is(fromWord, c.verb) && l.is(nearWord|towardWord|againstWord, c.words[n])
 }

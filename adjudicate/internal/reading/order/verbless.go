@@ -1,12 +1,12 @@
 package order
 
 import (
-	"arbiter/adjudicate/internal/battlefield"
-	"arbiter/internal/msg"
-	"arbiter/internal/words"
 	"cmp"
 	"slices"
 	"strings"
+
+	"arbiter/adjudicate/internal/battlefield"
+	"arbiter/internal/words"
 )
 
 // verbless reads an order that is only a destination or a target: «в D-4», «по
@@ -22,9 +22,9 @@ func (d *dispatch) verbless(u *battlefield.Unit, l *line, said saying) []clause 
 		switch {
 		case l.is(againstWord, i):
 			c.move, pointed = battlefield.Attack, true
-		case l.is(towardWord, i), l.isHeading(i), l.is(behindWord, i), l.is(frontWord, i), l.is(betweenWord, i), l.is(nearWord, i):
+		case l.isHeading(i), l.is(towardWord|behindWord|frontWord|betweenWord|nearWord, i):
 			pointed, placed = true, true
-		case l.idle(i), l.points(i), l.is(sectorWord, i), l.is(enemyWord, i), l.is(fromWord, i), l.is(articleWord, i), l.is(dittoWord, i):
+		case l.idle(i), l.points(i), l.is(sectorWord|enemyWord|fromWord|articleWord|dittoWord, i):
 		case counted > i, l.is(linkWord, i), l.tokens[i].Is(words.AnyRole), l.isPronoun(i):
 		default:
 			c.strange = cmp.Or(c.strange, l.tokens[i].Text)
@@ -32,7 +32,7 @@ func (d *dispatch) verbless(u *battlefield.Unit, l *line, said saying) []clause 
 	}
 	if verb := l.strangeVerb(c.start, c.end); verb != "" {
 		c.strange = verb
-	} else if c.move == battlefield.Attack && u.Arm.Reads[battlefield.Attack] != "" && words.IsRussian(c.strange) {
+	} else if c.move == battlefield.Attack && u.Fires() && words.IsRussian(c.strange) {
 		c.strange = "" // «фугасами по мосту» lacks no verb
 	}
 	follows := func(i int) bool { return l.is(behindWord, i) && l.isPronoun(i+1) }
@@ -50,7 +50,7 @@ func (d *dispatch) verbless(u *battlefield.Unit, l *line, said saying) []clause 
 		c.move, pointed = said.after, true // «Пушки бьют по мосту, миномёты — по лесу»
 	case hostile:
 		c.move = battlefield.Attack
-	case a.places != nil && u.Arm.Reads[battlefield.Attack] == "" && l.isWhere(a.places[0].start) && !placed:
+	case a.places != nil && !u.Fires() && l.isWhere(a.places[0].start) && !placed:
 		c.move = battlefield.Defend
 	}
 	if !pointed || !a.found() && !d.aims(u, l, c, c.move).found() && d.onward(u, l, c, c.move).at == battlefield.Nowhere {
@@ -61,7 +61,7 @@ func (d *dispatch) verbless(u *battlefield.Unit, l *line, said saying) []clause 
 
 // guessMove returns what a verb that is not known most likely asks of this unit with this target, or "".
 func (d *dispatch) guessMove(u *battlefield.Unit, l *line, c clause, a aims) string {
-	fires, scouts := u.Arm.Reads[battlefield.Attack] != "", u.Arm.Sight > 1 && u.Arm.Knack[battlefield.Recon] > 0
+	fires, scouts := u.Fires(), u.Arm.Sight > 1 && u.Arm.Knack[battlefield.Recon] > 0
 	at := a.sector
 	if a.places != nil {
 		at = a.places[0].nearest(u.Start)
@@ -72,7 +72,7 @@ func (d *dispatch) guessMove(u *battlefield.Unit, l *line, c clause, a aims) str
 	switch {
 	case hostile && scouts:
 		return battlefield.Recon
-	case hostile, d.reader.isHeld(u, at), fires && c.move == battlefield.Attack:
+	case hostile, d.isHeld(u, at), fires && c.move == battlefield.Attack:
 		return battlefield.Attack
 	case len(a.units) > 0 && a.units[0].unit.Side != u.Side:
 		return ""
@@ -114,13 +114,13 @@ func (l *line) isWhere(i int) bool {
 func (l *line) hasObject(c clause) bool {
 	first := slices.IndexFunc(c.words, l.points)
 	return first >= 0 && !l.anyOf(min(c.start, c.words[0]), c.words[first], func(i int) bool {
-		return l.is(prepositionWord, i) || l.isHeading(i) || l.is(behindWord, i) || l.is(frontWord, i)
+		return l.is(prepositionWord|behindWord|frontWord, i) || l.isHeading(i)
 	})
 }
 
 // ditto returns the order before, for a unit that is told «то же самое».
 func (d *dispatch) ditto(u *battlefield.Unit, l *line, said saying) []battlefield.Step {
-	repeats := slices.ContainsFunc(said.loose, func(i int) bool { return l.is(dittoWord, i) })
+	repeats := slices.ContainsFunc(said.loose, l.marked(dittoWord))
 	// «Первому наступать на село с севера, второму — с востока»
 	repeats = repeats || len(said.loose) > 1 && l.is(fromWord, said.loose[0]) && slices.ContainsFunc(said.loose, l.isHeading)
 	if !repeats || slices.ContainsFunc(said.loose, l.points) {
@@ -134,32 +134,7 @@ func (d *dispatch) ditto(u *battlefield.Unit, l *line, said saying) []battlefiel
 		if s.Move == battlefield.Airstrike && !u.Arm.Flies {
 			s.Move = battlefield.Attack
 		}
-		steps[i].Move = cmp.Or(u.Arm.Reads[s.Move], s.Move)
+		steps[i].Move = u.Reads(s.Move)
 	}
 	return steps
-}
-
-// likelyOrder words what an order with an unknown verb most likely wants of the
-// unit, place or sector that it names, or returns "".
-func (d *dispatch) likelyOrder(u *battlefield.Unit, l *line, words []int) string {
-	a := d.aims(u, l, clause{words: words, verb: len(l.tokens)}, battlefield.March)
-	var aim string
-	move := battlefield.March
-	switch {
-	case len(a.units) > 0 && a.units[0].unit.Side == u.Side:
-		move, aim = battlefield.Support, a.units[0].unit.Name
-	case len(a.units) > 0:
-		move, aim = battlefield.Attack, a.units[0].unit.Name
-	case a.sector != battlefield.Nowhere:
-		aim = d.reader.Grid.Name(a.sector)
-	case a.places != nil:
-		aim = a.places[0].place.Name
-	default:
-		return ""
-	}
-	lang := msg.EN
-	if l.tokens[words[0]].Text[0] > 'z' {
-		lang = msg.RU
-	}
-	return u.Name + " — " + d.reader.Rules.Move(move).Name.In(lang) + ": " + aim
 }

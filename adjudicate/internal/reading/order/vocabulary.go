@@ -1,6 +1,7 @@
 package order
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -59,11 +60,11 @@ func NewVocabulary(book *rulebook.Book, section *battlefield.Section) *Vocabular
 	for _, id := range rulebook.SortedKeys(section.Terrain) {
 		fill(book, &v.calls, section.Terrain[id].Patterns, id, "terrain", id)
 	}
-	for m, id := range markLists {
-		for _, word := range wordsWith(mark(m)) {
-			v.marked.Add(word, mark(m))
+	for _, m := range slices.Sorted(maps.Keys(markLists)) {
+		for _, word := range wordsWith(m) {
+			v.marked.Add(word, m)
 		}
-		fill(book, &v.marked, section.Words[id], mark(m), "words", id)
+		fill(book, &v.marked, section.Words[markLists[m]], m, "words", markLists[m])
 	}
 	for i, pattern := range section.Words[markLists[ordinalWord]].Aliases {
 		v.ordinals.Add(words.Fold(pattern), strconv.Itoa(i+1))
@@ -92,7 +93,7 @@ func NewVocabulary(book *rulebook.Book, section *battlefield.Section) *Vocabular
 	}
 	joins := map[string]bool{}
 	for _, word := range append(wordsWith(joinWord), list(markLists[joinWord])...) {
-		joins[word] = joinWord.in(v.marksAt([]words.Token{{Text: word}}, 0))
+		joins[word] = v.marksAt([]words.Token{{Text: word}}, 0)&joinWord != 0
 	}
 	roots.Joins = joins
 	return v
@@ -115,7 +116,7 @@ func wordsWith(m mark) []string {
 func (v *Vocabulary) marksAt(tokens []words.Token, i int) (found words.Marks) {
 	var space [8]words.Match[mark]
 	for _, m := range v.marked.AppendAt(space[:0], tokens, i) {
-		found |= 1 << m.Meaning
+		found |= m.Meaning
 	}
 	return found
 }

@@ -3,7 +3,6 @@ package prose
 import (
 	"cmp"
 	"slices"
-	"unicode/utf8"
 
 	"arbiter/internal/game"
 	"arbiter/internal/words"
@@ -31,7 +30,7 @@ type Figure struct {
 func (f *Figure) IsNamedIn(text string) bool {
 	own := append(words.Split(f.Name), f.nameWords...)
 	return slices.ContainsFunc(words.Split(text), func(word string) bool {
-		return slices.ContainsFunc(own, func(name string) bool { return opening(name) == opening(word) && words.Same(name, word) })
+		return slices.ContainsFunc(own, func(name string) bool { return words.Opening(name) == words.Opening(word) && words.Same(name, word) })
 	})
 }
 
@@ -82,19 +81,12 @@ func (r *roster) add(index *words.Index[*Figure], f *Figure, names []string) {
 		index.Add(name, f)
 		for i, word := range words.Split(name) {
 			f.nameWords = append(f.nameWords, word)
-			r.openings[opening(word)] = true
+			r.openings[words.Opening(word)] = true
 			if i == 0 && index == &r.names {
 				f.Gender = cmp.Or(f.Gender, genderOfName(word))
 			}
 		}
 	}
-}
-
-// opening is the first two letters, which inflection leaves alone.
-func opening(word string) string {
-	_, first := utf8.DecodeRuneInString(word)
-	_, second := utf8.DecodeRuneInString(word[first:])
-	return word[:first+second]
 }
 
 // name gives words the figures that they stand for, and makes a long name one word.
@@ -138,7 +130,7 @@ func isTitle(before, name *Word) bool {
 func (r *roster) find(all []Word, careless bool) int {
 	const longestName = 4
 	first := &all[0]
-	if !r.openings[opening(first.Text)] || first.In(Prepositions|Articles|Joins) {
+	if !r.openings[words.Opening(first.Text)] || first.In(Prepositions|Articles|Joins) {
 		return 0
 	}
 	tokens := make([]words.Token, 0, longestName)

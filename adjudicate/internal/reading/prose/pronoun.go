@@ -50,8 +50,6 @@ func (r *reader) subjectOf(w *Word) *Figure {
 		return &Figure{Name: w.Written, Person: true, Played: true, Gender: Several}
 	case w.Who != nil && (!w.Epithet || r.strangers[w.lemma]):
 		return w.Who
-	}
-	switch {
 	case isDemonstrative(w), r.inFirstPerson, g == Several:
 	case !w.Epithet && r.topic != nil && isBystander(r.topic):
 		return r.topic

@@ -42,7 +42,7 @@ func (r row) looksLikeSkill() bool {
 	}
 	f := r.figures[0]
 	tokens := words.Tokens(f.name)
-	isLinked := slices.ContainsFunc(tokens, func(t words.Token) bool { return t.Is(words.AnyRole) })
+	isLinked := words.HasRole(tokens, words.AnyRole)
 	return len(tokens) <= 4 && f.n <= 100 && (f.signed || strings.TrimSpace(f.gap) != "" || !isLinked && len(tokens) <= 3)
 }
 
@@ -123,7 +123,8 @@ func cutFigure(text string) (f figure, rest string, ok bool) {
 	digits := amount.FindStringSubmatch(plain[at:])
 	f.n, _ = strconv.Atoi(digits[1]) // the pattern allows only digits
 	if s := endsInSign.FindStringSubmatch(signs); s != nil {
-		if f.signed = true; s[1] == "" {
+		f.signed = true
+		if s[1] == "" {
 			f.n = -f.n
 		}
 	}

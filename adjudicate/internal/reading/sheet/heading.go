@@ -33,17 +33,12 @@ type heading struct {
 }
 
 func (r *reader) indexHeadings() {
-	add := func(h heading, names []string) {
-		for _, written := range names {
-			r.headings.Add(written, h)
-		}
-	}
 	for i, list := range r.lists {
 		h := heading{own, &r.lists[i]}
 		if list.OfTraits {
 			h.parts = traits
 		}
-		add(h, list.Headings)
+		r.headings.AddAll(list.Headings, h)
 		// The list's "perk" is also the book's "perks".
 		for _, usual := range r.book.Sheet.Headings.Traits {
 			if slices.ContainsFunc(list.Headings, func(own string) bool { return words.Same(own, usual) }) {
@@ -53,7 +48,7 @@ func (r *reader) indexHeadings() {
 	}
 	h := r.book.Sheet.Headings
 	for i, names := range [][]string{h.Name, h.Surname, h.Aliases, h.Origin, h.Gender, h.Traits, nil, h.Prose, h.Values, h.Items} {
-		add(heading{parts: 1 << i}, names)
+		r.headings.AddAll(names, heading{parts: 1 << i})
 	}
 }
 
@@ -78,7 +73,8 @@ func (r *reader) classify(label string) (h heading, exact bool) {
 		}
 		found, length := r.headings.WholeAt(tokens[i:])
 		if found != nil {
-			if inPhrase |= found[0].parts; found[0].list != nil {
+			inPhrase |= found[0].parts
+			if found[0].list != nil {
 				h.list = found[0].list
 			}
 		} else if !t.Is(words.AnyRole) && !fillers.MatchString(t.Text) {

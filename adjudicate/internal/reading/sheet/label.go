@@ -2,7 +2,6 @@ package sheet
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"arbiter/adjudicate/internal/reading/phrase"
@@ -84,15 +83,11 @@ func (r *reader) admits(l label) bool {
 	case r.in(prose):
 		isSetOff := hasColon || l.mark == "\t" || l.mark == "" && opens
 		isQuestion := l.mark == "?" && l.answer == ""
-		return isSetOff && len(l.words) <= 4 && !hasPronoun(l.words) || isQuestion
+		return isSetOff && len(l.words) <= 4 && !words.HasRole(l.words, words.Pronoun) || isQuestion
 	case alone: // "имя Косой" and "раса тау" hold their answers
 		return opens && len(l.words) <= 4 && (l.mark == "" || r.line.number > 0) && l.parts >= traits
 	}
 	return true
-}
-
-func hasPronoun(tokens []words.Token) bool {
-	return slices.ContainsFunc(tokens, func(t words.Token) bool { return t.Is(words.Pronoun) })
 }
 
 // unmarkedHeadingAt reads a heading that has only a space after it: "имя Косой", "статы сила 4".
@@ -149,7 +144,7 @@ func (r *reader) labelAt(text string) (label, bool) {
 	case r.in(items):
 		return l, hasColon && !r.line.bullet && !r.isItem(entryOf(l.text).name) && !signedOrPlain.MatchString(l.answer)
 	case r.in(prose):
-		return l, hasColon && len(l.words) <= 3 && !hasPronoun(l.words) && isShortList(l.answer)
+		return l, hasColon && len(l.words) <= 3 && !words.HasRole(l.words, words.Pronoun) && isShortList(l.answer)
 	case r.section.parts == 0 && !r.section.inline:
 		return l, l.mark != "" && l.mark != "." && l.mark != ";" && !r.isItem(l.text) && (hasColon || !strings.Contains(l.text, ","))
 	default:

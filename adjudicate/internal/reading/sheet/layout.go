@@ -64,10 +64,8 @@ func (r *reader) lines(text string) (all []line) {
 }
 
 func bare(text string) (l line) {
-	if m := gauge.FindAllStringSubmatch(text, -1); m != nil {
-		for _, g := range m {
-			text = strings.Replace(text, g[0], " "+strconv.Itoa(utf8.RuneCountInString(g[1]))+g[2], 1)
-		}
+	for _, g := range gauge.FindAllStringSubmatch(text, -1) {
+		text = strings.Replace(text, g[0], " "+strconv.Itoa(utf8.RuneCountInString(g[1]))+g[2], 1)
 	}
 	text = ornament.ReplaceAllStringFunc(text, func(found string) string {
 		if found == "№" || strings.HasPrefix(found, "«") {

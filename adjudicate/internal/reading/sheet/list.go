@@ -63,7 +63,7 @@ func (r *reader) entries(text string) (all []entry) {
 }
 
 func (r *reader) goesOn(before, after string) bool {
-	hasPreposition := slices.ContainsFunc(words.Tokens(masked(before)), func(t words.Token) bool { return t.Is(words.Preposition) })
+	hasPreposition := words.HasRole(words.Tokens(masked(before)), words.Preposition)
 	return hasPreposition && !r.isItem(entryOf(after).name) || r.in(traits) && !r.in(items) && !strings.HasSuffix(before, ")")
 }
 

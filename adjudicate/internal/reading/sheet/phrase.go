@@ -123,7 +123,7 @@ func isSentence(text string) bool {
 	}
 	tokens := words.Tokens(opening)
 	numbers := len(slices.DeleteFunc(slices.Clone(tokens), func(t words.Token) bool { return !t.IsNumber() }))
-	isLinked := slices.ContainsFunc(tokens, func(t words.Token) bool { return t.Is(words.AnyRole) })
+	isLinked := words.HasRole(tokens, words.AnyRole)
 	return len(tokens) >= sentenceWords && isLinked && 3*numbers < len(tokens) && !isShortList(opening)
 }
 

@@ -73,7 +73,8 @@ func (r *reader) openUnknown(l label) string {
 	inStory := r.in(prose) && r.section.words >= storyWords && l.answer != "" && l.parts == 0
 	l.exact = true
 	answer := r.open(l)
-	if r.section.inStory = inStory; l.parts == 0 && isSentence(answer) {
+	r.section.inStory = inStory
+	if l.parts == 0 && isSentence(answer) {
 		r.section.parts = prose
 	}
 	return answer

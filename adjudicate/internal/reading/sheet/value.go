@@ -200,7 +200,8 @@ func (r *reader) set(f figure) {
 	if slices.Contains(r.book.Sheet.Scores, f.key) {
 		f.n = r.bonusOf(f)
 	}
-	if r.hasPlus = r.hasPlus || strings.TrimSpace(f.gap) == "+"; f.gap == " - " && low < 0 && f.n > 0 {
+	r.hasPlus = r.hasPlus || strings.TrimSpace(f.gap) == "+"
+	if f.gap == " - " && low < 0 && f.n > 0 {
 		r.dashed = append(r.dashed, f)
 	}
 	if earlier, given := r.Values[f.key]; given && earlier != f.n {
@@ -212,8 +213,11 @@ func (r *reader) set(f figure) {
 // bonusOf reads a bonus that may be written as an ability score: "16 (+3)".
 func (r *reader) bonusOf(f figure) int {
 	const mostBonus = 6
-	if m := signedNumber.FindStringSubmatch(f.beside); m != nil && !f.signed || f.beside == "0" {
-		bonus, _ := words.Number(strings.TrimSpace(strings.Join(m[min(len(m), 1):], "")))
+	if f.beside == "0" {
+		return 0
+	}
+	if m := signedNumber.FindStringSubmatch(f.beside); m != nil && !f.signed {
+		bonus, _ := words.Number(m[1])
 		return bonus
 	}
 	if f.signed || f.n <= mostBonus {

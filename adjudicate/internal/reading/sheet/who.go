@@ -97,7 +97,8 @@ func (r *reader) noteTitle(text string) {
 }
 
 func (r *reader) settleName() {
-	if r.GivenName = r.Name; !strings.Contains(r.Name, r.surname) {
+	r.GivenName = r.Name
+	if !strings.Contains(r.Name, r.surname) {
 		r.Name = strings.TrimSpace(r.Name + " " + r.surname)
 	}
 	r.Aliases = slices.DeleteFunc(r.Aliases, func(alias string) bool { return alias == r.Name })
