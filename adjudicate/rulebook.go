@@ -12,6 +12,7 @@ import (
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
+	"arbiter/internal/idle"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
@@ -48,11 +49,12 @@ func Source(name string) ([]byte, error) {
 	return data, nil
 }
 
-var loaded sync.Map // *Rulebook by name
+// loaded holds the built-in rulebooks by name.
+var loaded = idle.Keep(func() *sync.Map { return new(sync.Map) })
 
 // Builtin returns one of the rulebooks that Names lists.
 func Builtin(name string) (*Rulebook, error) {
-	if r, ok := loaded.Load(name); ok {
+	if r, ok := loaded().Load(name); ok {
 		return r.(*Rulebook), nil
 	}
 	data, err := Source(name)
@@ -61,7 +63,7 @@ func Builtin(name string) (*Rulebook, error) {
 	}
 	r, err := Parse(name+".toml", data)
 	if err == nil {
-		loaded.Store(name, r)
+		loaded().Store(name, r)
 	}
 	return r, err
 }

@@ -4,6 +4,7 @@ package battle
 
 import (
 	_ "embed"
+	"sync"
 
 	"arbiter/adjudicate/internal/battlefield"
 	"arbiter/adjudicate/internal/reading/order"
@@ -11,7 +12,6 @@ import (
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
-	"arbiter/internal/words"
 )
 
 var (
@@ -43,7 +43,7 @@ type Rules struct {
 // New checks the section, and notes its mistakes in the book.
 func New(book *rulebook.Book, section *battlefield.Section) *Rules {
 	section.Check(book)
-	vocabulary := words.WhileUsed(func() *order.Vocabulary { return order.NewVocabulary(book, section) })
+	vocabulary := sync.OnceValue(func() *order.Vocabulary { return order.NewVocabulary(book, section) })
 	vocabulary() // building it checks the words
 	return &Rules{Section: section, vocabulary: vocabulary}
 }

@@ -7,6 +7,7 @@ package conduct
 import (
 	_ "embed"
 	"slices"
+	"sync"
 
 	"arbiter/adjudicate/internal/reading/prose"
 	"arbiter/adjudicate/internal/rulebook"
@@ -69,7 +70,7 @@ func Load(book *rulebook.Book, s *Section) {
 			}
 		}
 	}
-	s.vocabulary = words.WhileUsed(s.newVocabulary) // most commands read no prose
+	s.vocabulary = sync.OnceValue(s.newVocabulary) // most commands read no prose
 }
 
 func (s *Section) newVocabulary() *vocabulary {
