@@ -90,7 +90,7 @@ func sayWatched(a *app, w watch.Watched, out publicjson.Watched) {
 	if len(w.KeptSheets) > 0 {
 		a.say(msg.T("watch.kept-sheets", "names", strings.Join(w.KeptSheets, ", ")))
 	}
-	if len(w.Campaign.Settings.GMs)+len(w.Episode.Settings.GMs) == 0 {
+	if w.NoGM {
 		a.say(msg.T("watch.no-gm"))
 	}
 	if out.Commitment != "" {

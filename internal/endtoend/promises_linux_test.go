@@ -1,7 +1,6 @@
 package endtoend
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -119,27 +118,10 @@ func (s *simulation) checkNoPostIsTakenForDeleted() {
 }
 
 func (s *simulation) checkNoDieChanged() {
-	// An action that was deleted when its round was approved took its unpublished
-	// dice with it. After an undo, a repost in its slot rolls on the next key.
-	lapsed := map[string]bool{}
-	// An undo may also bring back the dice of a deleted action. Its author's next post then takes them, as it would have with no approval.
-	undoneOf := map[string]string{}
 	for _, d := range s.stored.drafts {
 		for _, ruling := range d.Reply.Verdict.Rulings {
-			slot := "the slot " + ruling.Source
-			if lapsed[ruling.Source] {
-				if slot += " of post " + ruling.Post; s.faces[slot] == nil {
-					s.tally.add("players: repost in the slot of a deleted action, after an undo")
-				}
-			}
-			subjects := []string{slot, "post " + ruling.Post}
-			if first := undoneOf[ruling.Source]; first != "" && first != ruling.Post {
-				subjects = subjects[:1]
-			} else if d.Undone {
-				undoneOf[ruling.Source] = ruling.Post
-			}
 			for _, roll := range ruling.Rolls {
-				for _, subject := range subjects {
+				for _, subject := range []string{"the slot " + ruling.Source, "post " + ruling.Post} {
 					if s.placed[ruling.Post] {
 						subject += " in episode " + number(d.Episode)
 					}
@@ -148,11 +130,6 @@ func (s *simulation) checkNoDieChanged() {
 					}
 					s.faces[subject] = roll.Faces
 				}
-			}
-		}
-		for _, entry := range d.Work.Entries {
-			if entry.Gone && d.Undone {
-				lapsed[entry.Source], undoneOf[entry.Source] = true, cmp.Or(undoneOf[entry.Source], entry.Post)
 			}
 		}
 	}

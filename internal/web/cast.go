@@ -154,7 +154,11 @@ func (s *Server) readSheetPost(v *visit) error {
 	} else if len(posts) > 1 {
 		return s.showSheetsWith(v, posts)
 	}
-	proposal, remarks, err := dryrun.ReadSheet(head.Campaign, head.Book, posts[0], v.field("whose"))
+	roles, err := s.desk.Campaigns.Roles(v.ctx, head.Campaign)
+	if err != nil {
+		return err
+	}
+	proposal, remarks, err := dryrun.ReadSheet(head.Campaign, roles, head.Book, posts[0], v.field("whose"))
 	if err != nil {
 		return v.refuse(err, s.showSheets)
 	}

@@ -47,6 +47,8 @@ type rollView struct {
 	Back  string
 	// Partial is set if the topic also serves an episode that this GM may not see, whose roll it may be.
 	Partial bool
+	// Answered is set if its reply is approved, so that it cannot be moved.
+	Answered bool
 }
 
 // Public leaves out the hidden text, which may be another episode's secret.
@@ -57,6 +59,12 @@ func (r rollView) IsIn(e storage.Episode) bool { return r.Placed == storage.Plac
 
 // IsNowhere reports whether the GM has said that no episode rules the post.
 func (r rollView) IsNowhere() bool { return r.Placed == storage.Nowhere }
+
+// IsNotHere reports whether a GM has said that the post is for none of their episodes.
+func (r rollView) IsNotHere() bool { return r.Placed == storage.NotHere }
+
+// IsShut reports whether the post has hidden text, which only a GM who sees every episode may give to one.
+func (r rollView) IsShut() bool { return r.Partial && r.Body.Holds(post.Hidden) }
 
 // RoleName is what the GM calls the topic's role.
 func (c topicCard) RoleName() msg.Text { return episode.RoleName(c.Role) }
@@ -75,6 +83,8 @@ func newRollView(t storage.EpisodeTopic, p storage.Post, choices []storage.Episo
 		roll.Where = msg.T("topics.placed-elsewhere")
 	case roll.IsNowhere():
 		roll.Where = msg.T("topics.placed-nowhere")
+	case roll.IsNotHere():
+		roll.Where = msg.T("topics.placed-not-here")
 	}
 	return roll
 }
@@ -99,7 +109,9 @@ func (s *Server) showTopics(v *visit) error {
 		seen := slices.DeleteFunc(t.Served, func(e storage.Episode) bool { return !v.seesEpisode(e.ID) })
 		for _, p := range t.Rolls {
 			if p.Placed <= 0 || v.seesEpisode(int64(p.Placed)) {
-				card.Rolls = append(card.Rolls, newRollView(t.EpisodeTopic, p, seen, len(seen) < len(t.Served), topicsPath(head.ID)))
+				roll := newRollView(t.EpisodeTopic, p, seen, len(seen) < len(t.Served), topicsPath(head.ID))
+				roll.Answered = t.Answered[p.ID]
+				card.Rolls = append(card.Rolls, roll)
 			}
 		}
 		view.Cards = append(view.Cards, card)
@@ -134,9 +146,11 @@ func (s *Server) changeTopic(v *visit) error {
 	return v.done(topicsPath(v.id()), episode.Became(t))
 }
 
+var placements = map[string]storage.Placement{"none": storage.Nowhere, "not-mine": storage.NotHere, "ask": storage.Unsure}
+
 func (s *Server) placeRoll(v *visit) error {
 	id, _ := strconv.ParseInt(v.field("in"), 10, 64) // what is no number is no episode, and is refused
-	where := cmp.Or(map[string]storage.Placement{"none": storage.Nowhere, "ask": storage.Unsure}[v.field("in")], storage.Placement(id))
+	where := cmp.Or(placements[v.field("in")], storage.Placement(id))
 	if err := s.desk.Episodes.Place(v.ctx, v.id(), v.field("post"), where, v.may.Episode); err != nil {
 		return v.refuse(err, s.showTopics)
 	}

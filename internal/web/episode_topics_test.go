@@ -43,3 +43,21 @@ func TestALockedTopicIsContinuedAndARollIsPlacedAtTheDesk(t *testing.T) {
 	}
 	g.post("/episodes/1/topics/place", "post", roll, "in", "7").want(http.StatusUnprocessableEntity)
 }
+
+func TestAGMSaysNotInMineAndTakesItBack(t *testing.T) {
+	t.Parallel()
+	c := newClub(t)
+	dice, _ := c.shareDice()
+	c.forum.AddPost(dice, "Stranger", "[roll]2d6[/roll]")
+	c.sync()
+	oleg := c.as(c.oleg)
+	oleg.get("/").press(`[value="not-mine"]`).want(http.StatusOK, "!In which episode")
+	c.get("/").want(http.StatusOK, "In which episode", "The Orchard", "!Not in mine")
+	oleg.get("/episodes/3/topics").want(http.StatusOK, "left to the other GMs").press(`[value="ask"]`)
+	oleg.get("/").press(`form.roll [value="3"]`).want(http.StatusOK)
+
+	oleg.get("/episodes/3/draft").press("#approve").want(http.StatusOK)
+	if page := oleg.get("/episodes/3/topics").want(http.StatusOK, "first undo that round"); page.Find("form.roll button").Length() > 0 {
+		t.Error("an answered roll is offered for moving")
+	}
+}

@@ -48,7 +48,7 @@ func TestLimitedGMLeavesARollToTheOthers(t *testing.T) {
 	c.sync()
 	oleg := c.as(c.oleg)
 	for _, path := range []string{"/", "/episodes/3/topics"} {
-		oleg.get(path).want(http.StatusOK, "the other GMs are asked too", "!In none")
+		oleg.get(path).want(http.StatusOK, "Not in mine", "!In none")
 	}
 	oleg.post("/episodes/3/topics/place", "post", roll, "in", "none").want(http.StatusForbidden, "leave the question")
 	c.get("/").want(http.StatusOK, "In none")
@@ -64,4 +64,16 @@ func TestRefusalNamesNoUnseenEpisode(t *testing.T) {
 	oleg.post("/episodes/3/topics/change", makeStory...).want(http.StatusForbidden, "cannot see", "!The Pumphouse")
 	oleg.post("/episodes/3/topics/change", "topic", fmt.Sprint(dice), "remove", "on").want(http.StatusOK)
 	oleg.post("/episodes/3/topics", "address", address, "role", "talk").want(http.StatusForbidden, "cannot see", "!The Pumphouse")
+}
+
+func TestTheStartFormKnowsALoginsAccountForAGM(t *testing.T) {
+	t.Parallel()
+	c := newClub(t)
+	topic := c.forum.AddTopic("The Weir")
+	c.forum.AddPost(topic, "Flint", "Water rises.")
+	c.forum.AddPost(topic, "Jay", "The gate holds.")
+	page := c.get("/start").press("main form button", "address", c.forumURL+localforum.TopicPath(topic), "campaign", "1").want(http.StatusOK)
+	if ticked := page.Find(`[name="gm"][checked]`); ticked.Length() != 1 || ticked.AttrOr("value", "") != "Jay" {
+		t.Errorf("%d accounts are ticked, the first %q", ticked.Length(), ticked.AttrOr("value", ""))
+	}
 }

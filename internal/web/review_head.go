@@ -117,7 +117,11 @@ func (r reviewer) notices() (views []noticeView) {
 			view.Reply = r.Context.Marked[n.Source]
 		}
 		if n.Kind == storage.Repost {
-			view.Text = msg.T("review.repost", "author", view.About.Author, "first", r.wording(n.Source), "again", r.wording(n.Other))
+			key := "review.repost"
+			if n.Rerolls {
+				key = "reroll.question"
+			}
+			view.Text = msg.T(key, "author", view.About.Author, "first", r.wording(n.Source), "again", r.wording(n.Other))
 		}
 		views = append(views, view)
 	}

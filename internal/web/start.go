@@ -10,6 +10,7 @@ import (
 
 	"arbiter/ingest"
 	"arbiter/ingest/forum"
+	"arbiter/internal/desk/access"
 	"arbiter/internal/desk/newgame"
 	"arbiter/internal/desk/watch"
 	"arbiter/internal/game"
@@ -23,6 +24,7 @@ type startView struct {
 	Campaigns []storage.Campaign
 	// Campaign has no id if a new one is to be made.
 	Campaign storage.Campaign
+	Roles    access.Roles
 	Address  string
 	// Binned is set if the bin holds something, which may be all that there was.
 	Binned bool
@@ -43,7 +45,8 @@ type foundPost struct {
 
 type foundAccount struct {
 	watch.Account
-	GM bool
+	// Fixed is set for one who is a GM of the campaign whatever is ticked here.
+	GM, Fixed bool
 	// Plays names the characters that the account already has.
 	Plays []string
 }
@@ -72,7 +75,8 @@ func (s *Server) startView(v *visit) (view startView, err error) {
 			view.Campaign = c
 		}
 	}
-	return view, nil
+	view.Roles, err = s.desk.Campaigns.Roles(v.ctx, view.Campaign)
+	return view, err
 }
 
 func (s *Server) showStart(v *visit) error {
@@ -98,7 +102,7 @@ func (s *Server) survey(v *visit) error {
 	for _, p := range found.Posts[max(0, len(found.Posts)-postsPerPage):] {
 		view.Posts = append(view.Posts, foundPost{p, len(ingest.Tags(p.Body, view.Campaign.Settings.TagNames))})
 	}
-	view.Accounts = foundAccounts(found.Accounts, view.Campaign, v.gm)
+	view.Accounts = view.foundAccounts(found.Accounts, v.gm)
 	if view.Rulebooks, err = s.rulebookCards("percent"); err != nil {
 		return err
 	}
@@ -107,22 +111,26 @@ func (s *Server) survey(v *visit) error {
 }
 
 // foundAccounts takes for the GM whoever is known as one, or else whoever opened the topic.
-func foundAccounts(accounts []watch.Account, campaign storage.Campaign, me storage.Login) (rows []foundAccount) {
+func (view startView) foundAccounts(accounts []watch.Account, me storage.Login) (rows []foundAccount) {
 	for _, account := range accounts {
 		author := game.Author{Accounts: []string{account.Name}}
-		row := foundAccount{Account: account, GM: author.Among(slices.Concat(campaign.Settings.GMs, me.Accounts, []string{me.Name}))}
-		for _, actor := range campaign.Sheets.Actors {
+		isGM, isMine := view.Roles.IsGM(author), author.Among(me.Accounts) || author.Among([]string{me.Name})
+		row := foundAccount{Account: account, GM: isGM || isMine, Fixed: isGM && !isMine && view.Campaign.ID != 0}
+		for _, actor := range view.Campaign.Sheets.Actors {
 			if actor.PlayedBy(author) {
 				row.Plays = append(row.Plays, actor.Name)
 			}
 		}
 		rows = append(rows, row)
 	}
-	if len(rows) > 0 && len(campaign.Settings.GMs) == 0 && !slices.ContainsFunc(rows, func(a foundAccount) bool { return a.GM }) {
+	if len(rows) > 0 && !view.hasGM() && !slices.ContainsFunc(rows, func(a foundAccount) bool { return a.GM }) {
 		rows[0].GM = true
 	}
 	return rows
 }
+
+// hasGM is unset for a new campaign, whose forum may be one that no login has an account on.
+func (view startView) hasGM() bool { return view.Campaign.ID != 0 && len(view.Roles.GMs) > 0 }
 
 func (s *Server) surveyAsMember(v *visit) error {
 	return s.surveyWith(v, func(board *storage.Board, secret *storage.Secret) error {
@@ -187,7 +195,7 @@ func (s *Server) watchRequest(v *visit) (r watch.Request, err error) {
 	if since := storage.Since(v.field("since")); since == storage.SinceStart || since == storage.SinceNow {
 		r.Since = since
 	}
-	if len(r.GMs)+len(view.Campaign.Settings.GMs) == 0 {
+	if len(r.GMs) == 0 && !view.hasGM() {
 		return r, msg.Err("start.no-gm")
 	}
 	r.Cast.Actors = newCharacters(v)

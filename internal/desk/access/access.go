@@ -1,4 +1,5 @@
-// Package access says what a login of the desk may see: the campaigns within its limits, less the episodes in which it plays.
+// Package access says who runs an episode, and what a login of the desk may see:
+// the campaigns within its limits, less the episodes in which it plays.
 package access
 
 import (
@@ -38,22 +39,17 @@ func Of(tx *storage.Tx, l storage.Login) (r Rights, err error) {
 	if err != nil {
 		return r, err
 	}
-	admins := slices.DeleteFunc(logins, func(l storage.Login) bool { return l.Campaigns != nil })
-	played, err := tx.EpisodesWithPlayingGMs()
+	played, err := PlayedEpisodes(tx, logins)
 	if err != nil {
 		return r, err
 	}
 	for _, e := range played {
-		roles, err := tx.Roles(storage.Campaign{ID: e.Campaign}, e)
-		if err != nil {
-			return r, err
-		}
-		if isSealed(e) && l.Runs(e.Campaign) && !among(roles.Logins, l) {
+		if isSealed(e.Episode) && l.Runs(e.Campaign) && !among(e.Logins, l) {
 			_, err := tx.Episode(e.ID)
-			r.bars = append(r.bars, bar{e, names(roles.Logins), errors.Is(err, storage.ErrNotFound)})
+			r.bars = append(r.bars, bar{e.Episode, names(e.Logins), errors.Is(err, storage.ErrNotFound)})
 		}
 	}
-	r.admins = names(admins)
+	r.admins = names(slices.DeleteFunc(logins, func(l storage.Login) bool { return l.Campaigns != nil }))
 	if l.Campaigns != nil {
 		r.campaignOf, err = tx.EpisodeCampaigns()
 	}

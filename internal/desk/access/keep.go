@@ -16,10 +16,10 @@ func CheckDesk(tx *storage.Tx) error {
 	if !slices.ContainsFunc(logins, func(l storage.Login) bool { return l.Campaigns == nil }) {
 		return msg.Err("roles.last-unlimited")
 	}
-	played, err := tx.EpisodesWithPlayingGMs()
+	played, err := PlayedEpisodes(tx, logins)
 	for _, e := range played {
-		if err := CheckSeen(tx, e); err != nil {
-			return err
+		if isSealed(e.Episode) && len(e.Logins) == 0 {
+			return msg.Err("roles.nobody-sees", "episode", e.Name())
 		}
 	}
 	return err
@@ -31,7 +31,7 @@ func CheckSeen(tx *storage.Tx, e storage.Episode) error {
 	if err != nil || len(logins) == 0 || !isSealed(e) {
 		return err
 	}
-	roles, err := tx.Roles(storage.Campaign{ID: e.Campaign}, e)
+	roles, err := rolesAmong(tx, logins, storage.Campaign{ID: e.Campaign}, e)
 	if err == nil && len(roles.Logins) == 0 {
 		return msg.Err("roles.nobody-sees", "episode", e.Name())
 	}

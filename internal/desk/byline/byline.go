@@ -32,14 +32,39 @@ type Voice struct {
 	cast     game.Cast
 }
 
+// Voices are those of one episode, within one transaction.
+type Voices struct {
+	tx       *storage.Tx
+	episode  int64
+	authors  *draft.Authors
+	cast     game.Cast
+	tagNames game.TagNames
+	known    map[storage.Account]*Voice
+}
+
+// In returns the voices of an episode with this cast.
+func In(tx *storage.Tx, c storage.Campaign, e storage.Episode, cast game.Cast) *Voices {
+	return &Voices{tx, e.ID, draft.AuthorsIn(tx, c, e), cast, c.Settings.TagNames, map[storage.Account]*Voice{}}
+}
+
 // Of returns the voice of the account with this name and forum id. It has every actor whom the account played at any of its posts.
-func Of(tx *storage.Tx, c storage.Campaign, e storage.Episode, cast game.Cast, name, id string) (*Voice, error) {
-	author, err := draft.AuthorOf(tx, c, e, name, id)
-	times := []time.Time{{}}
-	if err == nil && cast.HasHandovers() {
-		times, err = tx.WrittenBy(e.ID, id)
+func (all *Voices) Of(name, id string) (*Voice, error) {
+	account := storage.Account{Name: name, AuthorID: id}
+	if v := all.known[account]; v != nil {
+		return v, nil
 	}
-	return newVoice(author, cast, c.Settings.TagNames, times), err
+	author, err := all.authors.Of(name, id)
+	times := []time.Time{{}}
+	if err == nil && all.cast.HasHandovers() {
+		times, err = all.tx.WrittenBy(all.episode, id)
+	}
+	all.known[account] = newVoice(author, all.cast, all.tagNames, times)
+	return all.known[account], err
+}
+
+// Of is Voices.Of for one account.
+func Of(tx *storage.Tx, c storage.Campaign, e storage.Episode, cast game.Cast, name, id string) (*Voice, error) {
+	return In(tx, c, e, cast).Of(name, id)
 }
 
 // At returns the voice for one post, which has the actors that the account played when it was written.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"arbiter/internal/desk/access"
 	"arbiter/internal/desk/episode"
 	"arbiter/internal/msg"
 	"arbiter/storage"
@@ -23,6 +24,11 @@ func (s *Service) Get(ctx context.Context, id int64) (storage.Campaign, error) {
 // Named returns a campaign by its name.
 func (s *Service) Named(ctx context.Context, name string) (storage.Campaign, error) {
 	return storage.Get(ctx, s.Store, func(tx *storage.Tx) (storage.Campaign, error) { return tx.CampaignNamed(name) })
+}
+
+// Roles returns who runs a campaign as a whole, or would run a new one.
+func (s *Service) Roles(ctx context.Context, c storage.Campaign) (access.Roles, error) {
+	return storage.Get(ctx, s.Store, func(tx *storage.Tx) (access.Roles, error) { return access.RolesOf(tx, c, storage.Episode{}) })
 }
 
 // Contents is what a campaign holds. Its episodes come latest first.

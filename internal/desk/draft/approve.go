@@ -65,6 +65,8 @@ func (r *round) checkAsSeen(as Seen, acceptChanges bool) (refusal, err error) {
 		return msg.Err("draft.stale", "id", seen.ID), nil
 	case len(StrayWords(r.draft)) > 0:
 		return StrayOf(r.draft, StrayWords(r.draft)[0]).refusal(seen.ID), nil
+	case as.AtDesk && slices.ContainsFunc(r.draft.Work.Notices, r.rerolls):
+		return msg.Err("reroll.waits"), nil
 	case as.AtDesk:
 		return r.checkNotAnswered()
 	}

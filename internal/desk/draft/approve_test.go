@@ -36,9 +36,9 @@ func TestApprovalRefusesWhatTheGMHasNotSeen(t *testing.T) {
 		"a post":             func(tb *table) { tb.post("Олег", jump) },
 		"a post not yet met": func(tb *table) { tb.arrive("Олег", "3", jump) },
 		"the sheets": func(tb *table) {
-			tb.write(func(tx *storage.Tx) error {
+			tb.Write(func(tx *storage.Tx) error {
 				c, err := tx.Campaign(1)
-				tb.must(err)
+				tb.Must(err)
 				c.Sheets.Actors[0].Values["agility"] = 1
 				return tx.SaveCampaign(&c)
 			})
@@ -50,7 +50,7 @@ func TestApprovalRefusesWhatTheGMHasNotSeen(t *testing.T) {
 			seen := tb.seen()
 			change(tb)
 			_, err := tb.Approve(t.Context(), seen, true)
-			tb.refused(err, "draft.changed")
+			tb.Refused(err, "draft.changed")
 			tb.equal(tb.stored().Play.Spent, 0)
 			tb.approve()
 		})
@@ -64,7 +64,7 @@ func TestAKeyAppearsOnlyAtApprovalAndMatchesTheHashBeforeIt(t *testing.T) {
 		tb.post("Мира", jump)
 		key := dice.RoundKey(tb.stored().Seed, round)
 		preview, err := json.Marshal(tb.open())
-		tb.must(err)
+		tb.Must(err)
 		tb.equal(strings.Contains(string(preview), string(key)), false)
 
 		d := tb.approve()
@@ -98,7 +98,7 @@ func TestRejectLosesNoDeclarationAndChangesNoDie(t *testing.T) {
 	tb.post("Мира", jump+shove)
 	was := tb.edit(story("Не то"))
 	next, err := tb.Reject(t.Context(), tb.seen())
-	tb.must(err)
+	tb.Must(err)
 	tb.equal(next.Reply.Verdict.Rolls(), was.Reply.Verdict.Rolls())
 	aside := tb.draft(was.ID)
 	tb.equal([]any{aside.Status, aside.Story.Opening, next.ID != was.ID, next.Story.Opening}, "[rejected Не то true ]")
@@ -119,7 +119,7 @@ func TestUndoReversesTheLedgerAndReturnsTheRulingsWithTheirDice(t *testing.T) {
 	ledger := get(tb, func(tx *storage.Tx) ([]storage.LedgerEntry, error) { return tx.Ledger(tb.episode) })
 	tb.equal([]storage.LedgerKind{ledger[0].Kind, ledger[1].Kind}, "[approval undo]")
 	_, err := tb.Undo(t.Context(), Seen{ID: approved.ID})
-	tb.refused(err, "draft.not-approved")
+	tb.Refused(err, "draft.not-approved")
 
 	// The first key is public now, so nothing new may roll on it.
 	tb.editPost(id, jump+"[бросок]2d6[/бросок]")
@@ -146,11 +146,11 @@ func TestEachEpisodeHasItsOwnLedgerUntilClosingCarriesItOver(t *testing.T) {
 	tb.equal([]int{tb.strength(), flashback.strength()}, "[4 6]")
 
 	tb.post("Олег", jump)
-	tb.refused(tb.Close(t.Context(), tb.episode, Closing{}), "draft.unanswered")
+	tb.Refused(tb.Close(t.Context(), tb.episode, Closing{}), "draft.unanswered")
 	carries, err := tb.Carries(t.Context(), tb.episode)
-	tb.must(err)
+	tb.Must(err)
 	tb.equal(len(carries), 2)
-	tb.must(tb.Close(t.Context(), tb.episode, Closing{Carry: []string{carries[0].ID}, DropDraft: true}))
+	tb.Must(tb.Close(t.Context(), tb.episode, Closing{Carry: []string{carries[0].ID}, DropDraft: true}))
 	d := flashback.open()
 	tb.equal([]int{tb.strength(), *tb.ruling(d, "p1.1").Chance, *tb.ruling(d, "p1.2").Chance}, "[4 12 16]")
 	tb.post("Олег", jump)
@@ -166,14 +166,14 @@ func TestAPrivateRulingStaysOutOfTheReplyAndItsKeyWaitsForClosing(t *testing.T) 
 	d := tb.approve()
 	tb.equal(strings.Contains(strings.ToLower(d.Markdown), "перстень") || strings.Contains(d.Markdown, "Мира"), false)
 	public, err := tb.State(t.Context(), tb.episode, Public)
-	tb.must(err)
+	tb.Must(err)
 	tb.equal([]int{public.Actor("Мира").Values["strength"], tb.strength()}, "[6 4]")
 
 	_, err = tb.LastKeys(t.Context(), tb.episode)
-	tb.refused(err, "draft.still-open")
-	tb.must(tb.Close(t.Context(), tb.episode, Closing{}))
+	tb.Refused(err, "draft.still-open")
+	tb.Must(tb.Close(t.Context(), tb.episode, Closing{}))
 	keys, err := tb.LastKeys(t.Context(), tb.episode)
-	tb.must(err)
+	tb.Must(err)
 	roll := tb.ruling(d, "p1.1").Rolls[0]
 	tb.equal([]any{keys.Private.Hash(), keys.Private.Faces(roll.Label, 1, 100)}, []any{promised, roll.Faces})
 }
@@ -181,12 +181,12 @@ func TestAPrivateRulingStaysOutOfTheReplyAndItsKeyWaitsForClosing(t *testing.T) 
 func TestSettingAnEpisodesCastLeavesTheSheetsAlone(t *testing.T) {
 	tb := newTable(t)
 	state, err := tb.State(t.Context(), tb.episode, Whole)
-	tb.must(err)
+	tb.Must(err)
 	state.Actor("Мира").Values["strength"] = 2
 	state.Actors = append(state.Actors, game.Actor{Name: "Пёс", Kind: game.NPC, Items: []string{"кость"}})
-	tb.must(tb.SetCast(t.Context(), tb.episode, "", state.Cast))
+	tb.Must(tb.SetCast(t.Context(), tb.episode, "", state.Cast))
 	now, err := tb.State(t.Context(), tb.episode, Whole)
-	tb.must(err)
+	tb.Must(err)
 	tb.equal([]any{tb.strength(), now.Actor("Пёс").Items, tb.nextEpisode(storage.SinceStart).strength()}, "[2 [кость] 6]")
 }
 
@@ -194,7 +194,7 @@ func TestUndoDoesNotRemoveAgainWhatTheGMAlreadyRemoved(t *testing.T) {
 	tb := newTable(t)
 	tb.post("Мастер", "[действие=Мира]add-tag; wounded[/действие]")
 	approved := tb.approve()
-	tb.must(tb.Adjust(t.Context(), tb.episode, "", []game.Effect{{Kind: game.TagEffect, Actor: "Мира", Key: "wounded", Delta: -1}}))
+	tb.Must(tb.Adjust(t.Context(), tb.episode, "", []game.Effect{{Kind: game.TagEffect, Actor: "Мира", Key: "wounded", Delta: -1}}))
 	tb.undo(approved)
 	tb.approve()
 	tb.equal(tb.state().Actor("Мира").Has("wounded"), true)

@@ -14,7 +14,7 @@ func at(col, row int) game.Square { return game.Square{Col: col, Row: row} }
 
 func (tb *table) stateAs(view View) game.State {
 	state, err := tb.State(tb.t.Context(), tb.episode, view)
-	tb.must(err)
+	tb.Must(err)
 	return state
 }
 
@@ -36,7 +36,7 @@ func (tb *table) tryDraw(change func(*game.Drawing)) error {
 
 func (tb *table) draw(change func(*game.Drawing)) {
 	tb.t.Helper()
-	tb.must(tb.tryDraw(change))
+	tb.Must(tb.tryDraw(change))
 }
 
 func (tb *table) order(author, text string) storage.Draft {
@@ -103,7 +103,7 @@ func TestOneChargeTakesOneBridge(t *testing.T) {
 
 func TestMinesSpareTheirSideAndStaySecret(t *testing.T) {
 	tb := crossing(t)
-	tb.refused(tb.tryDraw(func(d *game.Drawing) { d.Mines = []game.DrawnMines{{At: at(3, 2)}} }), "map.mines-side")
+	tb.Refused(tb.tryDraw(func(d *game.Drawing) { d.Mines = []game.DrawnMines{{At: at(3, 2)}} }), "map.mines-side")
 	tb.draw(func(d *game.Drawing) {
 		d.Mines = []game.DrawnMines{{At: at(3, 2), Side: "восток"}, {At: at(5, 3), Side: "Восток"}}
 		d.Places = append(d.Places, game.DrawnPlace{Key: "@lair", Name: "Логово", Hidden: true, Squares: []game.Square{at(6, 6)}})
@@ -152,11 +152,11 @@ func TestTheEdgeBoundsAMap(t *testing.T) {
 		}
 	}
 	err := tb.tryDraw(func(d *game.Drawing) { d.Width = 4 })
-	if tb.refused(err, "map.beyond-edge"); !strings.Contains(msg.Explain(err).RU, "Полк (E-6)") {
+	if tb.Refused(err, "map.beyond-edge"); !strings.Contains(msg.Explain(err).RU, "Полк (E-6)") {
 		t.Errorf("refused with %v", err)
 	}
-	tb.refused(tb.tryDraw(func(d *game.Drawing) { d.Cyrillic = true }), "map.letters-fixed")
-	tb.refused(tb.RemoveMap(t.Context(), tb.episode, ""), "map.fought")
+	tb.Refused(tb.tryDraw(func(d *game.Drawing) { d.Cyrillic = true }), "map.letters-fixed")
+	tb.Refused(tb.RemoveMap(t.Context(), tb.episode, ""), "map.fought")
 }
 
 func TestSavingTwiceMakesAUnitOnce(t *testing.T) {
@@ -164,7 +164,7 @@ func TestSavingTwiceMakesAUnitOnce(t *testing.T) {
 	was, drawn := tb.drawn(), tb.drawn()
 	drawn.Units = []game.DrawnUnit{{Name: "Дозор", Type: "recon", Side: "Запад", Strength: 10, At: at(1, 1)}}
 	for range 2 {
-		tb.must(tb.Redraw(t.Context(), tb.episode, "", was, drawn))
+		tb.Must(tb.Redraw(t.Context(), tb.episode, "", was, drawn))
 	}
 	tb.equal(len(tb.drawn().Units), 1)
 	tb.equal(len(tb.stored().Play.EarlierMap.Units), 0)
@@ -192,7 +192,7 @@ func TestADrawingsFaultsAreNamed(t *testing.T) {
 		"map.unit-type":     recruit("Дозор", "custard", "Запад", 10),
 		"sheets.name-taken": recruit("мира", "recon", "Запад", 10),
 	} {
-		tb.refused(tb.tryDraw(change), key)
+		tb.Refused(tb.tryDraw(change), key)
 	}
 }
 
@@ -206,7 +206,7 @@ func TestRedrawingKeepsTheDiceAndAgreesWithTheLedger(t *testing.T) {
 	// A drawing begun before the round leaves the regiment where the round took it.
 	mined := stale
 	mined.Mines = []game.DrawnMines{{At: at(2, 2), Side: "Восток"}}
-	tb.must(tb.Redraw(t.Context(), tb.episode, "", stale, mined))
+	tb.Must(tb.Redraw(t.Context(), tb.episode, "", stale, mined))
 	after := tb.open().Reply.Verdict.Battle
 	tb.equal(after.Units[0].From, "B-3")
 	tb.equal(after.Rolls[0], before.Rolls[0])
@@ -224,14 +224,14 @@ func TestRedrawingKeepsTheDiceAndAgreesWithTheLedger(t *testing.T) {
 	tb.draw(func(d *game.Drawing) { d.Units = d.Units[1:] })
 	tb.equal(tb.stateAs(Whole).Actor("Полк").InBattle(), false)
 	earlier, err := tb.CopyMap(t.Context(), tb.episode, tb.episode)
-	tb.must(err)
+	tb.Must(err)
 	tb.draw(func(d *game.Drawing) { *d = earlier })
 	tb.equal(tb.drawn().Units[0], regiment)
 }
 
 func TestOneWhoJoinedCanBeTakenOffAndOutlastsReopening(t *testing.T) {
 	tb := crossing(t)
-	tb.must(tb.Restate(t.Context(), tb.episode, "", func(s *game.State) error {
+	tb.Must(tb.Restate(t.Context(), tb.episode, "", func(s *game.State) error {
 		s.Actors = append(s.Actors, game.Actor{Name: "Резерв", Kind: game.Unit, Side: "Запад", Sector: "A-4"})
 		return nil
 	}))
@@ -243,17 +243,17 @@ func TestOneWhoJoinedCanBeTakenOffAndOutlastsReopening(t *testing.T) {
 	ended := tb.drawn()
 
 	carries, err := tb.Carries(t.Context(), tb.episode)
-	tb.must(err)
+	tb.Must(err)
 	var closing Closing
 	for _, carry := range carries {
 		closing.Carry = append(closing.Carry, carry.ID)
 	}
-	tb.must(tb.Close(t.Context(), tb.episode, closing))
+	tb.Must(tb.Close(t.Context(), tb.episode, closing))
 	tb.equal(tb.drawn(), ended)
 	if next := tb.nextEpisode(storage.SinceStart); next.stateAs(Whole).HasBattle() || len(next.drawn().Units) > 0 {
 		t.Errorf("the next episode begins with %+v", next.drawn())
 	}
-	tb.must(tb.Reopen(t.Context(), tb.episode, "", false))
+	tb.Must(tb.Reopen(t.Context(), tb.episode, "", false))
 	tb.equal(tb.drawn(), ended)
 }
 
@@ -261,7 +261,7 @@ func TestASecondBattleHasItsOwnGround(t *testing.T) {
 	first := crossing(t)
 	second := first.nextEpisode(storage.SinceStart)
 	copied, err := second.CopyMap(t.Context(), first.episode, second.episode)
-	second.must(err)
+	second.Must(err)
 	second.draw(func(d *game.Drawing) {
 		*d = copied
 		d.Cyrillic, d.Patches, d.Units = true, nil, d.Units[:1]
@@ -277,22 +277,22 @@ func TestACastFileLeavesAnEpisodesGroundAlone(t *testing.T) {
 	tb := crossing(t)
 	cast := tb.stateAs(Whole).Cast
 	cast.Actor("Полк").Sector = "A-6"
-	tb.must(tb.SetCast(t.Context(), tb.episode, "", cast))
+	tb.Must(tb.SetCast(t.Context(), tb.episode, "", cast))
 	tb.equal(tb.sectorOf("Полк"), "A-6")
 	tb.changeCampaign(func(c *storage.Campaign) { tb.equal(len(c.Sheets.Places), 0) })
 	cast.Places = []game.Place{{Name: "Мельница", Sector: "A-1"}}
-	tb.refused(tb.SetCast(t.Context(), tb.episode, "", cast), "map.own-ground")
+	tb.Refused(tb.SetCast(t.Context(), tb.episode, "", cast), "map.own-ground")
 }
 
 func TestAMapMovesWithItsEpisode(t *testing.T) {
 	tb := crossing(t)
 	namesake := game.Actor{Name: "Полк", Kind: game.Unit, Side: "Запад", Sector: "K-11", Players: []string{"Мира"}}
-	tb.write(func(tx *storage.Tx) error {
+	tb.Write(func(tx *storage.Tx) error {
 		sheets := game.Cast{Actors: []game.Actor{namesake}}
 		return tx.SaveCampaign(&storage.Campaign{Name: "Другая", Rules: storage.Rules{Name: "percent"}, Sheets: sheets})
 	})
 	copied, err := tb.Move(t.Context(), tb.episode, 2)
-	tb.must(err)
+	tb.Must(err)
 	tb.equal(copied, []string{"Сапёры"})
 	tb.equal([]string{tb.sectorOf("Полк"), tb.sectorOf("Сапёры")}, []string{"B-2", "E-2"})
 	tb.equal(len(tb.drawn().Places[0].Squares), 6)

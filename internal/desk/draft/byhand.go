@@ -3,7 +3,6 @@ package draft
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"arbiter/internal/dice"
 	"arbiter/internal/game"
@@ -117,8 +116,7 @@ func (r *round) applyByHand(p storage.Post, gm string) error {
 }
 
 func (r *round) belongsToRound(roll dice.Roll) bool {
-	source, _, _ := strings.Cut(roll.Label, "/")
-	return roll.Round == r.keyRound() && r.entry(source) == nil
+	return roll.Round == r.keyRound() && r.entry(rolledFor(roll)) == nil
 }
 
 // splitAt leaves in the draft what stands before a position, and returns the rest.

@@ -68,8 +68,9 @@ func candidates(tx *storage.Tx, d storage.Draft) (posts []storage.Post, err erro
 	if err = errors.Join(episodeErr, campaignErr, outletErr, err); err != nil {
 		return nil, err
 	}
+	authors := AuthorsIn(tx, campaign, episode)
 	for _, p := range after {
-		author, err := AuthorOf(tx, campaign, episode, p.Author, p.AuthorID)
+		author, err := authors.Of(p.Author, p.AuthorID)
 		if err != nil {
 			return nil, err
 		}

@@ -61,7 +61,7 @@ func TestABadEditChangesNothing(t *testing.T) {
 		"draft.gm-dice-off":   EnterDice("p1.1", []int{5}),
 	} {
 		_, err := tb.Edit(t.Context(), was, story("Пропадёт."), edit)
-		tb.refused(err, key)
+		tb.Refused(err, key)
 	}
 	tb.equal(tb.seen(), was)
 }
@@ -71,7 +71,7 @@ func TestTheGMsOwnDiceNeedTheCampaignsLeaveAndAreNamed(t *testing.T) {
 	tb.post("Мира", jump)
 	before := tb.open().Markdown
 	tb.changeCampaign(func(c *storage.Campaign) { c.Settings.GMDice = true })
-	tb.refused(tb.tryEdit(EnterDice("p1.1", []int{101})), "draft.bad-dice")
+	tb.Refused(tb.tryEdit(EnterDice("p1.1", []int{101})), "draft.bad-dice")
 	d := tb.edit(EnterDice("p1.1", []int{5}))
 	roll := tb.ruling(d, "p1.1").Rolls[0]
 	tb.equal([]any{roll.Faces, roll.By}, []any{"[5]", dice.ByGM})
@@ -100,8 +100,8 @@ func TestTwoGMsCannotOverwriteEachOther(t *testing.T) {
 	seen, storyVersion := tb.seen(), tb.open().StoryVersion
 	tb.post("Олег", jump)
 	write := func(text string) Edit { return Narrate(storyVersion, func(n *game.Narration) { n.Opening = text }) }
-	tb.must(tb.tryEdit(write("Первый"))) // a new post is no reason to refuse narration
-	tb.refused(tb.tryEdit(write("Второй")), "draft.story-changed")
+	tb.Must(tb.tryEdit(write("Первый"))) // a new post is no reason to refuse narration
+	tb.Refused(tb.tryEdit(write("Второй")), "draft.story-changed")
 	_, err := tb.Edit(t.Context(), seen, Cancel("p1.1", true))
 	tb.equal([]any{isConflict(err), tb.open().Story.Opening}, "[true Первый]")
 }
@@ -113,7 +113,7 @@ func TestAnOlderRulingIsAmendedByAnEntryAndANoteInTheNextReply(t *testing.T) {
 	tb.post("Олег", jump)
 	tb.approve()
 	_, err := tb.Undo(t.Context(), Seen{ID: first.ID})
-	tb.refused(err, "draft.not-latest")
+	tb.Refused(err, "draft.not-latest")
 
 	tb.post("Мира", shove)
 	scratch := game.Effect{Kind: game.ValueEffect, Actor: "миру", Key: "сила", Delta: -1}

@@ -35,10 +35,10 @@ func wounded(t *testing.T) (*table, storage.Draft) {
 func TestARulingIsRevokedOnce(t *testing.T) {
 	tb, _ := wounded(t)
 	tb.edit(revokeWound())
-	tb.refused(tb.tryEdit(revokeWound()), "draft.revoked-already")
+	tb.Refused(tb.tryEdit(revokeWound()), "draft.revoked-already")
 	revoking := tb.approve()
 	tb.post("Мира", jump)
-	tb.refused(tb.tryEdit(revokeWound()), "draft.revoked-already")
+	tb.Refused(tb.tryEdit(revokeWound()), "draft.revoked-already")
 	tb.equal(tb.strength(), 6)
 
 	tb.undo(revoking)
@@ -53,7 +53,7 @@ func TestARevocationStoredWithoutItsFlagCounts(t *testing.T) {
 		r.draft.Work.Amendments[0].Revokes = false
 		return nil
 	})
-	tb.refused(tb.tryEdit(revokeWound()), "draft.revoked-already")
+	tb.Refused(tb.tryEdit(revokeWound()), "draft.revoked-already")
 }
 
 func TestUndoDropsAmendmentsToItsRound(t *testing.T) {
@@ -66,7 +66,7 @@ func TestUndoDropsAmendmentsToItsRound(t *testing.T) {
 
 func TestAReversalStopsAtTheBounds(t *testing.T) {
 	tb, first := wounded(t)
-	tb.must(tb.adjust(change("Сила", 5)))
+	tb.Must(tb.adjust(change("Сила", 5)))
 	tb.equal(tb.edit(revokeWound()).Work.Amendments[0].Effects[0].Delta, 1)
 	tb.undo(first)
 	tb.equal(tb.strength(), 10)
@@ -80,27 +80,27 @@ func TestEveryChangeByHandPassesOneGate(t *testing.T) {
 		"adjust": func(e game.Effect) error { return tb.adjust(e) },
 	}
 	for _, way := range ways {
-		tb.refused(way(change("Сила", 20)), "rules.on-sheet")
-		tb.refused(way(change("силы", -7)), "rules.on-sheet")
-		tb.refused(way(change("Ловкасть", 1)), "rules.unknown-typed-value")
+		tb.Refused(way(change("Сила", 20)), "rules.on-sheet")
+		tb.Refused(way(change("силы", -7)), "rules.on-sheet")
+		tb.Refused(way(change("Ловкасть", 1)), "rules.unknown-typed-value")
 	}
 	tooStrong := game.Actor{Name: "Мира", Kind: game.Character, Values: map[string]int{"Сила": 70}}
-	tb.refused(tb.SetCast(t.Context(), tb.episode, "", game.Cast{Actors: []game.Actor{tooStrong}}), "rules.on-sheet")
+	tb.Refused(tb.SetCast(t.Context(), tb.episode, "", game.Cast{Actors: []game.Actor{tooStrong}}), "rules.on-sheet")
 	tb.equal(tb.strength(), 6)
 
 	// The draft's earlier amendments count.
 	tb.edit(amendBy(change("Сила", 3)))
-	tb.refused(tb.tryEdit(amendBy(change("Сила", 3))), "rules.on-sheet")
+	tb.Refused(tb.tryEdit(amendBy(change("Сила", 3))), "rules.on-sheet")
 }
 
 func TestAClosedSheetTakesANewValueOnlyInQuotes(t *testing.T) {
 	tb := newTable(t)
 	tb.changeCampaign(func(c *storage.Campaign) { c.Rules.Name = "tau" })
-	tb.refused(tb.adjust(change("Мана", 2)), "rules.unknown-typed-value")
-	tb.must(tb.adjust(change("«Мана»", 2)))
-	tb.must(tb.adjust(change("мана", 1)))
+	tb.Refused(tb.adjust(change("Мана", 2)), "rules.unknown-typed-value")
+	tb.Must(tb.adjust(change("«Мана»", 2)))
+	tb.Must(tb.adjust(change("мана", 1)))
 	state, err := tb.State(t.Context(), tb.episode, Whole)
-	tb.must(err)
+	tb.Must(err)
 	tb.equal(state.Actor("Мира").Values["Мана"], 3)
 	if err := tb.adjust(change("Хиты", 20)); !msg.Is(err, "rules.on-sheet") {
 		t.Errorf("hits over their ceiling: %v", err)
@@ -110,12 +110,12 @@ func TestAClosedSheetTakesANewValueOnlyInQuotes(t *testing.T) {
 func TestAFamilysMemberIsReadByName(t *testing.T) {
 	tb := newTable(t)
 	tb.changeCampaign(func(c *storage.Campaign) { c.Rules.Name = "tau" })
-	tb.must(tb.adjust(change("Модификатор: рана", -1), change("История: Олег", 1)))
+	tb.Must(tb.adjust(change("Модификатор: рана", -1), change("История: Олег", 1)))
 	if err := tb.adjust(change("hx:Олгег", 1)); err == nil || !strings.Contains(err.Error(), "Олег") {
 		t.Errorf("a misspelt comrade: %v", err)
 	}
 	state, err := tb.State(t.Context(), tb.episode, Whole)
-	tb.must(err)
+	tb.Must(err)
 	values := state.Actor("Мира").Values
 	tb.equal([]int{values["modifier:рана"], values["hx:Олег"]}, []int{-1, 1})
 }

@@ -50,7 +50,7 @@ func TestAnEditToAnOlderPostIsOnlyArchived(t *testing.T) {
 
 func TestNothingIsRuledBeforeTheFirstReadEnds(t *testing.T) {
 	tb := newTable(t)
-	tb.write(func(tx *storage.Tx) error { return tx.SaveTopic(tb.episode, storage.Topic{}) })
+	tb.Write(func(tx *storage.Tx) error { return tx.SaveTopic(tb.episode, storage.Topic{}) })
 	tb.post("Мира", jump)
 	tb.noDraft()
 }
@@ -67,7 +67,7 @@ func TestAnUntaggedPostIsListedAndTheGMCanDeclareForItOrAnNPC(t *testing.T) {
 	tb.equal([]string{tb.ruling(d, "gm2").Actor, tb.ruling(d, "gm1").Actor}, "[Мира Часовой]")
 	tb.equal(len(tb.review().Steps), 3)
 	tb.equal(sources(tb.edit(Withdraw("gm1"))), "[gm2 p2.1]")
-	tb.refused(tb.tryEdit(Withdraw("p2.1")), "draft.not-yours")
+	tb.Refused(tb.tryEdit(Withdraw("p2.1")), "draft.not-yours")
 }
 
 func TestAGuestOrALaterOwnerOfANameActsForNobody(t *testing.T) {
@@ -86,7 +86,7 @@ func TestAnEpisodeCanHaveItsOwnGM(t *testing.T) {
 	tb := newTable(t)
 	tb.post("Олег", "[действие=Часовой]Хватает; Сила[/действие]")
 	tb.equal(sources(tb.open()), "[]")
-	tb.must(tb.ChangeEpisode(t.Context(), tb.episode, func(s *storage.EpisodeSettings) error {
+	tb.Must(tb.ChangeEpisode(t.Context(), tb.episode, func(s *storage.EpisodeSettings) error {
 		s.GMs = []string{"#3"}
 		return nil
 	}))
@@ -110,7 +110,7 @@ func TestAnEditKeepsTheDiceAndMakesTheDraftStaleWithADiff(t *testing.T) {
 		t.Fatalf("stale %v, diff %+v", d.Stale, diff)
 	}
 	_, err := tb.Approve(t.Context(), tb.seen(), false)
-	tb.refused(err, "draft.stale")
+	tb.Refused(err, "draft.stale")
 	tb.equal(tb.edit(AcceptChanges()).Stale, false)
 }
 
@@ -190,7 +190,7 @@ func TestAProblemOffersAReadingAndNeverBlocksApproval(t *testing.T) {
 	mended := tb.post("Олег", "[действие]Прыжок; Ловкость ×2\nОн разбежался.")
 	tb.equal(sources(tb.edit(AcceptSuggestion("p1.1"))), "[p1.1]")
 	_, err := tb.Approve(t.Context(), tb.seen(), false)
-	tb.must(err)
+	tb.Must(err)
 	tb.noDraft()
 	tb.editPost(mended, jump)
 	tb.equal(sources(tb.open()), "[p2.1]")
@@ -198,10 +198,10 @@ func TestAProblemOffersAReadingAndNeverBlocksApproval(t *testing.T) {
 
 func TestALongBacklogIsSplitIntoRoundsAndNothingIsLost(t *testing.T) {
 	tb := newTable(t)
-	tb.write(func(tx *storage.Tx) error {
+	tb.Write(func(tx *storage.Tx) error {
 		for tb.posts < maxPosts {
 			p := tb.newPost("Олег", "3", "Ждёт.")
-			tb.must(tx.SavePosts(&p))
+			tb.Must(tx.SavePosts(&p))
 		}
 		return nil
 	})

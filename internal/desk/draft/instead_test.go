@@ -34,7 +34,7 @@ func TestAnOwnSentenceWaitsWhenItsOutcomeChanges(t *testing.T) {
 			changed := tb.edit(NarrateAfter("p1.1", "Темнеет."), SetOutcome("p1.1", "failure", false))
 			tb.equal(len(changed.Reply.Story.Instead), 0)
 			_, err := tb.Approve(t.Context(), tb.seen(), true)
-			tb.refused(err, "words.outdated-waits")
+			tb.Refused(err, "words.outdated-waits")
 			tb.edit(answer.edit)
 			told := tb.approve().Reply.Story
 			tb.equal(told.Instead["p1.1"], answer.want)
@@ -71,7 +71,7 @@ func TestAClearedSentenceCanBeHadBack(t *testing.T) {
 	tb := reworded(t)
 	tb.edit(NarrateInstead("p1.1", ""))
 	earlier, err := tb.EarlierWords(t.Context(), tb.episode)
-	tb.must(err)
+	tb.Must(err)
 	tb.equal(tb.edit(TakeUpWords(earlier[0].ID)).Reply.Story.Instead["p1.1"], landing)
 }
 

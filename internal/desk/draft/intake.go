@@ -24,7 +24,7 @@ func (r *round) take(p storage.Post) error {
 	if !r.isRuled(p) {
 		return r.letGo(p)
 	}
-	author, err := r.author(p.Author, p.AuthorID)
+	author, err := r.authors.Of(p.Author, p.AuthorID)
 	if err != nil {
 		return err
 	}
@@ -122,10 +122,9 @@ func (r *round) fillSlots(p storage.Post, author game.Author, old []storage.Slot
 		if slices.Contains(continues, i) {
 			continue
 		}
-		if entry := r.entry(slot.Source); entry != nil {
-			changed = changed || !entry.Gone
-			entry.Gone = true
-		} else if slot.Answered && !slot.Gone {
+		if entry := r.entry(slot.Source); entry != nil && !entry.Gone {
+			changed, entry.Gone, r.removed[slot.Source] = true, true, true
+		} else if entry == nil && slot.Answered && !slot.Gone {
 			r.flagAnswered(p, slot, "")
 		}
 		slot.Gone = true

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"arbiter/internal/dice"
 	"arbiter/internal/game"
@@ -106,6 +107,17 @@ func (r *round) proof(verdict game.Verdict) *game.Proof {
 		}
 	}
 	return proof
+}
+
+// hasKeptDice reports whether an action's dice fell on a key that is spent, so that players may know them.
+func (r *round) hasKeptDice(source string) bool {
+	return slices.ContainsFunc(r.draft.Work.Kept, func(roll dice.Roll) bool { return game.DeclarationOf(rolledFor(roll)) == source })
+}
+
+// rolledFor returns the source in a roll's label.
+func rolledFor(roll dice.Roll) string {
+	source, _, _ := strings.Cut(roll.Label, "/")
+	return source
 }
 
 // keep makes rolls stand as they fell once their key is spent.

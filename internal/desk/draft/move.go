@@ -100,13 +100,9 @@ func (r *round) usedSheets(other game.Cast) (used game.Cast, err error) {
 			named[ruling.Actor] = true
 		}
 	}
-	posters, err := r.tx.Posters(r.episode.ID)
+	posters, err := r.authors.Posters()
 	for _, poster := range posters {
-		author, err := r.author(poster.Name, poster.AuthorID)
-		if err != nil {
-			return used, err
-		}
-		plays := func(a game.Actor) bool { return a.PlayedBy(author) }
+		plays := func(a game.Actor) bool { return a.PlayedBy(poster) }
 		for _, actor := range sheets.Actors {
 			named[actor.Name] = named[actor.Name] || plays(actor) && !slices.ContainsFunc(other.Actors, plays)
 		}

@@ -27,7 +27,7 @@ func TestTheGMMovesAnActionOnItsDice(t *testing.T) {
 	d := tb.edit(Shift("p2.1", false))
 	now := tb.ruling(d, "p1.1")
 	tb.equal([]any{ruled(d), now.Rolls, *now.Chance < *was.Chance}, []any{"[p2.1 p1.1]", was.Rolls, true})
-	tb.refused(tb.tryEdit(Shift("p2.1", false)), "turn.at-the-edge")
+	tb.Refused(tb.tryEdit(Shift("p2.1", false)), "turn.at-the-edge")
 	tb.post("Олег", jump)
 	tb.equal(ruled(tb.open()), "[p2.1 p1.1 p3.1]")
 	tb.equal(ruled(tb.undo(tb.approve())), "[p2.1 p1.1 p3.1]")
@@ -43,8 +43,8 @@ func TestEachOfAGroupIsCorrectedAlone(t *testing.T) {
 	members := ruled(tb.open())
 	tb.equal([]any{len(members), tb.ruling(tb.open(), first.Source).Rolls}, []any{2, first.Rolls})
 
-	tb.refused(tb.tryEdit(SetOutcome("gm1", "success", false)), "turn.is-group")
-	tb.refused(tb.tryEdit(Cancel("gm1_000000", true)), "draft.no-entry")
+	tb.Refused(tb.tryEdit(SetOutcome("gm1", "success", false)), "turn.is-group")
+	tb.Refused(tb.tryEdit(Cancel("gm1_000000", true)), "draft.no-entry")
 	d := tb.edit(AddModifier(members[0], game.Modifier{Label: "опора", Value: 30}), Cancel(members[1], true))
 	mira, oleg := tb.ruling(d, members[0]), tb.ruling(d, members[1])
 	tb.equal([]any{*mira.Chance - *first.Chance, mira.Cancelled, oleg.Cancelled}, "[30 false true]")
@@ -59,7 +59,7 @@ func TestTheGMWavesASecondActionThrough(t *testing.T) {
 	tb.post("Мира", jump+shove)
 	problems := tb.open().Reply.Verdict.Problems
 	tb.equal([]any{len(problems), problems[0].Source, problems[0].Code}, "[1 p1.2 second-action]")
-	tb.refused(tb.tryEdit(Waive("p1.1")), "turn.nothing-to-waive")
+	tb.Refused(tb.tryEdit(Waive("p1.1")), "turn.nothing-to-waive")
 	tb.equal(len(tb.edit(Waive("p1.2")).Reply.Verdict.Problems), 0)
 	tb.equal(len(tb.edit(Reset("p1.2")).Reply.Verdict.Problems), 1)
 }

@@ -188,7 +188,7 @@ func (r *round) release(d storage.Draft, posts []storage.Post) error {
 		if err := errors.Join(r.dropParts(d.ID, p), r.setTagsAside(p.ID)); err != nil {
 			return err
 		}
-		author, err := r.author(p.Author, p.AuthorID)
+		author, err := r.authors.Of(p.Author, p.AuthorID)
 		if err != nil {
 			return err
 		}

@@ -37,7 +37,7 @@ func TestASplitReplyIsPostedWithItsLastPart(t *testing.T) {
 	dialect := render.DialectOf("phpbb")
 	dialect.MaxLength = 1500
 	parts, err := render.Parts(d.Markdown, dialect)
-	tb.must(err)
+	tb.Must(err)
 	tb.equal(len(parts) > 1, true)
 	for _, part := range parts {
 		tb.equal(tb.draft(d.ID).Status, "approved")
@@ -52,7 +52,7 @@ func TestTheGMCanPointAtTheReply(t *testing.T) {
 	tb.post("Мира", jump)
 	d := tb.approve()
 	id := tb.post("Помощник", "Своими словами: "+jump)
-	tb.must(tb.MarkPosted(t.Context(), d.ID, id, Part{}))
+	tb.Must(tb.MarkPosted(t.Context(), d.ID, id, Part{}))
 	tb.editPost(id, "Своими словами: "+shove)
 	tb.equal(tb.draft(d.ID).Status, "posted")
 	tb.noDraft()
@@ -71,7 +71,7 @@ func TestAPostByHandAsksWhetherItAnsweredTheRound(t *testing.T) {
 		tb.post("Олег", jump)
 		was := tb.open()
 		tb.equal(notices(was), "[by-hand]")
-		tb.must(tb.AnswerByHand(t.Context(), tb.seen(), byHand, answer))
+		tb.Must(tb.AnswerByHand(t.Context(), tb.seen(), byHand, answer))
 		tb.editPost(id, " "+jump)
 		d := tb.open()
 		tb.equal([]any{tb.draft(was.ID).Status, tb.strength(), sources(d)}, want)
@@ -89,12 +89,12 @@ func TestARestoredBackupSkipsPastAKeyThatTheTopicShows(t *testing.T) {
 	tb := newTable(t)
 	tb.post("Мира", jump)
 	path := filepath.Join(t.TempDir(), "backup.db")
-	tb.must(tb.store.Backup(t.Context(), path))
+	tb.Must(tb.store.Backup(t.Context(), path))
 	lost := tb.approve()
 
 	store, err := storage.Open(t.Context(), path)
-	tb.must(err)
-	defer func() { tb.must(store.Close()) }()
+	tb.Must(err)
+	defer func() { tb.Must(store.Close()) }()
 	tb.Service = New(store)
 	tb.post("Мастер", lost.BBCode)
 	tb.post("Олег", shove)
@@ -116,7 +116,7 @@ func TestTheDeskHoldsApprovalWhileAMarkedPostIsAskedAbout(t *testing.T) {
 	tb.post("Мастер", "Жду остальных.")
 	id := tb.post("Мастер", tb.open().BBCode)
 	tb.equal(msg.Is(approve(), "draft.maybe-answered"), true)
-	tb.must(tb.AnswerByHand(t.Context(), tb.seen(), id, KeepWaiting))
+	tb.Must(tb.AnswerByHand(t.Context(), tb.seen(), id, KeepWaiting))
 	tb.equal(notices(tb.open()), "[by-hand]") // the post with no mark holds nothing up
-	tb.must(approve())
+	tb.Must(approve())
 }

@@ -67,7 +67,7 @@ func playAtRandom(tb *table, random *rand.Rand, standing []storage.Draft) []stor
 
 func (tb *table) state() game.State {
 	state, err := tb.State(tb.t.Context(), tb.episode, Whole)
-	tb.must(err)
+	tb.Must(err)
 	return state
 }
 

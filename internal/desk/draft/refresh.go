@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"arbiter/internal/desk/access"
 	"arbiter/internal/desk/poll"
 	"arbiter/internal/msg"
 	"arbiter/internal/post"
@@ -73,9 +74,16 @@ func (r *round) isReadFrom(position int64) (bool, error) {
 }
 
 // BeginsLate reports whether play has yet to begin, and may do so near the topic's end.
-func BeginsLate(c storage.Campaign, e storage.Episode) bool {
-	hasGM := len(c.Settings.GMs)+len(e.Settings.GMs) > 0
-	return !e.Play.Begun && (e.Settings.Since == storage.SinceNow || e.Settings.Since == storage.SinceGM && hasGM)
+func BeginsLate(tx *storage.Tx, e storage.Episode) (bool, error) {
+	if e.Play.Begun || e.Settings.Since != storage.SinceGM {
+		return !e.Play.Begun && e.Settings.Since == storage.SinceNow, nil
+	}
+	c, err := tx.Campaign(e.Campaign)
+	if err != nil {
+		return false, err
+	}
+	roles, err := access.RolesOf(tx, c, e)
+	return len(roles.GMs) > 0, err
 }
 
 // BeginsAt reports whether play can begin without the posts before this one, which need not be stored yet.
@@ -88,7 +96,8 @@ func BeginsAt(tx *storage.Tx, episode int64, p post.Post) (bool, error) {
 	if err != nil || p.AuthorID == "" {
 		return false, err
 	}
-	author, err := AuthorOf(tx, c, e, p.Author, p.AuthorID)
+	authors := AuthorsIn(tx, c, e)
+	author, err := authors.Of(p.Author, p.AuthorID)
 	if err != nil {
 		return false, err
 	}
@@ -96,7 +105,7 @@ func BeginsAt(tx *storage.Tx, episode int64, p post.Post) (bool, error) {
 	if owner == "" { // the name will be this author's
 		author.Accounts = append(author.Accounts, AccountOf(p))
 	}
-	roles, unknown := tx.Roles(c, e)
+	roles, unknown := authors.Roles()
 	return roles.IsGM(author), errors.Join(err, unknown)
 }
 
@@ -118,7 +127,7 @@ func (r *round) begin() error {
 			return err
 		}
 		for _, poster := range posters {
-			if author, err := r.author(poster.Name, poster.AuthorID); err != nil {
+			if author, err := r.authors.Of(poster.Name, poster.AuthorID); err != nil {
 				return err
 			} else if author.GM {
 				play.From = poster.Last

@@ -8,7 +8,7 @@ import (
 
 func tableOn(t *testing.T, engine string) *table {
 	tb := newTable(t)
-	tb.write(func(tx *storage.Tx) error {
+	tb.Write(func(tx *storage.Tx) error {
 		e := storage.Episode{
 			Campaign: 1, URL: "http://forum.test/other", Seed: []byte("seed"), Settings: storage.EpisodeSettings{Since: storage.SinceStart},
 			Topic: storage.Topic{Board: "http://forum.test/", Engine: engine, ReadWhole: true},

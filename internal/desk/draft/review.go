@@ -61,6 +61,8 @@ type Action struct {
 type Notice struct {
 	storage.Notice
 	Text msg.Text
+	// Rerolls is set on a repost that would escape dice which players may have seen.
+	Rerolls bool
 }
 
 // Review returns a draft of any status for the GM to read.
@@ -111,9 +113,9 @@ func (r *round) review() (review Review, err error) {
 	}
 	review.Deadline = Deadline(r.episode, d.DraftHead)
 	for _, n := range d.Work.Notices {
-		review.Notices = append(review.Notices, Notice{n, noticeText(n)})
+		review.Notices = append(review.Notices, r.worded(n))
 	}
-	if roles, err := r.tx.Roles(r.campaign, r.episode); err != nil {
+	if roles, err := r.authors.Roles(); err != nil {
 		return review, err
 	} else if len(roles.GMs) == 0 {
 		review.Warnings = append(review.Warnings, msg.T("draft.no-gm"))

@@ -16,7 +16,7 @@ func (r *round) renewAuthors() error {
 	work := &r.draft.Work
 	authors := map[string]game.Author{}
 	for i, p := range work.Posts {
-		author, err := r.author(p.Author.Name, p.AuthorID)
+		author, err := r.authors.Of(p.Author.Name, p.AuthorID)
 		if err != nil {
 			return err
 		}
@@ -44,7 +44,8 @@ func (r *round) rule(chosen func(storage.Entry) bool) (game.Verdict, error) {
 		State: state, Dice: r.table(), EndsTurn: !work.KeepsTurn, ForumDice: r.campaign.Settings.ForumDice, Battle: work.Battle,
 		Order: work.Order,
 	}
-	posters := sync.OnceValues(r.players)
+	// Of a campaign's characters, only those whose players have posted here are "everyone".
+	posters := sync.OnceValues(r.authors.Players)
 	var unread error
 	round.Present = func(actor game.Actor) bool {
 		var all []game.Author
@@ -74,6 +75,9 @@ func (r *round) rule(chosen func(storage.Entry) bool) (game.Verdict, error) {
 			round.Battle.Closed = true
 		}
 		declaration, err := r.asWritten(entry, state.Cast)
+		if err == nil {
+			declaration, err = r.asGMHere(declaration, state.Cast)
+		}
 		if err != nil {
 			return game.Verdict{}, err
 		}
@@ -88,21 +92,6 @@ func (r *round) rule(chosen func(storage.Entry) bool) (game.Verdict, error) {
 	r.excuseAway(verdict.Battle)
 	verdict.Problems = append(verdict.Problems, problems...)
 	return verdict, errors.Join(err, unread)
-}
-
-// players lists those who have posted in the topic. Of a campaign's characters, only theirs are "everyone".
-func (r *round) players() (players []game.Author, err error) {
-	posters, err := r.tx.Posters(r.episode.ID)
-	for _, p := range posters {
-		author, err := r.author(p.Name, p.AuthorID)
-		if err != nil {
-			return nil, err
-		}
-		if !author.GM {
-			players = append(players, author)
-		}
-	}
-	return players, err
 }
 
 // Deadline returns when players' time for the draft's round runs out, or the zero time.

@@ -30,7 +30,7 @@ func TestAnAnswerByHandKeepsItsOwnTags(t *testing.T) {
 	tb.post("Мира", jump)
 	id := tb.post("Мастер", "Допрыгнула. "+guardJump)
 	tb.equal(notices(tb.open()), []storage.NoticeKind{storage.ByHand})
-	tb.must(tb.AnswerByHand(t.Context(), tb.seen(), id, ApplyEffects))
+	tb.Must(tb.AnswerByHand(t.Context(), tb.seen(), id, ApplyEffects))
 	tb.equal(sources(tb.open()), []string{"p2.1"})
 	tb.editPost(id, "Допрыгнула.")
 	tb.equal(tb.open().Stale, true)
@@ -71,7 +71,7 @@ func TestPrivateNarrationNeverMovesIntoTheReply(t *testing.T) {
 	tb.edit(Declare("", game.Reading{Kind: game.ActionTag, Actor: "Часовой", Text: "Прыжок; Ловкость ×2"}, true), NarrateAfter("gm1", "Тайник пуст."))
 	tb.equal(strings.Contains(tb.edit(Withdraw("gm1")).Markdown, "Тайник"), false)
 	_, err := tb.Approve(t.Context(), tb.seen(), true)
-	tb.refused(err, "draft.stray-words")
+	tb.Refused(err, "draft.stray-words")
 	tb.edit(PlaceWords("gm1", Discard), PlaceWords("p1.1", Discard))
 	tb.equal(strings.Contains(tb.approve().Markdown, "Тайник"), false)
 }
@@ -86,7 +86,7 @@ func TestAMisspeltGMIsPointedOut(t *testing.T) {
 	tb.arrive("Мира", "2", jump)
 	tb.arrive("Мастер", "1", "Допрыгнула.")
 	tb.arrive("Олег", "3", shove)
-	tb.refused(tb.Refresh(t.Context(), tb.episode), "draft.not-begun")
+	tb.Refused(tb.Refresh(t.Context(), tb.episode), "draft.not-begun")
 	tb.changeCampaign(func(c *storage.Campaign) { c.Settings.GMs = []string{"#1"} })
 	tb.refresh()
 	tb.equal(sources(tb.open()), []string{"p3.1"})
@@ -97,7 +97,7 @@ func TestAReplyIsRecognisedAfterItsEpisodeCloses(t *testing.T) {
 	inPlay := func(tx *storage.Tx) (bool, error) { return InPlay(tx, tb.stored()) }
 	tb.post("Мира", jump)
 	approved := tb.approve()
-	tb.must(tb.Close(t.Context(), tb.episode, Closing{}))
+	tb.Must(tb.Close(t.Context(), tb.episode, Closing{}))
 	tb.equal(get(tb, inPlay), true)
 	tb.equal(get(tb, func(tx *storage.Tx) (bool, error) {
 		tx.Now = tx.Now.Add(2 * lingering)
@@ -117,7 +117,7 @@ func TestSinceNowMeansSinceTheWatch(t *testing.T) {
 	for _, after := range []time.Duration{-time.Minute, time.Minute} {
 		p := tb.newPost("Мира", "2", jump)
 		p.Time = watched.Add(after)
-		tb.write(func(tx *storage.Tx) error { return tx.SavePosts(&p) })
+		tb.Write(func(tx *storage.Tx) error { return tx.SavePosts(&p) })
 	}
 	tb.refresh()
 	tb.equal(len(tb.open().Work.Entries), 1)

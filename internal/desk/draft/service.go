@@ -62,7 +62,7 @@ type round struct {
 	intake
 	replies
 
-	authors map[string]game.Author
+	authors *Authors
 	// sheetChange is set if the round has changed the campaign's sheets, which its other episodes must follow.
 	sheetChange sheetChange
 }
@@ -74,10 +74,7 @@ func (s *Service) load(tx *storage.Tx, episode int64) (*round, error) {
 
 // loadBy is load with a rulebook, if given, in place of the campaign's, which may no longer load.
 func (s *Service) loadBy(tx *storage.Tx, episode int64, book *adjudicate.Rulebook) (*round, error) {
-	r := &round{
-		tx: tx, book: book, awaits: s.Awaits, selectors: s.Selectors,
-		authors: map[string]game.Author{}, intake: newIntake(), replies: newReplies(),
-	}
+	r := &round{tx: tx, book: book, awaits: s.Awaits, selectors: s.Selectors, intake: newIntake(), replies: newReplies()}
 	var err error
 	if r.episode, err = tx.Episode(episode); err != nil {
 		return nil, err
@@ -85,6 +82,7 @@ func (s *Service) loadBy(tx *storage.Tx, episode int64, book *adjudicate.Ruleboo
 	if r.campaign, err = tx.Campaign(r.episode.Campaign); err != nil {
 		return nil, err
 	}
+	r.authors = AuthorsIn(tx, r.campaign, r.episode)
 	if book == nil {
 		if r.book, err = s.RulebookOf(r.campaign); err != nil {
 			return nil, err

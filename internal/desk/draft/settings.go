@@ -30,7 +30,7 @@ func (s *Service) ChangeEpisode(ctx context.Context, id int64, change func(*stor
 // ChangeSettings is ChangeEpisode as an edit.
 func ChangeSettings(change func(*storage.EpisodeSettings) error) Edit {
 	return func(r *round) error {
-		was, settings := r.episode, &r.episode.Settings
+		was, settings := r.episode.Settings, &r.episode.Settings
 		if err := change(settings); err != nil {
 			return err
 		}

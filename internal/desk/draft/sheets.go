@@ -90,7 +90,7 @@ func (r *round) follow(c storage.Campaign, how sheetChange) error {
 			return msg.Err("sheets.name-in-episode", "name", sheet.Name, "episode", r.episode.Name())
 		}
 	}
-	r.campaign = c
+	r.campaign, r.authors = c, AuthorsIn(r.tx, c, r.episode)
 	names := r.rename(before.IDs())
 	sheets := r.prepare(c.Sheets)
 	var effects []game.Effect

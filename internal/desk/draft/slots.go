@@ -7,15 +7,16 @@ type intake struct {
 	// slots are those that have changed, and seen the posts that were taken in; both by the post's row.
 	slots map[int64][]storage.Slot
 	seen  map[int64]storage.Post
-	// fresh holds the sources of the tags that are new.
-	fresh map[string]bool
+	// fresh holds the sources of the tags that are new, and removed those of the tags that have just gone.
+	fresh, removed map[string]bool
 	// copies holds what other episodes have of each topic, by its key.
 	copies map[string][]storage.EpisodeTopic
 }
 
 func newIntake() intake {
 	return intake{
-		slots: map[int64][]storage.Slot{}, seen: map[int64]storage.Post{}, fresh: map[string]bool{}, copies: map[string][]storage.EpisodeTopic{},
+		slots: map[int64][]storage.Slot{}, seen: map[int64]storage.Post{},
+		fresh: map[string]bool{}, removed: map[string]bool{}, copies: map[string][]storage.EpisodeTopic{},
 	}
 }
 

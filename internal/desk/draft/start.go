@@ -95,7 +95,7 @@ func (s *Service) FollowGMs(ctx context.Context, episode int64) error {
 		if len(posts) == 0 {
 			return false, err
 		}
-		author, err := r.author(posts[0].Author, posts[0].AuthorID)
+		author, err := r.authors.Of(posts[0].Author, posts[0].AuthorID)
 		return !author.GM, err
 	})
 	if err == nil && mistaken {

@@ -12,7 +12,7 @@ func TestTheStartCanBeMovedBothWaysOnTheSameDice(t *testing.T) {
 	tb.arrive("Олег", accounts["Олег"], "Молча ждёт.")
 	tb.arrive("Мастер", accounts["Мастер"], "Темнеет.")
 	tb.post("Олег", shove)
-	move := func(since storage.Since) { tb.must(tb.MoveStart(t.Context(), tb.episode, since)) }
+	move := func(since storage.Since) { tb.Must(tb.MoveStart(t.Context(), tb.episode, since)) }
 	tb.equal(sources(tb.open()), []string{"p4.1"})
 
 	move(storage.SinceStart)
@@ -34,8 +34,8 @@ func TestTheStartStaysWhereMovingItWouldLoseSomething(t *testing.T) {
 	tb := newTable(t)
 	tb.post("Мира", jump)
 	tb.edit(Cancel("p1.1", true))
-	tb.refused(tb.MoveStart(t.Context(), tb.episode, storage.SinceNow), "draft.start-drops-work")
-	tb.refused(tb.MoveStart(t.Context(), tb.episode, "later"), "draft.bad-start")
+	tb.Refused(tb.MoveStart(t.Context(), tb.episode, storage.SinceNow), "draft.start-drops-work")
+	tb.Refused(tb.MoveStart(t.Context(), tb.episode, "later"), "draft.bad-start")
 	tb.equal(tb.stored().Settings.Since, storage.SinceStart)
 }
 
@@ -46,7 +46,7 @@ func TestMovingTheStartBackRulesOnlyWhatWasNeverAnswered(t *testing.T) {
 	tb.arrive("Мира", accounts["Мира"], "Молча ждёт.")
 	tb.post("Олег", shove)
 	tb.approve()
-	tb.must(tb.MoveStart(t.Context(), tb.episode, storage.SinceStart))
+	tb.Must(tb.MoveStart(t.Context(), tb.episode, storage.SinceStart))
 	tb.equal(sources(tb.open()), []string{"p1.1"})
 	tb.equal(len(tb.open().Work.Posts), 1)
 }

@@ -22,6 +22,7 @@ const (
 // table is one episode of a percent game, with a GM and two players.
 type table struct {
 	*Service
+	storagetest.Helper
 	t       *testing.T
 	episode int64
 	posts   int
@@ -30,9 +31,10 @@ type table struct {
 var accounts = map[string]string{"Мастер": "1", "Мира": "2", "Олег": "3"}
 
 func newTable(t *testing.T) *table {
-	tb := &table{Service: New(storagetest.Open(t)), t: t}
+	store := storagetest.Open(t)
+	tb := &table{Service: New(store), Helper: storagetest.On(t, store), t: t}
 	stats := func() map[string]int { return map[string]int{"strength": 6, "agility": 8} }
-	tb.write(func(tx *storage.Tx) error {
+	tb.Write(func(tx *storage.Tx) error {
 		return tx.SaveCampaign(&storage.Campaign{
 			Name: "Застава", Rules: storage.Rules{Name: "percent"},
 			Settings: storage.CampaignSettings{Language: msg.RU, GMs: []string{"мастер"}},
@@ -47,7 +49,7 @@ func newTable(t *testing.T) *table {
 }
 
 func (tb table) nextEpisode(since storage.Since) *table {
-	tb.write(func(tx *storage.Tx) error {
+	tb.Write(func(tx *storage.Tx) error {
 		e := storage.Episode{
 			Campaign: 1, URL: fmt.Sprint("http://forum.test/", tb.episode+1), Seed: fmt.Append(nil, "seed ", tb.episode+1),
 			Settings: storage.EpisodeSettings{Since: since}, Topic: storage.Topic{Board: "http://forum.test/", Engine: "phpbb", ReadWhole: true},
@@ -59,29 +61,10 @@ func (tb table) nextEpisode(since storage.Since) *table {
 	return &tb
 }
 
-func (tb *table) must(err error) {
-	tb.t.Helper()
-	if err != nil {
-		tb.t.Fatal(err)
-	}
-}
-
-func (tb *table) refused(err error, key string) {
-	tb.t.Helper()
-	if !msg.Is(err, key) {
-		tb.t.Fatalf("got %v, want %s", err, key)
-	}
-}
-
-func (tb *table) write(work func(*storage.Tx) error) {
-	tb.t.Helper()
-	tb.must(tb.store.Write(tb.t.Context(), work))
-}
-
 func get[T any](tb *table, read func(*storage.Tx) (T, error)) T {
 	tb.t.Helper()
 	value, err := storage.Get(tb.t.Context(), tb.store, read)
-	tb.must(err)
+	tb.Must(err)
 	return value
 }
 
@@ -95,9 +78,7 @@ func (tb *table) newPost(author, authorID, bbcode string) storage.Post {
 // arrive stores a post as a poll would, and leaves the draft alone.
 func (tb *table) arrive(author, authorID, bbcode string) string {
 	p := tb.newPost(author, authorID, bbcode)
-	tb.write(func(tx *storage.Tx) error {
-		return errors.Join(tx.BindAccount("http://forum.test/", author, authorID), tx.SavePosts(&p))
-	})
+	tb.Polled("http://forum.test/", p)
 	return p.ID
 }
 
@@ -108,7 +89,7 @@ func (tb *table) post(author, bbcode string) string {
 }
 
 func (tb *table) editPost(id, bbcode string) {
-	tb.write(func(tx *storage.Tx) error {
+	tb.Write(func(tx *storage.Tx) error {
 		p, err := tx.Post(tb.episode, id)
 		p.Body, p.Hash = post.FromBBCode(bbcode), bbcode
 		return errors.Join(err, tx.SavePosts(&p))
@@ -117,14 +98,14 @@ func (tb *table) editPost(id, bbcode string) {
 }
 
 func (tb *table) deletePost(id string) {
-	tb.write(func(tx *storage.Tx) error { return tx.DeletePost(tb.episode, id) })
+	tb.Write(func(tx *storage.Tx) error { return tx.DeletePost(tb.episode, id) })
 	tb.refresh()
 }
 
 // refresh uses a new service each time, as after a restart.
 func (tb *table) refresh() {
 	tb.t.Helper()
-	tb.must(New(tb.store).Refresh(tb.t.Context(), tb.episode))
+	tb.Must(New(tb.store).Refresh(tb.t.Context(), tb.episode))
 }
 
 func (tb *table) open() storage.Draft {
@@ -152,7 +133,7 @@ func (tb *table) seen() Seen {
 func (tb *table) edit(edits ...Edit) storage.Draft {
 	tb.t.Helper()
 	d, err := tb.EditEpisode(tb.t.Context(), tb.episode, edits...)
-	tb.must(err)
+	tb.Must(err)
 	return d
 }
 
@@ -164,21 +145,21 @@ func (tb *table) tryEdit(edit Edit) error {
 func (tb *table) approve() storage.Draft {
 	tb.t.Helper()
 	d, err := tb.Approve(tb.t.Context(), tb.seen(), true)
-	tb.must(err)
+	tb.Must(err)
 	return d
 }
 
 func (tb *table) undo(d storage.Draft) storage.Draft {
 	tb.t.Helper()
 	d, err := tb.Undo(tb.t.Context(), Seen{ID: d.ID})
-	tb.must(err)
+	tb.Must(err)
 	return d
 }
 
 func (tb *table) review() Review {
 	tb.t.Helper()
 	review, err := tb.Review(tb.t.Context(), tb.open().ID)
-	tb.must(err)
+	tb.Must(err)
 	return review
 }
 
@@ -189,15 +170,15 @@ func (tb *table) stored() storage.Episode {
 func (tb *table) strength() int {
 	tb.t.Helper()
 	state, err := tb.State(tb.t.Context(), tb.episode, Whole)
-	tb.must(err)
+	tb.Must(err)
 	return state.Actor("Мира").Values["strength"]
 }
 
 func (tb *table) changeCampaign(change func(*storage.Campaign)) {
 	tb.t.Helper()
-	tb.must(tb.store.Plan(tb.t.Context(), func(tx *storage.Tx) error {
+	tb.Must(tb.store.Plan(tb.t.Context(), func(tx *storage.Tx) error {
 		c, err := tx.Campaign(1)
-		tb.must(err)
+		tb.Must(err)
 		change(&c)
 		return tb.SaveCampaignIn(tx, &c)
 	}))

@@ -48,7 +48,7 @@ func TestAPlayersActionCannotBeTakenForTheReply(t *testing.T) {
 	tb.post("Мира", jump)
 	approved := tb.approve()
 	next := tb.post("Олег", shove)
-	tb.refused(tb.MarkPosted(t.Context(), approved.ID, next, Part{}), "draft.players-post")
+	tb.Refused(tb.MarkPosted(t.Context(), approved.ID, next, Part{}), "draft.players-post")
 	tb.equal(sources(tb.open()), []string{"p2.1"})
 }
 
@@ -78,10 +78,10 @@ func TestClosingOffersABattlesLosses(t *testing.T) {
 	tb.post("Мира", "[приказы]Гром — атаковать Клинок[/приказы]")
 	tb.approve()
 	ended, err := tb.State(t.Context(), tb.episode, Whole)
-	tb.must(err)
+	tb.Must(err)
 
 	carries, err := tb.Carries(t.Context(), tb.episode)
-	tb.must(err)
+	tb.Must(err)
 	var ids []string
 	for _, carry := range carries {
 		ids = append(ids, carry.ID)
@@ -89,8 +89,8 @@ func TestClosingOffersABattlesLosses(t *testing.T) {
 	if !slices.Contains(ids, "Клинок:value:strength") {
 		t.Fatalf("offered %v", ids)
 	}
-	tb.must(tb.Close(t.Context(), tb.episode, Closing{Carry: ids}))
+	tb.Must(tb.Close(t.Context(), tb.episode, Closing{Carry: ids}))
 	next, err := tb.State(t.Context(), tb.nextEpisode(storage.SinceStart).episode, Whole)
-	tb.must(err)
+	tb.Must(err)
 	tb.equal(next.Actors, ended.Actors)
 }

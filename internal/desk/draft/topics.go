@@ -3,10 +3,9 @@ package draft
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"arbiter/ingest"
-	"arbiter/internal/dice"
+	"arbiter/ingest/forum"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/storage"
@@ -47,8 +46,7 @@ func (r *round) welcomeBack(p storage.Post, source string) {
 	}
 	delete(r.episode.Play.Left, source)
 	r.entry(source).Correction = left.Correction
-	isKept := slices.ContainsFunc(r.draft.Work.Kept, func(roll dice.Roll) bool { return strings.HasPrefix(roll.Label, source+"/") })
-	if left.Round != r.keyRound() && !isKept {
+	if left.Round != r.keyRound() && !r.hasKeptDice(source) {
 		r.tellRolledAgain(p)
 	}
 }
@@ -91,8 +89,9 @@ func (r *round) inherit(p storage.Post) (answered []storage.Slot, err error) {
 }
 
 func (r *round) rolledAgainNote(p storage.Post) string {
-	_, _, id := r.episode.Locate(p.ID)
-	return msg.T("topics.rolled-again", "author", p.Author, "post", id).In(r.campaign.Settings.Language)
+	engine, topic, id := r.episode.Locate(p.ID)
+	note := msg.T("topics.rolled-again", "author", p.Author, "post", id, "url", forum.PostURL(engine, topic, id))
+	return note.In(r.campaign.Settings.Language)
 }
 
 // tellRolledAgain tells the players, once, that a GM may have seen other dice for a post.

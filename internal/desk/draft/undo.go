@@ -26,6 +26,10 @@ func (s *Service) Undo(ctx context.Context, seen Seen) (storage.Draft, error) {
 			return msg.Err("draft.not-latest", "id", seen.ID, "latest", approval.Draft)
 		}
 		old := undone
+		// An action that was gone ended with its round, and one that has been mended since has dice of its own.
+		old.Work.Entries = slices.DeleteFunc(slices.Clone(old.Work.Entries), func(e storage.Entry) bool {
+			return e.Gone || !e.Held && r.entry(e.Source) != nil
+		})
 		undone.Undone = true
 		if err := r.setStatus(&undone, storage.DraftRejected); err != nil {
 			return err
@@ -76,7 +80,7 @@ func (r *round) retake(old storage.Draft) error {
 		return err
 	}
 	return r.release(old, slices.DeleteFunc(posts, func(p storage.Post) bool {
-		author, err := r.author(p.Author, p.AuthorID)
+		author, err := r.authors.Of(p.Author, p.AuthorID)
 		return err != nil || author.GM
 	}))
 }
@@ -93,8 +97,8 @@ func (r *round) reverse(approval storage.LedgerEntry, gm string) error {
 // takeBack merges an approved draft into the open one.
 func (r *round) takeBack(old storage.Draft) error {
 	work := &r.draft.Work
-	// Held entries, and mended ones, are in the open draft already.
-	returned := slices.DeleteFunc(slices.Clone(old.Work.Entries), func(e storage.Entry) bool { return e.Held || r.entry(e.Source) != nil })
+	// Held entries are in the open draft already.
+	returned := slices.DeleteFunc(slices.Clone(old.Work.Entries), func(e storage.Entry) bool { return e.Held })
 	if err := r.markAnswered(returned, func(storage.Entry) bool { return false }); err != nil {
 		return err
 	}
@@ -110,7 +114,6 @@ func (r *round) takeBack(old storage.Draft) error {
 		r.addPost(listed)
 		// If an added tag has listed it anew, the edits to its answered tags have yet to be accepted.
 		r.post(listed.ID).Accepted = listed.Accepted
-
 	}
 
 	work.Kept = keep(keep(work.Kept, old.Work.Kept), old.Reply.Verdict.Rolls())

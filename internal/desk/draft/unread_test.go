@@ -36,7 +36,7 @@ func TestTheStatusGetsItsDateOnApproval(t *testing.T) {
 	tb.changeCampaign(func(c *storage.Campaign) { c.Settings.Status = true })
 	e := tb.stored()
 	e.Settings.RoundHours = 48
-	tb.write(func(tx *storage.Tx) error { return tx.SaveEpisodeSettings(e.ID, e.Settings) })
+	tb.Write(func(tx *storage.Tx) error { return tx.SaveEpisodeSettings(e.ID, e.Settings) })
 	tb.post("olga", "[бросок]1d6[/бросок]")
 	if open := tb.open(); open.Reply.Status.Hours != 48 || !open.Reply.Status.Until.IsZero() {
 		t.Errorf("an open draft has %+v", open.Reply.Status)

@@ -41,10 +41,13 @@ func EffectText(e game.Effect) msg.Text {
 	return text
 }
 
-func noticeText(n storage.Notice) msg.Text {
-	key := "draft.notice-" + string(n.Kind)
-	if n.Kind == storage.AnsweredEdit && n.After == "" {
+func (r *round) worded(n storage.Notice) Notice {
+	worded, key := Notice{Notice: n, Rerolls: r.rerolls(n)}, "draft.notice-"+string(n.Kind)
+	if worded.Rerolls {
+		key = "reroll.notice"
+	} else if n.Kind == storage.AnsweredEdit && n.After == "" {
 		key = "draft.notice-answered-gone"
 	}
-	return msg.T(key, "post", n.Post, "source", n.Source, "other", n.Other, "before", n.Before, "after", n.After, "round", n.Round)
+	worded.Text = msg.T(key, "post", n.Post, "source", n.Source, "other", n.Other, "before", n.Before, "after", n.After, "round", n.Round)
+	return worded
 }

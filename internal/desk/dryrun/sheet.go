@@ -7,6 +7,7 @@ import (
 
 	"arbiter/adjudicate"
 	"arbiter/ingest"
+	"arbiter/internal/desk/access"
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -17,7 +18,7 @@ import (
 // ReadSheet takes a post's sheet tag, or else all its words, as a sheet for the GM to check. It
 // stores nothing. A name, if given, is whose sheet it is; remarks are what was doubtful or skipped.
 func ReadSheet(
-	campaign storage.Campaign, book *adjudicate.Rulebook, p post.Post, name string,
+	campaign storage.Campaign, roles access.Roles, book *adjudicate.Rulebook, p post.Post, name string,
 ) (sheet game.Actor, remarks []msg.Text, err error) {
 	reading := game.Reading{Kind: game.SheetTag, Text: p.Body.OwnText()}
 	for _, tag := range slices.Backward(ingest.Tags(p.Body, campaign.Settings.TagNames)) {
@@ -31,7 +32,7 @@ func ReadSheet(
 		author.Accounts = []string{account}
 	}
 	// A name that the GM gives may be anybody's, and a guest has no character of their own.
-	author.GM = author.Among(campaign.Settings.GMs) || author.Accounts == nil || campaign.Sheets.Actor(reading.Actor) != nil
+	author.GM = roles.IsGM(author) || author.Accounts == nil || campaign.Sheets.Actor(reading.Actor) != nil
 	verdict, err := Trial{Book: book, State: game.State{Cast: book.Prepare(campaign.Sheets)}}.Rule(author, game.Tag{Reading: reading})
 	if err != nil {
 		return sheet, nil, err

@@ -97,8 +97,9 @@ func (s *Service) Players(ctx context.Context, id int64) ([]Player, error) {
 		if err = errors.Join(reviewErr, err); err != nil {
 			return nil, err
 		}
+		authors := draft.AuthorsIn(tx, review.Campaign, review.Episode)
 		for _, poster := range posters {
-			author, err := draft.AuthorOf(tx, review.Campaign, review.Episode, poster.Name, poster.AuthorID)
+			author, err := authors.Of(poster.Name, poster.AuthorID)
 			if err != nil {
 				return nil, err
 			}

@@ -22,6 +22,8 @@ type Topic struct {
 	// Served are the open episodes that a dice topic serves, and Rolls its latest posts that declare something, the unsure first.
 	Served []storage.Episode
 	Rolls  []storage.Post
+	// Answered holds the ids of the rolls that can no longer be moved.
+	Answered map[string]bool
 }
 
 // recentRolls bounds each kind of post that is listed under a dice topic.
@@ -58,7 +60,10 @@ func (t *Topic) load(tx *storage.Tx) (err error) {
 	}
 	unsure, unsureErr := tx.PostsPlaced(t.EpisodeTopic, storage.Unsure, recentRolls)
 	placed, err := tx.LatestPlaced(t.EpisodeTopic, recentRolls)
-	t.Served, t.Rolls = dice.Served, slices.Concat(unsure, placed)
+	t.Served, t.Rolls, t.Answered = dice.Served, slices.Concat(unsure, placed), map[string]bool{}
+	for i := 0; i < len(placed) && err == nil; i++ {
+		t.Answered[placed[i].ID], err = dice.IsAnswered(placed[i].ID)
+	}
 	return errors.Join(unsureErr, err)
 }
 

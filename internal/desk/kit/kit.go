@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"arbiter/adjudicate"
+	"arbiter/internal/desk/access"
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -45,7 +46,7 @@ func (s *Service) For(ctx context.Context, campaign, episode int64) (Posts, erro
 			return e.ID == episode || episode == 0 && e.Closed.IsZero()
 		}))]
 		t := table{lang: c.Settings.Language, tagNames: c.Settings.TagNames}
-		if t.roles, err = tx.Roles(c, p.Episode); err != nil {
+		if t.roles, err = access.RolesOf(tx, c, p.Episode); err != nil {
 			return p, err
 		}
 		if t.book, err = s.Drafts.RulebookOf(c); err != nil {
@@ -70,7 +71,7 @@ type table struct {
 	book          *adjudicate.Rulebook
 	lang          msg.Lang
 	tagNames      game.TagNames
-	roles         storage.Roles
+	roles         access.Roles
 	public, whole game.State
 }
 

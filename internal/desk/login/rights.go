@@ -26,7 +26,7 @@ type Seat struct {
 // Seats lists the logins that run an episode's campaign, and then the GMs on the forum who have none.
 func (s *Service) Seats(ctx context.Context, c storage.Campaign, e storage.Episode) ([]Seat, error) {
 	return storage.Get(ctx, s.store, func(tx *storage.Tx) (seats []Seat, err error) {
-		roles, err := tx.Roles(c, e)
+		roles, err := access.RolesOf(tx, c, e)
 		if err != nil {
 			return nil, err
 		}

@@ -68,7 +68,7 @@ func (s *Service) DebtsIn(tx *storage.Tx, c storage.Campaign, e storage.Episode)
 			debts = append(debts, q.debt(player, cmp.Or(e.Play.RoundBegan, open.Opened), turn.Hours))
 		}
 	default:
-		debts, waitsForAll = story.debts(q, turn.Hours, hasActions), false
+		debts, waitsForAll = story.debts(q, turn.Hours, open.Work.Posts, hasActions), false
 	}
 	switch {
 	case gmAnswers && len(debts) == 0:
@@ -84,6 +84,8 @@ type story struct {
 	// sinceGM are the players' posts after the GM's latest answer: all of them, if there is none.
 	sinceGM        []storage.Posting
 	lastByGM, last time.Time
+	// answered is the position of that answer.
+	answered int64
 }
 
 func storyOf(tx *storage.Tx, c storage.Campaign, e storage.Episode, open storage.Work) (s story, err error) {
@@ -92,23 +94,20 @@ func storyOf(tx *storage.Tx, c storage.Campaign, e storage.Episode, open storage
 	if err = errors.Join(postingsErr, err); err != nil {
 		return s, err
 	}
-	isPlayer := map[string]bool{}
+	authors := draft.AuthorsIn(tx, c, e)
 	for _, p := range slices.Backward(postings) {
-		if !isPlayer[p.AuthorID] {
-			author, err := draft.AuthorOf(tx, c, e, p.Author, p.AuthorID)
-			if err != nil {
-				return s, err
-			}
-			isPlayer[p.AuthorID] = !author.GM && !author.Among(outlet.Accounts)
+		author, err := authors.Of(p.Author, p.AuthorID)
+		if err != nil {
+			return s, err
 		}
-		if isPlayer[p.AuthorID] {
+		if !author.GM && !author.Among(outlet.Accounts) {
 			s.sinceGM = append(s.sinceGM, p)
 			continue
 		}
 		if ok, err := answers(tx, e, open, p); err != nil {
 			return s, err
 		} else if ok {
-			s.lastByGM = p.Written()
+			s.lastByGM, s.answered = p.Written(), p.Position
 			break
 		}
 	}
@@ -134,9 +133,9 @@ func answers(tx *storage.Tx, e storage.Episode, open storage.Work, posting stora
 	return tx.IsReply(p.Row) // an earlier round's, posted late
 }
 
-// debts are those of an episode with no turn order. Everyone owes an answer to the GM's post.
+// debts are those of an episode with no turn order. Everyone owes an answer to the GM's post: a post, or a roll in a dice topic.
 // Where the players go round by themselves, the next is whoever has been silent longest.
-func (s story) debts(q *queue, hours int, hasActions bool) (debts []Debt) {
+func (s story) debts(q *queue, hours int, open []storage.RoundPost, hasActions bool) (debts []Debt) {
 	posts, latest := make([]int, len(q.players)), make([]int, len(q.players))
 	for n, p := range s.sinceGM {
 		if i := q.seat(draft.IDAccount(p.AuthorID)); i >= 0 {
@@ -149,7 +148,10 @@ func (s story) debts(q *queue, hours int, hasActions bool) (debts []Debt) {
 		if q.isAway(i) {
 			continue
 		}
-		if posts[i] == 0 && !s.lastByGM.IsZero() {
+		hasRolled := slices.ContainsFunc(open, func(p storage.RoundPost) bool {
+			return p.Dice && !p.Current.Deleted && p.Position > s.answered && q.seat(p.Author.Accounts...) == i
+		})
+		if posts[i] == 0 && !hasRolled && !s.lastByGM.IsZero() {
 			debts = append(debts, q.debt(player, s.lastByGM, hours))
 		}
 		if next < 0 || latest[i] < latest[next] {

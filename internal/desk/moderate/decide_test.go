@@ -46,22 +46,22 @@ func TestRetellingIsNoFinding(t *testing.T) {
 func TestPermissionsCoverOnlyTheirPlayerAndSubject(t *testing.T) {
 	g := newOutpost(t)
 	ctx, s := t.Context(), g.service()
-	g.must(s.Permit(ctx, episode, "", "олег", "часового", "по сюжету"))
-	g.must(s.Consent(ctx, episode, "", "Олег", "Миру", ""))
+	g.Must(s.Permit(ctx, episode, "", "олег", "часового", "по сюжету"))
+	g.Must(s.Consent(ctx, episode, "", "Олег", "Миру", ""))
 	g.post("Олег", murder+" Мира кивнула.")
 	g.open()
 	g.post("Олег", "Олег взорвал мост. Ян засмеялся. Мира погибла.")
 	g.post("Ян", "Ян добил часового.")
 	g.open(game.DecidesOutcome, game.ControlsOther, game.DecidesOutcome, game.DecidesOutcome)
-	g.must(s.Revoke(ctx, episode, "", g.docket().Permissions[1].ID))
+	g.Must(s.Revoke(ctx, episode, "", g.docket().Permissions[1].ID))
 	if got := g.docket().Open()[0]; got.Quote != "Мира кивнула." {
 		t.Errorf("after revoking: %+v", got)
 	}
-	g.refused(s.Revoke(ctx, episode, "", 2), "moderate.no-permission")
-	g.refused(s.Consent(ctx, episode, "", "Олег", "Часовой", ""), "moderate.no-character")
-	g.refused(s.Permit(ctx, episode, "", "Алег", "", ""), "moderate.no-player")
-	g.refused(s.Decide(ctx, episode, "", storage.Upheld, "9-abc"), "moderate.no-finding")
-	g.refused(s.Decide(ctx, episode, "", storage.Removed), "moderate.no-decision")
+	g.Refused(s.Revoke(ctx, episode, "", 2), "moderate.no-permission")
+	g.Refused(s.Consent(ctx, episode, "", "Олег", "Часовой", ""), "moderate.no-character")
+	g.Refused(s.Permit(ctx, episode, "", "Алег", "", ""), "moderate.no-player")
+	g.Refused(s.Decide(ctx, episode, "", storage.Upheld, "9-abc"), "moderate.no-finding")
+	g.Refused(s.Decide(ctx, episode, "", storage.Removed), "moderate.no-decision")
 }
 
 func TestRewriteKeepsTheSlotAndShowsNoRoll(t *testing.T) {
@@ -71,7 +71,7 @@ func TestRewriteKeepsTheSlotAndShowsNoRoll(t *testing.T) {
 			g.post("Олег", "[действие]Другой манёвр; Ловкость ×1[/действие]")
 			offer := g.draft().Work.Notices[0]
 			_, err := g.drafts().EditEpisode(g.t.Context(), episode, draft.Replace(offer.Source, offer.Other))
-			g.must(err)
+			g.Must(err)
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -99,7 +99,7 @@ func TestIncompleteAttackStaysWhileItsRewriteIsAwaited(t *testing.T) {
 	g := newOutpost(t)
 	g.post("Олег", "[действие]Атакую; Ловкость ×2[/действие]")
 	g.open()
-	g.must(g.pace(Plan{Tactical: true}))
+	g.Must(g.pace(Plan{Tactical: true}))
 	ids := g.open(game.IncompleteAttack)
 	g.decide(storage.Rewrite, ids...)
 	if found := g.docket().Findings; len(found) != 1 || !strings.Contains(found[0].Note, "цель") {
@@ -132,13 +132,13 @@ func TestALaterPermissionUncountsTheStrikesThatItCovers(t *testing.T) {
 	ids := g.open(game.DecidesOutcome, game.ControlsOther, game.DecidesOutcome)
 	g.decide(storage.Upheld, ids...)
 	g.approve()
-	g.must(s.Permit(ctx, episode, "", "Ян", "", ""))
+	g.Must(s.Permit(ctx, episode, "", "Ян", "", ""))
 	g.strikes(3)
-	g.must(s.Permit(ctx, episode, "", "Олег", "часового", ""))
+	g.Must(s.Permit(ctx, episode, "", "Олег", "часового", ""))
 	g.strikes(2)
-	g.must(s.Consent(ctx, episode, "", "Олег", "Мира", ""))
+	g.Must(s.Consent(ctx, episode, "", "Олег", "Мира", ""))
 	g.strikes(1)
-	g.must(s.Revoke(ctx, episode, "", g.docket().Permissions[2].ID))
+	g.Must(s.Revoke(ctx, episode, "", g.docket().Permissions[2].ID))
 	g.strikes(2)
 	g.decide(storage.Upheld, ids[0]) // in spite of the permission
 	g.strikes(3)
@@ -154,9 +154,9 @@ func TestALaterPermissionLiftsARequestToRewrite(t *testing.T) {
 	}
 	g.post("Олег", murder+"\n"+jump)
 	g.decide(storage.Rewrite, g.open(game.DecidesOutcome)...)
-	g.must(g.service().Permit(t.Context(), episode, "", "Олег", "", ""))
+	g.Must(g.service().Permit(t.Context(), episode, "", "Олег", "", ""))
 	want(storage.Permitted, 1)
-	g.must(g.service().Revoke(t.Context(), episode, "", g.docket().Permissions[0].ID))
+	g.Must(g.service().Revoke(t.Context(), episode, "", g.docket().Permissions[0].ID))
 	want(storage.Rewrite, 0)
 }
 
@@ -178,15 +178,15 @@ func TestRemovalIsSuggestedAndNeverAutomatic(t *testing.T) {
 		t.Fatalf("%+v", r)
 	}
 
-	g.must(s.Remove(ctx, episode, "", "Олег", "третье нарушение"))
-	g.refused(s.Remove(ctx, episode, "", "#3", ""), "moderate.already-removed")
+	g.Must(s.Remove(ctx, episode, "", "Олег", "третье нарушение"))
+	g.Refused(s.Remove(ctx, episode, "", "#3", ""), "moderate.already-removed")
 	_, err := g.drafts().EditEpisode(ctx, episode, draft.Declare("", game.Reading{Kind: game.ActionTag, Actor: "Олег", Text: "Бежит; Ловкость ×1"}, false))
-	g.must(err)
+	g.Must(err)
 	if v := g.draft().Reply.Verdict; len(v.Rulings) != 1 || v.Rulings[0].Source != "gm1" || len(v.Problems) != 1 || v.Problems[0].Code != "removed-player" {
 		t.Fatalf("%+v", v)
 	}
 
-	g.must(s.Reinstate(ctx, episode, "", "Олег"))
+	g.Must(s.Reinstate(ctx, episode, "", "Олег"))
 	if d := g.docket(); len(d.Players) != 0 || len(d.Log) != 5 || len(g.draft().Reply.Verdict.Rulings) != 2 {
 		t.Errorf("%+v", d)
 	}
@@ -194,12 +194,12 @@ func TestRemovalIsSuggestedAndNeverAutomatic(t *testing.T) {
 
 func TestRemovalBeforeAFirstPostHolds(t *testing.T) {
 	g := newOutpost(t)
-	g.must(g.service().Remove(t.Context(), episode, "", "Ян", ""))
+	g.Must(g.service().Remove(t.Context(), episode, "", "Ян", ""))
 	g.post("Ян", jump)
 	if rulings := g.draft().Reply.Verdict.Rulings; len(rulings) != 0 {
 		t.Fatalf("%+v", rulings)
 	}
-	g.must(g.service().Reinstate(t.Context(), episode, "", "Ян"))
+	g.Must(g.service().Reinstate(t.Context(), episode, "", "Ян"))
 	if rulings := g.draft().Reply.Verdict.Rulings; len(rulings) != 1 {
 		t.Errorf("%+v", rulings)
 	}
@@ -227,6 +227,6 @@ func TestCountFollowsPostsDecisionsAndSettings(t *testing.T) {
 	want(2)
 	campaigns := campaign.Service{Store: g.store, Drafts: g.drafts()}
 	_, err := campaigns.Edit(t.Context(), 1, campaign.SetOptions(map[string]string{"conduct-control": "off"}))
-	g.must(err)
+	g.Must(err)
 	want(1)
 }

@@ -117,10 +117,10 @@ func (at *episodeTx) beforeRound() ([]game.Passage, error) {
 	if err != nil {
 		return nil, err
 	}
-	passages := make([]game.Passage, len(posts))
+	passages, authors := make([]game.Passage, len(posts)), draft.AuthorsIn(at.tx, review.Campaign, review.Episode)
 	for i, p := range posts {
 		passages[i].Prose = ingest.Prose(p.Body, review.Campaign.Settings.TagNames)
-		if passages[i].Author, err = draft.AuthorOf(at.tx, review.Campaign, review.Episode, p.Author, p.AuthorID); err != nil {
+		if passages[i].Author, err = authors.Of(p.Author, p.AuthorID); err != nil {
 			return nil, err
 		}
 	}

@@ -26,6 +26,7 @@ var forumIDs = map[string]string{"Мастер": "1", "Мира": "2", "Олег
 
 // outpost is one episode of a percent game, with a GM and three players.
 type outpost struct {
+	storagetest.Helper
 	t     *testing.T
 	store *storage.Store
 	posts int
@@ -35,11 +36,12 @@ type outpost struct {
 
 func newOutpost(t *testing.T) *outpost {
 	g := &outpost{t: t, store: storagetest.Open(t)}
+	g.Helper = storagetest.On(t, g.store)
 	cast := game.Cast{Actors: []game.Actor{{Name: "Часовой", Kind: game.NPC}}, Places: []game.Place{{Name: "мост"}}}
 	for _, name := range []string{"Мира", "Олег", "Ян"} {
 		cast.Actors = append(cast.Actors, game.Actor{Name: name, Kind: game.Character, Players: []string{name}, Values: map[string]int{"agility": 8}})
 	}
-	g.write(func(tx *storage.Tx) error {
+	g.Write(func(tx *storage.Tx) error {
 		return errors.Join(
 			tx.SaveCampaign(&storage.Campaign{Name: "Застава", Rules: storage.Rules{Name: "percent"}, Sheets: cast,
 				Settings: storage.CampaignSettings{Language: msg.RU, GMs: []string{"Мастер"}}}),
@@ -53,25 +55,6 @@ func newOutpost(t *testing.T) *outpost {
 func (g *outpost) drafts() *draft.Service { return draft.New(g.store) }
 func (g *outpost) service() *Service      { return New(g.store, g.drafts()) }
 
-func (g *outpost) must(err error) {
-	g.t.Helper()
-	if err != nil {
-		g.t.Fatal(err)
-	}
-}
-
-func (g *outpost) refused(err error, key string) {
-	g.t.Helper()
-	if !msg.Is(err, key) {
-		g.t.Fatalf("got %v, want %s", err, key)
-	}
-}
-
-func (g *outpost) write(work func(*storage.Tx) error) {
-	g.t.Helper()
-	g.must(g.store.Write(g.t.Context(), work))
-}
-
 func (g *outpost) post(author, bbcode string) string {
 	g.posts++
 	return g.edit(strconv.Itoa(g.posts), author, bbcode)
@@ -80,16 +63,14 @@ func (g *outpost) post(author, bbcode string) string {
 func (g *outpost) edit(id, author, bbcode string) string {
 	p := storage.Post{Episode: episode, Position: int64(g.posts), Hash: bbcode,
 		Post: post.Post{ID: id, Author: author, AuthorID: forumIDs[author], Time: time.Now().Add(g.later), Body: post.FromBBCode(bbcode)}}
-	g.write(func(tx *storage.Tx) error {
-		return errors.Join(tx.BindAccount(board, author, p.AuthorID), tx.SavePosts(&p))
-	})
-	g.must(g.drafts().Refresh(g.t.Context(), episode))
+	g.Polled(board, p)
+	g.Must(g.drafts().Refresh(g.t.Context(), episode))
 	return id
 }
 
 func (g *outpost) delete(id string) {
-	g.write(func(tx *storage.Tx) error { return tx.DeletePost(episode, id) })
-	g.must(g.drafts().Refresh(g.t.Context(), episode))
+	g.Write(func(tx *storage.Tx) error { return tx.DeletePost(episode, id) })
+	g.Must(g.drafts().Refresh(g.t.Context(), episode))
 }
 
 func (g *outpost) strikes(want int) {
@@ -106,21 +87,21 @@ func (g *outpost) strikes(want int) {
 func (g *outpost) draft() storage.Draft {
 	g.t.Helper()
 	d, err := storage.Get(g.t.Context(), g.store, func(tx *storage.Tx) (storage.Draft, error) { return tx.OpenDraft(episode) })
-	g.must(err)
+	g.Must(err)
 	return d
 }
 
 func (g *outpost) approve() storage.Draft {
 	g.t.Helper()
 	d, err := g.drafts().Approve(g.t.Context(), draft.Seen{ID: g.draft().ID}, true)
-	g.must(err)
+	g.Must(err)
 	return d
 }
 
 func (g *outpost) docket() Docket {
 	g.t.Helper()
 	d, err := g.service().DocketOf(g.t.Context(), episode)
-	g.must(err)
+	g.Must(err)
 	return d
 }
 
@@ -139,7 +120,7 @@ func (g *outpost) open(want ...string) (ids []string) {
 
 func (g *outpost) decide(decision storage.Measure, ids ...string) {
 	g.t.Helper()
-	g.must(g.service().Decide(g.t.Context(), episode, "Мастер", decision, ids...))
+	g.Must(g.service().Decide(g.t.Context(), episode, "Мастер", decision, ids...))
 }
 
 func (g *outpost) pace(plan Plan) error {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"arbiter/internal/desk/access"
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/desk/roster"
 	"arbiter/internal/game"
@@ -19,29 +20,21 @@ type party struct {
 	cast game.Cast
 	// posters have written in the topic. absent are only named on a sheet.
 	posters, absent []game.Author
-	roles           storage.Roles
+	roles           access.Roles
 }
 
 func tableOf(tx *storage.Tx, c storage.Campaign, e storage.Episode) (party, error) {
-	roles, rolesErr := tx.Roles(c, e)
-	t := party{cast: c.Sheets.WithLoans(tx.Now), roles: roles}
-	posters, err := tx.Posters(e.ID)
+	authors := draft.AuthorsIn(tx, c, e)
+	roles, rolesErr := authors.Roles()
+	posters, err := authors.Players()
+	t := party{cast: c.Sheets.WithLoans(tx.Now), posters: posters, roles: roles}
 	if err = errors.Join(rolesErr, err); err != nil {
 		return t, err
-	}
-	for _, poster := range posters {
-		author, err := draft.AuthorOf(tx, c, e, poster.Name, poster.AuthorID)
-		if err != nil {
-			return t, err
-		}
-		if !author.GM {
-			t.posters = append(t.posters, author)
-		}
 	}
 	slices.SortFunc(t.posters, func(a, b game.Author) int { return strings.Compare(a.Name, b.Name) })
 	for _, actor := range c.Sheets.Actors {
 		for _, account := range actor.AllPlayers() {
-			author := game.Author{Name: account, Accounts: []string{account}}
+			author := named(account)
 			id, err := tx.AccountID(e.Board, account) // known from a deleted post, or from another topic
 			if err != nil {
 				return t, err
@@ -95,8 +88,6 @@ func (t party) find(written string) (game.Author, error) {
 	}
 	return game.Author{}, msg.Err("moderate.no-player", "name", written, "names", strings.Join(known, ", "))
 }
-
-func (t party) isGM(player game.Author) bool { return t.roles.IsGM(player) }
 
 // isPlaying reports whether the player has a living character. In a game with no sheets, everyone plays.
 func isPlaying(player game.Author, state game.State) bool {

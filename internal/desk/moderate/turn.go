@@ -140,12 +140,13 @@ func (q *queue) sit(c storage.Campaign, e storage.Episode, table party, state ga
 		}
 	}
 	q.players = slices.DeleteFunc(newSeating(c, e, q.now, table).seat(players), func(player seat) bool {
-		return q.log.isRemoved(player.Author) || order == nil && !isPlaying(player.Author, state) || table.isGM(player.Author)
+		return q.log.isRemoved(player.Author) || order == nil && !isPlaying(player.Author, state) || table.roles.IsGM(player.Author)
 	})
 	q.done = make([]bool, len(q.players))
 }
 
 // byRounds awaits one post from each player, in any order, until the GM answers.
+// A roll in a dice topic will do for one, and is never a second.
 func (t *Turn) byRounds(tx *storage.Tx, e storage.Episode, q *queue) error {
 	open, err := tx.OpenDraft(e.ID)
 	if err != nil && !errors.Is(err, storage.ErrNotFound) {
@@ -163,17 +164,17 @@ func (t *Turn) byRounds(tx *storage.Tx, e storage.Episode, q *queue) error {
 	}
 	for _, p := range open.Work.Posts {
 		i := q.seat(p.Author.Accounts...)
-		if i < 0 || p.Dice {
+		if i < 0 {
 			continue
 		}
-		posted[i] = true
-		if p.Current.Deleted {
+		posted[i], q.done[i] = true, q.done[i] || !p.Current.Deleted
+		if p.Current.Deleted || p.Dice {
 			continue
 		}
 		if before, again := last[i]; again && t.Tactical && !q.isRewrite(q.players[i], before, p.Position) {
 			q.early[p.ID] = q.allBut(posted)
 		}
-		q.done[i], last[i] = true, p.Position
+		last[i] = p.Position
 	}
 	began := cmp.Or(e.Play.RoundBegan, open.Opened, t.Since)
 	for i, player := range q.players {

@@ -14,7 +14,7 @@ var threeInTurn = Plan{Pace: storage.Turns, Order: []string{"Мира", "Оле�
 func TestStrictTurnsGoRoundAcrossReplies(t *testing.T) {
 	g := newOutpost(t)
 	g.awaits()
-	g.must(g.pace(threeInTurn))
+	g.Must(g.pace(threeInTurn))
 	g.awaits("Мира")
 	g.post("Мира", "Мира ждёт.")
 	g.approve()
@@ -31,11 +31,11 @@ func TestStrictTurnsGoRoundAcrossReplies(t *testing.T) {
 func TestSkippedAndRemovedPlayersAreNotAwaited(t *testing.T) {
 	g := newOutpost(t)
 	ctx, s := t.Context(), g.service()
-	g.must(g.pace(threeInTurn))
-	g.refused(s.Skip(ctx, episode, "", "Ян"), "moderate.not-awaited")
-	g.must(s.Skip(ctx, episode, "", "Мира"))
+	g.Must(g.pace(threeInTurn))
+	g.Refused(s.Skip(ctx, episode, "", "Ян"), "moderate.not-awaited")
+	g.Must(s.Skip(ctx, episode, "", "Мира"))
 	g.awaits("Олег")
-	g.must(s.Remove(ctx, episode, "", "Олег", ""))
+	g.Must(s.Remove(ctx, episode, "", "Олег", ""))
 	g.post("Ян", "Ян идёт.")
 	g.open()
 	g.awaits("Мира")
@@ -44,7 +44,7 @@ func TestSkippedAndRemovedPlayersAreNotAwaited(t *testing.T) {
 func TestARewriteIsNotOutOfTurn(t *testing.T) {
 	g := newOutpost(t)
 	g.post("Олег", murder)
-	g.must(g.pace(Plan{Pace: storage.Turns, Order: []string{"Олег", "Мира"}}))
+	g.Must(g.pace(Plan{Pace: storage.Turns, Order: []string{"Олег", "Мира"}}))
 	g.decide(storage.Rewrite, g.open(game.DecidesOutcome)...)
 	g.post("Олег", "Олег целится.")
 	g.open()
@@ -56,7 +56,7 @@ func TestATurnWhoseTimeRanOutMayBePassedOver(t *testing.T) {
 	g := newOutpost(t)
 	plan := threeInTurn
 	plan.Hours = 24
-	g.must(g.pace(plan))
+	g.Must(g.pace(plan))
 	g.later = 25 * time.Hour
 	g.post("Олег", "Олег идёт.")
 	g.open()
@@ -67,7 +67,7 @@ func TestRoundsAwaitEveryoneAndStall(t *testing.T) {
 	g := newOutpost(t)
 	g.post("Мира", "Мира здесь.")
 	g.post("Олег", "Олег здесь.")
-	g.must(g.pace(Plan{Pace: storage.Rounds, Hours: 48}))
+	g.Must(g.pace(Plan{Pace: storage.Rounds, Hours: 48}))
 	g.awaits()
 	g.approve()
 	g.awaits("Мира", "Олег")
@@ -77,7 +77,7 @@ func TestRoundsAwaitEveryoneAndStall(t *testing.T) {
 	if turn := g.docket().Turn; turn.Stalled || !strings.HasPrefix(turn.Reminder, "Мира, ") {
 		t.Errorf("%+v", turn)
 	}
-	g.must(g.pace(Plan{Pace: storage.Rounds, Hours: 48, Tactical: true}))
+	g.Must(g.pace(Plan{Pace: storage.Rounds, Hours: 48, Tactical: true}))
 	g.open(game.OutOfTurn)
 
 	late, err := storage.Get(t.Context(), g.store, func(tx *storage.Tx) (Turn, error) {
@@ -88,7 +88,7 @@ func TestRoundsAwaitEveryoneAndStall(t *testing.T) {
 	if err != nil || !late.Stalled || !strings.Contains(late.Reminder, "срок вышел") {
 		t.Errorf("%+v, %v", late, err)
 	}
-	g.must(g.service().Skip(t.Context(), episode, "", "Мира"))
+	g.Must(g.service().Skip(t.Context(), episode, "", "Мира"))
 	g.awaits()
 	g.approve()
 	g.awaits("Мира", "Олег")
@@ -114,7 +114,7 @@ func TestDeletingAPostPutsNobodyOutOfTurn(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := newOutpost(t)
-			g.must(g.pace(c.plan))
+			g.Must(g.pace(c.plan))
 			var doomed []string
 			for written := range strings.FieldsSeq(c.posts) {
 				author, deleted := strings.CutPrefix(written, "-")
@@ -133,11 +133,11 @@ func TestDeletingAPostPutsNobodyOutOfTurn(t *testing.T) {
 
 func TestBadPacingChangesNothing(t *testing.T) {
 	g := newOutpost(t)
-	g.refused(g.pace(Plan{Pace: storage.Turns}), "moderate.no-order")
-	g.refused(g.pace(Plan{Pace: "fast"}), "moderate.no-pace")
-	g.refused(g.pace(Plan{Pace: storage.Turns, Order: []string{"Мира", "мира"}}), "moderate.twice")
-	g.refused(g.pace(Plan{Pace: storage.Turns, Order: []string{"Мастер"}}), "moderate.no-player")
-	g.refused(g.pace(Plan{Pace: storage.Rounds, Hours: -1}), "draft.bad-hours")
+	g.Refused(g.pace(Plan{Pace: storage.Turns}), "moderate.no-order")
+	g.Refused(g.pace(Plan{Pace: "fast"}), "moderate.no-pace")
+	g.Refused(g.pace(Plan{Pace: storage.Turns, Order: []string{"Мира", "мира"}}), "moderate.twice")
+	g.Refused(g.pace(Plan{Pace: storage.Turns, Order: []string{"Мастер"}}), "moderate.no-player")
+	g.Refused(g.pace(Plan{Pace: storage.Rounds, Hours: -1}), "draft.bad-hours")
 	if d := g.docket(); len(d.Log) != 0 || d.Turn.Pace != storage.Free {
 		t.Errorf("%+v", d)
 	}

@@ -51,11 +51,11 @@ func (p *pass) plan(tx *storage.Tx) ([]turn, error) {
 		case health.LoadingHistory:
 			known = append(known, turn{Episode: e, poll: true})
 		case !e.ReadWhole:
-			campaign, err := tx.Campaign(e.Campaign)
+			late, err := draft.BeginsLate(tx, e)
 			if err != nil {
 				return nil, err
 			}
-			unread = append(unread, turn{Episode: e, poll: true, mayLeap: len(e.More) == 0 && draft.BeginsLate(campaign, e)})
+			unread = append(unread, turn{Episode: e, poll: true, mayLeap: len(e.More) == 0 && late})
 		default:
 			if p.OldPages > 0 && health.Reread.Before(reread) {
 				stalest, reread = len(known), health.Reread

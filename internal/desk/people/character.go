@@ -150,14 +150,13 @@ func carried(final *storage.FinalState, id string, labels map[game.Subject]msg.T
 // postsFor leaves out the posts that show themselves to be for another character of the same player.
 func (t *table) postsFor(e storage.Episode, sheet game.Actor) (posts int, err error) {
 	postings, err := t.tx.Postings(e.ID, math.MinInt64)
-	voices := map[string]*byline.Voice{}
+	voices := byline.In(t.tx, t.Campaign, e, t.Sheets)
 	for _, p := range postings {
-		if voices[p.AuthorID] == nil {
-			if voices[p.AuthorID], err = byline.Of(t.tx, t.Campaign, e, t.Sheets, p.Author, p.AuthorID); err != nil {
-				return 0, err
-			}
+		voice, err := voices.Of(p.Author, p.AuthorID)
+		if err != nil {
+			return 0, err
 		}
-		voice := voices[p.AuthorID].At(p.Written())
+		voice = voice.At(p.Written())
 		if !slices.Contains(voice.Actors, sheet.Name) {
 			continue
 		}

@@ -22,10 +22,10 @@ func TestAGMsPostThatIsNoReplyMakesNoDebts(t *testing.T) {
 
 	g.post("Мастер", line+" Отвечу завтра.")
 	g.owe("mira", "oleg", "GM")
-	g.must(g.Drafts.AnswerByHand(t.Context(), draft.Seen{ID: g.draft().ID}, "5", draft.KeepWaiting))
+	g.Must(g.Drafts.AnswerByHand(t.Context(), draft.Seen{ID: g.draft().ID}, "5", draft.KeepWaiting))
 	g.owe("GM")
 
 	g.post("Мастер", "Оба перепрыгнули.")
-	g.must(g.Drafts.AnswerByHand(t.Context(), draft.Seen{ID: g.draft().ID}, "6", draft.ApplyEffects))
+	g.Must(g.Drafts.AnswerByHand(t.Context(), draft.Seen{ID: g.draft().ID}, "6", draft.ApplyEffects))
 	g.owe("mira", "oleg")
 }

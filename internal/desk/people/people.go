@@ -128,18 +128,12 @@ func (t *table) players() (players []game.Author, err error) {
 	}
 	episodes, err := t.tx.Episodes(t.ID)
 	for _, e := range slices.DeleteFunc(episodes, isClosed) {
-		posters, err := t.tx.Posters(e.ID)
+		posters, err := draft.AuthorsIn(t.tx, t.Campaign, e).Players()
 		if err != nil {
 			return nil, err
 		}
 		for _, poster := range posters {
-			author, err := draft.AuthorOf(t.tx, t.Campaign, e, poster.Name, poster.AuthorID)
-			if err != nil {
-				return nil, err
-			}
-			if !author.GM {
-				add(author)
-			}
+			add(poster)
 		}
 	}
 	for _, actor := range t.Sheets.WithLoans(t.tx.Now).Actors {

@@ -31,6 +31,7 @@ var forumIDs = map[string]string{"Мастер": "1", "mira": "2", "oleg": "3", 
 // table is campaign 1 with episode 1, on a board in Moscow. It is noon there on 1 March 2030.
 type table struct {
 	*desk.Desk
+	storagetest.Helper
 	t     *testing.T
 	now   time.Time
 	posts int
@@ -46,8 +47,9 @@ func threeCharacters(t *testing.T) *table {
 
 func newTable(t *testing.T, actors ...game.Actor) *table {
 	g := &table{Desk: desk.Offline(storagetest.Open(t), config.Default()), t: t, now: time.Date(2030, 3, 1, 9, 0, 0, 0, time.UTC)}
+	g.Helper = storagetest.On(t, g.Store)
 	g.Store.Now = func() time.Time { return g.now }
-	g.write(func(tx *storage.Tx) error {
+	g.Write(func(tx *storage.Tx) error {
 		return errors.Join(
 			tx.SaveBoard(storage.Board{URL: board, Timezone: "Europe/Moscow"}),
 			tx.SaveCampaign(&storage.Campaign{Name: "Застава", Rules: storage.Rules{Name: "percent"}, Sheets: game.Cast{Actors: actors},
@@ -59,28 +61,9 @@ func newTable(t *testing.T, actors ...game.Actor) *table {
 	return g
 }
 
-func (g *table) must(err error) {
-	g.t.Helper()
-	if err != nil {
-		g.t.Fatal(err)
-	}
-}
-
-func (g *table) refused(err error, key string) {
-	g.t.Helper()
-	if !msg.Is(err, key) {
-		g.t.Errorf("got %v, want %s", err, key)
-	}
-}
-
-func (g *table) write(work func(*storage.Tx) error) {
-	g.t.Helper()
-	g.must(g.Store.Write(g.t.Context(), work))
-}
-
 func (g *table) wait(span time.Duration) {
 	g.now = g.now.Add(span)
-	g.must(g.Drafts.Refresh(g.t.Context(), 1))
+	g.Must(g.Drafts.Refresh(g.t.Context(), 1))
 }
 
 // post is written a minute on, and read at once.
@@ -90,34 +73,32 @@ func (g *table) post(author, bbcode string) {
 	g.now = g.now.Add(time.Minute)
 	p := storage.Post{Episode: 1, Position: int64(g.posts), Hash: bbcode,
 		Post: post.Post{ID: strconv.Itoa(g.posts), Author: author, AuthorID: forumIDs[author], Time: g.now, Body: post.FromBBCode(bbcode)}}
-	g.write(func(tx *storage.Tx) error {
-		return errors.Join(tx.BindAccount(board, author, p.AuthorID), tx.SavePosts(&p))
-	})
+	g.Polled(board, p)
 	g.wait(0)
 }
 
 func (g *table) draft() draft.Review {
 	g.t.Helper()
 	review, err := g.Drafts.ReviewEpisode(g.t.Context(), 1)
-	g.must(err)
+	g.Must(err)
 	return review
 }
 
 func (g *table) approve() {
 	g.t.Helper()
 	_, err := g.Drafts.Approve(g.t.Context(), draft.Seen{ID: g.draft().ID}, true)
-	g.must(err)
+	g.Must(err)
 }
 
 func (g *table) pace(pace storage.Pace, hours int, order ...string) {
 	g.t.Helper()
-	g.must(g.Moderation.Pace(g.t.Context(), 1, "", func(p *moderate.Plan) { *p = moderate.Plan{Pace: pace, Hours: hours, Order: order} }))
+	g.Must(g.Moderation.Pace(g.t.Context(), 1, "", func(p *moderate.Plan) { *p = moderate.Plan{Pace: pace, Hours: hours, Order: order} }))
 }
 
 func (g *table) docket() moderate.Docket {
 	g.t.Helper()
 	docket, err := g.Moderation.DocketOf(g.t.Context(), 1)
-	g.must(err)
+	g.Must(err)
 	return docket
 }
 
@@ -125,7 +106,7 @@ func (g *table) docket() moderate.Docket {
 func (g *table) owe(want ...string) people.Owed {
 	g.t.Helper()
 	owed, err := g.People.Owed(g.t.Context(), 1, people.SeesAll)
-	g.must(err)
+	g.Must(err)
 	var got []string
 	for _, debtor := range owed.Debtors {
 		got = append(got, strings.TrimPrefix(debtor.Title().In(msg.EN), "The "))

@@ -21,6 +21,7 @@ type story struct {
 	// topics are its story topics.
 	topics   []storage.EpisodeTopic
 	campaign storage.Campaign
+	authors  *draft.Authors
 	// cast holds the actors that take part, and posters the accounts of its story topics.
 	cast    game.Cast
 	posters []game.Author
@@ -41,7 +42,7 @@ func (t *Topic) decide(p storage.Post) (storage.Placement, error) {
 		if !t.serves(s.ID) {
 			continue
 		}
-		author, err := draft.AuthorOf(t.tx, s.campaign, s.Episode, p.Author, p.AuthorID)
+		author, err := s.authors.Of(p.Author, p.AuthorID)
 		if err != nil {
 			return 0, err
 		}
@@ -103,25 +104,18 @@ func (s *story) loadParty(tx *storage.Tx) (err error) {
 	if s.campaign, err = tx.Campaign(s.Campaign); err != nil {
 		return err
 	}
-	posters, postersErr := tx.Posters(s.ID)
-	standing, err := tx.Standing(s.ID)
-	if err = cmp.Or(postersErr, err); err != nil {
+	s.authors = draft.AuthorsIn(tx, s.campaign, s.Episode)
+	if s.posters, err = s.authors.Posters(); err != nil {
 		return err
 	}
-	for _, poster := range posters {
-		author, err := draft.AuthorOf(tx, s.campaign, s.Episode, poster.Name, poster.AuthorID)
-		if err != nil {
-			return err
-		}
-		s.posters = append(s.posters, author)
-	}
+	standing, err := tx.Standing(s.ID)
 	for _, actor := range s.campaign.Sheets.Joined(standing.Whole).Actors {
 		inLedger := slices.ContainsFunc(standing.Whole, func(e game.Effect) bool { return e.Actor == actor.Name })
 		if inLedger || slices.ContainsFunc(s.posters, actor.PlayedBy) {
 			s.cast.Actors = append(s.cast.Actors, actor)
 		}
 	}
-	return nil
+	return err
 }
 
 // headingWords is how long a line may be for one word in it to be taken for a title, as in "Episode: Ferry".

@@ -10,7 +10,6 @@ import (
 
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/msg"
-	"arbiter/internal/post"
 	"arbiter/storage"
 )
 
@@ -123,7 +122,7 @@ func (t *Topic) placementOf(p storage.Post) (storage.Placement, error) {
 		case err != nil || answered || isCurrent && held.Placed == storage.Placement(held.Episode):
 			return storage.Placement(held.Episode), err
 		case held.Placed == storage.Unplaced || held.Placed == storage.Past:
-		case isCurrent || held.Placed == storage.Nowhere:
+		case isCurrent && held.Placed != storage.NotHere, held.Placed == storage.Nowhere:
 			decided = max(cmp.Or(decided, held.Placed), held.Placed)
 		default:
 			decided = cmp.Or(decided, storage.Unsure)
@@ -189,10 +188,11 @@ func (t *Topic) endOfPast() (int64, error) {
 	if i := slices.IndexFunc(marks, func(m storage.PostMark) bool { return m.ID == t.Start.After }); i >= 0 {
 		return marks[i].Position, nil
 	}
+	authors := draft.AuthorsIn(t.tx, c, e)
 	for _, m := range slices.Backward(marks) {
 		isPast := !t.Start.Time.IsZero() && !m.Time.After(t.Start.Time)
 		if t.Start.AtGM {
-			author, err := draft.AuthorOf(t.tx, c, e, "", m.AuthorID)
+			author, err := authors.Of("", m.AuthorID)
 			if isPast = author.GM; err != nil {
 				return 0, err
 			}
@@ -202,35 +202,4 @@ func (t *Topic) endOfPast() (int64, error) {
 		}
 	}
 	return math.MinInt64, nil
-}
-
-// Place is the GM's word on where a post is ruled. may refuses an episode that the GM may not see.
-func (t *Topic) Place(postID string, where storage.Placement, may func(episode int64) error) error {
-	if where > 0 && !t.serves(int64(where)) || where <= 0 && where != storage.Unsure && where != storage.Nowhere {
-		return msg.Err("topics.not-served", "topic", t.Name(), "id", int64(where))
-	}
-	p, missing := t.tx.Post(t.Episode, postID)
-	copies, err := t.copiesOf(t.ForumID(postID))
-	if err = cmp.Or(missing, err); err != nil {
-		return err
-	}
-	for _, e := range t.Served {
-		// Hidden text may be the secret of any of them.
-		isTouched := e.ID == int64(where) || e.ID == int64(p.Placed) || p.Body.Holds(post.Hidden)
-		if err := may(e.ID); err != nil && isTouched {
-			return err
-		} else if err != nil && where == storage.Nowhere {
-			return msg.Err("limits.not-nowhere")
-		}
-	}
-	for _, held := range copies {
-		answered, err := t.isAnswered(held)
-		if err != nil || answered && where != storage.Placement(held.Episode) {
-			return cmp.Or(err, msg.About(held.Episode, msg.Err("topics.answered", "id", held.Episode)))
-		}
-		if err := t.tx.PlacePost(held, where); err != nil {
-			return err
-		}
-	}
-	return nil
 }

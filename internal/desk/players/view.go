@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"arbiter/adjudicate"
+	"arbiter/internal/desk/access"
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -69,7 +70,7 @@ func (s *Service) Open(ctx context.Context, secret string, episode int64) (View,
 		if err != nil || chosen.ID == 0 {
 			return t, err
 		}
-		roles, err := tx.Roles(c, chosen)
+		roles, err := access.RolesOf(tx, c, chosen)
 		if err != nil {
 			return t, err
 		}
@@ -83,7 +84,7 @@ func (s *Service) Open(ctx context.Context, secret string, episode int64) (View,
 }
 
 // seat copies from a public state what players know, so that not even odds can give the rest away.
-func (t *View) seat(state game.State, roles storage.Roles) {
+func (t *View) seat(state game.State, roles access.Roles) {
 	t.State = game.State{Scene: state.Scene, Ground: state.Ground, Cast: game.Cast{Places: state.Places}}
 	var carried words.Index[bool]
 	for _, actor := range state.Actors {

@@ -29,7 +29,7 @@ func (j *job) search(tx *storage.Tx) (found traces, err error) {
 	if err != nil || j.unsplit != nil {
 		return found, err
 	}
-	written := wordSet(post.FromBBCode(j.Parts[j.Part-1]).OwnText())
+	written, authors := wordSet(post.FromBBCode(j.Parts[j.Part-1]).OwnText()), draft.AuthorsIn(tx, campaign, j.episode)
 	err = tx.EachPostSeenSince(j.episode.ID, j.draft.Opened, func(p storage.Post) error {
 		text := p.Body.OwnText()
 		marks := stamp.Marks(text)
@@ -45,7 +45,7 @@ func (j *job) search(tx *storage.Tx) (found traces, err error) {
 		case i >= 0:
 			suspect = true
 		case len(marks) == 0 && !j.answers(p) && resembles(text, written):
-			author, err := draft.AuthorOf(tx, campaign, j.episode, p.Author, p.AuthorID)
+			author, err := authors.Of(p.Author, p.AuthorID)
 			if err != nil {
 				return err
 			}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"arbiter/internal/desk/access"
 	"arbiter/internal/desk/byline"
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/desk/roster"
@@ -66,7 +67,7 @@ func (f *characterFilter) add(s *scene) (err error) {
 		}
 	}
 	if s.actors != nil { // a GM may wear anybody's mask
-		roles, err := f.tx.Roles(s.campaign, s.episode)
+		roles, err := access.RolesOf(f.tx, s.campaign, s.episode)
 		if err != nil {
 			return err
 		}

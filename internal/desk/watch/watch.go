@@ -13,6 +13,7 @@ import (
 	"arbiter/ingest"
 	"arbiter/ingest/forum"
 	"arbiter/internal/config"
+	"arbiter/internal/desk/access"
 	"arbiter/internal/desk/boards"
 	"arbiter/internal/desk/campaign"
 	"arbiter/internal/desk/poll"
@@ -56,6 +57,8 @@ type Watched struct {
 	Section storage.Section
 	// Already is set if the address was watched before.
 	Already bool
+	// NoGM is set if no account is a GM there.
+	NoGM bool
 	// KeptSheets names the actors of the cast that the campaign had, and kept as they were.
 	KeptSheets []string
 	// Unread is why the address could not be read just now. It is watched all the same.
@@ -76,8 +79,6 @@ func (s *Service) Add(ctx context.Context, r Request) (w Watched, err error) {
 	} else if err != nil {
 		page, w.Unread = &forum.Page{}, err
 	}
-	address := cmp.Or(page.Canonical, r.URL)
-
 	r.GMs = words.Accounts(r.GMs)
 	joining := campaign.Joining{
 		Name: r.Campaign, Rules: r.Rules, Cast: r.Cast, GMs: r.GMs, Language: r.Language, UsualLanguage: s.Config.Language,
@@ -86,17 +87,27 @@ func (s *Service) Add(ctx context.Context, r Request) (w Watched, err error) {
 		if w.Campaign, w.KeptSheets, err = campaign.Join(tx, joining); err != nil {
 			return err
 		}
-		settings := storage.EpisodeSettings{Since: r.Since, GMs: withoutAccounts(r.GMs, w.Campaign.Settings.GMs)}
-		if _, err := tx.SectionAt(address); page.IsSection || err == nil {
-			return w.addSection(tx, storage.Section{
-				URL: address, Title: page.Title, Settings: storage.SectionSettings{Episode: settings, Pick: r.Pick},
-			})
+		if err := w.add(tx, r, page); err != nil {
+			return err
 		}
-		settings.Battle = slices.ContainsFunc(r.Cast.Actors, game.Actor.InBattle)
-		return w.addEpisode(tx, page, storage.Episode{URL: address, Settings: settings,
-			Topic: storage.Topic{Title: page.Title, Board: page.BoardURL, Engine: page.Engine}})
+		roles, err := access.RolesOf(tx, w.Campaign, w.Episode)
+		w.NoGM = len(roles.GMs) == 0
+		return err
 	})
 	return w, err
+}
+
+func (w *Watched) add(tx *storage.Tx, r Request, page *forum.Page) error {
+	address := cmp.Or(page.Canonical, r.URL)
+	settings := storage.EpisodeSettings{Since: r.Since, GMs: withoutAccounts(r.GMs, w.Campaign.Settings.GMs)}
+	if _, err := tx.SectionAt(address); page.IsSection || err == nil {
+		return w.addSection(tx, storage.Section{
+			URL: address, Title: page.Title, Settings: storage.SectionSettings{Episode: settings, Pick: r.Pick},
+		})
+	}
+	settings.Battle = slices.ContainsFunc(r.Cast.Actors, game.Actor.InBattle)
+	return w.addEpisode(tx, page, storage.Episode{URL: address, Settings: settings,
+		Topic: storage.Topic{Title: page.Title, Board: page.BoardURL, Engine: page.Engine}})
 }
 
 // topicAt reads an address. A topic's later page comes with the posts of its first, by which it is recognised.
