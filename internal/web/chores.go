@@ -2,6 +2,7 @@ package web
 
 import (
 	"slices"
+	"strings"
 
 	"arbiter/internal/desk/moderate"
 	"arbiter/internal/desk/people"
@@ -21,7 +22,11 @@ func (s *Server) choreRoutes() {
 		return s.desk.People.Back(v.ctx, v.id(), v.field("who"))
 	}))
 	s.private("POST /campaigns/{id}/people/hand", s.changePeople(func(v *visit) error {
-		return s.desk.People.Hand(v.ctx, v.id(), v.field("character"), v.field("to"), v.field("until"))
+		to := v.field("to")
+		if v.checked("as-written") {
+			to = "«" + strings.TrimPrefix(to, "@") + "»"
+		}
+		return s.desk.People.Hand(v.ctx, v.id(), v.field("character"), to, v.field("until"))
 	}))
 	s.private("POST /campaigns/{id}/people/take-back", s.changePeople(func(v *visit) error {
 		return s.desk.People.TakeBack(v.ctx, v.id(), v.field("sheet"))
@@ -36,6 +41,8 @@ type peopleView struct {
 	// Played are the actors that have a player, and Others the rest.
 	Played, Others []game.Actor
 	ZoneName       string
+	// DoubtsName is set if a handover was refused because nobody has seen its player.
+	DoubtsName bool
 }
 
 // AwayText says until when a player is away.
@@ -53,7 +60,7 @@ func (s *Server) showPeople(v *visit) error {
 	if err != nil {
 		return err
 	}
-	view := peopleView{campaignHead: head}
+	view := peopleView{campaignHead: head, DoubtsName: msg.Is(v.refusal, "people.stranger") || msg.Is(v.refusal, "people.misspelt")}
 	if view.Owed, err = s.desk.People.Owed(v.ctx, head.ID, v.seesEpisode); err != nil {
 		return err
 	}

@@ -29,7 +29,8 @@ func TestAPlayerGoesAwayAndHandsACharacterOver(t *testing.T) {
 	}
 	g.review().want(http.StatusOK, "Jay is away through 2999-01-01")
 
-	page = page.press("#hand", "to", "<i>Moss</i>").want(http.StatusOK, "Orra: now played by <i>Moss</i> (before: Jay)")
+	page = page.press("#hand", "to", "<i>Moss</i>").want(http.StatusUnprocessableEntity, "has not written in any topic")
+	page = page.press("#hand-anyway").want(http.StatusOK, "Orra: now played by <i>Moss</i> (before: Jay)")
 	g.get(page.Find("#characters a").AttrOr("href", "")).want(http.StatusOK, "Played by <i>Moss</i>", "posts: 1")
 	page.press("#handed [name=sheet]").press("#away [name=who]").want(http.StatusOK, "Orra (Jay)")
 	if words := g.review().words(); strings.Contains(words, "is away") {

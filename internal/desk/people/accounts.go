@@ -48,20 +48,23 @@ func (a accounts) find(written string) string {
 	return ""
 }
 
-// meant returns the account that is written, and asks about an unknown name that is close to a known one.
+// longestAccount is in bytes, and far above what any forum allows.
+const longestAccount = 300
+
+// meant returns the account that is written. It asks about one that nobody has seen, unless that is in quotation marks.
 func (a accounts) meant(written string) (string, error) {
 	written = strings.TrimPrefix(strings.Join(strings.Fields(written), " "), "@")
 	bare := strings.Trim(written, `«»"“”„ `)
-	if account := cmp.Or(a.find(written), a.find(bare)); account != "" {
-		return account, nil
-	}
-	if bare != written || strings.HasPrefix(bare, "#") || len(bare) > longestAccount {
-		return bare, nil
+	switch known := cmp.Or(a.find(written), a.find(bare)); {
+	case bare == "" || len(bare) > longestAccount || strings.ContainsAny(bare, ",;"):
+		return "", msg.Err("people.to-whom")
+	case known != "" || bare != written:
+		return cmp.Or(known, bare), nil
 	}
 	if near := words.Nearest(written, a.names); near != "" {
 		return "", msg.Err("people.misspelt", "name", written, "near", near)
 	}
-	return written, nil
+	return "", msg.Err("people.stranger", "name", written)
 }
 
 // wroteSince reports whether an account has written in the campaign's story since a time.

@@ -10,11 +10,8 @@ import (
 	"arbiter/internal/msg"
 )
 
-// longestAccount is in bytes, and far above what any forum allows.
-const longestAccount = 300
-
 // Hand gives an actor to an account through a day, or with no day for good. It ends any earlier loan.
-// A name in quotation marks is taken as written, however like a known one it is.
+// A name in quotation marks is taken as written, even if nobody has seen it on the forum.
 func (s *Service) Hand(ctx context.Context, campaign int64, character, to, day string) error {
 	return s.change(ctx, campaign, func(t *table) error {
 		actor, err := t.actor(character)
@@ -29,12 +26,10 @@ func (s *Service) Hand(ctx context.Context, campaign int64, character, to, day s
 		if h.To, err = known.meant(to); err != nil {
 			return err
 		}
-		switch {
-		case h.To == "" || len(h.To) > longestAccount || strings.ContainsAny(h.To, ",;"):
-			return msg.Err("people.to-whom")
-		case playsAlone(h.To, actor):
+		if playsAlone(h.To, actor) {
 			return msg.Err("people.own-already", "actor", actor.Name, "player", h.To)
-		case !h.ForGood:
+		}
+		if !h.ForGood {
 			if h.Until, err = t.endOf(day); err != nil {
 				return err
 			}
