@@ -49,7 +49,11 @@ func (n Notifier) Board(ctx context.Context, host string, failing bool) error {
 func (n Notifier) Draft(ctx context.Context, episode int64, title string) error {
 	id := strconv.FormatInt(episode, 10)
 	var told storage.Told
+	var e storage.Episode
 	open, err := storage.Get(ctx, n.Store, func(tx *storage.Tx) (d storage.Draft, err error) {
+		if e, err = tx.Episode(episode); err != nil {
+			return d, err
+		}
 		if told, err = tx.Told("episode " + id); err != nil {
 			return d, err
 		}
@@ -68,14 +72,23 @@ func (n Notifier) Draft(ctx context.Context, episode int64, title string) error 
 		return err
 	}
 	if now.Mark != told.Mark {
-		draft := strconv.FormatInt(open.ID, 10)
-		text := msg.T("notify.ready", "title", inert(title)).In(n.Lang)
-		ready := event{Event: "draft-ready", Episode: id, Draft: draft, Text: text, URL: n.link("/drafts/" + draft)}
-		if err := n.send(ctx, ready); err != nil {
+		if err := n.send(ctx, n.ready(e, title, open.ID)); err != nil {
 			return err
 		}
 	}
 	return n.record(ctx, "episode "+id, now)
+}
+
+// ready names no episode in which a GM plays. She may read the message, and a draft can tell of a post that she cannot see.
+func (n Notifier) ready(e storage.Episode, title string, draft int64) event {
+	if len(e.Settings.Playing) > 0 {
+		return event{Event: "draft-ready", Text: msg.T("notify.ready-somewhere").In(n.Lang), URL: n.link("/")}
+	}
+	id := strconv.FormatInt(draft, 10)
+	return event{
+		Event: "draft-ready", Episode: strconv.FormatInt(e.ID, 10), Draft: id,
+		Text: msg.T("notify.ready", "title", inert(title)).In(n.Lang), URL: n.link("/drafts/" + id),
+	}
 }
 
 // record is not given up at shutdown, since the message has gone.

@@ -26,6 +26,7 @@ const title = "@everyone <!here> **Raid** [x](http://a.example) /start"
 
 // rig is a watched topic, and a stand-in for the webhook.
 type rig struct {
+	storagetest.Helper
 	t       *testing.T
 	store   *storage.Store
 	config  config.Config
@@ -40,6 +41,7 @@ type rig struct {
 
 func newRig(t *testing.T, kind string) *rig {
 	r := &rig{t: t, store: storagetest.Open(t), config: config.Default(), forum: localforum.New(), status: http.StatusNoContent}
+	r.Helper = storagetest.On(t, r.store)
 	r.standIn = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 		body, _ := io.ReadAll(request.Body)
 		r.mu.Lock()
@@ -54,21 +56,14 @@ func newRig(t *testing.T, kind string) *rig {
 	r.config.Webhook = config.Webhook{Kind: kind, URL: r.standIn.URL + "/bot123:TOKEN", ChatID: "42"}
 	r.forum.AddPost(r.forum.AddTopic(title), "Keeper", "It begins.")
 	_, err := r.desk().Watch.Add(t.Context(), watch.Request{URL: board.URL + localforum.TopicPath(1), Campaign: "Game", GMs: []string{"Keeper"}})
-	r.must(err)
+	r.Must(err)
 	return r
-}
-
-func (r *rig) must(err error) {
-	r.t.Helper()
-	if err != nil {
-		r.t.Fatal(err)
-	}
 }
 
 // desk is a new one each time, as after a restart.
 func (r *rig) desk() *desk.Desk {
 	d, err := desk.New(r.store, r.config)
-	r.must(err)
+	r.Must(err)
 	d.LogTo(slog.NewTextHandler(&r.log, nil))
 	return d
 }
@@ -80,7 +75,7 @@ func (r *rig) sync(when string, status, want int) string {
 	r.status, r.bodies = status, nil
 	r.mu.Unlock()
 	_, err := r.desk().Pass.Sync(r.t.Context(), pass.Options{})
-	r.must(err)
+	r.Must(err)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if len(r.bodies) != want {
@@ -99,12 +94,23 @@ func TestADraftIsToldOnce(t *testing.T) {
 	r.forum.AddPost(1, "Flint", "Me too.")
 	r.sync("as the draft grows", 200, 0)
 	next, err := r.desk().Drafts.Reject(t.Context(), draft.Seen{ID: 1})
-	r.must(err)
+	r.Must(err)
 	r.sync("after a reject", 200, 0)
 	_, err = r.desk().Drafts.Approve(t.Context(), draft.Seen{ID: max(next.ID, 2)}, false)
-	r.must(err)
+	r.Must(err)
 	r.forum.AddPost(1, "Jay", "Onward.")
 	r.sync("in the next round", 200, 1)
+}
+
+func TestAnEpisodeInWhichAGMPlaysIsNotNamed(t *testing.T) {
+	r := newRig(t, config.PlainJSON)
+	r.Write(func(tx *storage.Tx) error {
+		return tx.SaveEpisodeSettings(1, storage.EpisodeSettings{Playing: []string{"Jay"}})
+	})
+	r.forum.AddPost(1, "Flint", "[hide][roll]1d20[/roll][/hide]")
+	if sent := r.sync("after a post", 200, 1); sent != `{"event":"draft-ready","text":"A draft is ready.","url":"https://desk.example/"}` {
+		t.Errorf("sent %s", sent)
+	}
 }
 
 func TestAFailingForumIsToldOnceEachTime(t *testing.T) {
@@ -142,7 +148,7 @@ func TestATitleCannotMentionOrFormat(t *testing.T) {
 		r.forum.AddPost(1, "Jay", "Hello.")
 		sent := r.sync(kind, 200, 1)
 		var body struct{ Text, Content string }
-		r.must(json.Unmarshal([]byte(sent), &body))
+		r.Must(json.Unmarshal([]byte(sent), &body))
 		words, _, _ := strings.Cut(body.Text+body.Content, "\n")
 		if !strings.Contains(sent, wanted) || !strings.Contains(words, "Raid") || strings.ContainsAny(words, "@<*[/.") {
 			t.Errorf("%s got %s", kind, sent)
