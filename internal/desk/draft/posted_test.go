@@ -7,6 +7,7 @@ import (
 
 	"arbiter/internal/msg"
 	"arbiter/render"
+	"arbiter/internal/testkit/storagetest"
 	"arbiter/storage"
 )
 
@@ -95,7 +96,7 @@ func TestARestoredBackupSkipsPastAKeyThatTheTopicShows(t *testing.T) {
 	store, err := storage.Open(t.Context(), path)
 	tb.Must(err)
 	defer func() { tb.Must(store.Close()) }()
-	tb.Service = New(store)
+	tb.Service, tb.Helper = New(store), storagetest.On(t, store)
 	tb.post("Мастер", lost.BBCode)
 	tb.post("Олег", shove)
 	d := tb.open()

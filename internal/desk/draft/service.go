@@ -18,7 +18,6 @@ import (
 // Service works on the drafts of one database. Each of its calls is one plan: the rules run outside the write lock.
 type Service struct {
 	store *storage.Store
-	books bookshelf
 	// Awaits is set by the workflow that keeps the pace, which itself rests on drafts.
 	Awaits Awaits
 	// Selectors is set by the workflow that holds the boards' settings.
@@ -74,6 +73,18 @@ func (s *Service) load(tx *storage.Tx, episode int64) (*round, error) {
 
 // loadBy is load with a rulebook, if given, in place of the campaign's, which may no longer load.
 func (s *Service) loadBy(tx *storage.Tx, episode int64, book *adjudicate.Rulebook) (*round, error) {
+	r, err := s.loadState(tx, episode, book)
+	if err != nil {
+		return nil, err
+	}
+	if r.zone, err = s.Zones(tx, r.episode); err != nil {
+		return nil, err
+	}
+	return r, r.loadDraft()
+}
+
+// loadState is loadBy without the draft, which is long to read.
+func (s *Service) loadState(tx *storage.Tx, episode int64, book *adjudicate.Rulebook) (*round, error) {
 	r := &round{tx: tx, book: book, awaits: s.Awaits, selectors: s.Selectors, intake: newIntake(), replies: newReplies()}
 	var err error
 	if r.episode, err = tx.Episode(episode); err != nil {
@@ -88,18 +99,16 @@ func (s *Service) loadBy(tx *storage.Tx, episode int64, book *adjudicate.Ruleboo
 			return nil, err
 		}
 	}
-	if r.zone, err = s.Zones(tx, r.episode); err != nil {
-		return nil, err
-	}
-	if r.standing, err = tx.Standing(episode); err != nil {
-		return nil, err
-	}
-	if r.draft, err = tx.OpenDraft(episode); errors.Is(err, storage.ErrNotFound) {
+	r.standing, err = tx.Standing(episode)
+	return r, err
+}
+
+func (r *round) loadDraft() (err error) {
+	if r.draft, err = r.tx.OpenDraft(r.episode.ID); errors.Is(err, storage.ErrNotFound) {
 		r.open(storage.Work{}, game.Narration{})
-	} else if err != nil {
-		return nil, err
+		return nil
 	}
-	return r, nil
+	return err
 }
 
 // open starts the episode's next draft.

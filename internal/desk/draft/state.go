@@ -27,7 +27,10 @@ func (s *Service) State(ctx context.Context, episode int64, view View) (game.Sta
 
 // StateIn is State within the caller's transaction.
 func (s *Service) StateIn(tx *storage.Tx, episode int64, view View) (game.State, error) {
-	r, err := s.load(tx, episode)
+	r, err := s.loadState(tx, episode, nil)
+	if err == nil && r.hasUnits() { // orders in the draft would make it a battle
+		err = r.loadDraft()
+	}
 	switch {
 	case err != nil:
 		return game.State{}, err
@@ -56,6 +59,10 @@ func (r *round) stateOf(sheets game.Cast, ledger []game.Effect) game.State {
 		state.Ground = &game.Ground{}
 	}
 	return state
+}
+
+func (r *round) hasUnits() bool {
+	return slices.ContainsFunc(r.campaign.Sheets.Joined(r.standing.Whole).Actors, func(a game.Actor) bool { return a.Kind == game.Unit })
 }
 
 // hasOrders reports whether the open draft holds a round of a battle.

@@ -3,6 +3,7 @@ package moderate
 import (
 	"crypto/sha256"
 	"encoding/json"
+	"weak"
 
 	"arbiter/adjudicate"
 	"arbiter/internal/desk/draft"
@@ -14,7 +15,7 @@ type readings map[readingKey]reading
 
 // readingKey is all that a post's reading depends on.
 type readingKey struct {
-	book        *adjudicate.Rulebook
+	book        weak.Pointer[adjudicate.Rulebook] // so that an idle daemon can let it go
 	state, post [sha256.Size]byte
 	untagged    bool
 }
@@ -42,7 +43,7 @@ func (s *Service) readerOf(review draft.Review) (postReader, error) {
 // read reads a post, unless it is among those known. Only an untagged one is searched for attempts.
 func (r postReader) read(passage game.Passage, untagged bool) (reading, error) {
 	text, err := json.Marshal(passage)
-	key := readingKey{r.book, r.digest, sha256.Sum256(text), untagged}
+	key := readingKey{weak.Make(r.book), r.digest, sha256.Sum256(text), untagged}
 	found, ok := r.known[key]
 	switch {
 	case ok:

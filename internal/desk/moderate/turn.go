@@ -120,7 +120,11 @@ func (s *Service) turnOf(tx *storage.Tx, campaign storage.Campaign, e storage.Ep
 
 func (s *Service) queueOf(tx *storage.Tx, c storage.Campaign, e storage.Episode) (*queue, error) {
 	table, tableErr := tableOf(tx, c, e)
-	state, stateErr := s.drafts.StateIn(tx, e.ID, draft.Whole)
+	var state game.State
+	var stateErr error
+	if e.Settings.Pacing.Order == nil { // otherwise the order says who plays
+		state, stateErr = s.drafts.StateIn(tx, e.ID, draft.Whole)
+	}
 	log, logErr := tx.ModerationLog(e.ID)
 	zone, zoneErr := s.drafts.Zones(tx, e)
 	q := &queue{log: log, early: map[string][]string{}, away: c.Settings.Away, now: tx.Now, zone: zone}
