@@ -5,11 +5,6 @@ func (tx *Tx) EpisodesWithPlayingGMs() ([]Episode, error) {
 	return all(tx, episodeColumns, selectEpisodes+`WHERE settings ->> '$.playing' IS NOT NULL ORDER BY id`)
 }
 
-// EpisodesEverAt lists the episodes, in the bin too, that have or had a topic at an address. A dice topic counts only if asked for.
-func (tx *Tx) EpisodesEverAt(url string, withDice bool) ([]int64, error) {
-	return all(tx, itself[int64], `SELECT episode FROM addresses WHERE url = ? AND (? OR role != 'dice')`, url, withDice)
-}
-
 // EpisodeCampaigns maps the id of every episode, in the bin too, to that of its campaign.
 func (tx *Tx) EpisodeCampaigns() (map[int64]int64, error) {
 	campaigns := map[int64]int64{}

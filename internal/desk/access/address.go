@@ -25,12 +25,13 @@ func (r Rights) Address(ctx context.Context, store *storage.Store, reader ingest
 		return r.Everything()
 	}
 	return store.Read(ctx, func(tx *storage.Tx) error {
-		holders, err := tx.EpisodesEverAt(cmp.Or(page.Canonical, address), !mayShareDice)
+		holders, err := tx.Copies(storage.EpisodeTopic{URL: cmp.Or(page.Canonical, address)})
 		if err != nil {
 			return err
 		}
-		for _, id := range holders {
-			if err := r.Episode(id); err != nil {
+		for _, held := range holders {
+			isShared := mayShareDice && held.Role == storage.Dice
+			if err := r.Episode(held.Episode); err != nil && !isShared {
 				return err
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"arbiter/internal/desk/episode"
 	"arbiter/internal/desk/poll"
 	"arbiter/internal/msg"
+	"arbiter/internal/stamp"
 	"arbiter/storage"
 )
 
@@ -57,7 +58,7 @@ func (s *Service) AddTopic(ctx context.Context, r TopicRequest) (t storage.Episo
 	case !boards.SameRoot(root, boards.RootOf(e)):
 		return t, otherBoard
 	}
-	t.Key = storage.TopicKey(page.ID, t.URL)
+	t.Key = stamp.TopicKey(page.ID, t.URL)
 	if r.Role == storage.Dice {
 		t.Start = s.startOf(ctx, page, r.Since)
 	}
