@@ -88,7 +88,7 @@ func TestAnEpisodeFollowsItsBoardWithItsDiceAndItsLogin(t *testing.T) {
 		t.Error("the password followed a redirect")
 	}
 
-	moved, err := d.Watch.Move(t.Context(), 1, m.newTopic(1)+"&start=4")
+	moved, err := d.Watch.MoveTopic(t.Context(), 1, "", m.newTopic(1)+"&start=4")
 	must(t, err)
 	if moved.URL != m.newTopic(1) || moved.Episodes != 1 || moved.Sections != 1 || len(moved.Notes) != 1 {
 		t.Errorf("moved %+v", moved)
@@ -125,7 +125,7 @@ func TestAMoveCarriesAccountsAndCanBeTakenBack(t *testing.T) {
 	}))
 	m.DeletePost(2)
 	for _, root := range []string{m.newURL, m.url} {
-		_, err := d.Watch.Move(t.Context(), 1, root+localforum.TopicPath(1))
+		_, err := d.Watch.MoveTopic(t.Context(), 1, "", root+localforum.TopicPath(1))
 		must(t, err)
 		id := get(t, d, func(tx *storage.Tx) (string, error) { return tx.AccountID(root+"/", "Прежнее имя") })
 		outlet := get(t, d, func(tx *storage.Tx) (storage.Outlet, error) { return tx.Outlet(root + "/") })
@@ -153,7 +153,7 @@ func TestAMoveIsRefusedWithItsCause(t *testing.T) {
 		m.newURL + localforum.SectionPath: "watch.move-section",
 		m.newTopic(9):                     "forum.no_topic",
 	} {
-		if _, err := d.Watch.Move(t.Context(), 1, address); !msg.Is(err, key) {
+		if _, err := d.Watch.MoveTopic(t.Context(), 1, "", address); !msg.Is(err, key) {
 			t.Errorf("%s: got %v, want %s", address, err, key)
 		}
 	}
@@ -173,7 +173,7 @@ func TestATopicThatMovesAloneLeavesItsBoardBehind(t *testing.T) {
 	for _, p := range m.Posts(1) {
 		copied.AddPost(1, p.Author, p.BBCode)
 	}
-	moved, err := d.Watch.Move(t.Context(), 1, copied.topic(1))
+	moved, err := d.Watch.MoveTopic(t.Context(), 1, "", copied.topic(1))
 	must(t, err)
 	if moved.Episodes+moved.Sections != 0 || storedEpisode(t, d, 2).URL != m.topic(2) || len(get(t, d, (*storage.Tx).Boards)) != 2 {
 		t.Errorf("moved %+v", moved)
@@ -203,7 +203,7 @@ func TestAMoveCopiesTheConfigFileAndSaysWhatIsLeftToDo(t *testing.T) {
 				{URL: m.url, Username: "Робот", PasswordEnv: "FORUM_PASSWORD", Publish: new(true), MaxReply: 900},
 				{URL: m.newURL, Publish: c.atNew},
 			}
-			moved, err := d.Watch.Move(t.Context(), 1, m.newTopic(1))
+			moved, err := d.Watch.MoveTopic(t.Context(), 1, "", m.newTopic(1))
 			must(t, err)
 			b, err := d.Boards.At(t.Context(), moved.URL)
 			must(t, err)
@@ -227,7 +227,7 @@ func TestAMovedTopicIsReadToItsEndOverSeveralPasses(t *testing.T) {
 	_, err := d.Drafts.Approve(t.Context(), draft.Seen{ID: openDraft(t, d, 2).ID}, false) // the long topic, whose post is the newest
 	must(t, err)
 	m.AddPost(1, "Сойка", "Уже на новом месте.")
-	_, err = d.Watch.Move(t.Context(), 1, m.newTopic(2))
+	_, err = d.Watch.MoveTopic(t.Context(), 1, "", m.newTopic(2))
 	must(t, err)
 	for range 2 {
 		syncAll(t, d, pass.Options{Overdue: func() bool { return true }})
@@ -271,7 +271,7 @@ func TestTheNewAddressOfAnEpisodeMakesNoSecondOne(t *testing.T) {
 	if synced := trySync(t, d); !msg.Is(synced[1].Err, "poll.same-topic") || statusOf(t, d)[1].Posts != 0 {
 		t.Fatalf("the second episode: %+v", synced[1])
 	}
-	_, err := d.Watch.Move(t.Context(), 1, m.newTopic(1))
+	_, err := d.Watch.MoveTopic(t.Context(), 1, "", m.newTopic(1))
 	must(t, err)
 	syncAll(t, d, pass.Options{})
 	if s := statusOf(t, d); len(s) != 1 || s[0].ID != 1 || s[0].Posts != 8 {

@@ -25,12 +25,8 @@ func LoadRules(nameOrFile string) (rules storage.Rules, notice msg.Text, err err
 	if _, err := os.Stat(nameOrFile); errors.Is(err, fs.ErrNotExist) {
 		return rules, notice, msg.Err("draft.no-rules", "name", nameOrFile, "names", strings.Join(adjudicate.Names(), ", "))
 	}
-	data, err := textfile.Read(nameOrFile)
-	if err != nil {
-		return rules, notice, err
-	}
-	rules.Name, notice = filepath.Base(nameOrFile), textfile.Notice(nameOrFile, data)
-	if rules.Text, err = textfile.Text(nameOrFile, data); err != nil {
+	rules.Name = filepath.Base(nameOrFile)
+	if rules.Text, notice, err = readRules(nameOrFile); err != nil {
 		return rules, notice, err
 	}
 	if rules.Path, err = filepath.Abs(nameOrFile); err != nil {
@@ -38,6 +34,15 @@ func LoadRules(nameOrFile string) (rules storage.Rules, notice msg.Text, err err
 	}
 	_, err = adjudicate.Parse(rules.Name, []byte(rules.Text))
 	return rules, notice, err
+}
+
+func readRules(path string) (text string, notice msg.Text, err error) {
+	data, err := textfile.Read(path)
+	if err != nil {
+		return "", notice, err
+	}
+	text, err = textfile.Text(path, data)
+	return text, textfile.Notice(path, data), err
 }
 
 // UseRules changes the campaign's rules for others, and drops its options.
@@ -125,14 +130,10 @@ func (s *Service) RereadRules(ctx context.Context, episode int64) (notice msg.Te
 	if _, err := os.Stat(rules.Path); errors.Is(err, fs.ErrNotExist) {
 		return notice, nil
 	}
-	data, err := textfile.Read(rules.Path)
-	if err == nil {
-		rules.Text, err = textfile.Text(rules.Path, data)
-	}
+	rules.Text, notice, err = readRules(rules.Path)
 	if err == nil && rules.Text == stored.Rules.Text {
-		return notice, nil
+		return msg.Text{}, nil
 	}
-	notice = textfile.Notice(rules.Path, data)
 	if err == nil {
 		_, err = s.Drafts.Rulebook(rules)
 	}

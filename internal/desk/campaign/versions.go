@@ -6,7 +6,6 @@ import (
 	"arbiter/adjudicate"
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/msg"
-	"arbiter/internal/textfile"
 	"arbiter/storage"
 )
 
@@ -50,7 +49,8 @@ func (s *Service) Versions(ctx context.Context, c storage.Campaign, after int64)
 				v.Changes = []msg.Text{msg.T("versions.alike")}
 			}
 		}
-		if later = book; i > 0 {
+		later = book
+		if i > 0 {
 			versions = append(versions, v)
 		}
 	}
@@ -69,18 +69,11 @@ func RestoreRules(version int64) Edit {
 		}
 		c.Rules = found[0].Rules
 		// A linked file that says otherwise would undo the restoring at the next look.
-		if c.Rules.Path != "" && !fileHolds(c.Rules.Path, c.Rules.Text) {
-			c.Rules.Path = ""
+		if c.Rules.Path != "" {
+			if text, _, err := readRules(c.Rules.Path); err != nil || text != c.Rules.Text {
+				c.Rules.Path = ""
+			}
 		}
 		return nil
 	}
-}
-
-func fileHolds(path, text string) bool {
-	data, err := textfile.Read(path)
-	if err != nil {
-		return false
-	}
-	now, err := textfile.Text(path, data)
-	return err == nil && now == text
 }

@@ -15,7 +15,7 @@ import (
 
 // Adjust applies effects that the GM has spelt out.
 func (s *Service) Adjust(ctx context.Context, episode int64, gm string, effects []game.Effect) error {
-	_, err := s.inEpisode(ctx, episode, func(r *round) error {
+	return s.inEpisode(ctx, episode, func(r *round) error {
 		state := r.state()
 		happened, err := r.admit(&state, effects)
 		if err != nil {
@@ -24,7 +24,6 @@ func (s *Service) Adjust(ctx context.Context, episode int64, gm string, effects 
 		markUnseen(r.state(), happened)
 		return r.adjust(gm, happened)
 	})
-	return err
 }
 
 func (r *round) adjust(gm string, effects []game.Effect) error {
@@ -33,8 +32,7 @@ func (r *round) adjust(gm string, effects []game.Effect) error {
 
 // Restate sets an episode's actors and scene to what change makes of them.
 func (s *Service) Restate(ctx context.Context, episode int64, gm string, change func(*game.State) error) error {
-	_, err := s.inEpisode(ctx, episode, func(r *round) error { return r.restate(gm, change) })
-	return err
+	return s.inEpisode(ctx, episode, func(r *round) error { return r.restate(gm, change) })
 }
 
 func (r *round) restate(gm string, change func(*game.State) error) error {
@@ -66,12 +64,9 @@ func (r *round) restate(gm string, change func(*game.State) error) error {
 
 // prepare fills in the rulebook's defaults, and has the secrets follow the keys that it changes.
 func (r *round) prepare(cast game.Cast) game.Cast {
-	public := cast.Clone()
-	for i, actor := range public.Actors {
-		public.Actors[i] = actor.Public()
-	}
+	public := r.book.Prepare(withoutSecrets(cast))
 	cast = r.book.Prepare(cast)
-	markSecrets(cast, r.book.Prepare(public))
+	markSecrets(cast, public)
 	return cast
 }
 
@@ -109,7 +104,7 @@ func settings(from, to game.Actor) (effects []game.Effect) {
 // SetCast adjusts an episode so that the given actors are as the cast says.
 // Those it leaves out stay. New items and places join the campaign's sheets.
 func (s *Service) SetCast(ctx context.Context, episode int64, gm string, cast game.Cast) error {
-	_, err := s.inEpisode(ctx, episode, func(r *round) error {
+	return s.inEpisode(ctx, episode, func(r *round) error {
 		places, err := r.placesForSheets(cast.Places)
 		if err != nil {
 			return err
@@ -133,18 +128,11 @@ func (s *Service) SetCast(ctx context.Context, episode int64, gm string, cast ga
 			return err
 		})
 	})
-	return err
 }
 
 // Absent lists those whom the GM has taken out of an episode, and can bring back.
 func (s *Service) Absent(ctx context.Context, episode int64) ([]game.Actor, error) {
-	return storage.Get(ctx, s.store, func(tx *storage.Tx) ([]game.Actor, error) {
-		r, err := s.load(tx, episode)
-		if err != nil {
-			return nil, err
-		}
-		return r.absent()
-	})
+	return look(ctx, s, episode, (*round).absent)
 }
 
 func (r *round) absent() (absent []game.Actor, err error) {
@@ -163,7 +151,7 @@ func (r *round) absent() (absent []game.Actor, err error) {
 
 // BringBack returns one of the absent to an episode, as they left it.
 func (s *Service) BringBack(ctx context.Context, episode int64, gm, id string) error {
-	_, err := s.inEpisode(ctx, episode, func(r *round) error {
+	return s.inEpisode(ctx, episode, func(r *round) error {
 		absent, err := r.absent()
 		actor := game.Cast{Actors: absent}.ActorByID(id)
 		if err != nil || actor == nil {
@@ -178,5 +166,4 @@ func (s *Service) BringBack(ctx context.Context, episode int64, gm, id string) e
 		}
 		return r.keepBounds()
 	})
-	return err
 }

@@ -139,12 +139,6 @@ func (r *round) withdraw(undone storage.Draft) {
 
 // OldRuling returns a ruling of one of an episode's approved rounds, with its effects in the present names, and that round's number.
 func (s *Service) OldRuling(ctx context.Context, episode int64, source string) (game.Ruling, int, error) {
-	old, err := storage.Get(ctx, s.store, func(tx *storage.Tx) (oldRuling, error) {
-		r, err := s.load(tx, episode)
-		if err != nil {
-			return oldRuling{}, err
-		}
-		return r.approvedRuling(source)
-	})
+	old, err := look(ctx, s, episode, func(r *round) (oldRuling, error) { return r.approvedRuling(source) })
 	return old.Ruling, old.round, err
 }

@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -54,7 +55,7 @@ func (r *round) checkAsSeen(as Seen, acceptChanges bool) (refusal, err error) {
 	if err := r.revise(); err != nil {
 		return nil, err
 	}
-	switch {
+	switch stray := StrayWords(r.draft); {
 	case r.draft.ID != seen.ID:
 		return notOpen(seen.ID), nil
 	case r.draft.Version != seen.Version:
@@ -63,8 +64,8 @@ func (r *round) checkAsSeen(as Seen, acceptChanges bool) (refusal, err error) {
 		return msg.Err("draft.unread"), nil
 	case r.draft.Stale && !acceptChanges:
 		return msg.Err("draft.stale", "id", seen.ID), nil
-	case len(StrayWords(r.draft)) > 0:
-		return StrayOf(r.draft, StrayWords(r.draft)[0]).refusal(seen.ID), nil
+	case len(stray) > 0:
+		return StrayOf(r.draft, stray[0]).refusal(seen.ID), nil
 	case as.AtDesk && slices.ContainsFunc(r.draft.Work.Notices, r.rerolls):
 		return msg.Err("reroll.waits"), nil
 	case as.AtDesk:
@@ -90,6 +91,17 @@ func (r *round) apply(status storage.Status, gm string) error {
 	r.episode.Play.Rounds++
 	r.episode.Play.RoundBegan = r.tx.Now
 	return r.record(storage.LedgerEntry{Draft: r.draft.ID, Kind: storage.Approval, Effects: r.withFirstSheets(reply.Effects()), GM: gm})
+}
+
+// withFirstSheets has each who leaves by these effects leave with the sheet that they came with. Undoing
+// brings that sheet back under the ledger's sums, which the sheet as it now stands would count twice.
+func (r *round) withFirstSheets(effects []game.Effect) []game.Effect {
+	for i, e := range effects {
+		if e.Kind == game.JoinEffect && e.Delta < 0 {
+			effects[i].Joiner = cmp.Or(r.leaving(e.Actor).Joiner, e.Joiner)
+		}
+	}
+	return effects
 }
 
 func (r *round) decide(status storage.Status, gm string) error {

@@ -23,13 +23,7 @@ func (r Review) Battle() *game.Battle {
 
 // Field returns an episode's units and map as approval has left them.
 func (s *Service) Field(ctx context.Context, episode int64) (*game.Battle, error) {
-	return storage.Get(ctx, s.store, func(tx *storage.Tx) (*game.Battle, error) {
-		r, err := s.load(tx, episode)
-		if err != nil {
-			return nil, err
-		}
-		return r.book.Field(r.state()), nil
-	})
+	return look(ctx, s, episode, func(r *round) (*game.Battle, error) { return r.book.Field(r.state()), nil })
 }
 
 // Forecast estimates an open draft's orders without its dice.
@@ -37,10 +31,7 @@ func (r Review) Forecast(runs int) (game.Forecast, error) {
 	if r.Status != storage.DraftOpen {
 		return game.Forecast{}, notOpen(r.ID)
 	}
-	round := game.Round{State: r.State.Clone(), Battle: r.Work.Battle}
-	for _, amendment := range r.Reply.Amendments {
-		round.State.Apply(amendment.Effects...)
-	}
+	round := game.Round{State: r.Amended(), Battle: r.Work.Battle}
 	for _, entry := range r.Work.Entries {
 		if !entry.Held && !entry.Gone {
 			round.Declarations = append(round.Declarations, entry.Declaration)
@@ -149,8 +140,9 @@ func CallEvent(call game.EventCall) Edit {
 		if n, err := strconv.Atoi(call.ID); err == nil && n >= 1 && n <= len(battle.Events) {
 			call.ID = battle.Events[n-1].ID
 		}
-		if !slices.ContainsFunc(battle.Events, func(e game.BattleEvent) bool { return e.ID == call.ID }) &&
-			!slices.ContainsFunc(calls.Events, func(e game.EventCall) bool { return e.ID == call.ID }) {
+		isDrawn := slices.ContainsFunc(battle.Events, func(e game.BattleEvent) bool { return e.ID == call.ID })
+		isCalled := slices.ContainsFunc(calls.Events, func(e game.EventCall) bool { return e.ID == call.ID })
+		if !isDrawn && !isCalled {
 			return msg.Err("battle.no-event", "id", call.ID)
 		}
 		old := calls.Event(call.ID)
@@ -160,25 +152,24 @@ func CallEvent(call game.EventCall) Edit {
 }
 
 func findUnit(battle *game.Battle, written string) (string, error) {
-	var units words.Index[string]
 	var names []string
 	for _, u := range battle.Units {
-		units.Add(u.Name, u.Name)
 		names = append(names, u.Name)
 	}
-	return findOne(units.Find(written), written, names)
+	return findOne(written, names)
 }
 
 // FindSide returns the side of the battle that written names.
 func FindSide(battle *game.Battle, written string) (string, error) {
-	var sides words.Index[string]
-	for _, side := range battle.Sides() {
-		sides.Add(side, side)
-	}
-	return findOne(sides.Find(written), written, battle.Sides())
+	return findOne(written, battle.Sides())
 }
 
-func findOne(found []string, written string, known []string) (string, error) {
+func findOne(written string, known []string) (string, error) {
+	var index words.Index[string]
+	for _, name := range known {
+		index.Add(name, name)
+	}
+	found := index.Find(written)
 	if len(found) == 1 {
 		return found[0], nil
 	}

@@ -8,7 +8,6 @@ import (
 
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
-	"arbiter/internal/words"
 )
 
 // CarryOut says that the condition of an order in a line is met, or takes that back. which counts the line's
@@ -78,17 +77,15 @@ func onSplit(number int, unit string, partsOf func(game.Split) ([]game.Detachmen
 		if len(line.Splits) == 0 {
 			return msg.Err("fight.no-split", "number", number)
 		}
-		var index words.Index[string]
 		var names []string
 		for _, split := range line.Splits {
-			index.Add(split.Unit, split.Unit)
 			names = append(names, split.Unit)
 		}
-		found := names
-		if unit != "" {
-			found = index.Find(unit)
+		meant := unit
+		if unit == "" && len(names) == 1 {
+			meant = names[0]
 		}
-		name, err := findOne(found, unit, names)
+		name, err := findOne(meant, names)
 		if err != nil {
 			return err
 		}
@@ -98,29 +95,4 @@ func onSplit(number int, unit string, partsOf func(game.Split) ([]game.Detachmen
 		}
 		return err
 	})
-}
-
-// withFirstSheets has each who leaves by these effects leave with the sheet that they came with. Undoing
-// brings that sheet back under the ledger's sums, which the sheet as it now stands would count twice.
-func (r *round) withFirstSheets(effects []game.Effect) []game.Effect {
-	for i, e := range effects {
-		if e.Kind == game.JoinEffect && e.Delta < 0 {
-			effects[i].Joiner = cmp.Or(r.leaving(e.Actor).Joiner, e.Joiner)
-		}
-	}
-	return effects
-}
-
-// discovered returns the secret arrivals of units, such as a hidden unit's detachments, that have since been found.
-func discovered(ledger []game.Effect, now game.State) (arrivals []game.Effect) {
-	for _, e := range ledger {
-		if e.Kind != game.JoinEffect || e.Delta < 0 || !e.Private || e.Joiner.Kind != game.Unit || !e.Joiner.Has(game.Hidden) {
-			continue
-		}
-		if unit := now.Actor(e.Actor); unit != nil && !unit.Has(game.Hidden) {
-			e.Joiner = new(e.Joiner.Public())
-			arrivals = append(arrivals, e)
-		}
-	}
-	return arrivals
 }

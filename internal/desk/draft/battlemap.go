@@ -38,7 +38,7 @@ func (r *round) placesForSheets(places []game.Place) ([]game.Place, error) {
 // Redraw makes an episode's battlefield as the GM has drawn it, beginning from was. What has changed on
 // the field since then stays, unless the GM has changed the same: that is refused as a conflict.
 func (s *Service) Redraw(ctx context.Context, episode int64, gm string, was, drawn game.Drawing) error {
-	_, err := s.inEpisode(ctx, episode, func(r *round) error {
+	return s.inEpisode(ctx, episode, func(r *round) error {
 		state := r.state()
 		now, palette := r.book.Drawing(state)
 		merged, clashes := drawing.Merge(was, drawn, now)
@@ -60,12 +60,11 @@ func (s *Service) Redraw(ctx context.Context, episode int64, gm string, was, dra
 		}
 		return r.layOut(gm, d, now)
 	})
-	return err
 }
 
 // RemoveMap makes an episode no battle again. The map can be brought back as the earlier one.
 func (s *Service) RemoveMap(ctx context.Context, episode int64, gm string) error {
-	_, err := s.inEpisode(ctx, episode, func(r *round) error {
+	return s.inEpisode(ctx, episode, func(r *round) error {
 		state, play := r.state(), &r.episode.Play
 		if state.HasFought() {
 			return msg.Err("map.fought")
@@ -77,7 +76,6 @@ func (s *Service) RemoveMap(ctx context.Context, episode int64, gm string) error
 		play.Map, play.EarlierMap = nil, &storage.EarlierMap{Drawing: now, Rounds: play.Rounds}
 		return r.adjust(gm, retag(state.Scene, nil))
 	})
-	return err
 }
 
 // enlist gives the new units sheets in the campaign, and their ids.
@@ -184,7 +182,8 @@ func (s *Service) CopyMap(ctx context.Context, from, to int64) (game.Drawing, er
 			if earlier == nil {
 				return d, msg.Err("map.no-earlier")
 			}
-			if d = earlier.Drawing; earlier.Rounds != r.episode.Play.Rounds {
+			d = earlier.Drawing
+			if earlier.Rounds != r.episode.Play.Rounds {
 				d = drawing.AfterRounds(d, now)
 			}
 		}

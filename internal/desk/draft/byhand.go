@@ -18,6 +18,11 @@ func (r *round) askIfAnswered(p storage.Post) {
 	}
 }
 
+// stopAsking takes back askIfAnswered.
+func (r *round) stopAsking(postID string) {
+	r.dismiss(storage.Notice{Kind: storage.ByHand, Post: postID}.ID())
+}
+
 // checkNotAnswered refuses while a post that is asked about bears a mark: it is a reply, and
 // most likely this round's, approved in a database since replaced by its backup.
 func (r *round) checkNotAnswered() (refusal, err error) {
@@ -54,7 +59,7 @@ func (s *Service) AnswerByHand(ctx context.Context, seen Seen, postID string, an
 		if err != nil {
 			return err
 		}
-		r.dismiss(storage.Notice{Kind: storage.ByHand, Post: postID}.ID())
+		r.stopAsking(postID)
 		switch answer {
 		case KeepWaiting:
 			return nil

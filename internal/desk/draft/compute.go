@@ -44,11 +44,7 @@ func (r *round) compute() error {
 
 // vitals reads sheets against the cast as it came into the episode.
 func (r *round) vitals() func(game.Actor) game.Vitals {
-	began := r.campaign.Sheets.Clone()
-	for i, actor := range began.Actors {
-		began.Actors[i] = actor.Public()
-	}
-	began = r.book.Prepare(began).Joined(r.standing.Public)
+	began := r.book.Prepare(withoutSecrets(r.campaign.Sheets)).Joined(r.standing.Public)
 	return func(a game.Actor) game.Vitals { return r.book.Vitals(a, began) }
 }
 

@@ -52,7 +52,8 @@ func ContextOf(tx *storage.Tx, d storage.Draft) (c Context, err error) {
 		return c, err
 	}
 	pointed, err := pointedAt(tx, d)
-	if c.PointedAt = pointed != nil; err != nil || d.Status != storage.DraftApproved {
+	c.PointedAt = pointed != nil
+	if err != nil || d.Status != storage.DraftApproved {
 		return c, err
 	}
 	c.Candidates, err = candidates(tx, d)

@@ -33,7 +33,8 @@ func (r *round) correct(source string, change func(*game.Correction) error) erro
 	if whole.Members == nil {
 		whole.Members = map[string]game.Correction{}
 	}
-	if whole.Members[source] = own; own.IsZero() {
+	whole.Members[source] = own
+	if own.IsZero() {
 		delete(whole.Members, source)
 	}
 	return err
@@ -154,7 +155,8 @@ func SetOutcome(source, outcome string, noDice bool) Edit {
 func EnterDice(source string, faces []int) Edit {
 	return func(r *round) error {
 		err := r.correct(source, func(c *game.Correction) error {
-			switch c.Dice, c.DiceBy = faces, dice.ByGM; {
+			c.Dice, c.DiceBy = faces, dice.ByGM
+			switch {
 			case len(faces) == 0:
 				c.Dice, c.DiceBy = nil, dice.ByArbiter
 			case !r.campaign.Settings.GMDice:
@@ -246,7 +248,8 @@ func AcceptSuggestion(source string) Edit {
 func Reset(source string) Edit {
 	return onEntry(source, func(_ *round, entry *storage.Entry) error {
 		others := entry.Correction.Members
-		if delete(others, source); source == entry.Source {
+		delete(others, source)
+		if source == entry.Source {
 			others = nil
 		}
 		entry.Correction = game.Correction{Members: others}

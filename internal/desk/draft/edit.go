@@ -23,7 +23,7 @@ func (s *Service) Edit(ctx context.Context, seen Seen, edits ...Edit) (storage.D
 
 // EditEpisode is Edit on the episode's open draft, which it opens if need be.
 func (s *Service) EditEpisode(ctx context.Context, episode int64, edits ...Edit) (storage.Draft, error) {
-	return s.inEpisode(ctx, episode, together(edits))
+	return s.plan(ctx, episode, whileOpen(together(edits)))
 }
 
 // EditIn is EditEpisode within the caller's plan, which may call it once for an episode.
@@ -123,7 +123,8 @@ func (r *round) sourceFor(entry storage.Entry) string {
 		play.Declared++
 		return "gm" + strconv.Itoa(play.Declared)
 	}
-	if play.Withdrawn[place] = sources[1:]; len(sources) == 1 {
+	play.Withdrawn[place] = sources[1:]
+	if len(sources) == 1 {
 		delete(play.Withdrawn, place)
 	}
 	return sources[0]

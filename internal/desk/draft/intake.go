@@ -50,7 +50,7 @@ func (r *round) take(p storage.Post) error {
 	if p.Deleted.IsZero() {
 		tags = ingest.Tags(p.Body, r.campaign.Settings.TagNames)
 	} else {
-		r.dismiss(storage.Notice{Kind: storage.ByHand, Post: p.ID}.ID())
+		r.stopAsking(p.ID)
 	}
 	isOpen := func(slot storage.Slot) bool { return !slot.Answered }
 	if len(tags) > 0 && r.post(p.ID) == nil && (!taken || slices.ContainsFunc(slots, isOpen)) {

@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"cmp"
 	"slices"
 
 	"arbiter/internal/game"
@@ -61,10 +62,9 @@ func SetInitiative(rule string) Edit {
 		r.draft.Work.Order = nil
 		if rule == "" && declared && !r.state().HasInitiative() {
 			return nil
-		} else if rule == "" {
-			rule = msg.T("rules.no").In(r.campaign.Settings.Language)
 		}
-		name := msg.T("turn.initiative").In(r.campaign.Settings.Language)
-		return Declare("", game.Reading{Kind: game.ActionTag, Text: name + "; " + rule}, false)(r)
+		lang := r.campaign.Settings.Language
+		text := msg.T("turn.initiative").In(lang) + "; " + cmp.Or(rule, msg.T("rules.no").In(lang))
+		return Declare("", game.Reading{Kind: game.ActionTag, Text: text}, false)(r)
 	}
 }

@@ -73,7 +73,7 @@ func (r *round) found(d storage.Draft, part, parts int, p storage.Post) error {
 	if d.Undone && seen.before == 0 {
 		r.withdraw(d) // it was pasted before the undo, and read only now
 	}
-	r.dismiss(storage.Notice{Kind: storage.ByHand, Post: p.ID}.ID())
+	r.stopAsking(p.ID)
 	if d.Status != storage.DraftApproved || seen.now < parts {
 		return nil
 	}

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"arbiter/internal/msg"
-	"arbiter/render"
 	"arbiter/internal/testkit/storagetest"
+	"arbiter/render"
 	"arbiter/storage"
 )
 

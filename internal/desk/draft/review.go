@@ -28,6 +28,15 @@ type Review struct {
 	Deadline time.Time
 }
 
+// Amended returns the state that an open draft's first action is ruled on.
+func (r Review) Amended() game.State {
+	state := r.State.Clone()
+	for _, amendment := range r.Reply.Amendments {
+		state.Apply(amendment.Effects...)
+	}
+	return state
+}
+
 // After returns the episode as approval would leave it; once decided, as it now stands.
 func (r Review) After() game.State {
 	state := r.State.Clone()
@@ -87,7 +96,7 @@ func (s *Service) ReviewDraftIn(tx *storage.Tx, id int64) (Review, error) {
 // ReviewEpisode is Review for an episode's open draft. If there is none it
 // returns an empty one with id 0, which EditEpisode can fill.
 func (s *Service) ReviewEpisode(ctx context.Context, episode int64) (Review, error) {
-	return storage.Get(ctx, s.store, func(tx *storage.Tx) (Review, error) { return s.ReviewIn(tx, episode) })
+	return look(ctx, s, episode, (*round).review)
 }
 
 // ReviewIn is ReviewEpisode within the caller's transaction.

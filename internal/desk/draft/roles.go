@@ -79,7 +79,7 @@ func (r *round) retakeAsPlayers(earlier *Authors) error {
 			break
 		}
 		if then.GM && !now.GM {
-			r.dismiss(storage.Notice{Kind: storage.ByHand, Post: p.ID}.ID())
+			r.stopAsking(p.ID)
 			if err := r.tx.Retake(r.episode.ID, p.Position, p.Position+1); err != nil {
 				return err
 			}

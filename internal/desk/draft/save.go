@@ -32,7 +32,8 @@ func (r *round) run(work func(*round) error) error {
 func (r *round) revise() error {
 	if isEmpty(r.draft) {
 		emptied := r.draft.ID
-		if r.open(storage.Work{}, game.Narration{}); emptied == 0 {
+		r.open(storage.Work{}, game.Narration{})
+		if emptied == 0 {
 			return nil
 		}
 		return r.tx.DiscardDraft(emptied)

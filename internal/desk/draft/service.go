@@ -111,6 +111,17 @@ func (r *round) loadDraft() (err error) {
 	return err
 }
 
+// look reads something of an episode's round, and changes nothing.
+func look[T any](ctx context.Context, s *Service, episode int64, read func(*round) (T, error)) (T, error) {
+	return storage.Get(ctx, s.store, func(tx *storage.Tx) (found T, err error) {
+		r, err := s.load(tx, episode)
+		if err != nil {
+			return found, err
+		}
+		return read(r)
+	})
+}
+
 // open starts the episode's next draft.
 func (r *round) open(work storage.Work, story game.Narration) {
 	r.draft = storage.Draft{Work: work, Story: story, DraftHead: storage.DraftHead{
@@ -156,11 +167,12 @@ func whileOpen(work func(*round) error) func(*round) error {
 func (r *round) isOpen() bool { return r.episode.Closed.IsZero() }
 
 // inEpisode is plan for an episode that is still open.
-func (s *Service) inEpisode(ctx context.Context, episode int64, work func(*round) error) (storage.Draft, error) {
-	return s.plan(ctx, episode, whileOpen(work))
+func (s *Service) inEpisode(ctx context.Context, episode int64, work func(*round) error) error {
+	_, err := s.plan(ctx, episode, whileOpen(work))
+	return err
 }
 
-// inDraft is inEpisode for the draft that the GM saw, which must still be open.
+// inDraft is plan for the draft that the GM saw, which must still be open.
 func (s *Service) inDraft(ctx context.Context, seen Seen, work func(*round) error) (storage.Draft, error) {
 	return s.aboutDraft(ctx, seen.ID, func(r *round) error {
 		if r.draft.ID != seen.ID {

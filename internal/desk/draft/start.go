@@ -3,11 +3,123 @@ package draft
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
+	"time"
 
+	"arbiter/internal/desk/access"
+	"arbiter/internal/desk/poll"
 	"arbiter/internal/msg"
+	"arbiter/internal/post"
 	"arbiter/storage"
 )
+
+// beginOnceRead begins play, unless the place where it begins has yet to be read.
+func (r *round) beginOnceRead() error {
+	was := r.episode.Play
+	err := r.begin()
+	if read, unknown := r.isReadFrom(r.episode.Play.From); !read {
+		r.episode.Play = was
+		return unknown
+	}
+	return err
+}
+
+// isReadFrom reports whether every post from a position on has been read.
+func (r *round) isReadFrom(position int64) (bool, error) {
+	if r.episode.ReadWhole {
+		return true, nil
+	}
+	health, err := poll.HealthOf(r.tx, r.episode)
+	return err == nil && health.LoadingHistory && position > health.Tail, err
+}
+
+// BeginsLate reports whether play has yet to begin, and may do so near the topic's end.
+func BeginsLate(tx *storage.Tx, e storage.Episode) (bool, error) {
+	if e.Play.Begun || e.Settings.Since != storage.SinceGM {
+		return !e.Play.Begun && e.Settings.Since == storage.SinceNow, nil
+	}
+	c, err := tx.Campaign(e.Campaign)
+	if err != nil {
+		return false, err
+	}
+	roles, err := access.RolesOf(tx, c, e)
+	return len(roles.GMs) > 0, err
+}
+
+// BeginsAt reports whether play can begin without the posts before this one, which need not be stored yet.
+func BeginsAt(tx *storage.Tx, episode int64, p post.Post) (bool, error) {
+	e, err := tx.Episode(episode)
+	if err != nil || e.Settings.Since == storage.SinceNow {
+		return !isAfterWatch(p, e, tx.Now), err
+	}
+	c, err := tx.Campaign(e.Campaign)
+	if err != nil || p.AuthorID == "" {
+		return false, err
+	}
+	authors := AuthorsIn(tx, c, e)
+	author, err := authors.Of(p.Author, p.AuthorID)
+	if err != nil {
+		return false, err
+	}
+	owner, err := tx.AccountID(e.Board, p.Author)
+	if owner == "" { // the name will be this author's
+		author.Accounts = append(author.Accounts, AccountOf(p))
+	}
+	roles, unknown := authors.Roles()
+	return roles.IsGM(author), errors.Join(err, unknown)
+}
+
+// isAfterWatch distrusts a date in the future: it is a wrong time zone's, and tells nothing.
+func isAfterWatch(p post.Post, e storage.Episode, now time.Time) bool {
+	return p.Time.After(e.Created.Add(time.Second)) && !p.Time.After(now)
+}
+
+// begin fixes the first post to rule. A topic in which no GM has posted is ruled from its start.
+func (r *round) begin() error {
+	play := &r.episode.Play
+	play.Begun = true
+	switch r.episode.Settings.Since {
+	case storage.SinceNow:
+		return r.beginAtWatch()
+	case storage.SinceGM:
+		posters, err := r.tx.Posters(r.episode.ID)
+		if err != nil {
+			return err
+		}
+		for _, poster := range posters {
+			if author, err := r.authors.Of(poster.Name, poster.AuthorID); err != nil {
+				return err
+			} else if author.GM {
+				play.From = poster.Last
+			}
+		}
+		// Where the game begins is fixed for good, so it waits for the name to be mended.
+		if hints, err := r.misspeltGMs(posters); err != nil {
+			return err
+		} else if play.From == 0 && len(hints) > 0 {
+			return msg.Err("draft.not-begun", "hint", hints[0])
+		}
+	}
+	return nil
+}
+
+// beginAtWatch takes "now" for the moment of the watch, so that what was posted before the first read is not lost.
+func (r *round) beginAtWatch() error {
+	last, err := r.tx.LastPosition(r.episode.ID)
+	if err != nil {
+		return err
+	}
+	r.episode.Play.From = last + 1
+	latest, err := r.tx.LatestPosts(r.episode.ID, 100)
+	for _, p := range latest {
+		if !isAfterWatch(p.Post, r.episode, r.tx.Now) {
+			break
+		}
+		r.episode.Play.From = p.Position
+	}
+	return err
+}
 
 // MoveStart changes where ruling begins. Answered tags stay answered, and one
 // that leaves the draft keeps its slot, and so its dice, should it come back.
@@ -15,7 +127,7 @@ func (s *Service) MoveStart(ctx context.Context, episode int64, since storage.Si
 	if !slices.Contains([]storage.Since{storage.SinceGM, storage.SinceStart, storage.SinceNow}, since) {
 		return msg.Err("draft.bad-start", "since", string(since))
 	}
-	_, err := s.inEpisode(ctx, episode, func(r *round) error {
+	err := s.inEpisode(ctx, episode, func(r *round) error {
 		r.episode.Settings.Since = since
 		if err := r.tx.SaveEpisodeSettings(episode, r.episode.Settings); err != nil {
 			return err
@@ -86,12 +198,12 @@ func (r *round) dropBefore(position int64) error {
 
 // FollowGMs moves a start that was put at the last post of one who has turned out to be no GM.
 func (s *Service) FollowGMs(ctx context.Context, episode int64) error {
-	mistaken, err := storage.Get(ctx, s.store, func(tx *storage.Tx) (bool, error) {
-		r, err := s.load(tx, episode)
-		if err != nil || !r.isOpen() || r.episode.Settings.Since != storage.SinceGM || r.episode.Play.Rounds > 0 || r.episode.Play.From == 0 {
-			return false, err
+	mistaken, err := look(ctx, s, episode, func(r *round) (bool, error) {
+		play := r.episode.Play
+		if !r.isOpen() || r.episode.Settings.Since != storage.SinceGM || play.Rounds > 0 || play.From == 0 {
+			return false, nil
 		}
-		posts, err := tx.PostsBefore(episode, r.episode.Play.From+1, 1)
+		posts, err := r.tx.PostsBefore(episode, play.From+1, 1)
 		if len(posts) == 0 {
 			return false, err
 		}

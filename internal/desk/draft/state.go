@@ -81,11 +81,7 @@ func markSecrets(whole, known game.Cast) {
 
 // known is the state without its secrets. Those who are hidden are still in it.
 func (r *round) known(whole game.State) game.State {
-	sheets := r.campaign.Sheets.Clone()
-	for i, actor := range sheets.Actors {
-		sheets.Actors[i] = actor.Public()
-	}
-	state := r.stateOf(sheets, append(discovered(r.standing.Whole, whole), r.standing.Public...))
+	state := r.stateOf(withoutSecrets(r.campaign.Sheets), append(discovered(r.standing.Whole, whole), r.standing.Public...))
 	// A secret wound that is healed in public must not show as health above the most.
 	for i, actor := range state.Actors {
 		if truth := whole.Actor(actor.Name); truth != nil {
@@ -96,6 +92,29 @@ func (r *round) known(whole game.State) game.State {
 		}
 	}
 	return state
+}
+
+func withoutSecrets(cast game.Cast) game.Cast {
+	cast = cast.Clone()
+	for i, actor := range cast.Actors {
+		cast.Actors[i] = actor.Public()
+	}
+	return cast
+}
+
+// discovered returns the secret arrivals of units, such as a hidden unit's detachments, that have since been found.
+func discovered(ledger []game.Effect, now game.State) (arrivals []game.Effect) {
+	for _, e := range ledger {
+		isSecretArrival := e.Kind == game.JoinEffect && e.Delta >= 0 && e.Private
+		if !isSecretArrival || e.Joiner.Kind != game.Unit || !e.Joiner.Has(game.Hidden) {
+			continue
+		}
+		if unit := now.Actor(e.Actor); unit != nil && !unit.Has(game.Hidden) {
+			e.Joiner = new(e.Joiner.Public())
+			arrivals = append(arrivals, e)
+		}
+	}
+	return arrivals
 }
 
 func (r *round) publicState() game.State {

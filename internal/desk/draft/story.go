@@ -26,7 +26,8 @@ func Narrate(storyVersion int, change func(*game.Narration)) Edit {
 		was := r.draft.Story
 		story := cloneStory(was)
 		change(&story)
-		if r.dropStock(&story); maps.Equal(Fields(story), Fields(was)) {
+		r.dropStock(&story)
+		if maps.Equal(Fields(story), Fields(was)) {
 			return nil
 		}
 		if err := r.keepWords(story); err != nil {
@@ -83,9 +84,7 @@ func Merge(typed []Typed, clashes *[]string) Edit {
 				}
 			}
 		}
-		return Narrate(AnyStory, func(story *game.Narration) {
-			setFields(story, taken)
-		})(r)
+		return Narrate(AnyStory, func(story *game.Narration) { setFields(story, taken) })(r)
 	}
 }
 

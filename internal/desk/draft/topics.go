@@ -20,7 +20,7 @@ func (r *round) isRuled(p storage.Post) bool {
 // letGo takes out of the round a post that is no longer part of the episode, and keeps the GM's corrections for its return.
 func (r *round) letGo(p storage.Post) error {
 	if r.post(p.ID) == nil {
-		r.dismiss(storage.Notice{Kind: storage.ByHand, Post: p.ID}.ID())
+		r.stopAsking(p.ID)
 		return nil
 	}
 	play, work := &r.episode.Play, &r.draft.Work

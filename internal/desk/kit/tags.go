@@ -72,8 +72,8 @@ const sidearm = "knife"
 
 // trial returns a test of whether the actor's action at a stand-in target gets a roll, and meets no problem.
 func (t table) trial(actor game.Actor) func(text string) bool {
-	named := actor.Name
-	if actor = actor.Clone(); named == "" {
+	named, actor := actor.Name, actor.Clone()
+	if named == "" {
 		actor = game.Actor{Name: "-", Kind: game.Character, Players: []string{"-"}}
 	}
 	actor.Items = append(actor.Items, sidearm)

@@ -18,12 +18,12 @@ func (s *Service) awaitedAfter(tx *storage.Tx, c storage.Campaign, e storage.Epi
 		turn, err := s.turnOf(tx, c, e)
 		return turn.Awaited, turn.Deadline, err
 	}
-	table, tableErr := tableOf(tx, c, e)
+	present, partyErr := partyOf(tx, c, e)
 	log, err := tx.ModerationLog(e.ID)
 	q := &queue{log: log, away: c.Settings.Away, now: tx.Now}
-	q.sit(c, e, table, after)
+	q.sit(c, e, present, after)
 	for i := range q.players {
 		q.done[i] = q.isAway(i)
 	}
-	return q.allBut(q.done), time.Time{}, errors.Join(tableErr, err)
+	return q.allBut(q.done), time.Time{}, errors.Join(partyErr, err)
 }

@@ -48,8 +48,10 @@ func (s *Service) DebtsIn(tx *storage.Tx, c storage.Campaign, e storage.Episode)
 		return nil, err
 	}
 	// Until the topic shows an approved reply, players have nothing to answer.
-	if n := len(approved); n > 0 && len(open.Work.Posts) == 0 && story.lastByGM.Before(approved[n-1].Decided.Add(-time.Minute)) {
-		return []Debt{{Since: approved[n-1].Decided.In(q.zone)}}, nil
+	if len(approved) > 0 && len(open.Work.Posts) == 0 {
+		if decided := approved[len(approved)-1].Decided; story.lastByGM.Before(decided.Add(-time.Minute)) {
+			return []Debt{{Since: decided.In(q.zone)}}, nil
+		}
 	}
 	hasActions := slices.ContainsFunc(open.Work.Entries, func(entry storage.Entry) bool { return !entry.Gone })
 	debts, waitsForAll, gmAnswers := turn.Debts, turn.Pace != storage.Turns, len(open.Work.Posts) > 0 || hasActions
@@ -111,7 +113,8 @@ func storyOf(tx *storage.Tx, c storage.Campaign, e storage.Episode, open storage
 			break
 		}
 	}
-	if s.last = s.lastByGM; len(s.sinceGM) > 0 {
+	s.last = s.lastByGM
+	if len(s.sinceGM) > 0 {
 		s.last = s.sinceGM[0].Written()
 	}
 	slices.Reverse(s.sinceGM)

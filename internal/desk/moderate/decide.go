@@ -88,15 +88,12 @@ func (at *episodeTx) recordPermission(gm string, m storage.Moderation) error {
 func (s *Service) Permit(ctx context.Context, episode int64, gm, player, about, reason string) error {
 	return s.aboutPlayer(ctx, episode, player, func(at *episodeTx, m storage.Moderation) error {
 		m.Measure, m.About, m.Reason = storage.Permitted, strings.TrimSpace(about), reason
-		switch found := roster.Names(at.review.State.Cast).Find(about); len(found) {
+		cast := roster.Names(at.review.State.Cast)
+		switch found := cast.Find(about); len(found) {
 		case 0: // someone whom the cast lacks: "охранник"
-			bare, quoted := strings.CutPrefix(m.About, "«")
-			if !quoted {
-				bare, quoted = strings.CutPrefix(m.About, `"`)
-			}
-			if near := roster.Names(at.review.State.Cast).Nearest(about); quoted {
-				m.About = strings.TrimRight(bare, `»"`)
-			} else if near != "" {
+			if strings.HasPrefix(m.About, "«") || strings.HasPrefix(m.About, `"`) {
+				m.About = strings.Trim(m.About, `«»"`)
+			} else if near := cast.Nearest(about); near != "" {
 				return msg.Err("moderate.misspelt", "name", m.About, "near", near)
 			}
 		case 1:
@@ -167,11 +164,11 @@ func (s *Service) seat(ctx context.Context, episode int64, gm, player string, me
 // aboutPlayer is change, with an entry that names the player.
 func (s *Service) aboutPlayer(ctx context.Context, episode int64, written string, work func(*episodeTx, storage.Moderation) error) error {
 	return s.change(ctx, episode, func(at *episodeTx) error {
-		table, err := tableOf(at.tx, at.review.Campaign, at.review.Episode)
+		present, err := partyOf(at.tx, at.review.Campaign, at.review.Episode)
 		if err != nil {
 			return err
 		}
-		player, err := table.find(written)
+		player, err := present.find(written)
 		if err != nil {
 			return err
 		}

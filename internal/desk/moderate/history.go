@@ -91,7 +91,8 @@ func (h history) records(strikes int, cast game.Cast) []Record {
 			i, records = len(records), append(records, Record{Account: m.Account})
 		}
 		r := &records[i]
-		switch r.Player = m.Player; m.Measure {
+		r.Player = m.Player
+		switch m.Measure {
 		case storage.Upheld, storage.Rewrite:
 			stands := h.latest(m.FindingID).ID == m.ID && isStrike(h.decision(m.FindingID, cast))
 			if stands && !slices.Contains(struck[m.Account], m.Post) {

@@ -57,12 +57,12 @@ func (at *episodeTx) pacing(plan Plan) (storage.Pacing, error) {
 	case plan.Pace == storage.Turns && len(plan.Order) == 0:
 		return pacing, msg.Err("moderate.no-order")
 	}
-	table, err := tableOf(at.tx, at.review.Campaign, at.review.Episode)
+	present, err := partyOf(at.tx, at.review.Campaign, at.review.Episode)
 	if err != nil {
 		return pacing, err
 	}
 	for _, written := range plan.Order {
-		player, err := table.find(written)
+		player, err := present.find(written)
 		if err != nil {
 			return pacing, err
 		}

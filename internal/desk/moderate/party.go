@@ -23,7 +23,7 @@ type party struct {
 	roles           access.Roles
 }
 
-func tableOf(tx *storage.Tx, c storage.Campaign, e storage.Episode) (party, error) {
+func partyOf(tx *storage.Tx, c storage.Campaign, e storage.Episode) (party, error) {
 	authors := draft.AuthorsIn(tx, c, e)
 	roles, rolesErr := authors.Roles()
 	posters, err := authors.Players()
@@ -107,7 +107,7 @@ func names(players []game.Author) []string {
 // Players lists the names that the other calls take for a player: first those who have posted.
 func (s *Service) Players(ctx context.Context, c storage.Campaign, e storage.Episode) ([]string, error) {
 	return storage.Get(ctx, s.store, func(tx *storage.Tx) ([]string, error) {
-		t, err := tableOf(tx, c, e)
+		t, err := partyOf(tx, c, e)
 		return names(t.all()), err
 	})
 }

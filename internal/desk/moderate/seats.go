@@ -25,8 +25,8 @@ type seating struct {
 	knownAccount func(string) (game.Author, bool)
 }
 
-func newSeating(c storage.Campaign, e storage.Episode, now time.Time, table party) seating {
-	return seating{c.Sheets.WithLoans(now), e.Created, now, table.account}
+func newSeating(c storage.Campaign, e storage.Episode, now time.Time, present party) seating {
+	return seating{c.Sheets.WithLoans(now), e.Created, now, present.account}
 }
 
 func (s seating) seat(players []game.Author) (seats []seat) {

@@ -69,7 +69,7 @@ func (s *Service) openEpisode(tx *storage.Tx, review draft.Review) (*episodeTx, 
 	return &episodeTx{Service: s, tx: tx, review: review, log: log}, err
 }
 
-func (s *Service) sitOn(tx *storage.Tx, episode int64) (*episodeTx, error) {
+func (s *Service) loadEpisode(tx *storage.Tx, episode int64) (*episodeTx, error) {
 	review, err := s.drafts.ReviewIn(tx, episode)
 	if err != nil {
 		return nil, err
@@ -80,7 +80,7 @@ func (s *Service) sitOn(tx *storage.Tx, episode int64) (*episodeTx, error) {
 // change runs work on an episode that is still open.
 func (s *Service) change(ctx context.Context, episode int64, work func(*episodeTx) error) error {
 	return s.store.Plan(ctx, func(tx *storage.Tx) error {
-		at, err := s.sitOn(tx, episode)
+		at, err := s.loadEpisode(tx, episode)
 		if err != nil {
 			return err
 		}
@@ -123,7 +123,7 @@ func (s *Service) Log(ctx context.Context, episode int64) ([]storage.Moderation,
 // DocketOf is DocketIn for an episode as it now stands.
 func (s *Service) DocketOf(ctx context.Context, episode int64) (Docket, error) {
 	return storage.Get(ctx, s.store, func(tx *storage.Tx) (Docket, error) {
-		at, err := s.sitOn(tx, episode)
+		at, err := s.loadEpisode(tx, episode)
 		if err != nil {
 			return Docket{}, err
 		}
@@ -154,7 +154,7 @@ func (at *episodeTx) docket() (d Docket, err error) {
 
 // CountIn reads an episode's open draft, and returns the number of findings that await the GM.
 func (s *Service) CountIn(tx *storage.Tx, e storage.Episode) (int, error) {
-	at, err := s.sitOn(tx, e.ID)
+	at, err := s.loadEpisode(tx, e.ID)
 	if err != nil {
 		return 0, err
 	}

@@ -119,7 +119,7 @@ func (s *Service) turnOf(tx *storage.Tx, campaign storage.Campaign, e storage.Ep
 }
 
 func (s *Service) queueOf(tx *storage.Tx, c storage.Campaign, e storage.Episode) (*queue, error) {
-	table, tableErr := tableOf(tx, c, e)
+	present, partyErr := partyOf(tx, c, e)
 	var state game.State
 	var stateErr error
 	if e.Settings.Pacing.Order == nil { // otherwise the order says who plays
@@ -128,23 +128,24 @@ func (s *Service) queueOf(tx *storage.Tx, c storage.Campaign, e storage.Episode)
 	log, logErr := tx.ModerationLog(e.ID)
 	zone, zoneErr := s.drafts.Zones(tx, e)
 	q := &queue{log: log, early: map[string][]string{}, away: c.Settings.Away, now: tx.Now, zone: zone}
-	q.sit(c, e, table, state)
-	return q, errors.Join(tableErr, stateErr, logErr, zoneErr)
+	q.sit(c, e, present, state)
+	return q, errors.Join(partyErr, stateErr, logErr, zoneErr)
 }
 
 // sit gives a seat to each of the order or, with no order, to each who plays in the state.
-func (q *queue) sit(c storage.Campaign, e storage.Episode, table party, state game.State) {
-	order, players := e.Settings.Pacing.Order, table.posters
+func (q *queue) sit(c storage.Campaign, e storage.Episode, present party, state game.State) {
+	order, players := e.Settings.Pacing.Order, present.posters
 	if order != nil {
 		players = nil
 	}
 	for _, account := range order {
-		if player, ok := table.account(account); ok {
+		if player, ok := present.account(account); ok {
 			players = append(players, player)
 		}
 	}
-	q.players = slices.DeleteFunc(newSeating(c, e, q.now, table).seat(players), func(player seat) bool {
-		return q.log.isRemoved(player.Author) || order == nil && !isPlaying(player.Author, state) || table.roles.IsGM(player.Author)
+	q.players = slices.DeleteFunc(newSeating(c, e, q.now, present).seat(players), func(player seat) bool {
+		takesPart := order != nil || isPlaying(player.Author, state)
+		return !takesPart || q.log.isRemoved(player.Author) || present.roles.IsGM(player.Author)
 	})
 	q.done = make([]bool, len(q.players))
 }
@@ -186,7 +187,8 @@ func (t *Turn) byRounds(tx *storage.Tx, e storage.Episode, q *queue) error {
 			t.Debts = append(t.Debts, q.debt(player, began, t.Hours))
 		}
 	}
-	if open.Opened = cmp.Or(open.Opened, t.Since); t.Hours > 0 { // it stands if nobody is awaited
+	if t.Hours > 0 { // it stands if nobody is awaited
+		open.Opened = cmp.Or(open.Opened, t.Since)
 		t.Deadline = draft.Deadline(e, open.DraftHead).In(q.zone)
 	}
 	return nil

@@ -71,7 +71,8 @@ func (t *table) makeWay(actor *game.Actor, next game.Handover, known accounts) e
 
 // end forgets a handover to an account that nobody has seen, so that a slip does not stay among the players.
 func (t *table) end(actor *game.Actor, h *game.Handover, known accounts) {
-	if h.Until = t.tx.Now; h.ForGood {
+	h.Until = t.tx.Now
+	if h.ForGood {
 		actor.Players = h.From
 	}
 	if to := h.To; known.find(to) == "" {

@@ -193,9 +193,10 @@ func (t *Topic) endOfPast() (int64, error) {
 		isPast := !t.Start.Time.IsZero() && !m.Time.After(t.Start.Time)
 		if t.Start.AtGM {
 			author, err := authors.Of("", m.AuthorID)
-			if isPast = author.GM; err != nil {
+			if err != nil {
 				return 0, err
 			}
+			isPast = author.GM
 		}
 		if isPast {
 			return m.Position, nil

@@ -46,7 +46,11 @@ func ProgressOf(tx *storage.Tx, id int64, board Board) (Progress, error) {
 	if err != nil {
 		return Progress{}, err
 	}
-	e := j.episode
+	return j.progress(tx)
+}
+
+func (j *job) progress(tx *storage.Tx) (Progress, error) {
+	e, id, board := j.episode, j.draft.ID, j.board
 	s := Progress{Draft: id, Episode: e.ID, Title: e.Name(), ReplyURL: j.to.FormURL()}
 	if !j.draft.Stands() {
 		return s, nil
@@ -101,7 +105,7 @@ func (j *job) awaited() msg.Text {
 // out. The next pass still looks for its mark first.
 func Send(tx *storage.Tx, id int64, board Board) error {
 	return answer(tx, id, board, func(s Progress, j *job) bool {
-		if s.State == Sent && !s.CanSend || s.State == ByHand && !s.CanSend {
+		if (s.State == Sent || s.State == ByHand) && !s.CanSend {
 			return false
 		}
 		// Putting a reply back in the queue says nothing of a part that is on its way.
@@ -122,11 +126,11 @@ func Skip(tx *storage.Tx, id int64, board Board) error {
 }
 
 func answer(tx *storage.Tx, id int64, board Board, apply func(Progress, *job) bool) error {
-	s, err := ProgressOf(tx, id, board)
+	j, err := loadJob(tx, id, board)
 	if err != nil {
 		return err
 	}
-	j, err := loadJob(tx, id, board)
+	s, err := j.progress(tx)
 	switch {
 	case err != nil:
 		return err

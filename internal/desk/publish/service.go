@@ -2,6 +2,7 @@ package publish
 
 import (
 	"context"
+	"errors"
 
 	"arbiter/internal/desk/boards"
 	"arbiter/internal/desk/draft"
@@ -17,58 +18,57 @@ type Service struct {
 	Poke func()
 }
 
-// onReply runs work on a draft with its board's settings.
-func (s *Service) onReply(ctx context.Context, id int64, transact func(context.Context, func(*storage.Tx) error) error,
-	work func(*storage.Tx, int64, Board) error,
-) error {
-	saved, err := s.Boards.Saved(ctx)
+// boardOf returns the settings of the board that a reply goes to.
+func (s *Service) boardOf(tx *storage.Tx, id int64) (Board, error) {
+	reply, err := tx.DraftHead(id)
 	if err != nil {
-		return err
+		return Board{}, err
 	}
-	return transact(ctx, func(tx *storage.Tx) error {
-		reply, err := tx.Draft(id)
-		if err != nil {
-			return err
-		}
-		episode, err := tx.Episode(reply.Episode)
-		if err != nil {
-			return err
-		}
-		return work(tx, id, saved.At(episode.URL))
-	})
+	episode, episodeErr := tx.Episode(reply.Episode)
+	saved, err := s.Boards.SavedIn(tx)
+	return saved.At(episode.URL), errors.Join(episodeErr, err)
 }
 
 // Progress tells how a draft stands on its way to the forum.
-func (s *Service) Progress(ctx context.Context, id int64) (progress Progress, err error) {
-	err = s.onReply(ctx, id, s.Store.Read, func(tx *storage.Tx, id int64, board Board) error {
-		progress, err = ProgressOf(tx, id, board)
-		return err
-	})
-	return progress, err
+func (s *Service) Progress(ctx context.Context, id int64) (Progress, error) {
+	return storage.Get(ctx, s.Store, func(tx *storage.Tx) (Progress, error) { return s.progress(tx, id) })
+}
+
+func (s *Service) progress(tx *storage.Tx, id int64) (Progress, error) {
+	board, err := s.boardOf(tx, id)
+	if err != nil {
+		return Progress{}, err
+	}
+	return ProgressOf(tx, id, board)
 }
 
 // Unposted lists the approved replies that are not in their topics, oldest first.
 func (s *Service) Unposted(ctx context.Context) ([]Progress, error) {
-	approved, err := storage.Get(ctx, s.Store, func(tx *storage.Tx) ([]storage.DraftHead, error) {
-		return tx.Drafts(0, storage.DraftApproved)
+	return storage.Get(ctx, s.Store, func(tx *storage.Tx) ([]Progress, error) {
+		approved, err := tx.Drafts(0, storage.DraftApproved)
+		replies := make([]Progress, len(approved))
+		for i := 0; i < len(approved) && err == nil; i++ {
+			replies[i], err = s.progress(tx, approved[i].ID)
+		}
+		return replies, err
 	})
-	replies := make([]Progress, len(approved))
-	for i := 0; i < len(approved) && err == nil; i++ {
-		replies[i], err = s.Progress(ctx, approved[i].ID)
-	}
-	return replies, err
 }
 
 // Send is the GM's answer that a reply is not in the topic. The next pass sends it.
-func (s *Service) Send(ctx context.Context, id int64) error {
-	defer s.Poke()
-	return s.onReply(ctx, id, s.Store.Write, Send)
-}
+func (s *Service) Send(ctx context.Context, id int64) error { return s.answer(ctx, id, Send) }
 
 // Skip is the GM's answer that Arbiter should leave a reply alone.
-func (s *Service) Skip(ctx context.Context, id int64) error {
+func (s *Service) Skip(ctx context.Context, id int64) error { return s.answer(ctx, id, Skip) }
+
+func (s *Service) answer(ctx context.Context, id int64, record func(*storage.Tx, int64, Board) error) error {
 	defer s.Poke()
-	return s.onReply(ctx, id, s.Store.Write, Skip)
+	return s.Store.Write(ctx, func(tx *storage.Tx) error {
+		board, err := s.boardOf(tx, id)
+		if err != nil {
+			return err
+		}
+		return record(tx, id, board)
+	})
 }
 
 // IsThere is the GM's answer that a post holds the reply's next part, or with whole, all that is missing.

@@ -12,10 +12,7 @@ import (
 // inOrder yields each step of an open draft with the state that it is ruled on, which is good until the next step.
 func (p Page) inOrder() iter.Seq2[draft.Step, game.State] {
 	return func(yield func(draft.Step, game.State) bool) {
-		state := p.State.Clone()
-		for _, amendment := range p.Reply.Amendments {
-			state.Apply(amendment.Effects...)
-		}
+		state := p.Amended()
 		for _, step := range p.Steps {
 			if !yield(step, state) {
 				return

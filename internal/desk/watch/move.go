@@ -17,7 +17,7 @@ import (
 	"arbiter/storage"
 )
 
-// Moved is the result of Move.
+// Moved is the result of MoveTopic.
 type Moved struct {
 	// URL is the episode's address now.
 	URL string
@@ -49,13 +49,8 @@ type move struct {
 	whole bool
 }
 
-// Move gives an episode its topic's new address, and keeps all else of it. If the whole board has moved,
+// MoveTopic gives one of an episode's topics its new address, and keeps all else of it. If the whole board has moved,
 // its other episodes and its sections follow. Calling it is the GM's word that the login may go there.
-func (s *Service) Move(ctx context.Context, episode int64, address string) (Moved, error) {
-	return s.MoveTopic(ctx, episode, "", address)
-}
-
-// MoveTopic is Move for any of an episode's topics.
 func (s *Service) MoveTopic(ctx context.Context, episode int64, key, address string) (Moved, error) {
 	address, err := boards.CheckAddress(address)
 	if err != nil {

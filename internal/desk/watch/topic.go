@@ -67,7 +67,8 @@ func (s *Service) AddTopic(ctx context.Context, r TopicRequest) (t storage.Episo
 		if err != nil {
 			return err
 		}
-		if i := slices.IndexFunc(e.Topics(), func(had storage.EpisodeTopic) bool { return had.URL == t.URL }); i >= 0 {
+		isSame := func(had storage.EpisodeTopic) bool { return had.URL == t.URL || had.Key == t.Key }
+		if i := slices.IndexFunc(e.Topics(), isSame); i >= 0 {
 			return msg.Err("topics.twice", "topic", e.Topics()[i].Name(), "id", e.ID)
 		}
 		if err := poll.RefuseRenamed(tx, page, t.URL); err != nil {
@@ -78,11 +79,9 @@ func (s *Service) AddTopic(ctx context.Context, r TopicRequest) (t storage.Episo
 		}
 		t.Added = tx.Now
 		// One that comes back keeps its key, and so its posts and their dice.
-		if i := slices.IndexFunc(e.More, func(had storage.EpisodeTopic) bool { return had.URL == t.URL || had.Key == t.Key }); i >= 0 {
-			if !e.More[i].Removed.IsZero() && e.More[i].Role == t.Role {
+		if i := slices.IndexFunc(e.More, isSame); i >= 0 {
+			if e.More[i].Role == t.Role {
 				t.Start = e.More[i].Start
-			} else if e.More[i].Removed.IsZero() {
-				return msg.Err("topics.twice", "topic", e.More[i].Name(), "id", e.ID)
 			}
 			t.Key = e.More[i].Key
 		}
