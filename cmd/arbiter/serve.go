@@ -7,6 +7,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"arbiter/internal/desk"
+	"arbiter/internal/desk/backup"
 	"arbiter/internal/msg"
 	"arbiter/internal/web"
 	"arbiter/internal/web/homenet"
@@ -20,6 +21,16 @@ type serveCommand struct {
 }
 
 func (c *serveCommand) Run(a *app) error {
+	// Only somebody at a browser can choose a backup. A service fails instead, and so is noticed.
+	if c.Open {
+		aside, err := backup.SetAsideIfDamaged(a.ctx, a.config)
+		if err != nil {
+			return err
+		}
+		if aside != "" {
+			a.note(msg.T("backups.set-aside", "path", aside))
+		}
+	}
 	return a.atDesk(func(d *desk.Desk) error { return c.serve(a, d) })
 }
 

@@ -1,10 +1,8 @@
 package web
 
 import (
-	"math"
 	"mime"
 	"net/http"
-	"net/url"
 	"os"
 	"path/filepath"
 	"time"
@@ -20,19 +18,21 @@ type backupsView struct {
 
 type keptLine struct {
 	backup.Copy
-	URL       string
-	Megabytes int
+	// Restore is where its form goes. Download is empty on a first run.
+	Restore, Download string
+	Megabytes         int
 }
 
-var backupsPage = newPage[backupsView]("backups", inSettings)
+var backupsPage = newPage[backupsView]("backups", inSettings, "computer/*.html")
 
 func (s *Server) showBackups(v *visit) (err error) {
 	var view backupsView
 	if view.Folder, err = filepath.Abs(s.desk.Config.Backup.Dir); err != nil {
 		return err
 	}
-	for _, c := range s.desk.Backups.Kept() {
-		view.Kept = append(view.Kept, keptLine{c, "/backups/kept/" + url.PathEscape(c.Name), int(math.Ceil(float64(c.Size) / (1 << 20)))})
+	view.Kept = atDesk(s).kept(v)
+	for i := range view.Kept {
+		view.Kept[i].Download = view.Kept[i].Restore
 	}
 	return backupsPage.show(v, view)
 }
@@ -59,12 +59,4 @@ func (v *visit) sendCopy(c backup.Copy) error {
 	v.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": c.Name}))
 	http.ServeContent(v.w, v.r, "", c.Made, file)
 	return nil
-}
-
-func (s *Server) offerKept(v *visit) error {
-	token, err := s.desk.Backups.OfferKept(v.ctx, v.r.PathValue("name"))
-	if err != nil {
-		return v.refuse(err, s.showBackups)
-	}
-	return v.redirect(atDesk(s).path(v, token))
 }

@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 	"io"
+	"math"
 	"net/http"
 	"net/url"
 	"sync"
@@ -58,6 +59,26 @@ func keyQuery(v *visit) string {
 		return ""
 	}
 	return "?key=" + url.QueryEscape(v.field("key"))
+}
+
+// kept lists the copies on this computer.
+func (r restorer) kept(v *visit) (lines []keptLine) {
+	for _, c := range v.desk.Backups.Kept() {
+		action := r.base + "/kept/" + url.PathEscape(c.Name) + keyQuery(v)
+		lines = append(lines, keptLine{Copy: c, Restore: action, Megabytes: int(math.Ceil(float64(c.Size) / (1 << 20)))})
+	}
+	return lines
+}
+
+func (r restorer) offerKept(v *visit) error {
+	if err := r.allowed(v); err != nil {
+		return err
+	}
+	token, err := v.desk.Backups.OfferKept(v.ctx, v.r.PathValue("name"))
+	if err != nil {
+		return v.refuse(err, r.back)
+	}
+	return v.redirect(r.path(v, token))
 }
 
 func (r restorer) upload(v *visit) error {

@@ -118,9 +118,18 @@ func (s *Server) maySetUp(v *visit) (*string, error) {
 type setupView struct {
 	Key   string
 	First bool
+	// Upload is where a backup's file is sent.
+	Upload string
+	// Damaged is the file of a database that was set aside, and Kept are the copies to go back to.
+	Damaged string
+	Kept    []keptLine
 }
 
-var setupPage = newPage[setupView]("setup", noSection)
+var (
+	setupPage = newPage[setupView]("setup", noSection, "computer/*.html")
+	// lostPage takes its place where the desk is empty, but was not always.
+	lostPage = newPage[setupView]("lost", noSection, "computer/*.html")
+)
 
 func (s *Server) showSetup(v *visit) error {
 	if _, err := s.maySetUp(v); err != nil {
@@ -130,7 +139,18 @@ func (s *Server) showSetup(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return setupPage.show(v, setupView{Key: v.field("key"), First: first})
+	campaigns, err := v.desk.Campaigns.All(v.ctx)
+	if err != nil {
+		return err
+	}
+	view := setupView{Key: v.field("key"), First: first, Upload: "/setup/upload" + keyQuery(v)}
+	if first && len(campaigns) == 0 {
+		view.Damaged, view.Kept = v.desk.Backups.Damaged(), atFirstRun(s).kept(v)
+	}
+	if view.Damaged != "" || view.Kept != nil {
+		return lostPage.show(v, view)
+	}
+	return setupPage.show(v, view)
 }
 
 func (s *Server) setUp(v *visit) error {

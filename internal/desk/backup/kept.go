@@ -17,8 +17,8 @@ type Copy struct {
 	Name, Path string
 	Made       time.Time
 	Size       int64
-	// Replaced marks what a restore replaced, and Upgraded the copy made before an upgrade.
-	Replaced, Upgraded bool
+	// Replaced marks what a restore replaced, Upgraded the copy made before an upgrade, and Salvaged one of a damaged database.
+	Replaced, Upgraded, Salvaged bool
 }
 
 // Kept lists the copies in the backups' folder and beside the database, newest first.
@@ -26,13 +26,13 @@ func (s *Service) Kept() []Copy {
 	database := filepath.Base(s.Store.Path())
 	var kept []Copy
 	for _, c := range filesIn(s.Config.Backup.Dir) {
+		c.Salvaged = strings.HasSuffix(c.Name, salvagedEnding)
 		if strings.HasSuffix(c.Name, ".db") && !s.isDatabase(c.Path) {
 			kept = append(kept, c)
 		}
 	}
 	for _, c := range filesIn(filepath.Dir(s.Store.Path())) {
-		stamp, replaced := strings.CutPrefix(c.Name, database+storage.ReplacedMark)
-		c.Replaced = replaced && strings.Trim(stamp, "0123456789-.") == "" // not its log, nor one cut short or empty
+		c.Replaced = s.isMarked(c, storage.ReplacedMark)
 		c.Upgraded = strings.HasPrefix(c.Name, database+".format-") && strings.HasSuffix(c.Name, ".bak")
 		if c.Replaced || c.Upgraded {
 			kept = append(kept, c)

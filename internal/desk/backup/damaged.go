@@ -1,0 +1,44 @@
+package backup
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"arbiter/internal/config"
+	"arbiter/internal/desk/locks"
+	"arbiter/storage"
+)
+
+// salvagedEnding marks a copy that was made from a damaged database.
+const salvagedEnding = "-salvaged.db"
+
+// SetAsideIfDamaged moves a corrupt database out of the way, so that the desk can open on an empty one and offer the backups.
+// It returns the file's new name, or "". A database that a daemon is at work on stays.
+func SetAsideIfDamaged(ctx context.Context, cfg config.Config) (aside string, err error) {
+	lock, taken, err := locks.Try(cfg.Database, locks.Daemon)
+	if err != nil || !taken {
+		return "", err
+	}
+	salvage := filepath.Join(cfg.Backup.Dir, "arbiter-"+time.Now().UTC().Format(backupTime)+salvagedEnding)
+	aside, err = storage.SetAsideIfDamaged(ctx, cfg.Database, salvage)
+	return aside, errors.Join(err, lock.Unlock())
+}
+
+// Damaged returns the path of the database that was last set aside as damaged, or "".
+func (s *Service) Damaged() (path string) {
+	for _, c := range filesIn(filepath.Dir(s.Store.Path())) { // in the order of their names, and so of their times
+		if s.isMarked(c, storage.DamagedMark) {
+			path = c.Path
+		}
+	}
+	return path
+}
+
+// isMarked reports whether a file is named as the database, a mark and a time. Its log is not, nor is one cut short or empty.
+func (s *Service) isMarked(c Copy, mark string) bool {
+	stamp, marked := strings.CutPrefix(c.Name, filepath.Base(s.Store.Path())+mark)
+	return marked && strings.Trim(stamp, "0123456789-.") == ""
+}
