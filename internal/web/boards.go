@@ -143,3 +143,11 @@ func readSelectors(lines []string) (selectors map[string]string, err error) {
 	}
 	return selectors, nil
 }
+
+// SchemeAdvice is for a survey of an address that gave no page at all.
+func (view startView) SchemeAdvice() msg.Text {
+	if view.Survey.Page != nil || view.Survey.HasPage() {
+		return msg.Text{}
+	}
+	return boards.SchemeAdvice(view.Address)
+}

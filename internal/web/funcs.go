@@ -5,6 +5,7 @@ import (
 	"html/template"
 	"strings"
 
+	"arbiter/internal/desk/proxy"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
 	"arbiter/internal/post"
@@ -26,6 +27,7 @@ func templateFuncs(lang msg.Lang) template.FuncMap {
 		"percent":    percent,
 		"preview":    previewOf,
 		"mapPicture": mapPicture,
+		"byProxy":    proxy.Blamed,
 		"working":    func(r game.Ruling) template.HTML { return workingOf(r, lang) },
 		"post":       func(body post.Node) template.HTML { return template.HTML(linkedPictures.Post(body)) },
 	}

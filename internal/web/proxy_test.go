@@ -7,6 +7,10 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"arbiter/internal/demo/localforum"
+	"arbiter/internal/desk/pass"
+	"arbiter/internal/desk/watch"
 )
 
 func TestAProxySetAtTheDeskCarriesForumsAndWebhooks(t *testing.T) {
@@ -35,4 +39,35 @@ func TestAProxySetAtTheDeskCarriesForumsAndWebhooks(t *testing.T) {
 		}
 	}
 	saved.press("#remove-proxy").want(200, "Set a proxy")
+}
+
+func TestAFailureOfTheProxyLeadsToItsSettings(t *testing.T) {
+	s := signedUp(t)
+	dying := httptest.NewServer(nil)
+	s.get("/settings").press("#save-proxy", "proxy", dying.URL).want(200, dying.URL)
+	dying.Close()
+	const topic = "http://forum.test/viewtopic.php?t=1" // loopback would skip the proxy
+	survey := s.post("/start", "address", topic).want(200, "through the proxy")
+	_, err := s.desk.Watch.Add(t.Context(), watch.Request{URL: topic, Campaign: "Harbour", GMs: []string{"Mira"}})
+	must(t, err)
+	_, err = s.desk.Pass.Sync(t.Context(), pass.Options{})
+	must(t, err)
+	for _, page := range []answer{survey, s.get("/"), s.get("/episodes/1")} {
+		if page.Find(`a[href="/settings#proxy"]`).Length() != 1 || page.Find(`#log-in, a[href^="/boards"]`).Length() > 0 {
+			t.Errorf("%s does not lead to the proxy alone:\n%s", page.path, page.words())
+		}
+	}
+}
+
+func TestAnAddressWithNoSchemeThatFailsIsAskedForWithHTTP(t *testing.T) {
+	g := newTable(t)
+	topic := g.forumURL + localforum.TopicPath(g.topic)
+	bare, advice := strings.TrimPrefix(topic, "http://"), "with its http://: "+topic
+	survey := g.post("/start", "address", bare).want(200, advice, "!proxy's settings")
+	if survey.Find("details[open] #log-in").Length() > 0 {
+		t.Error("a login is offered first")
+	}
+	g.post("/campaigns/1/cast", "link", bare).want(422, advice)
+	g.post("/episodes/1/topics", "address", bare).want(422, advice)
+	g.post("/start", "address", "https://"+bare).want(200, "!with its http://")
 }

@@ -14,7 +14,7 @@ import (
 // CheckAddress accepts an address as it is pasted, with or without its scheme.
 func CheckAddress(written string) (string, error) {
 	address := strings.TrimSpace(written)
-	if host, _, _ := strings.Cut(address, "/"); !strings.Contains(address, "://") && strings.Contains(host, ".") {
+	if lacksScheme(address) {
 		address = "https://" + address
 	}
 	address, _, _ = strings.Cut(address, "#")
@@ -26,6 +26,19 @@ func CheckAddress(written string) (string, error) {
 		return "", msg.Err("watch.bad-address", "url", written)
 	}
 	return address, nil
+}
+
+func lacksScheme(written string) bool {
+	host, _, _ := strings.Cut(written, "/")
+	return !strings.Contains(written, "://") && strings.Contains(host, ".")
+}
+
+// SchemeAdvice is for an address that gave no answer. It is empty unless CheckAddress had to guess the scheme.
+func SchemeAdvice(written string) msg.Text {
+	if !lacksScheme(written) {
+		return msg.Text{}
+	}
+	return msg.T("address.try-http", "url", "http://"+strings.TrimSpace(written))
 }
 
 // LikelyRoot is the folder of the address's script, or else the site.

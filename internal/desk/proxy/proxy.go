@@ -6,6 +6,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"strings"
 	"time"
 
 	"golang.org/x/net/http/httpproxy"
@@ -76,4 +77,11 @@ func (s Setting) Save(ctx context.Context, proxy *url.URL) error {
 		secret.Proxy = proxy.String()
 	}
 	return s.Store.Write(ctx, func(*storage.Tx) error { return s.Store.SaveSecret(secretName, secret) })
+}
+
+// Blamed reports whether a failure is that of a request through a proxy. A failure is stored as words alone,
+// so it is known by the advice that follows the message's last placeholder.
+func Blamed(failure msg.Text) bool {
+	pattern := msg.T("proxy.no-way").EN
+	return strings.Contains(failure.EN, pattern[strings.LastIndex(pattern, "}")+1:])
 }
