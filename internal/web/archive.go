@@ -19,8 +19,14 @@ func (s *Server) archiveRoutes() {
 	s.private("GET /campaigns/{id}/chronology", s.showChronology)
 }
 
+type episodeArchiveView struct {
+	episodeHead
+	// NoGMEdition is why this GM cannot have it, if so: it holds the campaign's sheets whole.
+	NoGMEdition msg.Text
+}
+
 var (
-	episodeArchivePage  = newPage[episodeHead]("episode-archive", inCampaigns, campaignParts, "archive/*.html")
+	episodeArchivePage  = newPage[episodeArchiveView]("episode-archive", inCampaigns, campaignParts, "archive/*.html")
 	campaignArchivePage = newPage[campaignHead]("campaign-archive", inCampaigns, campaignParts, "archive/*.html")
 	chronologyPage      = newPage[chronologyView]("chronology", inCampaigns, campaignParts)
 )
@@ -30,9 +36,13 @@ func (s *Server) showEpisodeArchive(v *visit) error {
 	if err != nil {
 		return err
 	}
-	form := func(v *visit) error { return episodeArchivePage.show(v, head) }
-	if err := v.may.WholeCampaign(head.Game.ID); err != nil && archive.Edition(v.field("edition")) == archive.GM {
-		return v.refuse(err, form) // that edition holds the campaign's sheets whole
+	view, barred := episodeArchiveView{episodeHead: head}, v.may.WholeCampaign(head.Game.ID)
+	if barred != nil {
+		view.NoGMEdition = msg.Explain(barred)
+	}
+	form := func(v *visit) error { return episodeArchivePage.show(v, view) }
+	if barred != nil && archive.Edition(v.field("edition")) == archive.GM {
+		return v.refuse(barred, form)
 	}
 	return s.offerArchive(v, archive.Request{Episode: head.ID}, form)
 }

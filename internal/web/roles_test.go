@@ -169,3 +169,21 @@ func TestLimitedGMAddsTopicsToHisOwnCampaignOnly(t *testing.T) {
 	c.post("/logins/3", "limit", "some", "offered", "2").want(http.StatusOK, "No campaign")
 	oleg.get("/").want(http.StatusOK, "!Harvest")
 }
+
+func TestAGMIsOfferedOnlyWhatSheMayOpen(t *testing.T) {
+	t.Parallel()
+	c := newClub(t)
+	c.letPlay("1", "Mira").want(http.StatusOK)
+	offers := func(l storage.Login, path, selector string) bool {
+		return c.as(l).get(path).want(http.StatusOK).Find(selector).Length() > 0
+	}
+	const settingsTab, gmEdition = `nav a[href="/settings"]`, `[name=edition][value=gm]:not([disabled])`
+	if !offers(c.keeper, "/", settingsTab) || offers(c.mira, "/", settingsTab) || offers(c.oleg, "/", settingsTab) {
+		t.Error("the Settings tab is not for the full GM alone")
+	}
+	if !offers(c.oleg, "/episodes/3/archive", gmEdition) || offers(c.mira, "/episodes/2/archive", gmEdition) {
+		t.Error("the GM's edition is not for those who see the whole campaign alone")
+	}
+	c.as(c.mira).get("/episodes/2/archive").want(http.StatusOK, "You play")
+	c.as(c.mira).get("/episodes/2/archive?format=md&edition=gm").want(http.StatusForbidden)
+}
