@@ -55,15 +55,11 @@ func (s *Server) undo(v *visit) error {
 }
 
 func (s *Server) answerByHand(v *visit) error {
-	d, err := s.desk.Drafts.Draft(v.ctx, v.id())
-	if err != nil {
-		return err
-	}
 	answer := draft.Answer(v.field("answer"))
 	if err := s.desk.Drafts.AnswerByHand(v.ctx, seen(v), v.field("post"), answer); err != nil {
 		return v.refuse(err, s.showDraft)
 	}
-	return v.done(pathOf(storage.Draft{DraftHead: storage.DraftHead{Episode: d.Episode}}), msg.T("review.by-hand-done-"+string(answer)))
+	return v.done(openDraftPath(v.about.episode), msg.T("review.by-hand-done-"+string(answer)))
 }
 
 func (s *Server) markPosted(v *visit) error {

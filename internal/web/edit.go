@@ -139,8 +139,8 @@ func readEvent(v *visit) (draft.Edit, error) {
 
 // edit changes the draft of the route. An episode with none opens one.
 func (s *Server) edit(v *visit, as draft.Seen, edit draft.Edit) (storage.Draft, error) {
-	if episode, ok := episodeInPath(v); ok {
-		return s.desk.Drafts.EditEpisode(v.ctx, episode, draft.Unopened(), edit)
+	if v.byEpisode() {
+		return s.desk.Drafts.EditEpisode(v.ctx, v.about.episode, draft.Unopened(), edit)
 	}
 	return s.desk.Drafts.Edit(v.ctx, as, edit)
 }

@@ -17,7 +17,7 @@ func (s *Server) conductRoutes() {
 	s.private("GET "+base, s.showConduct)
 	service := s.desk.Moderation
 	for name, change := range map[string]func(*visit) error{
-		"finding": func(v *visit) error { return s.decideFinding(v, v.id()) },
+		"finding": s.decideFinding,
 		"pace":    s.savePace,
 		"skip":    func(v *visit) error { return service.Skip(v.ctx, v.id(), v.gm.Name, v.field("who")) },
 		"remove": func(v *visit) error {

@@ -102,7 +102,7 @@ func (s *Server) moveStart(v *visit) error {
 	if err := s.desk.Drafts.MoveStart(v.ctx, v.id(), storage.Since(v.field("since"))); err != nil {
 		return v.refuse(err, s.showEpisodeSettings)
 	}
-	return v.done(fmt.Sprintf("/episodes/%d/draft", v.id()), msg.T("web.saved"))
+	return v.done(openDraftPath(v.id()), msg.T("web.saved"))
 }
 
 func (s *Server) moveEpisode(v *visit) error {

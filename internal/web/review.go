@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"fmt"
 	"net/url"
 	"slices"
 	"strconv"
@@ -107,23 +108,22 @@ type reviewer struct {
 	after game.State
 }
 
-// episodeInPath returns the {episode} of a route that has one in place of a draft's {id}.
-func episodeInPath(v *visit) (id int64, ok bool) {
-	text := v.r.PathValue("episode")
-	id, _ = strconv.ParseInt(text, 10, 64) // 0 is no episode's
-	return id, text != ""
-}
+// byEpisode reports whether the route names a draft by its {episode}, in place of its {id}.
+func (v *visit) byEpisode() bool { return v.r.PathValue("episode") != "" }
+
+// openDraftPath leads to an episode's open draft, or to an empty one.
+func openDraftPath(episode int64) string { return fmt.Sprintf("/episodes/%d/draft", episode) }
 
 func pathOf(d storage.Draft) string {
 	if d.ID == 0 {
-		return "/episodes/" + strconv.FormatInt(d.Episode, 10) + "/draft"
+		return openDraftPath(d.Episode)
 	}
 	return draftPath(d.ID)
 }
 
 func (s *Server) review(v *visit) (page review.Page, err error) {
-	if episode, ok := episodeInPath(v); ok {
-		page, err = s.desk.Reviews.Episode(v.ctx, episode)
+	if v.byEpisode() {
+		page, err = s.desk.Reviews.Episode(v.ctx, v.about.episode)
 	} else {
 		page, err = s.desk.Reviews.Draft(v.ctx, v.id())
 	}

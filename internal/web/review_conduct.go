@@ -37,7 +37,7 @@ func (s *Server) decideInDraft(v *visit) error {
 	if head.Version != seen(v).Version {
 		return v.refuse(msg.Err("draft.changed", "id", head.ID), s.showDraft)
 	}
-	if err := s.decideFinding(v, head.Episode); err != nil {
+	if err := s.decideFinding(v); err != nil {
 		return v.refuse(err, s.showDraft)
 	}
 	// Asking for a rewrite changes the draft.
@@ -47,6 +47,6 @@ func (s *Server) decideInDraft(v *visit) error {
 	return v.redirect(readPath(v, storage.Draft{DraftHead: head}, head.Version, "finding-"+v.field("finding")))
 }
 
-func (s *Server) decideFinding(v *visit, episode int64) error {
-	return s.desk.Moderation.Decide(v.ctx, episode, v.gm.Name, storage.Measure(v.field("decision")), v.field("finding"))
+func (s *Server) decideFinding(v *visit) error {
+	return s.desk.Moderation.Decide(v.ctx, v.about.episode, v.gm.Name, storage.Measure(v.field("decision")), v.field("finding"))
 }

@@ -2,8 +2,8 @@ package web
 
 import (
 	"cmp"
-	"html/template"
 	"maps"
+	"net/url"
 	"reflect"
 	"regexp"
 	"slices"
@@ -144,8 +144,7 @@ func (r reviewer) action(action draft.Action) actionView {
 		view.Sheet = r.sheet(*ruling.Sheet)
 	}
 	if r.Stands() && r.Episode.Closed.IsZero() && action.Source != "" {
-		view.AmendURL = "/episodes/" + strconv.FormatInt(r.Episode.ID, 10) +
-			"/draft?amend=" + template.URLQueryEscaper(action.Source) + "#amend"
+		view.AmendURL = openDraftPath(r.Episode.ID) + "?amend=" + url.QueryEscape(action.Source) + "#amend"
 	}
 	return view
 }

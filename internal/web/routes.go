@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 
+	"arbiter/internal/desk/access"
 	"arbiter/internal/msg"
 	"arbiter/storage"
 )
@@ -48,7 +49,7 @@ func (s *Server) routes() {
 // private adds a route for the GMs who see all of the campaign, episode, draft or section that its path begins with.
 // Any other path is an admin's.
 func (s *Server) private(pattern string, h handler) {
-	s.guarded(pattern, s.scopeOf(pattern, mayUseWholeCampaign, wholeDesk), h)
+	s.guarded(pattern, scopeOf(pattern, access.Rights.WholeCampaign, wholeDesk), h)
 }
 
 // admin adds a route for GMs from whom nothing is kept.
@@ -57,7 +58,7 @@ func (s *Server) admin(pattern string, h handler) { s.guarded(pattern, wholeDesk
 // filtered adds a route whose handler itself leaves out what the GM may not see. So it is open to
 // every GM or, under /campaigns/{id}, to every GM of that campaign, though they play in one of its episodes.
 func (s *Server) filtered(pattern string, h handler) {
-	s.guarded(pattern, s.scopeOf(pattern, mayUseCampaign, func(*visit) error { return nil }), h)
+	s.guarded(pattern, scopeOf(pattern, access.Rights.Campaign, anyGM), h)
 }
 
 // adminStream is admin for an upload too long to be read beforehand. The handler reads the body, and limits it.
@@ -83,7 +84,7 @@ func (s *Server) guarded(pattern string, allowed scope, h handler) {
 		}
 		// The form is read first, so that a refusal can hand its text back.
 		return v.withForm(maxGMBody, func(v *visit) error {
-			for _, check := range []scope{allowed, s.checkIDs, s.checkAddresses} {
+			for _, check := range []scope{allowed, checkIDs, s.checkAddresses} {
 				if err := check(v); err != nil {
 					return err
 				}

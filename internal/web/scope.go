@@ -18,29 +18,38 @@ import (
 // scope refuses a GM who may not use a route.
 type scope func(*visit) error
 
-// mayUse refuses a GM who may not use the thing with this id.
-type mayUse func(v *visit, id int64) error
-
 func wholeDesk(v *visit) error { return v.may.Everything() }
 
-func mayUseCampaign(v *visit, id int64) error      { return v.may.Campaign(id) }
-func mayUseWholeCampaign(v *visit, id int64) error { return v.may.WholeCampaign(id) }
-func mayUseEpisode(v *visit, id int64) error       { return v.may.Episode(id) }
+func anyGM(*visit) error { return nil }
 
-func (s *Server) mayUseDraft(v *visit, id int64) error {
-	head, err := s.desk.Drafts.Head(v.ctx, id)
-	if err != nil {
-		return unlessMissing(err)
-	}
-	return v.may.Episode(head.Episode)
-}
+// campaignRight refuses a campaign: it is Rights.Campaign or Rights.WholeCampaign.
+type campaignRight func(access.Rights, int64) error
 
-func (s *Server) mayUseSection(v *visit, id int64) error {
-	section, err := s.desk.Watch.Section(v.ctx, id)
-	if err != nil {
-		return unlessMissing(err)
+// subject is the campaign or the episode that a page is about. It is zero for a page about neither.
+type subject struct{ campaign, episode int64 }
+
+// subjectKinds are the things that a path or a field names by an id. In a path the word is plural.
+var subjectKinds = []string{"campaign", "episode", "draft", "section"}
+
+// reach finds what the thing with this id belongs to, and refuses a GM who may not use it.
+func (v *visit) reach(kind string, id int64, mayCampaign campaignRight) (subject, error) {
+	switch kind {
+	case "campaign":
+		return subject{campaign: id}, mayCampaign(v.may, id)
+	case "draft":
+		head, err := v.desk.Drafts.Head(v.ctx, id)
+		if err != nil {
+			return subject{}, unlessMissing(err)
+		}
+		id = head.Episode
+	case "section":
+		section, err := v.desk.Watch.Section(v.ctx, id)
+		if err != nil {
+			return subject{}, unlessMissing(err)
+		}
+		return subject{campaign: section.Campaign}, v.may.WholeCampaign(section.Campaign)
 	}
-	return v.may.WholeCampaign(section.Campaign)
+	return subject{episode: id}, v.may.Episode(id)
 }
 
 // unlessMissing leaves it to the page to say that there is no such thing.
@@ -51,13 +60,13 @@ func unlessMissing(err error) error {
 	return err
 }
 
-// scopeOf reads a route's scope from its path. One that names nothing, as /campaigns/{id} does, has the scope otherwise.
-func (s *Server) scopeOf(pattern string, campaign mayUse, otherwise scope) scope {
+// scopeOf reads a route's scope from a path such as /campaigns/{id}. One that names nothing has the scope otherwise.
+// The scope also tells the visit what its page is about.
+func scopeOf(pattern string, mayCampaign campaignRight, otherwise scope) scope {
 	_, path, _ := strings.Cut(pattern, "/")
-	kind, rest, _ := strings.Cut(path, "/{")
+	kind, rest, _ := strings.Cut(path, "s/{")
 	wildcard, _, _ := strings.Cut(rest, "}")
-	may := map[string]mayUse{"campaigns": campaign, "episodes": mayUseEpisode, "drafts": s.mayUseDraft, "sections": s.mayUseSection}[kind]
-	if may == nil || wildcard == "" {
+	if !slices.Contains(subjectKinds, kind) || wildcard == "" {
 		return otherwise
 	}
 	return func(v *visit) error {
@@ -65,23 +74,25 @@ func (s *Server) scopeOf(pattern string, campaign mayUse, otherwise scope) scope
 		if err != nil {
 			return errNoPage
 		}
-		return may(v, id)
+		v.about, err = v.reach(kind, id, mayCampaign)
+		return err
 	}
 }
 
 // checkIDs refuses a form or a query that names something out of the GM's reach, whatever the route.
-func (s *Server) checkIDs(v *visit) error {
-	fields := map[string]mayUse{
-		"campaign": mayUseCampaign, "episode": mayUseEpisode, "from": mayUseEpisode, "draft": s.mayUseDraft, "section": s.mayUseSection,
-	}
-	for name, may := range fields {
-		for _, text := range v.values(name) {
+func checkIDs(v *visit) error {
+	for _, kind := range subjectKinds {
+		named := v.values(kind)
+		if kind == "episode" {
+			named = append(named, v.values("from")...)
+		}
+		for _, text := range named {
 			loose, _ := words.Number(text) // pages read a number in one of these two ways
 			for _, id := range []int64{parseID(text), int64(loose)} {
 				if id <= 0 {
 					continue
 				}
-				if err := may(v, id); err != nil {
+				if _, err := v.reach(kind, id, access.Rights.Campaign); err != nil {
 					return err
 				}
 			}

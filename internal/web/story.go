@@ -47,8 +47,8 @@ type narrated struct {
 
 // narrate saves the GM's words whatever else has happened to the draft.
 func (s *Server) narrate(v *visit) (n narrated, err error) {
-	if episode, ok := episodeInPath(v); ok {
-		n.Draft, err = s.desk.Drafts.EditEpisode(v.ctx, episode, draft.NoteUnopened(&n.asSeen), narration(v, &n.clashes))
+	if v.byEpisode() {
+		n.Draft, err = s.desk.Drafts.EditEpisode(v.ctx, v.about.episode, draft.NoteUnopened(&n.asSeen), narration(v, &n.clashes))
 	} else {
 		n.Draft, n.asSeen, err = s.desk.Drafts.SaveStory(v.ctx, seen(v), narration(v, &n.clashes))
 	}
@@ -146,8 +146,8 @@ func (s *Server) tellVersion(v *visit) error {
 
 // routeDraft returns the draft that the address names, as it is stored.
 func (s *Server) routeDraft(v *visit) (storage.Draft, error) {
-	if episode, ok := episodeInPath(v); ok {
-		open, err := s.desk.Drafts.ReviewEpisode(v.ctx, episode)
+	if v.byEpisode() {
+		open, err := s.desk.Drafts.ReviewEpisode(v.ctx, v.about.episode)
 		return open.Draft, err
 	}
 	return s.desk.Drafts.Draft(v.ctx, v.id())

@@ -2,7 +2,6 @@ package web
 
 import (
 	"html/template"
-	"strings"
 	"time"
 
 	"arbiter/internal/msg"
@@ -10,19 +9,7 @@ import (
 
 // zone returns that of the board which the page is about. A page about none has that of the latest episode.
 func (v *visit) zone() *time.Location {
-	var campaign, episode int64
-	kind, rest, _ := strings.Cut(strings.TrimPrefix(v.r.URL.Path, "/"), "/")
-	id, _, _ := strings.Cut(rest, "/")
-	switch kind {
-	case "campaigns":
-		campaign = parseID(id)
-	case "episodes":
-		episode = parseID(id)
-	case "drafts":
-		head, _ := v.desk.Drafts.Head(v.ctx, parseID(id)) // the page says so if there is none
-		episode = head.Episode
-	}
-	return v.desk.Boards.Zone(v.ctx, campaign, episode)
+	return v.desk.Boards.Zone(v.ctx, v.about.campaign, v.about.episode)
 }
 
 // timeFuncs word times in the page's zone, or in one given after the time by a list that spans boards.
