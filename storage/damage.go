@@ -7,25 +7,19 @@ import (
 	"arbiter/internal/msg"
 )
 
-// DamagedMark stands between a database's name and a time, in the name of one that was set aside as damaged.
-const DamagedMark = ".damaged-"
-
-// SetAsideIfDamaged reads the whole database at path, which nobody may have open, and moves it away if it is corrupt.
-// It returns the new name, or "" if the file stays. If the contents can still be copied, a sound copy is written to salvage.
+// SetAsideIfDamaged reads the whole database at path, which nobody may have open, and renames it to aside if it is corrupt.
+// If the contents can still be copied, a sound copy is first written to salvage.
 // Any other fault, such as a newer format, is left for Open to report.
-func SetAsideIfDamaged(ctx context.Context, path, salvage string) (aside string, err error) {
+func SetAsideIfDamaged(ctx context.Context, path, aside, salvage string) (moved bool, err error) {
 	s, err := storeAt(path)
-	if err != nil {
-		return "", err
-	}
-	if !isDamage(s.checkPages(ctx)) {
-		return "", nil
+	if err != nil || !isDamage(s.checkPages(ctx)) {
+		return false, err
 	}
 	_ = s.Backup(ctx, salvage) // it fails unless the damage is slight
-	if aside, err = setAside(s.path, s.path+DamagedMark+s.stamp()); err != nil {
-		return "", msg.Err("storage.restore-failed", "path", s.path, "cause", err)
+	if _, err := setAside(s.path, aside); err != nil {
+		return false, msg.Err("storage.restore-failed", "path", s.path, "cause", err)
 	}
-	return aside, nil
+	return true, nil
 }
 
 // checkPages writes nothing, and so leaves a damaged file and its log as it found them.

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -9,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"arbiter/ingest/forum"
+	"arbiter/internal/desk/boards"
 	"arbiter/internal/msg"
 )
 
@@ -41,7 +44,11 @@ func (v *visit) explain(err error) (int, string) {
 			err = msg.Err("web.failed")
 		}
 	}
-	return status, msg.Desk.Explain(err).In(v.lang)
+	words := msg.Desk.Explain(err).In(v.lang)
+	if errors.Is(err, forum.ErrUnreachable) {
+		words += "\n" + boards.SchemeAdvice(cmp.Or(v.field("address"), v.field("link"))).In(v.lang)
+	}
+	return status, strings.TrimSpace(words)
 }
 
 type failureView struct {

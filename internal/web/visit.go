@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"context"
 	"encoding/base64"
 	"encoding/json"
@@ -13,10 +12,8 @@ import (
 	"strings"
 	"time"
 
-	"arbiter/ingest/forum"
 	"arbiter/internal/desk"
 	"arbiter/internal/desk/access"
-	"arbiter/internal/desk/boards"
 	"arbiter/internal/msg"
 	"arbiter/storage"
 )
@@ -45,7 +42,7 @@ type visit struct {
 	back string
 	// refusal is why the form that was sent did not go through.
 	refusal error
-	// notice is a further line about what was sent, shown whether or not the form goes through.
+	// notice is a line about an uploaded file, shown whether or not the form goes through.
 	notice msg.Text
 }
 
@@ -98,9 +95,6 @@ func (v *visit) done(path string, flash msg.Text) error {
 // refuse shows the form's page again, with the reason on top and what was typed back in its fields.
 func (v *visit) refuse(reason error, page handler) error {
 	v.refusal = v.discreet(reason)
-	if errors.Is(reason, forum.ErrUnreachable) {
-		v.notice = boards.SchemeAdvice(cmp.Or(v.field("address"), v.field("link")))
-	}
 	return page(v)
 }
 

@@ -12,8 +12,12 @@ import (
 	"arbiter/storage"
 )
 
-// salvagedEnding marks a copy that was made from a damaged database.
-const salvagedEnding = "-salvaged.db"
+const (
+	// damagedMark stands between a database's name and a time, in the name of one that was set aside.
+	damagedMark = ".damaged-"
+	// salvagedEnding marks a copy that was made from such a one.
+	salvagedEnding = "-salvaged.db"
+)
 
 // SetAsideIfDamaged moves a corrupt database out of the way, so that the desk can open on an empty one and offer the backups.
 // It returns the file's new name, or "". A database that a daemon is at work on stays.
@@ -22,15 +26,19 @@ func SetAsideIfDamaged(ctx context.Context, cfg config.Config) (aside string, er
 	if err != nil || !taken {
 		return "", err
 	}
-	salvage := filepath.Join(cfg.Backup.Dir, "arbiter-"+time.Now().UTC().Format(backupTime)+salvagedEnding)
-	aside, err = storage.SetAsideIfDamaged(ctx, cfg.Database, salvage)
+	stamp := time.Now().UTC().Format(backupTime + ".000")
+	aside = cfg.Database + damagedMark + stamp
+	moved, err := storage.SetAsideIfDamaged(ctx, cfg.Database, aside, filepath.Join(cfg.Backup.Dir, "arbiter-"+stamp+salvagedEnding))
+	if !moved {
+		aside = ""
+	}
 	return aside, errors.Join(err, lock.Unlock())
 }
 
 // Damaged returns the path of the database that was last set aside as damaged, or "".
 func (s *Service) Damaged() (path string) {
 	for _, c := range filesIn(filepath.Dir(s.Store.Path())) { // in the order of their names, and so of their times
-		if s.isMarked(c, storage.DamagedMark) {
+		if s.isMarked(c, damagedMark) {
 			path = c.Path
 		}
 	}
