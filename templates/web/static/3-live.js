@@ -111,6 +111,8 @@ async function checkForNews() {
   }
 }
 setInterval(() => inTurn(checkForNews), 15000);
+// What the GM has just done may have sent Arbiter to the forum, so its news comes sooner.
+if (document.querySelector(".flash") && document.querySelector("[data-refresh]")) for (const wait of [3000, 8000]) setTimeout(() => inTurn(checkForNews), wait);
 document.addEventListener("visibilitychange", () => inTurn(checkForNews));
 
 // The form for a new action offers what the rulebook allows after the chosen move.

@@ -1,6 +1,6 @@
 // For the pages of campaigns and episodes:
 //   data-busy="…"   a form that waits for a forum says so on its button
-//   data-refresh    an element with an id is fetched again, until it comes without the attribute
+//   data-progress   an element with an id is fetched again, until it comes without the attribute
 //   data-preview="id" a GET form shows that element of its answer as it is filled in
 //   data-lines      a text area gets line numbers
 //   data-all="name" a checkbox ticks all those of that name
@@ -17,15 +17,15 @@ async function fetchElement(address, id) {
 }
 
 async function keepFresh(element) {
-  while (element.matches("[data-refresh]")) {
+  while (element.matches("[data-progress]")) {
     await new Promise((resume) => setTimeout(resume, 1500));
     const fresh = await fetchElement(location.href, element.id);
     if (!fresh) continue;
     element.replaceChildren(...fresh.childNodes);
-    element.toggleAttribute("data-refresh", fresh.hasAttribute("data-refresh"));
+    element.toggleAttribute("data-progress", fresh.hasAttribute("data-progress"));
   }
 }
-all("[data-refresh]").forEach(keepFresh);
+all("[data-progress]").forEach(keepFresh);
 
 for (const form of all("form[data-preview]")) {
   let timer;
