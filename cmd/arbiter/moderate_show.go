@@ -69,9 +69,8 @@ func suggestionLines(docket moderate.Docket, lang msg.Lang) []string {
 	var lines []string
 	for _, record := range docket.Players {
 		if record.SuggestRemoval {
-			// A name could hold anything, and this line is for pasting into a shell.
-			account := "'" + strings.ReplaceAll(record.Account, "'", "") + "'"
-			lines = append(lines, "! "+record.Text().In(lang), fmt.Sprintf("  arbiter moderate remove %d %s", docket.Episode, account))
+			command := fmt.Sprintf("  arbiter moderate remove %d %s", docket.Episode, shellQuoted(record.Account))
+			lines = append(lines, "! "+record.Text().In(lang), command)
 		}
 	}
 	return lines

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"arbiter/internal/demo/localforum"
+	"arbiter/internal/desk/moderate"
+	"arbiter/internal/msg"
 	"arbiter/internal/publicjson"
 )
 
@@ -66,5 +68,12 @@ func TestTryChecksTacticalScenes(t *testing.T) {
 	got := arbiter(t, "Олег атакует.", "try", "--rules", "percent", "--cast", "cast.toml", "--as", "Игрок", "--turn", "Мира", "--json")
 	if !strings.Contains(got.out, `"out-of-turn"`) || !strings.Contains(got.out, `"incomplete-attack"`) {
 		t.Errorf("%+v", got)
+	}
+}
+
+func TestTheCommandThatRemovesAPlayerKeepsTheirName(t *testing.T) {
+	docket := moderate.Docket{Episode: 1, Players: []moderate.Record{{Account: "O'Hara", SuggestRemoval: true}}}
+	if got := suggestionLines(docket, msg.EN)[1]; got != `  arbiter moderate remove 1 'O'\''Hara'` {
+		t.Errorf("got %s", got)
 	}
 }
