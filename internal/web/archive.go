@@ -2,8 +2,8 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"io"
-	"mime"
 	"net/http"
 	"os"
 	"time"
@@ -61,10 +61,7 @@ func (s *Server) offerArchive(v *visit, r archive.Request, form handler) error {
 	if r.Format == "" {
 		return form(v)
 	}
-	r.Edition, r.NoPictures = archive.Edition(v.field("edition")), v.checked("no-pictures")
-	if r.Edition == "" {
-		r.Edition = archive.Players
-	}
+	r.Edition, r.NoPictures = cmp.Or(archive.Edition(v.field("edition")), archive.Players), v.checked("no-pictures")
 	if err := s.download(v, r); err != nil {
 		return v.refuse(err, form)
 	}
@@ -101,8 +98,7 @@ func (s *Server) download(v *visit, r archive.Request) error {
 }
 
 func (v *visit) attach(name string, format archive.Format, content io.ReadSeeker) {
-	v.w.Header().Set("Content-Type", archiveTypes[format])
-	v.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+	v.sendAs(name, archiveTypes[format])
 	v.r.Header.Del("Range") // a piece of this copy would not fit an earlier one
 	http.ServeContent(v.w, v.r, "", time.Time{}, content)
 }

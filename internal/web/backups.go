@@ -1,7 +1,6 @@
 package web
 
 import (
-	"mime"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -55,8 +54,7 @@ func (v *visit) sendCopy(c backup.Copy) error {
 	defer func() { _ = file.Close() }() // nothing was written
 	v.leaveDesk()
 	_ = http.NewResponseController(v.w).SetWriteDeadline(time.Time{}) // fails only if the visitor has left
-	v.w.Header().Set("Content-Type", "application/vnd.sqlite3")
-	v.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": c.Name}))
+	v.sendAs(c.Name, "application/vnd.sqlite3")
 	http.ServeContent(v.w, v.r, "", c.Made, file)
 	return nil
 }

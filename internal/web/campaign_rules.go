@@ -51,9 +51,13 @@ func (s *Server) showRules(v *visit) error {
 	return rulesPage.show(v, view)
 }
 
+// rulesSeen refuses a form that was made from other rules than the campaign now has.
+func rulesSeen(v *visit) campaign.Edit {
+	return campaign.Provided(func(c storage.Campaign) error { return v.hasSeen(c.Rules) })
+}
+
 func (s *Server) changeRules(v *visit, edit campaign.Edit) error {
-	seen := campaign.Provided(func(c storage.Campaign) error { return v.hasSeen(c.Rules) })
-	return s.changeCampaign(v, "/rules", s.showRules, seen, edit)
+	return s.changeCampaign(v, "/rules", s.showRules, rulesSeen(v), edit)
 }
 
 func (s *Server) saveRulebook(v *visit) error {

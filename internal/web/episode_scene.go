@@ -52,7 +52,7 @@ func (s *Server) saveScene(v *visit) error {
 func (s *Server) passTime(v *visit) error {
 	move := v.field("move")
 	if !slices.Contains([]string{"new-scene", "new-day"}, move) {
-		return errNoPage
+		return noPage()
 	}
 	head, err := s.episode(v, "scene")
 	if err != nil {

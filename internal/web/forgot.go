@@ -3,7 +3,8 @@ package web
 import (
 	"crypto/rand"
 	"crypto/subtle"
-	"html/template"
+	"fmt"
+	"html"
 	"io"
 	"os"
 	"path/filepath"
@@ -29,9 +30,9 @@ func (l *resetLink) isLive(now time.Time) bool { return l.key != "" && now.Befor
 
 func (s *Server) resetFile() string { return s.desk.Database() + ".new-password.html" }
 
-var resetFileText = template.Must(template.New("").Parse(
-	`<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width">` +
-		`<title>Arbiter</title><h1><a href="{{.URL}}">{{.Words}}</a></h1>`))
+// resetFileText takes the link and its words.
+const resetFileText = `<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width">` +
+	`<title>Arbiter</title><h1><a href="%s">%s</a></h1>`
 
 type forgotView struct {
 	Here, Written bool
@@ -60,8 +61,12 @@ func (s *Server) writeResetLink(v *visit) error {
 	if now := s.desk.Now().Round(0); !s.reset.isLive(now) {
 		s.reset.key, s.reset.ends = rand.Text(), now.Add(resetLasts)
 	}
-	link := struct{ URL, Words string }{v.ownAddress() + "/forgot/password?key=" + s.reset.key, msg.T("forgot.set").In(v.lang)}
-	if err := wholefile.Write(s.resetFile(), 0o600, func(out io.Writer) error { return resetFileText.Execute(out, link) }); err != nil {
+	write := func(out io.Writer) error {
+		link := v.ownAddress() + "/forgot/password?key=" + s.reset.key
+		_, err := fmt.Fprintf(out, resetFileText, html.EscapeString(link), html.EscapeString(msg.T("forgot.set").In(v.lang)))
+		return err
+	}
+	if err := wholefile.Write(s.resetFile(), 0o600, write); err != nil {
 		v.log.Error("password link not written", "error", err)
 		return msg.Err("forgot.not-written")
 	}

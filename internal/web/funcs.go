@@ -23,7 +23,6 @@ func templateFuncs(lang msg.Lang) template.FuncMap {
 		"shorten":    msg.Excerpt,
 		"oddsBar":    oddsBar,
 		"effects":    effectTexts,
-		"signed":     msg.Signed,
 		"percent":    percent,
 		"preview":    previewOf,
 		"mapPicture": mapPicture,

@@ -42,7 +42,7 @@ func showHelp(v *visit) error {
 	}
 	page, err := help.Page(name, v.lang)
 	if errors.Is(err, fs.ErrNotExist) {
-		return errNoPage
+		return noPage()
 	} else if err != nil {
 		return err
 	}
@@ -52,7 +52,7 @@ func showHelp(v *visit) error {
 func sendHelpFile(v *visit, name, kind string) error {
 	data, err := docs.FS.ReadFile(name)
 	if err != nil {
-		return errNoPage
+		return noPage()
 	}
 	v.w.Header().Set("Content-Type", kind)
 	_, _ = v.w.Write(data) // fails only if the visitor has left

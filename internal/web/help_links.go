@@ -74,15 +74,6 @@ var helpByPage = map[string]string{
 	"play-dice":    "guide/dice#checking-a-roll",
 }
 
-// helpByPath serves a page that the table lacks, by the first word of its address.
-var helpByPath = map[string]string{
-	"drafts":    "guide/round",
-	"episodes":  "guide/campaigns#an-episode",
-	"campaigns": "guide/campaigns",
-	"settings":  "guide/forums",
-	"play":      "tags",
-}
-
 // helpByErrand comes before the page's own help, where the first word of the address says better what the GM is doing.
 var helpByErrand = map[[2]string]string{
 	{"settings", "proxy"}: "guide/computer#reach-a-forum-through-a-proxy",
@@ -93,5 +84,5 @@ var helpByErrand = map[[2]string]string{
 // helpLink returns the address of the help for the named page, which is shown at path.
 func helpLink(page, path string) string {
 	first, _, _ := strings.Cut(strings.TrimPrefix(path, "/"), "/")
-	return help.Root + cmp.Or(helpByErrand[[2]string{page, first}], helpByPage[page], helpByPath[first])
+	return help.Root + cmp.Or(helpByErrand[[2]string{page, first}], helpByPage[page])
 }

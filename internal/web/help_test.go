@@ -61,21 +61,13 @@ func TestHelpHasASectionForEveryPageOfTheDesk(t *testing.T) {
 	if len(unused) > 0 {
 		t.Errorf("these rows are for no page: %v", unused)
 	}
-	sections := slices.AppendSeq(slices.Collect(maps.Values(helpByPage)), maps.Values(helpByPath))
+	sections := slices.Collect(maps.Values(helpByPage))
 	for _, about := range slices.AppendSeq(sections, maps.Values(helpByErrand)) {
 		name, anchor, _ := strings.Cut(about, "#")
 		for _, lang := range []msg.Lang{msg.RU, msg.EN} {
 			if page, err := help.Page(name, lang); err != nil || page.Lang != lang || !hasAnchor(manualPage(t, name, lang), anchor) {
 				t.Errorf("there is no %s in %s", about, lang)
 			}
-		}
-	}
-}
-
-func TestHelpFallsBackOnTheAddress(t *testing.T) {
-	for at, want := range map[string]string{"/drafts/7/new": "/help/guide/round", "/new": "/help/"} {
-		if got := helpLink("unlisted", at); got != want {
-			t.Errorf("%s leads to %s, want %s", at, got, want)
 		}
 	}
 }

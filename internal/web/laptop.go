@@ -21,5 +21,5 @@ func (s *Server) laptopRoutes() {
 	s.public("GET /setup/restore/{token}", atFirstRun(s).show)
 	s.public("POST /setup/restore/{token}", atFirstRun(s).accept)
 	s.adminStream("POST /backups/upload", atDesk(s).upload)
-	s.publicStream("POST /setup/upload", atFirstRun(s).upload)
+	s.route("POST /setup/upload", atFirstRun(s).upload)
 }

@@ -10,7 +10,6 @@ import (
 	"arbiter/internal/desk/newgame"
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
-	"arbiter/storage"
 )
 
 // ownGame is the choice, among the rulebooks offered with a first topic, that leads to the questions.
@@ -98,9 +97,8 @@ func (s *Server) answerNewGame(v *visit) error {
 	if !v.checked("save") || view.Unseen {
 		return newGamePage.show(v, view)
 	}
-	seen := campaign.Provided(func(c storage.Campaign) error { return v.hasSeen(c.Rules) })
 	next := fmt.Sprintf("/rules/new/made?episode=%d", view.Episode)
-	return s.changeCampaign(v, next, s.showNewGame, seen, campaign.SwitchRules(made.Rules))
+	return s.changeCampaign(v, next, s.showNewGame, rulesSeen(v), campaign.SwitchRules(made.Rules))
 }
 
 func (s *Server) showMadeGame(v *visit) error {

@@ -29,36 +29,35 @@ const (
 // page is a file of templates/web/pages, which defines "title" and "content" for a view of type V.
 // It can use the templates of templates/web/parts.
 type page[V any] struct {
-	name     string
-	section  section
-	patterns []string
-	// parsed holds a template for each wording that has been asked for.
-	parsed *sync.Map
+	name    string
+	section section
+	more    []string
 }
 
-// wording is a language and the name of a time zone.
+// newPage takes the file's name without its ending, and the patterns of any further templates under templates/web.
+func newPage[V any](name string, in section, more ...string) page[V] { return page[V]{name, in, more} }
+
+// wording is a page in one language and time zone.
 type wording struct {
-	lang msg.Lang
-	zone string
+	page, zone string
+	lang       msg.Lang
 }
 
-// newPage takes the file's name without its ending, and any folders or files of templates/web that only this page uses.
-func newPage[V any](name string, in section, more ...string) page[V] {
-	patterns := []string{"web/layout.html", "web/parts/*.html", "web/pages/" + name + ".html"}
-	for _, pattern := range more {
-		patterns = append(patterns, "web/"+pattern)
-	}
-	return page[V]{name: name, section: in, patterns: patterns, parsed: new(sync.Map)}
-}
+// parsedPages holds a template for each wording that has been asked for.
+var parsedPages sync.Map
 
 func (p page[V]) template(lang msg.Lang, zone *time.Location) (*template.Template, error) {
-	key := wording{lang, zone.String()}
-	if known, ok := p.parsed.Load(key); ok {
+	key := wording{p.name, zone.String(), lang}
+	if known, ok := parsedPages.Load(key); ok {
 		return known.(*template.Template), nil
 	}
-	parsed, err := template.New(p.name).Funcs(templateFuncs(lang)).Funcs(timeFuncs(lang, zone)).ParseFS(templates.FS, p.patterns...)
+	patterns := []string{"web/layout.html", "web/parts/*.html", "web/pages/" + p.name + ".html"}
+	for _, pattern := range p.more {
+		patterns = append(patterns, "web/"+pattern)
+	}
+	parsed, err := template.New(p.name).Funcs(templateFuncs(lang)).Funcs(timeFuncs(lang, zone)).ParseFS(templates.FS, patterns...)
 	if err == nil {
-		p.parsed.Store(key, parsed)
+		parsedPages.Store(key, parsed)
 	}
 	return parsed, err
 }
@@ -70,7 +69,6 @@ type frame[V any] struct {
 	GM      string
 	// Admin is set for a GM who may open the settings.
 	Admin bool
-	Demo  bool
 	// Here is where the language switch comes back to.
 	Here string
 	// Help is the address of the manual's section about this page.
@@ -86,10 +84,8 @@ func (p page[V]) show(v *visit, view V) error {
 	if err != nil {
 		return err
 	}
-	f := frame[V]{Lang: v.lang, Section: p.section, GM: v.gm.Name, Demo: v.demo, Here: cmp.Or(v.back, v.here()), View: view}
-	f.Help = helpLink(p.name, v.r.URL.Path)
-	f.Admin = v.isAdmin()
-	f.Flash = v.takeFlash()
+	f := frame[V]{Lang: v.lang, Section: p.section, GM: v.gm.Name, Admin: v.isAdmin(), View: view}
+	f.Here, f.Help, f.Flash = cmp.Or(v.back, v.here()), helpLink(p.name, v.r.URL.Path), v.takeFlash()
 	status := http.StatusOK
 	if v.refusal != nil {
 		status, f.Refusal = v.explain(v.refusal)

@@ -97,7 +97,7 @@ func readDeclaration(v *visit) (draft.Edit, error) {
 	if kind, ok := strings.CutPrefix(clauses[0], "tag:"); ok {
 		reading.Kind, clauses[0] = game.TagKind(kind), ""
 		if reading.Kind != game.RollTag && reading.Kind != game.SheetTag {
-			return nil, errNoPage
+			return nil, noPage()
 		}
 	} else if deed := v.field("deed"); deed != "" {
 		clauses[0] += ": " + deed

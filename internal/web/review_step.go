@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/game"
@@ -52,7 +53,7 @@ func (r reviewer) step(step draft.Step) stepView {
 	return view
 }
 
-var tagText = regexp.MustCompile(`(\[\s*\pL[^\[\]]*\])([^\[\]]*)(\[\s*/[^\[\]]+\])`)
+var tagText = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\[\s*\pL[^\[\]]*\])([^\[\]]*)(\[\s*/[^\[\]]+\])`) })
 
 // markTags returns a post with what looks like a tag set off from the story.
 func markTags(n post.Node) post.Node {
@@ -71,7 +72,7 @@ func markTags(n post.Node) post.Node {
 	}
 	text := func(from, to int) post.Node { return post.Node{Text: n.Text[from:to]} }
 	marked, done := post.Node{Kind: post.Root}, 0
-	for _, at := range tagText.FindAllStringSubmatchIndex(n.Text, -1) {
+	for _, at := range tagText().FindAllStringSubmatchIndex(n.Text, -1) {
 		tag := badge("tag", badge("bracket", text(at[2], at[3])), text(at[4], at[5]), badge("bracket", text(at[6], at[7])))
 		marked.Children, done = append(marked.Children, text(done, at[0]), tag), at[1]
 	}

@@ -21,7 +21,7 @@ type handler func(*visit) error
 
 func (s *Server) routes() {
 	s.mux.HandleFunc("GET /static/{name}", serveAsset)
-	s.public("/", func(*visit) error { return errNoPage })
+	s.public("/", func(*visit) error { return noPage() })
 	s.public("GET /language/{lang}", switchLanguage)
 
 	s.public("GET /setup", s.showSetup)
@@ -74,9 +74,6 @@ func (s *Server) adminStream(pattern string, h handler) {
 	})
 }
 
-// publicStream is public for such an upload.
-func (s *Server) publicStream(pattern string, h handler) { s.route(pattern, h) }
-
 func (s *Server) guarded(pattern string, allowed scope, h handler) {
 	s.route(pattern, func(v *visit) error {
 		if v.gm.Name == "" {
@@ -99,6 +96,7 @@ func (s *Server) public(pattern string, h handler) {
 	s.route(pattern, func(v *visit) error { return v.withForm(maxPublicBody, h) })
 }
 
+// route checks nothing, and leaves the request's body to the handler.
 func (s *Server) route(pattern string, h handler) {
 	s.patterns = append(s.patterns, pattern)
 	s.mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
@@ -123,4 +121,4 @@ func (s *Server) health(w http.ResponseWriter, r *http.Request) {
 	fmt.Fprintln(w, "ok")
 }
 
-var errNoPage = msg.Err("web.no-page", "cause", storage.ErrNotFound)
+func noPage() error { return msg.Err("web.no-page", "cause", storage.ErrNotFound) }

@@ -2,11 +2,9 @@ package web
 
 import (
 	"io"
-	"mime"
 
 	"arbiter/internal/desk/campaign"
 	"arbiter/internal/msg"
-	"arbiter/storage"
 )
 
 type versionsView struct {
@@ -46,8 +44,7 @@ func (s *Server) showRulesVersions(v *visit) error {
 }
 
 func (s *Server) restoreRules(v *visit) error {
-	seen := campaign.Provided(func(c storage.Campaign) error { return v.hasSeen(c.Rules) })
-	if _, err := s.desk.Campaigns.Edit(v.ctx, v.id(), seen, campaign.RestoreRules(v.position("restore", 0))); err != nil {
+	if _, err := s.desk.Campaigns.Edit(v.ctx, v.id(), rulesSeen(v), campaign.RestoreRules(v.position("restore", 0))); err != nil {
 		return v.refuse(err, s.showRulesVersions)
 	}
 	return v.done(v.r.URL.Path, msg.T("versions.restored"))
@@ -62,8 +59,7 @@ func (s *Server) downloadRules(v *visit) error {
 	if err != nil {
 		return err
 	}
-	v.w.Header().Set("Content-Type", "application/toml; charset=utf-8")
-	v.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+	v.sendAs(name, "application/toml; charset=utf-8")
 	_, _ = io.WriteString(v.w, text) // fails only if the visitor has left
 	return nil
 }

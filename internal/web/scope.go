@@ -72,7 +72,7 @@ func scopeOf(pattern string, mayCampaign campaignRight, otherwise scope) scope {
 	return func(v *visit) error {
 		id, err := strconv.ParseInt(v.r.PathValue(wildcard), 10, 64)
 		if err != nil {
-			return errNoPage
+			return noPage()
 		}
 		v.about, err = v.reach(kind, id, mayCampaign)
 		return err

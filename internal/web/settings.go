@@ -1,7 +1,6 @@
 package web
 
 import (
-	"arbiter/internal/desk/boards"
 	"arbiter/internal/msg"
 	"arbiter/storage"
 )
@@ -12,8 +11,7 @@ type settingsView struct {
 	// Webhook is its kind, if there is one. Its address is never shown.
 	Webhook       string
 	WebhookLocked bool
-	// Computer is nil unless the GM is an admin.
-	Computer *computerView
+	Computer      computerView
 }
 
 type boardLine struct {
@@ -32,11 +30,12 @@ func (s *Server) showSettings(v *visit) (err error) {
 	if err != nil {
 		return err
 	}
+	saved, err := s.desk.Boards.Saved(v.ctx)
+	if err != nil {
+		return err
+	}
 	for _, root := range roots {
-		var board boards.Board
-		if board, err = s.desk.Boards.At(v.ctx, root); err != nil {
-			return err
-		}
+		board := saved.At(root)
 		view.Boards = append(view.Boards, boardLine{root, board.Username, board.Publish, board.LoginBlock() != nil})
 	}
 	webhook, err := s.desk.Webhook.Current()
@@ -44,10 +43,8 @@ func (s *Server) showSettings(v *visit) (err error) {
 		return err
 	}
 	view.Webhook, view.WebhookLocked = webhook.Kind, s.desk.Config.Webhook.Kind != ""
-	if v.isAdmin() {
-		if view.Computer, err = s.computer(); err != nil {
-			return err
-		}
+	if view.Computer, err = s.computer(); err != nil {
+		return err
 	}
 	return settingsPage.show(v, view)
 }

@@ -20,8 +20,8 @@ type computerView struct {
 	ProxyFailure                    msg.Text
 }
 
-func (s *Server) computer() (_ *computerView, err error) {
-	view := &computerView{
+func (s *Server) computer() (view computerView, err error) {
+	view = computerView{
 		Database: s.desk.Database(), PhoneOn: s.phone.Refresh().On || !isLoopback(s.desk.Config.Listen),
 		ProxyLocked: s.desk.Config.Proxy.URL != "", ProxyInEnvironment: proxy.InEnvironment(),
 	}
@@ -45,7 +45,7 @@ func (s *Server) saveProxy(v *visit) (err error) {
 		err = s.desk.Boards.Proxy().Save(v.ctx, via)
 	}
 	if err != nil {
-		v.r.Form.Set("proxy", withoutLogin.ReplaceAllString(v.field("proxy"), "$1"))
+		v.r.Form.Set("proxy", withoutLogin(v.field("proxy")))
 		return v.refuse(err, s.showSettings)
 	}
 	s.desk.Daemon.Poke()
@@ -53,4 +53,6 @@ func (s *Server) saveProxy(v *visit) (err error) {
 }
 
 // withoutLogin keeps a password that was typed as part of an address from being shown back.
-var withoutLogin = regexp.MustCompile(`^(\w+://)?.*@`)
+func withoutLogin(address string) string {
+	return regexp.MustCompile(`^(\w+://)?.*@`).ReplaceAllString(address, "$1")
+}

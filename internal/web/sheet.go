@@ -58,7 +58,7 @@ func sheetPath(list string, sort roster.Sort, name string) string {
 // sheetAsked returns the stored sheet that a request names, and the same as its form shows it.
 func sheetAsked(v *visit, book *adjudicate.Rulebook, cast game.Cast, sort roster.Sort) (stored, shown game.Actor, err error) {
 	if !slices.Contains(roster.Sorts, sort) {
-		return stored, shown, errNoPage
+		return stored, shown, noPage()
 	}
 	if stored = sort.Find(cast, v.text("was")); stored.Name != v.text("was") {
 		return stored, shown, msg.Err("sheets.gone", "name", v.text("was"), "cause", storage.ErrNotFound)
@@ -71,7 +71,7 @@ func sheetAsked(v *visit, book *adjudicate.Rulebook, cast game.Cast, sort roster
 		}
 		shown.Kind = cmp.Or(stored.Kind, game.ActorKind(v.field("new")), usual)
 		if !slices.Contains(game.ActorKinds(), shown.Kind) {
-			return stored, shown, errNoPage
+			return stored, shown, noPage()
 		}
 		if stored.Name == "" {
 			shown.Players = v.list("player")

@@ -33,9 +33,8 @@ type visit struct {
 	log  *slog.Logger
 	lang msg.Lang
 	// gm has no name unless the visitor has signed in.
-	gm   storage.Login
-	may  access.Rights
-	demo bool
+	gm  storage.Login
+	may access.Rights
 	// about is what the route's path names, if anything.
 	about subject
 	// back, if set, is an address that shows the same page again.
@@ -47,7 +46,7 @@ type visit struct {
 }
 
 func (s *Server) newVisit(w http.ResponseWriter, r *http.Request) *visit {
-	v := &visit{w: w, r: r, ctx: r.Context(), desk: s.desk, log: s.desk.Log, lang: s.desk.Config.Language, demo: s.options.Demo}
+	v := &visit{w: w, r: r, ctx: r.Context(), desk: s.desk, log: s.desk.Log, lang: s.desk.Config.Language}
 	if lang := msg.Lang(v.cookie(languageCookie)); lang.Valid() {
 		v.lang = lang
 	}
@@ -124,10 +123,16 @@ func (v *visit) setCookie(name, value string, lasts time.Duration) {
 func switchLanguage(v *visit) error {
 	lang := msg.Lang(v.r.PathValue("lang"))
 	if !lang.Valid() {
-		return errNoPage
+		return noPage()
 	}
 	v.setCookie(languageCookie, string(lang), 365*24*time.Hour)
 	return v.redirect(v.field("back"))
+}
+
+// sendAs says that the answer is a file to be saved under a name.
+func (v *visit) sendAs(name, contentType string) {
+	v.w.Header().Set("Content-Type", contentType)
+	v.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
 }
 
 // live reports whether the desk's script sent the request, and so still has the page.

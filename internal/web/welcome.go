@@ -4,10 +4,8 @@ import (
 	"fmt"
 	"net/url"
 
-	"arbiter/internal/desk/draft"
 	"arbiter/internal/desk/pass"
 	"arbiter/internal/desk/roster"
-	"arbiter/render"
 )
 
 // welcomeView follows a topic's first read, and leads through the sheets to the draft.
@@ -40,8 +38,10 @@ func (s *Server) showWelcome(v *visit) error {
 	if err != nil {
 		return err
 	}
-	view := welcomeView{episodeHead: head, Progress: s.desk.Pass.Progress(head.ID), Posts: counts.Posts,
-		Commitment: render.Commitment(draft.Commitment(head.Episode), head.Game.Settings.Language)}
+	view := welcomeView{episodeHead: head, Progress: s.desk.Pass.Progress(head.ID), Posts: counts.Posts}
+	if view.Commitment, err = s.desk.Episodes.DiceLine(v.ctx, head.ID); err != nil {
+		return err
+	}
 	if head.Open() && head.Play.Begun {
 		if err := s.seat(v, &view); err != nil {
 			return err

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"arbiter/internal/msg"
 )
@@ -15,7 +16,7 @@ import (
 //go:embed pages.html
 var pagesSource string
 
-var pages = template.Must(template.New("").Parse(pagesSource))
+var pages = sync.OnceValue(func() *template.Template { return template.Must(template.New("").Parse(pagesSource)) })
 
 const (
 	contentType  = "text/html; charset=UTF-8"
@@ -119,7 +120,7 @@ func (f *Forum) answer(w http.ResponseWriter, r *http.Request) (page []byte, sta
 		name, status, v.Title, v.Notice = "notice", http.StatusNotFound, v.T("information"), v.T("no-topic")
 	}
 	var out bytes.Buffer
-	if err := pages.ExecuteTemplate(&out, name, v); err != nil {
+	if err := pages().ExecuteTemplate(&out, name, v); err != nil {
 		return []byte(template.HTMLEscapeString(err.Error())), http.StatusInternalServerError
 	}
 	return out.Bytes(), status
