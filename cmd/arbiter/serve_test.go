@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"encoding/binary"
 	"fmt"
 	"net"
 	"os"
@@ -35,8 +34,8 @@ func TestOnlyAStartWithABrowserSetsADamagedDatabaseAside(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	const formatAt = 60
-	binary.BigEndian.PutUint32(newer[formatAt:], 99)
+	const formatsLastByte = 63
+	newer[formatsLastByte] = 99
 	writeFile(t, "arbiter.db", newer)
 	exits(t, 1, "newer version", "serve", "--open")
 
