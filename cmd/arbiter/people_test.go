@@ -12,13 +12,14 @@ import (
 func nextWeek() string { return time.Now().AddDate(0, 0, 7).Format(time.DateOnly) }
 
 func TestAPlayerWhoIsAwayOwesNoPost(t *testing.T) {
-	tauRound(t)
+	forum := tauRound(t)
 	owes := func() bool {
 		debts := succeedsWith[publicjson.Owed](t, "people", "owed", "мост").Debts
 		return slices.ContainsFunc(debts, func(d publicjson.Debt) bool { return d.Player == "Сокол" })
 	}
 	prints(t, "", "drafts", "approve", "1")
-	prints(t, "", "publish", "skip", "1")
+	forum.AddPost(1, "Мастер, старший", prints(t, "", "publish", "text", "1"))
+	prints(t, "", "sync")
 	if !owes() {
 		t.Fatal("the player is not awaited after the GM's answer")
 	}

@@ -2,7 +2,6 @@ package web
 
 import (
 	"bytes"
-	"encoding/binary"
 	"os"
 	"path/filepath"
 	"testing"
@@ -33,20 +32,19 @@ func afterDamage(t *testing.T, spoil func([]byte) []byte) (s *site, spoilt, copi
 	return serveSite(t, desk.Offline(store, cfg), Options{}, old.forum, old.forumURL), spoilt, copied
 }
 
-const pageSize = 8192
+func campaignsPageOf(file []byte) []byte {
+	const pageSize = 8192
+	return file[bytes.LastIndex(file, []byte("Lighthouse"))/pageSize*pageSize:][:pageSize]
+}
 
 func cutShort(file []byte) []byte { return file[:len(file)/2] }
 
 func TestADamagedDatabaseIsReplacedInTheBrowserAndKept(t *testing.T) {
 	t.Parallel()
 	for name, spoil := range map[string]func([]byte) []byte{
-		"cut short": cutShort,
-		"no header": func(file []byte) []byte { clear(file[:100]); return file },
-		"opens, but a table is gone": func(file []byte) []byte {
-			start := bytes.LastIndex(file, []byte("Lighthouse")) / pageSize * pageSize
-			clear(file[start : start+pageSize])
-			return file
-		},
+		"cut short":                  cutShort,
+		"no header":                  func(file []byte) []byte { clear(file[:100]); return file },
+		"opens, but a table is gone": func(file []byte) []byte { clear(campaignsPageOf(file)); return file },
 	} {
 		t.Run(name, func(t *testing.T) {
 			s, spoilt, _ := afterDamage(t, spoil)
@@ -67,8 +65,8 @@ func TestADamagedDatabaseIsReplacedInTheBrowserAndKept(t *testing.T) {
 func TestSlightDamageLosesNothing(t *testing.T) {
 	t.Parallel()
 	s, _, _ := afterDamage(t, func(file []byte) []byte {
-		const freePagesAt = 36
-		binary.BigEndian.PutUint32(file[freePagesAt:], 3)
+		const spareBytesAt = 7 // a page's own count of them, which no reading needs
+		campaignsPageOf(file)[spareBytesAt] += 3
 		return file
 	})
 	s.get("/").want(200, "read from the damaged one").press("#kept button").want(200, "Harbour", "Lighthouse")
