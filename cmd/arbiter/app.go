@@ -20,6 +20,8 @@ type app struct {
 	json        bool
 	config      config.Config
 	opened      *storage.Store
+	// commandName is the command's last word, for a type that serves several.
+	commandName string
 }
 
 func (a *app) configure(flags globals) (err error) {

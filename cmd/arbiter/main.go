@@ -39,27 +39,41 @@ type usageError struct{ error }
 
 func (e usageError) Unwrap() error { return e.error }
 
-func run(ctx context.Context, args []string, in io.Reader, out, errOut io.Writer) int {
+// command is a leaf of commandLine.
+type command interface{ Run(*app) error }
+
+// parse returns the command that args name, or nil if they asked only for help.
+// Nothing that it returns holds on to the parser, which is large, while a daemon runs.
+func (a *app) parse(args []string) (command, globals, error) {
 	var line commandLine
-	app := &app{ctx: ctx, in: in, out: out, errOut: errOut, lang: earlyLanguage(args)}
-	answered := false // by --help or --version
+	answered := false // by --help
 	parser := kong.Must(&line,
 		kong.Name("arbiter"),
-		kong.Description(msg.T("cli.about").In(app.lang)),
-		kong.Writers(out, errOut),
+		kong.Description(msg.T("cli.about").In(a.lang)),
+		kong.Writers(a.out, a.errOut),
 		kong.Exit(func(int) { answered = true }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
-		kong.Help(printHelp(app.lang)),
-		kong.PostBuild(translateHelp(app.lang)),
+		kong.Help(printHelp(a.lang)),
+		kong.PostBuild(translateHelp(a.lang)),
 	)
-	command, err := parser.Parse(versionAsCommand(args))
-	if answered {
-		return 0
+	parsed, err := parser.Parse(versionAsCommand(args))
+	switch {
+	case answered:
+		return nil, globals{}, nil
+	case err != nil:
+		return nil, globals{}, explainUsage(err, a.lang)
 	}
-	if err != nil {
-		err = explainUsage(err, app.lang)
-	} else if err = app.configure(line.globals); err == nil {
-		err = errors.Join(command.Run(app), app.close())
+	a.commandName = parsed.Selected().Name
+	return parsed.Selected().Target.Addr().Interface().(command), line.globals, nil
+}
+
+func run(ctx context.Context, args []string, in io.Reader, out, errOut io.Writer) int {
+	app := &app{ctx: ctx, in: in, out: out, errOut: errOut, lang: earlyLanguage(args)}
+	command, flags, err := app.parse(args)
+	if command != nil {
+		if err = app.configure(flags); err == nil {
+			err = errors.Join(command.Run(app), app.close())
+		}
 	}
 	if err == nil {
 		return 0

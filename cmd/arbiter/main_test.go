@@ -3,6 +3,8 @@ package main
 import (
 	"strings"
 	"testing"
+
+	"github.com/alecthomas/kong"
 )
 
 type outcome struct {
@@ -28,6 +30,14 @@ func TestHelpSpeaksBothLanguages(t *testing.T) {
 	for lang, want := range map[string]string{"ru": "Файл настроек", "en": "Settings file"} {
 		if got := arbiter(t, "", "--lang", lang, "--help"); got.code != 0 || !strings.Contains(got.out, want) {
 			t.Errorf("%s: got %+v", lang, got)
+		}
+	}
+}
+
+func TestEveryCommandCanBeRun(t *testing.T) {
+	for _, leaf := range kong.Must(&commandLine{}).Model.Leaves(false) {
+		if _, ok := leaf.Target.Addr().Interface().(command); !ok {
+			t.Errorf("%s has no Run(*app)", leaf.FullPath())
 		}
 	}
 }

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/alecthomas/kong"
-
 	"arbiter/internal/desk/moderate"
 	"arbiter/internal/msg"
 	"arbiter/internal/publicjson"
@@ -74,8 +72,8 @@ var decisionOfCommand = map[string]storage.Measure{
 	"rewrite": storage.Rewrite, "reopen": storage.Reopened,
 }
 
-func (c *moderateDecideCommand) Run(a *app, line *kong.Context) error {
-	decision := decisionOfCommand[line.Selected().Name]
+func (c *moderateDecideCommand) Run(a *app) error {
+	decision := decisionOfCommand[a.commandName]
 	err := c.moderate(a, func(s *moderate.Service) error { return s.Decide(a.ctx, c.Episode, "", decision, c.Findings...) })
 	if err != nil || a.json || decision != storage.Rewrite {
 		return err

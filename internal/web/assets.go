@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"io/fs"
 	"net/http"
-	"sync"
 
+	"arbiter/internal/idle"
 	"arbiter/render"
 	"arbiter/templates"
 )
@@ -17,7 +17,7 @@ type asset struct {
 }
 
 // assets joins the files of templates/web/static by their kind, in the order of their names.
-var assets = sync.OnceValue(func() map[string]asset {
+var assets = idle.Keep(func() map[string]asset {
 	return map[string]asset{
 		"desk.css": bundle("*.css", "text/css", render.Stylesheet()),
 		"desk.js":  bundle("*.js", "text/javascript", ""),

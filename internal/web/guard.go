@@ -31,6 +31,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case s.origins.Check(r) != nil:
 		s.newVisit(w, r).fail(msg.Err("web.cross-site"))
 	default:
+		s.desk.Daemon.NoteVisit()
 		s.mux.ServeHTTP(w, r)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"arbiter/internal/idle"
 	"arbiter/internal/msg"
 	"arbiter/templates"
 )
@@ -44,11 +45,11 @@ type wording struct {
 }
 
 // parsedPages holds a template for each wording that has been asked for.
-var parsedPages sync.Map
+var parsedPages = idle.Keep(func() *sync.Map { return new(sync.Map) })
 
 func (p page[V]) template(lang msg.Lang, zone *time.Location) (*template.Template, error) {
 	key := wording{p.name, zone.String(), lang}
-	if known, ok := parsedPages.Load(key); ok {
+	if known, ok := parsedPages().Load(key); ok {
 		return known.(*template.Template), nil
 	}
 	patterns := []string{"web/layout.html", "web/parts/*.html", "web/pages/" + p.name + ".html"}
@@ -57,7 +58,7 @@ func (p page[V]) template(lang msg.Lang, zone *time.Location) (*template.Templat
 	}
 	parsed, err := template.New(p.name).Funcs(templateFuncs(lang)).Funcs(timeFuncs(lang, zone)).ParseFS(templates.FS, patterns...)
 	if err == nil {
-		parsedPages.Store(key, parsed)
+		parsedPages().Store(key, parsed)
 	}
 	return parsed, err
 }
