@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"encoding/binary"
 	"os"
 	"path/filepath"
 	"testing"
@@ -33,7 +34,7 @@ func afterDamage(t *testing.T, spoil func([]byte) []byte) (s *site, spoilt, copi
 }
 
 func campaignsPageOf(file []byte) []byte {
-	const pageSize = 8192
+	pageSize := int(binary.BigEndian.Uint16(file[16:]))
 	return file[bytes.LastIndex(file, []byte("Lighthouse"))/pageSize*pageSize:][:pageSize]
 }
 
