@@ -5,13 +5,13 @@ import (
 	"context"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"arbiter/ingest/forum/internal/api"
 	"arbiter/ingest/forum/internal/member"
 	"arbiter/ingest/forum/internal/profile"
 	"arbiter/ingest/forum/internal/weburl"
+	"arbiter/internal/lazy"
 )
 
 // Downloads returns a transport for a topic's attachments. It sends every request through next, and adds
@@ -42,14 +42,14 @@ type downloads struct {
 
 // filePaths are where engines serve attachments, from a board's root. A player may be able to
 // dress any link up as an attachment, and must not get the GM's view of a page into the archive.
-var filePaths = regexp.MustCompile(`^(?:(?:download/file|download|(?:applications/core/interface/file/)?attachment)\.php\?|` +
+var filePaths = lazy.Regexp(`^(?:(?:download/file|download|(?:applications/core/interface/file/)?attachment)\.php\?|` +
 	`(?:index\.php\?)?attachments/|(?:secure-)?uploads/|filedata/fetch\?|(?:index|misc)\.php\?action=(?:dlattach|pun_attachment)[;&])`)
 
 func (d downloads) isFile(u *url.URL) bool {
 	address, onBoard := strings.CutPrefix(u.RequestURI(), d.folder)
 	plain, _ := url.QueryUnescape(address)
 	isDirect := plain != "" && !strings.Contains(plain, "../") && strings.Count(plain, "action=") <= 1
-	return d.account.Trusts(u) && onBoard && isDirect && filePaths.MatchString(address)
+	return d.account.Trusts(u) && onBoard && isDirect && filePaths().MatchString(address)
 }
 
 // RoundTrip is called anew for each redirect, and signs a copy, so that no secret is carried on to the next.

@@ -11,34 +11,35 @@ import (
 	"arbiter/ingest/forum/internal/fetch"
 	"arbiter/ingest/forum/internal/member"
 	"arbiter/ingest/forum/internal/scrape"
+	"arbiter/internal/lazy"
 )
 
 // postLinks turn the link to a post into a topic's address. Where the link does not name
 // its topic, that is the address of any topic, to show whether robots.txt allows topics at all.
 var postLinks = []struct {
-	link       *regexp.Regexp
+	link       func() *regexp.Regexp
 	topic      string
 	namesTopic bool
 }{
-	{regexp.MustCompile(`^(.*[?&](?:t|tid|id)=\d+.*)&(?:p|pid)=\d+(.*)`), "$1$2", true},
-	{regexp.MustCompile(`^(.*topic[=,]\d+)\.msg\d+(.*)`), "$1.0$2", true},
-	{regexp.MustCompile(`^(.*\d/)(?:post-\d+/?|\?do=findComment&comment=\d+)$`), "$1", true},
-	{regexp.MustCompile(`^(.*/(?:viewtopic|showthread)\.php\?(?:f=\d+&)?)p=\d+.*`), "${1}t=1", false},
-	{regexp.MustCompile(`^(.*/viewtopic\.php\?)pid=\d+.*`), "${1}id=1", false},
-	{regexp.MustCompile(`^(.*/showthread\.php\?)pid=\d+.*`), "${1}tid=1", false},
-	{regexp.MustCompile(`^(.*/index\.php\?)msg=\d+.*`), "${1}topic=1.0", false},
-	{regexp.MustCompile(`^(.*[/?])(?:posts/\d+/?|goto/post\?id=\d+)$`), "${1}threads/1/", false},
+	{lazy.Regexp(`^(.*[?&](?:t|tid|id)=\d+.*)&(?:p|pid)=\d+(.*)`), "$1$2", true},
+	{lazy.Regexp(`^(.*topic[=,]\d+)\.msg\d+(.*)`), "$1.0$2", true},
+	{lazy.Regexp(`^(.*\d/)(?:post-\d+/?|\?do=findComment&comment=\d+)$`), "$1", true},
+	{lazy.Regexp(`^(.*/(?:viewtopic|showthread)\.php\?(?:f=\d+&)?)p=\d+.*`), "${1}t=1", false},
+	{lazy.Regexp(`^(.*/viewtopic\.php\?)pid=\d+.*`), "${1}id=1", false},
+	{lazy.Regexp(`^(.*/showthread\.php\?)pid=\d+.*`), "${1}tid=1", false},
+	{lazy.Regexp(`^(.*/index\.php\?)msg=\d+.*`), "${1}topic=1.0", false},
+	{lazy.Regexp(`^(.*[/?])(?:posts/\d+/?|goto/post\?id=\d+)$`), "${1}threads/1/", false},
 }
 
 // allowedTopic returns what to read for an address. Boards often shut robots out of the links
 // to posts, as copies of their topics; such a link stands for its topic, if that is allowed.
 func allowedTopic(ctx context.Context, a *member.Account, u *url.URL) (*url.URL, error) {
 	for _, form := range postLinks {
-		if !form.link.MatchString(u.String()) {
+		if !form.link().MatchString(u.String()) {
 			continue
 		}
 		refusal := a.Allowed(ctx, u)
-		topic, err := url.Parse(form.link.ReplaceAllString(u.String(), form.topic))
+		topic, err := url.Parse(form.link().ReplaceAllString(u.String(), form.topic))
 		if err != nil || !errors.Is(refusal, scrape.ErrRobots) || a.Allowed(ctx, topic) != nil {
 			return u, refusal
 		}

@@ -1,12 +1,13 @@
-// Package lazy puts off the compiling of large patterns, so that a daemon which only polls never pays for them.
+// Package lazy puts off the compiling of large patterns, so that an idle daemon holds none.
 package lazy
 
 import (
 	"regexp"
-	"sync"
+
+	"arbiter/internal/idle"
 )
 
-// Regexp is regexp.MustCompile at the first call.
+// Regexp is regexp.MustCompile at the first call. It is meant for a package's variables.
 func Regexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+	return idle.Keep(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }

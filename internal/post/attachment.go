@@ -3,9 +3,10 @@ package post
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"arbiter/internal/lazy"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -45,14 +46,14 @@ func (r *htmlReader) markFile(out []Node, n *html.Node) []Node {
 }
 
 // downloads is "(Size: 1 KB / Downloads: 3)" or "(1 KB, 3 views)", which some engines write bare after a file's link.
-var downloads = regexp.MustCompile(`(?i)^\s*\([^()[]*\d[\s\x{a0}]*(?:[kmg]i?b|bytes|[кмг]б|байт)[^()[]*\d[^()[]*\)`)
+var downloads = lazy.Regexp(`(?i)^\s*\([^()[]*\d[\s\x{a0}]*(?:[kmg]i?b|bytes|[кмг]б|байт)[^()[]*\d[^()[]*\)`)
 
 // textAfter reads text, and sets apart the counter that may follow an attachment.
 func (r *htmlReader) textAfter(out []Node, raw string) []Node {
 	if len(out) == 0 || out[len(out)-1].File == "" {
 		return r.text(out, raw)
 	}
-	file, counter := out[len(out)-1].File, downloads.FindString(raw)
+	file, counter := out[len(out)-1].File, downloads().FindString(raw)
 	if counter != "" {
 		out = r.text(out, counter)
 		out[len(out)-1].File = file
@@ -131,10 +132,10 @@ func (n Node) Thumbnail() (address string) {
 }
 
 // labelledName finds the name in a picture's tip, which also gives its size and its views.
-var labelledName = regexp.MustCompile(`(?m):\s*(\S[^:\r\n]*\.\pL\w{1,4})\s*(?:\r|$)`)
+var labelledName = lazy.Regexp(`(?m):\s*(\S[^:\r\n]*\.\pL\w{1,4})\s*(?:\r|$)`)
 
 func nameIn(tip string) string {
-	if found := labelledName.FindStringSubmatch(tip); found != nil {
+	if found := labelledName().FindStringSubmatch(tip); found != nil {
 		return found[1]
 	}
 	return strings.ToValidUTF8(tip[:min(len(tip), longestCaption)], "")

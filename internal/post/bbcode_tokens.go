@@ -148,7 +148,7 @@ func bbAttr(name string, kind Kind, value string) string {
 	case Link:
 		return bbAddress(bare, kind)
 	case Color:
-		return plainColor.FindString(lower)
+		return plainColor().FindString(lower)
 	case Size:
 		return bbSize(lower)
 	case Align:

@@ -65,7 +65,7 @@ func FuzzFromHTML(f *testing.F) {
 	f.Fuzz(func(t *testing.T, fragment string) {
 		var check func(Node)
 		check = func(n Node) {
-			if strings.HasPrefix(string(n.Kind), "-") || n.Kind == Color && !plainColor.MatchString(n.Attr) ||
+			if strings.HasPrefix(string(n.Kind), "-") || n.Kind == Color && !plainColor().MatchString(n.Attr) ||
 				(n.Kind == Link || n.Kind == Image) && !strings.HasPrefix(n.Attr, "http") && !strings.HasPrefix(n.Attr, "mailto:") {
 				t.Errorf("got %+v", n)
 			}

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"arbiter/internal/lazy"
+
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 )
@@ -71,7 +73,7 @@ func styleNode(property, value string) (node Node, ok bool) {
 }
 
 var (
-	plainColor = regexp.MustCompile(`^(#[0-9a-f]{3}|#[0-9a-f]{6}|[a-z]{3,20})$`)
+	plainColor = lazy.Regexp(`^(#[0-9a-f]{3}|#[0-9a-f]{6}|[a-z]{3,20})$`)
 	bareHex    = regexp.MustCompile(`^[0-9a-f]{6}$`)
 	rgbColor   = regexp.MustCompile(`^rgba?\(\s*(\d{1,3})[\s,]+(\d{1,3})[\s,]+(\d{1,3})`)
 )
@@ -80,7 +82,7 @@ func cssColor(value string) string {
 	if bareHex.MatchString(value) {
 		return "#" + value
 	}
-	if plainColor.MatchString(value) && value != "inherit" && value != "initial" {
+	if plainColor().MatchString(value) && value != "inherit" && value != "initial" {
 		return value
 	}
 	parts := rgbColor.FindStringSubmatch(value)

@@ -3,8 +3,9 @@ package post
 import (
 	"cmp"
 	"net/url"
-	"regexp"
 	"strings"
+
+	"arbiter/internal/lazy"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -124,10 +125,10 @@ func captionOf(n *html.Node) string {
 // A quote's header also holds a date, often a relative one, which would make
 // an untouched post look edited the next day.
 var (
-	beforeName = regexp.MustCompile(`(?i)^(\(.*?\d.*?\)|#p\d+,|(цитата|цитировать|quote)( from| от)?(:|$)|originally posted by|сообщение от|(on |в )?\d.*(\d|[ap]m|ago|назад), )\s*`)
-	afterName  = regexp.MustCompile(`(?i)(\s+((на)?писала?(\(а\))?|пишет|сказала?(\(а\))?|wrote|said)\s*:.*|\s+(от|on) (.*\d:\d\d.*)|:)$`)
+	beforeName = lazy.Regexp(`(?i)^(\(.*?\d.*?\)|#p\d+,|(цитата|цитировать|quote)( from| от)?(:|$)|originally posted by|сообщение от|(on |в )?\d.*(\d|[ap]m|ago|назад), )\s*`)
+	afterName  = lazy.Regexp(`(?i)(\s+((на)?писала?(\(а\))?|пишет|сказала?(\(а\))?|wrote|said)\s*:.*|\s+(от|on) (.*\d:\d\d.*)|:)$`)
 )
 
 func quotedName(caption string) string {
-	return afterName.ReplaceAllString(beforeName.ReplaceAllString(caption, ""), "")
+	return afterName().ReplaceAllString(beforeName().ReplaceAllString(caption, ""), "")
 }

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"arbiter/internal/dice"
+	"arbiter/internal/lazy"
 	"arbiter/internal/msg"
 )
 
@@ -40,7 +41,7 @@ func (Roll) stamp() {}
 // These match text without spaces, since forums break long words where they please.
 var (
 	markPattern  = regexp.MustCompile(`^Arbiter([0-9A-Za-z]{8})(?:;(\d{1,4})/(\d{1,4}))?$`)
-	labelPattern = regexp.MustCompile(`^[\pL\pN\pM._-]+/[\pL\pN\pM._~-]+$`)
+	labelPattern = lazy.Regexp(`^[\pL\pN\pM._-]+/[\pL\pN\pM._~-]+$`)
 )
 
 var facesPattern = regexp.MustCompile(`(\d+)d(\d+|F): *([−-]?\d+(?: *, *[−-]?\d+)*) *`)
@@ -107,7 +108,7 @@ func readLabel(inside string) (dice.Roll, bool) {
 		}
 	}
 	label, key, named := strings.Cut(inside, ";")
-	if !labelPattern.MatchString(label) {
+	if !labelPattern().MatchString(label) {
 		return dice.Roll{}, false
 	}
 	if !named {

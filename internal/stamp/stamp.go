@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"arbiter/internal/dice"
+	"arbiter/internal/lazy"
 	"arbiter/internal/msg"
 )
 
@@ -38,11 +39,11 @@ var WithFaces = regexp.MustCompile(`(?:\d+d(?:\d+|F): \*\*[−\d, ]+\*\* )?` + P
 
 var (
 	defuser  = strings.NewReplacer("‹", "«", "›", "»")
-	diceLike = regexp.MustCompile(`(\d[*\\\p{Cf}]*d[\dF*\\\p{Cf}]+):`)
+	diceLike = lazy.Regexp(`(\d[*\\\p{Cf}]*d[\dF*\\\p{Cf}]+):`)
 )
 
 // Defuse returns text in which no stamp and no roll can be read.
-func Defuse(text string) string { return diceLike.ReplaceAllString(defuser.Replace(text), "$1 =") }
+func Defuse(text string) string { return diceLike().ReplaceAllString(defuser.Replace(text), "$1 =") }
 
 // Enclose makes a stamp of its entries.
 func Enclose(entries ...string) string { return "‹" + strings.Join(entries, "; ") + "›" }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"arbiter/internal/lazy"
 )
 
 // repair undoes what editors and habit do to TOML, where only one meaning is
@@ -31,7 +33,7 @@ const (
 )
 
 var (
-	bareKey = regexp.MustCompile(`^[\pL\pN_-]+(?:[ :'’]+[\pL\pN_-]+)*`)
+	bareKey = lazy.Regexp(`^[\pL\pN_-]+(?:[ :'’]+[\pL\pN_-]+)*`)
 	tomlKey = regexp.MustCompile(`^[A-Za-z0-9_ -]+$`)
 	boolean = regexp.MustCompile(`^(?i:true|false)\b`)
 )
@@ -55,8 +57,8 @@ func (r *repairer) step() {
 		r.replace(size, "")
 	case c == '−' || c != '-' && unicode.Is(unicode.Pd, c):
 		r.replace(size, "-")
-	case r.inKey && bareKey.MatchString(r.rest):
-		r.key(bareKey.FindString(r.rest))
+	case r.inKey && bareKey().MatchString(r.rest):
+		r.key(bareKey().FindString(r.rest))
 	case !r.inKey && boolean.MatchString(r.rest):
 		word := boolean.FindString(r.rest)
 		r.replace(len(word), strings.ToLower(word))

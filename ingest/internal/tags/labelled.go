@@ -1,19 +1,19 @@
 package tags
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"arbiter/internal/game"
+	"arbiter/internal/lazy"
 	"arbiter/internal/msg"
 )
 
 // findLabelled looks for the lines that a campaign has made its tags: "Заявка: …", or "Заявка (Мирра): …".
 func (s *scanner) findLabelled(gap span) {
 	for at := gap.from; len(s.names.labels) > 0 && !s.isFull(); {
-		m := labelEnd.FindStringSubmatchIndex(s.text[at:gap.to])
+		m := labelEnd().FindStringSubmatchIndex(s.text[at:gap.to])
 		if m == nil {
 			return
 		}
@@ -24,7 +24,7 @@ func (s *scanner) findLabelled(gap span) {
 		}
 		body := s.bodyFrom(at, gap.to, name)
 		below := s.lineBelow(body, gap.to)
-		for ; figure.MatchString(s.text[below.from:below.to]); below = s.lineBelow(body, gap.to) {
+		for ; figure().MatchString(s.text[below.from:below.to]); below = s.lineBelow(body, gap.to) {
 			body.to = below.to
 		}
 		// With nothing after it but a tag, it is only that tag's heading.
@@ -40,9 +40,9 @@ func (s *scanner) findLabelled(gap span) {
 }
 
 var (
-	labelEnd = regexp.MustCompile(`:|([\pL)]) +\p{Pd} `)
+	labelEnd = lazy.Regexp(`:|([\pL)]) +\p{Pd} `)
 	// figure is a multiplier or a modifier, which no story has.
-	figure = regexp.MustCompile(`(?:[×*]|(?:^|\PL)[xх]) ?\d|(?:^|[\s(])[+−-]\d`)
+	figure = lazy.Regexp(`(?:[×*]|(?:^|\PL)[xх]) ?\d|(?:^|[\s(])[+−-]\d`)
 )
 
 // lineBelow returns the next line of a label's paragraph, or nothing if it has a label of its own or is not as secret.
@@ -54,7 +54,7 @@ func (s *scanner) lineBelow(body span, limit int) span {
 	if line.to > limit || !strings.ContainsFunc(s.text[line.from:line.to], unicode.IsLetter) || s.isHidden(line) != s.isHidden(body) {
 		return span{}
 	}
-	for _, m := range labelEnd.FindAllStringSubmatchIndex(s.text[line.from:line.to], maxTags) {
+	for _, m := range labelEnd().FindAllStringSubmatchIndex(s.text[line.from:line.to], maxTags) {
 		if _, _, _, ok := s.labelBefore(line.from, line.from+max(m[0], m[3]), false); ok {
 			return span{}
 		}
@@ -74,10 +74,10 @@ func (s *scanner) doubtLineBelow(tag *placedTag, line span) *game.Problem {
 }
 
 // label is what opens a line or a sentence, after any ornament.
-var label = regexp.MustCompile(`(?:^|\n|[.!?…] )[^\pL\pN\n]*(\pL[\pL ]*)(?:\(([^()\n]+)\) *)?$`)
+var label = lazy.Regexp(`(?:^|\n|[.!?…] )[^\pL\pN\n]*(\pL[\pL ]*)(?:\(([^()\n]+)\) *)?$`)
 
 func (s *scanner) labelBefore(limit, colon int, midText bool) (from int, name tagName, actor string, ok bool) {
-	m := label.FindStringSubmatchIndex(s.text[limit:colon])
+	m := label().FindStringSubmatchIndex(s.text[limit:colon])
 	if m == nil || m[0] == 0 && midText && !s.startsLine(limit+m[2]) {
 		return 0, tagName{}, "", false
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"arbiter/internal/game"
+	"arbiter/internal/lazy"
 	"arbiter/internal/words"
 )
 
@@ -16,8 +17,8 @@ var (
 	otherNames = append(namesFor(game.ActionTag, "заявка ход попытка act attempt declaration"),
 		namesFor(game.RollTag, "кубик кубики куб кубы дайс дайсы ролл")...)
 
-	madeUpOpener = regexp.MustCompile(`\[ *(\pL{2,30}) *(?:=([^\[\]\n]{1,100}))?\]`)
-	anyCloser    = regexp.MustCompile(`^\[ *[/\\] *(\pL{2,30}) *\]`)
+	madeUpOpener = lazy.Regexp(`\[ *(\pL{2,30}) *(?:=([^\[\]\n]{1,100}))?\]`)
+	anyCloser    = lazy.Regexp(`^\[ *[/\\] *(\pL{2,30}) *\]`)
 	// clauseKey shows a declaration, whatever stands around it.
 	clauseKey = regexp.MustCompile(`(?im)(?:^|; *)(?:цель|оружие|навык) *:`)
 )
@@ -32,7 +33,7 @@ func namesFor(kind game.TagKind, list string) (names []tagName) {
 // findMadeUp looks for "[атака]…[/атака]".
 func (s *scanner) findMadeUp(gap span) {
 	for at := gap.from; !s.isFull(); {
-		m := madeUpOpener.FindStringSubmatchIndex(s.text[at:gap.to])
+		m := madeUpOpener().FindStringSubmatchIndex(s.text[at:gap.to])
 		if m == nil {
 			return
 		}
@@ -42,7 +43,7 @@ func (s *scanner) findMadeUp(gap span) {
 		}
 		at = open.to
 		text, _, _ := strings.Cut(s.text[at:gap.to], "[")
-		closer := anyCloser.FindStringSubmatch(s.text[at+len(text) : gap.to])
+		closer := anyCloser().FindStringSubmatch(s.text[at+len(text) : gap.to])
 		if closer != nil && foldName(closer[1]) == foldName(written) && strings.TrimSpace(text) != "" {
 			s.madeUp(open, written, text, at+len(text)+len(closer[0]))
 		}

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"arbiter/internal/game"
+	"arbiter/internal/lazy"
 	"arbiter/internal/msg"
 )
 
@@ -52,14 +53,14 @@ func (s *scanner) withoutProse(all []bracket) []bracket {
 }
 
 var (
-	diceNotation = regexp.MustCompile(`(?i)(?:^|[^\pL])[dдкk](?:\d|%)|\ddf`)
+	diceNotation = lazy.Regexp(`(?i)(?:^|[^\pL])[dдкk](?:\d|%)|\ddf`)
 	multiplier   = regexp.MustCompile(`(?i)(?:[×*]| [xх]) ?\d`)
-	sentenceEnd  = regexp.MustCompile(`[.!?…] +\p{Lu}`)
+	sentenceEnd  = lazy.Regexp(`[.!?…] +\p{Lu}`)
 )
 
 // isDeclaration tells "[бросок 2d6]" and "[действие Бег; Сила]" from "[действие происходит ночью]".
 func isDeclaration(text string) bool {
-	return strings.Contains(text, ";") || diceNotation.MatchString(text) || multiplier.MatchString(text)
+	return strings.Contains(text, ";") || diceNotation().MatchString(text) || multiplier.MatchString(text)
 }
 
 // looksOpened reports whether a misspelt bracket with no closer is used as a tag would be.
@@ -156,7 +157,7 @@ func (s *scanner) wordFollows(b bracket) bool {
 // unclosed records a tag that has no closer: its text is in its brackets, or after them.
 func (s *scanner) unclosed(open bracket, limit int) {
 	inside := open.remark
-	if open.spelling == doubtful || open.name.kind == game.RollTag && diceNotation.MatchString(open.actor) {
+	if open.spelling == doubtful || open.name.kind == game.RollTag && diceNotation().MatchString(open.actor) {
 		inside = open.actor
 	}
 	if inside != "" {
@@ -172,7 +173,7 @@ func (s *scanner) unclosed(open bracket, limit int) {
 	tag := s.add(span{open.from, body.to}, open.name, open.actor, s.text[body.from:body.to], flaw)
 	// One sentence on the post's last line can end nowhere else.
 	isLastLine := s.startsLine(open.from) && strings.TrimSpace(s.text[s.lineEnd(open.to):]) == "" && limit == len(s.text)
-	tag.ruleAnywayIf(open.spelling == correct && isLastLine && !sentenceEnd.MatchString(tag.Text))
+	tag.ruleAnywayIf(open.spelling == correct && isLastLine && !sentenceEnd().MatchString(tag.Text))
 }
 
 // saysItAll reports whether the text in a tag's brackets is surely the whole declaration.

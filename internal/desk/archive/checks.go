@@ -13,6 +13,7 @@ import (
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/dice"
 	"arbiter/internal/game"
+	"arbiter/internal/lazy"
 	"arbiter/storage"
 )
 
@@ -22,7 +23,7 @@ const (
 	maxItems = 100_000
 )
 
-var keyShape = regexp.MustCompile(`^[0-9a-f]{32}$`)
+var keyShape = lazy.Regexp(`^[0-9a-f]{32}$`)
 
 func (c campaignJSON) fault() string {
 	switch {
@@ -144,7 +145,7 @@ func (m measureJSON) fault() string {
 	return ""
 }
 
-func badKey(key dice.Key) bool { return !keyShape.MatchString(string(key)) }
+func badKey(key dice.Key) bool { return !keyShape().MatchString(string(key)) }
 
 func badSize(width, height int) bool {
 	return min(width, height) < 0 || max(width, height) > game.LastRow

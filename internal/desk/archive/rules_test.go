@@ -74,7 +74,7 @@ func fieldsOf(t reflect.Type, found map[string]bool) {
 	}
 	for _, f := range reflect.VisibleFields(t) {
 		name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
-		if line := t.Name() + "." + name + " " + f.Type.Kind().String(); name != "" && !found[line] {
+		if line := t.Name() + "." + name + " " + f.Type.Kind().String(); name != "" && name != "-" && !found[line] {
 			found[line] = true
 			fieldsOf(f.Type, found)
 		}

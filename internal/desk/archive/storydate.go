@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"arbiter/internal/lazy"
 )
 
 // storyDate is what can be made of a date in any calendar. A part not written is 0.
@@ -45,47 +47,50 @@ func (d storyDate) key() []int {
 }
 
 var (
-	clockTime = regexp.MustCompile(`\b(\d\d?):(\d\d)(?::\d\d)?\s*(am|pm)?`)
+	clockTime = lazy.Regexp(`\b(\d\d?):(\d\d)(?::\d\d)?\s*(am|pm)?`)
 	// imperialDate is Warhammer's: a check digit, a thousandth of the year, the year and the millennium.
-	imperialDate = regexp.MustCompile(`(?:\d?[. ]?(\d{3})[. ]?)?(\d{3})[. ]?[mм](\d\d)`)
-	numberedEra  = regexp.MustCompile(`(\d)[эe](?:\s|,|$)`)
-	beforeEra    = regexp.MustCompile(`(?:^|[^\pL])(?:до\s+\pL|before\s|b\.?c\b|bce\b|bby\b|дбя|д\.б\.я)`)
-	yearFirst    = regexp.MustCompile(`(-?\d{3,})[-./](\d\d?)(?:[-./](\d\d?))?`)
-	dayFirst     = regexp.MustCompile(`(\d\d?)(?:\s?[-–—]\s?\d\d?)??[-./](\d\d?)[-./](\d+)`)
-	monthAndYear = regexp.MustCompile(`(\d\d?)[./](\d{3,})`)
-	dayAndMonth  = regexp.MustCompile(`(\d\d?)\.(\d\d)`)
-	rangeEnd     = regexp.MustCompile(`(\d)\s?[-–—]\s?\d+`)
-	namedYear    = regexp.MustCompile(`(\d+)(?:-?\pL{1,2})?\s*(?:г\.|г$|год|лет|years?\b|[ab]by\b|[дп]бя|bce?\b|ad\b|до\s)|(?:год|year)\s+(\d+)`)
-	dateWord     = regexp.MustCompile(`(?:^|\s)[-−]\d+|\d+|\pL+`)
+	imperialDate = lazy.Regexp(`(?:\d?[. ]?(\d{3})[. ]?)?(\d{3})[. ]?[mм](\d\d)`)
+	numberedEra  = lazy.Regexp(`(\d)[эe](?:\s|,|$)`)
+	beforeEra    = lazy.Regexp(`(?:^|[^\pL])(?:до\s+\pL|before\s|b\.?c\b|bce\b|bby\b|дбя|д\.б\.я)`)
+	yearFirst    = lazy.Regexp(`(-?\d{3,})[-./](\d\d?)(?:[-./](\d\d?))?`)
+	dayFirst     = lazy.Regexp(`(\d\d?)(?:\s?[-–—]\s?\d\d?)??[-./](\d\d?)[-./](\d+)`)
+	monthAndYear = lazy.Regexp(`(\d\d?)[./](\d{3,})`)
+	dayAndMonth  = lazy.Regexp(`(\d\d?)\.(\d\d)`)
+	rangeEnd     = lazy.Regexp(`(\d)\s?[-–—]\s?\d+`)
+	namedYear    = lazy.Regexp(`(\d+)(?:-?\pL{1,2})?\s*(?:г\.|г$|год|лет|years?\b|[ab]by\b|[дп]бя|bce?\b|ad\b|до\s)|(?:год|year)\s+(\d+)`)
+	dateWord     = lazy.Regexp(`(?:^|\s)[-−]\d+|\d+|\pL+`)
 )
 
 // calendarWords match the start of a word. A season stands just before its first month.
 var (
 	monthWords = patterns("янв|jan", "фев|feb", "март|мар$|march|mar$", "апр|apr",
 		"ма[йяе]$|may$", "июн|jun", "июл|jul", "авг|aug", "сен|sep", "окт|oct", "ноя|nov", "дек|dec")
-	seasonWords = map[int]*regexp.Regexp{
+	seasonWords = map[int]wordStart{
 		1: pattern("зим|winter"), 3: pattern("весн|spring"), 6: pattern("лет[оа]|summer"), 9: pattern("осен|autumn|fall$"),
 	}
-	hourWords = map[int]*regexp.Regexp{5: pattern("рассвет|dawn"), 8: pattern("утр|morning"), 12: pattern("полд|полуд|noon|midday"),
+	hourWords = map[int]wordStart{5: pattern("рассвет|dawn"), 8: pattern("утр|morning"), 12: pattern("полд|полуд|noon|midday"),
 		14: pattern("дн[её]м$|afternoon"), 19: pattern("вечер|закат|evening|dusk"), 23: pattern("ноч|полноч|night|midnight")}
 	ordinalWords = patterns("перв|first", "втор[оа]|second", "трет|third", "четв[её]рт|fourth",
 		"пят[ыоа]|fifth", "шест|sixth", "седьм|seventh", "восьм|eighth", "девят|ninth", "десят|tenth")
 	eraWord = pattern("эпох|эр[аы]$|age$|era$")
 )
 
-func pattern(starts string) *regexp.Regexp { return regexp.MustCompile("^(?:" + starts + ")") }
+// wordStart matches the words that begin in one of some ways.
+type wordStart = func() *regexp.Regexp
 
-func patterns(starts ...string) []*regexp.Regexp { return convert(starts, pattern) }
+func pattern(starts string) wordStart { return lazy.Regexp("^(?:" + starts + ")") }
+
+func patterns(starts ...string) []wordStart { return convert(starts, pattern) }
 
 // place returns a word's number in a list, from 1, or 0.
-func place(list []*regexp.Regexp, word string) int {
-	return slices.IndexFunc(list, func(p *regexp.Regexp) bool { return p.MatchString(word) }) + 1
+func place(list []wordStart, word string) int {
+	return slices.IndexFunc(list, func(p wordStart) bool { return p().MatchString(word) }) + 1
 }
 
 // meaning returns the key of the one pattern that matches, or 0.
-func meaning(table map[int]*regexp.Regexp, word string) int {
+func meaning(table map[int]wordStart, word string) int {
 	for value, p := range table {
-		if p.MatchString(word) {
+		if p().MatchString(word) {
 			return value
 		}
 	}
@@ -99,7 +104,7 @@ func integer(digits string) int {
 
 func parseStoryDate(written string) (d storyDate) {
 	text := strings.ToLower(written)
-	before := beforeEra.MatchString(text)
+	before := beforeEra().MatchString(text)
 	take := func(p *regexp.Regexp) []string {
 		m := p.FindStringSubmatch(text)
 		if m != nil {
@@ -107,37 +112,37 @@ func parseStoryDate(written string) (d storyDate) {
 		}
 		return m
 	}
-	if m := take(clockTime); m != nil {
+	if m := take(clockTime()); m != nil {
 		hour := integer(m[1])
 		if m[3] != "" {
 			hour = hour%12 + 12*strings.Count(m[3], "p")
 		}
 		d.minute = hour*60 + integer(m[2])
 	}
-	if m := take(numberedEra); m != nil {
+	if m := take(numberedEra()); m != nil {
 		d.era = integer(m[1])
 	}
 	d.hasYear = true
-	if m := take(imperialDate); m != nil {
+	if m := take(imperialDate()); m != nil {
 		d.year, d.day = (integer(m[3])-1)*1000+integer(m[2]), integer(m[1])
-	} else if m := take(yearFirst); m != nil {
+	} else if m := take(yearFirst()); m != nil {
 		d.year, d.month, d.day = integer(m[1]), integer(m[2]), integer(m[3])
-	} else if m := take(dayFirst); m != nil {
+	} else if m := take(dayFirst()); m != nil {
 		d.day, d.month, d.year = integer(m[1]), integer(m[2]), integer(m[3])
 		if d.month > 12 && d.day <= 12 {
 			d.day, d.month = d.month, d.day
 		}
-	} else if m := take(monthAndYear); m != nil {
+	} else if m := take(monthAndYear()); m != nil {
 		d.month, d.year = integer(m[1]), integer(m[2])
-	} else if m := take(namedYear); m != nil {
+	} else if m := take(namedYear()); m != nil {
 		d.year = integer(m[1] + m[2])
 	} else {
 		d.hasYear = false
-		if m := take(dayAndMonth); m != nil {
+		if m := take(dayAndMonth()); m != nil {
 			d.day, d.month = integer(m[1]), integer(m[2])
 		}
 	}
-	d.readWords(dateWord.FindAllString(rangeEnd.ReplaceAllString(text, "$1"), -1))
+	d.readWords(dateWord().FindAllString(rangeEnd().ReplaceAllString(text, "$1"), -1))
 	if before && d.year > 0 {
 		d.year = -d.year
 	}
@@ -151,7 +156,7 @@ func (d *storyDate) readWords(words []string) {
 		n := cmp.Or(integer(word), place(ordinalWords, word))
 		month, hour := cmp.Or(place(monthWords, word), meaning(seasonWords, word)), meaning(hourWords, word)
 		switch {
-		case n != 0 && i+1 < len(words) && eraWord.MatchString(words[i+1]):
+		case n != 0 && i+1 < len(words) && eraWord().MatchString(words[i+1]):
 			d.era = n
 		case n != 0 && !d.hasYear && (n < 0 || n > 31 && (!counted || d.day != 0)):
 			d.year, d.hasYear = n, true

@@ -141,7 +141,7 @@ func (g table) fillRareFields(tx *storage.Tx) error {
 	c.Rules = storage.Rules{Name: "house.toml", Text: `extends = "percent"`, Options: map[string]string{"roll": "high"}}
 	must(g.t, tx.SaveCampaign(&c))
 
-	long := storage.PostRecord{Seen: tx.Now, Post: storage.Post{Episode: 1, Position: 1}}
+	long := storage.PostRecord{Seen: tx.Now, Dirty: true, Post: storage.Post{Episode: 1, Position: 1}}
 	long.ID, long.TooLong, long.Edited, long.Hash = "900", true, true, post.Hash(long.Body)
 	must(g.t, tx.RestorePost(&long, nil))
 	byHand := storage.DraftHead{Episode: 1, Status: storage.DraftRejected, Mark: "byhand00", ByHand: true, DecidedBy: "Смотритель"}

@@ -1,10 +1,10 @@
 package search
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"arbiter/internal/lazy"
 	"arbiter/internal/words"
 )
 
@@ -20,11 +20,11 @@ const (
 	wordsShown  = 30
 )
 
-var wordPattern = regexp.MustCompile(`[\pL\pN\pM]+(?:['’ʼ][\pL\pN]+)*`)
+var wordPattern = lazy.Regexp(`[\pL\pN\pM]+(?:['’ʼ][\pL\pN]+)*`)
 
 func snippet(text string, terms []term) (pieces []Piece) {
 	text = strings.Join(strings.Fields(text), " ")
-	spans := wordPattern.FindAllStringIndex(text, -1)
+	spans := wordPattern().FindAllStringIndex(text, -1)
 	if len(spans) == 0 {
 		return nil
 	}

@@ -7,13 +7,14 @@ import (
 	"text/template"
 
 	"arbiter/internal/game"
+	"arbiter/internal/idle"
 	"arbiter/internal/msg"
 	"arbiter/internal/stamp"
 	"arbiter/render/internal/markup"
 	"arbiter/templates"
 )
 
-var layouts = template.Must(template.ParseFS(templates.FS, "kit/*.tmpl"))
+var layouts = idle.Keep(func() *template.Template { return template.Must(template.ParseFS(templates.FS, "kit/*.tmpl")) })
 
 // Text is the guide, or one character's sheet.
 type Text struct {
@@ -55,7 +56,7 @@ type view struct {
 
 func (v view) execute(layout string) string {
 	var out strings.Builder
-	if err := layouts.ExecuteTemplate(&out, layout, v); err != nil {
+	if err := layouts().ExecuteTemplate(&out, layout, v); err != nil {
 		panic(err) // the layouts are embedded, and their view typed
 	}
 	return strings.TrimSpace(out.String())

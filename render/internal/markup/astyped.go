@@ -5,14 +5,16 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"arbiter/internal/lazy"
 )
 
 var (
 	// falseBlock ends with the sign that would make a list, a quote, a heading or a link's
 	// definition of "- Стой!", "1945. Год", "+ 2", ">10", "===" or "[Кайс]: Стой!".
-	falseBlock = regexp.MustCompile(`^(?:\s|>\s|\*\s)*(?:(>)>?[\d=.]|[ >]*(?:([-+])(?:\s|$)|\d+([.)])(?:\s|$)|(=)=*\s*$|\[[^\[\]]+\](:)))`)
+	falseBlock = lazy.Regexp(`^(?:\s|>\s|\*\s)*(?:(>)>?[\d=.]|[ >]*(?:([-+])(?:\s|$)|\d+([.)])(?:\s|$)|(=)=*\s*$|\[[^\[\]]+\](:)))`)
 	// sign matches what Markdown may read within a line. Escapes and addresses are matched so as to be passed over.
-	sign = regexp.MustCompile(`\\[[:punct:]]|<https?://[^\s<>]+>|` + addressTail + `|[-^*<>@;]_+[-^*<>@;]|\*+|_+|~+|` + "`+" + `|[(<\\]`)
+	sign = lazy.Regexp(`\\[[:punct:]]|<https?://[^\s<>]+>|` + addressTail + `|[-^*<>@;]_+[-^*<>@;]|\*+|_+|~+|` + "`+" + `|[(<\\]`)
 	// linkTarget is what may follow "[text]" in a link. Other words in round brackets would be lost.
 	linkTarget = regexp.MustCompile(`^<?(?:https?:|upload:|/)`)
 	htmlName   = regexp.MustCompile(`^[A-Za-z/!?]`)
@@ -24,7 +26,7 @@ func asTyped(line string) string {
 	bold := false
 	end := 0
 	for {
-		at := sign.FindStringIndex(line[end:])
+		at := sign().FindStringIndex(line[end:])
 		if at == nil {
 			return guardBlock(out.String() + line[end:])
 		}
@@ -52,7 +54,7 @@ func asTyped(line string) string {
 
 // guardBlock escapes the sign that falseBlock finds.
 func guardBlock(line string) string {
-	at := falseBlock.FindStringSubmatchIndex(line)
+	at := falseBlock().FindStringSubmatchIndex(line)
 	for i := 2; i < len(at); i += 2 {
 		if at[i] >= 0 {
 			return line[:at[i]] + `\` + line[at[i]:]

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"arbiter/internal/lazy"
 	"arbiter/internal/stamp"
 )
 
@@ -64,7 +65,7 @@ func Printable(r rune) rune {
 
 // forumCodes matches what some forum would turn into a picture, a sign or a
 // call to a member. It also matches addresses, which are to be left whole.
-var forumCodes = regexp.MustCompile(`https?://[^\s\[\]<>"]+` +
+var forumCodes = lazy.Regexp(`https?://[^\s\[\]<>"]+` +
 	`|[:;]['^o-]?[()\[\]|/\\?*@$!<>DPpOoXxSs]|:[-+\w]+:|[8B%]-?\)|\B=[()|D]|\^_?\^|\b[oO]\.[oO]\b|<3` +
 	`|\((?i:c|r|tm|y|n)\)|\?\?\?|@[\pL\pN_"']|&#|&\w+;|^/me\b`)
 
@@ -72,7 +73,7 @@ var forumCodes = regexp.MustCompile(`https?://[^\s\[\]<>"]+` +
 func defuseCodes(text string) string {
 	var out strings.Builder
 	for {
-		at := forumCodes.FindStringIndex(text)
+		at := forumCodes().FindStringIndex(text)
 		if at == nil {
 			return out.String() + text
 		}

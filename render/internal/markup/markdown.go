@@ -16,6 +16,7 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"arbiter/internal/lazy"
 	"arbiter/internal/post"
 )
 
@@ -166,10 +167,10 @@ func (r treeReader) literal(words string) post.Node {
 	return post.Node{Text: strings.ReplaceAll(words, "[", r.bracket)}
 }
 
-var escaped = regexp.MustCompile(`\\[[:punct:]]|&#?\w{1,32};`)
+var escaped = lazy.Regexp(`\\[[:punct:]]|&#?\w{1,32};`)
 
 func (r treeReader) unescape(words string) string {
-	return escaped.ReplaceAllStringFunc(words, func(code string) string {
+	return escaped().ReplaceAllStringFunc(words, func(code string) string {
 		return r.literal(html.UnescapeString(strings.TrimPrefix(code, `\`))).Text
 	})
 }

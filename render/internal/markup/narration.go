@@ -4,13 +4,15 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"arbiter/internal/lazy"
 )
 
 var (
 	codeFence = regexp.MustCompile("^`{3,}[^`]*$")
 	// pairedTag matches the forums' tags that run on until they are closed, and
 	// the start of an address where one is really a Markdown link's text.
-	pairedTag = regexp.MustCompile(
+	pairedTag = lazy.Regexp(
 		`(?i)\\?\[(/?)(b|i|u|s|url|img|color|size|font|align|center|quote|code|list|table|spoiler|details|hide)(?:[= ][^\[\]\n]*)?\](?:\(https?:)?`)
 )
 
@@ -42,7 +44,7 @@ func Narration(markdown string) string {
 func escapeUnpaired(markdown string) string {
 	var unpaired []int
 	open := map[string][]int{}
-	for _, at := range pairedTag.FindAllStringSubmatchIndex(markdown, -1) {
+	for _, at := range pairedTag().FindAllStringSubmatchIndex(markdown, -1) {
 		name, closes := strings.ToLower(markdown[at[4]:at[5]]), at[3] > at[2]
 		isLink := !closes && markdown[at[1]-1] != ']'
 		switch {

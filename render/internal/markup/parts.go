@@ -54,7 +54,7 @@ func cutBlocks(markdown, prefix string) []string {
 		for line := range strings.Lines(paragraph) {
 			fenced = fenced != codeFence.MatchString(strings.TrimSpace(line))
 		}
-		for _, t := range pairedTag.FindAllString(paragraph, -1) {
+		for _, t := range pairedTag().FindAllString(paragraph, -1) {
 			if strings.HasPrefix(t, "[/") {
 				depth--
 			} else if t[0] == '[' && strings.HasSuffix(t, "]") {

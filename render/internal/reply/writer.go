@@ -7,15 +7,16 @@ import (
 
 	"arbiter/internal/dice"
 	"arbiter/internal/game"
+	"arbiter/internal/idle"
 	"arbiter/internal/msg"
 	"arbiter/internal/stamp"
 	"arbiter/render/internal/markup"
 	"arbiter/templates"
 )
 
-var layouts = template.Must(template.New("").
-	Funcs(template.FuncMap{"join": strings.Join}).
-	ParseFS(templates.FS, "reply/*.tmpl"))
+var layouts = idle.Keep(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{"join": strings.Join}).ParseFS(templates.FS, "reply/*.tmpl"))
+})
 
 // writer writes the Markdown of one reply. Views embed it, so that layouts can
 // call its methods; each returns Markdown that is safe to print.
@@ -59,7 +60,7 @@ var blankLines = regexp.MustCompile(`\n{3,}`)
 // execute fills a layout of templates/reply.
 func (p writer) execute(layout string, view any) string {
 	var out strings.Builder
-	if err := layouts.ExecuteTemplate(&out, layout, view); err != nil {
+	if err := layouts().ExecuteTemplate(&out, layout, view); err != nil {
 		panic(err) // the layouts are embedded, and their views typed
 	}
 	return strings.TrimSpace(blankLines.ReplaceAllString(out.String(), "\n\n"))

@@ -32,7 +32,7 @@ func ReaderFor(s *fetch.Session, u *url.URL) pageReader {
 	switch {
 	case engine == profile.MybbRuAPI, IsMybbRuAPI(u):
 		return ReadMybbRu
-	case (engine == "" || engine == profile.Discourse) && DiscoursePath.MatchString(u.Path):
+	case (engine == "" || engine == profile.Discourse) && DiscoursePath().MatchString(u.Path):
 		return readDiscourse
 	case (engine == "" || engine == profile.Makaba) && makabaPath.MatchString(u.Path),
 		(engine == profile.Makaba || strings.HasPrefix(weburl.Site(u), "2ch.")) && makabaBoard.MatchString(u.Path):

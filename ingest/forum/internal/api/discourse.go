@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"time"
@@ -17,6 +16,7 @@ import (
 	"arbiter/ingest/forum/internal/profile"
 	"arbiter/ingest/forum/internal/scrape"
 	"arbiter/ingest/forum/internal/weburl"
+	"arbiter/internal/lazy"
 	"arbiter/internal/msg"
 	"arbiter/internal/post"
 )
@@ -25,7 +25,7 @@ import (
 const discourseChunk = 20
 
 // DiscoursePath matches a topic, /t/slug/57/3, or a category, /c/games/episodes/7.
-var DiscoursePath = regexp.MustCompile(`^(.*?/)(?:t/(?:[^/]*[^/\d][^/]*/)?(\d+)(?:/\w+)?|c/((?:[^/]+/){0,3}?\d+)(?:/l/\w+)?)(?:\.json)?/?$`)
+var DiscoursePath = lazy.Regexp(`^(.*?/)(?:t/(?:[^/]*[^/\d][^/]*/)?(\d+)(?:/\w+)?|c/((?:[^/]+/){0,3}?\d+)(?:/l/\w+)?)(?:\.json)?/?$`)
 
 type discourseTopic struct {
 	ID       int    `json:"id"`
@@ -75,7 +75,7 @@ func DiscourseHeader(board scrape.Board) http.Header {
 }
 
 func readDiscourse(ctx context.Context, s *fetch.Session, u *url.URL) (*scrape.Reading, error) {
-	parts := DiscoursePath.FindStringSubmatch(u.EscapedPath())
+	parts := DiscoursePath().FindStringSubmatch(u.EscapedPath())
 	failed := &scrape.Reading{Page: scrape.Page{Engine: profile.Discourse, LoggedIn: s.Board.Password != ""}}
 	if parts == nil {
 		return failed, ErrOtherEngine
@@ -222,7 +222,7 @@ func parseDiscourse(text []byte, from scrape.Source) (*scrape.Reading, error) {
 }
 
 func discourseRoot(u *url.URL) (root, category string) {
-	if parts := DiscoursePath.FindStringSubmatch(u.EscapedPath()); parts != nil {
+	if parts := DiscoursePath().FindStringSubmatch(u.EscapedPath()); parts != nil {
 		return weburl.Origin(u) + parts[1], parts[3]
 	}
 	return weburl.Origin(u) + "/", ""

@@ -9,13 +9,15 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"arbiter/internal/lazy"
+
 	"golang.org/x/net/html"
 )
 
 var (
 	// bracket is a tag that Discourse does not know, and so leaves as text.
-	bracket    = regexp.MustCompile(`\[(/?)(\pL+)[^\[\]\n]*\]`)
-	wordLink   = regexp.MustCompile(`<a(?: href="([^"]*)")?(?: [^>]*)?>(/?)(\pL+)</a>`)
+	bracket    = lazy.Regexp(`\[(/?)(\pL+)[^\[\]\n]*\]`)
+	wordLink   = lazy.Regexp(`<a(?: href="([^"]*)")?(?: [^>]*)?>(/?)(\pL+)</a>`)
 	numberDash = regexp.MustCompile(`(\d)–(\d)`)
 	emphasis   = regexp.MustCompile(`<(/?)(em|strong)>`)
 )
@@ -57,7 +59,7 @@ type span struct{ from, to int }
 // tagSpans finds each outermost tag, up to its closer if it has one.
 func tagSpans(text string) (spans []span) {
 	open := map[string]int{}
-	for _, m := range bracket.FindAllStringSubmatchIndex(text, -1) {
+	for _, m := range bracket().FindAllStringSubmatchIndex(text, -1) {
 		name, tag := strings.ToLower(text[m[4]:m[5]]), span{m[0], m[1]}
 		if from, isOpen := open[name]; m[3] == m[2] {
 			open[name] = m[0]
@@ -77,7 +79,7 @@ func tagSpans(text string) (spans []span) {
 func restoreBrackets(cooked, raw string) string {
 	var out strings.Builder
 	done, typed := 0, map[string]int{}
-	for _, m := range wordLink.FindAllStringSubmatchIndex(cooked, maxLinks) {
+	for _, m := range wordLink().FindAllStringSubmatchIndex(cooked, maxLinks) {
 		name, label := cooked[m[6]:m[7]], cooked[m[4]:m[7]]
 		typed[label]++
 		out.WriteString(cooked[done:m[0]])

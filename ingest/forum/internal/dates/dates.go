@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"arbiter/ingest/forum/internal/digits"
+	"arbiter/internal/lazy"
 )
 
 // Calendar reads the dates of one page, in Russian or English.
@@ -23,11 +24,11 @@ var machineLayouts = []string{time.RFC3339, "2006-01-02T15:04:05-0700", "2006-01
 var (
 	ClockTime   = regexp.MustCompile(`\b(\d\d?):(\d\d)(?::(\d\d))?(?: ?([ap])\.?m\b)?`)
 	NumericDate = regexp.MustCompile(`\b(\d{1,4})([-./])(\d\d?)[-./](\d{1,4})`)
-	dayMonth    = regexp.MustCompile(`\b(\d\d?)(?:st|nd|rd|th|er|\.)?[ -](?:of |de )?(\pL{3,})\.?(?:,?[ -](?:de )?(\d{4}|'\d\d))?`)
-	monthDay    = regexp.MustCompile(`(\pL{3,})\.? (\d\d?)(?:st|nd|rd|th)?\b(?:,? (\d{4}|'\d\d)|( \pL{3}))?`)
+	dayMonth    = lazy.Regexp(`\b(\d\d?)(?:st|nd|rd|th|er|\.)?[ -](?:of |de )?(\pL{3,})\.?(?:,?[ -](?:de )?(\d{4}|'\d\d))?`)
+	monthDay    = lazy.Regexp(`(\pL{3,})\.? (\d\d?)(?:st|nd|rd|th)?\b(?:,? (\d{4}|'\d\d)|( \pL{3}))?`)
 	fullYear    = regexp.MustCompile(`(?:^|[^#\d])(?:19|20)\d\d\b`)
 	namedDay    = regexp.MustCompile(`сегодня|позавчера|вчера|today|yesterday|` + strings.Join(weekdays, "|"))
-	timeAgo     = regexp.MustCompile(`(?:(\d{1,6}) ?|^| )(сек|sec|moment|мин|min|час|hour|hr|дн|ден|сут|day|нед|week|мес|month|год|лет|year)`)
+	timeAgo     = lazy.Regexp(`(?:(\d{1,6}) ?|^| )(сек|sec|moment|мин|min|час|hour|hr|дн|ден|сут|day|нед|week|мес|month|год|лет|year)`)
 	justNow     = regexp.MustCompile(`только что|just now|(менее|меньше) минуты|less than (a|1|one) minute`)
 
 	weekdays = []string{
@@ -129,12 +130,12 @@ func (c Calendar) date(text string, clock time.Duration) (year int, month time.M
 // wordedDate returns the match with its day, month and year. The reading that
 // has a year wins, as in "Reply 3 Dec 21, 2026".
 func wordedDate(text string) []string {
-	first := withMonth(dayMonth, 2, text)
+	first := withMonth(dayMonth(), 2, text)
 	if first != nil && first[3] != "" {
 		return first
 	}
 	// With a word after the day, the one before it may be a weekday: "mar" is also Tuesday.
-	if f := withMonth(monthDay, 1, text); f != nil && f[4] == "" && (first == nil || f[3] != "") {
+	if f := withMonth(monthDay(), 1, text); f != nil && f[4] == "" && (first == nil || f[3] != "") {
 		return []string{f[0], f[2], f[1], f[3]}
 	}
 	return first
@@ -178,7 +179,7 @@ func ago(text string) (since time.Duration, ok bool) {
 	if !found {
 		return 0, false
 	}
-	for _, part := range timeAgo.FindAllStringSubmatch(before, 4) {
+	for _, part := range timeAgo().FindAllStringSubmatch(before, 4) {
 		span := spans[part[2]]
 		since += min(time.Duration(max(digits.Value(part[1]), 1)), longestAgo/span) * span
 		ok = true

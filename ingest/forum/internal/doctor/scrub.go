@@ -2,7 +2,6 @@ package doctor
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,17 +13,18 @@ import (
 	"arbiter/ingest/forum/internal/fetch"
 	"arbiter/ingest/forum/internal/profile"
 	"arbiter/ingest/forum/internal/scrape"
+	"arbiter/internal/lazy"
 	"arbiter/internal/post"
 )
 
 const secretNames = `(?:sid|sess|sesc|csrf|token|hash|key|ticket|auth_|nonce|invite|passw|secret)`
 
 var (
-	secretAttr      = regexp.MustCompile(`(?i)^on|` + secretNames)
-	secretParameter = regexp.MustCompile(`(?i)([?&;][\w-]*` + secretNames + `[\w-]*=)[^&;#]*`)
-	secretField     = regexp.MustCompile(`(?i)("\w*(?:` + secretNames + `|draft|ip_address)\w*"\s*:\s*")(?:[^"\\]|\\.)*`)
-	longToken       = regexp.MustCompile(`[0-9a-fA-F]{20,}`)
-	emailAddress    = regexp.MustCompile(`[\w.+-]+@[\w-]+(?:\.[\w-]+)+`)
+	secretAttr      = lazy.Regexp(`(?i)^on|` + secretNames)
+	secretParameter = lazy.Regexp(`(?i)([?&;][\w-]*` + secretNames + `[\w-]*=)[^&;#]*`)
+	secretField     = lazy.Regexp(`(?i)("\w*(?:` + secretNames + `|draft|ip_address)\w*"\s*:\s*")(?:[^"\\]|\\.)*`)
+	longToken       = lazy.Regexp(`[0-9a-fA-F]{20,}`)
+	emailAddress    = lazy.Regexp(`[\w.+-]+@[\w-]+(?:\.[\w-]+)+`)
 	// harmlessFields say which topic a page is, and reading may need them.
 	harmlessFields = []string{"tid", "fid"}
 )
@@ -37,7 +37,7 @@ func (e Exam) Copy() []byte {
 	}
 	var text []byte
 	if scrape.IsJSON(e.served) {
-		text = hiddenInJSON.ReplaceAll(secretField.ReplaceAll(e.served, []byte("$1")), []byte(`$1"…"`))
+		text = hiddenInJSON().ReplaceAll(secretField().ReplaceAll(e.served, []byte("$1")), []byte(`$1"…"`))
 	} else if d, err := scrape.NewDocument(e.served, scrape.Source{Board: e.from.Board}); err == nil {
 		scrub(d.Tree.Get(0), d.Profile)
 		var out bytes.Buffer
@@ -49,11 +49,11 @@ func (e Exam) Copy() []byte {
 	for _, secret := range fetch.SecretsOf(e.from.Board, fetch.PastedCookies(e.from.Board.Cookie)) {
 		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte(secret), nil), []byte(html.EscapeString(secret)), nil)
 	}
-	return emailAddress.ReplaceAll(longToken.ReplaceAll(text, []byte("0")), []byte("e-mail"))
+	return emailAddress().ReplaceAll(longToken().ReplaceAll(text, []byte("0")), []byte("e-mail"))
 }
 
 // hiddenInJSON matches a whole post that holds hidden text.
-var hiddenInJSON = regexp.MustCompile(`("message"\s*:\s*)"(?:[^"\\]|\\.)*hide-box(?:[^"\\]|\\.)*"`)
+var hiddenInJSON = lazy.Regexp(`("message"\s*:\s*)"(?:[^"\\]|\\.)*hide-box(?:[^"\\]|\\.)*"`)
 
 func scrub(parent *html.Node, engine *profile.Profile) {
 	for _, n := range slices.Collect(parent.ChildNodes()) {
@@ -64,13 +64,13 @@ func scrub(parent *html.Node, engine *profile.Profile) {
 			continue
 		}
 		isField := n.DataAtom == atom.Input && !slices.Contains(harmlessFields, css.Attr(n, "name"))
-		isSecretMeta := n.DataAtom == atom.Meta && secretAttr.MatchString(css.Attr(n, "name"))
+		isSecretMeta := n.DataAtom == atom.Meta && secretAttr().MatchString(css.Attr(n, "name"))
 		n.Attr = slices.DeleteFunc(n.Attr, func(a html.Attribute) bool {
 			holdsSecret := isField && a.Key == "value" || isSecretMeta && a.Key == "content"
-			return holdsSecret || secretAttr.MatchString(a.Key) || a.Key == "data-preloaded"
+			return holdsSecret || secretAttr().MatchString(a.Key) || a.Key == "data-preloaded"
 		})
 		for i, a := range n.Attr {
-			n.Attr[i].Val = secretParameter.ReplaceAllString(a.Val, "$1")
+			n.Attr[i].Val = secretParameter().ReplaceAllString(a.Val, "$1")
 			if strings.HasPrefix(a.Val, "javascript:") {
 				n.Attr[i].Val = "#"
 			}

@@ -1,7 +1,6 @@
 package guess
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -10,37 +9,38 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"arbiter/ingest/forum/internal/css"
+	"arbiter/internal/lazy"
 )
 
 var (
-	profileLink = regexp.MustCompile(
+	profileLink = lazy.Regexp(
 		`(?i)(user|member|profil|people|author|account)s?(name|id)?[/.=_?-]|/u/|/[~@]\w|[?&;-](u|uid)[=-]\d|showuser|/u\d+$|/space`)
 	person   = words(`*author*|*user*|poster*|nick*|member|creator|byline|by|profile|postprofile|name|owner`)
 	ownName  = words(`*username|name|nick|nickname|author|fn|displayname`)
 	notAName = words(`*title|rank|count|counter|badge|badges|date|time|reputation|rep|score|posts|location|joined|*group|role|level|` +
 		`mention|tag|tags|like|likes|liked|edit|edited|editor|follow|status|btn|button|flair|stat|stats|registered|points|quote|initial|initials|letter`)
-	clockOrDate = regexp.MustCompile(`(?i)\d:\d\d|\d[./-]\d\d?[./-]\d|\pL{3}\.?,? (19|20)\d\d\b|\d, (19|20)\d\d|\bago\b|назад|вчера|сегодня|\d ?[年月天]`)
-	action      = regexp.MustCompile(`(?i)^(reply|quote|share|report|follow|edit|like|permalink|link|profile|view profile|pm|offline|online|` +
+	clockOrDate = lazy.Regexp(`(?i)\d:\d\d|\d[./-]\d\d?[./-]\d|\pL{3}\.?,? (19|20)\d\d\b|\d, (19|20)\d\d|\bago\b|назад|вчера|сегодня|\d ?[年月天]`)
+	action      = lazy.Regexp(`(?i)^(reply|quote|share|report|follow|edit|like|permalink|link|profile|view profile|pm|offline|online|` +
 		`op|author|posts?|member|says|by|facebook|twitter|ответить|цитировать|цитата|профиль|автор)[: ]*$|^(posted )?by |:$|^[\d,.]+k? \pL+$|: ?\d`)
 )
 
 var (
-	editNote      = regexp.MustCompile(`[Ee]dited|[Оо]тредактирова`)
-	nameAttribute = regexp.MustCompile(`^data-(user-?name|author(-name)?|nick(name)?)$`)
-	linkedAuthor  = regexp.MustCompile(`"author"\s*:\s*\{[^{}]*?"name"\s*:\s*"([^"]+)"`)
-	avatarWords   = regexp.MustCompile(`(?i)^(avatar|profile (photo|picture)|аватар)( of| for| для)? |'s (user )?(avatar|picture|photo)$`)
+	editNote      = lazy.Regexp(`[Ee]dited|[Оо]тредактирова`)
+	nameAttribute = lazy.Regexp(`^data-(user-?name|author(-name)?|nick(name)?)$`)
+	linkedAuthor  = lazy.Regexp(`"author"\s*:\s*\{[^{}]*?"name"\s*:\s*"([^"]+)"`)
+	avatarWords   = lazy.Regexp(`(?i)^(avatar|profile (photo|picture)|аватар)( of| for| для)? |'s (user )?(avatar|picture|photo)$`)
 )
 
 // statedNames returns the names of members that a node gives without showing them.
 func statedNames(n *html.Node) (names []string) {
 	for _, a := range n.Attr {
 		switch {
-		case nameAttribute.MatchString(a.Key):
+		case nameAttribute().MatchString(a.Key):
 			names = append(names, a.Val)
 		case a.Key == "alt" && strings.Contains(strings.ToLower(css.Attr(n, "class")+css.Attr(n, "src")+a.Val), "avatar"):
-			names = append(names, avatarWords.ReplaceAllString(a.Val, ""))
+			names = append(names, avatarWords().ReplaceAllString(a.Val, ""))
 		case a.Val == "application/ld+json" && n.FirstChild != nil:
-			for _, found := range linkedAuthor.FindAllStringSubmatch(n.FirstChild.Data, -1) {
+			for _, found := range linkedAuthor().FindAllStringSubmatch(n.FirstChild.Data, -1) {
 				names = append(names, found[1])
 			}
 		}
@@ -48,7 +48,7 @@ func statedNames(n *html.Node) (names []string) {
 	return names
 }
 
-func linksToProfile(e *element) bool { return profileLink.MatchString(e.attr("href")) }
+func linksToProfile(e *element) bool { return profileLink().MatchString(e.attr("href")) }
 
 // isEditor reports whether a name stands in a short note of an edit.
 func isEditor(e *element) bool {
@@ -101,13 +101,13 @@ func (p *Page) weighName(e *element) float64 {
 	score := 0.3
 	if p.stated[e.line] {
 		score += 1.5
-	} else if !strings.ContainsFunc(e.line, unicode.IsLetter) || clockOrDate.MatchString(e.line) || action.MatchString(e.line) {
+	} else if !strings.ContainsFunc(e.line, unicode.IsLetter) || clockOrDate().MatchString(e.line) || action().MatchString(e.line) {
 		return 0
 	}
 	if link := p.linkOf(e); link != nil {
 		href := link.attr("href")
 		score += 0.5
-		if profileLink.MatchString(href) {
+		if profileLink().MatchString(href) {
 			score += 2.5
 			if name := lettersOf(e.line); name != "" && strings.Contains(lettersOf(href), name) {
 				score++
@@ -160,7 +160,7 @@ func (p *Page) authorsOf(posts []*element) []part {
 		}
 		names := e.names[:len(e.names):len(e.names)]
 		if e.DataAtom == atom.A {
-			if sign := profileLink.FindString(e.attr("href")); sign != "" && !strings.ContainsAny(sign, "0123456789~@") {
+			if sign := profileLink().FindString(e.attr("href")); sign != "" && !strings.ContainsAny(sign, "0123456789~@") {
 				names = append(names, `a[href*="`+sign+`"]`)
 			}
 		}
@@ -172,7 +172,7 @@ func (p *Page) authorsOf(posts []*element) []part {
 				if name[0] != '.' && name != "div" && name != "span" && !strings.Contains(name, " > ") {
 					names = append(names, name+" "+e.Data)
 					if isEdited && !outer.tellsOfEdit {
-						names = append(names, name+":not(:matches("+editNote.String()+")) "+e.Data)
+						names = append(names, name+":not(:matches("+editNote().String()+")) "+e.Data)
 					}
 				}
 			}

@@ -1,7 +1,6 @@
 package guess
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -9,15 +8,16 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"arbiter/ingest/forum/internal/css"
+	"arbiter/internal/lazy"
 )
 
 var (
 	quoteWord    = words(`*quote|quoted|quotebox|quotetop|quotemain|citation|zitat|cytat|citata`)
 	notQuote     = words(`btn|button|icon|link|fa|multi|action|actions`)
-	quoteHeading = regexp.MustCompile(
+	quoteHeading = lazy.Regexp(
 		`(?i)^(quote|цитата|zitat|citation)( ?:|$| ?\()|^(quote )?originally posted by|^сообщение от|^\S.{0,40} (wrote|said|писал\S*|написал\S*|schrieb) ?:`)
 	blockWord  = slices.Concat(quoteWord, signature)
-	plainStyle = regexp.MustCompile(`^[\w\s:;.,#%()-]+$`)
+	plainStyle = lazy.Regexp(`^[\w\s:;.,#%()-]+$`)
 	boxes      = []atom.Atom{
 		atom.Div, atom.Blockquote, atom.Table, atom.Aside, atom.Section, atom.Fieldset, atom.Dl, atom.Footer, atom.Figure,
 	}
@@ -38,7 +38,7 @@ func blockName(e *element) string {
 	switch style := e.attr("style"); {
 	case best != e.Data || e.DataAtom == atom.Blockquote || e.DataAtom == 0:
 		return best
-	case plainStyle.MatchString(style) && !strings.ContainsAny(style, "\r\n"):
+	case plainStyle().MatchString(style) && !strings.ContainsAny(style, "\r\n"):
 		return best + `[style="` + style + `"]`
 	case isBox:
 		return best + ":not([class]):not([style])"
@@ -81,7 +81,7 @@ func (p *Page) quotesAndSignatures(r reading) (quote, sign string) {
 }
 
 func (p *Page) isQuote(e *element, name string) bool {
-	if e.DataAtom == atom.Blockquote || quoteWord.in(spaced(name)) && !notQuote.in(e.label) && !action.MatchString(e.line) {
+	if e.DataAtom == atom.Blockquote || quoteWord.in(spaced(name)) && !notQuote.in(e.label) && !action().MatchString(e.line) {
 		return true
 	}
 	// A box with no telling name is known by its heading, unless it is only the wrapper of a whole post or of a named quote.
@@ -93,7 +93,7 @@ func (p *Page) isQuote(e *element, name string) bool {
 		return false
 	}
 	i := slices.IndexFunc(inside, func(inner *element) bool { return inner.line != "" && inner.letters < e.letters })
-	return i >= 0 && quoteHeading.MatchString(inside[i].line) && strings.HasPrefix(css.Line(e.Node), inside[i].line)
+	return i >= 0 && quoteHeading().MatchString(inside[i].line) && strings.HasPrefix(css.Line(e.Node), inside[i].line)
 }
 
 // Block is a piece of a post's text that the theme sets apart.

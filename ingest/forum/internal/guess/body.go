@@ -32,7 +32,7 @@ func (p *Page) bodiesOf(posts, authors []*element) []part {
 			// Of two that hold nearly the same words, the inner one has less of the theme's.
 			depth := 1 + 0.03*float64(min(e.depth-posts[i].depth, 10))
 			total += math.Pow(e.prose+1, 0.6) * depth * when(bodyWord.in(e.label), 1.25) * when(notBody.in(e.label), 0.7) *
-				when(slices.Contains(inlineOrLine, e.DataAtom), 0.75) * when(clockOrDate.MatchString(e.line), 0.5) *
+				when(slices.Contains(inlineOrLine, e.DataAtom), 0.75) * when(clockOrDate().MatchString(e.line), 0.5) *
 				when(remarks.in(e.label) && !bodyWord.in(e.label), 0.5)
 		}
 		isVague := !strings.ContainsAny(candidate.name, ".[#")

@@ -1,16 +1,16 @@
 package guess
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
 	"golang.org/x/net/html/atom"
 
 	"arbiter/ingest/forum/internal/css"
+	"arbiter/internal/lazy"
 )
 
-var typedTag = regexp.MustCompile(`\[[^\]]*\][^\[]*\[/[^\]]*\]`)
+var typedTag = lazy.Regexp(`\[[^\]]*\][^\[]*\[/[^\]]*\]`)
 
 // repeatedClosings returns selectors for unmarked signatures: blocks that end every post of an author with the same words.
 func (p *Page) repeatedClosings(r reading) (selectors []string) {
@@ -74,7 +74,7 @@ func isSignature(texts []string, authors []*element) (repeats bool) {
 			return false
 		}
 		byAuthor[author.line] = texts[i]
-		repeats = repeats || known && strings.ContainsFunc(typedTag.ReplaceAllString(earlier, ""), unicode.IsLetter)
+		repeats = repeats || known && strings.ContainsFunc(typedTag().ReplaceAllString(earlier, ""), unicode.IsLetter)
 	}
 	return repeats
 }

@@ -11,15 +11,16 @@ import (
 	"arbiter/ingest/forum/internal/dates"
 	"arbiter/ingest/forum/internal/digits"
 	"arbiter/ingest/forum/internal/scrape"
+	"arbiter/internal/lazy"
 )
 
 // ByWords, as the last choice for a post's id, has a post that shows none known by its author and its first words.
 const ByWords = "@words"
 
 var (
-	idAttribute = regexp.MustCompile(`^(id|name|href|data-[\w-]*(id|post|comment|number))$`)
-	notPostsID  = regexp.MustCompile(`(?i)user|author|member|profile|uid|avatar|topic-?id|thread-?id|parent`)
-	postsID     = regexp.MustCompile(`(?i)post|pid|comment|msg|message|reply|answer|entry|permalink`)
+	idAttribute = lazy.Regexp(`^(id|name|href|data-[\w-]*(id|post|comment|number))$`)
+	notPostsID  = lazy.Regexp(`(?i)user|author|member|profile|uid|avatar|topic-?id|thread-?id|parent`)
+	postsID     = lazy.Regexp(`(?i)post|pid|comment|msg|message|reply|answer|entry|permalink`)
 )
 
 // inHead gives the names of the elements that are not inside a post's text.
@@ -36,7 +37,7 @@ func inHead(bodies []*element) func(int, *element) []string {
 func (p *Page) idOf(posts, bodies []*element) string {
 	attributes := func(e *element, names []string) (selectors []string) {
 		for _, a := range e.Attr {
-			if a.Val == "" || !idAttribute.MatchString(a.Key) {
+			if a.Val == "" || !idAttribute().MatchString(a.Key) {
 				continue
 			}
 			for _, name := range names {
@@ -73,8 +74,8 @@ func idScore(candidate part) float64 {
 		value := e.attr(attribute)
 		id := scrape.IDIn(value)
 		isLink, isNumber := attribute == "href", digits.Only(id)
-		isMembers := notPostsID.MatchString(attribute+" "+value) || isLink && profileLink.MatchString(value)
-		isNamed := postsID.MatchString(candidate.name+" "+value) || strings.Contains(value, "#")
+		isMembers := notPostsID().MatchString(attribute+" "+value) || isLink && profileLink().MatchString(value)
+		isNamed := postsID().MatchString(candidate.name+" "+value) || strings.Contains(value, "#")
 		// A word that is alone on its page, such as "question", would name the first post of every page.
 		isSerial := isNumber || strings.ContainsAny(id, "0123456789") || len(candidate.found) > 2
 		if id == "" || seen[id] || isMembers || !isSerial || isLink && (!isNamed || !isNumber) {
@@ -90,11 +91,11 @@ func idScore(candidate part) float64 {
 // isDated reports whether a post shows a date outside its text.
 func (p *Page) isDated(post, body *element) bool {
 	return slices.ContainsFunc(p.inside(post), func(e *element) bool {
-		return (body == nil || !body.holds(e)) && (e.DataAtom == atom.Time || e.line != "" && clockOrDate.MatchString(e.line))
+		return (body == nil || !body.holds(e)) && (e.DataAtom == atom.Time || e.line != "" && clockOrDate().MatchString(e.line))
 	})
 }
 
-var memberDate = regexp.MustCompile(`(?i)join|regist|since|edit|seen|зарегистр|регистрац|редакт`)
+var memberDate = lazy.Regexp(`(?i)join|regist|since|edit|seen|зарегистр|регистрац|редакт`)
 
 // timeOf returns the selector of the posts' dates, or "".
 func (p *Page) timeOf(posts, bodies []*element, now time.Time) string {
@@ -112,7 +113,7 @@ func (p *Page) timeOf(posts, bodies []*element, now time.Time) string {
 			return 0
 		}
 		return float64(2*shortLine-e.letters) * when(e.DataAtom == atom.Time, 4) * when(dates.ClockTime.MatchString(e.line), 2) *
-			when(memberDate.MatchString(e.label+e.parent.line+e.line), 0.1) * (1 + sureness(candidate.name, dateWord)/1000)
+			when(memberDate().MatchString(e.label+e.parent.line+e.line), 0.1) * (1 + sureness(candidate.name, dateWord)/1000)
 	})
 	if len(best) == 0 {
 		return ""
@@ -122,7 +123,7 @@ func (p *Page) timeOf(posts, bodies []*element, now time.Time) string {
 
 var (
 	dateWord  = words(`*date|time*|posted|created`)
-	nextWords = regexp.MustCompile(`(?i)^(next( page)?|след\.?|следующая( страница)?|далее|дальше|впер[её]д)? ?[>›»→]?$`)
+	nextWords = lazy.Regexp(`(?i)^(next( page)?|след\.?|следующая( страница)?|далее|дальше|впер[её]д)? ?[>›»→]?$`)
 )
 
 // nextOf returns the selector of the link to the next page, or "" if there is none or it needs none.
@@ -132,7 +133,7 @@ func (p *Page) nextOf(posts []*element) (selector string) {
 		case slices.ContainsFunc(posts, e.overlaps):
 		case e.attr("rel") == "next":
 			return ""
-		case e.line != "" && nextWords.MatchString(e.line):
+		case e.line != "" && nextWords().MatchString(e.line):
 			selector = `link[rel=next] @href || a:matches(^\s*` + regexp.QuoteMeta(e.line) + `\s*$)`
 		}
 	}

@@ -3,7 +3,6 @@ package guess
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -12,6 +11,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"arbiter/ingest/forum/internal/css"
+	"arbiter/internal/lazy"
 )
 
 // element is a node of the page with its measures.
@@ -123,7 +123,7 @@ func (p *Page) measure(n *html.Node, parent *element) *element {
 		case child.Type == html.TextNode:
 			text := strings.TrimSpace(child.Data)
 			e.letters += utf8.RuneCountInString(text)
-			e.tellsOfEdit = e.tellsOfEdit || len(text) < shortLine && editNote.MatchString(text)
+			e.tellsOfEdit = e.tellsOfEdit || len(text) < shortLine && editNote().MatchString(text)
 			if p.repeats[text] > 2 {
 				e.prose += float64(len(text)) / 10
 			} else {
@@ -149,16 +149,16 @@ func (p *Page) measure(n *html.Node, parent *element) *element {
 func (p *Page) inside(e *element) []*element { return p.elements[e.at+1 : e.end] }
 
 var (
-	identifier = regexp.MustCompile(`^[a-zA-Z_][\w-]*$`)
-	serial     = regexp.MustCompile(`\d{3}|[-_]\d+$`)
-	numberedID = regexp.MustCompile(`^([a-zA-Z_][a-zA-Z_-]*)\d[\d_-]*$`)
-	roleValue  = regexp.MustCompile(`^[a-zA-Z][\w/:. -]{0,60}$`)
+	identifier = lazy.Regexp(`^[a-zA-Z_][\w-]*$`)
+	serial     = lazy.Regexp(`\d{3}|[-_]\d+$`)
+	numberedID = lazy.Regexp(`^([a-zA-Z_][a-zA-Z_-]*)\d[\d_-]*$`)
+	roleValue  = lazy.Regexp(`^[a-zA-Z][\w/:. -]{0,60}$`)
 	// roleAttributes say what an element is for.
 	roleAttributes = []string{"itemprop", "itemtype", "component", "role", "rel", "slot", "data-role", "data-testid", "data-type"}
 )
 
 func namesOf(n *html.Node) []string {
-	if n.Type != html.ElementNode || !identifier.MatchString(n.Data) {
+	if n.Type != html.ElementNode || !identifier().MatchString(n.Data) {
 		return nil
 	}
 	names := []string{n.Data}
@@ -166,17 +166,17 @@ func namesOf(n *html.Node) []string {
 		switch {
 		case a.Key == "class":
 			for class := range strings.FieldsSeq(a.Val) {
-				if identifier.MatchString(class) && !serial.MatchString(class) && !slices.Contains(names, n.Data+"."+class) {
+				if identifier().MatchString(class) && !serial().MatchString(class) && !slices.Contains(names, n.Data+"."+class) {
 					names = append(names, n.Data+"."+class, "."+class)
 				}
 			}
-		case a.Key == "id" && numberedID.MatchString(a.Val):
-			names = append(names, n.Data+"[id^="+numberedID.FindStringSubmatch(a.Val)[1]+"]")
-		case a.Key == "id" && identifier.MatchString(a.Val) && !serial.MatchString(a.Val):
+		case a.Key == "id" && numberedID().MatchString(a.Val):
+			names = append(names, n.Data+"[id^="+numberedID().FindStringSubmatch(a.Val)[1]+"]")
+		case a.Key == "id" && identifier().MatchString(a.Val) && !serial().MatchString(a.Val):
 			names = append(names, n.Data+"#"+a.Val)
-		case slices.Contains(roleAttributes, a.Key) && roleValue.MatchString(a.Val):
+		case slices.Contains(roleAttributes, a.Key) && roleValue().MatchString(a.Val):
 			names = append(names, n.Data+"["+a.Key+`="`+a.Val+`"]`)
-		case strings.HasPrefix(a.Key, "data-") && strings.HasSuffix(a.Key, "id") && identifier.MatchString(a.Key):
+		case strings.HasPrefix(a.Key, "data-") && strings.HasSuffix(a.Key, "id") && identifier().MatchString(a.Key):
 			names = append(names, n.Data+"["+a.Key+"]")
 		}
 	}

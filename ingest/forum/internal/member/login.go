@@ -118,10 +118,10 @@ func (a *Account) sendLogin(ctx context.Context, p *profile.Profile, root string
 		return scrape.StatusError(d.From, said)
 	}
 	asksAgain := d.FormWith(p.Login.Field) != nil
-	if words := d.AllText(); said == "" && !asksAgain && len(words) < shortNotice && maintenanceWords.MatchString(words) {
+	if words := d.AllText(); said == "" && !asksAgain && len(words) < shortNotice && maintenanceWords().MatchString(words) {
 		said = msg.Excerpt(a.Redact(words), scrape.LongestNotice)
 	}
-	if maintenanceWords.MatchString(said) {
+	if maintenanceWords().MatchString(said) {
 		return msg.Err("access.maintenance", "url", root, "said", said, "cause", scrape.ErrErrorPage)
 	}
 	// Some engines answer with a bare "you will now be taken back".
@@ -136,7 +136,7 @@ func (a *Account) sendLogin(ctx context.Context, p *profile.Profile, root string
 		return msg.Err("access.no-answer", "url", root, "cause", scrape.ErrErrorPage)
 	case HasCaptcha(d.FormWith(p.Login.Field)):
 		said += " (CAPTCHA)"
-	case StaleWords.MatchString(said), FloodWords.MatchString(said):
+	case StaleWords().MatchString(said), FloodWords().MatchString(said):
 		// The password was not at fault.
 		return scrape.StatusError(d.From, said)
 	}

@@ -9,7 +9,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/PuerkitoBio/goquery"
 	"github.com/pelletier/go-toml/v2"
@@ -17,6 +16,7 @@ import (
 
 	"arbiter/ingest/forum/internal/css"
 	"arbiter/internal/engines"
+	"arbiter/internal/idle"
 	"arbiter/internal/msg"
 	"arbiter/internal/post"
 )
@@ -104,7 +104,7 @@ func Selector(name, text string) (css.Selector, error) {
 	return compiled, nil
 }
 
-var profiles = sync.OnceValue(func() map[string]*Profile {
+var profiles = idle.Keep(func() map[string]*Profile {
 	all := map[string]*Profile{}
 	for _, e := range slices.Backward(engines.All()) { // Custom is the last, and the others start from it
 		loaded, err := loadProfile(e, all[Custom])

@@ -15,6 +15,7 @@ import (
 	"arbiter/ingest/forum/internal/member"
 	"arbiter/ingest/forum/internal/profile"
 	"arbiter/ingest/forum/internal/scrape"
+	"arbiter/internal/lazy"
 	"arbiter/internal/msg"
 )
 
@@ -51,15 +52,15 @@ type Receipt struct {
 
 var (
 	duplicateWords = regexp.MustCompile(`(?i)уже отправ|already (posted|submitted)|too similar|слишком похож`)
-	tooLongWords   = regexp.MustCompile(`(?i)слишком (длинн|много символов)|превыша|максимальн.* (символ|знак)|too long|too many characters|` +
+	tooLongWords   = lazy.Regexp(`(?i)слишком (длинн|много символов)|превыша|максимальн.* (символ|знак)|too long|too many characters|` +
 		`exceeds|maximum .*characters|limited to [\d,]+ characters`)
-	otherLimitWords = regexp.MustCompile(`(?i)subject|title|заголов|назван|attach|вложен|image|изображ|smil|смайл|font|шрифт`)
+	otherLimitWords = lazy.Regexp(`(?i)subject|title|заголов|назван|attach|вложен|image|изображ|smil|смайл|font|шрифт`)
 	lockedWords     = regexp.MustCompile(`(?i)закрыт|заблокирована|locked|closed`)
-	markupWords     = regexp.MustCompile(`(?i)\[/?\w|шрифт|тег|изображ|ссыл|символ|font|tag|bbcode|image|url|link|character`)
+	markupWords     = lazy.Regexp(`(?i)\[/?\w|шрифт|тег|изображ|ссыл|символ|font|tag|bbcode|image|url|link|character`)
 	moderatedWords  = regexp.MustCompile(`(?i)модера|одобр|moderat|approv`)
 
 	refreshTag  = css.MustCompile("meta[http-equiv=refresh] @content")
-	writtenSize = regexp.MustCompile(`\d{1,3}(?:[ ,.\x{a0}\x{202f}]\d{3})+|\d+`)
+	writtenSize = lazy.Regexp(`\d{1,3}(?:[ ,.\x{a0}\x{202f}]\d{3})+|\d+`)
 	loginPage   = regexp.MustCompile(`(?i)[=/]login`)
 )
 
@@ -133,19 +134,19 @@ func RefusalIn(said string, usualFlood int) Receipt {
 	switch {
 	case duplicateWords.MatchString(said):
 		return receiptFor(Refused, "duplicate", said)
-	case tooLongWords.MatchString(said) && !otherLimitWords.MatchString(said):
+	case tooLongWords().MatchString(said) && !otherLimitWords().MatchString(said):
 		receipt := receiptFor(TooLong, "too_long", said)
 		receipt.Limit = leastNumber(said, 100) // the other number is the reply's own length
 		return receipt
-	case member.FloodWords.MatchString(said):
+	case member.FloodWords().MatchString(said):
 		receipt := receiptFor(TooSoon, "too_soon", said)
 		receipt.Wait = time.Duration(min(cmp.Or(leastNumber(said, 1), usualFlood), 3600)) * time.Second
 		return receipt
-	case member.StaleWords.MatchString(said):
+	case member.StaleWords().MatchString(said):
 		return receiptFor(Outdated, "outdated", said)
 	case lockedWords.MatchString(said):
 		return receiptFor(Refused, "locked", said)
-	case markupWords.MatchString(said) && !scrape.MissingWords.MatchString(said):
+	case markupWords().MatchString(said) && !scrape.MissingWords().MatchString(said):
 		return receiptFor(Refused, "markup", said)
 	}
 	return receiptFor(Refused, "refused", said)
@@ -153,7 +154,7 @@ func RefusalIn(said string, usualFlood int) Receipt {
 
 // leastNumber returns the least number in a text that is at least floor, or 0.
 func leastNumber(text string, floor int) (least int) {
-	for _, written := range writtenSize.FindAllString(text, -1) {
+	for _, written := range writtenSize().FindAllString(text, -1) {
 		n, err := strconv.Atoi(strings.Join(strings.FieldsFunc(written, func(r rune) bool { return r < '0' || r > '9' }), ""))
 		if err == nil && n >= floor && (least == 0 || n < least) {
 			least = n

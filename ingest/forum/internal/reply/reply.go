@@ -110,7 +110,7 @@ func fillForm(ctx context.Context, a *member.Account, p *profile.Profile, addres
 }
 
 func discourseReply(board scrape.Board, topic *url.URL, text string) (fetch.Request, error) {
-	parts := api.DiscoursePath.FindStringSubmatch(topic.EscapedPath())
+	parts := api.DiscoursePath().FindStringSubmatch(topic.EscapedPath())
 	if parts == nil || parts[2] == "" {
 		return fetch.Request{}, msg.Err("forum.no_topic", "url", topic.String())
 	}

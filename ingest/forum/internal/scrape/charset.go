@@ -4,11 +4,12 @@ import (
 	"bytes"
 	"cmp"
 	"mime"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"arbiter/internal/lazy"
 
 	"golang.org/x/net/html/charset"
 )
@@ -31,16 +32,16 @@ func Decode(data []byte, from Source) (text []byte, name string) {
 	return joinSurrogates(text), name
 }
 
-var surrogatePair = regexp.MustCompile(`&#(5[56]\d{3}|[xX][dD][89abAB][0-9a-fA-F]{2});&#(5[67]\d{3}|[xX][dD][c-fC-F][0-9a-fA-F]{2});`)
+var surrogatePair = lazy.Regexp(`&#(5[56]\d{3}|[xX][dD][89abAB][0-9a-fA-F]{2});&#(5[67]\d{3}|[xX][dD][c-fC-F][0-9a-fA-F]{2});`)
 
 // joinSurrogates mends an emoji written as two references, which HTML would read as two errors.
 func joinSurrogates(text []byte) []byte {
-	if !surrogatePair.Match(text) {
+	if !surrogatePair().Match(text) {
 		return text
 	}
-	return surrogatePair.ReplaceAllFunc(text, func(pair []byte) []byte {
+	return surrogatePair().ReplaceAllFunc(text, func(pair []byte) []byte {
 		var halves [2]rune
-		for i, written := range surrogatePair.FindSubmatch(pair)[1:] {
+		for i, written := range surrogatePair().FindSubmatch(pair)[1:] {
 			number, _ := strconv.ParseInt(strings.Replace(strings.ToLower(string(written)), "x", "0x", 1), 0, 32)
 			halves[i] = rune(number)
 		}

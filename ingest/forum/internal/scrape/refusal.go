@@ -12,15 +12,16 @@ import (
 	"arbiter/ingest/forum/internal/css"
 	"arbiter/ingest/forum/internal/profile"
 	"arbiter/ingest/forum/internal/weburl"
+	"arbiter/internal/lazy"
 	"arbiter/internal/msg"
 )
 
 var (
-	challengeWords = regexp.MustCompile(`(?i)just a moment|checking your browser|attention required|ddos.guard|not a (ro)?bot|are (you )?(a )?human|` +
+	challengeWords = lazy.Regexp(`(?i)just a moment|checking your browser|attention required|ddos.guard|not a (ro)?bot|are (you )?(a )?human|` +
 		`enable javascript and cookies|captcha|проверка (вашего )?браузера|вы не робот|один момент`)
-	MissingWords = regexp.MustCompile(`(?i)не существует|не найден|отсутствует|неверна|устарел|does not exist|doesn't exist|not (be )?found|not find|` +
+	MissingWords = lazy.Regexp(`(?i)не существует|не найден|отсутствует|неверна|устарел|does not exist|doesn't exist|not (be )?found|not find|` +
 		`not locate|incorrect or outdated|missing or off limits|invalid (thread|topic|forum)`)
-	forbiddenWords = regexp.MustCompile(`(?i)нет (прав|доступа|разрешения)|не имеете (прав|доступа)|доступ (запрещ|закрыт)|авториз|не вошли|` +
+	forbiddenWords = lazy.Regexp(`(?i)нет (прав|доступа|разрешения)|не имеете (прав|доступа)|доступ (запрещ|закрыт)|авториз|не вошли|` +
 		`permission|not authori[sz]ed|logged.in|log ?in|sign in`)
 	passwordField = css.MustCompile("input[type=password]")
 )
@@ -49,7 +50,7 @@ func (d *Document) Refusal() error {
 	isShort := len(words) < shortPage
 	mayBeChallenge := isForeign && (isShort || d.From.Status >= http.StatusBadRequest) && !d.Frame.Holds(passwordField)
 	switch {
-	case mayBeChallenge && (d.Has("challenge") || challengeWords.MatchString(words)):
+	case mayBeChallenge && (d.Has("challenge") || challengeWords().MatchString(words)):
 		return msg.Err("forum.challenge", "url", name)
 	case d.From.Status >= http.StatusInternalServerError:
 		return StatusError(d.From, notice)
@@ -57,9 +58,9 @@ func (d *Document) Refusal() error {
 		return d.frontPage() // some have a login form on it for everybody
 	case d.Has("login"), isForeign && isShort && d.Frame.Holds(passwordField):
 		return msg.Err("forum.login_wall", "url", name)
-	case MissingWords.MatchString(notice):
+	case MissingWords().MatchString(notice):
 		return d.notFound()
-	case forbiddenWords.MatchString(notice):
+	case forbiddenWords().MatchString(notice):
 		return msg.Err("forum.login_wall", "url", name)
 	case d.From.Status == http.StatusNotFound:
 		return d.notFound()
@@ -140,9 +141,9 @@ func JSONRefusal(text []byte, from Source) error {
 	_ = json.Unmarshal(text, &reply) // whatever fits is worth showing
 	said := strings.Join(reply.Errors, " ") + reply.Error.Message
 	switch {
-	case reply.Type == "not_logged_in", reply.Type == "invalid_access", forbiddenWords.MatchString(said):
+	case reply.Type == "not_logged_in", reply.Type == "invalid_access", forbiddenWords().MatchString(said):
 		return msg.Err("forum.login_wall", "url", NameOf(from))
-	case MissingWords.MatchString(said):
+	case MissingWords().MatchString(said):
 		return msg.Err("forum.no_topic", "url", NameOf(from))
 	case said != "" || from.Status >= http.StatusBadRequest:
 		return StatusError(from, said)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"arbiter/ingest/forum/internal/css"
+	"arbiter/internal/lazy"
 	"arbiter/internal/msg"
 )
 
@@ -72,7 +73,7 @@ func (d *Document) readRow(row css.Scope) (Topic, bool) {
 // isEmptySection tells a section that has no topics from a theme that hides them from the profile.
 func (d *Document) isEmptySection() bool {
 	_, isSection := d.Locate(d.base, true)
-	return isSection && emptyWords.MatchString(d.AllText())
+	return isSection && emptyWords().MatchString(d.AllText())
 }
 
-var emptyWords = regexp.MustCompile(`(?i)нет (ни одной )?тем|тем нет|нет сообщений|(форум|раздел) пуст|no (topics|threads|posts)|forum is empty|haven't been any posts`)
+var emptyWords = lazy.Regexp(`(?i)нет (ни одной )?тем|тем нет|нет сообщений|(форум|раздел) пуст|no (topics|threads|posts)|forum is empty|haven't been any posts`)

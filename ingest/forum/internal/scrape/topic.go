@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 
 	"arbiter/ingest/forum/internal/css"
 	"arbiter/ingest/forum/internal/profile"
+	"arbiter/internal/lazy"
 	"arbiter/internal/msg"
 	"arbiter/internal/post"
 )
@@ -186,7 +186,7 @@ func IDIn(value string) string {
 	return cmp.Or(value[len(word):], value)
 }
 
-var memberNumber = regexp.MustCompile(`(?:[?&;](?:u|uid|id|showuser|user|userid|author_id)=|"userid":"?)(\d+)|` +
+var memberNumber = lazy.Regexp(`(?:[?&;](?:u|uid|id|showuser|user|userid|author_id)=|"userid":"?)(\d+)|` +
 	`(?:/(?:user|member|profile)s?[/-]?|[-/]u|(?:^|/)members/[^/]*\.|\bmember\.php[/?]|^members/|/index/8-)(\d+)(?:[-./&]|$)`)
 
 func (d *Document) authorID(head css.Scope) string {
@@ -205,7 +205,7 @@ func (d *Document) authorID(head css.Scope) string {
 }
 
 func (d *Document) memberID(id string) string {
-	if number := memberNumber.FindStringSubmatch(id); number != nil {
+	if number := memberNumber().FindStringSubmatch(id); number != nil {
 		id = number[1] + number[2]
 	} else if strings.HasPrefix(id, "{") {
 		return "" // Invision's data on a guest

@@ -1,7 +1,6 @@
 package scrape
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -11,6 +10,7 @@ import (
 	"arbiter/ingest/forum/internal/css"
 	"arbiter/ingest/forum/internal/dates"
 	"arbiter/ingest/forum/internal/digits"
+	"arbiter/internal/lazy"
 	"arbiter/internal/words"
 )
 
@@ -27,7 +27,7 @@ const (
 var (
 	moscow       = time.FixedZone("UTC+03:00", 3*60*60)
 	machineAttrs = []string{"data-posted", "data-timestamp", "data-time", "datetime"}
-	zoneWords    = regexp.MustCompile(`(?i)(?:часовой пояс|all times are|time ?zone)\W{0,3}(?:UTC|GMT) ?(?:([+−-]) ?(\d\d?)(?::(\d\d))?)?(.{0,20}(?:DST|летнее))?`)
+	zoneWords    = lazy.Regexp(`(?i)(?:часовой пояс|all times are|time ?zone)\W{0,3}(?:UTC|GMT) ?(?:([+−-]) ?(\d\d?)(?::(\d\d))?)?(.{0,20}(?:DST|летнее))?`)
 )
 
 // dateText returns the most exact form of a date that the element has.
@@ -127,7 +127,7 @@ func (d *Document) statedOffset(c dates.Calendar, clock string) (int, bool) {
 		if !mayNameZone(n) || d.Posts.IsNodes(n) {
 			continue
 		}
-		if f := zoneWords.FindStringSubmatch(css.Line(n)); f != nil {
+		if f := zoneWords().FindStringSubmatch(css.Line(n)); f != nil {
 			offset := digits.Value(f[2])*3600 + digits.Value(f[3])*60
 			if f[1] != "+" {
 				offset = -offset

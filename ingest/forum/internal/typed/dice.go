@@ -2,15 +2,15 @@ package typed
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"arbiter/ingest/forum/internal/digits"
+	"arbiter/internal/lazy"
 	"arbiter/internal/post"
 )
 
-var diceTag = regexp.MustCompile(`(?i)\[dice=((?:\d{1,12}-)+)(\d{1,9})(?::(\d{1,5})(?::([+-]?\d{0,6}))?(?::([^\[\]]*))?)?\]`)
+var diceTag = lazy.Regexp(`(?i)\[dice=((?:\d{1,12}-)+)(\d{1,9})(?::(\d{1,5})(?::([+-]?\d{0,6}))?(?::([^\[\]]*))?)?\]`)
 
 // usualMultipliers are what the known scripts multiply each face by.
 var usualMultipliers = []int{1936, 1193}
@@ -27,7 +27,7 @@ func WithDice(n post.Node, multiplier int) post.Node {
 			continue
 		}
 		rest := child.Text
-		for _, tag := range diceTag.FindAllStringSubmatch(child.Text, -1) {
+		for _, tag := range diceTag().FindAllStringSubmatch(child.Text, -1) {
 			var before string
 			if before, rest, _ = strings.Cut(rest, tag[0]); before != "" {
 				children = append(children, post.Node{Text: before})

@@ -10,6 +10,7 @@ import (
 	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/html"
 
+	"arbiter/internal/lazy"
 	"arbiter/internal/post"
 )
 
@@ -36,7 +37,7 @@ var boardTags = cascadia.MustCompile("[class*=custom_tag_]")
 
 var (
 	// maskFields has the mask's name for its group.
-	maskFields = regexp.MustCompile(`(?is)\[nick?\](.*?)\[/nick?\]|\[sta(?:tus)?\].*?\[/sta(?:tus)?\]|\[(?:icon|ava)\].*?\[/(?:icon|ava)\]|` +
+	maskFields = lazy.Regexp(`(?is)\[nick?\](.*?)\[/nick?\]|\[sta(?:tus)?\].*?\[/sta(?:tus)?\]|\[(?:icon|ava)\].*?\[/(?:icon|ava)\]|` +
 		`\[(?:sign|sgn|signature)\].*?\[/(?:sign|sgn|signature)\]`)
 	// layoutTags are obeyed only by a browser.
 	layoutTags = regexp.MustCompile(`(?i)\[/?(?:mask|indent|hideprofile|float|block)(?:=[^\[\]]*)?\]`)
@@ -48,7 +49,7 @@ const mostMaskFields = 16
 // WithMask turns the first name that the post wears into a Mask node, and
 // drops the mask's other fields: a tag in its signature is no declaration.
 func WithMask(root post.Node) post.Node {
-	name := cutOut(&root, maskFields, mostMaskFields)
+	name := cutOut(&root, maskFields(), mostMaskFields)
 	cutOut(&root, layoutTags, -1)
 	if name != "" {
 		root.Children = append(root.Children, post.Node{Kind: post.Mask, Attr: name})

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/net/idna"
 
+	"arbiter/internal/lazy"
 	"arbiter/internal/msg"
 )
 
@@ -36,15 +37,15 @@ func Shown(address string) string {
 
 var (
 	userInfo  = regexp.MustCompile(`//[^/]*@`)
-	sessionID = regexp.MustCompile(`(?i)(^|[&;])(?:(?:sid|s)=[0-9a-f]{32}|(?:phpsessid|csrfkey|_xftoken|my_post_key)=[^&;]*)[&;]?`)
+	sessionID = lazy.Regexp(`(?i)(^|[&;])(?:(?:sid|s)=[0-9a-f]{32}|(?:phpsessid|csrfkey|_xftoken|my_post_key)=[^&;]*)[&;]?`)
 )
 
 // WithoutSession edits the query as text, since SMF's semicolons do not survive url.Values.
 func WithoutSession(query string) string {
-	if len(query) < len("phpsessid=") || !sessionID.MatchString(query) {
+	if len(query) < len("phpsessid=") || !sessionID().MatchString(query) {
 		return query
 	}
-	return WithoutSession(strings.TrimRight(sessionID.ReplaceAllString(query, "$1"), "&;"))
+	return WithoutSession(strings.TrimRight(sessionID().ReplaceAllString(query, "$1"), "&;"))
 }
 
 func Origin(u *url.URL) string {
