@@ -27,7 +27,7 @@ type vocabulary []string
 // words reads a list such as "reply|*post", where a star stands for any letters.
 func words(choices string) (v vocabulary) {
 	for word := range strings.SplitSeq(choices, "|") {
-		v = append(v, strings.NewReplacer(" *", "", "* ", "").Replace(" "+word+" "))
+		v = append(v, strings.TrimSuffix(strings.TrimPrefix(" "+word+" ", " *"), "* "))
 	}
 	return v
 }
