@@ -2,9 +2,12 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"strings"
 
+	"arbiter/ingest/forum"
 	"arbiter/internal/desk"
+	"arbiter/internal/desk/boards"
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/desk/watch"
 	"arbiter/internal/msg"
@@ -48,6 +51,9 @@ func (c *watchCommand) Run(a *app) error {
 			out.Commitment = render.Commitment(commitment, w.Campaign.Settings.Language)
 		}
 		sayWatched(a, w, out)
+		if errors.Is(w.Unread, forum.ErrUnreachable) {
+			a.notice(boards.SchemeAdvice(c.URL))
+		}
 		if a.json {
 			return a.printJSON(out)
 		}

@@ -98,3 +98,9 @@ func TestSectionCommands(t *testing.T) {
 		t.Errorf("the episode did not go on alone: %+v", got)
 	}
 }
+
+func TestWatchSaysWhenHTTPSWasAGuess(t *testing.T) {
+	_, url := forumWithTopic(t)
+	topic := url + localforum.TopicPath(1)
+	prints(t, "http://: "+topic, "watch", strings.TrimPrefix(topic, "http://"), "--campaign", "Мост")
+}
