@@ -2,7 +2,7 @@ package config
 
 import (
 	"os"
-	"regexp"
+	"unicode"
 
 	"arbiter/internal/msg"
 )
@@ -23,12 +23,12 @@ func (e Env) Value() (string, error) {
 	return value, nil
 }
 
-var envName = regexp.MustCompile(`^([\pL_][\pL\d_]*)?$`)
-
 // check does not quote the value: it is likely the secret itself.
 func (e Env) check() error {
-	if !envName.MatchString(string(e)) {
-		return msg.Err("config.env-name")
+	for i, r := range e {
+		if fits := unicode.IsLetter(r) || r == '_' || i > 0 && unicode.IsDigit(r); !fits {
+			return msg.Err("config.env-name")
+		}
 	}
 	return nil
 }
