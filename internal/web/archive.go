@@ -13,10 +13,10 @@ import (
 	"arbiter/render"
 )
 
-func (s *Server) archiveRoutes() {
-	s.private("GET /episodes/{id}/archive", s.showEpisodeArchive)
-	s.private("GET /campaigns/{id}/archive", s.showCampaignArchive)
-	s.private("GET /campaigns/{id}/chronology", s.showChronology)
+func (rt *router) archiveRoutes() {
+	rt.private("GET /episodes/{id}/archive", showEpisodeArchive)
+	rt.private("GET /campaigns/{id}/archive", showCampaignArchive)
+	rt.private("GET /campaigns/{id}/chronology", showChronology)
 }
 
 type episodeArchiveView struct {
@@ -31,8 +31,8 @@ var (
 	chronologyPage      = newPage[chronologyView]("chronology", inCampaigns, campaignParts)
 )
 
-func (s *Server) showEpisodeArchive(v *visit) error {
-	head, err := s.episode(v, "archive")
+func showEpisodeArchive(v *visit) error {
+	head, err := episodeOf(v, "archive")
 	if err != nil {
 		return err
 	}
@@ -44,25 +44,25 @@ func (s *Server) showEpisodeArchive(v *visit) error {
 	if barred != nil && archive.Edition(v.field("edition")) == archive.GM {
 		return v.refuse(barred, form)
 	}
-	return s.offerArchive(v, archive.Request{Episode: head.ID}, form)
+	return offerArchive(v, archive.Request{Episode: head.ID}, form)
 }
 
-func (s *Server) showCampaignArchive(v *visit) error {
-	head, err := s.campaign(v, "archive")
+func showCampaignArchive(v *visit) error {
+	head, err := campaignOf(v, "archive")
 	if err != nil {
 		return err
 	}
-	return s.offerArchive(v, archive.Request{Campaign: head.ID}, func(v *visit) error { return campaignArchivePage.show(v, head) })
+	return offerArchive(v, archive.Request{Campaign: head.ID}, func(v *visit) error { return campaignArchivePage.show(v, head) })
 }
 
 // offerArchive shows the form, or sends the file that it asked for.
-func (s *Server) offerArchive(v *visit, r archive.Request, form handler) error {
+func offerArchive(v *visit, r archive.Request, form handler) error {
 	r.Format = archive.Format(v.field("format"))
 	if r.Format == "" {
 		return form(v)
 	}
 	r.Edition, r.NoPictures = cmp.Or(archive.Edition(v.field("edition")), archive.Players), v.checked("no-pictures")
-	if err := s.download(v, r); err != nil {
+	if err := downloadArchive(v, r); err != nil {
 		return v.refuse(err, form)
 	}
 	return nil
@@ -73,15 +73,15 @@ var archiveTypes = map[archive.Format]string{
 	archive.Markdown: "text/markdown; charset=utf-8", archive.JSON: "application/json",
 }
 
-// download finishes the file before it sends any, so that a failure is never a short book.
-func (s *Server) download(v *visit, r archive.Request) error {
+// downloadArchive finishes the file before it sends any, so that a failure is never a short book.
+func downloadArchive(v *visit, r archive.Request) error {
 	file, err := os.CreateTemp("", "arbiter-download-")
 	if err != nil {
 		return msg.Err("archive.cannot-write", "path", os.TempDir(), "cause", err)
 	}
 	defer func() { _, _ = file.Close(), os.Remove(file.Name()) }() // the answer has left by then
 	var name string
-	warnings, err := s.desk.Archives.With(v.ctx, func(a *archive.Archiver) (err error) {
+	warnings, err := v.desk.Archives.With(v.ctx, func(a *archive.Archiver) (err error) {
 		if name, err = a.FileName(v.ctx, r); err != nil {
 			return err
 		}
@@ -91,7 +91,7 @@ func (s *Server) download(v *visit, r archive.Request) error {
 		return err
 	}
 	for _, warning := range warnings {
-		v.log.Warn("picture not archived", "why", warning.In(s.desk.Config.Language))
+		v.log.Warn("picture not archived", "why", warning.In(v.desk.Config.Language))
 	}
 	v.attach(name, r.Format, file)
 	return nil
@@ -108,12 +108,12 @@ type chronologyView struct {
 	List render.Chronology
 }
 
-func (s *Server) showChronology(v *visit) (err error) {
+func showChronology(v *visit) (err error) {
 	var view chronologyView
-	if view.campaignHead, err = s.campaign(v, "chronology"); err != nil {
+	if view.campaignHead, err = campaignOf(v, "chronology"); err != nil {
 		return err
 	}
-	if view.List, err = s.desk.Archives.Chronology(v.ctx, view.ID); err != nil {
+	if view.List, err = v.desk.Archives.Chronology(v.ctx, view.ID); err != nil {
 		return err
 	}
 	if !v.checked("download") {

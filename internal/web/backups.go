@@ -36,10 +36,10 @@ func (s *Server) showBackups(v *visit) (err error) {
 	return backupsPage.show(v, view)
 }
 
-func (s *Server) downloadFresh(v *visit) error { return s.desk.Backups.Fresh(v.ctx, v.sendCopy) }
+func downloadFresh(v *visit) error { return v.desk.Backups.Fresh(v.ctx, v.sendCopy) }
 
-func (s *Server) downloadKept(v *visit) error {
-	kept, err := s.desk.Backups.Named(v.r.PathValue("name"))
+func downloadKept(v *visit) error {
+	kept, err := v.desk.Backups.Named(v.r.PathValue("name"))
 	if err != nil {
 		return err
 	}

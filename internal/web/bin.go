@@ -8,19 +8,19 @@ import (
 	"arbiter/storage"
 )
 
-func (s *Server) binRoutes() {
-	s.filtered("GET /bin", s.showBin)
-	s.private("POST /episodes/{id}/remove", s.removeEpisode)
-	s.private("POST /episodes/{id}/restore", s.restoreEpisode)
-	s.private("POST /campaigns/{id}/remove", s.removeCampaign)
-	s.private("POST /campaigns/{id}/restore", s.restoreCampaign)
+func (rt *router) binRoutes() {
+	rt.filtered("GET /bin", showBin)
+	rt.private("POST /episodes/{id}/remove", removeEpisode)
+	rt.private("POST /episodes/{id}/restore", restoreEpisode)
+	rt.private("POST /campaigns/{id}/remove", removeCampaign)
+	rt.private("POST /campaigns/{id}/restore", restoreCampaign)
 }
 
 var binPage = newPage[[]storage.Binned]("bin", inCampaigns)
 
-// binned lists what the GM could take out of the bin.
-func (s *Server) binned(v *visit) ([]storage.Binned, error) {
-	all, err := s.desk.Bin.List(v.ctx)
+// binnedOf lists what the GM could take out of the bin.
+func binnedOf(v *visit) ([]storage.Binned, error) {
+	all, err := v.desk.Bin.List(v.ctx)
 	return slices.DeleteFunc(all, func(b storage.Binned) bool {
 		if b.Episode != 0 {
 			return !v.seesEpisode(b.Episode)
@@ -29,45 +29,45 @@ func (s *Server) binned(v *visit) ([]storage.Binned, error) {
 	}), err
 }
 
-func (s *Server) showBin(v *visit) error {
-	binned, err := s.binned(v)
+func showBin(v *visit) error {
+	binned, err := binnedOf(v)
 	if err != nil {
 		return err
 	}
 	return binPage.show(v, binned)
 }
 
-func (s *Server) removeEpisode(v *visit) error {
-	removed, err := s.desk.Bin.RemoveEpisode(v.ctx, v.id())
+func removeEpisode(v *visit) error {
+	removed, err := v.desk.Bin.RemoveEpisode(v.ctx, v.id())
 	if err != nil {
-		return v.refuse(err, s.showBin)
+		return v.refuse(err, showBin)
 	}
 	return v.done("/bin", msg.T("bin.removed", "name", removed.Name()))
 }
 
-func (s *Server) removeCampaign(v *visit) error {
-	c, err := s.desk.Campaigns.Get(v.ctx, v.id())
+func removeCampaign(v *visit) error {
+	c, err := v.desk.Campaigns.Get(v.ctx, v.id())
 	if err == nil {
-		err = s.desk.Bin.RemoveCampaign(v.ctx, c.ID)
+		err = v.desk.Bin.RemoveCampaign(v.ctx, c.ID)
 	}
 	if err != nil {
-		return v.refuse(err, s.showBin)
+		return v.refuse(err, showBin)
 	}
 	return v.done("/bin", msg.T("bin.removed", "name", c.Name))
 }
 
-func (s *Server) restoreEpisode(v *visit) error {
-	return s.restored(v, "episodes", s.desk.Bin.RestoreEpisode(v.ctx, v.id()))
+func restoreEpisode(v *visit) error {
+	return showRestored(v, "episodes", v.desk.Bin.RestoreEpisode(v.ctx, v.id()))
 }
 
-func (s *Server) restoreCampaign(v *visit) error {
-	return s.restored(v, "campaigns", s.desk.Bin.RestoreCampaign(v.ctx, v.id(), v.field("name")))
+func restoreCampaign(v *visit) error {
+	return showRestored(v, "campaigns", v.desk.Bin.RestoreCampaign(v.ctx, v.id(), v.field("name")))
 }
 
-func (s *Server) restored(v *visit, among string, err error) error {
+func showRestored(v *visit, among string, err error) error {
 	if err != nil {
-		return v.refuse(err, s.showBin)
+		return v.refuse(err, showBin)
 	}
-	s.desk.Daemon.Poke()
+	v.desk.Daemon.Poke()
 	return v.done(fmt.Sprintf("/%s/%d", among, v.id()), msg.T("bin.restored"))
 }

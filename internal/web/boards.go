@@ -30,8 +30,8 @@ var boardPage = newPage[boardView]("board", inSettings, campaignParts)
 
 func boardPath(root string) string { return "/boards?url=" + url.QueryEscape(root) }
 
-func (s *Server) showBoard(v *visit) error {
-	settings, err := s.desk.Boards.Settings(v.ctx, v.field("url"))
+func showBoard(v *visit) error {
+	settings, err := v.desk.Boards.Settings(v.ctx, v.field("url"))
 	if err != nil {
 		return err
 	}
@@ -40,23 +40,23 @@ func (s *Server) showBoard(v *visit) error {
 	if delay := cmp.Or(settings.File.Delay, settings.Saved.Delay); delay != nil {
 		view.Delay = new(int(delay.Round(time.Second).Seconds()))
 	}
-	board, err := s.desk.Boards.At(v.ctx, settings.Saved.URL)
+	board, err := v.desk.Boards.At(v.ctx, settings.Saved.URL)
 	if err != nil {
 		return err
 	}
 	if blocked := board.LoginBlock(); blocked != nil && v.refusal == nil {
 		view.Blocked = msg.Desk.Explain(blocked)
 	}
-	if view.Topic, err = s.desk.Boards.TopicOn(v.ctx, settings.Saved.URL); err != nil {
+	if view.Topic, err = v.desk.Boards.TopicOn(v.ctx, settings.Saved.URL); err != nil {
 		return err
 	}
 	return boardPage.show(v, view)
 }
 
-func (s *Server) saveBoard(v *visit) error {
-	file, _ := s.desk.Config.Forum(v.field("url"))
+func saveBoard(v *visit) error {
+	file, _ := v.desk.Config.Forum(v.field("url"))
 	done, loggedIn := msg.T("web.saved"), false
-	err := s.desk.Boards.Change(v.ctx, v.field("url"), func(board *storage.Board, secret *storage.Secret) error {
+	err := v.desk.Boards.Change(v.ctx, v.field("url"), func(board *storage.Board, secret *storage.Secret) error {
 		if err := v.hasSeen(*board); err != nil {
 			return err
 		}
@@ -68,14 +68,14 @@ func (s *Server) saveBoard(v *visit) error {
 		if file.Publish == nil {
 			board.Publish = v.checked("publish")
 		}
-		if err := cmp.Or(s.desk.Boards.CheckLogin(*board, *secret), boards.CheckSaved(*board)); err != nil {
+		if err := cmp.Or(v.desk.Boards.CheckLogin(*board, *secret), boards.CheckSaved(*board)); err != nil {
 			return err
 		}
 		newLogin := v.text("password")+v.field("cookie") != "" || board.Username != was.Username || board.Publish && !was.Publish
 		if !newLogin {
 			return nil
 		}
-		switch err := s.desk.Boards.TryLogin(v.ctx, *board, *secret); {
+		switch err := v.desk.Boards.TryLogin(v.ctx, *board, *secret); {
 		case err == nil:
 			done, loggedIn = msg.T("settings.login-works"), true
 		case errors.Is(err, forum.ErrLoginRefused):
@@ -86,12 +86,12 @@ func (s *Server) saveBoard(v *visit) error {
 		return nil
 	})
 	if err == nil && loggedIn {
-		err = s.desk.Boards.ForgetErrors(v.ctx, v.field("url"))
+		err = v.desk.Boards.ForgetErrors(v.ctx, v.field("url"))
 	}
 	if err != nil {
-		return v.refuse(err, s.showBoard)
+		return v.refuse(err, showBoard)
 	}
-	s.desk.Daemon.Poke()
+	v.desk.Daemon.Poke()
 	return v.done(boardPath(v.field("url")), done)
 }
 

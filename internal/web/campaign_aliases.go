@@ -19,8 +19,8 @@ type aliasView struct {
 
 var aliasesPage = newPage[aliasesView]("campaign-aliases", inCampaigns, campaignParts)
 
-func (s *Server) showAliases(v *visit) error {
-	head, err := s.campaign(v, "aliases")
+func showAliases(v *visit) error {
+	head, err := campaignOf(v, "aliases")
 	if err != nil {
 		return err
 	}
@@ -35,26 +35,26 @@ func readAlias(v *visit) game.Alias {
 	return game.Alias{Word: v.field("word"), Means: v.field("means")}
 }
 
-func (s *Server) addAlias(v *visit) error {
-	return s.changeCampaign(v, "/aliases", s.showAliases, campaign.Remember(readAlias(v)))
+func addAlias(v *visit) error {
+	return changeCampaign(v, "/aliases", showAliases, campaign.Remember(readAlias(v)))
 }
 
-func (s *Server) removeAlias(v *visit) error {
-	return s.changeCampaign(v, "/aliases", s.showAliases, campaign.Forget(v.field("word")))
+func removeAlias(v *visit) error {
+	return changeCampaign(v, "/aliases", showAliases, campaign.Forget(v.field("word")))
 }
 
 // rememberInDraft takes up the offer under a reworded action. What that changes in the draft comes back marked.
-func (s *Server) rememberInDraft(v *visit) error {
-	page, err := s.review(v)
+func rememberInDraft(v *visit) error {
+	page, err := reviewOf(v)
 	if err != nil {
 		return err
 	}
 	if err := v.may.WholeCampaign(page.Campaign.ID); err != nil {
-		return v.refuse(err, s.showDraft)
+		return v.refuse(err, showDraft)
 	}
 	alias := readAlias(v)
-	if _, err := s.desk.Campaigns.Edit(v.ctx, page.Campaign.ID, campaign.Remember(alias)); err != nil {
-		return v.refuse(err, s.showDraft)
+	if _, err := v.desk.Campaigns.Edit(v.ctx, page.Campaign.ID, campaign.Remember(alias)); err != nil {
+		return v.refuse(err, showDraft)
 	}
 	back := readPath(v, page.Draft, seen(v).Version, v.field("source"))
 	return v.done(back, msg.T("alias.remembered", "word", alias.Word, "means", alias.Means))

@@ -26,13 +26,13 @@ type kitPart struct {
 
 var kitPage = newPage[kitView]("campaign-kit", inCampaigns, campaignParts)
 
-func (s *Server) showKit(v *visit) error {
-	head, err := s.campaign(v, "kit")
+func showKit(v *visit) error {
+	head, err := campaignOf(v, "kit")
 	if err != nil {
 		return err
 	}
 	view := kitView{campaignHead: head}
-	if view.Kit, err = s.desk.Kits.For(v.ctx, head.ID, v.position("episode", 0)); err != nil {
+	if view.Kit, err = v.desk.Kits.For(v.ctx, head.ID, v.position("episode", 0)); err != nil {
 		return err
 	}
 	view.Kit.Episodes = v.seenOf(view.Kit.Episodes)

@@ -13,9 +13,9 @@ type rulebookCard struct {
 	About msg.Text
 }
 
-func (s *Server) rulebookCards(chosen string) (cards []rulebookCard, err error) {
+func rulebookCards(v *visit, chosen string) (cards []rulebookCard, err error) {
 	for _, name := range adjudicate.Names() {
-		book, err := s.desk.Drafts.Rulebook(storage.Rules{Name: name})
+		book, err := v.desk.Drafts.Rulebook(storage.Rules{Name: name})
 		if err != nil {
 			return nil, err
 		}
@@ -34,8 +34,8 @@ type rulesView struct {
 
 var rulesPage = newPage[rulesView]("campaign-rules", inCampaigns, campaignParts)
 
-func (s *Server) showRules(v *visit) error {
-	head, err := s.campaign(v, "rules")
+func showRules(v *visit) error {
+	head, err := campaignOf(v, "rules")
 	if head.ID == 0 {
 		return err
 	}
@@ -45,7 +45,7 @@ func (s *Server) showRules(v *visit) error {
 	} else if v.refusal == nil {
 		v.refusal = err // rules that no longer load are mended here
 	}
-	if view.Rulebooks, err = s.rulebookCards(head.Rules.Name); err != nil {
+	if view.Rulebooks, err = rulebookCards(v, head.Rules.Name); err != nil {
 		return err
 	}
 	return rulesPage.show(v, view)
@@ -56,19 +56,19 @@ func rulesSeen(v *visit) campaign.Edit {
 	return campaign.Provided(func(c storage.Campaign) error { return v.hasSeen(c.Rules) })
 }
 
-func (s *Server) changeRules(v *visit, edit campaign.Edit) error {
-	return s.changeCampaign(v, "/rules", s.showRules, rulesSeen(v), edit)
+func changeRules(v *visit, edit campaign.Edit) error {
+	return changeCampaign(v, "/rules", showRules, rulesSeen(v), edit)
 }
 
-func (s *Server) saveRulebook(v *visit) error {
-	return s.changeRules(v, campaign.SwitchRules(storage.Rules{Name: v.field("rules")}))
+func saveRulebook(v *visit) error {
+	return changeRules(v, campaign.SwitchRules(storage.Rules{Name: v.field("rules")}))
 }
 
 // saveHouseRules takes an uploaded file, or else the text as it was edited.
-func (s *Server) saveHouseRules(v *visit) error {
+func saveHouseRules(v *visit) error {
 	name, text, err := v.uploadedText("file")
 	if err != nil {
-		return v.refuse(err, s.showRules)
+		return v.refuse(err, showRules)
 	}
 	save := campaign.UploadRules
 	if name != "" {
@@ -77,9 +77,9 @@ func (s *Server) saveHouseRules(v *visit) error {
 		save, text = campaign.HouseRules, v.text("text")
 	}
 	v.warnOfRules(name, text)
-	return s.changeRules(v, save(name, text))
+	return changeRules(v, save(name, text))
 }
 
-func (s *Server) saveRuleOptions(v *visit) error {
-	return s.changeRules(v, campaign.ChooseOptions(func(id string) string { return v.field("option:" + id) }))
+func saveRuleOptions(v *visit) error {
+	return changeRules(v, campaign.ChooseOptions(func(id string) string { return v.field("option:" + id) }))
 }

@@ -31,8 +31,8 @@ func settingsOf(c storage.Campaign) []any {
 	return []any{c.Name, c.Settings}
 }
 
-func (s *Server) showCampaignSettings(v *visit) error {
-	head, err := s.campaign(v, "settings")
+func showCampaignSettings(v *visit) error {
+	head, err := campaignOf(v, "settings")
 	if err != nil {
 		return err
 	}
@@ -43,7 +43,7 @@ func (s *Server) showCampaignSettings(v *visit) error {
 	return campaignSettingsPage.show(v, view)
 }
 
-func (s *Server) saveCampaignSettings(v *visit) error {
+func saveCampaignSettings(v *visit) error {
 	settings := campaign.Settings{
 		Name: new(v.field("name")), Language: new(v.language("language")), GMs: new(v.list("gms")),
 		Proof: new(v.checked("proof")), GMDice: new(v.checked("gm-dice")), ForumDice: new(v.checked("forum-dice")),
@@ -57,12 +57,12 @@ func (s *Server) saveCampaignSettings(v *visit) error {
 		settings.TagNames[kind] = v.field("tag-" + string(kind))
 	}
 	seen := campaign.Provided(func(c storage.Campaign) error { return v.hasSeen(settingsOf(c)) })
-	return s.changeCampaign(v, "/settings", s.showCampaignSettings, seen, campaign.Set(settings))
+	return changeCampaign(v, "/settings", showCampaignSettings, seen, campaign.Set(settings))
 }
 
 // changeCampaign changes the route's campaign, and goes on to a page of it, or shows the form again.
-func (s *Server) changeCampaign(v *visit, next string, form handler, edits ...campaign.Edit) error {
-	if _, err := s.desk.Campaigns.Edit(v.ctx, v.id(), edits...); err != nil {
+func changeCampaign(v *visit, next string, form handler, edits ...campaign.Edit) error {
+	if _, err := v.desk.Campaigns.Edit(v.ctx, v.id(), edits...); err != nil {
 		return v.refuse(err, form)
 	}
 	return v.done("/campaigns/"+v.r.PathValue("id")+next, msg.T("web.saved"))

@@ -15,18 +15,18 @@ type sharingView struct {
 
 var sharingPage = newPage[sharingView]("campaign-players", inCampaigns, campaignParts)
 
-func (s *Server) showSharing(v *visit) error {
-	head, err := s.campaign(v, "players")
+func showSharing(v *visit) error {
+	head, err := campaignOf(v, "players")
 	if err != nil {
 		return err
 	}
-	secret, err := s.desk.Campaigns.ShareSecret(v.ctx, head.ID)
+	secret, err := v.desk.Campaigns.ShareSecret(v.ctx, head.ID)
 	if err != nil {
 		return err
 	}
 	view := sharingView{campaignHead: head, Local: isLoopback(v.r.Host)}
 	site := cmp.Or(v.r.Header.Get("X-Forwarded-Proto"), "http") + "://" + v.r.Host
-	if hosts := s.desk.Config.Hosts; view.Local && len(hosts) > 0 {
+	if hosts := v.desk.Config.Hosts; view.Local && len(hosts) > 0 {
 		view.Local, site = false, "https://"+hosts[0]
 	}
 	if secret != "" {
@@ -35,8 +35,8 @@ func (s *Server) showSharing(v *visit) error {
 	return sharingPage.show(v, view)
 }
 
-func (s *Server) share(v *visit) error {
-	if err := s.desk.Campaigns.Share(v.ctx, v.id(), v.checked("share")); err != nil {
+func saveSharing(v *visit) error {
+	if err := v.desk.Campaigns.Share(v.ctx, v.id(), v.checked("share")); err != nil {
 		return err
 	}
 	return v.done(v.r.URL.Path, msg.T("web.saved"))

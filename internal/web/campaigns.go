@@ -23,13 +23,13 @@ type campaignHead struct {
 
 func (c campaignHead) path(rest string) string { return fmt.Sprintf("/campaigns/%d%s", c.ID, rest) }
 
-// campaign finds the route's campaign.
-func (s *Server) campaign(v *visit, tab string) (head campaignHead, err error) {
+// campaignOf finds the route's campaign.
+func campaignOf(v *visit, tab string) (head campaignHead, err error) {
 	head.Tab = tab
-	if head.Campaign, err = s.desk.Campaigns.Get(v.ctx, v.id()); err != nil {
+	if head.Campaign, err = v.desk.Campaigns.Get(v.ctx, v.id()); err != nil {
 		return head, err
 	}
-	head.Book, err = s.desk.Drafts.Rulebook(head.Rules)
+	head.Book, err = v.desk.Drafts.Rulebook(head.Rules)
 	return head, err
 }
 
@@ -40,8 +40,8 @@ type campaignCard struct {
 	Played []storage.Episode
 }
 
-func (s *Server) campaignCards(v *visit, campaigns ...storage.Campaign) (cards []campaignCard, err error) {
-	contents, err := s.desk.Campaigns.Contents(v.ctx, campaigns...)
+func campaignCards(v *visit, campaigns ...storage.Campaign) (cards []campaignCard, err error) {
+	contents, err := v.desk.Campaigns.Contents(v.ctx, campaigns...)
 	for i, held := range contents {
 		unseen := func(line episode.Line) bool { return !v.seesEpisode(line.ID) }
 		held.Open, held.Closed = slices.DeleteFunc(held.Open, unseen), slices.DeleteFunc(held.Closed, unseen)
@@ -55,27 +55,27 @@ var (
 	campaignPage  = newPage[campaignCard]("campaign", inCampaigns, campaignParts)
 )
 
-func (s *Server) showCampaigns(v *visit) error {
-	campaigns, err := s.campaigns(v)
+func showCampaigns(v *visit) error {
+	campaigns, err := campaignsOf(v)
 	if err != nil {
 		return err
 	}
 	if len(campaigns) == 0 {
 		return v.redirect("/start")
 	}
-	cards, err := s.campaignCards(v, campaigns...)
+	cards, err := campaignCards(v, campaigns...)
 	if err != nil {
 		return err
 	}
 	return campaignsPage.show(v, cards)
 }
 
-func (s *Server) showCampaign(v *visit) error {
-	c, err := s.desk.Campaigns.Get(v.ctx, v.id())
+func showCampaign(v *visit) error {
+	c, err := v.desk.Campaigns.Get(v.ctx, v.id())
 	if err != nil {
 		return err
 	}
-	cards, err := s.campaignCards(v, c)
+	cards, err := campaignCards(v, c)
 	if err != nil {
 		return err
 	}

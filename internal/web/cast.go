@@ -106,10 +106,10 @@ var (
 	episodeCastPage = newPage[episodeCastView]("episode-cast", inCampaigns, campaignParts)
 )
 
-func (s *Server) showSheets(v *visit) error { return s.showSheetsWith(v, nil) }
+func showSheets(v *visit) error { return showSheetsWith(v, nil) }
 
-func (s *Server) showSheetsWith(v *visit, posts []post.Post) error {
-	head, err := s.campaign(v, "cast")
+func showSheetsWith(v *visit, posts []post.Post) error {
+	head, err := campaignOf(v, "cast")
 	if err != nil {
 		return err
 	}
@@ -119,12 +119,12 @@ func (s *Server) showSheetsWith(v *visit, posts []post.Post) error {
 		Groups:  groupsOf(head.Book, head.Book.Prepare(head.Sheets), head.path("/cast"))})
 }
 
-func (s *Server) showEpisodeCast(v *visit) error {
-	head, err := s.episode(v, "cast")
+func showEpisodeCast(v *visit) error {
+	head, err := episodeOf(v, "cast")
 	if err != nil {
 		return err
 	}
-	absent, err := s.desk.Drafts.Absent(v.ctx, head.ID)
+	absent, err := v.desk.Drafts.Absent(v.ctx, head.ID)
 	if err != nil {
 		return err
 	}
@@ -140,27 +140,27 @@ func (s *Server) showEpisodeCast(v *visit) error {
 }
 
 // readSheetPost fills a sheet's form in from a post, for the GM to check and save.
-func (s *Server) readSheetPost(v *visit) error {
-	head, err := s.campaign(v, "cast")
+func readSheetPost(v *visit) error {
+	head, err := campaignOf(v, "cast")
 	if err != nil {
 		return err
 	}
-	posts, err := s.desk.Watch.PostsAt(v.ctx, v.field("link"))
+	posts, err := v.desk.Watch.PostsAt(v.ctx, v.field("link"))
 	if err != nil {
-		return v.refuse(err, s.showSheets)
+		return v.refuse(err, showSheets)
 	}
 	if i := slices.IndexFunc(posts, func(p post.Post) bool { return p.ID == v.field("post") }); i >= 0 {
 		posts = posts[i : i+1]
 	} else if len(posts) > 1 {
-		return s.showSheetsWith(v, posts)
+		return showSheetsWith(v, posts)
 	}
-	roles, err := s.desk.Campaigns.Roles(v.ctx, head.Campaign)
+	roles, err := v.desk.Campaigns.Roles(v.ctx, head.Campaign)
 	if err != nil {
 		return err
 	}
 	proposal, remarks, err := dryrun.ReadSheet(head.Campaign, roles, head.Book, posts[0], v.field("whose"))
 	if err != nil {
-		return v.refuse(err, s.showSheets)
+		return v.refuse(err, showSheets)
 	}
 	var stored game.Actor
 	if known := roster.RevisedBy(head.Sheets, proposal); known != nil {
@@ -168,7 +168,7 @@ func (s *Server) readSheetPost(v *visit) error {
 		stored, proposal = *known, head.Book.WithKeys(*known).Revised(proposal)
 		proposal.Name = name
 	}
-	form, err := s.campaignSheet(v, head, roster.Actor, stored, proposal)
+	form, err := campaignSheet(v, head, roster.Actor, stored, proposal)
 	if err != nil {
 		return err
 	}

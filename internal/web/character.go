@@ -22,14 +22,14 @@ func (characterView) Tell(e game.Effect) msg.Text { return draft.EffectText(e) }
 
 var characterPage = newPage[characterView]("character", inCampaigns)
 
-func (s *Server) showCharacter(v *visit) error {
-	head, err := s.campaign(v, "people")
+func showCharacter(v *visit) error {
+	head, err := campaignOf(v, "people")
 	if err != nil {
 		return err
 	}
 	view := characterView{Game: head}
 	isWhole := v.may.WholeCampaign(head.ID) == nil
-	if view.Character, err = s.desk.People.Character(v.ctx, head.ID, v.r.PathValue("sheet"), v.seesEpisode, isWhole); err != nil {
+	if view.Character, err = v.desk.People.Character(v.ctx, head.ID, v.r.PathValue("sheet"), v.seesEpisode, isWhole); err != nil {
 		return err
 	}
 	if isWhole {

@@ -12,24 +12,24 @@ import (
 )
 
 // choreRoutes adds the pages of a campaign's people and who owes a post.
-func (s *Server) choreRoutes() {
-	s.filtered("GET /campaigns/{id}/people", s.showPeople)
-	s.filtered("GET /campaigns/{id}/characters/{sheet}", s.showCharacter)
-	s.private("POST /campaigns/{id}/people/away", s.changePeople(func(v *visit) error {
-		return s.desk.People.Away(v.ctx, v.id(), v.field("player"), v.field("day"))
+func (rt *router) choreRoutes() {
+	rt.filtered("GET /campaigns/{id}/people", showPeople)
+	rt.filtered("GET /campaigns/{id}/characters/{sheet}", showCharacter)
+	rt.private("POST /campaigns/{id}/people/away", changePeople(func(v *visit) error {
+		return v.desk.People.Away(v.ctx, v.id(), v.field("player"), v.field("day"))
 	}))
-	s.private("POST /campaigns/{id}/people/back", s.changePeople(func(v *visit) error {
-		return s.desk.People.Back(v.ctx, v.id(), v.field("who"))
+	rt.private("POST /campaigns/{id}/people/back", changePeople(func(v *visit) error {
+		return v.desk.People.Back(v.ctx, v.id(), v.field("who"))
 	}))
-	s.private("POST /campaigns/{id}/people/hand", s.changePeople(func(v *visit) error {
+	rt.private("POST /campaigns/{id}/people/hand", changePeople(func(v *visit) error {
 		to := v.field("to")
 		if v.checked("as-written") {
 			to = "«" + strings.TrimPrefix(to, "@") + "»"
 		}
-		return s.desk.People.Hand(v.ctx, v.id(), v.field("character"), to, v.field("until"))
+		return v.desk.People.Hand(v.ctx, v.id(), v.field("character"), to, v.field("until"))
 	}))
-	s.private("POST /campaigns/{id}/people/take-back", s.changePeople(func(v *visit) error {
-		return s.desk.People.TakeBack(v.ctx, v.id(), v.field("sheet"))
+	rt.private("POST /campaigns/{id}/people/take-back", changePeople(func(v *visit) error {
+		return v.desk.People.TakeBack(v.ctx, v.id(), v.field("sheet"))
 	}))
 }
 
@@ -55,19 +55,19 @@ func (peopleView) Part(i int) int { return i + 1 }
 
 var peoplePage = newPage[peopleView]("campaign-people", inCampaigns, campaignParts)
 
-func (s *Server) showPeople(v *visit) error {
-	head, err := s.campaign(v, "people")
+func showPeople(v *visit) error {
+	head, err := campaignOf(v, "people")
 	if err != nil {
 		return err
 	}
 	view := peopleView{campaignHead: head, DoubtsName: msg.Is(v.refusal, "people.stranger") || msg.Is(v.refusal, "people.misspelt")}
-	if view.Owed, err = s.desk.People.Owed(v.ctx, head.ID, v.seesEpisode); err != nil {
+	if view.Owed, err = v.desk.People.Owed(v.ctx, head.ID, v.seesEpisode); err != nil {
 		return err
 	}
 	view.ZoneName = msg.ZoneName(view.Owed.Now)
 	actors := slices.Clone(head.Sheets.WithLoans(view.Owed.Now).Actors)
 	if v.may.WholeCampaign(head.ID) == nil {
-		overview, err := s.desk.People.Overview(v.ctx, head.ID)
+		overview, err := v.desk.People.Overview(v.ctx, head.ID)
 		if err != nil {
 			return err
 		}
@@ -85,10 +85,10 @@ func (s *Server) showPeople(v *visit) error {
 	return peoplePage.show(v, view)
 }
 
-func (s *Server) changePeople(change handler) handler {
+func changePeople(change handler) handler {
 	return func(v *visit) error {
 		if err := change(v); err != nil {
-			return v.refuse(err, s.showPeople)
+			return v.refuse(err, showPeople)
 		}
 		return v.done("/campaigns/"+v.r.PathValue("id")+"/people", msg.T("web.saved"))
 	}

@@ -137,27 +137,27 @@ func readEvent(v *visit) (draft.Edit, error) {
 	return draft.CallEvent(call), err
 }
 
-// edit changes the draft of the route. An episode with none opens one.
-func (s *Server) edit(v *visit, as draft.Seen, edit draft.Edit) (storage.Draft, error) {
+// applyEdit changes the draft of the route. An episode with none opens one.
+func applyEdit(v *visit, as draft.Seen, edit draft.Edit) (storage.Draft, error) {
 	if v.byEpisode() {
-		return s.desk.Drafts.EditEpisode(v.ctx, v.about.episode, draft.Unopened(), edit)
+		return v.desk.Drafts.EditEpisode(v.ctx, v.about.episode, draft.Unopened(), edit)
 	}
-	return s.desk.Drafts.Edit(v.ctx, as, edit)
+	return v.desk.Drafts.Edit(v.ctx, as, edit)
 }
 
-func (s *Server) editDraft(read editReader) handler {
+func editDraft(read editReader) handler {
 	return func(v *visit) error {
-		as, err := s.withStory(v)
+		as, err := withStory(v)
 		if err != nil {
-			return s.refuseStory(v, err)
+			return refuseStory(v, err)
 		}
 		edit, err := read(v)
 		if err != nil {
-			return v.refuse(err, s.showDraft)
+			return v.refuse(err, showDraft)
 		}
-		edited, err := s.edit(v, as, edit)
+		edited, err := applyEdit(v, as, edit)
 		if err != nil {
-			return v.refuse(err, s.showDraft)
+			return v.refuse(err, showDraft)
 		}
 		anchor := v.field("source")
 		if v.r.Form.Has(orderField) {

@@ -18,9 +18,9 @@ type episodeHead struct {
 	Tab string
 }
 
-// episode finds the route's episode.
-func (s *Server) episode(v *visit, tab string) (episodeHead, error) {
-	overview, err := s.desk.Episodes.Overview(v.ctx, v.id())
+// episodeOf finds the route's episode.
+func episodeOf(v *visit, tab string) (episodeHead, error) {
+	overview, err := v.desk.Episodes.Overview(v.ctx, v.id())
 	v.veil(&overview.Game, &overview.State)
 	return episodeHead{overview, tab}, err
 }
@@ -60,13 +60,13 @@ func (view storyView) After() int64  { return view.Posts[len(view.Posts)-1].Posi
 var storyPage = newPage[storyView]("episode", inCampaigns, campaignParts)
 
 // showStory shows the latest posts, or those before or after a position, or those from a post on.
-func (s *Server) showStory(v *visit) error {
-	head, err := s.episode(v, "story")
+func showStory(v *visit) error {
+	head, err := episodeOf(v, "story")
 	if err != nil {
 		return err
 	}
 	view := storyView{episodeHead: head, Found: v.field("post")}
-	switch episodes := s.desk.Episodes; {
+	switch episodes := v.desk.Episodes; {
 	case view.Found != "":
 		view.PostPage, err = episodes.PostsFrom(v.ctx, head.ID, view.Found, postsPerPage)
 	case v.r.Form.Has("after"):

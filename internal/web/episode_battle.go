@@ -20,8 +20,8 @@ type fieldView struct {
 
 var fieldPage = newPage[fieldView]("episode-battle", inCampaigns, campaignParts)
 
-func (s *Server) showField(v *visit) error {
-	head, err := s.episode(v, "battle")
+func showField(v *visit) error {
+	head, err := episodeOf(v, "battle")
 	if err != nil {
 		return err
 	}
@@ -32,7 +32,7 @@ func (s *Server) showField(v *visit) error {
 	}
 	view.Units, view.Map = field.Units, template.HTML(render.Map(field, v.lang))
 	if head.Draft.ID != 0 && !view.AsPlayers {
-		review, err := s.desk.Drafts.Review(v.ctx, head.Draft.ID)
+		review, err := v.desk.Drafts.Review(v.ctx, head.Draft.ID)
 		if err == nil && review.Reply.Verdict.Battle != nil {
 			view.Forecast, err = review.Forecast(adjudicate.UsualRuns)
 		}

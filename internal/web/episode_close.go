@@ -22,18 +22,18 @@ type closingView struct {
 
 var closingPage = newPage[closingView]("episode-close", inCampaigns, campaignParts)
 
-func (s *Server) closingView(v *visit) (view closingView, err error) {
-	if view.episodeHead, err = s.episode(v, "close"); err != nil {
+func closingViewOf(v *visit) (view closingView, err error) {
+	if view.episodeHead, err = episodeOf(v, "close"); err != nil {
 		return view, err
 	}
 	if err := mayCarry(v, view.Campaign); err != nil {
 		view.NoCarry = msg.Explain(err)
 	}
 	if !view.Open() {
-		view.Reveal, err = s.desk.Episodes.DiceLine(v.ctx, view.ID)
+		view.Reveal, err = v.desk.Episodes.DiceLine(v.ctx, view.ID)
 		return view, err
 	}
-	view.Carries, err = s.desk.Drafts.Carries(v.ctx, view.ID)
+	view.Carries, err = v.desk.Drafts.Carries(v.ctx, view.ID)
 	view.Version = v.versionOf(view.atStake(), view.path("/close"))
 	return view, err
 }
@@ -55,16 +55,16 @@ func (view closingView) atStake() []any {
 	return []any{offers, view.Draft.ID, view.Draft.Version}
 }
 
-func (s *Server) showClosing(v *visit) error {
-	view, err := s.closingView(v)
+func showClosing(v *visit) error {
+	view, err := closingViewOf(v)
 	if err != nil {
 		return err
 	}
 	return closingPage.show(v, view)
 }
 
-func (s *Server) closeEpisode(v *visit) error {
-	view, err := s.closingView(v)
+func closeEpisode(v *visit) error {
+	view, err := closingViewOf(v)
 	if err != nil {
 		return err
 	}
@@ -78,29 +78,29 @@ func (s *Server) closeEpisode(v *visit) error {
 	if err == nil {
 		// Once the episode is closed, its archive is written even if the GM leaves the page.
 		closing := draft.Closing{Carry: v.r.PostForm["carry"], DropDraft: v.checked("drop-draft"), GM: v.gm.Name}
-		closed, err = s.desk.Episodes.Close(context.WithoutCancel(v.ctx), view.ID, closing)
+		closed, err = v.desk.Episodes.Close(context.WithoutCancel(v.ctx), view.ID, closing)
 	}
 	if err != nil {
-		return v.refuse(err, s.showClosing)
+		return v.refuse(err, showClosing)
 	}
 	if closed.Unarchived != nil {
-		return v.refuse(closed.Unarchived, s.showClosing)
+		return v.refuse(closed.Unarchived, showClosing)
 	}
-	saved := msg.T("archive.saved-in", "path", s.desk.Config.ArchiveDir)
+	saved := msg.T("archive.saved-in", "path", v.desk.Config.ArchiveDir)
 	return v.done(view.path("/close"), msg.Join(append([]msg.Text{saved}, closed.Warnings...), "\n"))
 }
 
-func (s *Server) reopenEpisode(v *visit) error {
-	head, err := s.episode(v, "close")
+func reopenEpisode(v *visit) error {
+	head, err := episodeOf(v, "close")
 	if err == nil && v.checked("uncarry") {
 		err = mayCarry(v, head.Campaign)
 	}
 	if err == nil {
-		err = s.desk.Drafts.Reopen(v.ctx, v.id(), v.gm.Name, v.checked("uncarry"))
+		err = v.desk.Drafts.Reopen(v.ctx, v.id(), v.gm.Name, v.checked("uncarry"))
 	}
 	if err != nil {
-		return v.refuse(err, s.showClosing)
+		return v.refuse(err, showClosing)
 	}
-	s.desk.Daemon.Poke()
+	v.desk.Daemon.Poke()
 	return v.done(fmt.Sprintf("/episodes/%d/settings#hashes", v.id()), msg.T("story.reopened"))
 }

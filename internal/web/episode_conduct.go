@@ -12,22 +12,21 @@ import (
 )
 
 // conductRoutes adds an episode's page of pacing, findings, permissions and the log.
-func (s *Server) conductRoutes() {
+func (rt *router) conductRoutes() {
 	const base = "/episodes/{id}/conduct"
-	s.private("GET "+base, s.showConduct)
-	service := s.desk.Moderation
+	rt.private("GET "+base, showConduct)
 	for name, change := range map[string]func(*visit) error{
-		"finding": s.decideFinding,
-		"pace":    s.savePace,
-		"skip":    func(v *visit) error { return service.Skip(v.ctx, v.id(), v.gm.Name, v.field("who")) },
+		"finding": decideFinding,
+		"pace":    savePace,
+		"skip":    func(v *visit) error { return v.desk.Moderation.Skip(v.ctx, v.id(), v.gm.Name, v.field("who")) },
 		"remove": func(v *visit) error {
-			return service.Remove(v.ctx, v.id(), v.gm.Name, v.field("who"), v.field("reason"))
+			return v.desk.Moderation.Remove(v.ctx, v.id(), v.gm.Name, v.field("who"), v.field("reason"))
 		},
-		"reinstate": func(v *visit) error { return service.Reinstate(v.ctx, v.id(), v.gm.Name, v.field("who")) },
+		"reinstate": func(v *visit) error { return v.desk.Moderation.Reinstate(v.ctx, v.id(), v.gm.Name, v.field("who")) },
 		"permit": func(v *visit) error {
-			grant := service.Permit
+			grant := v.desk.Moderation.Permit
 			if v.field("kind") == string(storage.Consented) {
-				grant = service.Consent
+				grant = v.desk.Moderation.Consent
 			}
 			return grant(v.ctx, v.id(), v.gm.Name, v.field("player"), v.field("about"), v.field("remark"))
 		},
@@ -36,12 +35,12 @@ func (s *Server) conductRoutes() {
 			if err != nil {
 				return err
 			}
-			return service.Revoke(v.ctx, v.id(), v.gm.Name, int64(id))
+			return v.desk.Moderation.Revoke(v.ctx, v.id(), v.gm.Name, int64(id))
 		},
 	} {
-		s.private("POST "+base+"/"+name, func(v *visit) error {
+		rt.private("POST "+base+"/"+name, func(v *visit) error {
 			if err := change(v); err != nil {
-				return v.refuse(err, s.showConduct)
+				return v.refuse(err, showConduct)
 			}
 			return v.done(fmt.Sprintf("/episodes/%d/conduct", v.id()), msg.T("conduct-web.done"))
 		})
@@ -72,15 +71,15 @@ type logView struct {
 
 var conductPage = newPage[conductView]("episode-conduct", inCampaigns, campaignParts)
 
-func (s *Server) showConduct(v *visit) (err error) {
+func showConduct(v *visit) (err error) {
 	var view conductView
-	if view.episodeHead, err = s.episode(v, "conduct"); err != nil {
+	if view.episodeHead, err = episodeOf(v, "conduct"); err != nil {
 		return err
 	}
-	if view.Docket, err = s.desk.Moderation.DocketOf(v.ctx, view.ID); err != nil {
+	if view.Docket, err = v.desk.Moderation.DocketOf(v.ctx, view.ID); err != nil {
 		return err
 	}
-	if view.Players, err = s.desk.Moderation.Players(v.ctx, view.Game, view.Episode); err != nil {
+	if view.Players, err = v.desk.Moderation.Players(v.ctx, view.Game, view.Episode); err != nil {
 		return err
 	}
 	for _, f := range view.Docket.Findings {
@@ -102,12 +101,12 @@ func newestFirst(log []storage.Moderation) (views []logView) {
 	return views
 }
 
-func (s *Server) savePace(v *visit) error {
+func savePace(v *visit) error {
 	hours, err := v.number("hours")
 	if err != nil {
 		return err
 	}
-	return s.desk.Moderation.Pace(v.ctx, v.id(), v.gm.Name, func(plan *moderate.Plan) {
+	return v.desk.Moderation.Pace(v.ctx, v.id(), v.gm.Name, func(plan *moderate.Plan) {
 		*plan = moderate.Plan{Pace: storage.Pace(v.field("pace")), Order: v.list("order"), Tactical: v.checked("tactical"), Hours: hours}
 	})
 }

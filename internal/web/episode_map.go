@@ -66,16 +66,16 @@ type mapAnswer struct {
 
 var mapPage = newPage[mapView]("episode-map", inCampaigns, campaignParts)
 
-func (s *Server) mapRoutes() {
-	s.private("GET /episodes/{id}/battle/edit", s.showMapEditor)
-	s.private("POST /episodes/{id}/battle/edit", s.saveMap)
-	s.private("GET /episodes/{id}/battle/copy", s.copyMap)
-	s.private("GET /episodes/{id}/battle/colours", colourSides)
-	s.private("POST /episodes/{id}/battle/remove", s.removeMap)
+func (rt *router) mapRoutes() {
+	rt.private("GET /episodes/{id}/battle/edit", showMapEditor)
+	rt.private("POST /episodes/{id}/battle/edit", saveMap)
+	rt.private("GET /episodes/{id}/battle/copy", copyMap)
+	rt.private("GET /episodes/{id}/battle/colours", colourSides)
+	rt.private("POST /episodes/{id}/battle/remove", removeMap)
 }
 
-func (s *Server) showMapEditor(v *visit) error {
-	head, err := s.episode(v, "battle")
+func showMapEditor(v *visit) error {
+	head, err := episodeOf(v, "battle")
 	if err != nil {
 		return err
 	}
@@ -89,28 +89,28 @@ func (s *Server) showMapEditor(v *visit) error {
 	}
 	view := mapView{episodeHead: head, Palette: palette, Start: string(start), Fought: head.State.HasFought()}
 	view.Shelves = shelve(palette, v.lang)
-	if view.Players, err = s.desk.Moderation.Players(v.ctx, head.Game, head.Episode); err != nil {
+	if view.Players, err = v.desk.Moderation.Players(v.ctx, head.Game, head.Episode); err != nil {
 		return err
 	}
-	if view.Sources, err = s.desk.Episodes.WithMaps(v.ctx); err != nil {
+	if view.Sources, err = v.desk.Episodes.WithMaps(v.ctx); err != nil {
 		return err
 	}
 	view.Sources = slices.DeleteFunc(v.seenOf(view.Sources), func(e storage.Episode) bool { return e.ID == head.ID })
 	return mapPage.show(v, view)
 }
 
-func (s *Server) saveMap(v *visit) error {
+func saveMap(v *visit) error {
 	var was, drawn game.Drawing
 	if err := cmp.Or(json.Unmarshal([]byte(v.text("was")), &was), json.Unmarshal([]byte(v.text("drawing")), &drawn)); err != nil {
 		return msg.Err("web.bad-form", "cause", err)
 	}
-	refusal := s.desk.Drafts.Redraw(v.ctx, v.id(), v.gm.Name, was, drawn)
+	refusal := v.desk.Drafts.Redraw(v.ctx, v.id(), v.gm.Name, was, drawn)
 	if refusal == nil {
 		return v.json(mapAnswer{})
 	} else if !msg.Is(refusal, "map.clash") {
 		return refusal
 	}
-	head, err := s.episode(v, "battle")
+	head, err := episodeOf(v, "battle")
 	if err != nil {
 		return err
 	}
@@ -121,8 +121,8 @@ func (s *Server) saveMap(v *visit) error {
 }
 
 // copyMap hands the editor another episode's map, or this one's earlier map. It changes nothing.
-func (s *Server) copyMap(v *visit) error {
-	copied, err := s.desk.Drafts.CopyMap(v.ctx, v.position("from", -1), v.id())
+func copyMap(v *visit) error {
+	copied, err := v.desk.Drafts.CopyMap(v.ctx, v.position("from", -1), v.id())
 	if err != nil {
 		return err
 	}
@@ -132,13 +132,13 @@ func (s *Server) copyMap(v *visit) error {
 // colourSides tells the editor the colours that the picture gives to sides, which may not be saved yet.
 func colourSides(v *visit) error { return v.json(game.NewLegend(v.r.URL.Query()["side"]).Colours) }
 
-func (s *Server) removeMap(v *visit) error {
-	head, err := s.episode(v, "battle")
+func removeMap(v *visit) error {
+	head, err := episodeOf(v, "battle")
 	if err != nil {
 		return err
 	}
-	if err := s.desk.Drafts.RemoveMap(v.ctx, head.ID, v.gm.Name); err != nil {
-		return v.refuse(err, s.showMapEditor)
+	if err := v.desk.Drafts.RemoveMap(v.ctx, head.ID, v.gm.Name); err != nil {
+		return v.refuse(err, showMapEditor)
 	}
 	return v.done(head.path("/scene"), msg.T("map.removed"))
 }

@@ -12,12 +12,12 @@ type roundsView struct {
 var roundsPage = newPage[roundsView]("episode-rounds", inCampaigns, campaignParts)
 
 // showRounds lists the approved replies, the latest first.
-func (s *Server) showRounds(v *visit) error {
-	head, err := s.episode(v, "rounds")
+func showRounds(v *visit) error {
+	head, err := episodeOf(v, "rounds")
 	if err != nil {
 		return err
 	}
-	page, err := s.desk.Episodes.Rounds(v.ctx, head.ID, v.position("before", 0), roundsPerPage)
+	page, err := v.desk.Episodes.Rounds(v.ctx, head.ID, v.position("before", 0), roundsPerPage)
 	if err != nil {
 		return err
 	}

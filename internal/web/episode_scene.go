@@ -17,8 +17,8 @@ type sceneView struct {
 
 var scenePage = newPage[sceneView]("episode-scene", inCampaigns, campaignParts)
 
-func (s *Server) showScene(v *visit) error {
-	head, err := s.episode(v, "scene")
+func showScene(v *visit) error {
+	head, err := episodeOf(v, "scene")
 	if err != nil {
 		return err
 	}
@@ -31,30 +31,30 @@ func (s *Server) showScene(v *visit) error {
 	})
 }
 
-func (s *Server) saveScene(v *visit) error {
-	head, err := s.episode(v, "scene")
+func saveScene(v *visit) error {
+	head, err := episodeOf(v, "scene")
 	if err != nil {
 		return err
 	}
-	err = s.desk.Campaigns.SetScene(v.ctx, head.Overview, v.gm.Name, func(was game.Actor, form adjudicate.Form) (game.Actor, error) {
+	err = v.desk.Campaigns.SetScene(v.ctx, head.Overview, v.gm.Name, func(was game.Actor, form adjudicate.Form) (game.Actor, error) {
 		if err := v.hasSeen(was); err != nil {
 			return was, err
 		}
 		return readFields(v, form, was, func(name string) (string, error) { return adjudicate.ModifierKey(name), nil })
 	})
 	if err != nil {
-		return v.refuse(err, s.showScene)
+		return v.refuse(err, showScene)
 	}
 	return v.done(head.path("/scene"), msg.T("web.saved"))
 }
 
 // passTime puts the start of a scene or a day in the draft, for the GM to approve with the rest.
-func (s *Server) passTime(v *visit) error {
+func passTime(v *visit) error {
 	move := v.field("move")
 	if !slices.Contains([]string{"new-scene", "new-day"}, move) {
 		return noPage()
 	}
-	head, err := s.episode(v, "scene")
+	head, err := episodeOf(v, "scene")
 	if err != nil {
 		return err
 	}
@@ -63,9 +63,9 @@ func (s *Server) passTime(v *visit) error {
 			move = known.Name.In(v.lang)
 		}
 	}
-	edited, err := s.desk.Drafts.EditEpisode(v.ctx, head.ID, draft.Declare("", game.Reading{Kind: game.ActionTag, Text: move}, false))
+	edited, err := v.desk.Drafts.EditEpisode(v.ctx, head.ID, draft.Declare("", game.Reading{Kind: game.ActionTag, Text: move}, false))
 	if err != nil {
-		return v.refuse(err, s.showScene)
+		return v.refuse(err, showScene)
 	}
 	return v.redirect(draftPath(edited.ID))
 }

@@ -23,20 +23,20 @@ type episodeSettingsView struct {
 
 var episodeSettingsPage = newPage[episodeSettingsView]("episode-settings", inCampaigns, campaignParts)
 
-func (s *Server) showEpisodeSettings(v *visit) error {
-	head, err := s.episode(v, "settings")
+func showEpisodeSettings(v *visit) error {
+	head, err := episodeOf(v, "settings")
 	if err != nil {
 		return err
 	}
-	campaigns, err := s.desk.Campaigns.All(v.ctx)
+	campaigns, err := v.desk.Campaigns.All(v.ctx)
 	if err != nil {
 		return err
 	}
-	line, err := s.desk.Episodes.DiceLine(v.ctx, head.ID)
+	line, err := v.desk.Episodes.DiceLine(v.ctx, head.ID)
 	if err != nil {
 		return err
 	}
-	seats, err := s.desk.Logins.Seats(v.ctx, head.Game, head.Episode)
+	seats, err := v.desk.Logins.Seats(v.ctx, head.Game, head.Episode)
 	if err != nil {
 		return err
 	}
@@ -66,16 +66,16 @@ func ticked(v *visit, seats []login.Seat) (playing []string) {
 	return playing
 }
 
-func (s *Server) saveEpisodeSettings(v *visit) error {
-	head, err := s.episode(v, "settings")
+func saveEpisodeSettings(v *visit) error {
+	head, err := episodeOf(v, "settings")
 	if err != nil {
 		return err
 	}
-	seats, err := s.desk.Logins.Seats(v.ctx, head.Game, head.Episode)
+	seats, err := v.desk.Logins.Seats(v.ctx, head.Game, head.Episode)
 	if err != nil {
 		return err
 	}
-	err = s.desk.Drafts.ChangeEpisode(v.ctx, head.ID, func(settings *storage.EpisodeSettings) (err error) {
+	err = v.desk.Drafts.ChangeEpisode(v.ctx, head.ID, func(settings *storage.EpisodeSettings) (err error) {
 		if err := v.hasSeen(*settings); err != nil {
 			return err
 		}
@@ -87,9 +87,9 @@ func (s *Server) saveEpisodeSettings(v *visit) error {
 		return err
 	})
 	if err != nil {
-		return v.refuse(err, s.showEpisodeSettings)
+		return v.refuse(err, showEpisodeSettings)
 	}
-	if v.may, err = s.desk.Logins.Rights(v.ctx, v.gm); err != nil {
+	if v.may, err = v.desk.Logins.Rights(v.ctx, v.gm); err != nil {
 		return err
 	}
 	if !v.seesEpisode(head.ID) {
@@ -98,15 +98,15 @@ func (s *Server) saveEpisodeSettings(v *visit) error {
 	return v.done(v.r.URL.Path, msg.T("web.saved"))
 }
 
-func (s *Server) moveStart(v *visit) error {
-	if err := s.desk.Drafts.MoveStart(v.ctx, v.id(), storage.Since(v.field("since"))); err != nil {
-		return v.refuse(err, s.showEpisodeSettings)
+func moveStart(v *visit) error {
+	if err := v.desk.Drafts.MoveStart(v.ctx, v.id(), storage.Since(v.field("since"))); err != nil {
+		return v.refuse(err, showEpisodeSettings)
 	}
 	return v.done(openDraftPath(v.id()), msg.T("web.saved"))
 }
 
-func (s *Server) moveEpisode(v *visit) error {
-	head, err := s.episode(v, "settings")
+func moveEpisode(v *visit) error {
+	head, err := episodeOf(v, "settings")
 	if err != nil {
 		return err
 	}
@@ -114,9 +114,9 @@ func (s *Server) moveEpisode(v *visit) error {
 	if err := v.mayMove(head.Game.ID, to); err != nil {
 		return err
 	}
-	copied, err := s.desk.Drafts.Move(v.ctx, head.ID, to)
+	copied, err := v.desk.Drafts.Move(v.ctx, head.ID, to)
 	if err != nil {
-		return v.refuse(err, s.showEpisodeSettings)
+		return v.refuse(err, showEpisodeSettings)
 	}
 	said := []msg.Text{msg.T("episode.moved")}
 	if copied != nil {

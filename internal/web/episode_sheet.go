@@ -12,16 +12,16 @@ import (
 
 // sheetsEpisode is the route's episode unveiled, since a form must rest on the whole sheet.
 // So a GM who plays elsewhere in the campaign gets no form for a sheet with secrets.
-func (s *Server) sheetsEpisode(v *visit) (episodeHead, error) {
-	overview, err := s.desk.Episodes.Overview(v.ctx, v.id())
+func sheetsEpisode(v *visit) (episodeHead, error) {
+	overview, err := v.desk.Episodes.Overview(v.ctx, v.id())
 	if err == nil && access.HasSecrets(overview.Game.Sheets, roster.Actor.Find(overview.State.Cast, v.text("was"))) {
 		err = v.may.WholeCampaign(overview.Game.ID)
 	}
 	return episodeHead{Overview: overview, Tab: "cast"}, err
 }
 
-func (s *Server) showEpisodeSheet(v *visit) error {
-	head, err := s.sheetsEpisode(v)
+func showEpisodeSheet(v *visit) error {
+	head, err := sheetsEpisode(v)
 	if err != nil {
 		return err
 	}
@@ -36,44 +36,44 @@ func (s *Server) showEpisodeSheet(v *visit) error {
 	form.Within, form.Sheets, form.Closed = head.Name(), fmt.Sprintf("/campaigns/%d/cast", head.Game.ID), !head.Open()
 	common, _ := game.CutNumber(stored.Name)
 	form.Keepable = stored.Name != "" && stored.Kind != game.Character && roster.Template.Find(head.Game.Sheets, common).Name == ""
-	if form.History, err = s.history(v, roster.Actor, head.Game.ID, head.ID, stored); err != nil {
+	if form.History, err = historyOf(v, roster.Actor, head.Game.ID, head.ID, stored); err != nil {
 		return err
 	}
 	return sheetPage.show(v, form)
 }
 
-func (s *Server) saveEpisodeSheet(v *visit) error {
-	head, err := s.sheetsEpisode(v)
+func saveEpisodeSheet(v *visit) error {
+	head, err := sheetsEpisode(v)
 	if err != nil {
 		return err
 	}
 	was := v.text("was")
 	if v.checked("keep") {
 		if err := v.may.WholeCampaign(head.Game.ID); err != nil {
-			return v.refuse(err, s.showEpisodeSheet)
+			return v.refuse(err, showEpisodeSheet)
 		}
-		if _, err := s.desk.Campaigns.Edit(v.ctx, head.Game.ID, campaign.KeepAsTemplate(head.ID, was)); err != nil {
-			return v.refuse(err, s.showEpisodeSheet)
+		if _, err := v.desk.Campaigns.Edit(v.ctx, head.Game.ID, campaign.KeepAsTemplate(head.ID, was)); err != nil {
+			return v.refuse(err, showEpisodeSheet)
 		}
 		return v.done(head.path("/cast"), msg.T("npcs.kept"))
 	}
 	if v.checked("remove") {
-		err = s.desk.Campaigns.RemoveActor(v.ctx, head.ID, v.gm.Name, was, func(cast game.Cast) error {
+		err = v.desk.Campaigns.RemoveActor(v.ctx, head.ID, v.gm.Name, was, func(cast game.Cast) error {
 			_, err := seenSheet(v, head.Book, cast, roster.Actor)
 			return err
 		})
 	} else {
-		err = s.desk.Campaigns.PutActor(v.ctx, head.ID, v.gm.Name, was, typedSheet(v, head.Book, roster.Actor))
+		err = v.desk.Campaigns.PutActor(v.ctx, head.ID, v.gm.Name, was, typedSheet(v, head.Book, roster.Actor))
 	}
 	if err != nil {
-		return v.refuse(err, s.showEpisodeSheet)
+		return v.refuse(err, showEpisodeSheet)
 	}
 	return v.done(head.path("/cast"), msg.T("web.saved"))
 }
 
-func (s *Server) bringBack(v *visit) error {
-	if err := s.desk.Drafts.BringBack(v.ctx, v.id(), v.gm.Name, v.field("sheet")); err != nil {
-		return v.refuse(err, s.showEpisodeCast)
+func bringBack(v *visit) error {
+	if err := v.desk.Drafts.BringBack(v.ctx, v.id(), v.gm.Name, v.field("sheet")); err != nil {
+		return v.refuse(err, showEpisodeCast)
 	}
 	return v.done(fmt.Sprintf("/episodes/%d/cast", v.id()), msg.T("web.saved"))
 }

@@ -16,11 +16,11 @@ import (
 )
 
 // topicRoutes adds the pages of an episode's further topics.
-func (s *Server) topicRoutes() {
-	s.private("GET /episodes/{id}/topics", s.showTopics)
-	s.private("POST /episodes/{id}/topics", s.addTopic)
-	s.private("POST /episodes/{id}/topics/change", s.changeTopic)
-	s.private("POST /episodes/{id}/topics/place", s.placeRoll)
+func (rt *router) topicRoutes() {
+	rt.private("GET /episodes/{id}/topics", showTopics)
+	rt.private("POST /episodes/{id}/topics", addTopic)
+	rt.private("POST /episodes/{id}/topics/change", changeTopic)
+	rt.private("POST /episodes/{id}/topics/place", placeRoll)
 }
 
 type topicsView struct {
@@ -91,15 +91,15 @@ func newRollView(t storage.EpisodeTopic, p storage.Post, choices []storage.Episo
 
 var topicsPage = newPage[topicsView]("episode-topics", inCampaigns, campaignParts)
 
-func (s *Server) showTopics(v *visit) error {
-	head, err := s.episode(v, "topics")
+func showTopics(v *visit) error {
+	head, err := episodeOf(v, "topics")
 	if err != nil {
 		return err
 	}
 	view := topicsView{episodeHead: head, TakeOver: msg.Is(v.refusal, "topics.take-over")}
-	topics, err := s.desk.Episodes.Topics(v.ctx, head.ID)
+	topics, err := v.desk.Episodes.Topics(v.ctx, head.ID)
 	if err == nil && head.Open() && head.Latest().Key != "" {
-		view.Commitment, err = s.desk.Episodes.DiceLine(v.ctx, head.ID)
+		view.Commitment, err = v.desk.Episodes.DiceLine(v.ctx, head.ID)
 	}
 	if err != nil {
 		return err
@@ -121,38 +121,38 @@ func (s *Server) showTopics(v *visit) error {
 
 func topicsPath(episode int64) string { return fmt.Sprintf("/episodes/%d/topics", episode) }
 
-func (s *Server) addTopic(v *visit) error {
+func addTopic(v *visit) error {
 	request := watch.TopicRequest{
 		Episode: v.id(), URL: v.field("address"), Role: storage.Role(v.field("role")), TakeOver: v.checked("take-over"), May: v.may.Episode,
 	}
 	if request.Role == storage.Dice && v.checked("from-start") {
 		request.Since = new(storage.SinceStart)
 	}
-	t, err := s.desk.Watch.AddTopic(v.ctx, request)
+	t, err := v.desk.Watch.AddTopic(v.ctx, request)
 	if err != nil {
-		return v.refuse(err, s.showTopics)
+		return v.refuse(err, showTopics)
 	}
-	s.desk.Daemon.Poke()
+	v.desk.Daemon.Poke()
 	return v.done(topicsPath(v.id()), episode.Became(t))
 }
 
-func (s *Server) changeTopic(v *visit) error {
+func changeTopic(v *visit) error {
 	change := episode.TopicChange{Role: storage.Role(v.field("new-role")), Remove: v.checked("remove"), Restore: v.checked("restore")}
-	t, err := s.desk.Episodes.ChangeTopic(v.ctx, v.id(), v.field("topic"), change)
+	t, err := v.desk.Episodes.ChangeTopic(v.ctx, v.id(), v.field("topic"), change)
 	if err != nil {
-		return v.refuse(err, s.showTopics)
+		return v.refuse(err, showTopics)
 	}
-	s.desk.Daemon.Poke()
+	v.desk.Daemon.Poke()
 	return v.done(topicsPath(v.id()), episode.Became(t))
 }
 
 var placements = map[string]storage.Placement{"none": storage.Nowhere, "not-mine": storage.NotHere, "ask": storage.Unsure}
 
-func (s *Server) placeRoll(v *visit) error {
+func placeRoll(v *visit) error {
 	id, _ := strconv.ParseInt(v.field("in"), 10, 64) // what is no number is no episode, and is refused
 	where := cmp.Or(placements[v.field("in")], storage.Placement(id))
-	if err := s.desk.Episodes.Place(v.ctx, v.id(), v.field("post"), where, v.may.Episode); err != nil {
-		return v.refuse(err, s.showTopics)
+	if err := v.desk.Episodes.Place(v.ctx, v.id(), v.field("post"), where, v.may.Episode); err != nil {
+		return v.refuse(err, showTopics)
 	}
 	return v.done(cmp.Or(v.field("back"), topicsPath(v.id())), msg.T("topics.placed"))
 }

@@ -15,24 +15,24 @@ type earlierWordsView struct {
 
 var earlierWordsPage = newPage[earlierWordsView]("episode-words", inCampaigns, campaignParts)
 
-func (s *Server) showEarlierWords(v *visit) (err error) {
+func showEarlierWords(v *visit) (err error) {
 	var view earlierWordsView
-	if view.episodeHead, err = s.episode(v, "rounds"); err != nil {
+	if view.episodeHead, err = episodeOf(v, "rounds"); err != nil {
 		return err
 	}
-	if view.Words, err = s.desk.Drafts.EarlierWords(v.ctx, view.ID); err != nil {
+	if view.Words, err = v.desk.Drafts.EarlierWords(v.ctx, view.ID); err != nil {
 		return err
 	}
-	if view.SetAside, err = s.desk.Reviews.List(v.ctx, view.ID, storage.DraftRejected); err != nil {
+	if view.SetAside, err = v.desk.Reviews.List(v.ctx, view.ID, storage.DraftRejected); err != nil {
 		return err
 	}
 	return earlierWordsPage.show(v, view)
 }
 
-func (s *Server) takeUpWords(v *visit) error {
-	edited, err := s.desk.Drafts.EditEpisode(v.ctx, v.id(), draft.TakeUpWords(v.position("words", 0)))
+func takeUpWords(v *visit) error {
+	edited, err := v.desk.Drafts.EditEpisode(v.ctx, v.id(), draft.TakeUpWords(v.position("words", 0)))
 	if err != nil {
-		return v.refuse(err, s.showEarlierWords)
+		return v.refuse(err, showEarlierWords)
 	}
 	return v.redirect(pathOf(edited) + "#story")
 }

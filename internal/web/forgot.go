@@ -91,10 +91,10 @@ type resetView struct {
 
 var resetPage = newPage[resetView]("forgot-password", noSection)
 
-func (s *Server) showReset(v *visit) error { return s.withResetLink(v, s.showResetForm) }
+func (s *Server) showReset(v *visit) error { return s.withResetLink(v, showResetForm) }
 
-func (s *Server) showResetForm(v *visit) error {
-	logins, err := s.desk.Logins.All(v.ctx)
+func showResetForm(v *visit) error {
+	logins, err := v.desk.Logins.All(v.ctx)
 	if err != nil {
 		return err
 	}
@@ -104,15 +104,15 @@ func (s *Server) showResetForm(v *visit) error {
 func (s *Server) resetPassword(v *visit) error {
 	return s.withResetLink(v, func(v *visit) error {
 		if v.text("password") != v.text("password-again") {
-			return v.refuse(msg.Err("login.mismatch"), s.showResetForm)
+			return v.refuse(msg.Err("login.mismatch"), showResetForm)
 		}
 		gm, err := s.desk.Logins.SetPassword(v.ctx, v.field("name"), v.text("password"))
 		if err != nil {
-			return v.refuse(err, s.showResetForm)
+			return v.refuse(err, showResetForm)
 		}
 		s.reset.key = ""
 		_ = os.Remove(s.resetFile()) // its link is dead in any case
-		if err := s.beginSession(v, gm); err != nil {
+		if err := beginSession(v, gm); err != nil {
 			return err
 		}
 		return v.done("/", msg.T("login.password-changed"))

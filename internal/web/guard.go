@@ -32,7 +32,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		s.newVisit(w, r).fail(msg.Err("web.cross-site"))
 	default:
 		s.desk.Daemon.NoteVisit()
-		s.mux.ServeHTTP(w, r)
+		s.router().mux.ServeHTTP(w, r)
 	}
 }
 

@@ -27,9 +27,9 @@ type helpView struct {
 }
 
 // helpRoutes adds the pages of the manual. They hold nothing of any game, and a GM who cannot sign in needs them too.
-func (s *Server) helpRoutes() {
-	s.public("GET /help", showHelp)
-	s.public("GET /help/{name...}", showHelp)
+func (rt *router) helpRoutes() {
+	rt.public("GET /help", showHelp)
+	rt.public("GET /help/{name...}", showHelp)
 }
 
 func showHelp(v *visit) error {

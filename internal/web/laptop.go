@@ -1,25 +1,25 @@
 package web
 
 // laptopRoutes adds the pages about the computer that Arbiter runs on.
-func (s *Server) laptopRoutes() {
-	s.admin("GET /phone", s.showPhone)
-	s.admin("POST /phone", s.switchPhone)
-	s.admin("POST /proxy", s.saveProxy)
+func (rt *router) laptopRoutes() {
+	rt.admin("GET /phone", rt.showPhone)
+	rt.admin("POST /phone", rt.switchPhone)
+	rt.admin("POST /proxy", rt.saveProxy)
 
-	s.public("GET /forgot", s.showForgot)
-	s.public("POST /forgot", s.writeResetLink)
-	s.public("GET /forgot/password", s.showReset)
-	s.public("POST /forgot/password", s.resetPassword)
+	rt.public("GET /forgot", rt.showForgot)
+	rt.public("POST /forgot", rt.writeResetLink)
+	rt.public("GET /forgot/password", rt.showReset)
+	rt.public("POST /forgot/password", rt.resetPassword)
 
-	s.admin("GET /backups", s.showBackups)
-	s.admin("GET /backups/fresh", s.downloadFresh)
-	s.admin("GET /backups/kept/{name}", s.downloadKept)
-	s.admin("POST /backups/kept/{name}", atDesk(s).offerKept)
-	s.public("POST /setup/kept/{name}", atFirstRun(s).offerKept)
-	s.admin("GET /backups/restore/{token}", atDesk(s).show)
-	s.admin("POST /backups/restore/{token}", atDesk(s).accept)
-	s.public("GET /setup/restore/{token}", atFirstRun(s).show)
-	s.public("POST /setup/restore/{token}", atFirstRun(s).accept)
-	s.adminStream("POST /backups/upload", atDesk(s).upload)
-	s.route("POST /setup/upload", atFirstRun(s).upload)
+	rt.admin("GET /backups", rt.showBackups)
+	rt.admin("GET /backups/fresh", downloadFresh)
+	rt.admin("GET /backups/kept/{name}", downloadKept)
+	rt.admin("POST /backups/kept/{name}", atDesk(rt.Server).offerKept)
+	rt.public("POST /setup/kept/{name}", atFirstRun(rt.Server).offerKept)
+	rt.admin("GET /backups/restore/{token}", atDesk(rt.Server).show)
+	rt.admin("POST /backups/restore/{token}", atDesk(rt.Server).accept)
+	rt.public("GET /setup/restore/{token}", atFirstRun(rt.Server).show)
+	rt.public("POST /setup/restore/{token}", atFirstRun(rt.Server).accept)
+	rt.adminStream("POST /backups/upload", atDesk(rt.Server).upload)
+	rt.route("POST /setup/upload", atFirstRun(rt.Server).upload)
 }

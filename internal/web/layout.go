@@ -60,58 +60,58 @@ func selectorsIn(value string) (selectors map[string]string, err error) {
 var layoutPage = newPage[layoutView]("reading", inSettings)
 
 // checkLayout reads the page as its board does. Like survey, it answers no GET.
-func (s *Server) checkLayout(v *visit) error {
+func checkLayout(v *visit) error {
 	if _, err := selectorsIn(v.field("present")); err == nil && v.refusal == nil { // choices not yet saved go along to another page
-		return s.showLayoutBy(v, v.field("present"), layoutView{Earlier: v.values("earlier")})
+		return showLayoutBy(v, v.field("present"), layoutView{Earlier: v.values("earlier")})
 	}
-	layout, err := s.desk.Watch.Layout(v.ctx, v.field("address"))
+	layout, err := v.desk.Watch.Layout(v.ctx, v.field("address"))
 	if err != nil {
-		return v.refuse(err, s.showStart)
+		return v.refuse(err, showStart)
 	}
-	return s.showLayout(v, layoutView{Layout: layout})
+	return showLayout(v, layoutView{Layout: layout})
 }
 
 // chooseLayout shows the reading that the GM chose, or the one before.
-func (s *Server) chooseLayout(v *visit) error {
+func chooseLayout(v *visit) error {
 	chosen, earlier := v.field("choice"), v.values("earlier")
 	if chosen != "" {
 		earlier = append(earlier, v.field("present"))
 	} else if last := len(earlier) - 1; last >= 0 {
 		chosen, earlier = earlier[last], earlier[:last]
 	}
-	return s.showLayoutBy(v, cmp.Or(chosen, v.field("present")), layoutView{Earlier: earlier})
+	return showLayoutBy(v, cmp.Or(chosen, v.field("present")), layoutView{Earlier: earlier})
 }
 
-func (s *Server) saveLayout(v *visit) error {
+func saveLayout(v *visit) error {
 	chosen := cmp.Or(v.field("choice"), v.field("present"))
 	selectors, err := selectorsIn(chosen)
 	if err != nil {
-		return v.refuse(err, s.checkLayout)
+		return v.refuse(err, checkLayout)
 	}
-	before, err := s.desk.Boards.SetSelectors(v.ctx, v.field("board"), selectors)
+	before, err := v.desk.Boards.SetSelectors(v.ctx, v.field("board"), selectors)
 	if v.refusal = err; err != nil {
-		return s.showLayoutBy(v, chosen, layoutView{Earlier: v.values("earlier")})
+		return showLayoutBy(v, chosen, layoutView{Earlier: v.values("earlier")})
 	}
-	if err := s.desk.Boards.ForgetErrors(v.ctx, v.field("board")); err != nil {
+	if err := v.desk.Boards.ForgetErrors(v.ctx, v.field("board")); err != nil {
 		return err
 	}
-	s.desk.Daemon.Poke()
-	return s.showLayoutBy(v, chosen, layoutView{Replaced: selectorsValue(before)})
+	v.desk.Daemon.Poke()
+	return showLayoutBy(v, chosen, layoutView{Replaced: selectorsValue(before)})
 }
 
-func (s *Server) showLayoutBy(v *visit, value string, view layoutView) error {
+func showLayoutBy(v *visit, value string, view layoutView) error {
 	selectors, err := selectorsIn(value)
 	if err != nil {
-		return v.refuse(err, s.checkLayout)
+		return v.refuse(err, checkLayout)
 	}
-	if view.Layout, err = s.desk.Watch.LayoutBy(v.ctx, v.field("address"), selectors); err != nil {
-		return v.refuse(err, s.showStart)
+	if view.Layout, err = v.desk.Watch.LayoutBy(v.ctx, v.field("address"), selectors); err != nil {
+		return v.refuse(err, showStart)
 	}
-	return s.showLayout(v, view)
+	return showLayout(v, view)
 }
 
-func (s *Server) showLayout(v *visit, view layoutView) error {
-	start, err := s.startView(v)
+func showLayout(v *visit, view layoutView) error {
+	start, err := startViewOf(v)
 	if err != nil {
 		return err
 	}

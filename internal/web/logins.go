@@ -38,16 +38,16 @@ func (f loginForm) Own() (names []string) {
 
 var loginsPage = newPage[loginsView]("logins", inSettings)
 
-func (s *Server) showLogins(v *visit) (err error) {
+func showLogins(v *visit) (err error) {
 	view := loginsView{Me: v.gm}
 	if err := v.may.Everything(); err != nil {
 		view.Kept = msg.Desk.Explain(err)
 		return loginsPage.show(v, view)
 	}
-	if view.New.All, err = s.campaigns(v); err != nil {
+	if view.New.All, err = campaignsOf(v); err != nil {
 		return err
 	}
-	logins, err := s.desk.Logins.All(v.ctx)
+	logins, err := v.desk.Logins.All(v.ctx)
 	if err != nil {
 		return err
 	}
@@ -80,56 +80,56 @@ func (v *visit) ids(name string) (ids []int64) {
 	return ids
 }
 
-func (s *Server) addLogin(v *visit) error {
+func addLogin(v *visit) error {
 	edit, err := readLogin(v)
 	if err != nil {
-		return v.refuse(err, s.showLogins)
+		return v.refuse(err, showLogins)
 	}
-	gm, err := s.desk.Logins.Add(v.ctx, v.field("name"), v.text("password"), edit)
-	return s.loginsChanged(v, err, msg.T("login.added", "name", gm.Name))
+	gm, err := v.desk.Logins.Add(v.ctx, v.field("name"), v.text("password"), edit)
+	return loginsChanged(v, err, msg.T("login.added", "name", gm.Name))
 }
 
-func (s *Server) saveLogin(v *visit) error {
+func saveLogin(v *visit) error {
 	edit, err := readLogin(v)
 	if err == nil {
-		err = s.desk.Logins.Change(v.ctx, v.id(), edit)
+		err = v.desk.Logins.Change(v.ctx, v.id(), edit)
 	}
-	return s.loginsChanged(v, err, msg.T("web.saved"))
+	return loginsChanged(v, err, msg.T("web.saved"))
 }
 
-func (s *Server) removeLogin(v *visit) error {
-	return s.loginsChanged(v, s.desk.Logins.Remove(v.ctx, v.id()), msg.T("login.removed"))
+func removeLogin(v *visit) error {
+	return loginsChanged(v, v.desk.Logins.Remove(v.ctx, v.id()), msg.T("login.removed"))
 }
 
-func (s *Server) saveAccounts(v *visit) error {
-	err := s.desk.Logins.Change(v.ctx, v.gm.ID, func(l *storage.Login) { l.Accounts = v.list("accounts") })
-	return s.loginsChanged(v, err, msg.T("web.saved"))
+func saveAccounts(v *visit) error {
+	err := v.desk.Logins.Change(v.ctx, v.gm.ID, func(l *storage.Login) { l.Accounts = v.list("accounts") })
+	return loginsChanged(v, err, msg.T("web.saved"))
 }
 
-func (s *Server) loginsChanged(v *visit, refusal error, said msg.Text) error {
+func loginsChanged(v *visit, refusal error, said msg.Text) error {
 	if refusal != nil {
-		return v.refuse(refusal, s.showLogins)
+		return v.refuse(refusal, showLogins)
 	}
 	// The change is made. A draft that cannot be ruled says why on its own page.
-	if err := s.desk.Drafts.FollowLogins(context.WithoutCancel(v.ctx)); err != nil {
+	if err := v.desk.Drafts.FollowLogins(context.WithoutCancel(v.ctx)); err != nil {
 		v.log.Warn("draft not brought up to date", "error", err)
 	}
 	return v.done("/logins", said)
 }
 
-func (s *Server) changePassword(v *visit) error {
+func changePassword(v *visit) error {
 	if v.text("password") != v.text("password-again") {
-		return v.refuse(msg.Err("login.mismatch"), s.showLogins)
+		return v.refuse(msg.Err("login.mismatch"), showLogins)
 	}
-	gm, err := s.desk.Logins.Check(v.ctx, clientAddress(v.r), v.gm.Name, v.text("old-password"))
+	gm, err := v.desk.Logins.Check(v.ctx, clientAddress(v.r), v.gm.Name, v.text("old-password"))
 	if err == nil {
-		gm, err = s.desk.Logins.SetPassword(v.ctx, gm.Name, v.text("password"))
+		gm, err = v.desk.Logins.SetPassword(v.ctx, gm.Name, v.text("password"))
 	}
 	if err == nil {
-		err = s.beginSession(v, gm)
+		err = beginSession(v, gm)
 	}
 	if err != nil {
-		return v.refuse(err, s.showLogins)
+		return v.refuse(err, showLogins)
 	}
 	return v.done("/logins", msg.T("login.password-changed"))
 }

@@ -34,8 +34,8 @@ func mapPicture(path string, sides []string) pictureView {
 	return view
 }
 
-func (s *Server) showRoundPicture(v *visit) error {
-	page, err := s.review(v)
+func showRoundPicture(v *visit) error {
+	page, err := reviewOf(v)
 	if err != nil {
 		return err
 	}
@@ -47,8 +47,8 @@ func (s *Server) showRoundPicture(v *visit) error {
 	return v.sendPicture(page.Battle(), page.Campaign.Settings.Language, fmt.Sprintf("map-%d-round-%d", page.Episode.ID, round))
 }
 
-func (s *Server) showFieldPicture(v *visit) error {
-	head, err := s.episode(v, "battle")
+func showFieldPicture(v *visit) error {
+	head, err := episodeOf(v, "battle")
 	if err != nil {
 		return err
 	}

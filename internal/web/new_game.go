@@ -44,9 +44,9 @@ var (
 	madeGamePage = newPage[madeGameView]("new-game-made", inCampaigns, campaignParts)
 )
 
-func (s *Server) newGameView(v *visit) (view newGameView, err error) {
+func newGameViewOf(v *visit) (view newGameView, err error) {
 	// Rules that no longer load can be replaced here.
-	if view.campaignHead, err = s.campaign(v, "rules"); view.ID == 0 {
+	if view.campaignHead, err = campaignOf(v, "rules"); view.ID == 0 {
 		return view, err
 	}
 	view.Version, view.Episode = v.versionOf(view.Rules, view.path("/rules")), v.position("episode", 0)
@@ -55,8 +55,8 @@ func (s *Server) newGameView(v *visit) (view newGameView, err error) {
 	return view, nil
 }
 
-func (s *Server) showNewGame(v *visit) error {
-	view, err := s.newGameView(v)
+func showNewGame(v *visit) error {
+	view, err := newGameViewOf(v)
 	if err != nil {
 		return err
 	}
@@ -79,8 +79,8 @@ func readAnswers(v *visit) (newgame.Answers, error) {
 }
 
 // answerNewGame shows the odds that the answers give, and saves a game whose odds the GM has seen.
-func (s *Server) answerNewGame(v *visit) error {
-	view, err := s.newGameView(v)
+func answerNewGame(v *visit) error {
+	view, err := newGameViewOf(v)
 	if err != nil {
 		return err
 	}
@@ -90,7 +90,7 @@ func (s *Server) answerNewGame(v *visit) error {
 		view.Odds, err = made.Odds()
 	}
 	if err != nil {
-		return v.refuse(err, s.showNewGame)
+		return v.refuse(err, showNewGame)
 	}
 	view.Answers, view.About, view.Shown = answers, made.Book.Describe().About, fingerprint(answers)
 	view.Unseen = v.checked("save") && v.field("shown-version") != view.Shown
@@ -98,11 +98,11 @@ func (s *Server) answerNewGame(v *visit) error {
 		return newGamePage.show(v, view)
 	}
 	next := fmt.Sprintf("/rules/new/made?episode=%d", view.Episode)
-	return s.changeCampaign(v, next, s.showNewGame, rulesSeen(v), campaign.SwitchRules(made.Rules))
+	return changeCampaign(v, next, showNewGame, rulesSeen(v), campaign.SwitchRules(made.Rules))
 }
 
-func (s *Server) showMadeGame(v *visit) error {
-	head, err := s.campaign(v, "rules")
+func showMadeGame(v *visit) error {
+	head, err := campaignOf(v, "rules")
 	if err != nil {
 		return err
 	}

@@ -25,9 +25,9 @@ func playersPage[V any](name string) page[V] {
 	return newPage[V]("play-"+name, noSection, campaignParts)
 }
 
-func (s *Server) table(v *visit, tab string) (tableHead, error) {
+func tableOf(v *visit, tab string) (tableHead, error) {
 	secret := v.r.PathValue("secret")
-	table, err := s.desk.Players.Open(v.ctx, secret, v.position("episode", 0))
+	table, err := v.desk.Players.Open(v.ctx, secret, v.position("episode", 0))
 	if v.cookie(languageCookie) == "" && table.Language.Valid() {
 		v.lang = table.Language
 	}
@@ -75,8 +75,8 @@ type playerSheetsView struct {
 
 var playerSheetsPage = playersPage[playerSheetsView]("sheets")
 
-func (s *Server) showPlayerSheets(v *visit) error {
-	head, err := s.table(v, "/sheets")
+func showPlayerSheets(v *visit) error {
+	head, err := tableOf(v, "/sheets")
 	if err != nil {
 		return err
 	}
@@ -96,8 +96,8 @@ type playerRulesView struct {
 
 var playerRulesPage = playersPage[playerRulesView]("rules")
 
-func (s *Server) showPlayerRules(v *visit) error {
-	head, err := s.table(v, "/rules")
+func showPlayerRules(v *visit) error {
+	head, err := tableOf(v, "/rules")
 	if err != nil {
 		return err
 	}
@@ -114,8 +114,8 @@ type postCheckView struct {
 
 var postCheckPage = playersPage[postCheckView]("post")
 
-func (s *Server) showPostCheck(v *visit) error {
-	head, err := s.table(v, "/post")
+func showPostCheck(v *visit) error {
+	head, err := tableOf(v, "/post")
 	if err != nil {
 		return err
 	}
@@ -135,8 +135,8 @@ type diceCheckView struct {
 var diceCheckPage = playersPage[diceCheckView]("dice")
 
 // showDiceCheck goes by the pasted text alone. An address in it is only text.
-func (s *Server) showDiceCheck(v *visit) error {
-	head, err := s.table(v, "/dice")
+func showDiceCheck(v *visit) error {
+	head, err := tableOf(v, "/dice")
 	if err != nil {
 		return err
 	}

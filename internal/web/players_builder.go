@@ -38,8 +38,8 @@ type builderField struct {
 
 var builderPage = playersPage[builderView]("builder")
 
-func (s *Server) showBuilder(v *visit) error {
-	head, err := s.table(v, "")
+func showBuilder(v *visit) error {
+	head, err := tableOf(v, "")
 	if err != nil {
 		return err
 	}

@@ -32,22 +32,22 @@ type queueRow struct{ queue.Waiting }
 
 var queuePage = newPage[queueView]("queue", inQueue)
 
-func (s *Server) showQueue(v *visit) error {
-	view, campaigns, err := s.queue(v)
+func showQueue(v *visit) error {
+	view, campaigns, err := queueOf(v)
 	if err != nil {
 		return err
 	}
 	if campaigns == 0 {
 		return v.redirect("/start")
 	}
-	if trouble := s.desk.Daemon.Trouble(); trouble != nil {
+	if trouble := v.desk.Daemon.Trouble(); trouble != nil {
 		view.Trouble = msg.Explain(trouble)
 	}
 	return queuePage.show(v, view)
 }
 
-func (s *Server) queue(v *visit) (view queueView, campaigns int, err error) {
-	waiting, err := s.desk.Queue.Waiting(v.ctx)
+func queueOf(v *visit) (view queueView, campaigns int, err error) {
+	waiting, err := v.desk.Queue.Waiting(v.ctx)
 	whose := v.field("whose")
 	if whose == "mine" || whose == "all" {
 		v.setCookie(whoseCookie, whose, 365*24*time.Hour)
@@ -93,14 +93,14 @@ func (s *Server) queue(v *visit) (view queueView, campaigns int, err error) {
 	return view, waiting.Campaigns, err
 }
 
-func (s *Server) syncNow(v *visit) error {
-	s.desk.Daemon.Poke()
+func syncNow(v *visit) error {
+	v.desk.Daemon.Poke()
 	return v.done(v.field("back"), msg.T("queue.checking"))
 }
 
 // showNext goes to the oldest draft of the queue but this one.
-func (s *Server) showNext(v *visit) error {
-	view, _, err := s.queue(v)
+func showNext(v *visit) error {
+	view, _, err := queueOf(v)
 	if err != nil {
 		return err
 	}

@@ -121,18 +121,18 @@ func pathOf(d storage.Draft) string {
 	return draftPath(d.ID)
 }
 
-func (s *Server) review(v *visit) (page review.Page, err error) {
+func reviewOf(v *visit) (page review.Page, err error) {
 	if v.byEpisode() {
-		page, err = s.desk.Reviews.Episode(v.ctx, v.about.episode)
+		page, err = v.desk.Reviews.Episode(v.ctx, v.about.episode)
 	} else {
-		page, err = s.desk.Reviews.Draft(v.ctx, v.id())
+		page, err = v.desk.Reviews.Draft(v.ctx, v.id())
 	}
 	v.veil(&page.Campaign, &page.State)
 	return page, err
 }
 
-func (s *Server) showDraft(v *visit) error {
-	page, err := s.review(v)
+func showDraft(v *visit) error {
+	page, err := reviewOf(v)
 	if err != nil {
 		return err
 	}
@@ -149,7 +149,7 @@ func (s *Server) showDraft(v *visit) error {
 		Context: r.Context, Docket: r.Docket, Review: r.facts(), Notices: r.notices(), Declare: r.declare(""),
 		Unlooked: msg.Is(v.refusal, "review.not-looked"), Pending: r.pending(), NPCs: r.npcs(), Order: r.order(),
 	}
-	if view.Amend, err = s.amend(r); err != nil {
+	if view.Amend, err = amendForm(r); err != nil {
 		return err
 	}
 	if view.roundView, err = r.round(); err != nil {

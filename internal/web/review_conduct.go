@@ -28,25 +28,25 @@ func (f findingView) Settled() bool {
 }
 
 // decideInDraft takes a decision made on a draft's page.
-func (s *Server) decideInDraft(v *visit) error {
-	head, err := s.desk.Drafts.Head(v.ctx, v.id())
+func decideInDraft(v *visit) error {
+	head, err := v.desk.Drafts.Head(v.ctx, v.id())
 	if err != nil {
 		return err
 	}
 	// The page that comes back must not slip in changes that the GM has not been told of.
 	if head.Version != seen(v).Version {
-		return v.refuse(msg.Err("draft.changed", "id", head.ID), s.showDraft)
+		return v.refuse(msg.Err("draft.changed", "id", head.ID), showDraft)
 	}
-	if err := s.decideFinding(v); err != nil {
-		return v.refuse(err, s.showDraft)
+	if err := decideFinding(v); err != nil {
+		return v.refuse(err, showDraft)
 	}
 	// Asking for a rewrite changes the draft.
-	if head, err = s.desk.Drafts.Head(v.ctx, head.ID); err != nil {
+	if head, err = v.desk.Drafts.Head(v.ctx, head.ID); err != nil {
 		return err
 	}
 	return v.redirect(readPath(v, storage.Draft{DraftHead: head}, head.Version, "finding-"+v.field("finding")))
 }
 
-func (s *Server) decideFinding(v *visit) error {
-	return s.desk.Moderation.Decide(v.ctx, v.about.episode, v.gm.Name, storage.Measure(v.field("decision")), v.field("finding"))
+func decideFinding(v *visit) error {
+	return v.desk.Moderation.Decide(v.ctx, v.about.episode, v.gm.Name, storage.Measure(v.field("decision")), v.field("finding"))
 }

@@ -130,7 +130,7 @@ type amendView struct {
 	Rules  adjudicate.Description
 }
 
-func (s *Server) amend(r reviewer) (*amendView, error) {
+func amendForm(r reviewer) (*amendView, error) {
 	if !r.v.checked("amend") {
 		return nil, nil
 	}
@@ -138,7 +138,7 @@ func (s *Server) amend(r reviewer) (*amendView, error) {
 	if view.Source == "" {
 		return view, nil
 	}
-	old, round, err := s.desk.Drafts.OldRuling(r.v.ctx, r.Episode.ID, view.Source)
+	old, round, err := r.v.desk.Drafts.OldRuling(r.v.ctx, r.Episode.ID, view.Source)
 	if msg.Is(err, "draft.no-old-ruling") { // its round has been undone
 		r.v.refusal = cmp.Or(r.v.refusal, err)
 		return view, nil

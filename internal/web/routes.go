@@ -19,53 +19,64 @@ const (
 // handler answers a request. An error that it returns is shown on a page of its own.
 type handler func(*visit) error
 
-func (s *Server) routes() {
-	s.mux.HandleFunc("GET /static/{name}", serveAsset)
-	s.public("/", func(*visit) error { return noPage() })
-	s.public("GET /language/{lang}", switchLanguage)
+// router leads each request through its route's guards to its handler.
+type router struct {
+	*Server
+	mux   *http.ServeMux
+	forms sentForms
+	// patterns lists the routes, so that a test can try every one.
+	patterns []string
+}
 
-	s.public("GET /setup", s.showSetup)
-	s.public("POST /setup", s.setUp)
-	s.public("GET /login", s.showSignIn)
-	s.public("POST /login", s.signIn)
-	s.public("POST /logout", s.signOut)
-	s.filtered("GET /logins", s.showLogins)
-	s.filtered("POST /logins/me/password", s.changePassword)
-	s.admin("POST /logins", s.addLogin)
-	s.admin("POST /logins/{id}", s.saveLogin)
-	s.admin("POST /logins/{id}/remove", s.removeLogin)
-	s.admin("POST /logins/me/accounts", s.saveAccounts)
+func (s *Server) newRouter() *router {
+	rt := &router{Server: s, mux: http.NewServeMux()}
+	rt.mux.HandleFunc("GET /static/{name}", serveAsset)
+	rt.public("/", func(*visit) error { return noPage() })
+	rt.public("GET /language/{lang}", switchLanguage)
 
-	s.draftRoutes()
-	s.campaignRoutes()
-	s.gameRoutes()
-	s.archiveRoutes()
-	s.topicRoutes()
-	s.choreRoutes()
-	s.laptopRoutes()
-	s.helpRoutes()
+	rt.public("GET /setup", rt.showSetup)
+	rt.public("POST /setup", rt.setUp)
+	rt.public("GET /login", rt.showSignIn)
+	rt.public("POST /login", rt.signIn)
+	rt.public("POST /logout", signOut)
+	rt.filtered("GET /logins", showLogins)
+	rt.filtered("POST /logins/me/password", changePassword)
+	rt.admin("POST /logins", addLogin)
+	rt.admin("POST /logins/{id}", saveLogin)
+	rt.admin("POST /logins/{id}/remove", removeLogin)
+	rt.admin("POST /logins/me/accounts", saveAccounts)
+
+	rt.draftRoutes()
+	rt.campaignRoutes()
+	rt.gameRoutes()
+	rt.archiveRoutes()
+	rt.topicRoutes()
+	rt.choreRoutes()
+	rt.laptopRoutes()
+	rt.helpRoutes()
+	return rt
 }
 
 // private adds a route for the GMs who see all of the campaign, episode, draft or section that its path begins with.
 // Any other path is an admin's.
-func (s *Server) private(pattern string, h handler) {
-	s.guarded(pattern, scopeOf(pattern, access.Rights.WholeCampaign, wholeDesk), h)
+func (rt *router) private(pattern string, h handler) {
+	rt.guarded(pattern, scopeOf(pattern, access.Rights.WholeCampaign, wholeDesk), h)
 }
 
 // admin adds a route for GMs from whom nothing is kept.
-func (s *Server) admin(pattern string, h handler) { s.guarded(pattern, wholeDesk, h) }
+func (rt *router) admin(pattern string, h handler) { rt.guarded(pattern, wholeDesk, h) }
 
 // filtered adds a route whose handler itself leaves out what the GM may not see. So it is open to
 // every GM or, under /campaigns/{id}, to every GM of that campaign, though they play in one of its episodes.
-func (s *Server) filtered(pattern string, h handler) {
-	s.guarded(pattern, scopeOf(pattern, access.Rights.Campaign, anyGM), h)
+func (rt *router) filtered(pattern string, h handler) {
+	rt.guarded(pattern, scopeOf(pattern, access.Rights.Campaign, anyGM), h)
 }
 
 // adminStream is admin for an upload too long to be read beforehand. The handler reads the body, and limits it.
-func (s *Server) adminStream(pattern string, h handler) {
-	s.route(pattern, func(v *visit) error {
+func (rt *router) adminStream(pattern string, h handler) {
+	rt.route(pattern, func(v *visit) error {
 		if v.gm.Name == "" {
-			return s.askToSignIn(v)
+			return askToSignIn(v)
 		}
 		if err := wholeDesk(v); err != nil {
 			return err
@@ -74,34 +85,34 @@ func (s *Server) adminStream(pattern string, h handler) {
 	})
 }
 
-func (s *Server) guarded(pattern string, allowed scope, h handler) {
-	s.route(pattern, func(v *visit) error {
+func (rt *router) guarded(pattern string, allowed scope, h handler) {
+	rt.route(pattern, func(v *visit) error {
 		if v.gm.Name == "" {
-			return s.askToSignIn(v)
+			return askToSignIn(v)
 		}
 		// The form is read first, so that a refusal can hand its text back.
 		return v.withForm(maxGMBody, func(v *visit) error {
-			for _, check := range []scope{allowed, checkIDs, s.checkAddresses} {
+			for _, check := range []scope{allowed, checkIDs, checkAddresses} {
 				if err := check(v); err != nil {
 					return err
 				}
 			}
-			return s.forms.once(h)(v)
+			return rt.forms.once(h)(v)
 		})
 	})
 }
 
 // public adds a route for anybody. The visit's gm is set only if they have signed in.
-func (s *Server) public(pattern string, h handler) {
-	s.route(pattern, func(v *visit) error { return v.withForm(maxPublicBody, h) })
+func (rt *router) public(pattern string, h handler) {
+	rt.route(pattern, func(v *visit) error { return v.withForm(maxPublicBody, h) })
 }
 
 // route checks nothing, and leaves the request's body to the handler.
-func (s *Server) route(pattern string, h handler) {
-	s.patterns = append(s.patterns, pattern)
-	s.mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
-		v := s.newVisit(w, r)
-		err := s.identify(v)
+func (rt *router) route(pattern string, h handler) {
+	rt.patterns = append(rt.patterns, pattern)
+	rt.mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
+		v := rt.newVisit(w, r)
+		err := rt.identify(v)
 		if err == nil {
 			err = h(v)
 		}

@@ -1,34 +1,34 @@
 package web
 
 // draftRoutes adds the queue and the review of a draft.
-func (s *Server) draftRoutes() {
-	s.filtered("GET /{$}", s.showQueue)
-	s.filtered("POST /sync", s.syncNow)
+func (rt *router) draftRoutes() {
+	rt.filtered("GET /{$}", showQueue)
+	rt.filtered("POST /sync", syncNow)
 
 	// An episode with no draft yet takes the same changes as a draft.
 	for _, base := range []string{"/drafts/{id}", "/episodes/{episode}/draft"} {
-		s.private("GET "+base, s.showDraft)
-		s.private("GET "+base+"/version", s.tellVersion)
-		s.private("GET "+base+"/map.png", s.showRoundPicture)
-		s.private("POST "+base+"/story", s.saveStory)
-		s.private("POST "+base+"/autosave", s.autosave)
-		s.private("POST "+base+"/bring-in", s.editDraft(readBringIn))
-		s.private("POST "+base+"/call", s.editDraft(readCall))
-		s.private("POST "+base+"/give-choice", s.editDraft(readGivenChoice))
+		rt.private("GET "+base, showDraft)
+		rt.private("GET "+base+"/version", tellVersion)
+		rt.private("GET "+base+"/map.png", showRoundPicture)
+		rt.private("POST "+base+"/story", saveStory)
+		rt.private("POST "+base+"/autosave", autosave)
+		rt.private("POST "+base+"/bring-in", editDraft(readBringIn))
+		rt.private("POST "+base+"/call", editDraft(readCall))
+		rt.private("POST "+base+"/give-choice", editDraft(readGivenChoice))
 		for name, read := range edits {
-			s.private("POST "+base+"/"+name, s.editDraft(read))
+			rt.private("POST "+base+"/"+name, editDraft(read))
 		}
 	}
-	s.private("POST /drafts/{id}/approve", s.approve)
-	s.private("POST /drafts/{id}/reject", s.reject)
-	s.private("POST /drafts/{id}/undo", s.undo)
-	s.private("POST /drafts/{id}/by-hand", s.answerByHand)
-	s.private("POST /drafts/{id}/finding", s.decideInDraft)
-	s.private("POST /drafts/{id}/remember", s.rememberInDraft)
-	s.private("POST /drafts/{id}/posted", s.markPosted)
-	s.private("POST /drafts/{id}/unposted", s.onReply(s.desk.Drafts.UnmarkPosted))
-	s.private("POST /drafts/{id}/send", s.onReply(s.desk.Replies.Send))
-	s.private("POST /drafts/{id}/skip", s.onReply(s.desk.Replies.Skip))
-	s.private("GET /drafts/{id}/next", s.showNext)
-	s.private("GET /episodes/{id}/battle/map.png", s.showFieldPicture)
+	rt.private("POST /drafts/{id}/approve", approveDraft)
+	rt.private("POST /drafts/{id}/reject", rejectDraft)
+	rt.private("POST /drafts/{id}/undo", undoApproval)
+	rt.private("POST /drafts/{id}/by-hand", answerByHand)
+	rt.private("POST /drafts/{id}/finding", decideInDraft)
+	rt.private("POST /drafts/{id}/remember", rememberInDraft)
+	rt.private("POST /drafts/{id}/posted", onReply(markPosted))
+	rt.private("POST /drafts/{id}/unposted", onReply(func(v *visit) error { return v.desk.Drafts.UnmarkPosted(v.ctx, v.id()) }))
+	rt.private("POST /drafts/{id}/send", onReply(func(v *visit) error { return v.desk.Replies.Send(v.ctx, v.id()) }))
+	rt.private("POST /drafts/{id}/skip", onReply(func(v *visit) error { return v.desk.Replies.Skip(v.ctx, v.id()) }))
+	rt.private("GET /drafts/{id}/next", showNext)
+	rt.private("GET /episodes/{id}/battle/map.png", showFieldPicture)
 }

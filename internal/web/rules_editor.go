@@ -33,8 +33,8 @@ var (
 	rulePage     = newPage[ruleView]("rules-form", inCampaigns, campaignParts)
 )
 
-func (s *Server) openRules(v *visit) (campaignHead, *ruleform.Book, error) {
-	head, err := s.campaign(v, "rules")
+func openRules(v *visit) (campaignHead, *ruleform.Book, error) {
+	head, err := campaignOf(v, "rules")
 	if err != nil {
 		return head, nil, err
 	}
@@ -42,8 +42,8 @@ func (s *Server) openRules(v *visit) (campaignHead, *ruleform.Book, error) {
 	return head, book, err
 }
 
-func (s *Server) showRuleList(v *visit) error {
-	head, book, err := s.openRules(v)
+func showRuleList(v *visit) error {
+	head, book, err := openRules(v)
 	if err != nil {
 		return err
 	}
@@ -51,8 +51,8 @@ func (s *Server) showRuleList(v *visit) error {
 }
 
 // ruleForm finds the route's thing. A form that is sent for one that has since been removed is shown as a new thing's.
-func (s *Server) ruleForm(v *visit) (view ruleView, err error) {
-	head, book, err := s.openRules(v)
+func ruleForm(v *visit) (view ruleView, err error) {
+	head, book, err := openRules(v)
 	if err != nil {
 		return view, err
 	}
@@ -69,8 +69,8 @@ func (s *Server) ruleForm(v *visit) (view ruleView, err error) {
 	return view, nil
 }
 
-func (s *Server) showRule(v *visit) error {
-	view, err := s.ruleForm(v)
+func showRule(v *visit) error {
+	view, err := ruleForm(v)
 	if err != nil {
 		return err
 	}
@@ -81,8 +81,8 @@ func (s *Server) showRule(v *visit) error {
 }
 
 // changeRule tries, saves or removes a thing, by the button that was pressed.
-func (s *Server) changeRule(v *visit) error {
-	view, err := s.ruleForm(v)
+func changeRule(v *visit) error {
+	view, err := ruleForm(v)
 	if err != nil {
 		return err
 	}
@@ -96,7 +96,7 @@ func (s *Server) changeRule(v *visit) error {
 	change, err := check()
 	view.Notes, v.notice = change.Notes, msg.Join(change.Notes, " ")
 	if err == nil && saves {
-		if err = s.saveRule(v, view, change); err == nil {
+		if err = saveRule(v, view, change); err == nil {
 			return v.done(view.path("/rules/edit"), msg.T("web.saved"))
 		}
 	}
@@ -107,7 +107,7 @@ func (s *Server) changeRule(v *visit) error {
 	return rulePage.show(v, view)
 }
 
-func (s *Server) saveRule(v *visit, view ruleView, change ruleform.Change) error {
+func saveRule(v *visit, view ruleView, change ruleform.Change) error {
 	if err := v.hasSeen(view.Form.Stored); err != nil {
 		return err
 	}
@@ -120,7 +120,7 @@ func (s *Server) saveRule(v *visit, view ruleView, change ruleform.Change) error
 		}
 		return nil
 	})
-	_, err := s.desk.Campaigns.Edit(v.ctx, view.ID, unchanged, campaign.HouseRules("", change.Text))
+	_, err := v.desk.Campaigns.Edit(v.ctx, view.ID, unchanged, campaign.HouseRules("", change.Text))
 	return err
 }
 

@@ -25,12 +25,12 @@ const changesShown = 5
 
 var versionsPage = newPage[versionsView]("rules-versions", inCampaigns, campaignParts)
 
-func (s *Server) showRulesVersions(v *visit) error {
-	head, err := s.campaign(v, "rules")
+func showRulesVersions(v *visit) error {
+	head, err := campaignOf(v, "rules")
 	if head.ID == 0 { // rules that no longer load can be replaced here
 		return err
 	}
-	versions, next, err := s.desk.Campaigns.Versions(v.ctx, head.Campaign, v.position("after", 0))
+	versions, next, err := v.desk.Campaigns.Versions(v.ctx, head.Campaign, v.position("after", 0))
 	if err != nil {
 		return err
 	}
@@ -43,15 +43,15 @@ func (s *Server) showRulesVersions(v *visit) error {
 	return versionsPage.show(v, view)
 }
 
-func (s *Server) restoreRules(v *visit) error {
-	if _, err := s.desk.Campaigns.Edit(v.ctx, v.id(), rulesSeen(v), campaign.RestoreRules(v.position("restore", 0))); err != nil {
-		return v.refuse(err, s.showRulesVersions)
+func restoreRules(v *visit) error {
+	if _, err := v.desk.Campaigns.Edit(v.ctx, v.id(), rulesSeen(v), campaign.RestoreRules(v.position("restore", 0))); err != nil {
+		return v.refuse(err, showRulesVersions)
 	}
 	return v.done(v.r.URL.Path, msg.T("versions.restored"))
 }
 
-func (s *Server) downloadRules(v *visit) error {
-	head, err := s.campaign(v, "rules")
+func downloadRules(v *visit) error {
+	head, err := campaignOf(v, "rules")
 	if err != nil {
 		return err
 	}

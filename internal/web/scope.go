@@ -107,7 +107,7 @@ func parseID(text string) int64 {
 }
 
 // checkAddresses keeps a GM from having the forum's login read them a topic that the desk keeps from them.
-func (s *Server) checkAddresses(v *visit) error {
+func checkAddresses(v *visit) error {
 	if v.r.Method != http.MethodPost || v.isAdmin() {
 		return nil
 	}
@@ -117,7 +117,7 @@ func (s *Server) checkAddresses(v *visit) error {
 		if err != nil {
 			continue // nothing will read it, and the form says why
 		}
-		if err := v.may.Address(v.ctx, s.desk.Store, s.desk.Boards, address, mayShareDice); err != nil {
+		if err := v.may.Address(v.ctx, v.desk.Store, v.desk.Boards, address, mayShareDice); err != nil {
 			return err
 		}
 	}
@@ -142,9 +142,9 @@ func (v *visit) discreet(refusal error) error {
 	return refusal
 }
 
-// campaigns lists those that the GM runs.
-func (s *Server) campaigns(v *visit) ([]storage.Campaign, error) {
-	all, err := s.desk.Campaigns.All(v.ctx)
+// campaignsOf lists those that the GM runs.
+func campaignsOf(v *visit) ([]storage.Campaign, error) {
+	all, err := v.desk.Campaigns.All(v.ctx)
 	return slices.DeleteFunc(all, func(c storage.Campaign) bool { return !v.seesCampaign(c.ID) }), err
 }
 

@@ -171,7 +171,7 @@ func filled(more ...string) url.Values {
 func (v vault) walk(as storage.Login, in ids, gets, posts []url.Values) (shown map[string]string, changes []string) {
 	visitor, shown := v.as(as), map[string]string{}
 	before, writes := v.contents(), v.writes()
-	for _, pattern := range v.server.patterns {
+	for _, pattern := range v.server.router().patterns {
 		method, route, _ := strings.Cut(pattern, " ")
 		forms := posts
 		if route == "" || method == http.MethodGet {
@@ -254,7 +254,7 @@ func TestTheWalkFindsWhatAFullGMSeesAndChanges(t *testing.T) {
 			t.Errorf("no page shows %s, so the walk cannot tell if it leaks", word)
 		}
 	}
-	v.server.patterns = []string{"POST /episodes/{id}/remove", "POST /logins/me/accounts"}
+	v.server.router().patterns = []string{"POST /episodes/{id}/remove", "POST /logins/me/accounts"}
 	if _, changes := v.walk(v.keeper, ids{"episodes": {"1"}}, nil, []url.Values{filled()}); len(changes) != 2 {
 		t.Errorf("the walk noticed only these changes: %v", changes)
 	}
@@ -263,7 +263,7 @@ func TestTheWalkFindsWhatAFullGMSeesAndChanges(t *testing.T) {
 func TestRouteThatNamesNoScopeIsAnAdmins(t *testing.T) {
 	t.Parallel()
 	c := newClub(t)
-	c.server.private("GET /new-page", func(v *visit) error { return v.json("open") })
+	c.server.router().private("GET /new-page", func(v *visit) error { return v.json("open") })
 	c.get("/new-page").want(http.StatusOK)
 	c.as(c.oleg).get("/new-page").want(http.StatusForbidden)
 }

@@ -20,17 +20,17 @@ type searchView struct {
 
 var searchPage = newPage[searchView]("search", inSearch)
 
-func (s *Server) showSearch(v *visit) (err error) {
+func showSearch(v *visit) (err error) {
 	episode, _ := v.number("episode") // only the page's own select and button set these
 	limit, _ := v.number("limit")
 	view := searchView{Request: search.Request{Words: v.field("q"), Episode: int64(episode), Character: v.field("character"),
 		Limit: min(max(limit, search.DefaultLimit), mostHits)}}
 	view.Sees = v.seesEpisode
-	if view.Filters, err = s.searchFilters(v); err != nil {
+	if view.Filters, err = searchFilters(v); err != nil {
 		return err
 	}
 	if view.Words != "" {
-		view.Hits, v.refusal = s.desk.Search.Find(v.ctx, view.Request)
+		view.Hits, v.refusal = v.desk.Search.Find(v.ctx, view.Request)
 	}
 	if len(view.Hits) == view.Limit && view.Limit < mostHits {
 		view.More = 2 * view.Limit
@@ -39,15 +39,15 @@ func (s *Server) showSearch(v *visit) (err error) {
 }
 
 // searchFilters keeps to the episodes that the GM sees, and the characters of their campaigns.
-func (s *Server) searchFilters(v *visit) (f search.Filters, err error) {
-	if f, err = s.desk.Search.Filters(v.ctx); err != nil {
+func searchFilters(v *visit) (f search.Filters, err error) {
+	if f, err = v.desk.Search.Filters(v.ctx); err != nil {
 		return f, err
 	}
 	for i, group := range f.Campaigns {
 		f.Campaigns[i].Episodes = v.seenOf(group.Episodes)
 	}
 	f.Campaigns = slices.DeleteFunc(f.Campaigns, func(g search.Group) bool { return len(g.Episodes) == 0 })
-	campaigns, err := s.campaigns(v)
+	campaigns, err := campaignsOf(v)
 	f.Characters = slices.DeleteFunc(f.Characters, func(name string) bool {
 		return !slices.ContainsFunc(campaigns, func(c storage.Campaign) bool { return c.Sheets.Actor(name) != nil })
 	})

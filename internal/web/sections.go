@@ -10,8 +10,8 @@ import (
 
 var sectionPage = newPage[watch.Listing]("section", inCampaigns, campaignParts)
 
-func (s *Server) showSection(v *visit) error {
-	view, err := s.desk.Watch.Section(v.ctx, v.id())
+func showSection(v *visit) error {
+	view, err := v.desk.Watch.Section(v.ctx, v.id())
 	if err != nil {
 		return err
 	}
@@ -20,29 +20,29 @@ func (s *Server) showSection(v *visit) error {
 }
 
 // saveSection changes only the ticks that this GM changed, whatever happened to the list meanwhile.
-func (s *Server) saveSection(v *visit) error {
+func saveSection(v *visit) error {
 	was, now := v.values("was"), v.values("follow")
 	only := func(these, notThose []string) []string {
 		return slices.DeleteFunc(slices.Clone(these), func(id string) bool { return slices.Contains(notThose, id) })
 	}
-	err := s.desk.Watch.FollowTopics(v.ctx, v.id(), only(now, was), true)
+	err := v.desk.Watch.FollowTopics(v.ctx, v.id(), only(now, was), true)
 	if err == nil {
-		err = s.desk.Watch.FollowTopics(v.ctx, v.id(), only(was, now), false)
+		err = v.desk.Watch.FollowTopics(v.ctx, v.id(), only(was, now), false)
 	}
 	if err == nil && v.checked("new") != v.checked("was-new") {
-		err = s.desk.Watch.FollowNew(v.ctx, v.id(), v.checked("new"))
+		err = v.desk.Watch.FollowNew(v.ctx, v.id(), v.checked("new"))
 	}
 	if err != nil {
-		return v.refuse(err, s.showSection)
+		return v.refuse(err, showSection)
 	}
-	s.desk.Daemon.Poke()
+	v.desk.Daemon.Poke()
 	return v.done(v.r.URL.Path, msg.T("web.saved"))
 }
 
-func (s *Server) removeSection(v *visit) error {
-	view, err := s.desk.Watch.Section(v.ctx, v.id())
+func removeSection(v *visit) error {
+	view, err := v.desk.Watch.Section(v.ctx, v.id())
 	if err == nil {
-		err = s.desk.Watch.RemoveSection(v.ctx, view.ID)
+		err = v.desk.Watch.RemoveSection(v.ctx, view.ID)
 	}
 	if err != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/http"
 	"net/netip"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -25,29 +26,27 @@ type Options struct {
 	HomeAddresses func() []netip.Addr
 }
 
-// Server answers for one desk.
+// Server answers for one desk. It holds what outlasts a visit; a page that needs none of that is a plain function of its visit.
 type Server struct {
 	desk *desk.Desk
 
 	options Options
-	mux     *http.ServeMux
+	// router is built for the first visitor, whom a daemon may never have.
+	router  func() *router
 	origins http.CrossOriginProtection
-	forms   sentForms
 	// invitation is the secret of the one-time link that sets a password.
 	invitation atomic.Pointer[string]
 	reset      resetLink
 	gate       gate
 	restores   restores
 	phone      *homenet.Switch
-	// patterns lists the routes, so that a test can try every one.
-	patterns []string
 }
 
 // New returns the server for a desk.
 func New(d *desk.Desk, options Options) *Server {
-	s := &Server{desk: d, options: options, mux: http.NewServeMux()}
+	s := &Server{desk: d, options: options}
 	s.phone = s.newPhoneSwitch()
-	s.routes()
+	s.router = sync.OnceValue(s.newRouter)
 	return s
 }
 

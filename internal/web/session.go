@@ -32,7 +32,7 @@ func (s *Server) identify(v *visit) (err error) {
 	return err
 }
 
-func (s *Server) askToSignIn(v *visit) error {
+func askToSignIn(v *visit) error {
 	if v.r.Method == http.MethodPost {
 		// The form is read so that its text can be handed back.
 		return v.withForm(maxPublicBody, func(*visit) error { return msg.Err("login.signed-out") })
@@ -62,22 +62,22 @@ func (s *Server) signIn(v *visit) error {
 		v.log.Warn("sign-in refused", "from", clientAddress(v.r))
 		return v.refuse(err, s.showSignIn)
 	}
-	if err := s.beginSession(v, gm); err != nil {
+	if err := beginSession(v, gm); err != nil {
 		return err
 	}
 	return v.redirect(v.field("next"))
 }
 
-func (s *Server) beginSession(v *visit, gm storage.Login) error {
-	token, err := s.desk.Logins.Begin(v.ctx, gm)
+func beginSession(v *visit, gm storage.Login) error {
+	token, err := v.desk.Logins.Begin(v.ctx, gm)
 	if err == nil {
 		v.setCookie(sessionCookie, token, login.SessionLasts)
 	}
 	return err
 }
 
-func (s *Server) signOut(v *visit) error {
-	if err := s.desk.Logins.End(v.ctx, v.cookie(sessionCookie)); err != nil {
+func signOut(v *visit) error {
+	if err := v.desk.Logins.End(v.ctx, v.cookie(sessionCookie)); err != nil {
 		return err
 	}
 	v.setCookie(sessionCookie, "", -time.Second)
@@ -174,7 +174,7 @@ func (s *Server) setUp(v *visit) error {
 		return v.refuse(err, s.showSetup)
 	}
 	s.invitation.Store(nil)
-	if err := s.beginSession(v, gm); err != nil {
+	if err := beginSession(v, gm); err != nil {
 		return err
 	}
 	return v.redirect("/")

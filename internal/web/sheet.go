@@ -93,16 +93,16 @@ func newSheetForm(v *visit, book *adjudicate.Rulebook, list string, sort roster.
 		Was: stored.Name, List: list, Version: v.versionOf(stored, sheetPath(list, sort, stored.Name))}
 }
 
-func (s *Server) history(v *visit, sort roster.Sort, campaign, episode int64, sheet game.Actor) ([]roster.Change, error) {
-	history, err := s.desk.Campaigns.History(v.ctx, campaign, episode, sort, sheet)
+func historyOf(v *visit, sort roster.Sort, campaign, episode int64, sheet game.Actor) ([]roster.Change, error) {
+	history, err := v.desk.Campaigns.History(v.ctx, campaign, episode, sort, sheet)
 	return history[:min(len(history), mostHistory)], err
 }
 
-func (s *Server) campaignSheet(v *visit, head campaignHead, sort roster.Sort, stored, shown game.Actor) (form sheetForm, err error) {
+func campaignSheet(v *visit, head campaignHead, sort roster.Sort, stored, shown game.Actor) (form sheetForm, err error) {
 	form = newSheetForm(v, head.Book, head.path("/cast"), sort, stored, shown)
 	form.Within = head.Name
 	if sort == roster.Actor && stored.ID != "" {
-		all, err := s.desk.Campaigns.Appearances(v.ctx, head.ID, stored.ID)
+		all, err := v.desk.Campaigns.Appearances(v.ctx, head.ID, stored.ID)
 		if err != nil {
 			return form, err
 		}
@@ -112,12 +112,12 @@ func (s *Server) campaignSheet(v *visit, head campaignHead, sort roster.Sort, st
 		}
 		form.Appearances = appearancesOf(head.Book, stored, all)
 	}
-	form.History, err = s.history(v, sort, head.ID, 0, stored)
+	form.History, err = historyOf(v, sort, head.ID, 0, stored)
 	return form, err
 }
 
-func (s *Server) showSheet(v *visit) error {
-	head, err := s.campaign(v, "cast")
+func showSheet(v *visit) error {
+	head, err := campaignOf(v, "cast")
 	if err != nil {
 		return err
 	}
@@ -126,7 +126,7 @@ func (s *Server) showSheet(v *visit) error {
 	if err != nil {
 		return err
 	}
-	form, err := s.campaignSheet(v, head, sort, stored, shown)
+	form, err := campaignSheet(v, head, sort, stored, shown)
 	if err != nil {
 		return err
 	}
@@ -190,15 +190,15 @@ func withSide(place, was game.Actor, cast game.Cast) (game.Actor, error) {
 	return place, nil
 }
 
-func (s *Server) saveSheet(v *visit) error {
-	head, err := s.campaign(v, "cast")
+func saveSheet(v *visit) error {
+	head, err := campaignOf(v, "cast")
 	if err != nil {
 		return err
 	}
 	sort, was := roster.Sort(v.r.PathValue("sort")), v.text("was")
 	if !v.checked("remove") {
-		if _, err := s.desk.Campaigns.Edit(v.ctx, head.ID, campaign.PutSheet(sort, was, typedSheet(v, head.Book, sort))); err != nil {
-			return v.refuse(err, s.showSheet)
+		if _, err := v.desk.Campaigns.Edit(v.ctx, head.ID, campaign.PutSheet(sort, was, typedSheet(v, head.Book, sort))); err != nil {
+			return v.refuse(err, showSheet)
 		}
 		return v.done(cmp.Or(v.field("next"), head.path("/cast")), msg.T("web.saved"))
 	}
@@ -206,9 +206,9 @@ func (s *Server) saveSheet(v *visit) error {
 		_, err := seenSheet(v, head.Book, c.Sheets, sort)
 		return err
 	})
-	return s.changeCampaign(v, "/cast", s.showSheet, seen, campaign.RemoveSheet(sort, was))
+	return changeCampaign(v, "/cast", showSheet, seen, campaign.RemoveSheet(sort, was))
 }
 
-func (s *Server) restoreSheet(v *visit) error {
-	return s.changeCampaign(v, "/cast", s.showSheets, campaign.RestoreSheet(roster.Sort(v.r.PathValue("sort")), v.field("sheet")))
+func restoreSheet(v *visit) error {
+	return changeCampaign(v, "/cast", showSheets, campaign.RestoreSheet(roster.Sort(v.r.PathValue("sort")), v.field("sheet")))
 }

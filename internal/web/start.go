@@ -53,15 +53,15 @@ type foundAccount struct {
 
 var startPage = newPage[startView]("start", inCampaigns, campaignParts)
 
-func (s *Server) startView(v *visit) (view startView, err error) {
+func startViewOf(v *visit) (view startView, err error) {
 	view.Address = v.field("address")
 	v.back = "/start?" + url.Values{"address": {view.Address}, "campaign": {v.field("campaign")}}.Encode()
 	view.Limited, view.IsAdmin = v.gm.Campaigns != nil, v.isAdmin()
-	binned, err := s.binned(v)
+	binned, err := binnedOf(v)
 	if view.Binned = len(binned) > 0; err != nil {
 		return view, err
 	}
-	if view.Campaigns, err = s.campaigns(v); err != nil {
+	if view.Campaigns, err = campaignsOf(v); err != nil {
 		return view, err
 	}
 	if view.Limited {
@@ -75,27 +75,27 @@ func (s *Server) startView(v *visit) (view startView, err error) {
 			view.Campaign = c
 		}
 	}
-	view.Roles, err = s.desk.Campaigns.Roles(v.ctx, view.Campaign)
+	view.Roles, err = v.desk.Campaigns.Roles(v.ctx, view.Campaign)
 	return view, err
 }
 
-func (s *Server) showStart(v *visit) error {
-	view, err := s.startView(v)
+func showStart(v *visit) error {
+	view, err := startViewOf(v)
 	if err != nil {
 		return err
 	}
 	return startPage.show(v, view)
 }
 
-// survey shows what is at an address. It answers no GET, so that no link can send Arbiter anywhere.
-func (s *Server) survey(v *visit) error {
-	view, err := s.startView(v)
+// showSurvey shows what is at an address. It answers no GET, so that no link can send Arbiter anywhere.
+func showSurvey(v *visit) error {
+	view, err := startViewOf(v)
 	if err != nil {
 		return err
 	}
-	found, err := s.desk.Watch.Survey(v.ctx, view.Address)
+	found, err := v.desk.Watch.Survey(v.ctx, view.Address)
 	if err != nil {
-		return v.refuse(err, s.showStart)
+		return v.refuse(err, showStart)
 	}
 	view.Survey = &found
 	view.Troubles = slices.DeleteFunc(found.Findings, func(f forum.Finding) bool { return f.Level == forum.Fine })
@@ -103,7 +103,7 @@ func (s *Server) survey(v *visit) error {
 		view.Posts = append(view.Posts, foundPost{p, len(ingest.Tags(p.Body, view.Campaign.Settings.TagNames))})
 	}
 	view.Accounts = view.foundAccounts(found.Accounts, v.gm)
-	if view.Rulebooks, err = s.rulebookCards("percent"); err != nil {
+	if view.Rulebooks, err = rulebookCards(v, "percent"); err != nil {
 		return err
 	}
 	view.Rulebooks = append(view.Rulebooks, ownGameCard())
@@ -132,14 +132,14 @@ func (view startView) foundAccounts(accounts []watch.Account, me storage.Login) 
 // hasGM is unset for a new campaign, whose forum may be one that no login has an account on.
 func (view startView) hasGM() bool { return view.Campaign.ID != 0 && len(view.Roles.GMs) > 0 }
 
-func (s *Server) surveyAsMember(v *visit) error {
-	return s.surveyWith(v, func(board *storage.Board, secret *storage.Secret) error {
+func surveyAsMember(v *visit) error {
+	return surveyWith(v, func(board *storage.Board, secret *storage.Secret) error {
 		board.Username = cmp.Or(v.field("username"), board.Username)
 		readSecret(v, secret)
 		if v.field("password") == "" {
 			return nil // a cookie is tried by the survey itself
 		}
-		if err := s.desk.Boards.TryLogin(v.ctx, *board, *secret); errors.Is(err, forum.ErrLoginRefused) {
+		if err := v.desk.Boards.TryLogin(v.ctx, *board, *secret); errors.Is(err, forum.ErrLoginRefused) {
 			return msg.Err("settings.login-refused", "cause", err)
 		}
 		return nil // the survey tells of any other failure
@@ -147,29 +147,29 @@ func (s *Server) surveyAsMember(v *visit) error {
 }
 
 // surveyByGuess accepts the selectors that were guessed for an unknown layout.
-func (s *Server) surveyByGuess(v *visit) error {
-	return s.surveyWith(v, func(board *storage.Board, _ *storage.Secret) (err error) {
+func surveyByGuess(v *visit) error {
+	return surveyWith(v, func(board *storage.Board, _ *storage.Secret) (err error) {
 		board.Engine = "custom"
 		board.Selectors, err = readSelectors(v.values("selector"))
 		return err
 	})
 }
 
-func (s *Server) surveyWith(v *visit, change func(*storage.Board, *storage.Secret) error) error {
-	v.refusal = s.desk.Boards.Change(v.ctx, v.field("board"), change)
-	return s.survey(v)
+func surveyWith(v *visit, change func(*storage.Board, *storage.Secret) error) error {
+	v.refusal = v.desk.Boards.Change(v.ctx, v.field("board"), change)
+	return showSurvey(v)
 }
 
-func (s *Server) watch(v *visit) error {
-	request, err := s.watchRequest(v)
+func startWatching(v *visit) error {
+	request, err := watchRequest(v)
 	if err != nil {
-		return v.refuse(err, s.survey)
+		return v.refuse(err, showSurvey)
 	}
-	watched, err := s.desk.Watch.Add(v.ctx, request)
+	watched, err := v.desk.Watch.Add(v.ctx, request)
 	if err != nil {
-		return v.refuse(err, s.survey)
+		return v.refuse(err, showSurvey)
 	}
-	s.desk.Daemon.Poke()
+	v.desk.Daemon.Poke()
 	next := fmt.Sprintf("/episodes/%d/welcome", watched.Episode.ID)
 	if watched.Section.ID != 0 {
 		next = fmt.Sprintf("/sections/%d", watched.Section.ID)
@@ -183,8 +183,8 @@ func (s *Server) watch(v *visit) error {
 	return v.redirect(next)
 }
 
-func (s *Server) watchRequest(v *visit) (r watch.Request, err error) {
-	view, err := s.startView(v)
+func watchRequest(v *visit) (r watch.Request, err error) {
+	view, err := startViewOf(v)
 	if err != nil {
 		return r, err
 	}
@@ -211,7 +211,7 @@ func (s *Server) watchRequest(v *visit) (r watch.Request, err error) {
 		}
 		r.Rules = usual.Rules
 	}
-	return r, s.desk.Campaigns.CheckNew(v.ctx, r.Campaign, r.Rules)
+	return r, v.desk.Campaigns.CheckNew(v.ctx, r.Campaign, r.Rules)
 }
 
 // newCharacters reads the names typed beside accounts. One name beside two accounts is one character.

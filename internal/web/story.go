@@ -46,11 +46,11 @@ type narrated struct {
 }
 
 // narrate saves the GM's words whatever else has happened to the draft.
-func (s *Server) narrate(v *visit) (n narrated, err error) {
+func narrate(v *visit) (n narrated, err error) {
 	if v.byEpisode() {
-		n.Draft, err = s.desk.Drafts.EditEpisode(v.ctx, v.about.episode, draft.NoteUnopened(&n.asSeen), narration(v, &n.clashes))
+		n.Draft, err = v.desk.Drafts.EditEpisode(v.ctx, v.about.episode, draft.NoteUnopened(&n.asSeen), narration(v, &n.clashes))
 	} else {
-		n.Draft, n.asSeen, err = s.desk.Drafts.SaveStory(v.ctx, seen(v), narration(v, &n.clashes))
+		n.Draft, n.asSeen, err = v.desk.Drafts.SaveStory(v.ctx, seen(v), narration(v, &n.clashes))
 	}
 	if err != nil {
 		return n, err
@@ -68,11 +68,11 @@ func (s *Server) narrate(v *visit) (n narrated, err error) {
 }
 
 // withStory saves the narration that comes with a form, and returns the draft as the GM has now seen it.
-func (s *Server) withStory(v *visit) (draft.Seen, error) {
+func withStory(v *visit) (draft.Seen, error) {
 	if !v.r.PostForm.Has("story-version") {
 		return seen(v), nil
 	}
-	n, err := s.narrate(v)
+	n, err := narrate(v)
 	switch {
 	case err == nil && n.clashes != nil:
 		err = msg.Err("draft.story-changed")
@@ -82,23 +82,23 @@ func (s *Server) withStory(v *visit) (draft.Seen, error) {
 	return seen(v), err
 }
 
-func (s *Server) saveStory(v *visit) error {
-	n, err := s.narrate(v)
+func saveStory(v *visit) error {
+	n, err := narrate(v)
 	if err == nil && n.clashes != nil {
 		err = msg.Err("draft.story-changed")
 	}
 	if err != nil {
-		return s.refuseStory(v, err)
+		return refuseStory(v, err)
 	}
 	return v.redirect(readPath(v, n.Draft, max(seen(v).Version, 0), "story"))
 }
 
 // refuseStory hands the text back even if the draft's page no longer has a field for it.
-func (s *Server) refuseStory(v *visit, reason error) error {
+func refuseStory(v *visit, reason error) error {
 	if msg.Is(reason, "draft.not-open") && !v.live() && v.r.PostForm.Has("story-version") {
 		return reason
 	}
-	return v.refuse(reason, s.showDraft)
+	return v.refuse(reason, showDraft)
 }
 
 // autosaved answers the script that saves the narration as it is typed.
@@ -114,16 +114,16 @@ type autosaved struct {
 	Theirs map[string]string `json:"theirs"`
 }
 
-func (s *Server) autosave(v *visit) error {
-	n, err := s.narrate(v)
+func autosave(v *visit) error {
+	n, err := narrate(v)
 	clash := n.clashes != nil || msg.Is(err, "draft.story-changed")
 	if msg.Is(err, "draft.story-changed") {
-		n.Draft, err = s.routeDraft(v)
+		n.Draft, err = routeDraft(v)
 	}
 	if err != nil {
 		return err
 	}
-	episode, err := s.desk.Episodes.Overview(v.ctx, n.Episode)
+	episode, err := v.desk.Episodes.Overview(v.ctx, n.Episode)
 	if err != nil {
 		return err
 	}
@@ -136,8 +136,8 @@ func (s *Server) autosave(v *visit) error {
 }
 
 // tellVersion lets an open page learn that its draft has moved on.
-func (s *Server) tellVersion(v *visit) error {
-	d, err := s.routeDraft(v)
+func tellVersion(v *visit) error {
+	d, err := routeDraft(v)
 	if err != nil {
 		return err
 	}
@@ -145,10 +145,10 @@ func (s *Server) tellVersion(v *visit) error {
 }
 
 // routeDraft returns the draft that the address names, as it is stored.
-func (s *Server) routeDraft(v *visit) (storage.Draft, error) {
+func routeDraft(v *visit) (storage.Draft, error) {
 	if v.byEpisode() {
-		open, err := s.desk.Drafts.ReviewEpisode(v.ctx, v.about.episode)
+		open, err := v.desk.Drafts.ReviewEpisode(v.ctx, v.about.episode)
 		return open.Draft, err
 	}
-	return s.desk.Drafts.Draft(v.ctx, v.id())
+	return v.desk.Drafts.Draft(v.ctx, v.id())
 }

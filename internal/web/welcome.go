@@ -29,29 +29,29 @@ type seat struct {
 
 var welcomePage = newPage[welcomeView]("welcome", inCampaigns, campaignParts)
 
-func (s *Server) showWelcome(v *visit) error {
-	head, err := s.episode(v, "")
+func showWelcome(v *visit) error {
+	head, err := episodeOf(v, "")
 	if err != nil {
 		return err
 	}
-	counts, err := s.desk.Episodes.PostCounts(v.ctx, head.ID)
+	counts, err := v.desk.Episodes.PostCounts(v.ctx, head.ID)
 	if err != nil {
 		return err
 	}
-	view := welcomeView{episodeHead: head, Progress: s.desk.Pass.Progress(head.ID), Posts: counts.Posts}
-	if view.Commitment, err = s.desk.Episodes.DiceLine(v.ctx, head.ID); err != nil {
+	view := welcomeView{episodeHead: head, Progress: v.desk.Pass.Progress(head.ID), Posts: counts.Posts}
+	if view.Commitment, err = v.desk.Episodes.DiceLine(v.ctx, head.ID); err != nil {
 		return err
 	}
 	if head.Open() && head.Play.Begun {
-		if err := s.seat(v, &view); err != nil {
+		if err := fillSeats(v, &view); err != nil {
 			return err
 		}
 	}
 	return welcomePage.show(v, view)
 }
 
-func (s *Server) seat(v *visit, view *welcomeView) error {
-	players, err := s.desk.Episodes.Players(v.ctx, view.ID)
+func fillSeats(v *visit, view *welcomeView) error {
+	players, err := v.desk.Episodes.Players(v.ctx, view.ID)
 	add := func(one seat, needed bool) {
 		one.Number = len(view.Seats) + 1
 		if view.Seats = append(view.Seats, one); needed && view.Unready == 0 {
