@@ -1,7 +1,9 @@
 package web
 
 import (
+	"math"
 	"net/http"
+	"net/url"
 	"os"
 	"path/filepath"
 	"time"
@@ -17,21 +19,27 @@ type backupsView struct {
 
 type keptLine struct {
 	backup.Copy
-	// Restore is where its form goes. Download is empty on a first run.
-	Restore, Download string
-	Megabytes         int
+	URL       string
+	Megabytes int
+	// Downloads is false on a first run, when nobody has signed in.
+	Downloads bool
 }
 
 var backupsPage = newPage[backupsView]("backups", inSettings, "computer/*.html")
 
-func (s *Server) showBackups(v *visit) (err error) {
-	var view backupsView
-	if view.Folder, err = filepath.Abs(s.desk.Config.Backup.Dir); err != nil {
-		return err
+// keptCopies lists the copies on this computer, with their addresses under the page at base.
+func keptCopies(v *visit, base string) (lines []keptLine) {
+	for _, c := range v.desk.Backups.Kept() {
+		address := base + "/kept/" + url.PathEscape(c.Name) + keyQuery(v)
+		lines = append(lines, keptLine{c, address, int(math.Ceil(float64(c.Size) / (1 << 20))), v.gm.Name != ""})
 	}
-	view.Kept = atDesk(s).kept(v)
-	for i := range view.Kept {
-		view.Kept[i].Download = view.Kept[i].Restore
+	return lines
+}
+
+func showBackups(v *visit) (err error) {
+	view := backupsView{Kept: keptCopies(v, "/backups")}
+	if view.Folder, err = filepath.Abs(v.desk.Config.Backup.Dir); err != nil {
+		return err
 	}
 	return backupsPage.show(v, view)
 }

@@ -11,7 +11,7 @@ func (rt *router) laptopRoutes() {
 	rt.public("GET /forgot/password", rt.showReset)
 	rt.public("POST /forgot/password", rt.resetPassword)
 
-	rt.admin("GET /backups", rt.showBackups)
+	rt.admin("GET /backups", showBackups)
 	rt.admin("GET /backups/fresh", downloadFresh)
 	rt.admin("GET /backups/kept/{name}", downloadKept)
 	rt.admin("POST /backups/kept/{name}", atDesk(rt.Server).offerKept)

@@ -3,7 +3,6 @@ package web
 import (
 	"context"
 	"io"
-	"math"
 	"net/http"
 	"net/url"
 	"sync"
@@ -24,7 +23,7 @@ type restorer struct {
 
 // atDesk is for an admin's routes.
 func atDesk(s *Server) restorer {
-	return restorer{s, "/backups", s.showBackups, func(v *visit) error {
+	return restorer{s, "/backups", showBackups, func(v *visit) error {
 		if s.options.Demo {
 			return msg.Err("backups.demo")
 		}
@@ -59,15 +58,6 @@ func keyQuery(v *visit) string {
 		return ""
 	}
 	return "?key=" + url.QueryEscape(v.field("key"))
-}
-
-// kept lists the copies on this computer.
-func (r restorer) kept(v *visit) (lines []keptLine) {
-	for _, c := range v.desk.Backups.Kept() {
-		action := r.base + "/kept/" + url.PathEscape(c.Name) + keyQuery(v)
-		lines = append(lines, keptLine{Copy: c, Restore: action, Megabytes: int(math.Ceil(float64(c.Size) / (1 << 20)))})
-	}
-	return lines
 }
 
 func (r restorer) offerKept(v *visit) error {
