@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"arbiter/internal/dice"
 	"arbiter/internal/game"
 	"arbiter/storage"
 )
@@ -75,5 +76,44 @@ func (tb *table) sameState(want game.State) {
 	tb.t.Helper()
 	if diff := cmp.Diff(want, tb.state(), cmpopts.EquateEmpty()); diff != "" {
 		tb.t.Fatal(diff)
+	}
+}
+
+// Whatever is deleted, approved or undone, a post and a slot keep the dice that they first showed, and none first falls on a spent key.
+func TestRandomUndoingChangesNoDie(t *testing.T) {
+	for seed := range uint64(8) {
+		tb, random := newTable(t), rand.New(rand.NewPCG(seed, 2))
+		var standing []storage.Draft
+		first := map[string][]dice.Roll{}
+		for range 30 {
+			isOpen := func() bool {
+				return get(tb, func(tx *storage.Tx) ([]storage.DraftHead, error) { return tx.Drafts(tb.episode, storage.DraftOpen) }) != nil
+			}
+			switch move := random.IntN(8); {
+			case move < 2 && tb.posts > 0:
+				tb.deletePost(strconv.Itoa(max(1, tb.posts-random.IntN(3))))
+			case move < 4 && len(standing) > 0:
+				tb.undo(standing[len(standing)-1])
+				standing = standing[:len(standing)-1]
+			case move < 6 && isOpen():
+				standing = append(standing, tb.approve())
+			default:
+				tb.post("Мира", "[бросок]4d100[/бросок]")
+			}
+			if !isOpen() {
+				continue
+			}
+			for _, ruling := range tb.open().Reply.Verdict.Rulings {
+				if first[ruling.Source] == nil {
+					tb.equal(ruling.Rolls[0].Round, tb.stored().Play.Spent+1)
+				}
+				for _, subject := range []string{ruling.Source, ruling.Post} {
+					if first[subject] == nil {
+						first[subject] = ruling.Rolls
+					}
+					tb.equal(ruling.Rolls, first[subject])
+				}
+			}
+		}
 	}
 }

@@ -45,8 +45,8 @@ func (r *round) tellUnread() error {
 		switch seen := rehearsed[from][entry.Source]; {
 		case problem.Waivable:
 			unread.Why = msg.T("reply.cannot-act")
-		case seen.Code == problem.Code && seen.Code != game.RuleFailed:
-			unread.Why = seen.Message
+		case seen.Code == problem.Code:
+			unread.Why = seen.ForPlayer().Message
 			if s := seen.Suggestion; s != nil && s.Text != entry.Text {
 				unread.Likely = s.Text
 			}

@@ -96,7 +96,7 @@ func TestAHandoverLeavesEarlierActionsAndBylinesAlone(t *testing.T) {
 
 		now := g.draft()
 		voice, err := storage.Get(ctx, g.Store, func(tx *storage.Tx) (*byline.Voice, error) {
-			return byline.Of(tx, now.Campaign, now.Episode, now.State.Cast, "oleg", "3")
+			return byline.In(tx, now.Campaign, now.Episode, now.State.Cast).Of("oleg", "3")
 		})
 		g.Must(err)
 		for when, want := range map[time.Time][]string{first: {"Олег"}, second: {"Мира", "Олег"}, g.now: {"Олег"}} {

@@ -35,7 +35,10 @@ func (t View) Check(account, bbcode string) (checked []Checked, err error) {
 		if err != nil {
 			return nil, err
 		}
-		one := Checked{Tag: tag, Problems: verdict.Problems}
+		one := Checked{Tag: tag}
+		for _, problem := range verdict.Problems {
+			one.Problems = append(one.Problems, problem.ForPlayer())
+		}
 		if verdict.Battle != nil {
 			one.Orders = verdict.Battle.Lines
 		}

@@ -27,7 +27,7 @@ type scene struct {
 	episode  storage.Episode
 	// actors are those whom it names. If nobody plays them it may be an account, which has the ids.
 	actors, accountIDs []string
-	voices             map[string]*byline.Voice
+	voices             *byline.Voices
 }
 
 // newCharacterFilter reads a request's name in each episode that it covers.
@@ -47,7 +47,7 @@ func newCharacterFilter(tx *storage.Tx, r Request) (*characterFilter, error) {
 			if !r.covers(e.ID) {
 				continue
 			}
-			if err := f.add(&scene{campaign: c, episode: e, actors: actors, voices: map[string]*byline.Voice{}}); err != nil {
+			if err := f.add(&scene{campaign: c, episode: e, actors: actors, voices: byline.In(tx, c, e, c.Sheets)}); err != nil {
 				return nil, err
 			}
 		}
@@ -80,7 +80,7 @@ func (f *characterFilter) add(s *scene) (err error) {
 	return err
 }
 
-func (f *characterFilter) keeps(p storage.Post) (_ bool, err error) {
+func (f *characterFilter) keeps(p storage.Post) (bool, error) {
 	s := f.scenes[p.Episode]
 	if s == nil {
 		return false, nil
@@ -88,12 +88,9 @@ func (f *characterFilter) keeps(p storage.Post) (_ bool, err error) {
 	if slices.Contains(s.accountIDs, p.AuthorID) {
 		return true, nil
 	}
-	voice := s.voices[p.AuthorID]
-	if voice == nil {
-		if voice, err = byline.Of(f.tx, s.campaign, s.episode, s.campaign.Sheets, p.Author, p.AuthorID); err != nil {
-			return false, err
-		}
-		s.voices[p.AuthorID] = voice
+	voice, err := s.voices.Of(p.Author, p.AuthorID)
+	if err != nil {
+		return false, err
 	}
 	voice = voice.At(p.Time)
 	shown := voice.Shown(p.Body)
