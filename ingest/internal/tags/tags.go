@@ -179,7 +179,9 @@ func (s *scanner) giveOutDice() {
 		case t.hidden && !s.isHidden(tag.span): // it must not surface in a public ruling
 		case t.faces == nil && tag.Flaw == nil:
 			suggestion := tag.Reading
-			tag.Flaw = &game.Problem{Code: "forged-dice", Message: msg.T("tags.forged-dice"), Suggestion: &suggestion}
+			tag.Flaw = &game.Problem{
+				Code: "forged-dice", Message: msg.T("tags.forged-dice"), Public: msg.T("tags.dice-refused"), Suggestion: &suggestion,
+			}
 		default:
 			tag.ForumDice = append(tag.ForumDice, t.faces...)
 		}

@@ -193,6 +193,9 @@ func TestMaskAndForumDice(t *testing.T) {
 
 func TestForgedDiceAreAFlaw(t *testing.T) {
 	body := post.Node{Kind: post.Root, Children: []post.Node{{Text: "[action]a[/action]"}, {Kind: post.Dice}}}
+	if told := Find(body, nil)[0].Flaw.ForPlayer().Message.EN; strings.Contains(told, "by hand") {
+		t.Errorf("the player is told %q", told)
+	}
 	if got := brief(Find(body, nil)); got != "action:a !forged-dice" {
 		t.Errorf("got %q", got)
 	}

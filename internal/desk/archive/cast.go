@@ -9,13 +9,11 @@ import (
 	"arbiter/storage"
 )
 
-type account struct{ name, id string }
-
-func (v *volume) meet(p storage.PostOutline) (err error) {
-	who := account{p.Author, p.AuthorID}
-	if v.voices[who] == nil {
-		v.voices[who], err = byline.Of(v.tx, v.campaign, v.episode, v.state().Cast, who.name, who.id)
-		v.speakers = append(v.speakers, v.voices[who])
+// meet adds a post's author to the speakers.
+func (v *volume) meet(p storage.PostOutline) error {
+	voice, err := v.voices.Of(p.Author, p.AuthorID)
+	if !slices.Contains(v.speakers, voice) {
+		v.speakers = append(v.speakers, voice)
 	}
 	return err
 }

@@ -50,7 +50,11 @@ func (v *volume) chapter(from, to int64, visit func(render.BookPost) error) erro
 func (v *volume) t(key string, args ...any) string { return msg.T(key, args...).In(v.lang()) }
 
 func (v *volume) post(p storage.PostRecord) (shown render.BookPost, err error) {
-	speaker := v.voices[account{p.Author, p.AuthorID}].At(p.Time)
+	voice, err := v.voices.Of(p.Author, p.AuthorID)
+	if err != nil {
+		return shown, err
+	}
+	speaker := voice.At(p.Time)
 	body, actors := v.withRulings(p)
 	shown = render.BookPost{
 		ID: p.ID, URL: forum.PostURL(v.episode.Locate(p.ID)), Time: p.Time.In(v.zone), Body: body, GM: speaker.GM,

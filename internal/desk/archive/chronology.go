@@ -52,9 +52,10 @@ func castOf(tx *storage.Tx, drafts *draft.Service, c storage.Campaign, e storage
 		return nil, err
 	}
 	posters = posters[:min(len(posters), mostRoles)]
+	all := byline.In(tx, c, e, state.Cast)
 	voices, shown := map[string]*byline.Voice{}, map[string][]string{}
 	for _, p := range posters {
-		if voices[p.AuthorID], err = byline.Of(tx, c, e, state.Cast, p.Name, p.AuthorID); err != nil {
+		if voices[p.AuthorID], err = all.Of(p.Name, p.AuthorID); err != nil {
 			return nil, err
 		}
 	}

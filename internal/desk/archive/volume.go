@@ -39,7 +39,7 @@ type volume struct {
 	// involved holds the actors that the episode's rounds name.
 	involved map[string]bool
 
-	voices   map[account]*byline.Voice
+	voices   *byline.Voices
 	speakers []*byline.Voice
 	// talk holds the chapters of each talk topic, by its key.
 	talk map[string][]stretch
@@ -70,7 +70,7 @@ type reply struct {
 func newVolume(s *source, zone *time.Location) (*volume, error) {
 	v := &volume{
 		source: s, zone: zone, rulings: map[string][]ruled{}, replies: map[string]*reply{},
-		involved: map[string]bool{}, voices: map[account]*byline.Voice{}, talk: map[string][]stretch{},
+		involved: map[string]bool{}, voices: byline.In(s.tx, s.campaign, s.episode, s.state().Cast), talk: map[string][]stretch{},
 	}
 	err := s.eachDraft(func(d storage.DraftRecord) error {
 		placed := v.place(d)

@@ -70,8 +70,8 @@ func (c *chain) checkKeys(topic Topic, trusted map[account]bool) []Key {
 		keys = append(keys, key)
 	}
 	for round, hashes := range c.hashes {
-		if h := hashes[0]; round > 0 && round < latest && c.keysOf[round] == nil {
-			keys = append(keys, Key{Round: round, Status: Skipped, Hash: h.it.Value, HashPost: h.post.ID})
+		if round > 0 && round < latest && c.keysOf[round] == nil {
+			keys = append(keys, Key{Round: round, Status: Skipped, Hash: hashes[0].it.Value, HashPost: hashes[0].post.ID})
 		}
 	}
 	for _, h := range c.skippedPrivate() {

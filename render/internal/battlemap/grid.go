@@ -134,7 +134,8 @@ func (w *gridWriter) legend() (lines []string) {
 	var places []string
 	for _, p := range w.places() {
 		sectors := p.Sector
-		if last := p.spots[len(p.spots)-1]; len(p.spots) > 1 {
+		if len(p.spots) > 1 {
+			last := p.spots[len(p.spots)-1]
 			sectors += fmt.Sprintf(" … %s-%d", w.letter(last.col), last.row)
 		}
 		places = append(places, p.label()+" ("+sectors+")")

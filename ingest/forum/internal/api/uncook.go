@@ -61,9 +61,9 @@ func tagSpans(text string) (spans []span) {
 	open := map[string]int{}
 	for _, m := range bracket().FindAllStringSubmatchIndex(text, -1) {
 		name, tag := strings.ToLower(text[m[4]:m[5]]), span{m[0], m[1]}
-		if from, isOpen := open[name]; m[3] == m[2] {
+		if opens := m[3] == m[2]; opens {
 			open[name] = m[0]
-		} else if isOpen {
+		} else if from, isOpen := open[name]; isOpen {
 			tag.from = from
 			delete(open, name)
 		}

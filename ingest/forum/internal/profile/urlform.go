@@ -93,7 +93,8 @@ func (f *URLForm) Match(u *url.URL) (at Location, ok bool) {
 			return Location{}, false
 		}
 		for group, name := range patterns[i].SubexpNames() {
-			switch value := found[group]; name {
+			value := found[group]
+			switch name {
 			case "root":
 				at.Root = weburl.Origin(u) + value
 			case "id":
