@@ -62,7 +62,7 @@ var helpByPage = map[string]string{
 	"phone":           "guide/phone",
 	"phone-closed":    "guide/phone",
 	"backups":         "guide/computer#make-a-backup",
-	"lost":            "guide/computer#go-back-to-a-backup",
+	"lost":            "guide/computer#if-the-database-is-damaged",
 	"restore":         "guide/computer#go-back-to-a-backup",
 	"forgot":          "guide/computer#a-forgotten-password",
 	"forgot-password": "guide/computer#a-forgotten-password",
