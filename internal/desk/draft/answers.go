@@ -18,10 +18,10 @@ type answers struct {
 	rest game.Verdict
 }
 
-func answersOf(d storage.Draft) answers { return sortOut(d.Work.Entries, d.Reply.Verdict) }
-
-func sortOut(entries []storage.Entry, verdict game.Verdict) answers {
-	a := answers{members: map[string][]string{}, rulings: make(map[string]*game.Ruling, len(entries)), problems: map[string][]game.Problem{}}
+func answersOf(d storage.Draft) answers {
+	entries, verdict := d.Work.Entries, d.Reply.Verdict
+	a := answers{members: map[string][]string{}, problems: map[string][]game.Problem{}}
+	a.rulings = make(map[string]*game.Ruling, len(entries))
 	for i := range entries {
 		a.rulings[entries[i].Source] = nil
 	}

@@ -68,8 +68,8 @@ func (r *round) resume(closed time.Time) error {
 	var last storage.Draft
 	err := r.tx.EachDraftRecord(r.episode.ID, func(d storage.DraftRecord) error {
 		last = d.Draft
-		private := slices.DeleteFunc(d.Reply.Verdict.Rolls(), func(roll dice.Roll) bool { return !roll.Private || roll.By != dice.ByArbiter })
-		*orphans = keepAll(*orphans, private)
+		offPrivateKey := func(roll dice.Roll) bool { return !roll.Private || roll.By != dice.ByArbiter }
+		*orphans = keepAll(*orphans, slices.DeleteFunc(d.Reply.Verdict.Rolls(), offPrivateKey))
 		return nil
 	})
 	if last.Status == storage.DraftRejected && last.Decided.Equal(closed) && !last.Undone && !last.ByHand {

@@ -191,7 +191,8 @@ func (r *round) dropBefore(position int64) error {
 			return err
 		}
 	}
-	work.Notices = slices.DeleteFunc(work.Notices, func(n storage.Notice) bool { return n.Kind == storage.ByHand && n.Position <= position })
+	asksAboutDropped := func(n storage.Notice) bool { return n.Kind == storage.ByHand && n.Position <= position }
+	work.Notices = slices.DeleteFunc(work.Notices, asksAboutDropped)
 	r.index = index{}
 	return nil
 }

@@ -103,9 +103,10 @@ func (s *Service) Players(ctx context.Context, id int64) ([]Player, error) {
 			if err != nil {
 				return nil, err
 			}
+			isAnothers := func(a game.Actor) bool { return !a.PlayedBy(author) }
 			p := Player{
 				Account:    draft.AccountOf(post.Post{Author: poster.Name, AuthorID: poster.AuthorID}),
-				Characters: slices.DeleteFunc(slices.Clone(review.Campaign.Sheets.Actors), func(a game.Actor) bool { return !a.PlayedBy(author) }),
+				Characters: slices.DeleteFunc(slices.Clone(review.Campaign.Sheets.Actors), isAnothers),
 				Acts:       slices.ContainsFunc(review.Work.Entries, func(e storage.Entry) bool { return author.Among(e.Author.Accounts) }),
 			}
 			wrote := slices.ContainsFunc(review.Work.Posts, func(p storage.RoundPost) bool { return p.AuthorID == poster.AuthorID })

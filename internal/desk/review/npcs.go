@@ -85,7 +85,8 @@ func (p Page) lastActions(tx *storage.Tx, npcs []game.Actor) (map[string]string,
 			}
 			for _, entry := range d.Work.Entries {
 				if entry.Source == game.DeclarationOf(ruling.Source) {
-					last[ruling.Actor] = withoutTarget(cmp.Or(entry.Correction.Reading, &entry.Reading).Text, ruling, p.State.Cast, d.Reply.Lang)
+					reading := cmp.Or(entry.Correction.Reading, &entry.Reading)
+					last[ruling.Actor] = withoutTarget(reading.Text, ruling, p.State.Cast, d.Reply.Lang)
 				}
 			}
 		}
