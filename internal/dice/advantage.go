@@ -3,6 +3,8 @@ package dice
 import (
 	"regexp"
 	"strings"
+
+	"arbiter/internal/lazy"
 )
 
 // Edge is which of two d20s counts, if a roll asks for two.
@@ -21,17 +23,17 @@ const (
 	edgeAlone = `(?im)(^|[\d%;,:#\])]) *\(? *` + edgeWord + `\.? *\)? *($|[;,:#]|[dдкk]?\d)`
 )
 
-var edgePatterns = []*regexp.Regexp{
-	regexp.MustCompile(edgeAlone),
-	regexp.MustCompile(`(?im)(\pL) *\( *` + edgeWord + `\.? *\) *($|[;,:#])`),
+var edgePatterns = []func() *regexp.Regexp{
+	lazy.Regexp(edgeAlone),
+	lazy.Regexp(`(?im)(\pL) *\( *` + edgeWord + `\.? *\) *($|[;,:#])`),
 	// These forms have no other sense.
-	regexp.MustCompile(`(?im)([\pL\d]) +(?:(adv|with advantage|с преимуществом)|(dis|disadv|with disadvantage|с помехой))( |$|[;,:#])`),
+	lazy.Regexp(`(?im)([\pL\d]) +(?:(adv|with advantage|с преимуществом)|(dis|disadv|with disadvantage|с помехой))( |$|[;,:#])`),
 }
 
 // CutEdge takes "adv", "(advantage)" or «с помехой» out of a roll's text.
 func CutEdge(text string) (rest string, edge Edge) {
 	for _, pattern := range edgePatterns {
-		m := pattern.FindStringSubmatchIndex(text)
+		m := pattern().FindStringSubmatchIndex(text)
 		if m == nil {
 			continue
 		}

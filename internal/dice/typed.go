@@ -1,10 +1,10 @@
 package dice
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"arbiter/internal/lazy"
 	"arbiter/internal/msg"
 )
 
@@ -18,11 +18,11 @@ type Typed struct {
 }
 
 var (
-	command = regexp.MustCompile(`(?i)^([/!])(?:roll|r|gmroll|gr)\s+`)
+	command = lazy.Regexp(`(?i)^([/!])(?:roll|r|gmroll|gr)\s+`)
 	// comment opens with a word that is no part of the notation.
-	comment     = regexp.MustCompile(`\s["«(]?\pL+(?:$|[^\pL\d%])`)
-	inNotation  = regexp.MustCompile(`(?i)^\s(?:vs|против|[kd][hl]?|r[ro]?|[eкдxх])(?:$|\PL)`)
-	wholeInline = regexp.MustCompile(`^([^\[\]+*/-]*)\[\[((?:[^\[\]]|\[[^\[\]]*\])+)\]\]\s*((?:[\pL,.!][^\[\]]*)?)$`)
+	comment     = lazy.Regexp(`\s["«(]?\pL+(?:$|[^\pL\d%])`)
+	inNotation  = lazy.Regexp(`(?i)^\s(?:vs|против|[kd][hl]?|r[ro]?|[eкдxх])(?:$|\PL)`)
+	wholeInline = lazy.Regexp(`^([^\[\]+*/-]*)\[\[((?:[^\[\]]|\[[^\[\]]*\])+)\]\]\s*((?:[\pL,.!][^\[\]]*)?)$`)
 )
 
 // Read is Parse for a roll that is to be made now, which may come with another roller's command.
@@ -31,11 +31,11 @@ func Read(text string) (Typed, error) {
 	p := parser{typed: true}
 	var around []string
 	avrae := false
-	if m := command.FindStringSubmatch(text); m != nil {
+	if m := command().FindStringSubmatch(text); m != nil {
 		text, p.roll20, avrae = text[len(m[0]):], m[1] == "/", m[1] == "!"
 		text, around = cutComment(text)
 	}
-	if m := wholeInline.FindStringSubmatch(text); m != nil && !inNotation.MatchString(" "+m[3]) {
+	if m := wholeInline().FindStringSubmatch(text); m != nil && !inNotation().MatchString(" "+m[3]) {
 		text, around, p.roll20 = m[2], append(around, strings.Trim(m[1], ": "), m[3]), true
 	}
 	expr, err := p.parse(text)
@@ -69,7 +69,7 @@ func cutComment(text string) (roll string, remarks []string) {
 		return text, nil
 	}
 	for at := range text {
-		if m := comment.FindStringIndex(text[at:]); m == nil || m[0] > 0 || inNotation.MatchString(text[at:]) {
+		if m := comment().FindStringIndex(text[at:]); m == nil || m[0] > 0 || inNotation().MatchString(text[at:]) {
 			continue
 		}
 		// A value's name may have several words.

@@ -2,13 +2,13 @@ package rules
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
+	"arbiter/internal/lazy"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
@@ -76,10 +76,10 @@ func (a *Act) Tick(name string, by int) {
 	}
 }
 
-var clockOrder = regexp.MustCompile(`^(.*?\pL.*?)[\s;:,]+(?:([+−–-]?)\s*(\d{1,4})|(?i:нет|убрать|off|no|remove))$`)
+var clockOrder = lazy.Regexp(`^(.*?\pL.*?)[\s;:,]+(?:([+−–-]?)\s*(\d{1,4})|(?i:нет|убрать|off|no|remove))$`)
 
 func setClock(a *Act) error {
-	order := clockOrder.FindStringSubmatch(phrase.Trim(strings.Join(a.Rest, "; ")))
+	order := clockOrder().FindStringSubmatch(phrase.Trim(strings.Join(a.Rest, "; ")))
 	if order == nil {
 		return a.Refuse("bad-clause")
 	}

@@ -2,7 +2,6 @@ package rules
 
 import (
 	_ "embed"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
+	"arbiter/internal/lazy"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
@@ -32,7 +32,7 @@ func Initiative() Mechanic {
 	return Mechanic{Common: true, Moves: map[string]func(*Act) error{game.InitiativeMove: setInitiative}}
 }
 
-var oneDie = regexp.MustCompile(`^1?[dдк](\d{1,3})$`)
+var oneDie = lazy.Regexp(`^1?[dдк](\d{1,3})$`)
 
 func setInitiative(a *Act) error {
 	sides, value, err := a.readInitiative()
@@ -85,7 +85,7 @@ func (a *Act) readInitiative() (sides int, value string, err error) {
 	for part := range strings.FieldsFuncSeq(strings.Join(a.Rest, "+"), func(r rune) bool { return r == '+' || r == ',' }) {
 		written := phrase.WithoutPreposition(phrase.Trim(part))
 		on, isSwitch := rulebook.SwitchWords[words.Fold(written)]
-		if die := oneDie.FindStringSubmatch(words.Fold(written)); die != nil && sides == 1 {
+		if die := oneDie().FindStringSubmatch(words.Fold(written)); die != nil && sides == 1 {
 			sides, _ = strconv.Atoi(die[1])
 		} else if isSwitch && !on {
 			return 0, "", nil

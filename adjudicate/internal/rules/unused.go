@@ -1,13 +1,13 @@
 package rules
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
+	"arbiter/internal/lazy"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
@@ -40,7 +40,7 @@ func (a *Act) review() {
 	}
 }
 
-var formulaRoll = regexp.MustCompile(`d(\d+)([+−-]\d+)?`)
+var formulaRoll = lazy.Regexp(`d(\d+)([+−-]\d+)?`)
 
 // doubtWorking holds the dice and the sum that the writer spelt out against the ruling's own.
 func (a *Act) doubtWorking() {
@@ -53,7 +53,7 @@ func (a *Act) doubtWorking() {
 	if a.Total != nil && (a.Ruling.Chance == nil || *a.Ruling.Chance != *a.Total) {
 		differs("= " + strconv.Itoa(*a.Total))
 	}
-	roll := formulaRoll.FindStringSubmatch(a.Ruling.Formula)
+	roll := formulaRoll().FindStringSubmatch(a.Ruling.Formula)
 	if roll == nil {
 		return
 	}

@@ -2,12 +2,12 @@
 package newgame
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"arbiter/internal/lazy"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
@@ -57,7 +57,7 @@ const (
 )
 
 // statName is what a tag can name with no doubt of where it ends.
-var statName = regexp.MustCompile(`^\pL[\pL -]{0,28}\pL$`)
+var statName = lazy.Regexp(`^\pL[\pL -]{0,28}\pL$`)
 
 // check finds the first answer that no game can be made of.
 func (a Answers) check() error {
@@ -82,7 +82,7 @@ func (a Answers) check() error {
 		return msg.Err("newgame.bad-hit-points", "most", mostHitPoints)
 	}
 	for i, stat := range a.Stats {
-		if !statName.MatchString(stat) {
+		if !statName().MatchString(stat) {
 			return msg.Err("newgame.bad-stat", "name", msg.Excerpt(stat, 40))
 		}
 		if isAmong(stat, a.Stats[:i]...) {

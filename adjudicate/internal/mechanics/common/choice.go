@@ -1,7 +1,6 @@
 package common
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,6 +8,7 @@ import (
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
+	"arbiter/internal/lazy"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
@@ -16,8 +16,8 @@ import (
 const mostOptions = 12
 
 var (
-	optionsKey = regexp.MustCompile(`(?i)^(?:варианты|options)\s*:`)
-	orWord     = regexp.MustCompile(`(?i)\s+(?:или|or)\s+`)
+	optionsKey = lazy.Regexp(`(?i)^(?:варианты|options)\s*:`)
+	orWord     = lazy.Regexp(`(?i)\s+(?:или|or)\s+`)
 )
 
 // giveChoice puts a question to the actor. Its options follow it a piece each, or as one list.
@@ -28,11 +28,11 @@ func giveChoice(a *rules.Act) error {
 	}
 	var written []string
 	if len(pieces) > 1 {
-		pieces[1] = optionsKey.ReplaceAllString(pieces[1], "")
+		pieces[1] = optionsKey().ReplaceAllString(pieces[1], "")
 		written = phrase.Pieces(strings.Join(pieces[1:], ";"))
 	}
 	if len(written) == 1 {
-		written = phrase.SplitList(orWord.ReplaceAllString(strings.TrimSuffix(written[0], "?"), ","))
+		written = phrase.SplitList(orWord().ReplaceAllString(strings.TrimSuffix(written[0], "?"), ","))
 	}
 	var options []game.Option
 	for i, name := range written {

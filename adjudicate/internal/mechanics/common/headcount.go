@@ -1,7 +1,6 @@
 package common
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -9,31 +8,32 @@ import (
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
+	"arbiter/internal/lazy"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
 
 var (
-	inQuotes    = regexp.MustCompile(`^["«“„]([^"«»“”„]+)["»”“]$`)
-	countAfter  = regexp.MustCompile(`^(.*?\S)(?:\s*[×*(]\s*[×xх]?|\s+[xхXХ])\s*(\d+)\)?$`)
-	timesBefore = regexp.MustCompile(`^(\d+)\s*(?:[×*]|[xхXХ]\s)\s*(\S.*)$`)
-	countBefore = regexp.MustCompile(`^(\S+)\s+(\pL.*)$`)
+	inQuotes    = lazy.Regexp(`^["«“„]([^"«»“”„]+)["»”“]$`)
+	countAfter  = lazy.Regexp(`^(.*?\S)(?:\s*[×*(]\s*[×xх]?|\s+[xхXХ])\s*(\d+)\)?$`)
+	timesBefore = lazy.Regexp(`^(\d+)\s*(?:[×*]|[xхXХ]\s)\s*(\S.*)$`)
+	countBefore = lazy.Regexp(`^(\S+)\s+(\pL.*)$`)
 )
 
 // readHeadCount reads «Гоблин ×4», «Гоблин (4)» or «4 гоблина». A name in quotation marks holds no count.
 func readHeadCount(a *rules.Act, written string) (name string, count int) {
-	if m := inQuotes.FindStringSubmatch(written); m != nil {
+	if m := inQuotes().FindStringSubmatch(written); m != nil {
 		return m[1], 1
 	}
-	if m := countAfter.FindStringSubmatch(written); m != nil {
+	if m := countAfter().FindStringSubmatch(written); m != nil {
 		count, _ = strconv.Atoi(m[2]) // too many digits make a count that is refused
 		return m[1], count
 	}
-	if m := timesBefore.FindStringSubmatch(written); m != nil {
+	if m := timesBefore().FindStringSubmatch(written); m != nil {
 		count, _ = strconv.Atoi(m[1])
 		return m[2], count
 	}
-	m := countBefore.FindStringSubmatch(written)
+	m := countBefore().FindStringSubmatch(written)
 	if m == nil || templateCalled(a, written) != nil {
 		return written, 1
 	}

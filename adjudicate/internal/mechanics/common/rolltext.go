@@ -9,6 +9,7 @@ import (
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/dice"
+	"arbiter/internal/lazy"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
@@ -53,15 +54,15 @@ func readRoll(a *rules.Act) (*dice.Expr, error) {
 }
 
 // remarks match "урон: 2d6", "1d20+5 # атака" and "2d6 (урон)".
-var remarks = []*regexp.Regexp{
-	regexp.MustCompile(`^(\pL[^:]*):(.+)$`), regexp.MustCompile(`^([^#]+)#(.+)$`), regexp.MustCompile(`^(.+)\((\pL[^()]*)\)$`),
+var remarks = []func() *regexp.Regexp{
+	lazy.Regexp(`^(\pL[^:]*):(.+)$`), lazy.Regexp(`^([^#]+)#(.+)$`), lazy.Regexp(`^(.+)\((\pL[^()]*)\)$`),
 }
 
 // apartFromRemark parts dice from a remark that is marked off as one.
 func apartFromRemark(piece string) []string {
 	if !isRoll(piece) {
 		for _, remark := range remarks {
-			if m := remark.FindStringSubmatch(piece); m != nil && (isRoll(m[1]) || isRoll(m[2])) {
+			if m := remark().FindStringSubmatch(piece); m != nil && (isRoll(m[1]) || isRoll(m[2])) {
 				return []string{phrase.Trim(m[1]), phrase.Trim(m[2])}
 			}
 		}
@@ -70,20 +71,21 @@ func apartFromRemark(piece string) []string {
 }
 
 // figure tells dice from bare words, which parse as the name of a value.
-var figure = regexp.MustCompile(`(?i)[\d%]|(?:^|\PL)[dдкk][fф](?:$|\PL)`)
+var figure = lazy.Regexp(`(?i)[\d%]|(?:^|\PL)[dдкk][fф](?:$|\PL)`)
 
 func isRoll(text string) bool {
 	_, err := dice.Read(text)
-	return err == nil && figure.MatchString(text)
+	return err == nil && figure().MatchString(text)
 }
 
 // aboutDice is the start of a word that asks for something to be done to a roll.
-var aboutDice = regexp.MustCompile(`^(?:adv$|dis$|(?:dis)?advantage|disadv|преим|помех|reroll|переброс|перекин|explod|взрывн|twice|дважды|` +
-	`double|удво|half|halve|половин|plus$|плюс|minus|минус|bonus|бонус|penalty|штраф|highest|lowest|лучш|худш|drop|keep$|отброс)`)
+var aboutDice = lazy.Regexp(`^(?:adv$|dis$|(?:dis)?advantage|disadv|преим|помех|reroll|переброс|перекин|explod|взрывн|twice|` +
+	`дважды|double|удво|half|halve|половин|plus$|плюс|minus|минус|bonus|бонус|penalty|штраф|` +
+	`highest|lowest|лучш|худш|drop|keep$|отброс)`)
 
 func mayChangeRoll(remark string) bool {
 	return slices.ContainsFunc(words.Tokens(remark), func(t words.Token) bool {
-		return t.IsNumber() || t.Is(words.Negation|words.Lack|words.Condition) || aboutDice.MatchString(t.Text)
+		return t.IsNumber() || t.Is(words.Negation|words.Lack|words.Condition) || aboutDice().MatchString(t.Text)
 	})
 }
 

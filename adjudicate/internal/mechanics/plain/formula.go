@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,6 +17,7 @@ import (
 
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/adjudicate/internal/rules"
+	"arbiter/internal/lazy"
 	"arbiter/internal/msg"
 )
 
@@ -66,12 +66,12 @@ const (
 	inEffect
 )
 
-var bareDice = regexp.MustCompile(`(^|[^\pL\d_."'])(\d*)[dDдДкК](\d+)\b`)
+var bareDice = lazy.Regexp(`(^|[^\pL\d_."'])(\d*)[dDдДкК](\d+)\b`)
 
 // The parser has a count of its own, over lists, so ours goes by another name.
 const countFaces = "count_faces"
 
-var countCall = regexp.MustCompile(`(^|[^\pL\d_.])count\s*\(`)
+var countCall = lazy.Regexp(`(^|[^\pL\d_.])count\s*\(`)
 
 // spellings are the ways in which people who do not program write signs.
 var (
@@ -79,11 +79,11 @@ var (
 		"−": "-", "–": "-", "×": "*", "≥": ">=", "=>": ">=", "≤": "<=", "=<": "<=", "≠": "!=", "<>": "!=", "=": "==", "\u00a0": " ",
 		"и": "and", "или": "or", "не": "not",
 	}
-	spelt = regexp.MustCompile(`'[^']*'|"[^"]*"|[\pL\d_]+|[=<>!]+|.`)
+	spelt = lazy.Regexp(`'[^']*'|"[^"]*"|[\pL\d_]+|[=<>!]+|.`)
 )
 
 func respell(text string) string {
-	return spelt.ReplaceAllStringFunc(text, func(part string) string { return cmp.Or(spellings[part], part) })
+	return spelt().ReplaceAllStringFunc(text, func(part string) string { return cmp.Or(spellings[part], part) })
 }
 
 // compile checks a formula that must give the type of sample.
@@ -93,9 +93,9 @@ func (l *loader) compile(text string, at stage, sample any) (*formula, error) {
 	}
 	source := respell(text)
 	if !strings.Contains(source, "roll(") {
-		source = bareDice.ReplaceAllString(source, `${1}roll("${2}d${3}")`)
+		source = bareDice().ReplaceAllString(source, `${1}roll("${2}d${3}")`)
 	}
-	source = countCall.ReplaceAllString(source, "${1}"+countFaces+"(")
+	source = countCall().ReplaceAllString(source, "${1}"+countFaces+"(")
 	tree, err := parser.Parse(source)
 	if err != nil {
 		return nil, explain("rulebook.formula-syntax", text, err)
@@ -109,7 +109,7 @@ func (l *loader) compile(text string, at stage, sample any) (*formula, error) {
 		return nil, msg.Err("rulebook.formula-types", "formula", text)
 	}
 	f := &formula{text: text, program: program, inputs: t.inputs, reads: t.reads}
-	if onlyInput.MatchString(source) {
+	if onlyInput().MatchString(source) {
 		f.label, f.isStat = t.label, t.reads[stat]
 	}
 	if at == afterRoll {
@@ -130,7 +130,7 @@ func explain(key, text string, err error) error {
 }
 
 // onlyInput is a formula that is one number or flag, perhaps added to nothing.
-var onlyInput = regexp.MustCompile(`^\(*(?:0\.0 \+ )?\(?v0(?: \? 1\.0 : 0\.0)?\)*$`)
+var onlyInput = lazy.Regexp(`^\(*(?:0\.0 \+ )?\(?v0(?: \? 1\.0 : 0\.0)?\)*$`)
 
 func inputName(i int) string { return "v" + strconv.Itoa(i) }
 

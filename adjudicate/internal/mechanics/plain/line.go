@@ -1,11 +1,12 @@
 package plain
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"arbiter/adjudicate/internal/rulebook"
+	"arbiter/internal/lazy"
 	"arbiter/internal/msg"
 )
 
@@ -21,15 +22,17 @@ type namedClause struct {
 	rulebook.Clause
 }
 
-var (
-	placeholders = regexp.MustCompile(`\{([^{}|]*)[^{}]*\}`)
-	oneName      = regexp.MustCompile(`^[\pL_ ]*$`)
-)
+var placeholders = lazy.Regexp(`\{([^{}|]*)[^{}]*\}`)
+
+// isOneName tells a misspelt placeholder from a faulty formula.
+func isOneName(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && r != '_' && r != ' ' })
+}
 
 // line notes whatever in braces would reach the players as it is.
 func (l *loader) line(text msg.Text, at stage, path ...string) line {
 	known, loaded := []string{actor, target, total, margin}, line{Text: text}
-	for _, m := range placeholders.FindAllStringSubmatch(text.RU+"\n"+text.EN, -1) {
+	for _, m := range placeholders().FindAllStringSubmatch(text.RU+"\n"+text.EN, -1) {
 		if slices.Contains(known, m[1]) {
 			continue
 		}
@@ -41,7 +44,7 @@ func (l *loader) line(text msg.Text, at stage, path ...string) line {
 			continue
 		}
 		f, err := l.compile(m[1], at, 1.0)
-		if err != nil && oneName.MatchString(m[1]) {
+		if err != nil && isOneName(m[1]) {
 			err = msg.Err("rulebook.placeholder", "name", m[1], "known", strings.Join(known, ", "))
 		}
 		l.note(err, path...)

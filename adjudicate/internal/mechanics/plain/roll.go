@@ -2,7 +2,6 @@ package plain
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"github.com/expr-lang/expr/parser"
 
 	"arbiter/internal/dice"
+	"arbiter/internal/lazy"
 	"arbiter/internal/msg"
 )
 
@@ -31,23 +31,23 @@ type addend struct {
 }
 
 var (
-	hasFraction = regexp.MustCompile(`/|\d\.\d|count`)
-	braces      = regexp.MustCompile(`\{([^{}]*)\}`)
-	opensDice   = regexp.MustCompile(`^\s*[dDдДкК](?:[\d%fF\s]|$)`)
-	mentionsDie = regexp.MustCompile(`(?:^|[^\pL])[dDдДкК]\s*(?:[\d%fF]|$)`)
+	hasFraction = lazy.Regexp(`/|\d\.\d|count`)
+	braces      = lazy.Regexp(`\{([^{}]*)\}`)
+	opensDice   = lazy.Regexp(`^\s*[dDдДкК](?:[\d%fF\s]|$)`)
+	mentionsDie = lazy.Regexp(`(?:^|[^\pL])[dDдДкК]\s*(?:[\d%fF]|$)`)
 )
 
 func (l *loader) dice(text string, at stage) (*roll, error) {
 	r := &roll{around: []string{text}, pool: -1, keys: map[string]string{}}
-	for i, inside := range braces.FindAllStringSubmatch(text, -1) {
+	for i, inside := range braces().FindAllStringSubmatch(text, -1) {
 		before, after, _ := strings.Cut(r.around[i], inside[0])
 		r.around = append(r.around[:i], before, after)
 		sum, err := l.addends(inside[1], at)
 		if err != nil {
 			return nil, err
 		}
-		sizesDice := opensDice.MatchString(strings.Replace(after, "{", "0", 1))
-		if r.pool < 0 && sizesDice && !slices.ContainsFunc(r.around[:i+1], mentionsDie.MatchString) {
+		sizesDice := opensDice().MatchString(strings.Replace(after, "{", "0", 1))
+		if r.pool < 0 && sizesDice && !slices.ContainsFunc(r.around[:i+1], mentionsDie().MatchString) {
 			r.pool = i
 		}
 		r.blanks = append(r.blanks, sum)
@@ -79,7 +79,7 @@ func (l *loader) dice(text string, at stage) (*roll, error) {
 // addends parts a formula at its outermost pluses and minuses.
 func (l *loader) addends(text string, at stage) (sum []addend, err error) {
 	whole, err := l.compile(text, at, 1.0)
-	if err != nil || hasFraction.MatchString(text) { // fractions add up before they are rounded
+	if err != nil || hasFraction().MatchString(text) { // fractions add up before they are rounded
 		return []addend{{whole, 1}}, err
 	}
 	tree, err := parser.Parse(respell(text))
@@ -108,7 +108,7 @@ func (r *roll) parse(values []int) (*dice.Expr, error) {
 		switch {
 		case i == r.pool:
 			written = strconv.Itoa(anyPool)
-		case n < 0 && opensDice.MatchString(r.around[i+1]):
+		case n < 0 && opensDice().MatchString(r.around[i+1]):
 			written = "0"
 		case n < 0:
 			written = "(" + written + ")"

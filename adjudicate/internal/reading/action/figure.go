@@ -72,7 +72,7 @@ func (r *reader) diceAt(_, i int) sign {
 	if r.tokens[i].Text != "d" && r.tokens[i].Text != "д" && r.tokens[i].Text != "к" && !r.tokens[i].IsNumber() {
 		return sign{}
 	}
-	m := dice.FindStringSubmatch(r.source[start:min(start+40, len(r.source))])
+	m := dice().FindStringSubmatch(r.source[start:min(start+40, len(r.source))])
 	if m == nil || !strings.HasPrefix(r.source[start:], m[1]) {
 		return sign{}
 	}

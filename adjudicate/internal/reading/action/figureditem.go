@@ -2,27 +2,27 @@ package action
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
+	"arbiter/internal/lazy"
 	"arbiter/internal/words"
 )
 
 var (
-	nameWithRemarks = regexp.MustCompile(`^([^()]+)\(([^()]+)\)$`)
-	labelThenFigure = regexp.MustCompile(`^(\D*\pL)([^\pL\d]*\d.*?)\+?$`)
+	nameWithRemarks = lazy.Regexp(`^([^()]+)\(([^()]+)\)$`)
+	labelThenFigure = lazy.Regexp(`^(\D*\pL)([^\pL\d]*\d.*?)\+?$`)
 	// damageDice is "урон 1d8+2", folded.
-	damageDice = regexp.MustCompile(`^(?:\D* )?(\d*)[dдкk](\d+) ?([+-] ?\d+)?$`)
+	damageDice = lazy.Regexp(`^(?:\D* )?(\d*)[dдкk](\d+) ?([+-] ?\d+)?$`)
 )
 
 // figuredItem reads a name such as "карабин (урон 3, бронебойное)". It is the item of the bare name,
 // answers to that name too, and has the figures and the rulebook's tags that the brackets give.
 func (c Cast) figuredItem(name string) game.Item {
-	m := nameWithRemarks.FindStringSubmatch(name)
+	m := nameWithRemarks().FindStringSubmatch(name)
 	if m == nil {
 		return game.Item{Name: name}
 	}
@@ -44,14 +44,14 @@ func (c Cast) figuredItem(name string) game.Item {
 
 // figuresOf reads "урон 3", "бонус: +10%", "+10 бонус", "дальность 30 м" or dice, into values by their ids.
 func (c Cast) figuresOf(remark string) map[string]int {
-	if m := damageDice.FindStringSubmatch(words.Fold(remark)); m != nil && rulebook.Find(c.Book.ItemValues, "sides") != nil {
+	if m := damageDice().FindStringSubmatch(words.Fold(remark)); m != nil && rulebook.Find(c.Book.ItemValues, "sides") != nil {
 		count, _ := phrase.ReadNumber(m[1])
 		sides, _ := phrase.ReadNumber(m[2])
 		bonus, _ := phrase.ReadNumber(m[3])
 		return map[string]int{"dice": max(count, 1), "sides": sides, "damage": bonus}
 	}
 	label, n, ok := phrase.ReadFigure(remark)
-	if m := labelThenFigure.FindStringSubmatch(remark); m != nil {
+	if m := labelThenFigure().FindStringSubmatch(remark); m != nil {
 		label = m[1]
 		n, ok = phrase.ReadNumber(phrase.AfterKey(m[2]))
 	}

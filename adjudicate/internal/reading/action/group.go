@@ -1,20 +1,21 @@
 package action
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
+	"arbiter/internal/lazy"
 	"arbiter/internal/words"
 )
 
 var (
-	everyone = regexp.MustCompile(`^(?:все|всё|всех|всем|каждый|каждого|каждому|вся|всю|всей|everyone|everybody|all|each|every)(?: |$)(?:the )?`)
-	party    = regexp.MustCompile(`^(?:персонаж|игрок|геро|групп|парти|character|player|hero|party|pcs?$)\pL*$`)
-	foes     = regexp.MustCompile(`^(?:нпс|нпц|нип|враг|противник|npc|enem|foe)\pL*$`)
+	everyone = lazy.Regexp(`^(?:все|всё|всех|всем|каждый|каждого|каждому|вся|всю|всей|` +
+		`everyone|everybody|all|each|every)(?: |$)(?:the )?`)
+	party = lazy.Regexp(`^(?:персонаж|игрок|геро|групп|парти|character|player|hero|party|pcs?$)[a-zа-я]*$`)
+	foes  = lazy.Regexp(`^(?:нпс|нпц|нип|враг|противник|npc|enem|foe)[a-zа-я]*$`)
 )
 
 // Group returns the actors that written names together, or nil if it names one or none. It takes a
@@ -23,7 +24,7 @@ func (w Words) Group(written string, all func(*game.Actor) bool) (group []*game.
 	if w.Called(written) != nil {
 		return nil
 	}
-	elements := phrase.SplitList(phrase.Conjunction.ReplaceAllString(written, ","))
+	elements := phrase.SplitList(phrase.Conjunction().ReplaceAllString(written, ","))
 	if len(elements) == 1 {
 		return w.crowd(written, all)
 	}
@@ -53,7 +54,7 @@ func (w Words) Group(written string, all func(*game.Actor) bool) (group []*game.
 // crowd returns those still in the fight whom one word names.
 func (w Words) crowd(written string, all func(*game.Actor) bool) (crowd []*game.Actor) {
 	folded := words.Fold(phrase.Trim(written))
-	word := everyone.ReplaceAllString(folded, "")
+	word := everyone().ReplaceAllString(folded, "")
 	isPlural := word != folded || words.EndsIn(word, "ы", "и", "ов", "ев", "ей", "ам", "ям", "ах", "ми", "s")
 	var belongs func(*game.Actor) bool
 	switch {
@@ -65,9 +66,9 @@ func (w Words) crowd(written string, all func(*game.Actor) bool) (crowd []*game.
 		belongs = func(a *game.Actor) bool { return isOfFamily(a, word) }
 	case word == folded && phrase.Lookup(w.actors(), written) != nil:
 		return nil
-	case isPlural && party.MatchString(word):
-		belongs = IsCharacter
-	case isPlural && foes.MatchString(word), word == "нпс":
+	case isPlural && party().MatchString(word):
+		belongs = isCharacter
+	case isPlural && foes().MatchString(word), word == "нпс":
 		belongs = isFoe
 	default:
 		return nil
@@ -85,8 +86,8 @@ func (w Words) TakesPart(actor *game.Actor) bool {
 	return !w.Book.IsDown(*actor) && !actor.Has(game.Hidden) && (w.Present == nil || w.Present(*actor))
 }
 
-// IsCharacter is true of a player's character.
-func IsCharacter(a *game.Actor) bool { return a.Kind == game.Character }
+// isCharacter is true of a player's character.
+func isCharacter(a *game.Actor) bool { return a.Kind == game.Character }
 
 func isFoe(a *game.Actor) bool {
 	return len(a.Players) == 0 && (a.Kind == game.NPC || a.Kind == game.Squad || a.Kind == game.Vehicle)
@@ -111,7 +112,7 @@ func (w Words) Actors() []*game.Actor {
 	if w.Reading.Actor == "" {
 		return nil
 	}
-	return w.Group(w.Reading.Actor, func(a *game.Actor) bool { return w.Author.GM && IsCharacter(a) || a.PlayedBy(w.Author) })
+	return w.Group(w.Reading.Actor, func(a *game.Actor) bool { return w.Author.GM && isCharacter(a) || a.PlayedBy(w.Author) })
 }
 
 // targets returns several targets of one side. In «цель: Часовой, Грак» an ally is another clause.
@@ -122,7 +123,7 @@ func (r *reader) targets(c *rulebook.Clause, written string) []*game.Actor {
 	isPlayed := r.Actor != nil && !isFoe(r.Actor)
 	group := r.Group(written, func(a *game.Actor) bool {
 		if isPlayed == r.Move.Friendly {
-			return IsCharacter(a) && a != r.Actor
+			return isCharacter(a) && a != r.Actor
 		}
 		return isFoe(a) && a != r.Actor
 	})

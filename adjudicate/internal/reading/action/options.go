@@ -42,8 +42,8 @@ func OptionsNamed(options []game.Option, written string) []string {
 	if found := one(written); found != nil {
 		return found
 	}
-	byConjunctions := phrase.Conjunction.Split(written, maxClauses)
-	bySpaces := strings.Fields(phrase.Conjunction.ReplaceAllString(phrase.Short(written), " "))
+	byConjunctions := phrase.Conjunction().Split(written, maxClauses)
+	bySpaces := strings.Fields(phrase.Conjunction().ReplaceAllString(phrase.Short(written), " "))
 	for _, parts := range [][]string{byConjunctions, bySpaces} {
 		var found []string
 		for _, part := range parts {
@@ -63,5 +63,5 @@ func NearestOption(options []game.Option, written string) string {
 
 // ByPlace reports whether a wish names options by their numbers, and so would fit any list.
 func ByPlace(wish string) bool {
-	return strings.Trim(phrase.Conjunction.ReplaceAllString(wish, ""), "0123456789 ") == ""
+	return strings.Trim(phrase.Conjunction().ReplaceAllString(wish, ""), "0123456789 ") == ""
 }

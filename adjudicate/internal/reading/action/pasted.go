@@ -1,12 +1,12 @@
 package action
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/internal/game"
+	"arbiter/internal/lazy"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
@@ -18,7 +18,7 @@ const (
 )
 
 // pastedRoll is dice, and then what a dice bot made of them: "1d20+5 = (17)+5 = 22", "1d20 (17) + 5 = 22".
-var pastedRoll = regexp.MustCompile(`(?i)(?:^|[^\pL\d])\d*[dдк](\d+)(?: *` + addend + `)*` +
+var pastedRoll = lazy.Regexp(`(?i)(?:^|[^\pL\d])\d*[dдк](\d+)(?: *` + addend + `)*` +
 	`((?: *` + faces + `( *` + addend + `)?)?(?:` + fallen + `(?:(?: *` + addend + `)+ *= *\d+|(?:` + addend + `)*))*` +
 	`(?:[\s*]+(?:total|итого?)[*: ]+\d+)?)`)
 
@@ -28,7 +28,7 @@ func (r *reader) passOverPastedRolls() {
 		return
 	}
 	var pasted []string
-	for _, m := range pastedRoll.FindAllStringSubmatchIndex(r.source, maxClauses) {
+	for _, m := range pastedRoll().FindAllStringSubmatchIndex(r.source, maxClauses) {
 		from, to := m[4], m[5]
 		if from == to {
 			continue

@@ -1,12 +1,12 @@
 package action
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/internal/game"
+	"arbiter/internal/lazy"
 	"arbiter/internal/words"
 )
 
@@ -38,9 +38,9 @@ func (l *wishList) isOption(written string) bool {
 }
 
 var (
-	leadIn = regexp.MustCompile(`(?i)^(?:(?:я|I)\s+)?(?:выбираю|беру|choose|pick|take|варианты?|options?)(?:\s+(?:варианты?|options?))?\s+`)
+	leadIn = lazy.Regexp(`(?i)^(?:(?:я|I)\s+)?(?:выбираю|беру|choose|pick|take|варианты?|options?)(?:\s+(?:варианты?|options?))?\s+`)
 	// "Б-2) враг страдает сильнее"
-	labelled = regexp.MustCompile(`^(\S{1,3})\s?[).]\s*\pL`)
+	labelled = lazy.Regexp(`^(\S{1,3})\s?[).]\s*\pL`)
 )
 
 // add adds what a player wrote to the ranked list, without the words around the option's name.
@@ -52,8 +52,8 @@ func (l *wishList) add(written string) {
 		return
 	}
 	if !l.isOption(written) {
-		bare := strings.ReplaceAll(leadIn.ReplaceAllString(written, ""), "+", " ")
-		if m := labelled.FindStringSubmatch(bare); m != nil && l.isOption(m[1]) {
+		bare := strings.ReplaceAll(leadIn().ReplaceAllString(written, ""), "+", " ")
+		if m := labelled().FindStringSubmatch(bare); m != nil && l.isOption(m[1]) {
 			bare = m[1]
 		}
 		if l.isOption(bare) {

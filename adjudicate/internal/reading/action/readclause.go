@@ -147,9 +147,9 @@ func (r *reader) readModifier(at int) (last int, read bool) {
 		label, n, ok := phrase.ReadFigure(inFigures(r.written(at, last)))
 		if last > at {
 			_, _, isFigureFirst := phrase.ReadFigure(r.written(at, at))
-			ok = ok && (r.parts[last].opener == "(" || r.heads(at)) && isFigureFirst == phrase.FigureFirst.MatchString(r.written(at, last))
+			ok = ok && (r.parts[last].opener == "(" || r.heads(at)) && isFigureFirst == phrase.FigureFirst().MatchString(r.written(at, last))
 		}
-		if ok && !dice.MatchString(r.written(at, last)) {
+		if ok && !dice().MatchString(r.written(at, last)) {
 			r.addModifier(label, n, r.written(at, last))
 			r.mark(r.parts[at].first, r.parts[last].end, game.Understood)
 			return last, true
@@ -214,7 +214,7 @@ func keyOf(book *rulebook.Book, written string, accept func(*rulebook.Clause) bo
 			}
 		}
 	}
-	if label, _, ok := phrase.ReadFigure(written); ok && phrase.FigureFirst.MatchString(written) {
+	if label, _, ok := phrase.ReadFigure(written); ok && phrase.FigureFirst().MatchString(written) {
 		for _, c := range book.Names.Clauses.FindWhole(phrase.WithoutPreposition(label)) {
 			if accept(c) && c.Adjustable && c.IsFlag() {
 				return c, strings.TrimRight(written[:strings.Index(written, label)], "(: ")

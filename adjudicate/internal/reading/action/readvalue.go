@@ -1,18 +1,18 @@
 package action
 
 import (
-	"regexp"
 	"slices"
 
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
+	"arbiter/internal/lazy"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
 
 // plusBetween parts "провода + батарея", and leaves "меч +1" whole.
-var plusBetween = regexp.MustCompile(`\+\s*(\pL)`)
+var plusBetween = lazy.Regexp(`\+\s*(\pL)`)
 
 // readValue reads what follows a clause's name.
 func (r *reader) readValue(g Given, rest string) error {
@@ -42,10 +42,10 @@ func (r *reader) readValue(g Given, rest string) error {
 	}
 	text := g.Text
 	if g.Kind != rulebook.List {
-		text = phrase.Conjunction.ReplaceAllString(text, ",")
+		text = phrase.Conjunction().ReplaceAllString(text, ",")
 	}
 	if g.Kind == rulebook.Items {
-		text = plusBetween.ReplaceAllString(text, ",$1")
+		text = plusBetween().ReplaceAllString(text, ",$1")
 	}
 	elements := phrase.SplitList(text)
 	if len(elements) > maxClauses {

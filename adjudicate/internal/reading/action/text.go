@@ -1,11 +1,11 @@
 package action
 
 import (
-	"regexp"
 	"strings"
 
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/internal/game"
+	"arbiter/internal/lazy"
 	"arbiter/internal/words"
 )
 
@@ -30,10 +30,10 @@ type part struct {
 
 var (
 	// A full stop parts only sentences, and a dash only words: "сл. 18", "Стрельба — 40%".
-	partMark   = regexp.MustCompile(`[,()|→:=]|->|[.!?…]+\s+\p{Lu}|\s[/\p{Pd}]\s+[^\d\s]|\+\s*\pL|[\d%)]\s+[+−\p{Pd}]\s*\d`)
-	bullet     = regexp.MustCompile(`^\d{1,2}[.)]\s+`)
-	endsInDice = regexp.MustCompile(`(?i)[dдк]\d+$`)
-	dice       = regexp.MustCompile(`(?i)(?:^|[^\pL\d])((\d*)[dдк](\d+)(?:\s*([+−\p{Pd}])\s*(\d{1,3})\b)?)`)
+	partMark   = lazy.Regexp(`[,()|→:=]|->|[.!?…]+\s+\p{Lu}|\s[/\p{Pd}]\s+[^\d\s]|\+\s*\pL|[\d%)]\s+[+−\p{Pd}]\s*\d`)
+	bullet     = lazy.Regexp(`^\d{1,2}[.)]\s+`)
+	endsInDice = lazy.Regexp(`(?i)[dдк]\d+$`)
+	dice       = lazy.Regexp(`(?i)(?:^|[^\pL\d])((\d*)[dдк](\d+)(?:\s*([+−\p{Pd}])\s*(\d{1,3})\b)?)`)
 )
 
 func cut(source string) *text {
@@ -42,7 +42,7 @@ func cut(source string) *text {
 	at := 0
 	for n, piece := range phrase.Pieces(source) {
 		at += strings.Index(source[at:], piece)
-		t.cutPiece(n, at+len(bullet.FindString(piece)), at+len(piece))
+		t.cutPiece(n, at+len(bullet().FindString(piece)), at+len(piece))
 		at += len(piece)
 	}
 	return t
@@ -51,14 +51,14 @@ func cut(source string) *text {
 func (t *text) cutPiece(piece, from, to int) {
 	first, opener := len(t.parts), ""
 	for at := from; ; {
-		m := partMark.FindStringIndex(t.source[at:to])
+		m := partMark().FindStringIndex(t.source[at:to])
 		if m == nil {
 			t.addPart(part{from: from, to: to, piece: piece, opener: opener})
 			return
 		}
 		end, next, mark := splitAt(t.source, at+m[0], at+m[1])
 		at = next
-		if mark == "+" && endsInDice.MatchString(t.source[from:end]) && next == end {
+		if mark == "+" && endsInDice().MatchString(t.source[from:end]) && next == end {
 			continue
 		}
 		t.addPart(part{from: from, to: end, piece: piece, opener: opener})

@@ -1,26 +1,26 @@
 package attempt
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"arbiter/adjudicate/internal/rulebook"
+	"arbiter/internal/lazy"
 	"arbiter/internal/words"
 )
 
 var (
-	aside = regexp.MustCompile(`\(\((.*?)(?:\)\)|\n|$)|(?:^|\s)//(.*)|^\s*[(\[]([^(].*)[)\]]\s*$`)
+	aside = lazy.Regexp(`\(\((.*?)(?:\)\)|\n|$)|(?:^|\s)//(.*)|^\s*[(\[]([^(].*)[)\]]\s*$`)
 	// setOff is a line after >> or between asterisks.
-	setOff = regexp.MustCompile(`^\s*(?:(?:>>+|[»►→])\s*(\pL.*)|\*+(\pL[^*]*)\*+)\s*$`)
+	setOff = lazy.Regexp(`^\s*(?:(?:>>+|[»►→])\s*(\pL.*)|\*+(\pL[^*]*)\*+)\s*$`)
 	// labelled is a line such as «Заявка: …».
-	labelled = regexp.MustCompile(`(?m)^[\s(\[*]*(\pL[\pL ]{0,24}?)\s*(?::|\s\p{Pd})\s*(\S.*)$`)
+	labelled = lazy.Regexp(`(?m)^[\s(\[*]*(\pL[\pL ]{0,24}?)\s*(?::|\s\p{Pd})\s*(\S.*)$`)
 )
 
 // notes finds what the author tells the GM out of character.
 func (s search) notes() (leads []lead) {
 	add := func(text string, at int, declared, private bool) {
-		if m := labelled.FindStringSubmatch(text); m != nil && s.hasCue(m[1], rulebook.DeclareCue, rulebook.NoteCue) {
+		if m := labelled().FindStringSubmatch(text); m != nil && s.hasCue(m[1], rulebook.DeclareCue, rulebook.NoteCue) {
 			text, declared = text[strings.Index(text, m[2]):], declared || s.hasCue(m[1], rulebook.DeclareCue)
 		}
 		if text = s.withoutChatter(text); text != "" {
@@ -36,13 +36,13 @@ func (s search) notes() (leads []lead) {
 	at := 0
 	for line := range strings.Lines(s.Prose) {
 		if strings.ContainsAny(line, "([/") {
-			for _, m := range aside.FindAllStringSubmatch(line, most) {
+			for _, m := range aside().FindAllStringSubmatch(line, most) {
 				add(m[1]+m[2]+m[3], at, false, s.isHidden(at, at+len(line)))
 			}
 		}
-		if m := labelled.FindStringSubmatch(line); m != nil && s.hasCue(m[1], rulebook.DeclareCue, rulebook.NoteCue) {
+		if m := labelled().FindStringSubmatch(line); m != nil && s.hasCue(m[1], rulebook.DeclareCue, rulebook.NoteCue) {
 			add(line, at, false, s.isHidden(at, at+len(line)))
-		} else if m := setOff.FindStringSubmatch(line); m != nil {
+		} else if m := setOff().FindStringSubmatch(line); m != nil {
 			add(m[1]+m[2], at, false, s.isHidden(at, at+len(line)))
 		}
 		at += len(line)
@@ -50,11 +50,11 @@ func (s search) notes() (leads []lead) {
 	return leads
 }
 
-var noteSentence = regexp.MustCompile(`[^.!?\n]+[.!?]*`)
+var noteSentence = lazy.Regexp(`[^.!?\n]+[.!?]*`)
 
 // withoutChatter drops a note's questions, conditions, excuses and words of doing nothing.
 func (s search) withoutChatter(note string) string {
-	return strings.TrimSpace(noteSentence.ReplaceAllStringFunc(note, func(sentence string) string {
+	return strings.TrimSpace(noteSentence().ReplaceAllStringFunc(note, func(sentence string) string {
 		tokens := words.Tokens(sentence)
 		if len(tokens) == 0 || strings.HasSuffix(sentence, "?") || tokens[0].Is(words.Condition) || s.cueIn(tokens, rulebook.IdleCue) {
 			return ""

@@ -2,10 +2,10 @@ package conduct
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 
 	"arbiter/adjudicate/internal/reading/prose"
+	"arbiter/internal/lazy"
 	"arbiter/internal/words"
 )
 
@@ -21,9 +21,9 @@ const (
 // What a person looks like whom no list has.
 var (
 	// Only a living thing takes these endings as a direct object.
-	animateObject = regexp.MustCompile(`^...+([^аяиеуоь]а|[лрц]я|ого|его|ов|ев|ых|их|[нщч]ицу)$`)
-	dative        = regexp.MustCompile(`^...+([^аяиеуо]у|[лр]ю|ому|ему|ице)$`)
-	tradeLike     = regexp.MustCompile(`^...+(ник|щик|чик|ист|овец|анин|man|men|ists?|ers?|ians?)$`)
+	animateObject = lazy.Regexp(`^...+([^аяиеуоь]а|[лрц]я|ого|его|ов|ев|ых|их|[нщч]ицу)$`)
+	dative        = lazy.Regexp(`^...+([^аяиеуо]у|[лр]ю|ому|ему|ице)$`)
+	tradeLike     = lazy.Regexp(`^...+(ник|щик|чик|ист|овец|анин|man|men|ists?|ers?|ians?)$`)
 )
 
 func unlisted(w *prose.Word) *prose.Figure { return &prose.Figure{Name: w.Written, Person: true} }
@@ -90,7 +90,7 @@ func (c *clause) sufferer(fits func(*prose.Figure) bool, sure bool) *prose.Figur
 // strangerLooksHuman reports whether the clause's unknown subject is a trade, or an English name.
 func (c *clause) strangerLooksHuman() bool {
 	isName := c.Strange.Capital && !c.Russian && !words.EndsIn(c.Strange.Text, "s")
-	return isName || tradeLike.MatchString(c.Strange.Text)
+	return isName || tradeLike().MatchString(c.Strange.Text)
 }
 
 func (c *clause) killed(e event) *prose.Figure {
@@ -109,8 +109,8 @@ func (c *clause) killed(e event) *prose.Figure {
 		if !w.IsStray() || c.Governor(i) != nil {
 			continue
 		}
-		englishPerson := e.Meaning == kills && !w.Russian && (c.Words[i-1].In(prose.Articles) || tradeLike.MatchString(w.Text))
-		if englishPerson || animateObject.MatchString(w.Text) && (e.Meaning == kills || i == e.Start+1 && !w.IsAdjective()) {
+		englishPerson := e.Meaning == kills && !w.Russian && (c.Words[i-1].In(prose.Articles) || tradeLike().MatchString(w.Text))
+		if englishPerson || animateObject().MatchString(w.Text) && (e.Meaning == kills || i == e.Start+1 && !w.IsAdjective()) {
 			return unlisted(w)
 		}
 	}
@@ -198,7 +198,7 @@ func (c *clause) unlistedOwner(verb, part int) *prose.Word {
 		if !w.IsStray() {
 			continue
 		}
-		if w.Possessive || dative.MatchString(w.Text) && c.Governor(i) == nil || i > part && animateObject.MatchString(w.Text) {
+		if w.Possessive || dative().MatchString(w.Text) && c.Governor(i) == nil || i > part && animateObject().MatchString(w.Text) {
 			return w
 		}
 	}

@@ -1,13 +1,13 @@
 package order
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"arbiter/adjudicate/internal/battlefield"
+	"arbiter/internal/lazy"
 	"arbiter/internal/words"
 )
 
@@ -46,11 +46,11 @@ type sense struct {
 }
 
 // bullet is a list's mark or number.
-var bullet = regexp.MustCompile(`^(?:[\p{Pd}*+•>]|\d{1,2}[.)]) ?`)
+var bullet = lazy.Regexp(`^(?:[\p{Pd}*+•>]|\d{1,2}[.)]) ?`)
 
 func (r *reader) newLine(text string) *line {
 	if first, _ := utf8.DecodeRuneInString(text); !unicode.IsLetter(first) {
-		text = text[len(bullet.FindString(text)):]
+		text = text[len(bullet().FindString(text)):]
 	}
 	l := &line{reader: r, text: text, tokens: r.tokenize(text)}
 	for i, t := range l.tokens {

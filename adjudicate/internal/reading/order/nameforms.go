@@ -1,11 +1,11 @@
 package order
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"arbiter/internal/lazy"
 	"arbiter/internal/words"
 )
 
@@ -46,10 +46,10 @@ func (r *roster) crewed(written string) (forms []string) {
 }
 
 // peoples cuts an adjective down to its people: «эльфийские», «орочья», «гномий».
-var peoples = regexp.MustCompile(`^(.{3,}?)(?:ийск|овск|ск(?:ий|ая|ое|ие)$|ь[яие]$|ий$)`)
+var peoples = lazy.Regexp(`^(.{3,}?)(?:ийск|овск|ск(?:ий|ая|ое|ие)$|ь[яие]$|ий$)`)
 
 // softened is what «к» becomes in such an adjective.
-var softened = regexp.MustCompile(`[ое]?ч$`)
+var softened = lazy.Regexp(`[ое]?ч$`)
 
 // akin returns the words of names that are no dictionary form, or are made of the written word: «варгов» for
 // «Всадники на варгах», «орки» for «Орочья пехота».
@@ -62,9 +62,9 @@ func (r *roster) akin(written string) (forms []string) {
 		t := r.bearers[word][0]
 		isOblique := t.names[0][0] != word && words.EndsIn(word, "ов", "ев", "ей", "ах", "ях", "ами", "ями") &&
 			(words.Same(word, written) || stem == words.Stem(word))
-		root := peoples.FindStringSubmatch(word)
+		root := peoples().FindStringSubmatch(word)
 		describes := t.unit != nil && t.names[0][len(t.names[0])-1] != word
-		isPeople := root != nil && describes && (stem == root[1] || stem == softened.ReplaceAllString(root[1], "к"))
+		isPeople := root != nil && describes && (stem == root[1] || stem == softened().ReplaceAllString(root[1], "к"))
 		if isOblique || isPeople {
 			forms = append(forms, word)
 		}

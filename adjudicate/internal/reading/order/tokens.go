@@ -1,22 +1,22 @@
 package order
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"arbiter/adjudicate/internal/battlefield"
+	"arbiter/internal/lazy"
 	"arbiter/internal/words"
 )
 
 var (
 	// ordinal is what follows the number in «3-я» and "3rd".
-	ordinal = regexp.MustCompile(`^(?i:\p{Pd}?(?:я|й|е|ю|м|х|ая|ый|ий|ой|ей|ую|го|ого|му|ому|ым|им)|st|nd|rd|th)(?:[^\pL]|$)`)
+	ordinal = lazy.Regexp(`^(?i:\p{Pd}?(?:я|й|е|ю|м|х|ая|ый|ий|ой|ей|ую|го|ого|му|ому|ым|им)|st|nd|rd|th)(?:[^\pL]|$)`)
 	// row is what follows the letter in "d-7", "d7" and "d - 7".
-	row = regexp.MustCompile(`^(?:[\s\pZ]*[\p{Pd}−][\s\pZ]*|[\s\pZ]+|[_/])?\d{1,2}(?:[^\pL\d]|$)`)
+	row = lazy.Regexp(`^(?:[\s\pZ]*[\p{Pd}−][\s\pZ]*|[\s\pZ]+|[_/])?\d{1,2}(?:[^\pL\d]|$)`)
 	// minutes is what follows the hour in "06:00".
-	minutes = regexp.MustCompile(`^[:.]\d\d\b`)
+	minutes = lazy.Regexp(`^[:.]\d\d\b`)
 )
 
 // tokenize is words.Tokens with an ordinal or a sector as one word, and without times of day.
@@ -30,16 +30,16 @@ func (r *reader) tokenize(text string) []words.Token {
 		switch {
 		case t.Possessive && r.vocabulary.marked.FormOf(t.Text+"'s") != 0:
 			t.Text += "'s" // the vocabulary has "let's" and "enemy's"
-		case t.IsNumber() && minutes.MatchString(text[t.End:]):
+		case t.IsNumber() && minutes().MatchString(text[t.End:]):
 			end = t.End + len(":00")
 			if last := len(tokens) - 1; last >= 0 && tokens[last].Is(words.Preposition) && i+2 < len(all) {
 				all[i+2].Pause, tokens = max(all[i+2].Pause, tokens[last].Pause), tokens[:last]
 			}
 			continue
 		case t.IsNumber():
-			t.End += len(strings.TrimRightFunc(ordinal.FindString(text[t.End:]), notInWord))
-		case isLetter(t) && i+1 < len(all) && all[i+1].IsNumber() && !minutes.MatchString(text[all[i+1].End:]):
-			number := strings.TrimRightFunc(row.FindString(text[t.End:]), notInWord)
+			t.End += len(strings.TrimRightFunc(ordinal().FindString(text[t.End:]), notInWord))
+		case isLetter(t) && i+1 < len(all) && all[i+1].IsNumber() && !minutes().MatchString(text[all[i+1].End:]):
+			number := strings.TrimRightFunc(row().FindString(text[t.End:]), notInWord)
 			// «в 7 утра» and "a 2 mile march" name no sector.
 			loose := number != all[i+1].Text && strings.TrimSpace(number) == all[i+1].Text && strings.Contains("aавжиксуоя", t.Text)
 			if number != "" && (!loose || r.leadsToSector(tokens, t.Text)) {

@@ -3,12 +3,12 @@
 package phrase
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"arbiter/internal/lazy"
 	"arbiter/internal/words"
 )
 
@@ -36,15 +36,12 @@ func Pieces(text string) []string {
 	return pieces
 }
 
-var (
-	brackets    = regexp.MustCompile(`\([^()]*\)`)
-	listElement = regexp.MustCompile(`(?:` + brackets.String() + `|[^,>→])+`)
-)
+var listElement = lazy.Regexp(`(?:\([^()]*\)|[^,>→])+`)
 
 // SplitList parts a list at commas, but not within brackets: "карабин (урон 3, ПТ 1), нож".
 func SplitList(text string) []string {
 	var list []string
-	for _, element := range listElement.FindAllString(text, -1) {
+	for _, element := range listElement().FindAllString(text, -1) {
 		if element = Trim(element); element != "" {
 			list = append(list, element)
 		}
@@ -52,7 +49,7 @@ func SplitList(text string) []string {
 	return list
 }
 
-var Conjunction = regexp.MustCompile(`(?i)\s+(?:и|and|&)\s+`)
+var Conjunction = lazy.Regexp(`(?i)\s+(?:и|and|&)\s+`)
 
 // AfterKey drops what parts a key from its value: a colon, an equals sign, or
 // a dash that is no minus.
@@ -72,15 +69,20 @@ const (
 )
 
 var (
-	numberPattern  = regexp.MustCompile(`^\(?([+-]?) ?(\d{1,9}) ?(?:%|\pL+)?\)?$`)
-	figurePattern  = regexp.MustCompile(`^(.*?)[\s\p{Z}:=(]*(` + sign + `)` + gaps + `(\d{1,9})` + gaps + `%?\)?$`)
-	FigureFirst    = regexp.MustCompile(`^(` + sign + `)` + gaps + `(\d{1,9})` + gaps + `%?[\s\p{Z}:(]+(\pL.*?)\)?$`)
-	trailingNumber = regexp.MustCompile(`^(.*?\S)([\s\p{Z}:=(×*−\p{Pd}+]+\d{1,9}` + gaps + `%?\)?)$`)
+	numberPattern  = lazy.Regexp(`^([+-]?) ?(\d{1,9}) ?$`)
+	figurePattern  = lazy.Regexp(`^(.*?)[\s\p{Z}:=(]*(` + sign + `)` + gaps + `(\d{1,9})` + gaps + `%?\)?$`)
+	FigureFirst    = lazy.Regexp(`^(` + sign + `)` + gaps + `(\d{1,9})` + gaps + `%?[\s\p{Z}:(]+(\pL.*?)\)?$`)
+	trailingNumber = lazy.Regexp(`^(.*?\S)([\s\p{Z}:=(×*−\p{Pd}+]+\d{1,9}` + gaps + `%?\)?)$`)
 )
 
 // ReadNumber reads an integer with an optional sign and unit: "−2", "17 м", "40%".
 func ReadNumber(text string) (int, bool) {
-	m := numberPattern.FindStringSubmatch(words.Fold(text))
+	text = strings.TrimSuffix(strings.TrimPrefix(words.Fold(text), "("), ")")
+	figure, isPercent := strings.CutSuffix(text, "%")
+	if !isPercent {
+		figure = strings.TrimRightFunc(text, unicode.IsLetter)
+	}
+	m := numberPattern().FindStringSubmatch(figure)
 	if m == nil {
 		return 0, false
 	}
@@ -90,11 +92,11 @@ func ReadNumber(text string) (int, bool) {
 
 // ReadFigure reads "label ±N" or "±N label". The label may be empty.
 func ReadFigure(text string) (label string, n int, ok bool) {
-	if m := figurePattern.FindStringSubmatch(text); m != nil {
+	if m := figurePattern().FindStringSubmatch(text); m != nil {
 		n, ok = ReadNumber(m[2] + m[3])
 		return strings.TrimRightFunc(Trim(m[1]), func(r rune) bool { return words.IsDash(r) || IsBlank(r) }), n, ok
 	}
-	if m := FigureFirst.FindStringSubmatch(text); m != nil {
+	if m := FigureFirst().FindStringSubmatch(text); m != nil {
 		n, ok = ReadNumber(m[1] + m[2])
 		return m[3], n, ok
 	}
@@ -104,7 +106,7 @@ func ReadFigure(text string) (label string, n int, ok bool) {
 // CutNumber parts "Стрельба — 40%" or "Кайс 3" into a name and its number. A
 // dash is a minus only when it touches the digits.
 func CutNumber(text string) (name string, n int, ok bool) {
-	m := trailingNumber.FindStringSubmatch(text)
+	m := trailingNumber().FindStringSubmatch(text)
 	if m == nil {
 		return text, 0, false
 	}
@@ -114,11 +116,11 @@ func CutNumber(text string) (name string, n int, ok bool) {
 	return m[1], n, true
 }
 
-var countAfter = regexp.MustCompile(`^(.*?\S)(?:\s*[×*]\s*|\s+[xх]\s*)(\d{1,4})$`)
+var countAfter = lazy.Regexp(`^(.*?\S)(?:\s*[×*]\s*|\s+[xх]\s*)(\d{1,4})$`)
 
 // CutCount parts "граната ×2" into an item and how many, 1 if it does not say.
 func CutCount(text string) (item string, count int) {
-	if m := countAfter.FindStringSubmatch(text); m != nil {
+	if m := countAfter().FindStringSubmatch(text); m != nil {
 		count, _ = ReadNumber(m[2])
 		return m[1], count
 	}

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"arbiter/internal/lazy"
 )
 
 // A passage is a sentence before its words are read.
@@ -17,12 +19,12 @@ type passage struct {
 
 var (
 	// longAsides may run over several lines. They are two, since a search for a fixed opening is many times faster.
-	longAsides = []*regexp.Regexp{
-		regexp.MustCompile(`(?s)\(\(.*?\)\)`), regexp.MustCompile(`(?is)\[(ooc|off|offtop|офф|оффтоп)\].*?(\[/\pL+\]|$)`),
+	longAsides = []func() *regexp.Regexp{
+		lazy.Regexp(`(?s)\(\(.*?\)\)`), lazy.Regexp(`(?is)\[(ooc|off|offtop|офф|оффтоп)\].*?(\[/\pL+\]|$)`),
 	}
 	// asideLabel is what may head a note: "OOC:", "P.S.". After a bracket, one word will do.
-	asideLabel = regexp.MustCompile(`^\s*(\pL[\pL. ]{1,18}?)\s*[:.\]—–-]`)
-	firstWord  = regexp.MustCompile(`^\s*(\pL+)`)
+	asideLabel = lazy.Regexp(`^\s*(\pL[\pL. ]{1,18}?)\s*[:.\]—–-]`)
+	firstWord  = lazy.Regexp(`^\s*(\pL+)`)
 )
 
 // longestLabel is in bytes.
@@ -31,7 +33,7 @@ const longestLabel = 48
 func (v *Vocabulary) cut(text string) (all []passage) {
 	plain := []byte(text)
 	for _, aside := range longAsides {
-		for _, at := range aside.FindAllStringIndex(text, -1) {
+		for _, at := range aside().FindAllStringIndex(text, -1) {
 			blank(plain[at[0]:at[1]])
 		}
 	}
@@ -75,9 +77,9 @@ func (v *Vocabulary) withoutAsides(line string) string {
 		case kept[i] != line[i]:
 		case afterSpace && (strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "((")):
 			return string(kept[:i])
-		case afterSpace && isTerminal(last) && r != ' ' && v.opensAside(rest, asideLabel):
+		case afterSpace && isTerminal(last) && r != ' ' && v.opensAside(rest, asideLabel()):
 			return string(kept[:i])
-		case (r == '(' || r == '[') && (v.opensAside(rest[1:], asideLabel) || v.opensAside(rest[1:], firstWord)):
+		case (r == '(' || r == '[') && (v.opensAside(rest[1:], asideLabel()) || v.opensAside(rest[1:], firstWord())):
 			end := strings.IndexAny(rest, ")]")
 			if end < 0 || v.isAside(rest[1:end]) { // "[OOC] the rest of the line"
 				return string(kept[:i])

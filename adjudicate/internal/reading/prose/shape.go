@@ -1,11 +1,11 @@
 package prose
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"arbiter/internal/lazy"
 	"arbiter/internal/words"
 )
 
@@ -20,16 +20,16 @@ func ends(word string, letters int, endings ...string) bool {
 }
 
 var (
-	prefixed = regexp.MustCompile(`^(по|при|про|пере|пре|за|на|вы|от|о[^р]|у|раз|рас|до|со|` +
+	prefixed = lazy.Regexp(`^(по|при|про|пере|пре|за|на|вы|от|о[^р]|у|раз|рас|до|со|` +
 		`с[бвгджзклмнпрхшъ]|из|ис|вз|вс|в[бвдклмнопртцъ])`)
 	// futureLike are perfectives that end as a present does.
-	futureLike = regexp.MustCompile(`^(с|по|у|за|про|вы|от|о)` +
+	futureLike = lazy.Regexp(`^(с|по|у|за|про|вы|от|о)` +
 		`(дела|дума|чувству|пробу|пыта|стара|спе|уме|ме|слуша|жале|теря|игра|работа|требу|целу|зна|реагиру)(ет|ют)|` +
 		`^(буд|стан|даст|дад|сяд|ляж)`)
 	// The aspect of these pasts is not what their shape says.
-	barePerfective = regexp.MustCompile(`^(брос|реш|куп|пуст|хват|конч|ступ|лиш|яв|струс|сразил|` +
+	barePerfective = lazy.Regexp(`^(брос|реш|куп|пуст|хват|конч|ступ|лиш|яв|струс|сразил|` +
 		`дал|стащ|стерп|стуш|(по|рас)терял|взял|сел|лег|стал|встал|пал|сун)`)
-	longImperfect = regexp.MustCompile(`([ыиа]ва|[^нзе]я|[лн]ага|[её]ка|лека|меща|има|ира|веча|` +
+	longImperfect = lazy.Regexp(`([ыиа]ва|[^нзе]я|[лн]ага|[её]ка|лека|меща|има|ира|веча|` +
 		`луча|ходи|носи|води|вози|ража|вожда|щища|реча)л[аои]?$`)
 )
 
@@ -42,12 +42,12 @@ func looksFinite(word string) bool {
 	switch {
 	case looksPast(bare), ends(bare, 3, "аю", "яю"), bare != word && ends(bare, 3, "ю", "у"):
 		return true
-	case !ends(bare, 2, "ет", "ит", "ут", "ют", "ят", "ат", "одим", "осим") || futureLike.MatchString(word):
+	case !ends(bare, 2, "ет", "ит", "ут", "ют", "ят", "ат", "одим", "осим") || futureLike().MatchString(word):
 		return false
 	}
 	// Any other verb is in the present without a prefix, and in the future with one.
 	return ends(bare, 2, "ает", "яет", "ует", "юет", "еет", "ают", "яют", "уют", "юют", "еют") ||
-		words.EndsIn(bare[:len(bare)-len("ит")], "ход", "нос", "вод", "воз") || !prefixed.MatchString(word)
+		words.EndsIn(bare[:len(bare)-len("ит")], "ход", "нос", "вод", "воз") || !prefixed().MatchString(word)
 }
 
 // looksFuture is for a word that looksFinite has turned down.
@@ -74,10 +74,10 @@ func looksPast(bare string) bool {
 // IsLasting guesses whether a Russian past is imperfective: what was going on, and not what came to pass.
 func (w *Word) IsLasting() bool {
 	bare := words.WithoutReflexive(w.Text)
-	if !w.Russian || !looksPast(bare) || strings.Contains(bare, "нул") || barePerfective.MatchString(bare) {
+	if !w.Russian || !looksPast(bare) || strings.Contains(bare, "нул") || barePerfective().MatchString(bare) {
 		return false
 	}
-	return longImperfect.MatchString(bare) || !prefixed.MatchString(bare)
+	return longImperfect().MatchString(bare) || !prefixed().MatchString(bare)
 }
 
 // Gender is a word's or a figure's, as far as it is known.

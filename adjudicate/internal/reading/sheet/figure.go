@@ -1,12 +1,12 @@
 package sheet
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"arbiter/adjudicate/internal/reading/phrase"
+	"arbiter/internal/lazy"
 	"arbiter/internal/words"
 )
 
@@ -49,28 +49,28 @@ func (r row) looksLikeSkill() bool {
 const (
 	sign = `(?:[+−\p{Pd}]|минус |плюс |minus |plus )`
 	// scale follows a number and leaves it as it is.
-	scale = `( ?%)?(?: ?(?:/|из|of|out of) ?\d+%?)?(?: ?(?:очк\pL*|балл\pL*|ед\.?|points?|pts\.?)(?: |$))?`
+	scale = `( ?%)?(?: ?(?:/|из|of|out of) ?\d+%?)?(?: ?(?:очк[а-яё]*|балл[а-яё]*|ед\.?|points?|pts\.?)(?: |$))?`
 )
 
 var (
-	signedNumber  = regexp.MustCompile(`(?:^|[ (])([+−-]\d{1,3})(?:$|[ ,.%)])`)
-	signedOrPlain = regexp.MustCompile(`^[+−-]?\d`)
-	score         = regexp.MustCompile(`^\(?` + sign + `? ?\d+` + scale + `\)?(?:[ +=−\x00\d-]*[=\x00][ +−\d-]*)?\.?$`)
-	amount        = regexp.MustCompile(`^(\d{1,9})` + scale)
+	signedNumber  = lazy.Regexp(`(?:^|[ (])([+−-]\d{1,3})(?:$|[ ,.%)])`)
+	signedOrPlain = lazy.Regexp(`^[+−-]?\d`)
+	score         = lazy.Regexp(`^\(?` + sign + `? ?\d+` + scale + `\)?(?:[ +=−\x00\d-]*[=\x00][ +−\d-]*)?\.?$`)
+	amount        = lazy.Regexp(`^(\d{1,9})` + scale)
 	// workings lead up to the number that counts: "10 + 1 (ловкость) = 11".
-	workings   = regexp.MustCompile(`^\d+%?[ \x00]*[+−-][^=]*= *([+−-]?) ?`)
-	nameAndGap = regexp.MustCompile(`(?i)^(.*?[\pL\x00])((?:[^\pL\x00]| минус | плюс | minus | plus )*)$`)
-	endsInSign = regexp.MustCompile(`(?i)(?:(\+|плюс|plus) *|(?:−|минус|minus|[:=\p{Pd}] *[-–]) *|[-–])$`)
-	scoreFirst = regexp.MustCompile(`^([+−–-]?\d{1,9}(?: ?%|/\d+)?) *(?:([:\p{Pd}]) *| )` +
+	workings   = lazy.Regexp(`^\d+%?[ \x00]*[+−-][^=]*= *([+−-]?) ?`)
+	nameAndGap = lazy.Regexp(`(?i)^(.*?[\pL\x00])((?:[^\pL\x00]| минус | плюс | minus | plus )*)$`)
+	endsInSign = lazy.Regexp(`(?i)(?:(\+|плюс|plus) *|(?:−|минус|minus|[:=\p{Pd}] *[-–]) *|[-–])$`)
+	scoreFirst = lazy.Regexp(`^([+−–-]?\d{1,9}(?: ?%|/\d+)?) *(?:([:\p{Pd}]) *| )` +
 		`(?:(?:в|на|к|to|in) )?(\pL[^\d+−]*?)(?:[ /]+([+−–-]?\d.*))?$`)
-	nextFigure = regexp.MustCompile(`^(?:[ /&+]|и |and |\p{Pd} )*`)
-	inBrackets = regexp.MustCompile(`^\( *(` + sign + `? ?\d+` + scale + `) *\)$`)
-	bonusAfter = regexp.MustCompile(`^ ?/ ?([+−-]\d+)$`)
-	leadsOn    = regexp.MustCompile(`^ *(?::|[=\p{Pd}]? *[+−-]?\d)`)
+	nextFigure = lazy.Regexp(`^(?:[ /&+]|и |and |\p{Pd} )*`)
+	inBrackets = lazy.Regexp(`^\( *(` + sign + `? ?\d+` + scale + `) *\)$`)
+	bonusAfter = lazy.Regexp(`^ ?/ ?([+−-]\d+)$`)
+	leadsOn    = lazy.Regexp(`^ *(?::|[=\p{Pd}]? *[+−-]?\d)`)
 )
 
 func isScore(text string) bool {
-	return score.MatchString(text) || hasDigit(text) && score.MatchString(masked(text))
+	return score().MatchString(text) || hasDigit(text) && score().MatchString(masked(text))
 }
 
 // figuresOf reads "Сила 5 Ловкость: 6/10", "Взлом (40)" or "+1 Мощь".
@@ -80,7 +80,7 @@ func (r *reader) figuresOf(text string) (read row) {
 		if ok {
 			f.key = r.valueNamed(f.name)
 		}
-		afterDash := remarkGap.MatchString(read.tail) && !wordFirst(read.tail)
+		afterDash := remarkGap().MatchString(read.tail) && !wordFirst(read.tail)
 		isRemark := read.figures != nil && (afterDash || isAside(words.Tokens(text)))
 		if !ok || isRemark && f.key == "" {
 			if isRemark && !r.hasValue(text) {
@@ -89,7 +89,7 @@ func (r *reader) figuresOf(text string) (read row) {
 			return read
 		}
 		read.figures, read.tail = append(read.figures, f), rest
-		text = rest[len(nextFigure.FindString(rest)):]
+		text = rest[len(nextFigure().FindString(rest)):]
 	}
 	read.tail = ""
 	return read
@@ -102,7 +102,7 @@ func wordFirst(text string) bool {
 
 // cutFigure takes one figure off a text.
 func cutFigure(text string) (f figure, rest string, ok bool) {
-	if m := scoreFirst.FindStringSubmatch(text); m != nil {
+	if m := scoreFirst().FindStringSubmatch(text); m != nil {
 		head, _ := cutRemark(m[3])
 		f, _, ok = cutFigure(head + ": " + m[1])
 		f.scoreFirst, f.gap, f.written = true, m[2], strings.TrimSuffix(text, m[4])
@@ -111,18 +111,18 @@ func cutFigure(text string) (f figure, rest string, ok bool) {
 	text = unbracketed(text)
 	plain := masked(text)
 	at := strings.IndexAny(plain, "0123456789")
-	m := nameAndGap.FindStringSubmatchIndex(plain[:max(at, 0)])
-	if m == nil || remarkGap.MatchString(plain[:m[3]]) || strings.ContainsAny(plain[:at], "№×*") {
+	m := nameAndGap().FindStringSubmatchIndex(plain[:max(at, 0)])
+	if m == nil || remarkGap().MatchString(plain[:m[3]]) || strings.ContainsAny(plain[:at], "№×*") {
 		return f, "", false
 	}
 	f.name, f.gap = phrase.Trim(text[:m[3]]), text[m[4]:at]
 	signs := f.gap
-	if w := workings.FindStringSubmatch(plain[at:]); w != nil && amount.MatchString(plain[at+len(w[0]):]) {
+	if w := workings().FindStringSubmatch(plain[at:]); w != nil && amount().MatchString(plain[at+len(w[0]):]) {
 		signs, at = w[1], at+len(w[0])
 	}
-	digits := amount.FindStringSubmatch(plain[at:])
+	digits := amount().FindStringSubmatch(plain[at:])
 	f.n, _ = strconv.Atoi(digits[1]) // the pattern allows only digits
-	if s := endsInSign.FindStringSubmatch(signs); s != nil {
+	if s := endsInSign().FindStringSubmatch(signs); s != nil {
 		f.signed = true
 		if s[1] == "" {
 			f.n = -f.n
@@ -132,10 +132,10 @@ func cutFigure(text string) (f figure, rest string, ok bool) {
 	if next := words.Tokens(rest); len(next) > 0 && next[0].Start == 0 && !strings.HasSuffix(digits[0], " ") {
 		return f, "", false // dice, or "5й"
 	}
-	if remark := brackets.FindStringIndex(rest); remark != nil && strings.TrimSpace(rest[:remark[0]]) == "" {
+	if remark := brackets().FindStringIndex(rest); remark != nil && strings.TrimSpace(rest[:remark[0]]) == "" {
 		f.beside, rest = strings.Trim(rest[:remark[1]], "() "), rest[remark[1]:]
 	}
-	if m := bonusAfter.FindStringSubmatch(rest); m != nil {
+	if m := bonusAfter().FindStringSubmatch(rest); m != nil {
 		f.beside, rest = m[1], ""
 	}
 	f.written = strings.TrimSuffix(text, rest)
@@ -147,18 +147,18 @@ func cutFigure(text string) (f figure, rest string, ok bool) {
 
 // unbracketed frees a first number that stands in brackets: "Мощь (−1)", "Чутьё (+2 к проверкам)".
 func unbracketed(text string) string {
-	for _, at := range brackets.FindAllStringIndex(text, -1) {
+	for _, at := range brackets().FindAllStringIndex(text, -1) {
 		if hasDigit(text[:at[0]]) {
 			break
 		}
 		inside, after := text[at[0]:at[1]], text[at[1]:]
-		if leadsOn.MatchString(after) { // "Сила (1–10): 5"
+		if leadsOn().MatchString(after) { // "Сила (1–10): 5"
 			continue
 		}
-		if m := inBrackets.FindStringSubmatch(inside); m != nil {
+		if m := inBrackets().FindStringSubmatch(inside); m != nil {
 			return strings.TrimRight(text[:at[0]], ": ") + ": " + m[1] + after
 		}
-		if m := signedNumber.FindAllStringSubmatch(inside, -1); len(m) == 1 {
+		if m := signedNumber().FindAllStringSubmatch(inside, -1); len(m) == 1 {
 			return strings.TrimRight(text[:at[0]], ": ") + ": " + m[0][1] + after
 		}
 	}

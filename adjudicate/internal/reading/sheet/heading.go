@@ -2,10 +2,10 @@ package sheet
 
 import (
 	"math/bits"
-	"regexp"
 	"slices"
 	"strings"
 
+	"arbiter/internal/lazy"
 	"arbiter/internal/words"
 )
 
@@ -53,7 +53,7 @@ func (r *reader) indexHeadings() {
 }
 
 // fillers leave a heading what it was.
-var fillers = regexp.MustCompile(`^(?:ваш\pL*|вас|вам|вы|как|что|тво\pL{1,3}|тебя|your|you|what|is|are|героя|героини|` +
+var fillers = lazy.Regexp(`^(?:ваш[а-яё]*|вас|вам|вы|как|что|тво[а-яё]{1,3}|тебя|your|you|what|is|are|героя|героини|` +
 	`(?:полн|кратк|личн|основн|стартов|начальн|игров|базов|особ|проч|настоящ)(?:[ыи][ейм]|ое|ее|ая)|full|brief|personal|starting|main)$`)
 
 // classify finds the headings among a label's words. It is exact if the label says no more than they do.
@@ -77,7 +77,7 @@ func (r *reader) classify(label string) (h heading, exact bool) {
 			if found[0].list != nil {
 				h.list = found[0].list
 			}
-		} else if !t.Is(words.AnyRole) && !fillers.MatchString(t.Text) {
+		} else if !t.Is(words.AnyRole) && !fillers().MatchString(t.Text) {
 			exact = false
 		}
 		i += max(length, 1)

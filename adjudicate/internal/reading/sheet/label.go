@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"arbiter/adjudicate/internal/reading/phrase"
+	"arbiter/internal/lazy"
 	"arbiter/internal/words"
 )
 
@@ -22,8 +23,8 @@ type label struct {
 const longestLabel = 6
 
 var (
-	labelEnd = regexp.MustCompile(`\.? *(?:[:=\t?;]| \p{Pd}(?: |$)|—|$)`)
-	labelDot = regexp.MustCompile(`\.(?: |$)`)
+	labelEnd = lazy.Regexp(`\.? *(?:[:=\t?;]| \p{Pd}(?: |$)|—|$)`)
+	labelDot = lazy.Regexp(`\.(?: |$)`)
 )
 
 func cutLabel(text string, end *regexp.Regexp) (l label, ok bool) {
@@ -46,9 +47,9 @@ func cutLabel(text string, end *regexp.Regexp) (l label, ok bool) {
 // headingAt reads a heading that the text opens with, if one may stand there.
 func (r *reader) headingAt(text string) (label, bool) {
 	unmarked, isUnmarked := r.unmarkedHeadingAt(text)
-	for _, end := range []*regexp.Regexp{labelEnd, labelDot} {
+	for _, end := range []*regexp.Regexp{labelEnd(), labelDot()} {
 		l, ok := cutLabel(text, end)
-		if !ok || hasDigit(l.text) || end == labelEnd && strings.Contains(masked(l.text), ". ") && r.headings.FindWhole(l.text) == nil {
+		if !ok || hasDigit(l.text) || end == labelEnd() && strings.Contains(masked(l.text), ". ") && r.headings.FindWhole(l.text) == nil {
 			continue
 		}
 		if first, _, isList := strings.Cut(masked(l.text), ","); isList && !r.isLabel(first) {
@@ -135,14 +136,14 @@ func (r *reader) headingWithin(text string) int {
 
 // labelAt reads a label that is no heading.
 func (r *reader) labelAt(text string) (label, bool) {
-	l, ok := cutLabel(text, labelEnd)
+	l, ok := cutLabel(text, labelEnd())
 	isOpening := r.pause == lineStart || r.pause == cell || r.afterValue
 	if !ok || !isOpening || len(l.words) > longestLabel || r.in(traits|own) && !r.section.inline {
 		return l, false
 	}
 	switch hasColon := l.mark == ":"; {
 	case r.in(items):
-		return l, hasColon && !r.line.bullet && !r.isItem(entryOf(l.text).name) && !signedOrPlain.MatchString(l.answer)
+		return l, hasColon && !r.line.bullet && !r.isItem(entryOf(l.text).name) && !signedOrPlain().MatchString(l.answer)
 	case r.in(prose):
 		return l, hasColon && len(l.words) <= 3 && !words.HasRole(l.words, words.Pronoun) && isShortList(l.answer)
 	case r.section.parts == 0 && !r.section.inline:

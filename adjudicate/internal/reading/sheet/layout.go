@@ -1,12 +1,12 @@
 package sheet
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"arbiter/internal/lazy"
 	"arbiter/internal/words"
 )
 
@@ -19,27 +19,27 @@ type line struct {
 
 var (
 	plainSigns = strings.NewReplacer("[", "(", "]", ")", "{", "(", "}", ")", "：", ":", "；", ";", "**", "", "♀", " ж ", "♂", " м ")
-	ticked     = regexp.MustCompile(`[☑☒✅✔✓]|\([xхvXХV]\)`)
-	unticked   = regexp.MustCompile(`(?:☐|\( ?\))[^☐☑☒✅✔✓(\t\n]*`)
+	ticked     = lazy.Regexp(`[☑☒✅✔✓]|\([xхvXХV]\)`)
+	unticked   = lazy.Regexp(`(?:☐|\( ?\))[^☐☑☒✅✔✓(\t\n]*`)
 	// gauge is a score drawn in dots, with no number after it.
-	gauge    = regexp.MustCompile(`([■●★▰█]+)[□○☆▱░]+ *($|[,;|\t])`)
-	ornament = regexp.MustCompile(`«[^«»]*»|№|[\p{So}\p{Me}\x{FE0F}\x{200D}•·∙|~»›‹<>→⇒#_\t]|[+=:/\\*\p{Pd}]{2,}(?: |$)|^[+=:/\\*]{2,}|//|` +
+	gauge    = lazy.Regexp(`([■●★▰█]+)[□○☆▱░]+ *($|[,;|\t])`)
+	ornament = lazy.Regexp(`«[^«»]*»|№|[\p{So}\p{Me}\x{FE0F}\x{200D}•·∙|~»›‹<>→⇒#_\t]|[+=:/\\*\p{Pd}]{2,}(?: |$)|^[+=:/\\*]{2,}|//|` +
 		` [.…]{2,}|\.{4,}|…{2,}|(?:^| )\*(?: |$)|^\*`)
 	colonGap = strings.NewReplacer(":\t", ": ", "\t:", ":")
 	// ordinal counts a heading that repeats: "Перк 2:".
-	ordinal = regexp.MustCompile(`(?i)^(перк|навык|особенность|черта|предмет|оружие|perk|skill|trait|item|weapon) [№\t]?\d:`)
-	cellGap = regexp.MustCompile(` *\t[\t ]*`)
-	bullet  = regexp.MustCompile(`^(?:[\p{Pd}+] +|\p{Pd}(\pL))`)
+	ordinal = lazy.Regexp(`(?i)^(перк|навык|особенность|черта|предмет|оружие|perk|skill|trait|item|weapon) [№\t]?\d:`)
+	cellGap = lazy.Regexp(` *\t[\t ]*`)
+	bullet  = lazy.Regexp(`^(?:[\p{Pd}+] +|\p{Pd}(\pL))`)
 	// numbering is "1.", "3.2.", "4)", "II." or "б)". With a dash or a gap, a number is only that if a heading follows.
-	numbering = regexp.MustCompile(`^(?:(?:\d{1,2}\.)*\(?(\d{1,2})(?:[.)]+ *(?:\t|(\D))|\t([^\t\d]+[\t:])| \p{Pd} ([^\d:]+:))|` +
+	numbering = lazy.Regexp(`^(?:(?:\d{1,2}\.)*\(?(\d{1,2})(?:[.)]+ *(?:\t|(\D))|\t([^\t\d]+[\t:])| \p{Pd} ([^\d:]+:))|` +
 		`\d{1,2}\.\d{1,2} +|[IVX]{1,4}\. +|\p{Ll}\) +)`)
 )
 
 // lines undoes a sheet's layout, so that every value stands after its name.
 func (r *reader) lines(text string) (all []line) {
 	text = plainSigns.Replace(text)
-	if ticked.MatchString(text) {
-		text = ticked.ReplaceAllString(unticked.ReplaceAllString(text, ""), "\t")
+	if ticked().MatchString(text) {
+		text = ticked().ReplaceAllString(unticked().ReplaceAllString(text, ""), "\t")
 	}
 	var plain []line
 	for written := range strings.Lines(text) {
@@ -64,22 +64,22 @@ func (r *reader) lines(text string) (all []line) {
 }
 
 func bare(text string) (l line) {
-	for _, g := range gauge.FindAllStringSubmatch(text, -1) {
+	for _, g := range gauge().FindAllStringSubmatch(text, -1) {
 		text = strings.Replace(text, g[0], " "+strconv.Itoa(utf8.RuneCountInString(g[1]))+g[2], 1)
 	}
-	text = ornament.ReplaceAllStringFunc(text, func(found string) string {
+	text = ornament().ReplaceAllStringFunc(text, func(found string) string {
 		if found == "№" || strings.HasPrefix(found, "«") {
 			return found
 		}
 		return "\t"
 	})
-	l.bullet = strings.HasPrefix(text, "\t") || bullet.MatchString(text)
-	text = bullet.ReplaceAllString(strings.Trim(cellGap.ReplaceAllString(text, "\t"), "\t "), "$1")
-	if m := numbering.FindStringSubmatch(text); m != nil && !isScoreFirst(m[3], text) {
+	l.bullet = strings.HasPrefix(text, "\t") || bullet().MatchString(text)
+	text = bullet().ReplaceAllString(strings.Trim(cellGap().ReplaceAllString(text, "\t"), "\t "), "$1")
+	if m := numbering().FindStringSubmatch(text); m != nil && !isScoreFirst(m[3], text) {
 		l.number, _ = strconv.Atoi(m[1]) // 0 for letters
-		text = numbering.ReplaceAllString(text, "$2$3$4")
+		text = numbering().ReplaceAllString(text, "$2$3$4")
 	}
-	l.text = ordinal.ReplaceAllString(colonGap.Replace(strings.Trim(text, "\t ")), "$1:")
+	l.text = ordinal().ReplaceAllString(colonGap.Replace(strings.Trim(text, "\t ")), "$1:")
 	return l
 }
 
@@ -141,7 +141,7 @@ func withScoresJoined(text string) string {
 			joined = append(joined, cell)
 		case !hasDigit(*last) && !strings.Contains(*last, ":"):
 			*last += ": " + cell
-		case hasDigit(*last) && signedNumber.MatchString(cell):
+		case hasDigit(*last) && signedNumber().MatchString(cell):
 			*last += " (" + cell + ")"
 		default:
 			joined = append(joined, cell)

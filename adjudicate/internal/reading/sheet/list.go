@@ -2,7 +2,6 @@ package sheet
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"arbiter/adjudicate/internal/reading/phrase"
+	"arbiter/internal/lazy"
 	"arbiter/internal/words"
 )
 
@@ -19,10 +19,10 @@ func (r *reader) withRemark(text string) (first, rest string, next pause) {
 	if _, remark := cutRemark(first); r.pause != lineStart || remark == "" && next != stop || rest == "" {
 		return first, rest, next
 	}
-	if other, _, _ := r.cut(rest); next == cell || remarkGap.MatchString(masked(other)) || r.isItem(other) {
+	if other, _, _ := r.cut(rest); next == cell || remarkGap().MatchString(masked(other)) || r.isItem(other) {
 		return first, rest, next
 	}
-	if next == stop && !remarkGap.MatchString(masked(first)) {
+	if next == stop && !remarkGap().MatchString(masked(first)) {
 		return first + " — " + rest, "", stop
 	}
 	return phrase.Trim(text), "", stop
@@ -38,15 +38,15 @@ func (r *reader) withoutRemark(row row, rest string, next pause) string {
 }
 
 var (
-	conjunction = regexp.MustCompile(`(?i) (?:и|and|&|\+|/|а также|плюс) `)
-	openingWord = regexp.MustCompile(`(?i)^(?:(?:и|and|а также|плюс|ещё|еще|a|an|the) )+`)
+	conjunction = lazy.Regexp(`(?i) (?:и|and|&|\+|/|а также|плюс) `)
+	openingWord = lazy.Regexp(`(?i)^(?:(?:и|and|а также|плюс|ещё|еще|a|an|the) )+`)
 )
 
 // entries parts "нож и фляга", but not "сумка с бинтами и йодом".
 func (r *reader) entries(text string) (all []entry) {
-	text = openingWord.ReplaceAllString(text, "")
+	text = openingWord().ReplaceAllString(text, "")
 	if tokens := words.Tokens(masked(text)); isAside(tokens) && !tokens[0].Capital || r.isStory(text) {
-		if r.holdsItem(text) || signedNumber.MatchString(text) {
+		if r.holdsItem(text) || signedNumber().MatchString(text) {
 			r.leave(text)
 		}
 		r.skip(text)
@@ -54,11 +54,11 @@ func (r *reader) entries(text string) (all []entry) {
 	}
 	for {
 		head, _ := cutRemark(text)
-		at := conjunction.FindStringIndex(masked(head))
+		at := conjunction().FindStringIndex(masked(head))
 		if _, isTag := r.book.FindTag(head); at == nil || isTag || r.isItem(head) || r.goesOn(text[:at[0]], text[at[1]:]) {
 			return append(all, entryOf(text))
 		}
-		all, text = append(all, entryOf(text[:at[0]])), openingWord.ReplaceAllString(text[at[1]:], "")
+		all, text = append(all, entryOf(text[:at[0]])), openingWord().ReplaceAllString(text[at[1]:], "")
 	}
 }
 
@@ -79,7 +79,7 @@ func (r *reader) readTraits(text string) {
 	}
 	for _, e := range r.entries(text) {
 		tag, isTag := r.book.FindTag(e.name)
-		bonus := signedNumber.FindAllStringSubmatch(e.remark, -1)
+		bonus := signedNumber().FindAllStringSubmatch(e.remark, -1)
 		switch list := r.section.list; {
 		case isTag:
 			r.tag(tag)
@@ -101,7 +101,7 @@ func (r *reader) isItem(name string) bool {
 }
 
 func (r *reader) holdsItem(list string) bool {
-	list = conjunction.ReplaceAllString(strings.ReplaceAll(ahead(list), ";", ","), ",")
+	list = conjunction().ReplaceAllString(strings.ReplaceAll(ahead(list), ";", ","), ",")
 	return slices.ContainsFunc(phrase.SplitList(list), func(s string) bool {
 		name, _ := r.cutCount(entryOf(s).name)
 		return r.isItem(name)
@@ -111,23 +111,23 @@ func (r *reader) holdsItem(list string) bool {
 const pieces = `(?: ?(?:шт|штук[аи]?|pcs)\.?)`
 
 var (
-	countAfter  = regexp.MustCompile(`^(.*?\S) +(\d{1,4})(?:` + pieces + `| ?[xх×])$`)
-	countBefore = regexp.MustCompile(`^(?:(\d{1,4}) ?[xх×*]|[xх×](\d{1,4})|(\d{1,4}|две|два|три|пара|two|three)) +(\pL.*)$`)
-	countAlone  = regexp.MustCompile(`^[xх×*]? ?(\d{1,4})(?:` + pieces + `| ?[xх×])?$`)
+	countAfter  = lazy.Regexp(`^(.*?\S) +(\d{1,4})(?:` + pieces + `| ?[xх×])$`)
+	countBefore = lazy.Regexp(`^(?:(\d{1,4}) ?[xх×*]|[xх×](\d{1,4})|(\d{1,4}|две|два|три|пара|two|three)) +(\pL.*)$`)
+	countAlone  = lazy.Regexp(`^[xх×*]? ?(\d{1,4})(?:` + pieces + `| ?[xх×])?$`)
 	countWords  = map[string]int{"две": 2, "два": 2, "пара": 2, "two": 2, "три": 3, "three": 3}
 	// measure is a thing's size, which is no figure of the game's: "0,5 л".
-	measure = regexp.MustCompile(`^\d+(?:[.,]\d+)? ?(?:м?л|к?г|[смк]?м|литр\pL*|метр\pL*|m?l|k?g|[cmk]?m|ft|feet|lbs?|oz)\.?$`)
+	measure = lazy.Regexp(`^\d+(?:[.,]\d+)? ?(?:м?л|к?г|[смк]?м|литр[а-яё]*|метр[а-яё]*|m?l|k?g|[cmk]?m|ft|feet|lbs?|oz)\.?$`)
 	// numberFirst is a figure as some rulebooks write it: "3-урон".
-	numberFirst = regexp.MustCompile(`(^|, *)(\d+)[- ](\pL{2,})`)
+	numberFirst = lazy.Regexp(`(^|, *)(\d+)[- ](\pL{2,})`)
 )
 
 // cutCount parts an item from how many there are. "40 крышек" stays whole, since "крышек" is no name for one.
 func (r *reader) cutCount(text string) (name string, count int) {
-	if m := countAfter.FindStringSubmatch(text); m != nil {
+	if m := countAfter().FindStringSubmatch(text); m != nil {
 		count, _ = strconv.Atoi(m[2])
 		return m[1], count
 	}
-	if m := countBefore.FindStringSubmatch(text); m != nil && (m[3] == "" || r.isItem(m[4])) {
+	if m := countBefore().FindStringSubmatch(text); m != nil && (m[3] == "" || r.isItem(m[4])) {
 		count, _ = strconv.Atoi(m[1] + m[2] + m[3])
 		return m[4], max(count, countWords[m[3]])
 	}
@@ -146,7 +146,7 @@ func (r *reader) readItems(text string) {
 			r.guess(text)
 		}
 		name = r.cast.ItemName(r.withoutOpeningCapital(name))
-		if m := countAlone.FindStringSubmatch(e.remark); m != nil && r.valueNamed(r.section.label) == "" {
+		if m := countAlone().FindStringSubmatch(e.remark); m != nil && r.valueNamed(r.section.label) == "" {
 			count, _ = strconv.Atoi(m[1])
 		} else if e.remark != "" {
 			name = r.figured(name, e.remark)
@@ -175,8 +175,8 @@ func (r *reader) withoutOpeningCapital(name string) string {
 
 // figured keeps a remark in an item's name if it gives figures that the item would lack without it.
 func (r *reader) figured(name, remark string) string {
-	remark = numberFirst.ReplaceAllStringFunc(remark, func(written string) string {
-		m := numberFirst.FindStringSubmatch(written)
+	remark = numberFirst().ReplaceAllStringFunc(remark, func(written string) string {
+		m := numberFirst().FindStringSubmatch(written)
 		if !r.isItemValue(m[3]) && r.wornValue(m[3]) == "" {
 			return written
 		}
@@ -198,7 +198,7 @@ func (r *reader) figured(name, remark string) string {
 	switch {
 	case isWorn && !strings.Contains(remark, ","):
 		return name
-	case item.Aliases == nil && strings.ContainsAny(remark, "0123456789") && (plain.Aliases != nil || !measure.MatchString(remark)):
+	case item.Aliases == nil && strings.ContainsAny(remark, "0123456789") && (plain.Aliases != nil || !measure().MatchString(remark)):
 		r.leave(whole)
 		return name
 	case item.Aliases == nil:

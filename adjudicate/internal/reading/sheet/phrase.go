@@ -1,12 +1,12 @@
 package sheet
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"arbiter/adjudicate/internal/reading/phrase"
+	"arbiter/internal/lazy"
 	"arbiter/internal/words"
 )
 
@@ -22,9 +22,9 @@ const (
 )
 
 var (
-	brackets  = regexp.MustCompile(`\([^()]*\)`)
-	phraseEnd = regexp.MustCompile(`[\t;]|,(?:\D|$)|\D,|[.!?…]+(?: |$)`)
-	remarkGap = regexp.MustCompile(`: *| \p{Pd} |—`)
+	brackets  = lazy.Regexp(`\([^()]*\)`)
+	phraseEnd = lazy.Regexp(`[\t;]|,(?:\D|$)|\D,|[.!?…]+(?: |$)`)
+	remarkGap = lazy.Regexp(`: *| \p{Pd} |—`)
 )
 
 // masked blots out what stands in brackets, and keeps every offset.
@@ -32,7 +32,7 @@ func masked(text string) string {
 	if !strings.Contains(text, "(") {
 		return text
 	}
-	return brackets.ReplaceAllStringFunc(text, func(remark string) string { return strings.Repeat("\x00", len(remark)) })
+	return brackets().ReplaceAllStringFunc(text, func(remark string) string { return strings.Repeat("\x00", len(remark)) })
 }
 
 func hasDigit(text string) bool { return strings.ContainsAny(masked(text), "0123456789") }
@@ -52,7 +52,7 @@ func ahead(text string) string {
 func (r *reader) cut(text string) (first, rest string, next pause) {
 	near := masked(ahead(text))
 	for from := 0; ; {
-		at := phraseEnd.FindStringIndex(near[from:])
+		at := phraseEnd().FindStringIndex(near[from:])
 		if at == nil {
 			return phrase.Trim(text[:len(near)]), text[len(near):], stop
 		}
@@ -90,7 +90,7 @@ func (r *reader) isAbbreviated(before, after string) bool {
 
 // cutRemark parts "нож — подарок отца".
 func cutRemark(text string) (head, remark string) {
-	if at := remarkGap.FindStringIndex(masked(text)); at != nil {
+	if at := remarkGap().FindStringIndex(masked(text)); at != nil {
 		return phrase.Trim(text[:at[0]]), phrase.Trim(text[at[1]:])
 	}
 	return text, ""
@@ -102,13 +102,13 @@ type entry struct{ name, remark string }
 func entryOf(text string) entry {
 	head, remark := cutRemark(text)
 	var remarks []string
-	for _, inside := range brackets.FindAllString(head, -1) {
+	for _, inside := range brackets().FindAllString(head, -1) {
 		remarks = append(remarks, strings.Trim(inside, "() "))
 	}
 	if remark != "" {
 		remarks = append(remarks, remark)
 	}
-	return entry{strings.Join(strings.Fields(brackets.ReplaceAllString(head, " ")), " "), strings.Join(remarks, ", ")}
+	return entry{strings.Join(strings.Fields(brackets().ReplaceAllString(head, " ")), " "), strings.Join(remarks, ", ")}
 }
 
 // sentenceWords is the length from which a phrase is a sentence, and no name of anything.

@@ -231,7 +231,7 @@ func (r *reader) readUnheaded(text string, row row) {
 	case isLabelled && r.holdsItem(text), r.isItem(entryOf(text).name):
 		r.guess(text)
 		r.readItems(text)
-	case !isLabelled && (row.looksLikeSkill() || isScore(text) || mayBeGear), signedNumber.MatchString(text):
+	case !isLabelled && (row.looksLikeSkill() || isScore(text) || mayBeGear), signedNumber().MatchString(text):
 		r.leave(text)
 	default:
 		r.describe(text, row)

@@ -1,7 +1,6 @@
 package sheet
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,6 +8,7 @@ import (
 
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rulebook"
+	"arbiter/internal/lazy"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
@@ -112,10 +112,10 @@ func (r *reader) hasValue(text string) bool {
 }
 
 // counted is what a number counts in a sentence, where it is no score: «Стрельба 2 раза спасала ему жизнь».
-var counted = regexp.MustCompile(`^(?:раза?|года?|лет|месяц\pL*|недел\pL*|дня|дней|час\pL{0,2}|times|years?|months?|weeks?|days?|hours?)$`)
+var counted = lazy.Regexp(`^(?:раза?|года?|лет|месяц[а-яё]*|недел[а-яё]*|дня|дней|час[а-яё]{0,2}|times|years?|months?|weeks?|days?|hours?)$`)
 
 func isCount(from []words.Token) bool {
-	return len(from) > 2 && from[0].Pause == words.NoPause && counted.MatchString(from[1].Text)
+	return len(from) > 2 && from[0].Pause == words.NoPause && counted().MatchString(from[1].Text)
 }
 
 // trusts reports whether figures that open with one of the book's values are the sheet's, and not a part of a story or a list.
@@ -216,7 +216,7 @@ func (r *reader) bonusOf(f figure) int {
 	if f.beside == "0" {
 		return 0
 	}
-	if m := signedNumber.FindStringSubmatch(f.beside); m != nil && !f.signed {
+	if m := signedNumber().FindStringSubmatch(f.beside); m != nil && !f.signed {
 		bonus, _ := words.Number(m[1])
 		return bonus
 	}
@@ -289,7 +289,7 @@ func (r *reader) settleValues() {
 	}
 }
 
-var bareNumbers = regexp.MustCompile(`^[+−-]?\d+(?:[ /-]+[+−]?\d+)+$`)
+var bareNumbers = lazy.Regexp(`^[+−-]?\d+(?:[ /-]+[+−]?\d+)+$`)
 
 // readUnderValues reads a phrase that stands among values and is no figure.
 func (r *reader) readUnderValues(text string) {
@@ -297,7 +297,7 @@ func (r *reader) readUnderValues(text string) {
 	numbers := strings.FieldsFunc(text, func(c rune) bool { return c == ' ' || c == '/' || c == '-' && !strings.Contains(text, " ") })
 	tag, isTag := r.book.FindTag(text)
 	switch {
-	case bareNumbers.MatchString(text) && len(numbers) == len(needs): // "SPECIAL: 5/6/7/4/8/6/4"
+	case bareNumbers().MatchString(text) && len(numbers) == len(needs): // "SPECIAL: 5/6/7/4/8/6/4"
 		for i, key := range needs {
 			r.Values[key], _ = words.Number(numbers[i])
 		}

@@ -8,14 +8,15 @@ import (
 
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/internal/game"
+	"arbiter/internal/lazy"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
 
 var (
-	alsoCalled = regexp.MustCompile(`(?i)(?:^| )(?:он же|она же|aka|a\.k\.a\.?|по прозвищу|по кличке|позывной|прозвище|для друзей|или) +`)
-	quotedName = regexp.MustCompile(`["«“„]([^"«»“”„]+)["»”“]`)
-	otherName  = regexp.MustCompile(` *[/\\] *`)
+	alsoCalled = lazy.Regexp(`(?i)(?:^| )(?:он же|она же|aka|a\.k\.a\.?|по прозвищу|по кличке|позывной|прозвище|для друзей|или) +`)
+	quotedName = lazy.Regexp(`["«“„]([^"«»“”„]+)["»”“]`)
+	otherName  = lazy.Regexp(` *[/\\] *`)
 )
 
 // longestName is in words.
@@ -24,7 +25,7 @@ const longestName = 6
 // readName reads a name, a surname or a nickname, and reports whether the phrase was one.
 func (r *reader) readName(text string) bool {
 	e := entryOf(text)
-	names := otherName.Split(alsoCalled.ReplaceAllString(e.name, "/"), -1)
+	names := otherName().Split(alsoCalled().ReplaceAllString(e.name, "/"), -1)
 	tokens := words.Tokens(names[0])
 	switch isFirst := r.section.phrases == 0; {
 	case len(tokens) == 0: // "он же Гром"
@@ -46,8 +47,8 @@ func (r *reader) readName(text string) bool {
 		r.alias(other)
 	}
 	for _, remark := range phrase.SplitList(e.remark) {
-		if tokens := words.Tokens(remark); !r.isOrigin(remark) && (alsoCalled.MatchString(remark) || len(tokens) <= 3 && allCapital(tokens)) {
-			r.alias(alsoCalled.ReplaceAllString(remark, ""))
+		if tokens := words.Tokens(remark); !r.isOrigin(remark) && (alsoCalled().MatchString(remark) || len(tokens) <= 3 && allCapital(tokens)) {
+			r.alias(alsoCalled().ReplaceAllString(remark, ""))
 		} else {
 			r.noteOrigins(remark)
 		}
@@ -63,7 +64,7 @@ func (r *reader) setName(written string, tokens []words.Token) {
 		return
 	}
 	r.Name = written
-	m := quotedName.FindStringSubmatch(written)
+	m := quotedName().FindStringSubmatch(written)
 	if m != nil && m[0] == written {
 		r.Name = m[1]
 	} else if m != nil {
@@ -104,9 +105,9 @@ func (r *reader) settleName() {
 	r.Aliases = slices.DeleteFunc(r.Aliases, func(alias string) bool { return alias == r.Name })
 }
 
-var genders = map[game.Gender]*regexp.Regexp{
-	game.Female: regexp.MustCompile(`^(?:ж|жен|женск\pL+|женщина|девушка|девочка|самка|она|f|female|woman|girl|she)$`),
-	game.Male:   regexp.MustCompile(`^(?:м|муж|мужск\pL+|мужчина|парень|мальчик|самец|он|m|male|man|boy|he)$`),
+var genders = map[game.Gender]func() *regexp.Regexp{
+	game.Female: lazy.Regexp(`^(?:ж|жен|женск[а-яё]+|женщина|девушка|девочка|самка|она|f|female|woman|girl|she)$`),
+	game.Male:   lazy.Regexp(`^(?:м|муж|мужск[а-яё]+|мужчина|парень|мальчик|самец|он|m|male|man|boy|he)$`),
 }
 
 // readGender reports whether the phrase says nothing else.
@@ -114,7 +115,7 @@ func (r *reader) readGender(text string) bool {
 	tokens := words.Tokens(text)
 	for _, t := range tokens {
 		for gender, pattern := range genders {
-			if r.Gender == "" && pattern.MatchString(t.Text) {
+			if r.Gender == "" && pattern().MatchString(t.Text) {
 				r.Gender = gender
 				return len(tokens) == 1
 			}
@@ -158,7 +159,7 @@ func (r *reader) readOrigin(text string) {
 	}
 }
 
-var iAm = regexp.MustCompile(`(?i)^(?:я|i am|i'm|i’m)[ \p{Pd}]+(?:an? )?`)
+var iAm = lazy.Regexp(`(?i)^(?:я|i am|i'm|i’m)[ \p{Pd}]+(?:an? )?`)
 
 // noteOrigins reports whether the phrase names any.
 func (r *reader) noteOrigins(text string) (found bool) {
@@ -170,7 +171,7 @@ func (r *reader) noteOrigins(text string) (found bool) {
 	switch isTold := r.in(prose) && (r.section.words+len(tokens) >= storyWords || isSentence(r.line.text)); {
 	case r.in(origins):
 		level = asked
-	case r.isOrigin(iAm.ReplaceAllString(text, "")) && (!isTold || iAm.MatchString(text)):
+	case r.isOrigin(iAm().ReplaceAllString(text, "")) && (!isTold || iAm().MatchString(text)):
 		level = stated
 	case isTold:
 		level = inStory
