@@ -76,7 +76,8 @@ func (b *Book) blank(k Kind) table {
 
 // usualRoll is the dice and outcomes of the game's general move, with none of its words or effects, if the file defines it.
 func (b *Book) usualRoll() table {
-	model := rawtoml.Find(rawtoml.List(b.whole, "move"), cmp.Or(rawtoml.Get[string](b.whole, "general-move"), rawtoml.Get[string](b.whole, "default-move")))
+	modelID := cmp.Or(rawtoml.Get[string](b.whole, "general-move"), rawtoml.Get[string](b.whole, "default-move"))
+	model := rawtoml.Find(rawtoml.List(b.whole, "move"), modelID)
 	if model["roll"] == nil || model["tier"] == nil {
 		return nil
 	}
