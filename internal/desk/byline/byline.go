@@ -62,11 +62,6 @@ func (all *Voices) Of(name, id string) (*Voice, error) {
 	return all.known[account], err
 }
 
-// Of is Voices.Of for one account.
-func Of(tx *storage.Tx, c storage.Campaign, e storage.Episode, cast game.Cast, name, id string) (*Voice, error) {
-	return In(tx, c, e, cast).Of(name, id)
-}
-
 // At returns the voice for one post, which has the actors that the account played when it was written.
 func (v *Voice) At(written time.Time) *Voice {
 	if written.IsZero() || !v.cast.HasHandovers() {
