@@ -104,7 +104,7 @@ func saveList(tx *storage.Tx, section storage.Section, rows []forum.Topic, whole
 			if t.Episode, err = episodeOf(tx, t.URL); err != nil {
 				return 0, err
 			}
-			t.Followed = t.Episode != 0 || wanted && !row.Locked && !row.Moved && RefuseLater(tx, t.URL) == nil
+			t.Followed = t.Episode != 0 || wanted && !row.Locked && !row.Moved && refuseLater(tx, t.URL) == nil
 			if t.Followed && t.Episode == 0 {
 				made++
 			}
@@ -153,7 +153,7 @@ func Follow(tx *storage.Tx, section storage.Section, t storage.SectionTopic) (er
 		}
 	}
 	if t.Followed && t.Episode == 0 {
-		if err := RefuseLater(tx, t.URL); err != nil {
+		if err := refuseLater(tx, t.URL); err != nil {
 			return err
 		}
 		episode := storage.Episode{

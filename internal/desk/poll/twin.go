@@ -46,11 +46,11 @@ func IsPageOf(tx *storage.Tx, t storage.EpisodeTopic, page *forum.Page) (bool, e
 
 // RefuseTwin refuses, as a new episode's, the address of a topic that an episode has under another, or as a later topic.
 func RefuseTwin(tx *storage.Tx, page *forum.Page, address string) error {
-	return cmp.Or(RefuseLater(tx, address), RefuseRenamed(tx, page, address))
+	return cmp.Or(refuseLater(tx, address), RefuseRenamed(tx, page, address))
 }
 
-// RefuseLater refuses the address of an episode's later topic.
-func RefuseLater(tx *storage.Tx, address string) error {
+// refuseLater refuses the address of an episode's later topic.
+func refuseLater(tx *storage.Tx, address string) error {
 	topics, err := tx.TopicsAt(address)
 	if len(topics) == 0 {
 		return err
