@@ -92,7 +92,7 @@ func (v *volume) withHistory(shown render.BookPost, p storage.PostRecord) (rende
 	if !p.Deleted.IsZero() {
 		shown.Notes = append(shown.Notes, v.t("archive.deleted"))
 	}
-	earlier, err := v.tx.EarlierVersions(p.Post)
+	earlier, err := v.earlierVersions(p.Post)
 	for i, version := range earlier {
 		caption := v.t("archive.version", "n", i+1, "day", render.Day(version.Seen.In(v.zone), v.lang()))
 		shown.Body = extended(shown.Body, render.Captioned(caption, true, version.Body))

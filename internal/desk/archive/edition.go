@@ -77,10 +77,13 @@ func (s *source) eachPost(visit func(storage.PostRecord) error) error {
 func (s *source) eachPostBetween(from, to int64, visit func(storage.PostRecord) error) error {
 	return s.tx.EachPostRecord(s.episode.ID, from, to, func(p storage.PostRecord) error {
 		switch {
-		case s.edition == GM && !s.isAnothers(p):
+		case s.edition == GM && s.isAnothers(p.Post):
+			p.Body = p.Body.Without(post.Hidden)
+			if !p.Deleted.IsZero() {
+				p.Body = post.Node{Kind: post.Root}
+			}
 			return visit(p)
 		case s.edition == GM:
-			p.Body, p.Version = p.Body.Without(post.Hidden), 1
 			return visit(p)
 		case !p.Deleted.IsZero(), p.Role == storage.Aside:
 			return nil
@@ -89,11 +92,22 @@ func (s *source) eachPostBetween(from, to int64, visit func(storage.PostRecord) 
 	})
 }
 
-// isAnothers reports a post of a dice topic that the episode has had nothing to do with. Its
-// secrets may be those of an episode in which this one's GM plays.
-func (s *source) isAnothers(p storage.PostRecord) bool {
-	ours := len(p.Slots) > 0 || p.Placed == storage.Unsure || p.Placed == storage.Placement(s.episode.ID)
-	return !ours && (p.Placed > 0 || s.episode.TopicOf(p.ID).Role == storage.Dice) // the topic may have another role by now
+// isAnothers reports a post of a dice topic, or of a former one, that is not placed in this episode. It may be for one
+// that this episode's GM may not see, so an archive has no more of it than the forum shows to everybody.
+func (s *source) isAnothers(p storage.Post) bool {
+	wasShared := p.Placed > 0 || s.episode.TopicOf(p.ID).Role == storage.Dice
+	return wasShared && p.Placed != storage.Placement(s.episode.ID)
+}
+
+// earlierVersions has no words for another's post. It keeps their number, which an old draft may cite.
+func (s *source) earlierVersions(p storage.Post) ([]storage.PostVersion, error) {
+	earlier, err := s.tx.EarlierVersions(p)
+	if s.isAnothers(p) {
+		for i := range earlier {
+			earlier[i].Body = post.Node{Kind: post.Root}
+		}
+	}
+	return earlier, err
 }
 
 // publicPost is the latest version alone, without hidden text. A post that waits

@@ -114,7 +114,7 @@ func (x *exporter) posts(s *source) (authors map[string]bool, err error) {
 	authors = map[string]bool{}
 	return authors, s.eachPost(func(p storage.PostRecord) error {
 		authors[p.AuthorID] = true
-		earlier, err := s.tx.EarlierVersions(p.Post)
+		earlier, err := s.earlierVersions(p.Post)
 		if err != nil {
 			return err
 		}

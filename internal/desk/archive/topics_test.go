@@ -226,3 +226,38 @@ func TestAnotherEpisodesRollsStayOutWhenADiceTopicChangesItsRole(t *testing.T) {
 	copied := roundTrip(t, g.shelf, archive.Request{Episode: 1})
 	lacks(t, "the imported book", copied.text(archive.Markdown, archive.Players), "ЧУЖОЕ")
 }
+
+func TestARollThatIsNotPlacedHereKeepsItsSecrets(t *testing.T) {
+	g := sprawlingTable(t)
+	place := func(id int, where storage.Placement) {
+		all := func(int64) error { return nil }
+		must(t, g.Episodes.Place(t.Context(), 1, fmt.Sprint(id, "-t", diceTopic), where, all))
+	}
+	roll := func(text string, where storage.Placement) int {
+		id := g.forum.AddPost(diceTopic, "Кремень", text)
+		g.sync(false)
+		place(id, where)
+		return id
+	}
+	for _, where := range []storage.Placement{storage.Unsure, storage.Nowhere, 2} {
+		roll("Всем видно. [hide]НЕ-НАШЕ-скрыто [бросок]1d6[/бросок][/hide]", where)
+		g.forum.DeletePost(roll("НЕ-НАШЕ-удалено [бросок]1d6[/бросок]", where))
+		g.forum.EditPost(roll("НЕ-НАШЕ-исправлено [бросок]1d6[/бросок]", where), "[бросок]1d8[/бросок]")
+	}
+	roll("[hide]НАШЕ-скрыто-здесь [бросок=Ставр]1d6[/бросок][/hide]", 1)
+
+	// A rejected draft here cites the second version of a post that then went elsewhere.
+	moved := roll("[бросок=Ставр]1d10[/бросок]", 1)
+	g.forum.EditPost(moved, "[бросок=Ставр]1d12[/бросок]")
+	g.sync(true)
+	_, err := g.Drafts.Reject(t.Context(), draft.Seen{ID: g.openDraft(1).ID})
+	must(t, err)
+	place(moved, 2)
+	g.forum.EditPost(moved, "[hide]НЕ-НАШЕ-потом [бросок=Ставр]1d12 НЕ-НАШЕ-в-теге[/бросок][/hide]")
+	g.sync(true)
+
+	data := g.text(archive.JSON, archive.GM)
+	holds(t, "the GM's archive", data, "Всем видно", "НАШЕ-скрыто-здесь", `"placed":"unsure"`)
+	lacks(t, "the GM's archive", data, "НЕ-НАШЕ-скрыто", "НЕ-НАШЕ-удалено", "НЕ-НАШЕ-исправлено", "НЕ-НАШЕ-потом", "НЕ-НАШЕ-в-теге")
+	roundTrip(t, g.shelf, archive.Request{Episode: 1})
+}
