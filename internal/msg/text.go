@@ -64,6 +64,9 @@ func forBoth(terminal, desk Text) Text {
 // Raw wraps words that are not translated, such as a player's own.
 func Raw(s string) Text { return Text{RU: s, EN: s} }
 
+// Either is Raw for a thing that each front end has its own name for.
+func Either(terminal, desk string) Text { return forBoth(Raw(terminal), Raw(desk)) }
+
 // In returns the terminal's words in lang, or in the other language if lang has none.
 func (t Text) In(lang Lang) string {
 	if t.RU == "" || lang == EN && t.EN != "" {

@@ -41,8 +41,8 @@ func TestAFormActsOnceHoweverOftenItArrives(t *testing.T) {
 func TestEveryFormOfTheDeskCarriesItsToken(t *testing.T) {
 	opening := regexp.MustCompile(`<form(?:\{\{.*?\}\}|[^>{])*?method="post"(?:\{\{.*?\}\}|[^>{])*>(\{\{once\}\})?`)
 	// A restore has its own guard against a second tap, and an upload only offers a file.
-	public, forms := regexp.MustCompile(`signin|setup|forgot|play-|layout`), 0
-	guarded := regexp.MustCompile(`^web/pages/(restore.html|backups.html.*/backups/upload)`)
+	public, forms := regexp.MustCompile(`signin|setup|lost|forgot|play-|layout`), 0
+	guarded := regexp.MustCompile(`^web/(pages/restore.html|computer/parts.html.*multipart)`)
 	err := fs.WalkDir(templates.FS, "web", func(name string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(name, ".html") || public.MatchString(name) {
 			return err

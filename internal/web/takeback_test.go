@@ -42,6 +42,8 @@ func TestAPublishedDieOutlivesALateDeletion(t *testing.T) {
 	g.write("Jay", "With a yell. [action]Seize; weapon: rifle; target: the Lookout[/action]")
 	g.forum.DeletePost(old)
 	g.sync()
+	g.review().press("#approve").want(http.StatusConflict)
+	g.review().press("[formaction*=replace]").want(http.StatusOK)
 	if now := g.rolls(1); now != published {
 		t.Errorf("published %s, and now %s", published, now)
 	}
@@ -259,4 +261,20 @@ func TestCorrectingTheGMMovesTheStart(t *testing.T) {
 	g.get("/").want(http.StatusOK, "!1 action")
 	g.get("/campaigns/1/settings").press("#save", "gms", "Keeper").want(http.StatusOK)
 	g.review().want(http.StatusOK, "Orra · Seize", "!added to post")
+}
+
+func TestAPostedReplyThatIsNotTheDraftIsPointedOut(t *testing.T) {
+	g := newTable(t)
+	g.write("Jay", seize)
+	g.write("Flint", lookAround)
+	reply := stored(g.site, func(tx *storage.Tx) (storage.Draft, error) { return tx.OpenDraft(1) })
+	g.write("Keeper", reply.BBCode)
+	g.review().want(http.StatusOK, "Did that answer", "!differs from this post")
+
+	_, err := g.desk.Drafts.EditEpisode(t.Context(), 1, draft.Cancel(reply.Work.Entries[0].Source, true))
+	must(t, err)
+	page := g.review().want(http.StatusOK, "differs from this post")
+	if page.Find(".unposted li").Length() == 0 || page.Find("button[value=apply][data-confirm]").Length() != 1 {
+		t.Error("the effects can be applied with no warning")
+	}
 }

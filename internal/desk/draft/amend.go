@@ -125,18 +125,6 @@ func revokes(a game.Amendment, ruling game.Ruling) bool {
 	return len(reversed) > 0 && len(a.Effects) >= len(reversed) && slices.EqualFunc(a.Effects[:len(reversed)], reversed, alike)
 }
 
-// withdraw tells the players, once, that an undone reply which they may have read no longer stands.
-func (r *round) withdraw(undone storage.Draft) {
-	work := &r.draft.Work
-	told := slices.ContainsFunc(work.Amendments, func(a game.Amendment) bool {
-		return a.Withdraws != "" && a.Round == undone.Reply.Round
-	})
-	if !told {
-		note := msg.T("draft.undone-note", "round", undone.Reply.Round).In(r.campaign.Settings.Language)
-		work.Amendments = append(work.Amendments, game.Amendment{Round: undone.Reply.Round, Note: note, Withdraws: undone.Mark})
-	}
-}
-
 // OldRuling returns a ruling of one of an episode's approved rounds, with its effects in the present names, and that round's number.
 func (s *Service) OldRuling(ctx context.Context, episode int64, source string) (game.Ruling, int, error) {
 	old, err := look(ctx, s, episode, func(r *round) (oldRuling, error) { return r.approvedRuling(source) })

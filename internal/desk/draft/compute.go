@@ -35,7 +35,7 @@ func (r *round) compute() error {
 	if r.campaign.Settings.VeilNPCs {
 		d.Reply.Veil = game.NewVeil(r.known(r.state()).Cast, d.Reply.Effects(), r.vitals())
 	}
-	if err := errors.Join(r.tellUnread(), r.takeStock()); err != nil {
+	if err := errors.Join(r.tellUnread(), r.tellLostDice(), r.takeStock()); err != nil {
 		return err
 	}
 	r.write()

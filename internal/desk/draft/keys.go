@@ -126,16 +126,20 @@ func keep(kept, rolls []dice.Roll) []dice.Roll {
 	return keepAll(kept, slices.DeleteFunc(slices.Clone(rolls), onNoRoundsKey))
 }
 
+// stream is the address of a roll: the same one always gives the same faces.
+type stream struct {
+	label        string
+	sides, round int
+}
+
+func streamOf(roll dice.Roll) stream { return stream{roll.Label, roll.Sides, roll.Round} }
+
 // keepAll adds rolls to those kept, and keeps the longer of two from one stream.
 func keepAll(kept, rolls []dice.Roll) []dice.Roll {
-	type stream struct {
-		label        string
-		sides, round int
-	}
 	var all []dice.Roll
 	at := map[stream]int{}
 	for _, roll := range slices.Concat(kept, rolls) {
-		s := stream{roll.Label, roll.Sides, roll.Round}
+		s := streamOf(roll)
 		if i, known := at[s]; !known {
 			at[s], all = len(all), append(all, roll)
 		} else if len(roll.Faces) > len(all[i].Faces) {
@@ -166,7 +170,10 @@ func (r *round) skipShownKeys(p storage.Post) error {
 	if latest == 0 {
 		return nil
 	}
-	// What stands before the post was rolled, and published, on the key now leaving.
+	// What stands before the post was rolled, and published, on the key now leaving: a repost in the slot that it took.
+	if err := r.offerReposts(); err != nil {
+		return err
+	}
 	verdict, err := r.rule(func(e storage.Entry) bool { return e.Position < p.Position })
 	if err != nil {
 		return err

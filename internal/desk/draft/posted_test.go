@@ -1,14 +1,11 @@
 package draft
 
 import (
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"arbiter/internal/msg"
-	"arbiter/internal/testkit/storagetest"
 	"arbiter/render"
-	"arbiter/storage"
 )
 
 func TestAMarkCountsOnlyInAGMsOwnWords(t *testing.T) {
@@ -89,14 +86,9 @@ func TestAGMsPostWithNothingBeforeItAsksNothing(t *testing.T) {
 func TestARestoredBackupSkipsPastAKeyThatTheTopicShows(t *testing.T) {
 	tb := newTable(t)
 	tb.post("Мира", jump)
-	path := filepath.Join(t.TempDir(), "backup.db")
-	tb.Must(tb.store.Backup(t.Context(), path))
+	restore := tb.backUp()
 	lost := tb.approve()
-
-	store, err := storage.Open(t.Context(), path)
-	tb.Must(err)
-	defer func() { tb.Must(store.Close()) }()
-	tb.Service, tb.Helper = New(store), storagetest.On(t, store)
+	restore()
 	tb.post("Мастер", lost.BBCode)
 	tb.post("Олег", shove)
 	d := tb.open()

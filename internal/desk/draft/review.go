@@ -72,6 +72,8 @@ type Notice struct {
 	Text msg.Text
 	// Rerolls is set on a repost that would escape dice which players may have seen.
 	Rerolls bool
+	// Unposted are the draft's lines that the reply in question lacks.
+	Unposted []string
 }
 
 // Review returns a draft of any status for the GM to read.
@@ -122,7 +124,11 @@ func (r *round) review() (review Review, err error) {
 	}
 	review.Deadline = Deadline(r.episode, d.DraftHead)
 	for _, n := range d.Work.Notices {
-		review.Notices = append(review.Notices, r.worded(n))
+		notice, err := r.worded(n)
+		if err != nil {
+			return review, err
+		}
+		review.Notices = append(review.Notices, notice)
 	}
 	if roles, err := r.authors.Roles(); err != nil {
 		return review, err

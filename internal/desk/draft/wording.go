@@ -3,6 +3,7 @@ package draft
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"arbiter/internal/game"
 	"arbiter/internal/msg"
@@ -41,13 +42,29 @@ func EffectText(e game.Effect) msg.Text {
 	return text
 }
 
-func (r *round) worded(n storage.Notice) Notice {
+func (r *round) worded(n storage.Notice) (worded Notice, err error) {
 	worded, key := Notice{Notice: n, Rerolls: r.rerolls(n)}, "draft.notice-"+string(n.Kind)
-	if worded.Rerolls {
+	if n.Kind == storage.ByHand {
+		worded.Unposted, err = r.unposted(n)
+	}
+	switch {
+	case worded.Rerolls:
 		key = "reroll.notice"
-	} else if n.Kind == storage.AnsweredEdit && n.After == "" {
+	case worded.Unposted != nil:
+		key = "draft.notice-differs"
+	case n.Kind == storage.AnsweredEdit && n.After == "":
 		key = "draft.notice-answered-gone"
 	}
-	worded.Text = msg.T(key, "post", n.Post, "source", n.Source, "other", n.Other, "before", n.Before, "after", n.After, "round", n.Round)
-	return worded
+	_, _, onForum := r.episode.Locate(n.Post)
+	worded.Text = msg.T(key, "post", msg.Either(n.Post, onForum), "source", r.actionName(n.Source), "other", r.actionName(n.Other),
+		"before", n.Before, "after", n.After, "round", n.Round, "lines", strings.Join(worded.Unposted, " | "))
+	return worded, err
+}
+
+// actionName is the label that commands take or, at the desk, the player's own words.
+func (r *round) actionName(source string) msg.Text {
+	if entry := r.entry(source); entry != nil {
+		return msg.Either(source, "«"+msg.Excerpt(entry.Text, 60)+"»")
+	}
+	return msg.Raw(source)
 }
