@@ -53,7 +53,7 @@ func newSkirmish(t *testing.T) table {
 func TestTheQueueAwaitsACommanderWhoWasSilentLastRound(t *testing.T) {
 	g := newSkirmish(t)
 	g.write("Иволга", "[приказы]Егеря — ждать[/приказы]")
-	g.review().press("#approve").want(http.StatusOK)
+	g.write("Мастер", g.review().press("#approve").want(http.StatusOK).Find("#bbcode-1").Text())
 	queue, err := g.desk.Queue.Waiting(t.Context())
 	must(t, err)
 	if owing := queue.Episodes[0].Owing; !slices.Equal(owing, []string{"Иволга", "Граф"}) {

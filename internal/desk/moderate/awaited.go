@@ -21,9 +21,9 @@ func (s *Service) awaitedAfter(tx *storage.Tx, c storage.Campaign, e storage.Epi
 	present, partyErr := partyOf(tx, c, e)
 	log, err := tx.ModerationLog(e.ID)
 	q := &queue{log: log, away: c.Settings.Away, now: tx.Now}
-	q.sit(c, e, present, after)
+	seatsErr := q.sit(c, e, present, after)
 	for i := range q.players {
 		q.done[i] = q.isAway(i)
 	}
-	return q.allBut(q.done), time.Time{}, errors.Join(partyErr, err)
+	return q.allBut(q.done), time.Time{}, errors.Join(partyErr, seatsErr, err)
 }

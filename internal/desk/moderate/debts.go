@@ -9,6 +9,7 @@ import (
 
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/game"
+	"arbiter/internal/msg"
 	"arbiter/internal/stamp"
 	"arbiter/storage"
 )
@@ -33,52 +34,75 @@ func (q *queue) debt(player seat, began time.Time, hours int) Debt {
 	return d
 }
 
-// DebtsIn lists who owes a post in an open episode, whatever its pace. The GM comes last.
-func (s *Service) DebtsIn(tx *storage.Tx, c storage.Campaign, e storage.Episode) ([]Debt, error) {
+// Owing is who owes a post in an episode. The queue and the campaign's list both tell it.
+type Owing struct {
+	// Debts have the GM's last.
+	Debts []Debt
+	// Away names the episode's players who are away.
+	Away []string
+}
+
+// Players names the debtors, but for the GM.
+func (o Owing) Players() (names []string) {
+	for _, debt := range o.Debts {
+		names = append(names, debt.Player.Name)
+	}
+	return msg.NonEmpty(names...)
+}
+
+// OwingIn tells who owes a post in an open episode, whatever its pace.
+func (s *Service) OwingIn(tx *storage.Tx, c storage.Campaign, e storage.Episode) (Owing, error) {
 	turn, turnErr := s.TurnIn(tx, e)
 	q, queueErr := s.queueOf(tx, c, e)
 	commanders, commandersErr := tx.Commanders(e.ID)
-	approved, approvedErr := tx.Drafts(e.ID, storage.DraftApproved)
+	replies, repliesErr := tx.Drafts(e.ID, storage.DraftApproved, storage.DraftPosted)
 	open, err := tx.OpenDraft(e.ID)
 	if errors.Is(err, storage.ErrNotFound) {
 		err = nil
 	}
 	story, storyErr := storyOf(tx, c, e, open.Work)
-	if err := errors.Join(turnErr, queueErr, storyErr, commandersErr, approvedErr, err); err != nil {
-		return nil, err
+	if err = errors.Join(turnErr, queueErr, storyErr, commandersErr, repliesErr, err); err != nil {
+		return Owing{}, err
 	}
-	// Until the topic shows an approved reply, players have nothing to answer.
-	if len(approved) > 0 && len(open.Work.Posts) == 0 {
-		if decided := approved[len(approved)-1].Decided; story.lastByGM.Before(decided.Add(-time.Minute)) {
-			return []Debt{{Since: decided.In(q.zone)}}, nil
-		}
-	}
+	isUnposted := func(reply storage.DraftHead) bool { return reply.Status == storage.DraftApproved }
 	hasActions := slices.ContainsFunc(open.Work.Entries, func(entry storage.Entry) bool { return !entry.Gone })
 	debts, waitsForAll, gmAnswers := turn.Debts, turn.Pace != storage.Turns, len(open.Work.Posts) > 0 || hasActions
 	switch battle := open.Reply.Verdict.Battle; {
+	case len(replies) > 0 && isUnposted(replies[len(replies)-1]) && len(open.Work.Posts) == 0:
+		debts = nil // until the topic shows the reply, players have nothing to answer
 	case turn.Pace != storage.Free || turn.Tactical:
 	case battle != nil || len(commanders) > 0:
 		if battle != nil {
 			commanders = battle.Awaited
 		}
-		owing, _ := Expected(c, e, tx.Now, commanders)
-		for _, account := range owing {
-			player := seat{Author: named(account)}
-			if i := q.seat(account); i >= 0 {
-				player = q.players[i]
-			}
-			debts = append(debts, q.debt(player, cmp.Or(e.Play.RoundBegan, open.Opened), turn.Hours))
-		}
+		debts, err = q.ordersOwed(commanders, cmp.Or(e.Play.RoundBegan, open.Opened), turn.Hours)
 	default:
 		debts, waitsForAll = story.debts(q, turn.Hours, open.Work.Posts, hasActions), false
 	}
-	switch {
+	switch unposted := slices.IndexFunc(replies, isUnposted); {
+	case unposted >= 0:
+		debts = append(debts, Debt{Since: replies[unposted].Decided.In(q.zone)})
 	case gmAnswers && len(debts) == 0:
 		debts = append(debts, Debt{Since: cmp.Or(story.last, open.Opened).In(q.zone)})
 	case hasActions && !waitsForAll:
 		debts = append(debts, Debt{Since: open.Opened.In(q.zone)})
 	}
-	return debts, nil
+	return Owing{debts, q.whoIsAway()}, err
+}
+
+// ordersOwed gives a debt to each commander who is not away, or to whoever has their units now.
+func (q *queue) ordersOwed(accounts []string, began time.Time, hours int) (debts []Debt, err error) {
+	var commanders []game.Author
+	for _, account := range accounts {
+		commanders = append(commanders, q.seating.author(account))
+	}
+	seats, err := q.seating.seat(commanders)
+	for _, commander := range seats {
+		if !q.away.Has(commander.Author, q.now) {
+			debts = append(debts, q.debt(commander, began, hours))
+		}
+	}
+	return debts, err
 }
 
 // story is who has written in an episode's story topics.

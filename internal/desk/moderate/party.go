@@ -3,8 +3,11 @@ package moderate
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
 	"strings"
+	"sync"
+	"time"
 
 	"arbiter/internal/desk/access"
 	"arbiter/internal/desk/draft"
@@ -21,6 +24,8 @@ type party struct {
 	// posters have written in the topic. absent are only named on a sheet.
 	posters, absent []game.Author
 	roles           access.Roles
+	// postings reads the whole story, once and when first asked.
+	postings func() ([]storage.Posting, error)
 }
 
 func partyOf(tx *storage.Tx, c storage.Campaign, e storage.Episode) (party, error) {
@@ -28,6 +33,7 @@ func partyOf(tx *storage.Tx, c storage.Campaign, e storage.Episode) (party, erro
 	roles, rolesErr := authors.Roles()
 	posters, err := authors.Players()
 	t := party{cast: c.Sheets.WithLoans(tx.Now), posters: posters, roles: roles}
+	t.postings = sync.OnceValues(func() ([]storage.Posting, error) { return tx.Postings(e.ID, math.MinInt64) })
 	if err = errors.Join(rolesErr, err); err != nil {
 		return t, err
 	}
@@ -67,6 +73,17 @@ func (t party) account(name string) (game.Author, bool) {
 		}
 	}
 	return game.Author{}, false
+}
+
+// timesOf lists when a player has written in the story.
+func (t party) timesOf(player game.Author) (times []time.Time, err error) {
+	postings, err := t.postings()
+	for _, p := range postings {
+		if player.Among([]string{draft.IDAccount(p.AuthorID)}) {
+			times = append(times, p.Written())
+		}
+	}
+	return times, err
 }
 
 // find takes an account, or the name of a character that has one player.

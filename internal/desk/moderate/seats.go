@@ -20,23 +20,26 @@ type seat struct {
 // seating passes the seat of one who has handed their actors over to whoever plays them now.
 type seating struct {
 	// cast has the loans on it.
-	cast         game.Cast
-	began, now   time.Time
-	knownAccount func(string) (game.Author, bool)
+	cast       game.Cast
+	began, now time.Time
+	present    party
 }
 
 func newSeating(c storage.Campaign, e storage.Episode, now time.Time, present party) seating {
-	return seating{c.Sheets.WithLoans(now), e.Created, now, present.account}
+	return seating{c.Sheets.WithLoans(now), e.Created, now, present}
 }
 
-func (s seating) seat(players []game.Author) (seats []seat) {
+func (s seating) seat(players []game.Author) (seats []seat, err error) {
 	isSeated := func(account string) bool {
 		has := func(p game.Author) bool { return p.Among([]string{account}) }
 		return slices.ContainsFunc(players, has) || slices.ContainsFunc(seats, func(taken seat) bool { return has(taken.Author) })
 	}
 	for _, player := range players {
 		own, keepsAny := s.own(player)
-		given := slices.DeleteFunc(slices.Clone(s.cast.Actors), func(a game.Actor) bool { return !s.hasGiven(player, a, keepsAny) })
+		given, err := s.given(player, keepsAny)
+		if err != nil {
+			return nil, err
+		}
 		if keepsAny || len(given) == 0 {
 			own.others = slices.DeleteFunc(own.others, isSeated)
 			seats = append(seats, own)
@@ -52,7 +55,7 @@ func (s seating) seat(players []game.Author) (seats []seat) {
 			seats = append(seats, heir)
 		}
 	}
-	return seats
+	return seats, nil
 }
 
 // own returns the player's seat, and whether they play anybody.
@@ -76,18 +79,32 @@ func (s seating) own(player game.Author) (own seat, playsAny bool) {
 	return own, playsAny
 }
 
-// hasGiven reports whether the actor has gone from the player to another.
-// One who still has other actors passes a seat on only for an actor handed over in the course of the episode.
-func (s seating) hasGiven(player game.Author, a game.Actor, keepsAny bool) bool {
-	if a.PlayedBy(player) || !player.Among(a.AllPlayers()) || a.Has("dead") {
-		return false
+// given lists the actors with which a player's seat passes on: those handed away in the course of the episode.
+// One who has no actor, and handed none away, has the seat for an actor since returned, or given up earlier.
+// If they have written here, it is only for one that they had at the time.
+func (s seating) given(player game.Author, keepsAny bool) ([]game.Actor, error) {
+	var handed, former []game.Actor
+	handsAway := func(h game.Handover) bool { return h.Lasts(s.now) && player.Among(h.From) && !h.Since.Before(s.began) }
+	for _, a := range s.cast.Actors {
+		switch {
+		case a.PlayedBy(player) || a.Has("dead"):
+		case slices.ContainsFunc(a.Handovers, handsAway):
+			handed = append(handed, a)
+		case player.Among(a.AllPlayers()):
+			former = append(former, a)
+		}
 	}
-	h := a.Handed(s.now)
-	return !keepsAny || h != nil && player.Among(h.From) && !h.Since.Before(s.began)
+	if keepsAny || handed != nil || former == nil {
+		return handed, nil
+	}
+	written, err := s.present.timesOf(player)
+	return slices.DeleteFunc(former, func(a game.Actor) bool {
+		return written != nil && !slices.ContainsFunc(written, func(t time.Time) bool { return player.Among(a.PlayersAt(t)) })
+	}), err
 }
 
 func (s seating) author(account string) game.Author {
-	if known, ok := s.knownAccount(account); ok {
+	if known, ok := s.present.account(account); ok {
 		return known
 	}
 	return named(account)
@@ -113,20 +130,4 @@ func later(a, b time.Time) time.Time {
 		return b
 	}
 	return a
-}
-
-// Expected takes the accounts that would owe a post, and returns those that do after handovers, and those that are away.
-func Expected(c storage.Campaign, e storage.Episode, now time.Time, accounts []string) (owing, away []string) {
-	var players []game.Author
-	for _, account := range accounts {
-		players = append(players, named(account))
-	}
-	for _, seat := range newSeating(c, e, now, party{}).seat(players) {
-		if c.Settings.Away.Has(seat.Author, now) {
-			away = append(away, seat.Name)
-		} else {
-			owing = append(owing, seat.Name)
-		}
-	}
-	return owing, away
 }

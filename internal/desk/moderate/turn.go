@@ -18,9 +18,8 @@ type Turn struct {
 	Hours int
 	// Awaited are the players who owe a post now: under strict turns, one.
 	Awaited []string
-	// Debts say since when each of them does. Away names the episode's players who are away.
+	// Debts say since when each of them does.
 	Debts []Debt
-	Away  []string
 	// Deadline is the nearest, in the board's zone, or zero if there is none. Stalled is set once it has passed with someone awaited.
 	Deadline time.Time
 	Stalled  bool
@@ -35,6 +34,7 @@ type Turn struct {
 
 // queue replays who has posted since the players last all had.
 type queue struct {
+	seating seating
 	players []seat
 	done    []bool
 	log     history
@@ -52,6 +52,15 @@ func (q *queue) seat(accounts ...string) int {
 }
 
 func (q *queue) isAway(i int) bool { return q.away.Has(q.players[i].Author, q.now) }
+
+func (q *queue) whoIsAway() (names []string) {
+	for i, player := range q.players {
+		if q.isAway(i) {
+			names = append(names, player.Name)
+		}
+	}
+	return names
+}
 
 func (q *queue) allBut(seats []bool) (names []string) {
 	for i, player := range q.players {
@@ -100,11 +109,6 @@ func (s *Service) turnOf(tx *storage.Tx, campaign storage.Campaign, e storage.Ep
 		err = turn.byRounds(tx, e, q)
 	}
 	turn.early = q.early
-	for i, player := range q.players {
-		if q.isAway(i) {
-			turn.Away = append(turn.Away, player.Name)
-		}
-	}
 	for i, debt := range turn.Debts {
 		turn.Awaited = append(turn.Awaited, debt.Player.Name)
 		if i == 0 || debt.Deadline.Before(turn.Deadline) {
@@ -128,12 +132,11 @@ func (s *Service) queueOf(tx *storage.Tx, c storage.Campaign, e storage.Episode)
 	log, logErr := tx.ModerationLog(e.ID)
 	zone, zoneErr := s.drafts.Zones(tx, e)
 	q := &queue{log: log, early: map[string][]string{}, away: c.Settings.Away, now: tx.Now, zone: zone}
-	q.sit(c, e, present, state)
-	return q, errors.Join(partyErr, stateErr, logErr, zoneErr)
+	return q, errors.Join(partyErr, stateErr, logErr, zoneErr, q.sit(c, e, present, state))
 }
 
 // sit gives a seat to each of the order or, with no order, to each who plays in the state.
-func (q *queue) sit(c storage.Campaign, e storage.Episode, present party, state game.State) {
+func (q *queue) sit(c storage.Campaign, e storage.Episode, present party, state game.State) error {
 	order, players := e.Settings.Pacing.Order, present.posters
 	if order != nil {
 		players = nil
@@ -143,11 +146,14 @@ func (q *queue) sit(c storage.Campaign, e storage.Episode, present party, state 
 			players = append(players, player)
 		}
 	}
-	q.players = slices.DeleteFunc(newSeating(c, e, q.now, present).seat(players), func(player seat) bool {
+	q.seating = newSeating(c, e, q.now, present)
+	seats, err := q.seating.seat(players)
+	q.players = slices.DeleteFunc(seats, func(player seat) bool {
 		takesPart := order != nil || isPlaying(player.Author, state)
 		return !takesPart || q.log.isRemoved(player.Author) || present.roles.IsGM(player.Author)
 	})
 	q.done = make([]bool, len(q.players))
+	return err
 }
 
 // byRounds awaits one post from each player, in any order, until the GM answers.

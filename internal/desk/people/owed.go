@@ -76,13 +76,13 @@ func (s *Service) Owed(ctx context.Context, campaign int64, sees Sees) (Owed, er
 }
 
 func (s *Service) debtsIn(t *table, e storage.Episode) (debts []Debt, err error) {
-	all, debtsErr := s.Moderation.DebtsIn(t.tx, t.Campaign, e)
-	if len(all) == 0 {
+	owing, debtsErr := s.Moderation.OwingIn(t.tx, t.Campaign, e)
+	if len(owing.Debts) == 0 {
 		return nil, debtsErr
 	}
 	whole, wholeErr := s.Drafts.StateIn(t.tx, e.ID, draft.Whole)
 	public, err := s.Drafts.StateIn(t.tx, e.ID, draft.Public)
-	for _, debt := range all {
+	for _, debt := range owing.Debts {
 		plays := func(a game.Actor) bool { return a.PlayedBy(debt.Player) }
 		onlyHidden := slices.ContainsFunc(whole.Actors, plays) && !slices.ContainsFunc(public.Actors, plays)
 		debt.Since = cmp.Or(debt.Since.UTC(), e.Created).In(debt.Since.Location())

@@ -114,8 +114,7 @@ func TestABorrowerTakesTheSeatUntilTheLoanRunsOut(t *testing.T) {
 	g.Must(g.People.Hand(ctx, 1, "Мира", "jan", "2030-03-02"))
 	g.acting("Мира")
 	g.post("oleg", "Олег ждёт.")
-	g.approve()
-	g.post("Мастер", "Тихо.")
+	g.reply()
 	g.owe("jan")
 
 	cast, err := castfile.Parse("cast.toml", castfile.Format(g.draft().Campaign.Sheets))

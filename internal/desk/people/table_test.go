@@ -102,7 +102,15 @@ func (g *table) docket() moderate.Docket {
 	return docket
 }
 
-// owe checks the debtors, of whom the GM is "GM".
+// reply approves the open draft, and pastes it into the topic.
+func (g *table) reply() {
+	g.t.Helper()
+	text := g.draft().BBCode
+	g.approve()
+	g.post("Мастер", text)
+}
+
+// owe checks the debtors, of whom the GM is "GM", and that the queue waits for the same players.
 func (g *table) owe(want ...string) people.Owed {
 	g.t.Helper()
 	owed, err := g.People.Owed(g.t.Context(), 1, people.SeesAll)
@@ -113,6 +121,12 @@ func (g *table) owe(want ...string) people.Owed {
 	}
 	if !slices.Equal(got, want) {
 		g.t.Fatalf("the debtors are %v, want %v", got, want)
+	}
+	queue, err := g.Queue.Waiting(g.t.Context())
+	g.Must(err)
+	players := slices.DeleteFunc(slices.Sorted(slices.Values(want)), func(name string) bool { return name == "GM" })
+	if awaited := slices.Sorted(slices.Values(queue.Episodes[0].Owing)); !slices.Equal(awaited, players) {
+		g.t.Fatalf("the queue waits for %v, want %v", awaited, players)
 	}
 	return owed
 }

@@ -36,12 +36,9 @@ type Waiting struct {
 	CampaignName string
 	// GMs are the episode's own or, if it has none, the campaign's.
 	GMs []string
-	// Draft is the open one, or nil.
-	Draft *Outline
+	Summary
 	// Unposted are the approved replies that the topic does not show yet.
 	Unposted []Unposted
-	// Owing names the players whose posts are expected, and Away those whose would be.
-	Owing, Away []string
 	// BoardZone is the one that its times are told in.
 	BoardZone *time.Location
 	Unanswered
@@ -62,11 +59,11 @@ func (w Waiting) RunBy(accounts []string) bool { return game.Author{Accounts: ac
 // Waiting lists the open episodes, with what each needs from the GM.
 func (s *Service) Waiting(ctx context.Context) (Queue, error) {
 	queue, err := s.read(ctx)
-	var outlines []*Outline
+	var summaries []Summary
 	for _, w := range queue.Episodes {
-		outlines = append(outlines, w.Draft)
+		summaries = append(summaries, w.Summary)
 	}
-	_ = s.save(ctx, outlines...) // it only spares the next reading, and the queue must open on a full disk
+	_ = s.save(ctx, summaries...) // it only spares the next reading, and the queue must open on a full disk
 	return queue, err
 }
 
@@ -130,6 +127,9 @@ func (s *Service) entry(tx *storage.Tx, c storage.Campaign, e storage.Episode, d
 	if len(w.GMs) == 0 {
 		w.GMs = c.Settings.GMs
 	}
+	if w.Summary, err = s.summary(tx, c, e); err != nil {
+		return w, err
+	}
 	for _, head := range drafts {
 		switch {
 		case head.Episode != e.ID:
@@ -141,9 +141,7 @@ func (s *Service) entry(tx *storage.Tx, c storage.Campaign, e storage.Episode, d
 			}
 			w.Unposted = append(w.Unposted, Unposted{head, slices.Index(standing, head) + 1})
 		default:
-			if w.Draft, err = s.outline(tx, c, e, head); err != nil {
-				return w, err
-			}
+			w.Draft.DraftHead = head
 		}
 	}
 	if w.Draft != nil {
@@ -157,26 +155,6 @@ func (s *Service) entry(tx *storage.Tx, c storage.Campaign, e storage.Episode, d
 	if w.BoardZone, err = s.Zones(tx, e); err != nil {
 		return w, err
 	}
-	if w.Turn, err = s.Moderation.TurnIn(tx, e); err != nil {
-		return w, err
-	}
-	err = w.expect(tx, c)
+	w.Turn, err = s.Moderation.TurnIn(tx, e)
 	return w, err
-}
-
-func (w *Waiting) expect(tx *storage.Tx, c storage.Campaign) error {
-	if w.Turn.Pace != storage.Free {
-		w.Owing, w.Away = w.Turn.Awaited, w.Turn.Away
-		return nil
-	}
-	if w.Draft == nil {
-		players, err := silent(tx, w.ID, nil)
-		w.Owing, w.Away = moderate.Expected(c, w.Episode, tx.Now, players)
-		return err
-	}
-	w.Owing, w.Away = moderate.Expected(c, w.Episode, tx.Now, w.Draft.Silent)
-	w.Owing = slices.DeleteFunc(w.Owing, func(player string) bool { // a stand-in who has already written
-		return slices.Contains(w.Draft.Authors, player) && !slices.Contains(w.Draft.Silent, player)
-	})
-	return nil
 }
