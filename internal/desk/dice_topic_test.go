@@ -220,3 +220,30 @@ func TestALoginsAccountIsGMEnoughForANewWatch(t *testing.T) {
 		must(t, g.Store.Write(t.Context(), func(tx *storage.Tx) error { return tx.SaveLogin(&login) }))
 	}
 }
+
+func TestAnInflectedTitlePlacesARollIfItIsWrittenAsAName(t *testing.T) {
+	g := newTable(t, 4, "Белый парус", "Переправа", "Старый мост, часть 2", "Старый мост", "Кубики")
+	for id := range int64(4) {
+		g.add(id+1, 5, storage.Dice)
+	}
+	want := map[int64][]string{}
+	for _, c := range []struct {
+		text    string
+		episode int64
+	}{
+		{"Для Белого паруса: ", 1},
+		{"Это бросок в «белом парусе», если что. ", 1},
+		{"К Переправе ", 2},
+		{"Для Старого моста (часть 2) ", 3},
+		{"На Старом мосту ", 4},
+		{"Бегу к переправе ", 0},
+		{"Прячусь за белым парусом ", 0},
+		{"Для Белого паруса или Старого моста ", 0},
+	} {
+		want[c.episode] = append(want[c.episode], g.say(5, "Сойка", c.text+aRoll))
+	}
+	g.sync()
+	for id := range int64(4) {
+		g.rules(id+1, want[id+1]...)
+	}
+}

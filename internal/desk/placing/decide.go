@@ -2,16 +2,13 @@ package placing
 
 import (
 	"cmp"
-	"maps"
 	"slices"
-	"strings"
 
 	"arbiter/ingest"
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/desk/roster"
 	"arbiter/internal/game"
 	"arbiter/internal/post"
-	"arbiter/internal/words"
 	"arbiter/storage"
 )
 
@@ -116,46 +113,4 @@ func (s *story) loadParty(tx *storage.Tx) (err error) {
 		}
 	}
 	return err
-}
-
-// headingWords is how long a line may be for one word in it to be taken for a title, as in "Episode: Ferry".
-const headingWords = 4
-
-// titledIn lists the episodes whose story topics a post names, outside its tags. A title within a longer one that fits does not count.
-func (t *Topic) titledIn(body post.Node) (named []*story) {
-	spaced := func(text string) string { return " " + strings.Join(words.Split(text), " ") + " " }
-	text := body.OwnText()
-	for _, s := range t.stories {
-		if t.serves(s.ID) {
-			for _, tag := range ingest.Tags(body, s.campaign.Settings.TagNames) {
-				text = strings.Replace(text, tag.Text, "\n", min(1, len(tag.Text)))
-			}
-		}
-	}
-	found := map[string][]*story{}
-	for line := range strings.Lines(text) {
-		line = spaced(line)
-		for _, s := range t.stories {
-			for _, topic := range s.topics {
-				title := spaced(topic.Title)
-				length := len(strings.Fields(title))
-				isTelling := length > 1 || length == 1 && len(strings.Fields(line)) <= headingWords
-				if isTelling && strings.Contains(line, title) {
-					found[title] = append(found[title], s)
-				}
-			}
-		}
-	}
-	titles := slices.Sorted(maps.Keys(found))
-	for _, title := range titles {
-		if slices.ContainsFunc(titles, func(longer string) bool { return longer != title && strings.Contains(longer, title) }) {
-			continue
-		}
-		for _, s := range found[title] {
-			if !slices.Contains(named, s) {
-				named = append(named, s)
-			}
-		}
-	}
-	return named
 }
