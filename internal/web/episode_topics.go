@@ -51,8 +51,16 @@ type rollView struct {
 	Answered bool
 }
 
-// Public leaves out the hidden text, which may be another episode's secret.
-func (r rollView) Public() post.Node { return r.Body.Without(post.Hidden) }
+// Withheld reports whether the post has hidden text that may be the secret of an episode that this GM does not see.
+func (r rollView) Withheld() bool { return r.IsShut() && !slices.ContainsFunc(r.Choices, r.IsIn) }
+
+// Shown is as much of the post as this GM may read.
+func (r rollView) Shown() post.Node {
+	if r.Withheld() {
+		return r.Body.Without(post.Hidden)
+	}
+	return r.Body
+}
 
 // IsIn reports whether the post is ruled in an episode.
 func (r rollView) IsIn(e storage.Episode) bool { return r.Placed == storage.Placement(e.ID) }
@@ -75,6 +83,7 @@ func (c topicCard) Trouble() poll.LaterTopic {
 }
 
 func newRollView(t storage.EpisodeTopic, p storage.Post, choices []storage.Episode, partial bool, back string) rollView {
+	choices = slices.SortedFunc(slices.Values(choices), func(a, b storage.Episode) int { return cmp.Compare(a.ID, b.ID) })
 	roll := rollView{Post: p, URL: forum.PostURL(t.Engine, t.URL, t.ForumID(p.ID)), Choices: choices, Partial: partial, Back: back}
 	switch i := slices.IndexFunc(choices, roll.IsIn); {
 	case i >= 0:
@@ -154,7 +163,15 @@ func placeRoll(v *visit) error {
 	if err := v.desk.Episodes.Place(v.ctx, v.id(), v.field("post"), where, v.may.Episode); err != nil {
 		return v.refuse(err, showTopics)
 	}
-	return v.done(cmp.Or(v.field("back"), topicsPath(v.id())), msg.T("topics.placed"))
+	done, err := v.desk.Episodes.WherePlaced(v.ctx, v.id(), v.field("post"))
+	if err != nil {
+		return err
+	}
+	back := cmp.Or(v.field("back"), topicsPath(v.id()))
+	if back != topicsPath(v.id()) {
+		done = msg.T("placing.change", "done", done)
+	}
+	return v.done(back, done)
 }
 
 // topicNotes is what the queue says of later topics. A topic that serves several episodes is told of once.
@@ -166,13 +183,8 @@ type topicNotes struct {
 // TopicNotes gathers the failures and the questions of the episodes that the GM sees.
 func (view queueView) TopicNotes() (notes topicNotes) {
 	var topics []poll.LaterTopic
-	served := map[string][]storage.Episode{}
 	for _, row := range slices.Concat(view.Drafts, view.Unposted, view.Idle) {
-		for _, t := range row.LaterTopics {
-			if !slices.ContainsFunc(served[t.URL], func(e storage.Episode) bool { return e.ID == row.ID }) {
-				topics, served[t.URL] = append(topics, t), append(served[t.URL], row.Episode)
-			}
-		}
+		topics = append(topics, row.LaterTopics...)
 	}
 	for _, t := range topics {
 		isTold := slices.ContainsFunc(notes.Failing, func(told poll.LaterTopic) bool { return told.URL == t.URL })
@@ -180,7 +192,7 @@ func (view queueView) TopicNotes() (notes topicNotes) {
 			notes.Failing = append(notes.Failing, t)
 		}
 		for _, p := range t.Unsure {
-			roll := newRollView(t.EpisodeTopic, p, served[t.URL], view.unseenTopics[t.URL], "/")
+			roll := newRollView(t.EpisodeTopic, p, view.served[t.URL], view.unseenTopics[t.URL], "/")
 			if !slices.ContainsFunc(notes.Rolls, func(asked rollView) bool { return asked.URL == roll.URL && asked.ID == roll.ID }) {
 				notes.Rolls = append(notes.Rolls, roll)
 			}

@@ -29,7 +29,7 @@ func TestALockedTopicIsContinuedAndARollIsPlacedAtTheDesk(t *testing.T) {
 	g.sync()
 
 	queue := g.get("/")
-	if asked := queue.Find("form.roll"); asked.Length() != 1 || strings.Contains(asked.Text(), "a secret") || queue.Find(offer).Length() > 0 {
+	if asked := queue.Find("form.roll"); asked.Length() != 1 || !strings.Contains(asked.Text(), "a secret") || queue.Find(offer).Length() > 0 {
 		t.Fatalf("the queue says %s", queue.Text())
 	}
 	if story := g.get("/episodes/1").Find("article").Text(); !strings.Contains(story, "The <b>Cistern</b>") || strings.Contains(story, "2d6") {
@@ -60,4 +60,38 @@ func TestAGMSaysNotInMineAndTakesItBack(t *testing.T) {
 	if page := oleg.get("/episodes/3/topics").want(http.StatusOK, "first undo that round"); page.Find("form.roll button").Length() > 0 {
 		t.Error("an answered roll is offered for moving")
 	}
+}
+
+func TestAHiddenRollIsShownToTheGMWhoMayPlaceIt(t *testing.T) {
+	t.Parallel()
+	c := newClub(t)
+	dice, _ := c.shareDice()
+	c.forum.AddPost(dice, "Stranger", "[hide]a secret [roll]2d6[/roll][/hide]")
+	c.sync()
+	for _, path := range []string{"/", "/episodes/3/topics"} {
+		c.get(path).want(http.StatusOK, "a secret")
+	}
+	oleg := c.as(c.oleg)
+	oleg.get("/").want(http.StatusOK, "!a secret", "has hidden text").press(`[value="not-mine"]`).want(http.StatusOK, "!a secret")
+	oleg.get("/episodes/3/topics").want(http.StatusOK, "!a secret", "has hidden text")
+}
+
+func TestARollHasTheSameButtonsEverywhereAndItsPlacingIsTold(t *testing.T) {
+	t.Parallel()
+	c := newClub(t)
+	dice, address := c.shareDice()
+	c.post("/episodes/2/topics", "address", address, "role", "dice").want(http.StatusOK)
+	c.forum.AddPost(c.second.topic, "Flint", lookAround) // its draft puts the episode first in the queue
+	c.forum.AddPost(dice, "Stranger", "For luck [roll]2d6[/roll]")
+	c.sync()
+	for _, path := range []string{"/", "/episodes/3/topics", "/?whose=mine"} {
+		if got := c.get(path).Find("form.roll button").Text(); got != "The PumphouseThe FerryThe OrchardIn none" {
+			t.Errorf("%s offers %s", path, got)
+		}
+	}
+	const told = "Stranger's post “For luck [roll]2d6[/roll]” "
+	c.get("/").press(`form.roll [value="2"]`).want(http.StatusOK, told+"is now in “The Ferry”.", "Topics tab")
+	c.get("/episodes/2/topics").press(`[value="none"]`).want(http.StatusOK, told+"is ruled in no episode.", "!Topics tab")
+	c.get("/episodes/2/topics").press(`[value="ask"]`).want(http.StatusOK, told+"is back in the queue")
+	c.as(c.oleg).get("/").press(`[value="not-mine"]`).want(http.StatusOK, told+"is left to the other GMs.")
 }

@@ -26,6 +26,8 @@ type queueView struct {
 	Trouble msg.Text
 	// unseenTopics has the addresses of the topics of the episodes that the GM may not see.
 	unseenTopics map[string]bool
+	// served has, by a later topic's address, the episodes that hold it and that the GM sees, whether or not they are listed.
+	served map[string][]storage.Episode
 }
 
 type queueRow struct{ queue.Waiting }
@@ -53,7 +55,8 @@ func queueOf(v *visit) (view queueView, campaigns int, err error) {
 		v.setCookie(whoseCookie, whose, 365*24*time.Hour)
 	}
 	guest := v.gm.ID == 0 // the demo's visitor runs every game
-	view = queueView{Mine: cmp.Or(whose, v.cookie(whoseCookie)) == "mine" && !guest, unseenTopics: map[string]bool{}}
+	view = queueView{Mine: cmp.Or(whose, v.cookie(whoseCookie)) == "mine" && !guest}
+	view.unseenTopics, view.served = map[string]bool{}, map[string][]storage.Episode{}
 	view.Failing = slices.DeleteFunc(waiting.Failing, func(s storage.Section) bool { return !v.seesCampaign(s.Campaign) })
 	accounts := append([]string{v.gm.Name}, v.gm.Accounts...)
 	for _, w := range waiting.Episodes {
@@ -62,6 +65,9 @@ func queueOf(v *visit) (view queueView, campaigns int, err error) {
 				view.unseenTopics[t.URL] = true
 			}
 			continue
+		}
+		for _, t := range w.LaterTopics {
+			view.served[t.URL] = append(view.served[t.URL], w.Episode)
 		}
 		if w.Checked.After(view.Checked) {
 			view.Checked = w.Checked

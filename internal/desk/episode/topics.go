@@ -9,6 +9,7 @@ import (
 	"arbiter/internal/desk/placing"
 	"arbiter/internal/desk/poll"
 	"arbiter/internal/msg"
+	"arbiter/internal/post"
 	"arbiter/storage"
 )
 
@@ -99,6 +100,33 @@ func (s *Service) Place(ctx context.Context, id int64, postID string, where stor
 	}
 	return err
 }
+
+// WherePlaced tells the GM where a post of one of an episode's dice topics now is. It quotes no hidden text.
+func (s *Service) WherePlaced(ctx context.Context, id int64, postID string) (msg.Text, error) {
+	return storage.Get(ctx, s.Store, func(tx *storage.Tx) (msg.Text, error) {
+		p, err := tx.Post(id, postID)
+		if err != nil {
+			return msg.Text{}, err
+		}
+		which := msg.T("placing.post", "author", p.Author)
+		if text := msg.Excerpt(p.Body.Without(post.Hidden).OwnText(), quotedLetters); text != "" {
+			which = msg.T("placing.quoted", "post", which, "text", text)
+		}
+		switch p.Placed {
+		case storage.Nowhere:
+			return msg.T("placing.nowhere", "post", which), nil
+		case storage.NotHere:
+			return msg.T("placing.not-here", "post", which), nil
+		case storage.Unsure:
+			return msg.T("placing.unsure", "post", which), nil
+		}
+		e, err := tx.Episode(int64(p.Placed))
+		return msg.T("placing.placed", "post", which, "title", e.Name()), err
+	})
+}
+
+// quotedLetters is enough to tell a post from its author's others.
+const quotedLetters = 40
 
 // RoleName is what a GM calls a role.
 func RoleName(role storage.Role) msg.Text {
