@@ -42,10 +42,18 @@ func (a Actor) PlayersAt(t time.Time) []string {
 }
 
 // AllPlayers lists everyone who plays the actor or ever did by a handover.
-func (a Actor) AllPlayers() []string {
+func (a Actor) AllPlayers() []string { return a.PlayersSince(time.Time{}) }
+
+// PlayersSince lists everyone who plays the actor, or has at some time since then.
+func (a Actor) PlayersSince(then time.Time) []string {
 	players := a.Players
 	for _, h := range a.Handovers {
-		players = union(union(players, h.From), []string{h.To})
+		if h.Lasts(then) {
+			players = union(players, []string{h.To})
+		}
+		if !h.Since.Before(then) || h.Lasts(then) && !h.ForGood {
+			players = union(players, h.From)
+		}
 	}
 	return players
 }

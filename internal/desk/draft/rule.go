@@ -50,8 +50,9 @@ func (r *round) rule(chosen func(storage.Entry) bool) (game.Verdict, error) {
 	round.Present = func(actor game.Actor) bool {
 		var all []game.Author
 		all, unread = posters()
+		players := actor.PlayersSince(r.episode.Created)
 		return len(all) == 0 || len(actor.Players) == 0 ||
-			slices.ContainsFunc(all, func(poster game.Author) bool { return poster.Among(actor.AllPlayers()) })
+			slices.ContainsFunc(all, func(poster game.Author) bool { return poster.Among(players) })
 	}
 	var problems []game.Problem
 	for _, entry := range work.Entries {
