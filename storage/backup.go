@@ -1,10 +1,9 @@
 package storage
 
 import (
+	"cmp"
 	"context"
-	"database/sql"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,12 +12,20 @@ import (
 )
 
 // Backup writes a copy of the database to a new file, while others go on using it.
-// The file appears whole and checked, or not at all.
+// The file appears whole and checked, or not at all. A damaged database is not copied.
 func (s *Store) Backup(ctx context.Context, path string) error {
+	if err := Check(ctx, s.path); err != nil {
+		return err
+	}
+	return s.keep(ctx, path)
+}
+
+// keep copies the database before a change to all of it, which a few unreadable records must not prevent.
+func (s *Store) keep(ctx context.Context, path string) error {
 	if _, err := os.Lstat(path); err == nil {
 		return msg.Err("storage.backup-exists", "path", path)
 	}
-	err := s.copyTo(ctx, path, func() error { return nil })
+	err := s.copyTo(ctx, path, s.vacuum, nil)
 	switch {
 	case isDamage(err):
 		return s.explain(err)
@@ -35,10 +42,12 @@ func Restore(ctx context.Context, backup, path string) (aside string, err error)
 	if err != nil {
 		return "", err
 	}
-	err = source.copyTo(ctx, path, func() (err error) {
-		aside, err = setAside(path, path+ReplacedMark+source.stamp())
-		return err
-	})
+	if err = Check(ctx, backup); err == nil {
+		err = source.copyTo(ctx, path, source.vacuum, func() (err error) {
+			aside, err = setAside(path, path+ReplacedMark+source.stamp())
+			return err
+		})
+	}
 	switch {
 	case isDamage(err):
 		return "", msg.Err("storage.bad-backup", "path", backup)
@@ -52,20 +61,15 @@ func Restore(ctx context.Context, backup, path string) (aside string, err error)
 func openBackup(ctx context.Context, path string) (*Store, error) {
 	if info, err := os.Stat(path); err != nil || info.IsDir() {
 		return nil, msg.Err("storage.no-backup", "path", path)
+	} else if info.Size() == 0 {
+		return nil, msg.Err("storage.bad-backup", "path", path)
 	}
 	s, err := storeAt(path)
 	if err != nil {
 		return nil, err
 	}
-	if s.readers, err = connect(s.path, "mode=ro"); err != nil {
-		return nil, err
-	}
-	defer func() { _ = s.readers.Close() }() // nothing was written
-	names, err := migrationNames(migrations)
-	if err != nil {
-		return nil, err
-	}
-	version, err := Get(ctx, s, func(tx *Tx) (int, error) { return s.schemaVersion(tx, len(names)) })
+	var version int
+	err = s.explain(reading(ctx, s.path, func(tx *Tx) (err error) { version, err = s.knownVersion(tx); return err }))
 	if isDamage(err) || msg.Is(err, "storage.foreign") || err == nil && version == 0 {
 		err = msg.Err("storage.bad-backup", "path", path)
 	}
@@ -87,8 +91,8 @@ func setAside(path, aside string) (string, error) {
 
 func (s *Store) stamp() string { return s.Now().UTC().Format("20060102-150405.000") }
 
-// copyTo calls makeWay once the copy is ready to take its name.
-func (s *Store) copyTo(ctx context.Context, path string, makeWay func() error) error {
+// copyTo has fill write the copy, and calls makeWay, if there is one, once that is ready to take its name.
+func (s *Store) copyTo(ctx context.Context, path string, fill func(context.Context, string) error, makeWay func() error) error {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return err
@@ -102,39 +106,44 @@ func (s *Store) copyTo(ctx context.Context, path string, makeWay func() error) e
 	}
 	defer func() { _ = os.Remove(partial.Name()) }() // gone already after the rename
 
-	// A connection of its own: the readers may not write a file, and the writer must stay free.
-	err = reading(s.path, func(db *sql.DB) error {
-		_, err := db.ExecContext(ctx, "VACUUM INTO ?", partial.Name())
-		return err
-	})
 	// Windows renames no open file.
-	if err = errors.Join(err, partial.Sync(), partial.Close()); err != nil {
+	if err = errors.Join(fill(ctx, partial.Name()), partial.Sync(), partial.Close()); err != nil {
 		return err
 	}
-	if err := checkIntegrity(ctx, partial.Name()); err != nil {
-		return err
+	err = reading(ctx, partial.Name(), func(tx *Tx) error { return tx.checkPages(partial.Name()) })
+	if err == nil && makeWay != nil {
+		err = makeWay()
 	}
-	if err := makeWay(); err != nil {
+	if err != nil {
 		return err
 	}
 	return os.Rename(partial.Name(), path)
 }
 
-// checkIntegrity finds the damage that VACUUM copies without noticing.
-func checkIntegrity(ctx context.Context, path string) error {
-	return reading(path, func(db *sql.DB) error {
-		var verdict string
-		if err := db.QueryRowContext(ctx, "PRAGMA integrity_check(1)").Scan(&verdict); err != nil || verdict == "ok" {
-			return err
-		}
-		return fmt.Errorf("%w: %s", errDamaged, verdict)
-	})
-}
-
-func reading(path string, work func(*sql.DB) error) error {
-	db, err := connect(path, "mode=ro")
+// vacuum has a connection of its own: the readers may not write a file, and the writer must stay free.
+func (s *Store) vacuum(ctx context.Context, into string) error {
+	db, err := connect(s.path, "mode=ro")
 	if err != nil {
 		return err
 	}
-	return errors.Join(work(db), db.Close())
+	_, err = db.ExecContext(ctx, "VACUUM INTO ?", into)
+	return errors.Join(err, db.Close())
+}
+
+// reading writes nothing, and so leaves a damaged file and its log as it found them.
+func reading(ctx context.Context, path string, work func(*Tx) error) error {
+	return inFile(ctx, path, "mode=ro&_pragma=cache_size(-512)", work)
+}
+
+// inFile runs one transaction on a file that no Store need have open.
+func inFile(ctx context.Context, path, options string, work func(*Tx) error) error {
+	s, err := storeAt(path)
+	if err != nil {
+		return err
+	}
+	db, err := connect(s.path, options)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(s.transact(ctx, db, work), db.Close())
 }

@@ -1,47 +1,194 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"regexp"
+	"slices"
 
 	"arbiter/internal/msg"
 )
 
-// SetAsideIfDamaged reads the whole database at path, which nobody may have open, and renames it to aside if it is corrupt.
-// If the contents can still be copied, a sound copy is first written to salvage.
-// Any other fault, such as a newer format, is left for Open to report.
-func SetAsideIfDamaged(ctx context.Context, path, aside, salvage string) (moved bool, err error) {
+// Check reads the whole database at path, which may be in use, and reports any damage or fault. It changes nothing.
+// A file of a newer format, or of another program, is left for Open to refuse.
+func Check(ctx context.Context, path string) error {
 	s, err := storeAt(path)
-	if err != nil || !isDamage(s.checkPages(ctx)) {
-		return false, err
+	if err != nil {
+		return err
 	}
-	_ = s.Backup(ctx, salvage) // it fails unless the damage is slight
-	if _, err := setAside(s.path, aside); err != nil {
-		return false, msg.Err("storage.restore-failed", "path", s.path, "cause", err)
+	// SQLite takes an empty file for a new database, and deletes the log beside it.
+	if info, err := os.Stat(path); err == nil && info.Size() == 0 {
+		return s.explain(errDamaged)
+	}
+	return s.explain(reading(ctx, s.path, func(tx *Tx) error {
+		if _, err := s.knownVersion(tx); err != nil {
+			if IsFault(err) {
+				return err
+			}
+			return nil
+		}
+		if err := tx.checkPages(s.path); err != nil {
+			return err
+		}
+		garbled, err := tx.garbled()
+		if err == nil && len(garbled) > 0 {
+			err = fmt.Errorf("%w: %s.%s", errDamaged, garbled[0].table, garbled[0].name)
+		}
+		return err
+	}))
+}
+
+// SetAsideIfDamaged renames the database at path, which nobody may have open, to aside if Check finds it damaged.
+// What can still be read is first written to salvage. Any other fault is left for Open to report.
+func SetAsideIfDamaged(ctx context.Context, path, aside, salvage string) (moved bool, err error) {
+	if !isDamage(Check(ctx, path)) {
+		return false, nil
+	}
+	if s, err := openBackup(ctx, path); err == nil {
+		_ = s.copyTo(ctx, salvage, s.rebuild, nil) // it fails if a whole table is unreadable
+	}
+	if _, err := setAside(path, aside); err != nil {
+		return false, msg.Err("storage.restore-failed", "path", path, "cause", err)
 	}
 	return true, nil
 }
 
-// checkPages writes nothing, and so leaves a damaged file and its log as it found them.
-func (s *Store) checkPages(ctx context.Context) error {
-	names, err := migrationNames(migrations)
+// checkPages is SQLite's own check, and a look at the file's length, since SQLite reads a missing tail as zeros.
+func (tx *Tx) checkPages(path string) error {
+	var verdict string
+	var pageSize int64
+	if err := cmp.Or(tx.row(`PRAGMA integrity_check(1)`).Scan(&verdict), tx.row(`PRAGMA page_size`).Scan(&pageSize)); err != nil {
+		return err
+	}
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return err
+	case info.Size()%pageSize != 0:
+		return fmt.Errorf("%w: the last page is cut short", errDamaged)
+	case verdict != "ok":
+		return fmt.Errorf("%w: %s", errDamaged, verdict)
+	}
+	return nil
+}
+
+// garbledColumn is a JSON column some of whose rows cannot be read. To SQLite they are text like any other.
+type garbledColumn struct {
+	table, name string
+	rows        int
+}
+
+// jsonColumn finds a column that a migration marks as JSON.
+var jsonColumn = regexp.MustCompile(`(\w+) +TEXT .*-- JSON`)
+
+func (tx *Tx) garbled() (garbled []garbledColumn, err error) {
+	scripts, err := migrationScripts()
+	if err != nil {
+		return nil, err
+	}
+	var marked []string
+	for _, script := range scripts {
+		for _, match := range jsonColumn.FindAllStringSubmatch(script, -1) {
+			marked = append(marked, match[1])
+		}
+	}
+	columns, err := all(tx, func(c *garbledColumn) []any { return []any{&c.table, &c.name} },
+		`SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c
+		WHERE t.rootpage > 0 AND t.type = 'table' AND t.name NOT GLOB '*[^a-z_]*' AND c.name IN (SELECT value FROM json_each(?))`, asJSON{marked})
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range columns {
+		if err := tx.row(`SELECT count(*) FROM ` + c.table + ` WHERE NOT json_valid(` + c.name + `)`).Scan(&c.rows); err != nil {
+			return nil, err
+		}
+		if c.rows > 0 {
+			garbled = append(garbled, c)
+		}
+	}
+	return garbled, nil
+}
+
+// blankGarbled empties the records that cannot be read, and says what they were.
+// Left as they are, they would stop every backup and have the database set aside at every start.
+func (tx *Tx) blankGarbled() (lost []msg.Text, err error) {
+	garbled, err := tx.garbled()
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range garbled {
+		if err := tx.exec(`UPDATE ` + c.table + ` SET ` + c.name + ` = 'null' WHERE NOT json_valid(` + c.name + `)`); err != nil {
+			return nil, err
+		}
+		if what := lostFrom(c.table); !slices.Contains(lost, what) {
+			lost = append(lost, what)
+		}
+	}
+	return lost, nil
+}
+
+func lostFrom(table string) msg.Text {
+	switch table {
+	case "campaigns":
+		return msg.T("storage.lost-campaign")
+	case "episodes":
+		return msg.T("storage.lost-episode")
+	case "post_versions":
+		return msg.T("storage.lost-post")
+	case "drafts", "slots", "sendings":
+		return msg.T("storage.lost-round")
+	case "ledger", "standings":
+		return msg.T("storage.lost-effects")
+	case "logins":
+		return msg.T("storage.lost-login")
+	}
+	return msg.T("storage.lost-other")
+}
+
+// rebuild fills an empty file with the rows that can be read. Unlike VACUUM it reads no index, and so outlives the loss of one.
+func (s *Store) rebuild(ctx context.Context, into string) error {
+	scripts, err := migrationScripts()
 	if err != nil {
 		return err
 	}
-	if s.readers, err = connect(s.path, "mode=ro&_pragma=cache_size(-512)"); err != nil {
+	var version int
+	if err := reading(ctx, s.path, func(tx *Tx) (err error) { version, err = s.knownVersion(tx); return err }); err != nil {
 		return err
 	}
-	err = s.Read(ctx, func(tx *Tx) error {
-		// A newer format's tables may seem malformed to this version, so only the header is asked.
-		var version int
-		if err := tx.row(`PRAGMA user_version`).Scan(&version); err != nil || version > len(names) {
+	return inFile(ctx, into, "_pragma=journal_mode(MEMORY)", func(tx *Tx) error {
+		for _, script := range scripts[:version] {
+			if err := tx.exec(script); err != nil {
+				return err
+			}
+		}
+		tables, err := all(tx, itself[string], `SELECT name FROM sqlite_schema WHERE type = 'table' AND rootpage > 0`)
+		if err = errors.Join(err, tx.setVersion(version), tx.exec(`ATTACH ? AS source`, fileAddress(s.path, "mode=ro"))); err != nil {
 			return err
 		}
-		var verdict string
-		if err := tx.row(`PRAGMA quick_check(1)`).Scan(&verdict); err != nil || verdict == "ok" {
-			return err
+		for _, table := range tables {
+			// Without the WHERE, SQLite would copy the indexes too.
+			script := `DELETE FROM main.%[1]s; INSERT OR IGNORE INTO main.%[1]s SELECT * FROM source.%[1]s NOT INDEXED WHERE true`
+			if err := tx.exec(fmt.Sprintf(script, table)); err != nil {
+				return err
+			}
 		}
-		return errDamaged
+		orphans, err := one(tx, itself[int], nil, `SELECT count(*) FROM pragma_foreign_key_check`)
+		if err == nil && orphans > 0 {
+			err = errDamaged
+		}
+		return err
 	})
-	return errors.Join(err, s.readers.Close())
+}
+
+func migrationScripts() (scripts []string, err error) {
+	names, err := migrationNames(migrations)
+	for _, name := range names {
+		script, unread := fs.ReadFile(migrations, name)
+		scripts, err = append(scripts, string(script)), errors.Join(err, unread)
+	}
+	return scripts, err
 }

@@ -31,7 +31,7 @@ func (s *Store) migrate(ctx context.Context, files fs.FS) error {
 	}
 	if version > 0 {
 		name := fmt.Sprintf("%s.format-%d.%s.bak", s.path, version, s.stamp())
-		if err := s.Backup(ctx, name); err != nil {
+		if err := s.keep(ctx, name); err != nil {
 			return err
 		}
 	}
@@ -54,8 +54,21 @@ func (s *Store) migrate(ctx context.Context, files fs.FS) error {
 				return err
 			}
 		}
-		return tx.exec(fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, len(names)))
+		return tx.setVersion(len(names))
 	})
+}
+
+func (tx *Tx) setVersion(version int) error {
+	return tx.exec(fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, version))
+}
+
+// knownVersion returns the file's format, if it is one that this version can use.
+func (s *Store) knownVersion(tx *Tx) (int, error) {
+	names, err := migrationNames(migrations)
+	if err != nil {
+		return 0, err
+	}
+	return s.schemaVersion(tx, len(names))
 }
 
 func (s *Store) schemaVersion(tx *Tx, known int) (int, error) {
@@ -65,7 +78,7 @@ func (s *Store) schemaVersion(tx *Tx, known int) (int, error) {
 	switch {
 	case err != nil:
 		return 0, err
-	case application != applicationID && (tables > 0 || version != 0):
+	case application != applicationID && (tables > 0 || version != 0), version < 0:
 		return 0, msg.Err("storage.foreign", "path", s.path)
 	case version > known:
 		return 0, msg.Err("storage.newer", "path", s.path, "found", version, "known", known)

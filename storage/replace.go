@@ -15,26 +15,45 @@ import (
 const ReplacedMark = ".replaced-"
 
 // Prepare checks a backup, and writes a copy of it in the present format to path, for ReplaceWith.
-// Errors call the backup by name.
-func (s *Store) Prepare(ctx context.Context, backup, name, path string) error {
+// Of a damaged backup it copies what can be read, and returns a warning about the rest. Errors call the backup by name.
+func (s *Store) Prepare(ctx context.Context, backup, name, path string) (warning msg.Text, err error) {
 	source, err := openBackup(ctx, backup)
 	if err == nil {
-		err = source.copyTo(ctx, path, func() error { return nil })
+		warning, err = source.readableTo(ctx, path)
 	}
 	if err == nil {
 		err = s.upgrade(ctx, path)
 	}
 	switch fault := faultOf(err); {
 	case err == nil:
-		return nil
+		return warning, nil
 	case msg.Is(err, "storage.newer"):
-		return msg.Err("backups.newer", "name", name)
+		err = msg.Err("backups.newer", "name", name)
 	case ctx.Err() != nil, msg.Is(err, "storage.no-backup"):
-		return err
 	case fault != "" && fault != "storage.corrupt":
-		return s.explain(err)
+		err = s.explain(err)
+	default:
+		err = msg.Err("storage.bad-backup", "path", name)
 	}
-	return msg.Err("storage.bad-backup", "path", name)
+	return msg.Text{}, err
+}
+
+// readableTo writes a copy that passes Check, whether or not the database does.
+func (s *Store) readableTo(ctx context.Context, path string) (warning msg.Text, err error) {
+	if err = Check(ctx, s.path); err == nil {
+		return warning, s.copyTo(ctx, path, s.vacuum, nil)
+	} else if !isDamage(err) {
+		return warning, err
+	}
+	if err := s.copyTo(ctx, path, s.rebuild, nil); err != nil {
+		return warning, err
+	}
+	var lost []msg.Text
+	err = inFile(ctx, path, "", func(tx *Tx) (err error) { lost, err = tx.blankGarbled(); return err })
+	if len(lost) == 0 {
+		return msg.T("backups.partial"), err
+	}
+	return msg.Join([]msg.Text{msg.T("backups.partial"), msg.T("backups.blanked", "what", msg.Join(lost, "; "))}, " "), err
 }
 
 // upgrade brings a copy up to date, and makes sure that it then has this database's tables.
@@ -113,7 +132,7 @@ func (s *Store) ReplaceWith(ctx context.Context, prepared string) error {
 	if err := writer.QueryRowContext(ctx, `SELECT iif(EXISTS (SELECT 1 FROM campaigns), '', '-empty')`).Scan(&mark); err != nil {
 		return s.explain(err)
 	}
-	if err := s.Backup(ctx, s.path+ReplacedMark+s.stamp()+mark); err != nil {
+	if err := s.keep(ctx, s.path+ReplacedMark+s.stamp()+mark); err != nil {
 		return err
 	}
 	type restorer interface {

@@ -38,9 +38,8 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	if err := createPrivate(s.path); err != nil {
 		return nil, msg.Err("storage.cannot-open", "path", s.path, "cause", err)
 	}
-	// Pages of 8 KB hold several posts each. FULL, because an approval and a spent key must survive a power cut.
-	s.writer, err = connect(s.path,
-		"_pragma=page_size(8192)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)&_txlock=immediate")
+	// FULL, because an approval and a spent key must survive a power cut.
+	s.writer, err = connect(s.path, "_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)&_txlock=immediate")
 	if err != nil {
 		return nil, err
 	}

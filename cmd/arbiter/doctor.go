@@ -48,7 +48,7 @@ func (c *doctorCommand) examine(a *app) (exam forum.Exam, err error) {
 	case c.Source == "" && c.Save != "":
 		return exam, usageError{msg.Err("doctor.save_what")}
 	case c.Source == "":
-		return forum.Exam{Findings: inspect.ExamineConfig(a.config)}, nil
+		return forum.Exam{Findings: inspect.ExamineConfig(a.ctx, a.config)}, nil
 	case !inspect.IsAddress(c.Source):
 		data, from, err := inspect.SavedPage(a.config, c.Source, "")
 		if err != nil {

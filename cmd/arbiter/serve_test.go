@@ -6,6 +6,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -24,6 +25,22 @@ func writeFile(t *testing.T, path string, data []byte) {
 	if err := os.WriteFile(path, data, 0o600); err != nil {
 		t.Fatal(err)
 	}
+}
+
+func TestDoctorAndAStartAgreeThatACutDatabaseIsDamaged(t *testing.T) {
+	t.Chdir(t.TempDir())
+	withNoBrowser(t)
+	prints(t, "", "status")
+	prints(t, "✓ Database", "doctor")
+	whole, err := os.ReadFile("arbiter.db")
+	if err != nil {
+		t.Fatal(err)
+	}
+	writeFile(t, "arbiter.db", whole[:len(whole)-1000])
+	if got := arbiter(t, "", "doctor"); got.code != 1 || !strings.Contains(got.out, "is corrupt") {
+		t.Errorf("doctor: %+v", got)
+	}
+	exits(t, 1, "was set aside", "serve", "--open")
 }
 
 func TestOnlyAStartWithABrowserSetsADamagedDatabaseAside(t *testing.T) {

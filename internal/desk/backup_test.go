@@ -78,3 +78,17 @@ func TestAClockThatRanAheadStopsNoBackups(t *testing.T) {
 		t.Errorf("the copies are %v", got)
 	}
 }
+
+func TestADamagedDatabasePushesNoBackupOut(t *testing.T) {
+	d := backingUp(t, t.TempDir(), newYear)
+	good := wake(t, d, 0, 24, 48)
+	info, err := os.Stat(d.Database())
+	must(t, err)
+	must(t, os.Truncate(d.Database(), info.Size()-1))
+	schedule, err := cron.ParseStandard(d.Config.Backup.Schedule)
+	must(t, err)
+	err = d.Backups.RunIfDue(t.Context(), schedule, newYear.Add(72*time.Hour))
+	if got := wake(t, d); !storage.IsFault(err) || !slices.Equal(got, good) {
+		t.Errorf("got %v, and the copies %v", err, got)
+	}
+}

@@ -19,25 +19,32 @@ type backupsView struct {
 
 type keptLine struct {
 	backup.Copy
-	URL       string
-	Megabytes int
+	URL string
 	// Downloads is false on a first run, when nobody has signed in.
 	Downloads bool
 }
 
 var backupsPage = newPage[backupsView]("backups", inSettings, "computer/*.html")
 
-// keptCopies lists the copies on this computer, with their addresses under the page at base.
-func keptCopies(v *visit, base string) (lines []keptLine) {
-	for _, c := range v.desk.Backups.Kept() {
+// Weight is the copy's size in words.
+func (l keptLine) Weight() msg.Text {
+	if l.Size < 1<<20 {
+		return msg.T("backups.kilobytes", "n", int(l.Size>>10))
+	}
+	return msg.T("backups.megabytes", "n", int(math.Round(float64(l.Size)/(1<<20))))
+}
+
+// keptCopies gives the copies their addresses under the page at base.
+func keptCopies(v *visit, kept []backup.Copy, base string) (lines []keptLine) {
+	for _, c := range kept {
 		address := base + "/kept/" + url.PathEscape(c.Name) + keyQuery(v)
-		lines = append(lines, keptLine{c, address, int(math.Ceil(float64(c.Size) / (1 << 20))), v.gm.Name != ""})
+		lines = append(lines, keptLine{c, address, v.gm.Name != ""})
 	}
 	return lines
 }
 
 func showBackups(v *visit) (err error) {
-	view := backupsView{Kept: keptCopies(v, "/backups")}
+	view := backupsView{Kept: keptCopies(v, v.desk.Backups.Kept(), "/backups")}
 	if view.Folder, err = filepath.Abs(v.desk.Config.Backup.Dir); err != nil {
 		return err
 	}

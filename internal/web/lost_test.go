@@ -49,10 +49,14 @@ func TestADamagedDatabaseIsReplacedInTheBrowserAndKept(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s, spoilt, _ := afterDamage(t, spoil)
-			page := s.get("/").want(200, "The database is damaged", "nightly.db", "!Download")
+			page := s.get("/").want(200, "The database is damaged", "could not be read from it", "nightly.db", " KB", "!Download")
 			s.send("POST", "/setup/kept/nightly.db", nil, "X-Forwarded-For", "192.0.2.1").want(403)
 			s.get("/setup", "X-Forwarded-For", "192.0.2.1").want(403, "!nightly.db")
-			page.press(`#kept [action$="nightly.db"] button`).want(200, "Harbour", "!Lighthouse").press("#restore").want(200, "is restored")
+			offer := page.press(`#kept [action$="nightly.db"] button`).want(200, "Harbour", "!Lighthouse", "no damage was found")
+			if offer.Find(`a[href$="#if-the-database-is-damaged"]`).Length() == 0 {
+				t.Error("the confirmation lacks the help on damage")
+			}
+			offer.press("#restore").want(200, "is restored", "!new computer")
 			s.post("/setup/kept/nightly.db").want(422, "already set")
 			s.tryPassword("Mira", password)
 			s.get("/campaigns").want(200, "Harbour")
@@ -70,7 +74,34 @@ func TestSlightDamageLosesNothing(t *testing.T) {
 		campaignsPageOf(file)[spareBytesAt] += 3
 		return file
 	})
-	s.get("/").want(200, "read from the damaged one").press("#kept button").want(200, "Harbour", "Lighthouse")
+	s.get("/").want(200, "read from the damaged one", "!could not be read from it").
+		press("#kept button").want(200, "Harbour", "Lighthouse", "may be missing", "!no damage was found")
+}
+
+func TestUnreadableRecordsAreNamedAndDoNotComeBack(t *testing.T) {
+	t.Parallel()
+	s, _, _ := afterDamage(t, func(file []byte) []byte {
+		page := campaignsPageOf(file)
+		page[bytes.LastIndexByte(page, '}')] = 0
+		return file
+	})
+	s.get("/").want(200, "The database is damaged").press("#kept button").
+		want(200, "Lighthouse", "will be empty: a campaign's", "!no damage was found").press("#restore").want(200, "is restored")
+	s.tryPassword("Mira", password)
+	s.get("/campaigns").want(200, "Harbour", "Lighthouse")
+	must(t, storage.Check(t.Context(), s.desk.Database()))
+}
+
+func TestWithNoBackupsNoneIsAdvised(t *testing.T) {
+	t.Parallel()
+	for told, spoil := range map[string]func([]byte) []byte{
+		"could not be read from it":        cutShort,
+		"was there, but had nothing in it": func([]byte) []byte { return nil },
+	} {
+		s, _, _ := afterDamage(t, spoil)
+		must(t, os.Remove(filepath.Join(s.desk.Config.Backup.Dir, "nightly.db")))
+		s.get("/").want(200, told, "has no backups", "!latest copy")
+	}
 }
 
 func TestAfterDamageAGMCanUploadABackupOrBeginAnew(t *testing.T) {

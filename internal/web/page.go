@@ -33,10 +33,14 @@ type page[V any] struct {
 	name    string
 	section section
 	more    []string
+	// helpOf, if set, names the page whose help this one links to.
+	helpOf string
 }
 
 // newPage takes the file's name without its ending, and the patterns of any further templates under templates/web.
-func newPage[V any](name string, in section, more ...string) page[V] { return page[V]{name, in, more} }
+func newPage[V any](name string, in section, more ...string) page[V] {
+	return page[V]{name: name, section: in, more: more}
+}
 
 // wording is a page in one language and time zone.
 type wording struct {
@@ -86,7 +90,7 @@ func (p page[V]) show(v *visit, view V) error {
 		return err
 	}
 	f := frame[V]{Lang: v.lang, Section: p.section, GM: v.gm.Name, Admin: v.isAdmin(), View: view}
-	f.Here, f.Help, f.Flash = cmp.Or(v.back, v.here()), helpLink(p.name, v.r.URL.Path), v.takeFlash()
+	f.Here, f.Help, f.Flash = cmp.Or(v.back, v.here()), helpLink(cmp.Or(p.helpOf, p.name), v.r.URL.Path), v.takeFlash()
 	status := http.StatusOK
 	if v.refusal != nil {
 		status, f.Refusal = v.explain(v.refusal)

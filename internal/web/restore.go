@@ -123,14 +123,25 @@ func (r restorer) show(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return restorePage.show(v, restoreView{Contents: contents, Action: r.path(v, token), GM: v.gm.Name})
+	page := restorePage
+	if r.recovers(v) {
+		page.helpOf = lostPage.name
+	}
+	return page.show(v, restoreView{Contents: contents, Action: r.path(v, token), GM: v.gm.Name})
+}
+
+// recovers tells a first visitor who has lost this computer's database from one who is moving in.
+func (r restorer) recovers(v *visit) bool {
+	_, lost := r.server.desk.Backups.Lost()
+	return lost && v.gm.Name == ""
 }
 
 // restores makes restores take turns. A form's own guard against a second tap would wait inside the gate, and so hold up the first.
 type restores struct {
 	mu sync.Mutex
-	// done is the token of the last one, and next the page that followed it.
+	// done is the token of the last one, next the page that followed it, and said what that told.
 	done, next string
+	said       msg.Text
 }
 
 func (r restorer) accept(v *visit) error {
@@ -153,10 +164,7 @@ func (r restorer) accept(v *visit) error {
 			return err
 		}
 	}
-	if v.gm.Name == "" {
-		return v.done(s.restores.next, msg.T("backups.restored-first"))
-	}
-	return v.done(s.restores.next, msg.T("backups.restored"))
+	return v.done(s.restores.next, s.restores.said)
 }
 
 func (r restorer) restore(v *visit, token string) error {
@@ -164,10 +172,16 @@ func (r restorer) restore(v *visit, token string) error {
 	if err := r.allowed(v); err != nil { // somebody may have set the first password meanwhile
 		return err
 	}
+	said := msg.T("backups.restored-first")
+	if v.gm.Name != "" {
+		said = msg.T("backups.restored")
+	} else if r.recovers(v) {
+		said = msg.T("backups.recovered")
+	}
 	if err := s.desk.Restore(v.ctx, token, v.gm.Name); err != nil {
 		return err
 	}
-	s.restores.done, s.restores.next = token, "/backups"
+	s.restores.done, s.restores.next, s.restores.said = token, "/backups", said
 	if v.gm.Name != "" {
 		return nil
 	}

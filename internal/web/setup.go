@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"crypto/subtle"
 
+	"arbiter/internal/desk/backup"
 	"arbiter/internal/msg"
 )
 
@@ -44,8 +45,8 @@ type setupView struct {
 	First bool
 	// Upload is where a backup's file is sent.
 	Upload string
-	// Damaged is the file of a database that was set aside, and Kept are the copies to go back to.
-	Damaged string
+	// Damaged is a database that was set aside, and Kept are the copies to go back to.
+	Damaged backup.Copy
 	Kept    []keptLine
 }
 
@@ -68,10 +69,8 @@ func (s *Server) showSetup(v *visit) error {
 		return err
 	}
 	view := setupView{Key: v.field("key"), First: first, Upload: "/setup/upload" + keyQuery(v)}
-	if first && len(campaigns) == 0 {
-		view.Damaged, view.Kept = v.desk.Backups.Damaged(), keptCopies(v, "/setup")
-	}
-	if view.Damaged != "" || view.Kept != nil {
+	if loss, found := v.desk.Backups.Lost(); found && first && len(campaigns) == 0 {
+		view.Damaged, view.Kept = loss.Damaged, keptCopies(v, loss.Kept, "/setup")
 		return lostPage.show(v, view)
 	}
 	return setupPage.show(v, view)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -28,21 +29,33 @@ func SetAsideIfDamaged(ctx context.Context, cfg config.Config) (aside string, er
 	}
 	stamp := time.Now().UTC().Format(backupTime + ".000")
 	aside = cfg.Database + damagedMark + stamp
-	moved, err := storage.SetAsideIfDamaged(ctx, cfg.Database, aside, filepath.Join(cfg.Backup.Dir, "arbiter-"+stamp+salvagedEnding))
+	moved, err := storage.SetAsideIfDamaged(ctx, cfg.Database, aside, filepath.Join(cfg.Backup.Dir, salvagedName(stamp)))
 	if !moved {
 		aside = ""
 	}
 	return aside, errors.Join(err, lock.Unlock())
 }
 
-// Damaged returns the path of the database that was last set aside as damaged, or "".
-func (s *Service) Damaged() (path string) {
+func salvagedName(stamp string) string { return "arbiter-" + stamp + salvagedEnding }
+
+// Loss is what shows that an empty desk was not always empty.
+type Loss struct {
+	// Damaged is the database that was last set aside, if any. Its Salvaged is set if a copy could be read from it.
+	Damaged Copy
+	Kept    []Copy
+}
+
+// Lost returns the traces of an earlier database on this computer, and whether there are any.
+func (s *Service) Lost() (loss Loss, found bool) {
+	loss.Kept = s.Kept()
 	for _, c := range filesIn(filepath.Dir(s.Store.Path())) { // in the order of their names, and so of their times
 		if s.isMarked(c, damagedMark) {
-			path = c.Path
+			salvage := salvagedName(strings.TrimPrefix(c.Name, filepath.Base(s.Store.Path())+damagedMark))
+			c.Salvaged = slices.ContainsFunc(loss.Kept, func(kept Copy) bool { return kept.Name == salvage })
+			loss.Damaged = c
 		}
 	}
-	return path
+	return loss, loss.Damaged.Path != "" || loss.Kept != nil
 }
 
 // isMarked reports whether a file is named as the database, a mark and a time. Its log is not, nor is one cut short or empty.

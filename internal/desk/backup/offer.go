@@ -3,12 +3,14 @@ package backup
 import (
 	"context"
 	"crypto/rand"
+	"encoding/json"
 	"errors"
 	"io"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"arbiter/internal/desk/login"
@@ -19,6 +21,7 @@ import (
 // A backup that is offered for restoring waits, checked and upgraded, in a tray: a folder beside the database, named by a token.
 const (
 	preparedFile = "prepared.db"
+	warningFile  = "warning.json"
 	trayLasts    = 6 * time.Hour
 )
 
@@ -63,7 +66,7 @@ func (s *Service) OfferKept(ctx context.Context, name string) (token string, err
 	if token, err = s.newTray(); err != nil {
 		return "", err
 	}
-	if err = s.Store.Prepare(ctx, kept.Path, name, s.inTray(token, preparedFile)); err != nil {
+	if err = s.prepare(ctx, kept.Path, name, token); err != nil {
 		s.Discard(token)
 	}
 	return token, err
@@ -78,12 +81,29 @@ func (s *Service) OfferUpload(ctx context.Context, name string, upload io.Reader
 	if err = receive(path, upload); err != nil {
 		err = msg.Err("backups.not-received", "name", name, "cause", err)
 	} else {
-		err = errors.Join(s.Store.Prepare(ctx, path, name, s.inTray(token, preparedFile)), os.Remove(path))
+		err = errors.Join(s.prepare(ctx, path, name, token), os.Remove(path))
 	}
 	if err != nil {
 		s.Discard(token)
 	}
 	return token, err
+}
+
+// prepare fills a tray with the copy, and with what the GM must be told of its damage.
+func (s *Service) prepare(ctx context.Context, path, name, token string) error {
+	warning, err := s.Store.Prepare(ctx, path, name, s.inTray(token, preparedFile))
+	if err != nil {
+		return err
+	}
+	// A salvaged copy may pass the check, and still lack what could not be read.
+	if warning.IsZero() && strings.HasSuffix(name, salvagedEnding) {
+		warning = msg.T("backups.partial")
+	}
+	data, err := json.Marshal(warning)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(s.inTray(token, warningFile), data, 0o600)
 }
 
 func receive(path string, upload io.Reader) error {
@@ -103,11 +123,17 @@ type Contents struct {
 	AsOf, Approved time.Time
 	// Plays is set if the GM who asks plays in one of its episodes, and so could not take the restore back.
 	Plays bool
+	// Warning is set for a copy that was damaged, or was read from a damaged database.
+	Warning msg.Text
 }
 
 // Offered tells a GM, or with no name a first visitor, what an offer holds.
 func (s *Service) Offered(ctx context.Context, token string, gm storage.Login) (c Contents, err error) {
 	err = s.withOffer(ctx, token, func(offer *storage.Store) error {
+		warning, err := os.ReadFile(s.inTray(token, warningFile))
+		if err != nil || json.Unmarshal(warning, &c.Warning) != nil {
+			return msg.Err("backups.offer-gone")
+		}
 		logins := login.New(offer)
 		if c.Campaigns, err = storage.Get(ctx, offer, (*storage.Tx).Campaigns); err != nil {
 			return err

@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"cmp"
+	"context"
 	"net/netip"
 	"net/url"
 	"os"
@@ -10,17 +11,18 @@ import (
 	"arbiter/internal/config"
 	"arbiter/internal/desk/boards"
 	"arbiter/internal/msg"
+	"arbiter/storage"
 )
 
 // ExamineConfig checks what loading the config cannot. It asks no forum and changes nothing.
-func ExamineConfig(cfg config.Config) []forum.Finding {
+func ExamineConfig(ctx context.Context, cfg config.Config) []forum.Finding {
 	var found findings
 	if cfg.Path == "" {
 		found.add(forum.Fine, "doctor.no_config")
 	} else {
 		found.add(forum.Fine, "doctor.config", "file", cfg.Path)
 	}
-	found.checkDatabase(cfg.Database)
+	found.checkDatabase(ctx, cfg.Database)
 	for _, f := range cfg.Forums {
 		before := len(found)
 		found.checkBoard(f)
@@ -37,11 +39,15 @@ func (f *findings) add(level forum.Level, key string, args ...any) {
 	*f = append(*f, forum.Finding{Level: level, Text: msg.T(key, args...)})
 }
 
-func (f *findings) checkDatabase(path string) {
-	// The file is not opened: closing it would drop this process's SQLite locks.
+func (f *findings) checkDatabase(ctx context.Context, path string) {
+	// Only SQLite opens the file: closing it here would drop this process's locks.
 	info, err := os.Stat(path)
 	switch {
 	case err == nil && info.Mode().IsRegular() && info.Mode().Perm()&0o200 != 0:
+		if err := storage.Check(ctx, path); err != nil {
+			*f = append(*f, forum.Finding{Level: forum.Failure, Text: msg.Explain(err)})
+			return
+		}
 		f.add(forum.Fine, "doctor.database", "file", path)
 	case os.IsNotExist(err):
 		f.add(forum.Fine, "doctor.no_database", "file", path)
