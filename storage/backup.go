@@ -68,8 +68,7 @@ func openBackup(ctx context.Context, path string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	var version int
-	err = s.explain(reading(ctx, s.path, func(tx *Tx) (err error) { version, err = s.knownVersion(tx); return err }))
+	version, err := s.fileVersion(ctx)
 	if isDamage(err) || msg.Is(err, "storage.foreign") || err == nil && version == 0 {
 		err = msg.Err("storage.bad-backup", "path", path)
 	}

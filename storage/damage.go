@@ -121,19 +121,26 @@ func (tx *Tx) blankGarbled() (lost []msg.Text, err error) {
 		return nil, err
 	}
 	for _, c := range garbled {
-		if err := tx.exec(`UPDATE ` + c.table + ` SET ` + c.name + ` = 'null' WHERE NOT json_valid(` + c.name + `)`); err != nil {
+		var blank *Rules
+		if c.name == "rules" { // a campaign with none could not be opened to choose others
+			blank = &Rules{Name: "percent"}
+		}
+		if err := tx.exec(`UPDATE `+c.table+` SET `+c.name+` = ? WHERE NOT json_valid(`+c.name+`)`, asJSON{blank}); err != nil {
 			return nil, err
 		}
-		if what := lostFrom(c.table); !slices.Contains(lost, what) {
+		if what := c.holds(); !slices.Contains(lost, what) {
 			lost = append(lost, what)
 		}
 	}
 	return lost, nil
 }
 
-func lostFrom(table string) msg.Text {
-	switch table {
+func (c garbledColumn) holds() msg.Text {
+	switch c.table {
 	case "campaigns":
+		if c.name == "rules" {
+			return msg.T("storage.lost-rules")
+		}
 		return msg.T("storage.lost-campaign")
 	case "episodes":
 		return msg.T("storage.lost-episode")
@@ -149,17 +156,26 @@ func lostFrom(table string) msg.Text {
 	return msg.T("storage.lost-other")
 }
 
+// forgiving has SQLite skip the parts of a schema that it cannot read. A backup ends with its triggers, so a cut tail takes those first.
+const forgiving = "_pragma=writable_schema(1)"
+
+// fileVersion returns the format of a closed file, even a damaged one.
+func (s *Store) fileVersion(ctx context.Context) (version int, err error) {
+	err = inFile(ctx, s.path, forgiving+"&mode=ro", func(tx *Tx) error { version, err = s.knownVersion(tx); return err })
+	return version, s.explain(err)
+}
+
 // rebuild fills an empty file with the rows that can be read. Unlike VACUUM it reads no index, and so outlives the loss of one.
 func (s *Store) rebuild(ctx context.Context, into string) error {
 	scripts, err := migrationScripts()
 	if err != nil {
 		return err
 	}
-	var version int
-	if err := reading(ctx, s.path, func(tx *Tx) (err error) { version, err = s.knownVersion(tx); return err }); err != nil {
+	version, err := s.fileVersion(ctx)
+	if err != nil {
 		return err
 	}
-	return inFile(ctx, into, "_pragma=journal_mode(MEMORY)", func(tx *Tx) error {
+	return inFile(ctx, into, forgiving+"&_pragma=journal_mode(MEMORY)", func(tx *Tx) error {
 		for _, script := range scripts[:version] {
 			if err := tx.exec(script); err != nil {
 				return err

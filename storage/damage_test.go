@@ -68,6 +68,21 @@ func TestSlightDamageIsSeenEverywhereAndEndsWithARestore(t *testing.T) {
 	}
 }
 
+func TestABackupWithACutTailLosesNoCampaign(t *testing.T) {
+	s, dir := withEpisode(t), t.TempDir()
+	cut, prepared := filepath.Join(dir, "cut.db"), filepath.Join(dir, "prepared.db")
+	must(t, s.Backup(t.Context(), cut))
+	info, err := os.Stat(cut)
+	must(t, err)
+	must(t, os.Truncate(cut, info.Size()-1000))
+	if warning, err := s.Prepare(t.Context(), cut, "cut.db", prepared); err != nil || warning.IsZero() {
+		t.Fatalf("got %q, %v", warning.EN, err)
+	}
+	if campaigns, err := Get(t.Context(), openAt(t, prepared), (*Tx).Campaigns); len(campaigns) != 1 {
+		t.Errorf("got %v, %v", campaigns, err)
+	}
+}
+
 func TestRebuildingKeepsEveryRow(t *testing.T) {
 	for name, path := range fixtures(t) {
 		s, err := openBackup(t.Context(), path)

@@ -82,13 +82,14 @@ func TestUnreadableRecordsAreNamedAndDoNotComeBack(t *testing.T) {
 	t.Parallel()
 	s, _, _ := afterDamage(t, func(file []byte) []byte {
 		page := campaignsPageOf(file)
-		page[bytes.LastIndexByte(page, '}')] = 0
+		copy(page, bytes.ReplaceAll(page, []byte(`{"`), []byte(`{?`)))
 		return file
 	})
 	s.get("/").want(200, "The database is damaged").press("#kept button").
 		want(200, "Lighthouse", "will be empty: a campaign's", "!no damage was found").press("#restore").want(200, "is restored")
 	s.tryPassword("Mira", password)
 	s.get("/campaigns").want(200, "Harbour", "Lighthouse")
+	s.get("/campaigns/1/rules").want(200)
 	must(t, storage.Check(t.Context(), s.desk.Database()))
 }
 
