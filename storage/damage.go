@@ -98,7 +98,8 @@ func (tx *Tx) garbled() (garbled []garbledColumn, err error) {
 	}
 	columns, err := all(tx, func(c *garbledColumn) []any { return []any{&c.table, &c.name} },
 		`SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c
-		WHERE t.rootpage > 0 AND t.type = 'table' AND t.name NOT GLOB '*[^a-z_]*' AND c.name IN (SELECT value FROM json_each(?))`, asJSON{marked})
+		WHERE t.rootpage > 0 AND t.type = 'table' AND t.name NOT GLOB '*[^a-z_]*'
+		AND c.name IN (SELECT value FROM json_each(?))`, asJSON{marked})
 	if err != nil {
 		return nil, err
 	}

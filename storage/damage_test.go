@@ -38,9 +38,11 @@ func TestSlightDamageIsSeenEverywhereAndEndsWithARestore(t *testing.T) {
 		spoil func([]byte) []byte
 		lost  string
 	}{
-		"a cut tail":    {spoil: func(file []byte) []byte { return file[:len(file)-1] }},
-		"a lost index":  {spoil: func(file []byte) []byte { clear(file[index*pageSize:][:pageSize]); return file }},
-		"a garbled row": {func(file []byte) []byte { return bytes.ReplaceAll(file, []byte(`{"name":`), []byte(`{"name"?`)) }, "a campaign's rules"},
+		"a cut tail":   {spoil: func(file []byte) []byte { return file[:len(file)-1] }},
+		"a lost index": {spoil: func(file []byte) []byte { clear(file[index*pageSize:][:pageSize]); return file }},
+		"a garbled row": {lost: "a campaign's rules", spoil: func(file []byte) []byte {
+			return bytes.ReplaceAll(file, []byte(`{"name":`), []byte(`{"name"?`))
+		}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			path, dir := spoilt(t, c.spoil), t.TempDir()
@@ -92,9 +94,11 @@ func TestRebuildingKeepsEveryRow(t *testing.T) {
 		must(t, reading(t.Context(), rebuilt, func(tx *Tx) error {
 			must(t, tx.exec(`ATTACH ? AS was`, fileAddress(path, "mode=ro")))
 			// The counts of changes may grow.
-			tables, err := all(tx, itself[string], `SELECT name FROM was.sqlite_schema WHERE type = 'table' AND rootpage AND name != 'revisions'`)
+			tables, err := all(tx, itself[string], `SELECT name FROM was.sqlite_schema
+				WHERE type = 'table' AND rootpage AND name != 'revisions'`)
 			for _, table := range tables {
-				missing, err := one(tx, itself[int], nil, `SELECT count(*) FROM (SELECT * FROM was.`+table+` EXCEPT SELECT * FROM main.`+table+`)`)
+				lacking := `SELECT * FROM was.` + table + ` EXCEPT SELECT * FROM main.` + table
+				missing, err := one(tx, itself[int], nil, `SELECT count(*) FROM (`+lacking+`)`)
 				if missing > 0 || err != nil {
 					t.Errorf("%s: %s lacks %d rows, %v", name, table, missing, err)
 				}

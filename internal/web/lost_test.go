@@ -49,7 +49,7 @@ func TestADamagedDatabaseIsReplacedInTheBrowserAndKept(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s, spoilt, _ := afterDamage(t, spoil)
-			page := s.get("/").want(200, "The database is damaged", "could not be read from it", "nightly.db", " KB", "!Download")
+			page := s.get("/").want(200, "The database is damaged", "could not be read from it", "nightly.db", "KB", "!Download")
 			s.send("POST", "/setup/kept/nightly.db", nil, "X-Forwarded-For", "192.0.2.1").want(403)
 			s.get("/setup", "X-Forwarded-For", "192.0.2.1").want(403, "!nightly.db")
 			offer := page.press(`#kept [action$="nightly.db"] button`).want(200, "Harbour", "!Lighthouse", "no damage was found")
