@@ -11,7 +11,7 @@ import (
 	"arbiter/ingest/forum/internal/member"
 	"arbiter/ingest/forum/internal/profile"
 	"arbiter/ingest/forum/internal/weburl"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 )
 
 // Downloads returns a transport for a topic's attachments. It sends every request through next, and adds
@@ -42,7 +42,7 @@ type downloads struct {
 
 // filePaths are where engines serve attachments, from a board's root. A player may be able to
 // dress any link up as an attachment, and must not get the GM's view of a page into the archive.
-var filePaths = lazy.Regexp(`^(?:(?:download/file|download|(?:applications/core/interface/file/)?attachment)\.php\?|` +
+var filePaths = idle.Regexp(`^(?:(?:download/file|download|(?:applications/core/interface/file/)?attachment)\.php\?|` +
 	`(?:index\.php\?)?attachments/|(?:secure-)?uploads/|filedata/fetch\?|(?:index|misc)\.php\?action=(?:dlattach|pun_attachment)[;&])`)
 
 func (d downloads) isFile(u *url.URL) bool {

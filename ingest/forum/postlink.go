@@ -11,7 +11,7 @@ import (
 	"arbiter/ingest/forum/internal/fetch"
 	"arbiter/ingest/forum/internal/member"
 	"arbiter/ingest/forum/internal/scrape"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 )
 
 // postLinks turn the link to a post into a topic's address. Where the link does not name
@@ -21,14 +21,14 @@ var postLinks = []struct {
 	topic      string
 	namesTopic bool
 }{
-	{lazy.Regexp(`^(.*[?&](?:t|tid|id)=\d+.*)&(?:p|pid)=\d+(.*)`), "$1$2", true},
-	{lazy.Regexp(`^(.*topic[=,]\d+)\.msg\d+(.*)`), "$1.0$2", true},
-	{lazy.Regexp(`^(.*\d/)(?:post-\d+/?|\?do=findComment&comment=\d+)$`), "$1", true},
-	{lazy.Regexp(`^(.*/(?:viewtopic|showthread)\.php\?(?:f=\d+&)?)p=\d+.*`), "${1}t=1", false},
-	{lazy.Regexp(`^(.*/viewtopic\.php\?)pid=\d+.*`), "${1}id=1", false},
-	{lazy.Regexp(`^(.*/showthread\.php\?)pid=\d+.*`), "${1}tid=1", false},
-	{lazy.Regexp(`^(.*/index\.php\?)msg=\d+.*`), "${1}topic=1.0", false},
-	{lazy.Regexp(`^(.*[/?])(?:posts/\d+/?|goto/post\?id=\d+)$`), "${1}threads/1/", false},
+	{idle.Regexp(`^(.*[?&](?:t|tid|id)=\d+.*)&(?:p|pid)=\d+(.*)`), "$1$2", true},
+	{idle.Regexp(`^(.*topic[=,]\d+)\.msg\d+(.*)`), "$1.0$2", true},
+	{idle.Regexp(`^(.*\d/)(?:post-\d+/?|\?do=findComment&comment=\d+)$`), "$1", true},
+	{idle.Regexp(`^(.*/(?:viewtopic|showthread)\.php\?(?:f=\d+&)?)p=\d+.*`), "${1}t=1", false},
+	{idle.Regexp(`^(.*/viewtopic\.php\?)pid=\d+.*`), "${1}id=1", false},
+	{idle.Regexp(`^(.*/showthread\.php\?)pid=\d+.*`), "${1}tid=1", false},
+	{idle.Regexp(`^(.*/index\.php\?)msg=\d+.*`), "${1}topic=1.0", false},
+	{idle.Regexp(`^(.*[/?])(?:posts/\d+/?|goto/post\?id=\d+)$`), "${1}threads/1/", false},
 }
 
 // allowedTopic returns what to read for an address. Boards often shut robots out of the links

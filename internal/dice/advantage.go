@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 )
 
 // Edge is which of two d20s counts, if a roll asks for two.
@@ -24,10 +24,10 @@ const (
 )
 
 var edgePatterns = []func() *regexp.Regexp{
-	lazy.Regexp(edgeAlone),
-	lazy.Regexp(`(?im)(\pL) *\( *` + edgeWord + `\.? *\) *($|[;,:#])`),
+	idle.Regexp(edgeAlone),
+	idle.Regexp(`(?im)(\pL) *\( *` + edgeWord + `\.? *\) *($|[;,:#])`),
 	// These forms have no other sense.
-	lazy.Regexp(`(?im)([\pL\d]) +(?:(adv|with advantage|с преимуществом)|(dis|disadv|with disadvantage|с помехой))( |$|[;,:#])`),
+	idle.Regexp(`(?im)([\pL\d]) +(?:(adv|with advantage|с преимуществом)|(dis|disadv|with disadvantage|с помехой))( |$|[;,:#])`),
 }
 
 // CutEdge takes "adv", "(advantage)" or «с помехой» out of a roll's text.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/msg"
 )
 
@@ -18,11 +18,11 @@ type Typed struct {
 }
 
 var (
-	command = lazy.Regexp(`(?i)^([/!])(?:roll|r|gmroll|gr)\s+`)
+	command = idle.Regexp(`(?i)^([/!])(?:roll|r|gmroll|gr)\s+`)
 	// comment opens with a word that is no part of the notation.
-	comment     = lazy.Regexp(`\s["«(]?\pL+(?:$|[^\pL\d%])`)
-	inNotation  = lazy.Regexp(`(?i)^\s(?:vs|против|[kd][hl]?|r[ro]?|[eкдxх])(?:$|\PL)`)
-	wholeInline = lazy.Regexp(`^([^\[\]+*/-]*)\[\[((?:[^\[\]]|\[[^\[\]]*\])+)\]\]\s*((?:[\pL,.!][^\[\]]*)?)$`)
+	comment     = idle.Regexp(`\s["«(]?\pL+(?:$|[^\pL\d%])`)
+	inNotation  = idle.Regexp(`(?i)^\s(?:vs|против|[kd][hl]?|r[ro]?|[eкдxх])(?:$|\PL)`)
+	wholeInline = idle.Regexp(`^([^\[\]+*/-]*)\[\[((?:[^\[\]]|\[[^\[\]]*\])+)\]\]\s*((?:[\pL,.!][^\[\]]*)?)$`)
 )
 
 // Read is Parse for a roll that is to be made now, which may come with another roller's command.

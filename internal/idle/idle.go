@@ -2,7 +2,10 @@
 // rulebooks and vocabularies, so that a daemon can let go of it between passes.
 package idle
 
-import "sync"
+import (
+	"regexp"
+	"sync"
+)
 
 // kept holds what each builder has made.
 var kept sync.Map
@@ -20,3 +23,8 @@ func Keep[T any](build func() T) func() T {
 
 // Forget lets go of all that is kept. Whoever holds a value may go on using it.
 func Forget() { kept.Clear() }
+
+// Regexp is regexp.MustCompile at the first call, for a pattern that takes much memory.
+func Regexp(pattern string) func() *regexp.Regexp {
+	return Keep(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}

@@ -20,7 +20,7 @@ import (
 var (
 	groundFloor = []string{
 		"internal/game", "internal/post", "internal/dice", "internal/words", "internal/msg",
-		"internal/stamp", "internal/textfile", "internal/rawtoml", "internal/wholefile", "internal/engines", "internal/lazy", "internal/idle", "templates",
+		"internal/stamp", "internal/textfile", "internal/rawtoml", "internal/wholefile", "internal/engines", "internal/idle", "templates",
 	}
 	frontEnds = []string{"cmd/arbiter", "internal/web"}
 	// floors are the packages of each stage, lowest first. A package imports none from a floor above its own.

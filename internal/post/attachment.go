@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -46,7 +46,7 @@ func (r *htmlReader) markFile(out []Node, n *html.Node) []Node {
 }
 
 // downloads is "(Size: 1 KB / Downloads: 3)" or "(1 KB, 3 views)", which some engines write bare after a file's link.
-var downloads = lazy.Regexp(`(?i)^\s*\([^()[]*\d[\s\x{a0}]*(?:[kmg]i?b|bytes|[кмг]б|байт)[^()[]*\d[^()[]*\)`)
+var downloads = idle.Regexp(`(?i)^\s*\([^()[]*\d[\s\x{a0}]*(?:[kmg]i?b|bytes|[кмг]б|байт)[^()[]*\d[^()[]*\)`)
 
 // textAfter reads text, and sets apart the counter that may follow an attachment.
 func (r *htmlReader) textAfter(out []Node, raw string) []Node {
@@ -132,7 +132,7 @@ func (n Node) Thumbnail() (address string) {
 }
 
 // labelledName finds the name in a picture's tip, which also gives its size and its views.
-var labelledName = lazy.Regexp(`(?m):\s*(\S[^:\r\n]*\.\pL\w{1,4})\s*(?:\r|$)`)
+var labelledName = idle.Regexp(`(?m):\s*(\S[^:\r\n]*\.\pL\w{1,4})\s*(?:\r|$)`)
 
 func nameIn(tip string) string {
 	if found := labelledName().FindStringSubmatch(tip); found != nil {

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -73,7 +73,7 @@ func styleNode(property, value string) (node Node, ok bool) {
 }
 
 var (
-	plainColor = lazy.Regexp(`^(#[0-9a-f]{3}|#[0-9a-f]{6}|[a-z]{3,20})$`)
+	plainColor = idle.Regexp(`^(#[0-9a-f]{3}|#[0-9a-f]{6}|[a-z]{3,20})$`)
 	bareHex    = regexp.MustCompile(`^[0-9a-f]{6}$`)
 	rgbColor   = regexp.MustCompile(`^rgba?\(\s*(\d{1,3})[\s,]+(\d{1,3})[\s,]+(\d{1,3})`)
 )

@@ -5,7 +5,7 @@ import (
 	"net/url"
 	"strings"
 
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -125,8 +125,8 @@ func captionOf(n *html.Node) string {
 // A quote's header also holds a date, often a relative one, which would make
 // an untouched post look edited the next day.
 var (
-	beforeName = lazy.Regexp(`(?i)^(\(.*?\d.*?\)|#p\d+,|(цитата|цитировать|quote)( from| от)?(:|$)|originally posted by|сообщение от|(on |в )?\d.*(\d|[ap]m|ago|назад), )\s*`)
-	afterName  = lazy.Regexp(`(?i)(\s+((на)?писала?(\(а\))?|пишет|сказала?(\(а\))?|wrote|said)\s*:.*|\s+(от|on) (.*\d:\d\d.*)|:)$`)
+	beforeName = idle.Regexp(`(?i)^(\(.*?\d.*?\)|#p\d+,|(цитата|цитировать|quote)( from| от)?(:|$)|originally posted by|сообщение от|(on |в )?\d.*(\d|[ap]m|ago|назад), )\s*`)
+	afterName  = idle.Regexp(`(?i)(\s+((на)?писала?(\(а\))?|пишет|сказала?(\(а\))?|wrote|said)\s*:.*|\s+(от|on) (.*\d:\d\d.*)|:)$`)
 )
 
 func quotedName(caption string) string {

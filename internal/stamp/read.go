@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"arbiter/internal/dice"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/msg"
 )
 
@@ -41,7 +41,7 @@ func (Roll) stamp() {}
 // These match text without spaces, since forums break long words where they please.
 var (
 	markPattern  = regexp.MustCompile(`^Arbiter([0-9A-Za-z]{8})(?:;(\d{1,4})/(\d{1,4}))?$`)
-	labelPattern = lazy.Regexp(`^[\pL\pN\pM._-]+/[\pL\pN\pM._~-]+$`)
+	labelPattern = idle.Regexp(`^[\pL\pN\pM._-]+/[\pL\pN\pM._~-]+$`)
 )
 
 var facesPattern = regexp.MustCompile(`(\d+)d(\d+|F): *([−-]?\d+(?: *, *[−-]?\d+)*) *`)

@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"arbiter/internal/dice"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/msg"
 )
 
@@ -39,7 +39,7 @@ var WithFaces = regexp.MustCompile(`(?:\d+d(?:\d+|F): \*\*[−\d, ]+\*\* )?` + P
 
 var (
 	defuser  = strings.NewReplacer("‹", "«", "›", "»")
-	diceLike = lazy.Regexp(`(\d[*\\\p{Cf}]*d[\dF*\\\p{Cf}]+):`)
+	diceLike = idle.Regexp(`(\d[*\\\p{Cf}]*d[\dF*\\\p{Cf}]+):`)
 )
 
 // Defuse returns text in which no stamp and no roll can be read.

@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 )
 
 // repair undoes what editors and habit do to TOML, where only one meaning is
@@ -33,7 +33,7 @@ const (
 )
 
 var (
-	bareKey = lazy.Regexp(`^[\pL\pN_-]+(?:[ :'’]+[\pL\pN_-]+)*`)
+	bareKey = idle.Regexp(`^[\pL\pN_-]+(?:[ :'’]+[\pL\pN_-]+)*`)
 	tomlKey = regexp.MustCompile(`^[A-Za-z0-9_ -]+$`)
 	boolean = regexp.MustCompile(`^(?i:true|false)\b`)
 )

@@ -5,14 +5,13 @@ import (
 	"maps"
 	"net/url"
 	"reflect"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/game"
+	"arbiter/internal/idle"
 	"arbiter/internal/msg"
 	"arbiter/internal/post"
 )
@@ -53,7 +52,7 @@ func (r reviewer) step(step draft.Step) stepView {
 	return view
 }
 
-var tagText = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\[\s*\pL[^\[\]]*\])([^\[\]]*)(\[\s*/[^\[\]]+\])`) })
+var tagText = idle.Regexp(`(\[\s*\pL[^\[\]]*\])([^\[\]]*)(\[\s*/[^\[\]]+\])`)
 
 // markTags returns a post with what looks like a tag set off from the story.
 func markTags(n post.Node) post.Node {

@@ -8,7 +8,7 @@ import (
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
@@ -76,7 +76,7 @@ func (a *Act) Tick(name string, by int) {
 	}
 }
 
-var clockOrder = lazy.Regexp(`^(.*?\pL.*?)[\s;:,]+(?:([+−–-]?)\s*(\d{1,4})|(?i:нет|убрать|off|no|remove))$`)
+var clockOrder = idle.Regexp(`^(.*?\pL.*?)[\s;:,]+(?:([+−–-]?)\s*(\d{1,4})|(?i:нет|убрать|off|no|remove))$`)
 
 func setClock(a *Act) error {
 	order := clockOrder().FindStringSubmatch(phrase.Trim(strings.Join(a.Rest, "; ")))

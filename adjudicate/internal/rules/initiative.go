@@ -9,7 +9,7 @@ import (
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
@@ -32,7 +32,7 @@ func Initiative() Mechanic {
 	return Mechanic{Common: true, Moves: map[string]func(*Act) error{game.InitiativeMove: setInitiative}}
 }
 
-var oneDie = lazy.Regexp(`^1?[dдк](\d{1,3})$`)
+var oneDie = idle.Regexp(`^1?[dдк](\d{1,3})$`)
 
 func setInitiative(a *Act) error {
 	sides, value, err := a.readInitiative()

@@ -7,7 +7,7 @@ import (
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
@@ -40,7 +40,7 @@ func (a *Act) review() {
 	}
 }
 
-var formulaRoll = lazy.Regexp(`d(\d+)([+−-]\d+)?`)
+var formulaRoll = idle.Regexp(`d(\d+)([+−-]\d+)?`)
 
 // doubtWorking holds the dice and the sum that the writer spelt out against the ruling's own.
 func (a *Act) doubtWorking() {

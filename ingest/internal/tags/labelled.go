@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 
 	"arbiter/internal/game"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/msg"
 )
 
@@ -40,9 +40,9 @@ func (s *scanner) findLabelled(gap span) {
 }
 
 var (
-	labelEnd = lazy.Regexp(`:|([\pL)]) +\p{Pd} `)
+	labelEnd = idle.Regexp(`:|([\pL)]) +\p{Pd} `)
 	// figure is a multiplier or a modifier, which no story has.
-	figure = lazy.Regexp(`(?:[×*]|(?:^|\PL)[xх]) ?\d|(?:^|[\s(])[+−-]\d`)
+	figure = idle.Regexp(`(?:[×*]|(?:^|\PL)[xх]) ?\d|(?:^|[\s(])[+−-]\d`)
 )
 
 // lineBelow returns the next line of a label's paragraph, or nothing if it has a label of its own or is not as secret.
@@ -74,7 +74,7 @@ func (s *scanner) doubtLineBelow(tag *placedTag, line span) *game.Problem {
 }
 
 // label is what opens a line or a sentence, after any ornament.
-var label = lazy.Regexp(`(?:^|\n|[.!?…] )[^\pL\pN\n]*(\pL[\pL ]*)(?:\(([^()\n]+)\) *)?$`)
+var label = idle.Regexp(`(?:^|\n|[.!?…] )[^\pL\pN\n]*(\pL[\pL ]*)(?:\(([^()\n]+)\) *)?$`)
 
 func (s *scanner) labelBefore(limit, colon int, midText bool) (from int, name tagName, actor string, ok bool) {
 	m := label().FindStringSubmatchIndex(s.text[limit:colon])

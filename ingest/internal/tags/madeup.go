@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"arbiter/internal/game"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/words"
 )
 
@@ -17,8 +17,8 @@ var (
 	otherNames = append(namesFor(game.ActionTag, "заявка ход попытка act attempt declaration"),
 		namesFor(game.RollTag, "кубик кубики куб кубы дайс дайсы ролл")...)
 
-	madeUpOpener = lazy.Regexp(`\[ *(\pL{2,30}) *(?:=([^\[\]\n]{1,100}))?\]`)
-	anyCloser    = lazy.Regexp(`^\[ *[/\\] *(\pL{2,30}) *\]`)
+	madeUpOpener = idle.Regexp(`\[ *(\pL{2,30}) *(?:=([^\[\]\n]{1,100}))?\]`)
+	anyCloser    = idle.Regexp(`^\[ *[/\\] *(\pL{2,30}) *\]`)
 	// clauseKey shows a declaration, whatever stands around it.
 	clauseKey = regexp.MustCompile(`(?im)(?:^|; *)(?:цель|оружие|навык) *:`)
 )

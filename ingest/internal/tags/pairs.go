@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"arbiter/internal/game"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/msg"
 )
 
@@ -53,9 +53,9 @@ func (s *scanner) withoutProse(all []bracket) []bracket {
 }
 
 var (
-	diceNotation = lazy.Regexp(`(?i)(?:^|[^\pL])[dдкk](?:\d|%)|\ddf`)
+	diceNotation = idle.Regexp(`(?i)(?:^|[^\pL])[dдкk](?:\d|%)|\ddf`)
 	multiplier   = regexp.MustCompile(`(?i)(?:[×*]| [xх]) ?\d`)
-	sentenceEnd  = lazy.Regexp(`[.!?…] +\p{Lu}`)
+	sentenceEnd  = idle.Regexp(`[.!?…] +\p{Lu}`)
 )
 
 // isDeclaration tells "[бросок 2d6]" and "[действие Бег; Сила]" from "[действие происходит ночью]".

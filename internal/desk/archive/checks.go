@@ -13,7 +13,7 @@ import (
 	"arbiter/internal/desk/draft"
 	"arbiter/internal/dice"
 	"arbiter/internal/game"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/storage"
 )
 
@@ -23,7 +23,7 @@ const (
 	maxItems = 100_000
 )
 
-var keyShape = lazy.Regexp(`^[0-9a-f]{32}$`)
+var keyShape = idle.Regexp(`^[0-9a-f]{32}$`)
 
 func (c campaignJSON) fault() string {
 	switch {

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 )
 
 // storyDate is what can be made of a date in any calendar. A part not written is 0.
@@ -47,18 +47,18 @@ func (d storyDate) key() []int {
 }
 
 var (
-	clockTime = lazy.Regexp(`\b(\d\d?):(\d\d)(?::\d\d)?\s*(am|pm)?`)
+	clockTime = idle.Regexp(`\b(\d\d?):(\d\d)(?::\d\d)?\s*(am|pm)?`)
 	// imperialDate is Warhammer's: a check digit, a thousandth of the year, the year and the millennium.
-	imperialDate = lazy.Regexp(`(?:\d?[. ]?(\d{3})[. ]?)?(\d{3})[. ]?[mм](\d\d)`)
-	numberedEra  = lazy.Regexp(`(\d)[эe](?:\s|,|$)`)
-	beforeEra    = lazy.Regexp(`(?:^|[^\pL])(?:до\s+\pL|before\s|b\.?c\b|bce\b|bby\b|дбя|д\.б\.я)`)
-	yearFirst    = lazy.Regexp(`(-?\d{3,})[-./](\d\d?)(?:[-./](\d\d?))?`)
-	dayFirst     = lazy.Regexp(`(\d\d?)(?:\s?[-–—]\s?\d\d?)??[-./](\d\d?)[-./](\d+)`)
-	monthAndYear = lazy.Regexp(`(\d\d?)[./](\d{3,})`)
-	dayAndMonth  = lazy.Regexp(`(\d\d?)\.(\d\d)`)
-	rangeEnd     = lazy.Regexp(`(\d)\s?[-–—]\s?\d+`)
-	namedYear    = lazy.Regexp(`(\d+)(?:-?\pL{1,2})?\s*(?:г\.|г$|год|лет|years?\b|[ab]by\b|[дп]бя|bce?\b|ad\b|до\s)|(?:год|year)\s+(\d+)`)
-	dateWord     = lazy.Regexp(`(?:^|\s)[-−]\d+|\d+|\pL+`)
+	imperialDate = idle.Regexp(`(?:\d?[. ]?(\d{3})[. ]?)?(\d{3})[. ]?[mм](\d\d)`)
+	numberedEra  = idle.Regexp(`(\d)[эe](?:\s|,|$)`)
+	beforeEra    = idle.Regexp(`(?:^|[^\pL])(?:до\s+\pL|before\s|b\.?c\b|bce\b|bby\b|дбя|д\.б\.я)`)
+	yearFirst    = idle.Regexp(`(-?\d{3,})[-./](\d\d?)(?:[-./](\d\d?))?`)
+	dayFirst     = idle.Regexp(`(\d\d?)(?:\s?[-–—]\s?\d\d?)??[-./](\d\d?)[-./](\d+)`)
+	monthAndYear = idle.Regexp(`(\d\d?)[./](\d{3,})`)
+	dayAndMonth  = idle.Regexp(`(\d\d?)\.(\d\d)`)
+	rangeEnd     = idle.Regexp(`(\d)\s?[-–—]\s?\d+`)
+	namedYear    = idle.Regexp(`(\d+)(?:-?\pL{1,2})?\s*(?:г\.|г$|год|лет|years?\b|[ab]by\b|[дп]бя|bce?\b|ad\b|до\s)|(?:год|year)\s+(\d+)`)
+	dateWord     = idle.Regexp(`(?:^|\s)[-−]\d+|\d+|\pL+`)
 )
 
 // calendarWords match the start of a word. A season stands just before its first month.
@@ -78,7 +78,7 @@ var (
 // wordStart matches the words that begin in one of some ways.
 type wordStart = func() *regexp.Regexp
 
-func pattern(starts string) wordStart { return lazy.Regexp("^(?:" + starts + ")") }
+func pattern(starts string) wordStart { return idle.Regexp("^(?:" + starts + ")") }
 
 func patterns(starts ...string) []wordStart { return convert(starts, pattern) }
 

@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
@@ -57,7 +57,7 @@ const (
 )
 
 // statName is what a tag can name with no doubt of where it ends.
-var statName = lazy.Regexp(`^\pL[\pL -]{0,28}\pL$`)
+var statName = idle.Regexp(`^\pL[\pL -]{0,28}\pL$`)
 
 // check finds the first answer that no game can be made of.
 func (a Answers) check() error {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/words"
 )
 
@@ -20,7 +20,7 @@ const (
 	wordsShown  = 30
 )
 
-var wordPattern = lazy.Regexp(`[\pL\pN\pM]+(?:['’ʼ][\pL\pN]+)*`)
+var wordPattern = idle.Regexp(`[\pL\pN\pM]+(?:['’ʼ][\pL\pN]+)*`)
 
 func snippet(text string, terms []term) (pieces []Piece) {
 	text = strings.Join(strings.Fields(text), " ")

@@ -6,15 +6,15 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 )
 
 var (
 	// falseBlock ends with the sign that would make a list, a quote, a heading or a link's
 	// definition of "- Стой!", "1945. Год", "+ 2", ">10", "===" or "[Кайс]: Стой!".
-	falseBlock = lazy.Regexp(`^(?:\s|>\s|\*\s)*(?:(>)>?[\d=.]|[ >]*(?:([-+])(?:\s|$)|\d+([.)])(?:\s|$)|(=)=*\s*$|\[[^\[\]]+\](:)))`)
+	falseBlock = idle.Regexp(`^(?:\s|>\s|\*\s)*(?:(>)>?[\d=.]|[ >]*(?:([-+])(?:\s|$)|\d+([.)])(?:\s|$)|(=)=*\s*$|\[[^\[\]]+\](:)))`)
 	// sign matches what Markdown may read within a line. Escapes and addresses are matched so as to be passed over.
-	sign = lazy.Regexp(`\\[[:punct:]]|<https?://[^\s<>]+>|` + addressTail + `|[-^*<>@;]_+[-^*<>@;]|\*+|_+|~+|` + "`+" + `|[(<\\]`)
+	sign = idle.Regexp(`\\[[:punct:]]|<https?://[^\s<>]+>|` + addressTail + `|[-^*<>@;]_+[-^*<>@;]|\*+|_+|~+|` + "`+" + `|[(<\\]`)
 	// linkTarget is what may follow "[text]" in a link. Other words in round brackets would be lost.
 	linkTarget = regexp.MustCompile(`^<?(?:https?:|upload:|/)`)
 	htmlName   = regexp.MustCompile(`^[A-Za-z/!?]`)

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"arbiter/internal/engines"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/msg"
 	"arbiter/internal/post"
 	"arbiter/internal/stamp"
@@ -29,7 +29,7 @@ const inertBracket = "[" + joiner
 
 var (
 	// Some forums strip joiners. There a bracket that might open a tag is swapped for its wide twin.
-	strippableTag = lazy.Regexp(`\[` + joiner + `[^\p{Cyrillic}\d\[\]]*[A-Za-z*#][^\[\]]*\]?`)
+	strippableTag = idle.Regexp(`\[` + joiner + `[^\p{Cyrillic}\d\[\]]*[A-Za-z*#][^\[\]]*\]?`)
 	addressMarks  = strings.NewReplacer(joiner, "", "[", "%5B", "]", "%5D", `"`, "%22", " ", "%20")
 	titleMarks    = strings.NewReplacer(joiner, "", "[", "(", "]", ")", `"`, "”")
 	boardMarks    = strings.NewReplacer("*", "∗", "%%", "%"+joiner+"%", "##", "#"+joiner+"#", "__", "_"+joiner+"_", ">", joiner+">"+joiner)

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/stamp"
 )
 
@@ -65,7 +65,7 @@ func Printable(r rune) rune {
 
 // forumCodes matches what some forum would turn into a picture, a sign or a
 // call to a member. It also matches addresses, which are to be left whole.
-var forumCodes = lazy.Regexp(`https?://[^\s\[\]<>"]+` +
+var forumCodes = idle.Regexp(`https?://[^\s\[\]<>"]+` +
 	`|[:;]['^o-]?[()\[\]|/\\?*@$!<>DPpOoXxSs]|:[-+\w]+:|[8B%]-?\)|\B=[()|D]|\^_?\^|\b[oO]\.[oO]\b|<3` +
 	`|\((?i:c|r|tm|y|n)\)|\?\?\?|@[\pL\pN_"']|&#|&\w+;|^/me\b`)
 

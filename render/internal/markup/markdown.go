@@ -16,7 +16,7 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/post"
 )
 
@@ -167,7 +167,7 @@ func (r treeReader) literal(words string) post.Node {
 	return post.Node{Text: strings.ReplaceAll(words, "[", r.bracket)}
 }
 
-var escaped = lazy.Regexp(`\\[[:punct:]]|&#?\w{1,32};`)
+var escaped = idle.Regexp(`\\[[:punct:]]|&#?\w{1,32};`)
 
 func (r treeReader) unescape(words string) string {
 	return escaped().ReplaceAllStringFunc(words, func(code string) string {

@@ -5,14 +5,14 @@ import (
 	"slices"
 	"strings"
 
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 )
 
 var (
 	codeFence = regexp.MustCompile("^`{3,}[^`]*$")
 	// pairedTag matches the forums' tags that run on until they are closed, and
 	// the start of an address where one is really a Markdown link's text.
-	pairedTag = lazy.Regexp(
+	pairedTag = idle.Regexp(
 		`(?i)\\?\[(/?)(b|i|u|s|url|img|color|size|font|align|center|quote|code|list|table|spoiler|details|hide)(?:[= ][^\[\]\n]*)?\](?:\(https?:)?`)
 )
 

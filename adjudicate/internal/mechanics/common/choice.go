@@ -8,7 +8,7 @@ import (
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
@@ -16,8 +16,8 @@ import (
 const mostOptions = 12
 
 var (
-	optionsKey = lazy.Regexp(`(?i)^(?:варианты|options)\s*:`)
-	orWord     = lazy.Regexp(`(?i)\s+(?:или|or)\s+`)
+	optionsKey = idle.Regexp(`(?i)^(?:варианты|options)\s*:`)
+	orWord     = idle.Regexp(`(?i)\s+(?:или|or)\s+`)
 )
 
 // giveChoice puts a question to the actor. Its options follow it a piece each, or as one list.

@@ -8,16 +8,16 @@ import (
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/game"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
 
 var (
-	inQuotes    = lazy.Regexp(`^["«“„]([^"«»“”„]+)["»”“]$`)
-	countAfter  = lazy.Regexp(`^(.*?\S)(?:\s*[×*(]\s*[×xх]?|\s+[xхXХ])\s*(\d+)\)?$`)
-	timesBefore = lazy.Regexp(`^(\d+)\s*(?:[×*]|[xхXХ]\s)\s*(\S.*)$`)
-	countBefore = lazy.Regexp(`^(\S+)\s+(\pL.*)$`)
+	inQuotes    = idle.Regexp(`^["«“„]([^"«»“”„]+)["»”“]$`)
+	countAfter  = idle.Regexp(`^(.*?\S)(?:\s*[×*(]\s*[×xх]?|\s+[xхXХ])\s*(\d+)\)?$`)
+	timesBefore = idle.Regexp(`^(\d+)\s*(?:[×*]|[xхXХ]\s)\s*(\S.*)$`)
+	countBefore = idle.Regexp(`^(\S+)\s+(\pL.*)$`)
 )
 
 // readHeadCount reads «Гоблин ×4», «Гоблин (4)» or «4 гоблина». A name in quotation marks holds no count.

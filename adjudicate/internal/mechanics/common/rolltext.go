@@ -9,7 +9,7 @@ import (
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rules"
 	"arbiter/internal/dice"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
@@ -55,7 +55,7 @@ func readRoll(a *rules.Act) (*dice.Expr, error) {
 
 // remarks match "урон: 2d6", "1d20+5 # атака" and "2d6 (урон)".
 var remarks = []func() *regexp.Regexp{
-	lazy.Regexp(`^(\pL[^:]*):(.+)$`), lazy.Regexp(`^([^#]+)#(.+)$`), lazy.Regexp(`^(.+)\((\pL[^()]*)\)$`),
+	idle.Regexp(`^(\pL[^:]*):(.+)$`), idle.Regexp(`^([^#]+)#(.+)$`), idle.Regexp(`^(.+)\((\pL[^()]*)\)$`),
 }
 
 // apartFromRemark parts dice from a remark that is marked off as one.
@@ -71,7 +71,7 @@ func apartFromRemark(piece string) []string {
 }
 
 // figure tells dice from bare words, which parse as the name of a value.
-var figure = lazy.Regexp(`(?i)[\d%]|(?:^|\PL)[dдкk][fф](?:$|\PL)`)
+var figure = idle.Regexp(`(?i)[\d%]|(?:^|\PL)[dдкk][fф](?:$|\PL)`)
 
 func isRoll(text string) bool {
 	_, err := dice.Read(text)
@@ -79,7 +79,7 @@ func isRoll(text string) bool {
 }
 
 // aboutDice is the start of a word that asks for something to be done to a roll.
-var aboutDice = lazy.Regexp(`^(?:adv$|dis$|(?:dis)?advantage|disadv|преим|помех|reroll|переброс|перекин|explod|взрывн|twice|` +
+var aboutDice = idle.Regexp(`^(?:adv$|dis$|(?:dis)?advantage|disadv|преим|помех|reroll|переброс|перекин|explod|взрывн|twice|` +
 	`дважды|double|удво|half|halve|половин|plus$|плюс|minus|минус|bonus|бонус|penalty|штраф|` +
 	`highest|lowest|лучш|худш|drop|keep$|отброс)`)
 

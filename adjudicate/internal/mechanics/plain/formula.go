@@ -17,7 +17,7 @@ import (
 
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/adjudicate/internal/rules"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/msg"
 )
 
@@ -66,12 +66,12 @@ const (
 	inEffect
 )
 
-var bareDice = lazy.Regexp(`(^|[^\pL\d_."'])(\d*)[dDдДкК](\d+)\b`)
+var bareDice = idle.Regexp(`(^|[^\pL\d_."'])(\d*)[dDдДкК](\d+)\b`)
 
 // The parser has a count of its own, over lists, so ours goes by another name.
 const countFaces = "count_faces"
 
-var countCall = lazy.Regexp(`(^|[^\pL\d_.])count\s*\(`)
+var countCall = idle.Regexp(`(^|[^\pL\d_.])count\s*\(`)
 
 // spellings are the ways in which people who do not program write signs.
 var (
@@ -79,7 +79,7 @@ var (
 		"−": "-", "–": "-", "×": "*", "≥": ">=", "=>": ">=", "≤": "<=", "=<": "<=", "≠": "!=", "<>": "!=", "=": "==", "\u00a0": " ",
 		"и": "and", "или": "or", "не": "not",
 	}
-	spelt = lazy.Regexp(`'[^']*'|"[^"]*"|[\pL\d_]+|[=<>!]+|.`)
+	spelt = idle.Regexp(`'[^']*'|"[^"]*"|[\pL\d_]+|[=<>!]+|.`)
 )
 
 func respell(text string) string {
@@ -130,7 +130,7 @@ func explain(key, text string, err error) error {
 }
 
 // onlyInput is a formula that is one number or flag, perhaps added to nothing.
-var onlyInput = lazy.Regexp(`^\(*(?:0\.0 \+ )?\(?v0(?: \? 1\.0 : 0\.0)?\)*$`)
+var onlyInput = idle.Regexp(`^\(*(?:0\.0 \+ )?\(?v0(?: \? 1\.0 : 0\.0)?\)*$`)
 
 func inputName(i int) string { return "v" + strconv.Itoa(i) }
 

@@ -6,7 +6,7 @@ import (
 	"unicode"
 
 	"arbiter/adjudicate/internal/rulebook"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/msg"
 )
 
@@ -22,7 +22,7 @@ type namedClause struct {
 	rulebook.Clause
 }
 
-var placeholders = lazy.Regexp(`\{([^{}|]*)[^{}]*\}`)
+var placeholders = idle.Regexp(`\{([^{}|]*)[^{}]*\}`)
 
 // isOneName tells a misspelt placeholder from a faulty formula.
 func isOneName(text string) bool {

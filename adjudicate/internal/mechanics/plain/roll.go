@@ -10,7 +10,7 @@ import (
 	"github.com/expr-lang/expr/parser"
 
 	"arbiter/internal/dice"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/msg"
 )
 
@@ -31,10 +31,10 @@ type addend struct {
 }
 
 var (
-	hasFraction = lazy.Regexp(`/|\d\.\d|count`)
-	braces      = lazy.Regexp(`\{([^{}]*)\}`)
-	opensDice   = lazy.Regexp(`^\s*[dDдДкК](?:[\d%fF\s]|$)`)
-	mentionsDie = lazy.Regexp(`(?:^|[^\pL])[dDдДкК]\s*(?:[\d%fF]|$)`)
+	hasFraction = idle.Regexp(`/|\d\.\d|count`)
+	braces      = idle.Regexp(`\{([^{}]*)\}`)
+	opensDice   = idle.Regexp(`^\s*[dDдДкК](?:[\d%fF\s]|$)`)
+	mentionsDie = idle.Regexp(`(?:^|[^\pL])[dDдДкК]\s*(?:[\d%fF]|$)`)
 )
 
 func (l *loader) dice(text string, at stage) (*roll, error) {

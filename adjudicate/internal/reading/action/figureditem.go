@@ -8,15 +8,15 @@ import (
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/words"
 )
 
 var (
-	nameWithRemarks = lazy.Regexp(`^([^()]+)\(([^()]+)\)$`)
-	labelThenFigure = lazy.Regexp(`^(\D*\pL)([^\pL\d]*\d.*?)\+?$`)
+	nameWithRemarks = idle.Regexp(`^([^()]+)\(([^()]+)\)$`)
+	labelThenFigure = idle.Regexp(`^(\D*\pL)([^\pL\d]*\d.*?)\+?$`)
 	// damageDice is "урон 1d8+2", folded.
-	damageDice = lazy.Regexp(`^(?:\D* )?(\d*)[dдкk](\d+) ?([+-] ?\d+)?$`)
+	damageDice = idle.Regexp(`^(?:\D* )?(\d*)[dдкk](\d+) ?([+-] ?\d+)?$`)
 )
 
 // figuredItem reads a name such as "карабин (урон 3, бронебойное)". It is the item of the bare name,

@@ -7,15 +7,15 @@ import (
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/words"
 )
 
 var (
-	everyone = lazy.Regexp(`^(?:все|всё|всех|всем|каждый|каждого|каждому|вся|всю|всей|` +
+	everyone = idle.Regexp(`^(?:все|всё|всех|всем|каждый|каждого|каждому|вся|всю|всей|` +
 		`everyone|everybody|all|each|every)(?: |$)(?:the )?`)
-	party = lazy.Regexp(`^(?:персонаж|игрок|геро|групп|парти|character|player|hero|party|pcs?$)[a-zа-я]*$`)
-	foes  = lazy.Regexp(`^(?:нпс|нпц|нип|враг|противник|npc|enem|foe)[a-zа-я]*$`)
+	party = idle.Regexp(`^(?:персонаж|игрок|геро|групп|парти|character|player|hero|party|pcs?$)[a-zа-я]*$`)
+	foes  = idle.Regexp(`^(?:нпс|нпц|нип|враг|противник|npc|enem|foe)[a-zа-я]*$`)
 )
 
 // Group returns the actors that written names together, or nil if it names one or none. It takes a

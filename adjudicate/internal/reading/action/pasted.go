@@ -6,7 +6,7 @@ import (
 
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/internal/game"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
@@ -18,7 +18,7 @@ const (
 )
 
 // pastedRoll is dice, and then what a dice bot made of them: "1d20+5 = (17)+5 = 22", "1d20 (17) + 5 = 22".
-var pastedRoll = lazy.Regexp(`(?i)(?:^|[^\pL\d])\d*[dдк](\d+)(?: *` + addend + `)*` +
+var pastedRoll = idle.Regexp(`(?i)(?:^|[^\pL\d])\d*[dдк](\d+)(?: *` + addend + `)*` +
 	`((?: *` + faces + `( *` + addend + `)?)?(?:` + fallen + `(?:(?: *` + addend + `)+ *= *\d+|(?:` + addend + `)*))*` +
 	`(?:[\s*]+(?:total|итого?)[*: ]+\d+)?)`)
 

@@ -6,7 +6,7 @@ import (
 
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/internal/game"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/words"
 )
 
@@ -38,9 +38,9 @@ func (l *wishList) isOption(written string) bool {
 }
 
 var (
-	leadIn = lazy.Regexp(`(?i)^(?:(?:я|I)\s+)?(?:выбираю|беру|choose|pick|take|варианты?|options?)(?:\s+(?:варианты?|options?))?\s+`)
+	leadIn = idle.Regexp(`(?i)^(?:(?:я|I)\s+)?(?:выбираю|беру|choose|pick|take|варианты?|options?)(?:\s+(?:варианты?|options?))?\s+`)
 	// "Б-2) враг страдает сильнее"
-	labelled = lazy.Regexp(`^(\S{1,3})\s?[).]\s*\pL`)
+	labelled = idle.Regexp(`^(\S{1,3})\s?[).]\s*\pL`)
 )
 
 // add adds what a player wrote to the ranked list, without the words around the option's name.

@@ -6,13 +6,13 @@ import (
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rulebook"
 	"arbiter/internal/game"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
 
 // plusBetween parts "провода + батарея", and leaves "меч +1" whole.
-var plusBetween = lazy.Regexp(`\+\s*(\pL)`)
+var plusBetween = idle.Regexp(`\+\s*(\pL)`)
 
 // readValue reads what follows a clause's name.
 func (r *reader) readValue(g Given, rest string) error {

@@ -5,7 +5,7 @@ import (
 
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/internal/game"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/words"
 )
 
@@ -30,10 +30,10 @@ type part struct {
 
 var (
 	// A full stop parts only sentences, and a dash only words: "сл. 18", "Стрельба — 40%".
-	partMark   = lazy.Regexp(`[,()|→:=]|->|[.!?…]+\s+\p{Lu}|\s[/\p{Pd}]\s+[^\d\s]|\+\s*\pL|[\d%)]\s+[+−\p{Pd}]\s*\d`)
-	bullet     = lazy.Regexp(`^\d{1,2}[.)]\s+`)
-	endsInDice = lazy.Regexp(`(?i)[dдк]\d+$`)
-	dice       = lazy.Regexp(`(?i)(?:^|[^\pL\d])((\d*)[dдк](\d+)(?:\s*([+−\p{Pd}])\s*(\d{1,3})\b)?)`)
+	partMark   = idle.Regexp(`[,()|→:=]|->|[.!?…]+\s+\p{Lu}|\s[/\p{Pd}]\s+[^\d\s]|\+\s*\pL|[\d%)]\s+[+−\p{Pd}]\s*\d`)
+	bullet     = idle.Regexp(`^\d{1,2}[.)]\s+`)
+	endsInDice = idle.Regexp(`(?i)[dдк]\d+$`)
+	dice       = idle.Regexp(`(?i)(?:^|[^\pL\d])((\d*)[dдк](\d+)(?:\s*([+−\p{Pd}])\s*(\d{1,3})\b)?)`)
 )
 
 func cut(source string) *text {

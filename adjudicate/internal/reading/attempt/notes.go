@@ -5,16 +5,16 @@ import (
 	"strings"
 
 	"arbiter/adjudicate/internal/rulebook"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/words"
 )
 
 var (
-	aside = lazy.Regexp(`\(\((.*?)(?:\)\)|\n|$)|(?:^|\s)//(.*)|^\s*[(\[]([^(].*)[)\]]\s*$`)
+	aside = idle.Regexp(`\(\((.*?)(?:\)\)|\n|$)|(?:^|\s)//(.*)|^\s*[(\[]([^(].*)[)\]]\s*$`)
 	// setOff is a line after >> or between asterisks.
-	setOff = lazy.Regexp(`^\s*(?:(?:>>+|[»►→])\s*(\pL.*)|\*+(\pL[^*]*)\*+)\s*$`)
+	setOff = idle.Regexp(`^\s*(?:(?:>>+|[»►→])\s*(\pL.*)|\*+(\pL[^*]*)\*+)\s*$`)
 	// labelled is a line such as «Заявка: …».
-	labelled = lazy.Regexp(`(?m)^[\s(\[*]*(\pL[\pL ]{0,24}?)\s*(?::|\s\p{Pd})\s*(\S.*)$`)
+	labelled = idle.Regexp(`(?m)^[\s(\[*]*(\pL[\pL ]{0,24}?)\s*(?::|\s\p{Pd})\s*(\S.*)$`)
 )
 
 // notes finds what the author tells the GM out of character.
@@ -50,7 +50,7 @@ func (s search) notes() (leads []lead) {
 	return leads
 }
 
-var noteSentence = lazy.Regexp(`[^.!?\n]+[.!?]*`)
+var noteSentence = idle.Regexp(`[^.!?\n]+[.!?]*`)
 
 // withoutChatter drops a note's questions, conditions, excuses and words of doing nothing.
 func (s search) withoutChatter(note string) string {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"arbiter/adjudicate/internal/reading/prose"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/words"
 )
 
@@ -21,9 +21,9 @@ const (
 // What a person looks like whom no list has.
 var (
 	// Only a living thing takes these endings as a direct object.
-	animateObject = lazy.Regexp(`^...+([^аяиеуоь]а|[лрц]я|ого|его|ов|ев|ых|их|[нщч]ицу)$`)
-	dative        = lazy.Regexp(`^...+([^аяиеуо]у|[лр]ю|ому|ему|ице)$`)
-	tradeLike     = lazy.Regexp(`^...+(ник|щик|чик|ист|овец|анин|man|men|ists?|ers?|ians?)$`)
+	animateObject = idle.Regexp(`^...+([^аяиеуоь]а|[лрц]я|ого|его|ов|ев|ых|их|[нщч]ицу)$`)
+	dative        = idle.Regexp(`^...+([^аяиеуо]у|[лр]ю|ому|ему|ице)$`)
+	tradeLike     = idle.Regexp(`^...+(ник|щик|чик|ист|овец|анин|man|men|ists?|ers?|ians?)$`)
 )
 
 func unlisted(w *prose.Word) *prose.Figure { return &prose.Figure{Name: w.Written, Person: true} }

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"arbiter/adjudicate/internal/battlefield"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/words"
 )
 
@@ -46,7 +46,7 @@ type sense struct {
 }
 
 // bullet is a list's mark or number.
-var bullet = lazy.Regexp(`^(?:[\p{Pd}*+•>]|\d{1,2}[.)]) ?`)
+var bullet = idle.Regexp(`^(?:[\p{Pd}*+•>]|\d{1,2}[.)]) ?`)
 
 func (r *reader) newLine(text string) *line {
 	if first, _ := utf8.DecodeRuneInString(text); !unicode.IsLetter(first) {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/words"
 )
 
@@ -46,10 +46,10 @@ func (r *roster) crewed(written string) (forms []string) {
 }
 
 // peoples cuts an adjective down to its people: «эльфийские», «орочья», «гномий».
-var peoples = lazy.Regexp(`^(.{3,}?)(?:ийск|овск|ск(?:ий|ая|ое|ие)$|ь[яие]$|ий$)`)
+var peoples = idle.Regexp(`^(.{3,}?)(?:ийск|овск|ск(?:ий|ая|ое|ие)$|ь[яие]$|ий$)`)
 
 // softened is what «к» becomes in such an adjective.
-var softened = lazy.Regexp(`[ое]?ч$`)
+var softened = idle.Regexp(`[ое]?ч$`)
 
 // akin returns the words of names that are no dictionary form, or are made of the written word: «варгов» for
 // «Всадники на варгах», «орки» for «Орочья пехота».

@@ -6,17 +6,17 @@ import (
 	"unicode/utf8"
 
 	"arbiter/adjudicate/internal/battlefield"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/words"
 )
 
 var (
 	// ordinal is what follows the number in «3-я» and "3rd".
-	ordinal = lazy.Regexp(`^(?i:\p{Pd}?(?:я|й|е|ю|м|х|ая|ый|ий|ой|ей|ую|го|ого|му|ому|ым|им)|st|nd|rd|th)(?:[^\pL]|$)`)
+	ordinal = idle.Regexp(`^(?i:\p{Pd}?(?:я|й|е|ю|м|х|ая|ый|ий|ой|ей|ую|го|ого|му|ому|ым|им)|st|nd|rd|th)(?:[^\pL]|$)`)
 	// row is what follows the letter in "d-7", "d7" and "d - 7".
-	row = lazy.Regexp(`^(?:[\s\pZ]*[\p{Pd}−][\s\pZ]*|[\s\pZ]+|[_/])?\d{1,2}(?:[^\pL\d]|$)`)
+	row = idle.Regexp(`^(?:[\s\pZ]*[\p{Pd}−][\s\pZ]*|[\s\pZ]+|[_/])?\d{1,2}(?:[^\pL\d]|$)`)
 	// minutes is what follows the hour in "06:00".
-	minutes = lazy.Regexp(`^[:.]\d\d\b`)
+	minutes = idle.Regexp(`^[:.]\d\d\b`)
 )
 
 // tokenize is words.Tokens with an ordinal or a sector as one word, and without times of day.

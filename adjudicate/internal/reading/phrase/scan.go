@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/words"
 )
 
@@ -36,7 +36,7 @@ func Pieces(text string) []string {
 	return pieces
 }
 
-var listElement = lazy.Regexp(`(?:\([^()]*\)|[^,>→])+`)
+var listElement = idle.Regexp(`(?:\([^()]*\)|[^,>→])+`)
 
 // SplitList parts a list at commas, but not within brackets: "карабин (урон 3, ПТ 1), нож".
 func SplitList(text string) []string {
@@ -49,7 +49,7 @@ func SplitList(text string) []string {
 	return list
 }
 
-var Conjunction = lazy.Regexp(`(?i)\s+(?:и|and|&)\s+`)
+var Conjunction = idle.Regexp(`(?i)\s+(?:и|and|&)\s+`)
 
 // AfterKey drops what parts a key from its value: a colon, an equals sign, or
 // a dash that is no minus.
@@ -69,10 +69,10 @@ const (
 )
 
 var (
-	numberPattern  = lazy.Regexp(`^([+-]?) ?(\d{1,9}) ?$`)
-	figurePattern  = lazy.Regexp(`^(.*?)[\s\p{Z}:=(]*(` + sign + `)` + gaps + `(\d{1,9})` + gaps + `%?\)?$`)
-	FigureFirst    = lazy.Regexp(`^(` + sign + `)` + gaps + `(\d{1,9})` + gaps + `%?[\s\p{Z}:(]+(\pL.*?)\)?$`)
-	trailingNumber = lazy.Regexp(`^(.*?\S)([\s\p{Z}:=(×*−\p{Pd}+]+\d{1,9}` + gaps + `%?\)?)$`)
+	numberPattern  = idle.Regexp(`^([+-]?) ?(\d{1,9}) ?$`)
+	figurePattern  = idle.Regexp(`^(.*?)[\s\p{Z}:=(]*(` + sign + `)` + gaps + `(\d{1,9})` + gaps + `%?\)?$`)
+	FigureFirst    = idle.Regexp(`^(` + sign + `)` + gaps + `(\d{1,9})` + gaps + `%?[\s\p{Z}:(]+(\pL.*?)\)?$`)
+	trailingNumber = idle.Regexp(`^(.*?\S)([\s\p{Z}:=(×*−\p{Pd}+]+\d{1,9}` + gaps + `%?\)?)$`)
 )
 
 // ReadNumber reads an integer with an optional sign and unit: "−2", "17 м", "40%".
@@ -116,7 +116,7 @@ func CutNumber(text string) (name string, n int, ok bool) {
 	return m[1], n, true
 }
 
-var countAfter = lazy.Regexp(`^(.*?\S)(?:\s*[×*]\s*|\s+[xх]\s*)(\d{1,4})$`)
+var countAfter = idle.Regexp(`^(.*?\S)(?:\s*[×*]\s*|\s+[xх]\s*)(\d{1,4})$`)
 
 // CutCount parts "граната ×2" into an item and how many, 1 if it does not say.
 func CutCount(text string) (item string, count int) {

@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 )
 
 // A passage is a sentence before its words are read.
@@ -20,11 +20,11 @@ type passage struct {
 var (
 	// longAsides may run over several lines. They are two, since a search for a fixed opening is many times faster.
 	longAsides = []func() *regexp.Regexp{
-		lazy.Regexp(`(?s)\(\(.*?\)\)`), lazy.Regexp(`(?is)\[(ooc|off|offtop|офф|оффтоп)\].*?(\[/\pL+\]|$)`),
+		idle.Regexp(`(?s)\(\(.*?\)\)`), idle.Regexp(`(?is)\[(ooc|off|offtop|офф|оффтоп)\].*?(\[/\pL+\]|$)`),
 	}
 	// asideLabel is what may head a note: "OOC:", "P.S.". After a bracket, one word will do.
-	asideLabel = lazy.Regexp(`^\s*(\pL[\pL. ]{1,18}?)\s*[:.\]—–-]`)
-	firstWord  = lazy.Regexp(`^\s*(\pL+)`)
+	asideLabel = idle.Regexp(`^\s*(\pL[\pL. ]{1,18}?)\s*[:.\]—–-]`)
+	firstWord  = idle.Regexp(`^\s*(\pL+)`)
 )
 
 // longestLabel is in bytes.

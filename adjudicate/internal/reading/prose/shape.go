@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/words"
 )
 
@@ -20,16 +20,16 @@ func ends(word string, letters int, endings ...string) bool {
 }
 
 var (
-	prefixed = lazy.Regexp(`^(по|при|про|пере|пре|за|на|вы|от|о[^р]|у|раз|рас|до|со|` +
+	prefixed = idle.Regexp(`^(по|при|про|пере|пре|за|на|вы|от|о[^р]|у|раз|рас|до|со|` +
 		`с[бвгджзклмнпрхшъ]|из|ис|вз|вс|в[бвдклмнопртцъ])`)
 	// futureLike are perfectives that end as a present does.
-	futureLike = lazy.Regexp(`^(с|по|у|за|про|вы|от|о)` +
+	futureLike = idle.Regexp(`^(с|по|у|за|про|вы|от|о)` +
 		`(дела|дума|чувству|пробу|пыта|стара|спе|уме|ме|слуша|жале|теря|игра|работа|требу|целу|зна|реагиру)(ет|ют)|` +
 		`^(буд|стан|даст|дад|сяд|ляж)`)
 	// The aspect of these pasts is not what their shape says.
-	barePerfective = lazy.Regexp(`^(брос|реш|куп|пуст|хват|конч|ступ|лиш|яв|струс|сразил|` +
+	barePerfective = idle.Regexp(`^(брос|реш|куп|пуст|хват|конч|ступ|лиш|яв|струс|сразил|` +
 		`дал|стащ|стерп|стуш|(по|рас)терял|взял|сел|лег|стал|встал|пал|сун)`)
-	longImperfect = lazy.Regexp(`([ыиа]ва|[^нзе]я|[лн]ага|[её]ка|лека|меща|има|ира|веча|` +
+	longImperfect = idle.Regexp(`([ыиа]ва|[^нзе]я|[лн]ага|[её]ка|лека|меща|има|ира|веча|` +
 		`луча|ходи|носи|води|вози|ража|вожда|щища|реча)л[аои]?$`)
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"arbiter/adjudicate/internal/reading/phrase"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/words"
 )
 
@@ -53,20 +53,20 @@ const (
 )
 
 var (
-	signedNumber  = lazy.Regexp(`(?:^|[ (])([+−-]\d{1,3})(?:$|[ ,.%)])`)
-	signedOrPlain = lazy.Regexp(`^[+−-]?\d`)
-	score         = lazy.Regexp(`^\(?` + sign + `? ?\d+` + scale + `\)?(?:[ +=−\x00\d-]*[=\x00][ +−\d-]*)?\.?$`)
-	amount        = lazy.Regexp(`^(\d{1,9})` + scale)
+	signedNumber  = idle.Regexp(`(?:^|[ (])([+−-]\d{1,3})(?:$|[ ,.%)])`)
+	signedOrPlain = idle.Regexp(`^[+−-]?\d`)
+	score         = idle.Regexp(`^\(?` + sign + `? ?\d+` + scale + `\)?(?:[ +=−\x00\d-]*[=\x00][ +−\d-]*)?\.?$`)
+	amount        = idle.Regexp(`^(\d{1,9})` + scale)
 	// workings lead up to the number that counts: "10 + 1 (ловкость) = 11".
-	workings   = lazy.Regexp(`^\d+%?[ \x00]*[+−-][^=]*= *([+−-]?) ?`)
-	nameAndGap = lazy.Regexp(`(?i)^(.*?[\pL\x00])((?:[^\pL\x00]| минус | плюс | minus | plus )*)$`)
-	endsInSign = lazy.Regexp(`(?i)(?:(\+|плюс|plus) *|(?:−|минус|minus|[:=\p{Pd}] *[-–]) *|[-–])$`)
-	scoreFirst = lazy.Regexp(`^([+−–-]?\d{1,9}(?: ?%|/\d+)?) *(?:([:\p{Pd}]) *| )` +
+	workings   = idle.Regexp(`^\d+%?[ \x00]*[+−-][^=]*= *([+−-]?) ?`)
+	nameAndGap = idle.Regexp(`(?i)^(.*?[\pL\x00])((?:[^\pL\x00]| минус | плюс | minus | plus )*)$`)
+	endsInSign = idle.Regexp(`(?i)(?:(\+|плюс|plus) *|(?:−|минус|minus|[:=\p{Pd}] *[-–]) *|[-–])$`)
+	scoreFirst = idle.Regexp(`^([+−–-]?\d{1,9}(?: ?%|/\d+)?) *(?:([:\p{Pd}]) *| )` +
 		`(?:(?:в|на|к|to|in) )?(\pL[^\d+−]*?)(?:[ /]+([+−–-]?\d.*))?$`)
-	nextFigure = lazy.Regexp(`^(?:[ /&+]|и |and |\p{Pd} )*`)
-	inBrackets = lazy.Regexp(`^\( *(` + sign + `? ?\d+` + scale + `) *\)$`)
-	bonusAfter = lazy.Regexp(`^ ?/ ?([+−-]\d+)$`)
-	leadsOn    = lazy.Regexp(`^ *(?::|[=\p{Pd}]? *[+−-]?\d)`)
+	nextFigure = idle.Regexp(`^(?:[ /&+]|и |and |\p{Pd} )*`)
+	inBrackets = idle.Regexp(`^\( *(` + sign + `? ?\d+` + scale + `) *\)$`)
+	bonusAfter = idle.Regexp(`^ ?/ ?([+−-]\d+)$`)
+	leadsOn    = idle.Regexp(`^ *(?::|[=\p{Pd}]? *[+−-]?\d)`)
 )
 
 func isScore(text string) bool {

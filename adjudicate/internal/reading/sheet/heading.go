@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/words"
 )
 
@@ -53,7 +53,7 @@ func (r *reader) indexHeadings() {
 }
 
 // fillers leave a heading what it was.
-var fillers = lazy.Regexp(`^(?:ваш[а-яё]*|вас|вам|вы|как|что|тво[а-яё]{1,3}|тебя|your|you|what|is|are|героя|героини|` +
+var fillers = idle.Regexp(`^(?:ваш[а-яё]*|вас|вам|вы|как|что|тво[а-яё]{1,3}|тебя|your|you|what|is|are|героя|героини|` +
 	`(?:полн|кратк|личн|основн|стартов|начальн|игров|базов|особ|проч|настоящ)(?:[ыи][ейм]|ое|ее|ая)|full|brief|personal|starting|main)$`)
 
 // classify finds the headings among a label's words. It is exact if the label says no more than they do.

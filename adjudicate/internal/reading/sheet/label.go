@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"arbiter/adjudicate/internal/reading/phrase"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/words"
 )
 
@@ -23,8 +23,8 @@ type label struct {
 const longestLabel = 6
 
 var (
-	labelEnd = lazy.Regexp(`\.? *(?:[:=\t?;]| \p{Pd}(?: |$)|—|$)`)
-	labelDot = lazy.Regexp(`\.(?: |$)`)
+	labelEnd = idle.Regexp(`\.? *(?:[:=\t?;]| \p{Pd}(?: |$)|—|$)`)
+	labelDot = idle.Regexp(`\.(?: |$)`)
 )
 
 func cutLabel(text string, end *regexp.Regexp) (l label, ok bool) {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/words"
 )
 
@@ -19,19 +19,19 @@ type line struct {
 
 var (
 	plainSigns = strings.NewReplacer("[", "(", "]", ")", "{", "(", "}", ")", "：", ":", "；", ";", "**", "", "♀", " ж ", "♂", " м ")
-	ticked     = lazy.Regexp(`[☑☒✅✔✓]|\([xхvXХV]\)`)
-	unticked   = lazy.Regexp(`(?:☐|\( ?\))[^☐☑☒✅✔✓(\t\n]*`)
+	ticked     = idle.Regexp(`[☑☒✅✔✓]|\([xхvXХV]\)`)
+	unticked   = idle.Regexp(`(?:☐|\( ?\))[^☐☑☒✅✔✓(\t\n]*`)
 	// gauge is a score drawn in dots, with no number after it.
-	gauge    = lazy.Regexp(`([■●★▰█]+)[□○☆▱░]+ *($|[,;|\t])`)
-	ornament = lazy.Regexp(`«[^«»]*»|№|[\p{So}\p{Me}\x{FE0F}\x{200D}•·∙|~»›‹<>→⇒#_\t]|[+=:/\\*\p{Pd}]{2,}(?: |$)|^[+=:/\\*]{2,}|//|` +
+	gauge    = idle.Regexp(`([■●★▰█]+)[□○☆▱░]+ *($|[,;|\t])`)
+	ornament = idle.Regexp(`«[^«»]*»|№|[\p{So}\p{Me}\x{FE0F}\x{200D}•·∙|~»›‹<>→⇒#_\t]|[+=:/\\*\p{Pd}]{2,}(?: |$)|^[+=:/\\*]{2,}|//|` +
 		` [.…]{2,}|\.{4,}|…{2,}|(?:^| )\*(?: |$)|^\*`)
 	colonGap = strings.NewReplacer(":\t", ": ", "\t:", ":")
 	// ordinal counts a heading that repeats: "Перк 2:".
-	ordinal = lazy.Regexp(`(?i)^(перк|навык|особенность|черта|предмет|оружие|perk|skill|trait|item|weapon) [№\t]?\d:`)
-	cellGap = lazy.Regexp(` *\t[\t ]*`)
-	bullet  = lazy.Regexp(`^(?:[\p{Pd}+] +|\p{Pd}(\pL))`)
+	ordinal = idle.Regexp(`(?i)^(перк|навык|особенность|черта|предмет|оружие|perk|skill|trait|item|weapon) [№\t]?\d:`)
+	cellGap = idle.Regexp(` *\t[\t ]*`)
+	bullet  = idle.Regexp(`^(?:[\p{Pd}+] +|\p{Pd}(\pL))`)
 	// numbering is "1.", "3.2.", "4)", "II." or "б)". With a dash or a gap, a number is only that if a heading follows.
-	numbering = lazy.Regexp(`^(?:(?:\d{1,2}\.)*\(?(\d{1,2})(?:[.)]+ *(?:\t|(\D))|\t([^\t\d]+[\t:])| \p{Pd} ([^\d:]+:))|` +
+	numbering = idle.Regexp(`^(?:(?:\d{1,2}\.)*\(?(\d{1,2})(?:[.)]+ *(?:\t|(\D))|\t([^\t\d]+[\t:])| \p{Pd} ([^\d:]+:))|` +
 		`\d{1,2}\.\d{1,2} +|[IVX]{1,4}\. +|\p{Ll}\) +)`)
 )
 

@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"arbiter/adjudicate/internal/reading/phrase"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/words"
 )
 
@@ -38,8 +38,8 @@ func (r *reader) withoutRemark(row row, rest string, next pause) string {
 }
 
 var (
-	conjunction = lazy.Regexp(`(?i) (?:и|and|&|\+|/|а также|плюс) `)
-	openingWord = lazy.Regexp(`(?i)^(?:(?:и|and|а также|плюс|ещё|еще|a|an|the) )+`)
+	conjunction = idle.Regexp(`(?i) (?:и|and|&|\+|/|а также|плюс) `)
+	openingWord = idle.Regexp(`(?i)^(?:(?:и|and|а также|плюс|ещё|еще|a|an|the) )+`)
 )
 
 // entries parts "нож и фляга", but not "сумка с бинтами и йодом".
@@ -111,14 +111,14 @@ func (r *reader) holdsItem(list string) bool {
 const pieces = `(?: ?(?:шт|штук[аи]?|pcs)\.?)`
 
 var (
-	countAfter  = lazy.Regexp(`^(.*?\S) +(\d{1,4})(?:` + pieces + `| ?[xх×])$`)
-	countBefore = lazy.Regexp(`^(?:(\d{1,4}) ?[xх×*]|[xх×](\d{1,4})|(\d{1,4}|две|два|три|пара|two|three)) +(\pL.*)$`)
-	countAlone  = lazy.Regexp(`^[xх×*]? ?(\d{1,4})(?:` + pieces + `| ?[xх×])?$`)
+	countAfter  = idle.Regexp(`^(.*?\S) +(\d{1,4})(?:` + pieces + `| ?[xх×])$`)
+	countBefore = idle.Regexp(`^(?:(\d{1,4}) ?[xх×*]|[xх×](\d{1,4})|(\d{1,4}|две|два|три|пара|two|three)) +(\pL.*)$`)
+	countAlone  = idle.Regexp(`^[xх×*]? ?(\d{1,4})(?:` + pieces + `| ?[xх×])?$`)
 	countWords  = map[string]int{"две": 2, "два": 2, "пара": 2, "two": 2, "три": 3, "three": 3}
 	// measure is a thing's size, which is no figure of the game's: "0,5 л".
-	measure = lazy.Regexp(`^\d+(?:[.,]\d+)? ?(?:м?л|к?г|[смк]?м|литр[а-яё]*|метр[а-яё]*|m?l|k?g|[cmk]?m|ft|feet|lbs?|oz)\.?$`)
+	measure = idle.Regexp(`^\d+(?:[.,]\d+)? ?(?:м?л|к?г|[смк]?м|литр[а-яё]*|метр[а-яё]*|m?l|k?g|[cmk]?m|ft|feet|lbs?|oz)\.?$`)
 	// numberFirst is a figure as some rulebooks write it: "3-урон".
-	numberFirst = lazy.Regexp(`(^|, *)(\d+)[- ](\pL{2,})`)
+	numberFirst = idle.Regexp(`(^|, *)(\d+)[- ](\pL{2,})`)
 )
 
 // cutCount parts an item from how many there are. "40 крышек" stays whole, since "крышек" is no name for one.

@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 
 	"arbiter/adjudicate/internal/reading/phrase"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/words"
 )
 
@@ -22,9 +22,9 @@ const (
 )
 
 var (
-	brackets  = lazy.Regexp(`\([^()]*\)`)
-	phraseEnd = lazy.Regexp(`[\t;]|,(?:\D|$)|\D,|[.!?…]+(?: |$)`)
-	remarkGap = lazy.Regexp(`: *| \p{Pd} |—`)
+	brackets  = idle.Regexp(`\([^()]*\)`)
+	phraseEnd = idle.Regexp(`[\t;]|,(?:\D|$)|\D,|[.!?…]+(?: |$)`)
+	remarkGap = idle.Regexp(`: *| \p{Pd} |—`)
 )
 
 // masked blots out what stands in brackets, and keeps every offset.

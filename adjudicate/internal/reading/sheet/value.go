@@ -8,7 +8,7 @@ import (
 
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/adjudicate/internal/rulebook"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
@@ -112,7 +112,7 @@ func (r *reader) hasValue(text string) bool {
 }
 
 // counted is what a number counts in a sentence, where it is no score: «Стрельба 2 раза спасала ему жизнь».
-var counted = lazy.Regexp(`^(?:раза?|года?|лет|месяц[а-яё]*|недел[а-яё]*|дня|дней|час[а-яё]{0,2}|times|years?|months?|weeks?|days?|hours?)$`)
+var counted = idle.Regexp(`^(?:раза?|года?|лет|месяц[а-яё]*|недел[а-яё]*|дня|дней|час[а-яё]{0,2}|times|years?|months?|weeks?|days?|hours?)$`)
 
 func isCount(from []words.Token) bool {
 	return len(from) > 2 && from[0].Pause == words.NoPause && counted().MatchString(from[1].Text)
@@ -289,7 +289,7 @@ func (r *reader) settleValues() {
 	}
 }
 
-var bareNumbers = lazy.Regexp(`^[+−-]?\d+(?:[ /-]+[+−]?\d+)+$`)
+var bareNumbers = idle.Regexp(`^[+−-]?\d+(?:[ /-]+[+−]?\d+)+$`)
 
 // readUnderValues reads a phrase that stands among values and is no figure.
 func (r *reader) readUnderValues(text string) {

@@ -8,15 +8,15 @@ import (
 
 	"arbiter/adjudicate/internal/reading/phrase"
 	"arbiter/internal/game"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/msg"
 	"arbiter/internal/words"
 )
 
 var (
-	alsoCalled = lazy.Regexp(`(?i)(?:^| )(?:он же|она же|aka|a\.k\.a\.?|по прозвищу|по кличке|позывной|прозвище|для друзей|или) +`)
-	quotedName = lazy.Regexp(`["«“„]([^"«»“”„]+)["»”“]`)
-	otherName  = lazy.Regexp(` *[/\\] *`)
+	alsoCalled = idle.Regexp(`(?i)(?:^| )(?:он же|она же|aka|a\.k\.a\.?|по прозвищу|по кличке|позывной|прозвище|для друзей|или) +`)
+	quotedName = idle.Regexp(`["«“„]([^"«»“”„]+)["»”“]`)
+	otherName  = idle.Regexp(` *[/\\] *`)
 )
 
 // longestName is in words.
@@ -106,8 +106,8 @@ func (r *reader) settleName() {
 }
 
 var genders = map[game.Gender]func() *regexp.Regexp{
-	game.Female: lazy.Regexp(`^(?:ж|жен|женск[а-яё]+|женщина|девушка|девочка|самка|она|f|female|woman|girl|she)$`),
-	game.Male:   lazy.Regexp(`^(?:м|муж|мужск[а-яё]+|мужчина|парень|мальчик|самец|он|m|male|man|boy|he)$`),
+	game.Female: idle.Regexp(`^(?:ж|жен|женск[а-яё]+|женщина|девушка|девочка|самка|она|f|female|woman|girl|she)$`),
+	game.Male:   idle.Regexp(`^(?:м|муж|мужск[а-яё]+|мужчина|парень|мальчик|самец|он|m|male|man|boy|he)$`),
 }
 
 // readGender reports whether the phrase says nothing else.
@@ -159,7 +159,7 @@ func (r *reader) readOrigin(text string) {
 	}
 }
 
-var iAm = lazy.Regexp(`(?i)^(?:я|i am|i'm|i’m)[ \p{Pd}]+(?:an? )?`)
+var iAm = idle.Regexp(`(?i)^(?:я|i am|i'm|i’m)[ \p{Pd}]+(?:an? )?`)
 
 // noteOrigins reports whether the phrase names any.
 func (r *reader) noteOrigins(text string) (found bool) {

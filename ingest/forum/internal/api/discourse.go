@@ -16,7 +16,7 @@ import (
 	"arbiter/ingest/forum/internal/profile"
 	"arbiter/ingest/forum/internal/scrape"
 	"arbiter/ingest/forum/internal/weburl"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/msg"
 	"arbiter/internal/post"
 )
@@ -25,7 +25,7 @@ import (
 const discourseChunk = 20
 
 // DiscoursePath matches a topic, /t/slug/57/3, or a category, /c/games/episodes/7.
-var DiscoursePath = lazy.Regexp(`^(.*?/)(?:t/(?:[^/]*[^/\d][^/]*/)?(\d+)(?:/\w+)?|c/((?:[^/]+/){0,3}?\d+)(?:/l/\w+)?)(?:\.json)?/?$`)
+var DiscoursePath = idle.Regexp(`^(.*?/)(?:t/(?:[^/]*[^/\d][^/]*/)?(\d+)(?:/\w+)?|c/((?:[^/]+/){0,3}?\d+)(?:/l/\w+)?)(?:\.json)?/?$`)
 
 type discourseTopic struct {
 	ID       int    `json:"id"`

@@ -9,15 +9,15 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 
 	"golang.org/x/net/html"
 )
 
 var (
 	// bracket is a tag that Discourse does not know, and so leaves as text.
-	bracket    = lazy.Regexp(`\[(/?)(\pL+)[^\[\]\n]*\]`)
-	wordLink   = lazy.Regexp(`<a(?: href="([^"]*)")?(?: [^>]*)?>(/?)(\pL+)</a>`)
+	bracket    = idle.Regexp(`\[(/?)(\pL+)[^\[\]\n]*\]`)
+	wordLink   = idle.Regexp(`<a(?: href="([^"]*)")?(?: [^>]*)?>(/?)(\pL+)</a>`)
 	numberDash = regexp.MustCompile(`(\d)–(\d)`)
 	emphasis   = regexp.MustCompile(`<(/?)(em|strong)>`)
 )

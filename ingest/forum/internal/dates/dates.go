@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"arbiter/ingest/forum/internal/digits"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 )
 
 // Calendar reads the dates of one page, in Russian or English.
@@ -24,11 +24,11 @@ var machineLayouts = []string{time.RFC3339, "2006-01-02T15:04:05-0700", "2006-01
 var (
 	ClockTime   = regexp.MustCompile(`\b(\d\d?):(\d\d)(?::(\d\d))?(?: ?([ap])\.?m\b)?`)
 	NumericDate = regexp.MustCompile(`\b(\d{1,4})([-./])(\d\d?)[-./](\d{1,4})`)
-	dayMonth    = lazy.Regexp(`\b(\d\d?)(?:st|nd|rd|th|er|\.)?[ -](?:of |de )?(\pL{3,})\.?(?:,?[ -](?:de )?(\d{4}|'\d\d))?`)
-	monthDay    = lazy.Regexp(`(\pL{3,})\.? (\d\d?)(?:st|nd|rd|th)?\b(?:,? (\d{4}|'\d\d)|( \pL{3}))?`)
+	dayMonth    = idle.Regexp(`\b(\d\d?)(?:st|nd|rd|th|er|\.)?[ -](?:of |de )?(\pL{3,})\.?(?:,?[ -](?:de )?(\d{4}|'\d\d))?`)
+	monthDay    = idle.Regexp(`(\pL{3,})\.? (\d\d?)(?:st|nd|rd|th)?\b(?:,? (\d{4}|'\d\d)|( \pL{3}))?`)
 	fullYear    = regexp.MustCompile(`(?:^|[^#\d])(?:19|20)\d\d\b`)
 	namedDay    = regexp.MustCompile(`сегодня|позавчера|вчера|today|yesterday|` + strings.Join(weekdays, "|"))
-	timeAgo     = lazy.Regexp(`(?:(\d{1,6}) ?|^| )(сек|sec|moment|мин|min|час|hour|hr|дн|ден|сут|day|нед|week|мес|month|год|лет|year)`)
+	timeAgo     = idle.Regexp(`(?:(\d{1,6}) ?|^| )(сек|sec|moment|мин|min|час|hour|hr|дн|ден|сут|day|нед|week|мес|month|год|лет|year)`)
 	justNow     = regexp.MustCompile(`только что|just now|(менее|меньше) минуты|less than (a|1|one) minute`)
 
 	weekdays = []string{

@@ -13,18 +13,18 @@ import (
 	"arbiter/ingest/forum/internal/fetch"
 	"arbiter/ingest/forum/internal/profile"
 	"arbiter/ingest/forum/internal/scrape"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/post"
 )
 
 const secretNames = `(?:sid|sess|sesc|csrf|token|hash|key|ticket|auth_|nonce|invite|passw|secret)`
 
 var (
-	secretAttr      = lazy.Regexp(`(?i)^on|` + secretNames)
-	secretParameter = lazy.Regexp(`(?i)([?&;][\w-]*` + secretNames + `[\w-]*=)[^&;#]*`)
-	secretField     = lazy.Regexp(`(?i)("\w*(?:` + secretNames + `|draft|ip_address)\w*"\s*:\s*")(?:[^"\\]|\\.)*`)
-	longToken       = lazy.Regexp(`[0-9a-fA-F]{20,}`)
-	emailAddress    = lazy.Regexp(`[\w.+-]+@[\w-]+(?:\.[\w-]+)+`)
+	secretAttr      = idle.Regexp(`(?i)^on|` + secretNames)
+	secretParameter = idle.Regexp(`(?i)([?&;][\w-]*` + secretNames + `[\w-]*=)[^&;#]*`)
+	secretField     = idle.Regexp(`(?i)("\w*(?:` + secretNames + `|draft|ip_address)\w*"\s*:\s*")(?:[^"\\]|\\.)*`)
+	longToken       = idle.Regexp(`[0-9a-fA-F]{20,}`)
+	emailAddress    = idle.Regexp(`[\w.+-]+@[\w-]+(?:\.[\w-]+)+`)
 	// harmlessFields say which topic a page is, and reading may need them.
 	harmlessFields = []string{"tid", "fid"}
 )
@@ -53,7 +53,7 @@ func (e Exam) Copy() []byte {
 }
 
 // hiddenInJSON matches a whole post that holds hidden text.
-var hiddenInJSON = lazy.Regexp(`("message"\s*:\s*)"(?:[^"\\]|\\.)*hide-box(?:[^"\\]|\\.)*"`)
+var hiddenInJSON = idle.Regexp(`("message"\s*:\s*)"(?:[^"\\]|\\.)*hide-box(?:[^"\\]|\\.)*"`)
 
 func scrub(parent *html.Node, engine *profile.Profile) {
 	for _, n := range slices.Collect(parent.ChildNodes()) {

@@ -9,26 +9,26 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"arbiter/ingest/forum/internal/css"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 )
 
 var (
-	profileLink = lazy.Regexp(
+	profileLink = idle.Regexp(
 		`(?i)(user|member|profil|people|author|account)s?(name|id)?[/.=_?-]|/u/|/[~@]\w|[?&;-](u|uid)[=-]\d|showuser|/u\d+$|/space`)
 	person   = words(`*author*|*user*|poster*|nick*|member|creator|byline|by|profile|postprofile|name|owner`)
 	ownName  = words(`*username|name|nick|nickname|author|fn|displayname`)
 	notAName = words(`*title|rank|count|counter|badge|badges|date|time|reputation|rep|score|posts|location|joined|*group|role|level|` +
 		`mention|tag|tags|like|likes|liked|edit|edited|editor|follow|status|btn|button|flair|stat|stats|registered|points|quote|initial|initials|letter`)
-	clockOrDate = lazy.Regexp(`(?i)\d:\d\d|\d[./-]\d\d?[./-]\d|\pL{3}\.?,? (19|20)\d\d\b|\d, (19|20)\d\d|\bago\b|назад|вчера|сегодня|\d ?[年月天]`)
-	action      = lazy.Regexp(`(?i)^(reply|quote|share|report|follow|edit|like|permalink|link|profile|view profile|pm|offline|online|` +
+	clockOrDate = idle.Regexp(`(?i)\d:\d\d|\d[./-]\d\d?[./-]\d|\pL{3}\.?,? (19|20)\d\d\b|\d, (19|20)\d\d|\bago\b|назад|вчера|сегодня|\d ?[年月天]`)
+	action      = idle.Regexp(`(?i)^(reply|quote|share|report|follow|edit|like|permalink|link|profile|view profile|pm|offline|online|` +
 		`op|author|posts?|member|says|by|facebook|twitter|ответить|цитировать|цитата|профиль|автор)[: ]*$|^(posted )?by |:$|^[\d,.]+k? \pL+$|: ?\d`)
 )
 
 var (
-	editNote      = lazy.Regexp(`[Ee]dited|[Оо]тредактирова`)
-	nameAttribute = lazy.Regexp(`^data-(user-?name|author(-name)?|nick(name)?)$`)
-	linkedAuthor  = lazy.Regexp(`"author"\s*:\s*\{[^{}]*?"name"\s*:\s*"([^"]+)"`)
-	avatarWords   = lazy.Regexp(`(?i)^(avatar|profile (photo|picture)|аватар)( of| for| для)? |'s (user )?(avatar|picture|photo)$`)
+	editNote      = idle.Regexp(`[Ee]dited|[Оо]тредактирова`)
+	nameAttribute = idle.Regexp(`^data-(user-?name|author(-name)?|nick(name)?)$`)
+	linkedAuthor  = idle.Regexp(`"author"\s*:\s*\{[^{}]*?"name"\s*:\s*"([^"]+)"`)
+	avatarWords   = idle.Regexp(`(?i)^(avatar|profile (photo|picture)|аватар)( of| for| для)? |'s (user )?(avatar|picture|photo)$`)
 )
 
 // statedNames returns the names of members that a node gives without showing them.

@@ -8,16 +8,16 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"arbiter/ingest/forum/internal/css"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 )
 
 var (
 	quoteWord    = words(`*quote|quoted|quotebox|quotetop|quotemain|citation|zitat|cytat|citata`)
 	notQuote     = words(`btn|button|icon|link|fa|multi|action|actions`)
-	quoteHeading = lazy.Regexp(
+	quoteHeading = idle.Regexp(
 		`(?i)^(quote|цитата|zitat|citation)( ?:|$| ?\()|^(quote )?originally posted by|^сообщение от|^\S.{0,40} (wrote|said|писал\S*|написал\S*|schrieb) ?:`)
 	blockWord  = slices.Concat(quoteWord, signature)
-	plainStyle = lazy.Regexp(`^[\w\s:;.,#%()-]+$`)
+	plainStyle = idle.Regexp(`^[\w\s:;.,#%()-]+$`)
 	boxes      = []atom.Atom{
 		atom.Div, atom.Blockquote, atom.Table, atom.Aside, atom.Section, atom.Fieldset, atom.Dl, atom.Footer, atom.Figure,
 	}

@@ -7,10 +7,10 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"arbiter/ingest/forum/internal/css"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 )
 
-var typedTag = lazy.Regexp(`\[[^\]]*\][^\[]*\[/[^\]]*\]`)
+var typedTag = idle.Regexp(`\[[^\]]*\][^\[]*\[/[^\]]*\]`)
 
 // repeatedClosings returns selectors for unmarked signatures: blocks that end every post of an author with the same words.
 func (p *Page) repeatedClosings(r reading) (selectors []string) {

@@ -11,16 +11,16 @@ import (
 	"arbiter/ingest/forum/internal/dates"
 	"arbiter/ingest/forum/internal/digits"
 	"arbiter/ingest/forum/internal/scrape"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 )
 
 // ByWords, as the last choice for a post's id, has a post that shows none known by its author and its first words.
 const ByWords = "@words"
 
 var (
-	idAttribute = lazy.Regexp(`^(id|name|href|data-[\w-]*(id|post|comment|number))$`)
-	notPostsID  = lazy.Regexp(`(?i)user|author|member|profile|uid|avatar|topic-?id|thread-?id|parent`)
-	postsID     = lazy.Regexp(`(?i)post|pid|comment|msg|message|reply|answer|entry|permalink`)
+	idAttribute = idle.Regexp(`^(id|name|href|data-[\w-]*(id|post|comment|number))$`)
+	notPostsID  = idle.Regexp(`(?i)user|author|member|profile|uid|avatar|topic-?id|thread-?id|parent`)
+	postsID     = idle.Regexp(`(?i)post|pid|comment|msg|message|reply|answer|entry|permalink`)
 )
 
 // inHead gives the names of the elements that are not inside a post's text.
@@ -95,7 +95,7 @@ func (p *Page) isDated(post, body *element) bool {
 	})
 }
 
-var memberDate = lazy.Regexp(`(?i)join|regist|since|edit|seen|зарегистр|регистрац|редакт`)
+var memberDate = idle.Regexp(`(?i)join|regist|since|edit|seen|зарегистр|регистрац|редакт`)
 
 // timeOf returns the selector of the posts' dates, or "".
 func (p *Page) timeOf(posts, bodies []*element, now time.Time) string {
@@ -123,7 +123,7 @@ func (p *Page) timeOf(posts, bodies []*element, now time.Time) string {
 
 var (
 	dateWord  = words(`*date|time*|posted|created`)
-	nextWords = lazy.Regexp(`(?i)^(next( page)?|след\.?|следующая( страница)?|далее|дальше|впер[её]д)? ?[>›»→]?$`)
+	nextWords = idle.Regexp(`(?i)^(next( page)?|след\.?|следующая( страница)?|далее|дальше|впер[её]д)? ?[>›»→]?$`)
 )
 
 // nextOf returns the selector of the link to the next page, or "" if there is none or it needs none.

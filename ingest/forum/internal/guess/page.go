@@ -11,7 +11,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"arbiter/ingest/forum/internal/css"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 )
 
 // element is a node of the page with its measures.
@@ -149,10 +149,10 @@ func (p *Page) measure(n *html.Node, parent *element) *element {
 func (p *Page) inside(e *element) []*element { return p.elements[e.at+1 : e.end] }
 
 var (
-	identifier = lazy.Regexp(`^[a-zA-Z_][\w-]*$`)
-	serial     = lazy.Regexp(`\d{3}|[-_]\d+$`)
-	numberedID = lazy.Regexp(`^([a-zA-Z_][a-zA-Z_-]*)\d[\d_-]*$`)
-	roleValue  = lazy.Regexp(`^[a-zA-Z][\w/:. -]{0,60}$`)
+	identifier = idle.Regexp(`^[a-zA-Z_][\w-]*$`)
+	serial     = idle.Regexp(`\d{3}|[-_]\d+$`)
+	numberedID = idle.Regexp(`^([a-zA-Z_][a-zA-Z_-]*)\d[\d_-]*$`)
+	roleValue  = idle.Regexp(`^[a-zA-Z][\w/:. -]{0,60}$`)
 	// roleAttributes say what an element is for.
 	roleAttributes = []string{"itemprop", "itemtype", "component", "role", "rel", "slot", "data-role", "data-testid", "data-type"}
 )

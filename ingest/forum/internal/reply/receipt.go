@@ -15,7 +15,7 @@ import (
 	"arbiter/ingest/forum/internal/member"
 	"arbiter/ingest/forum/internal/profile"
 	"arbiter/ingest/forum/internal/scrape"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/msg"
 )
 
@@ -52,15 +52,15 @@ type Receipt struct {
 
 var (
 	duplicateWords = regexp.MustCompile(`(?i)уже отправ|already (posted|submitted)|too similar|слишком похож`)
-	tooLongWords   = lazy.Regexp(`(?i)слишком (длинн|много символов)|превыша|максимальн.* (символ|знак)|too long|too many characters|` +
+	tooLongWords   = idle.Regexp(`(?i)слишком (длинн|много символов)|превыша|максимальн.* (символ|знак)|too long|too many characters|` +
 		`exceeds|maximum .*characters|limited to [\d,]+ characters`)
-	otherLimitWords = lazy.Regexp(`(?i)subject|title|заголов|назван|attach|вложен|image|изображ|smil|смайл|font|шрифт`)
+	otherLimitWords = idle.Regexp(`(?i)subject|title|заголов|назван|attach|вложен|image|изображ|smil|смайл|font|шрифт`)
 	lockedWords     = regexp.MustCompile(`(?i)закрыт|заблокирована|locked|closed`)
-	markupWords     = lazy.Regexp(`(?i)\[/?\w|шрифт|тег|изображ|ссыл|символ|font|tag|bbcode|image|url|link|character`)
+	markupWords     = idle.Regexp(`(?i)\[/?\w|шрифт|тег|изображ|ссыл|символ|font|tag|bbcode|image|url|link|character`)
 	moderatedWords  = regexp.MustCompile(`(?i)модера|одобр|moderat|approv`)
 
 	refreshTag  = css.MustCompile("meta[http-equiv=refresh] @content")
-	writtenSize = lazy.Regexp(`\d{1,3}(?:[ ,.\x{a0}\x{202f}]\d{3})+|\d+`)
+	writtenSize = idle.Regexp(`\d{1,3}(?:[ ,.\x{a0}\x{202f}]\d{3})+|\d+`)
 	loginPage   = regexp.MustCompile(`(?i)[=/]login`)
 )
 

@@ -9,7 +9,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 
 	"golang.org/x/net/html/charset"
 )
@@ -32,7 +32,7 @@ func Decode(data []byte, from Source) (text []byte, name string) {
 	return joinSurrogates(text), name
 }
 
-var surrogatePair = lazy.Regexp(`&#(5[56]\d{3}|[xX][dD][89abAB][0-9a-fA-F]{2});&#(5[67]\d{3}|[xX][dD][c-fC-F][0-9a-fA-F]{2});`)
+var surrogatePair = idle.Regexp(`&#(5[56]\d{3}|[xX][dD][89abAB][0-9a-fA-F]{2});&#(5[67]\d{3}|[xX][dD][c-fC-F][0-9a-fA-F]{2});`)
 
 // joinSurrogates mends an emoji written as two references, which HTML would read as two errors.
 func joinSurrogates(text []byte) []byte {

@@ -12,16 +12,16 @@ import (
 	"arbiter/ingest/forum/internal/css"
 	"arbiter/ingest/forum/internal/profile"
 	"arbiter/ingest/forum/internal/weburl"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/msg"
 )
 
 var (
-	challengeWords = lazy.Regexp(`(?i)just a moment|checking your browser|attention required|ddos.guard|not a (ro)?bot|are (you )?(a )?human|` +
+	challengeWords = idle.Regexp(`(?i)just a moment|checking your browser|attention required|ddos.guard|not a (ro)?bot|are (you )?(a )?human|` +
 		`enable javascript and cookies|captcha|проверка (вашего )?браузера|вы не робот|один момент`)
-	MissingWords = lazy.Regexp(`(?i)не существует|не найден|отсутствует|неверна|устарел|does not exist|doesn't exist|not (be )?found|not find|` +
+	MissingWords = idle.Regexp(`(?i)не существует|не найден|отсутствует|неверна|устарел|does not exist|doesn't exist|not (be )?found|not find|` +
 		`not locate|incorrect or outdated|missing or off limits|invalid (thread|topic|forum)`)
-	forbiddenWords = lazy.Regexp(`(?i)нет (прав|доступа|разрешения)|не имеете (прав|доступа)|доступ (запрещ|закрыт)|авториз|не вошли|` +
+	forbiddenWords = idle.Regexp(`(?i)нет (прав|доступа|разрешения)|не имеете (прав|доступа)|доступ (запрещ|закрыт)|авториз|не вошли|` +
 		`permission|not authori[sz]ed|logged.in|log ?in|sign in`)
 	passwordField = css.MustCompile("input[type=password]")
 )

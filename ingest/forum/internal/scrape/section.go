@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"arbiter/ingest/forum/internal/css"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/msg"
 )
 
@@ -76,4 +76,4 @@ func (d *Document) isEmptySection() bool {
 	return isSection && emptyWords().MatchString(d.AllText())
 }
 
-var emptyWords = lazy.Regexp(`(?i)нет (ни одной )?тем|тем нет|нет сообщений|(форум|раздел) пуст|no (topics|threads|posts)|forum is empty|haven't been any posts`)
+var emptyWords = idle.Regexp(`(?i)нет (ни одной )?тем|тем нет|нет сообщений|(форум|раздел) пуст|no (topics|threads|posts)|forum is empty|haven't been any posts`)

@@ -13,7 +13,7 @@ import (
 
 	"arbiter/ingest/forum/internal/css"
 	"arbiter/ingest/forum/internal/profile"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/msg"
 	"arbiter/internal/post"
 )
@@ -186,7 +186,7 @@ func IDIn(value string) string {
 	return cmp.Or(value[len(word):], value)
 }
 
-var memberNumber = lazy.Regexp(`(?:[?&;](?:u|uid|id|showuser|user|userid|author_id)=|"userid":"?)(\d+)|` +
+var memberNumber = idle.Regexp(`(?:[?&;](?:u|uid|id|showuser|user|userid|author_id)=|"userid":"?)(\d+)|` +
 	`(?:/(?:user|member|profile)s?[/-]?|[-/]u|(?:^|/)members/[^/]*\.|\bmember\.php[/?]|^members/|/index/8-)(\d+)(?:[-./&]|$)`)
 
 func (d *Document) authorID(head css.Scope) string {

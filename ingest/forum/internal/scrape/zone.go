@@ -10,7 +10,7 @@ import (
 	"arbiter/ingest/forum/internal/css"
 	"arbiter/ingest/forum/internal/dates"
 	"arbiter/ingest/forum/internal/digits"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/words"
 )
 
@@ -27,7 +27,7 @@ const (
 var (
 	moscow       = time.FixedZone("UTC+03:00", 3*60*60)
 	machineAttrs = []string{"data-posted", "data-timestamp", "data-time", "datetime"}
-	zoneWords    = lazy.Regexp(`(?i)(?:часовой пояс|all times are|time ?zone)\W{0,3}(?:UTC|GMT) ?(?:([+−-]) ?(\d\d?)(?::(\d\d))?)?(.{0,20}(?:DST|летнее))?`)
+	zoneWords    = idle.Regexp(`(?i)(?:часовой пояс|all times are|time ?zone)\W{0,3}(?:UTC|GMT) ?(?:([+−-]) ?(\d\d?)(?::(\d\d))?)?(.{0,20}(?:DST|летнее))?`)
 )
 
 // dateText returns the most exact form of a date that the element has.

@@ -6,11 +6,11 @@ import (
 	"strings"
 
 	"arbiter/ingest/forum/internal/digits"
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/post"
 )
 
-var diceTag = lazy.Regexp(`(?i)\[dice=((?:\d{1,12}-)+)(\d{1,9})(?::(\d{1,5})(?::([+-]?\d{0,6}))?(?::([^\[\]]*))?)?\]`)
+var diceTag = idle.Regexp(`(?i)\[dice=((?:\d{1,12}-)+)(\d{1,9})(?::(\d{1,5})(?::([+-]?\d{0,6}))?(?::([^\[\]]*))?)?\]`)
 
 // usualMultipliers are what the known scripts multiply each face by.
 var usualMultipliers = []int{1936, 1193}

@@ -10,7 +10,7 @@ import (
 	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/html"
 
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/post"
 )
 
@@ -37,7 +37,7 @@ var boardTags = cascadia.MustCompile("[class*=custom_tag_]")
 
 var (
 	// maskFields has the mask's name for its group.
-	maskFields = lazy.Regexp(`(?is)\[nick?\](.*?)\[/nick?\]|\[sta(?:tus)?\].*?\[/sta(?:tus)?\]|\[(?:icon|ava)\].*?\[/(?:icon|ava)\]|` +
+	maskFields = idle.Regexp(`(?is)\[nick?\](.*?)\[/nick?\]|\[sta(?:tus)?\].*?\[/sta(?:tus)?\]|\[(?:icon|ava)\].*?\[/(?:icon|ava)\]|` +
 		`\[(?:sign|sgn|signature)\].*?\[/(?:sign|sgn|signature)\]`)
 	// layoutTags are obeyed only by a browser.
 	layoutTags = regexp.MustCompile(`(?i)\[/?(?:mask|indent|hideprofile|float|block)(?:=[^\[\]]*)?\]`)

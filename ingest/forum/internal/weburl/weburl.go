@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/net/idna"
 
-	"arbiter/internal/lazy"
+	"arbiter/internal/idle"
 	"arbiter/internal/msg"
 )
 
@@ -37,7 +37,7 @@ func Shown(address string) string {
 
 var (
 	userInfo  = regexp.MustCompile(`//[^/]*@`)
-	sessionID = lazy.Regexp(`(?i)(^|[&;])(?:(?:sid|s)=[0-9a-f]{32}|(?:phpsessid|csrfkey|_xftoken|my_post_key)=[^&;]*)[&;]?`)
+	sessionID = idle.Regexp(`(?i)(^|[&;])(?:(?:sid|s)=[0-9a-f]{32}|(?:phpsessid|csrfkey|_xftoken|my_post_key)=[^&;]*)[&;]?`)
 )
 
 // WithoutSession edits the query as text, since SMF's semicolons do not survive url.Values.
