@@ -3,6 +3,7 @@ package storage
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -79,7 +80,8 @@ func (tx *Tx) checkPages(path string) error {
 // garbledColumn is a JSON column some of whose rows cannot be read. To SQLite they are text like any other.
 type garbledColumn struct {
 	table, name string
-	rows        int
+	// texts are what those rows hold.
+	texts [][]byte
 }
 
 // jsonColumn finds a column that a migration marks as JSON.
@@ -104,10 +106,12 @@ func (tx *Tx) garbled() (garbled []garbledColumn, err error) {
 		return nil, err
 	}
 	for _, c := range columns {
-		if err := tx.row(`SELECT count(*) FROM ` + c.table + ` WHERE NOT json_valid(` + c.name + `)`).Scan(&c.rows); err != nil {
+		doubted, err := all(tx, itself[[]byte], `SELECT cast(`+c.name+` AS BLOB) FROM `+c.table+` WHERE NOT json_valid(`+c.name+`)`)
+		if err != nil {
 			return nil, err
 		}
-		if c.rows > 0 {
+		// SQLite also refuses what is nested too deep for it, as a player's quotes can be.
+		if c.texts = slices.DeleteFunc(doubted, json.Valid); len(c.texts) > 0 {
 			garbled = append(garbled, c)
 		}
 	}
@@ -122,18 +126,27 @@ func (tx *Tx) blankGarbled() (lost []msg.Text, err error) {
 		return nil, err
 	}
 	for _, c := range garbled {
-		var blank *Rules
-		if c.name == "rules" { // a campaign with none could not be opened to choose others
-			blank = &Rules{Name: "percent"}
-		}
-		if err := tx.exec(`UPDATE `+c.table+` SET `+c.name+` = ? WHERE NOT json_valid(`+c.name+`)`, asJSON{blank}); err != nil {
-			return nil, err
+		for _, text := range c.texts {
+			err := tx.exec(`UPDATE `+c.table+` SET `+c.name+` = ? WHERE cast(`+c.name+` AS BLOB) = coalesce(?, x'')`, c.blank(), text)
+			if err != nil {
+				return nil, err
+			}
 		}
 		if what := c.holds(); !slices.Contains(lost, what) {
 			lost = append(lost, what)
 		}
 	}
 	return lost, nil
+}
+
+func (c garbledColumn) blank() string {
+	switch c.name {
+	case "rules": // a campaign with none could not be opened to choose others
+		return `{"name":"percent"}`
+	case "campaigns": // null would lift a GM's limit
+		return `[]`
+	}
+	return `null`
 }
 
 func (c garbledColumn) holds() msg.Text {

@@ -2,12 +2,14 @@ package storage
 
 import (
 	"bytes"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"arbiter/internal/msg"
+	"arbiter/internal/post"
 )
 
 const pageSize = 4096
@@ -116,4 +118,26 @@ func TestAGarbledDatabaseCanBeReplacedWhileItIsOpen(t *testing.T) {
 	}
 	must(t, s.ReplaceWith(t.Context(), prepared))
 	must(t, Check(t.Context(), s.Path()))
+}
+
+func TestAPostNestedPastSQLitesLimitIsNoDamage(t *testing.T) {
+	s, body := withEpisode(t), post.Node{Kind: post.Quote}
+	for range 505 {
+		body = post.Node{Kind: post.Quote, Children: []post.Node{body}}
+	}
+	must(t, s.Write(t.Context(), func(tx *Tx) error { return tx.SavePosts(&Post{Episode: 1, Post: post.Post{ID: "1", Body: body}}) }))
+	must(t, Check(t.Context(), s.Path()))
+}
+
+func TestAnUnreadableLimitIsNotLifted(t *testing.T) {
+	s := openAt(t, spoilt(t, bytes.Clone))
+	must(t, s.Write(t.Context(), func(tx *Tx) error {
+		err := tx.exec(`UPDATE logins SET campaigns = '[1?' || char(0) || 'x' WHERE campaigns != 'null'`)
+		_, unmended := tx.blankGarbled()
+		return errors.Join(err, unmended)
+	}))
+	logins, err := Get(t.Context(), s, (*Tx).Logins)
+	if err != nil || !logins[0].Runs(2) || logins[1].Runs(2) {
+		t.Errorf("got %v, %v", logins, err)
+	}
 }
