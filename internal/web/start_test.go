@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"arbiter/ingest/forum"
 	"arbiter/internal/config"
 	"arbiter/internal/demo/localforum"
 	"arbiter/internal/desk/pass"
@@ -76,9 +77,11 @@ func TestFirstTopicFromItsAddressToADraft(t *testing.T) {
 	if got := fmt.Sprint(c.Rules.Name, c.Settings.GMs, c.Sheets.Actor("Crow").Players, len(c.Sheets.Actors)); got != "percent[Keeper] [Jay Flint] 2" {
 		t.Errorf("campaign: %s", got)
 	}
-	s.sync()
-	if progress := s.desk.Pass.Progress(1); progress.Page != 1 || progress.Pages != 1 {
-		t.Errorf("progress: %+v", progress)
+	var during pass.Progress
+	_, unread := s.desk.Pass.Sync(t.Context(), pass.Options{OnPage: func(*forum.Page) { during = s.desk.Pass.Progress(1) }})
+	must(t, unread)
+	if after := s.desk.Pass.Progress(1); during.Page != 1 || during.Pages != 1 || after.Pages != 0 {
+		t.Errorf("progress: %+v, and then %+v", during, after)
 	}
 	s.get(welcome.path).want(200, "3 posts saved", "Mirra", welcome.Find("#dice-line").Text()).follow("#first-draft").want(200, "Climb the wall")
 

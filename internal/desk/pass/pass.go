@@ -39,7 +39,7 @@ type Service struct {
 	Drafts    *draft.Service
 	Webhook   *notify.Service
 
-	// progress holds a Progress for each episode whose first read was seen.
+	// progress holds a Progress for each episode whose first read is under way.
 	progress sync.Map
 	// looks counts the calls of Look that are under way.
 	looks atomic.Int32
@@ -223,11 +223,11 @@ const firstReadShare = 10
 func (p *pass) onPage(t storage.EpisodeTopic) func(*forum.Page) bool {
 	pages := 0
 	return func(page *forum.Page) bool {
-		if p.OnPage != nil && (p.Full || !t.ReadWhole) {
-			p.OnPage(page)
-		}
 		if !t.ReadWhole && t.Key == "" {
 			p.progress.Store(t.Episode, Progress{page.Number, page.Count})
+		}
+		if p.OnPage != nil && (p.Full || !t.ReadWhole) {
+			p.OnPage(page)
 		}
 		pages++
 		return p.Overdue == nil || pages < firstReadShare || !p.Overdue()
@@ -238,6 +238,9 @@ func (p *pass) onPage(t storage.EpisodeTopic) func(*forum.Page) bool {
 func (p *pass) settle(ctx context.Context, t turn, result *Result) {
 	episode, err := storage.Get(ctx, p.Store, func(tx *storage.Tx) (storage.Episode, error) { return tx.Episode(t.ID) })
 	result.Title = cmp.Or(episode.Title, t.Title, t.URL)
+	if episode.ReadWhole {
+		p.progress.Delete(t.ID)
+	}
 	var failure msg.Text
 	if result.Err != nil {
 		failure = msg.Explain(result.Err)
