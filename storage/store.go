@@ -29,6 +29,9 @@ type Store struct {
 	secretsFile sync.Mutex
 }
 
+// smallCache is 512 KB. The driver never gives back what it has once held, and the system caches the file anyway.
+const smallCache = "_pragma=cache_size(-512)"
+
 // Open opens the database at path, creating it or bringing it up to date.
 func Open(ctx context.Context, path string) (*Store, error) {
 	s, err := storeAt(path)
@@ -39,12 +42,13 @@ func Open(ctx context.Context, path string) (*Store, error) {
 		return nil, msg.Err("storage.cannot-open", "path", s.path, "cause", err)
 	}
 	// FULL, because an approval and a spent key must survive a power cut.
-	s.writer, err = connect(s.path, "_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)&_txlock=immediate")
+	s.writer, err = connect(s.path,
+		"_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)&_txlock=immediate&"+smallCache)
 	if err != nil {
 		return nil, err
 	}
 	s.writer.SetMaxOpenConns(1)
-	if s.readers, err = connect(s.path, "_pragma=query_only(1)&_pragma=cache_size(-512)"); err != nil {
+	if s.readers, err = connect(s.path, "_pragma=query_only(1)&"+smallCache); err != nil {
 		return nil, errors.Join(err, s.writer.Close())
 	}
 	s.readers.SetMaxOpenConns(8)
