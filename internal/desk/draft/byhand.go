@@ -78,6 +78,7 @@ func (r *round) endByHand(p storage.Post, answer Answer, gm string) error {
 			return err
 		}
 	}
+	r.dismiss(storage.Notice{Kind: storage.KeyShown, Post: p.ID}.ID()) // or it alone would open the next round
 	next, story := r.splitAt(p.Position)
 	if len(r.draft.Work.Posts)+len(r.draft.Work.Entries) == 0 {
 		return msg.Err("draft.nothing-before", "post", p.ID)

@@ -45,6 +45,8 @@ func TestARestoredDraftIsComparedWithItsPostedReply(t *testing.T) {
 			}
 			tb.edit(correction)
 			tb.equal(tb.unposted(), "")
+			tb.Must(tb.AnswerByHand(t.Context(), tb.seen(), "3", ApplyEffects))
+			tb.equal(notices(tb.open()), "[]")
 		})
 	}
 }
