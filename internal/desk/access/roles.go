@@ -102,4 +102,3 @@ func otherNames(tx *storage.Tx, board string, accounts []string) ([]string, erro
 	}
 	return known, nil
 }
-
