@@ -222,7 +222,7 @@ func TestEachRollOfASharedTopicIsRuledInOneEpisode(t *testing.T) {
 
 // anew is a word of the note on dice that are rolled again, in the draft's language.
 func anew(d storage.Draft) string {
-	return map[msg.Lang]string{"ru": "заново", "en": "anew"}[d.Reply.Lang]
+	return map[msg.Lang]string{"ru": "кубики выпадают иначе", "en": "dice fall otherwise"}[d.Reply.Lang]
 }
 
 func TestRemovingATopicOrChangingItsRoleIsTakenBackWithItsDice(t *testing.T) {
@@ -395,5 +395,19 @@ func TestARollForAClosedOrBinnedEpisodeIsAskedAbout(t *testing.T) {
 	g.rules(2, takenOver)
 	if got := g.unsure(2); len(got) != 4 {
 		t.Errorf("the GM is asked about %v", got)
+	}
+}
+
+func TestMovingASecretRollIsNotToldInPublic(t *testing.T) {
+	g := newTable(t, 2, "Застава", "Переправа", "Кубики")
+	g.add(1, 3, storage.Dice)
+	g.add(2, 3, storage.Dice)
+	g.AddPost(1, "Сойка", "Иду.")
+	secret := g.say(3, "Сойка", "[hide]"+aRoll+"[/hide]")
+	g.sync()
+	g.rules(1, secret)
+	must(t, g.place(1, secret, 2))
+	if d := g.rules(2, secret); strings.Contains(d.Markdown, anew(d)) {
+		t.Errorf("the reply gives it away:\n%s", d.Markdown)
 	}
 }

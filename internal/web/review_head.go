@@ -136,3 +136,6 @@ func (r reviewer) wording(source string) string {
 	}
 	return source
 }
+
+// Applies words what answering by a reply of Arbiter's would change.
+func (n noticeView) Applies() []msg.Text { return effectTexts(n.Compared.Effects) }

@@ -269,7 +269,7 @@ func TestAPostedReplyThatIsNotTheDraftIsPointedOut(t *testing.T) {
 	g.write("Flint", lookAround)
 	reply := stored(g.site, func(tx *storage.Tx) (storage.Draft, error) { return tx.OpenDraft(1) })
 	g.write("Keeper", reply.BBCode)
-	g.review().want(http.StatusOK, "Did that answer", "!differs from this post")
+	g.review().want(http.StatusOK, "Did that answer", "knows nothing of what you did", "!differs from this post")
 
 	_, err := g.desk.Drafts.EditEpisode(t.Context(), 1, draft.Cancel(reply.Work.Entries[0].Source, true))
 	must(t, err)

@@ -15,19 +15,19 @@ import (
 // dieAddress matches a die's label, which names its key only once that is spent.
 var dieAddress = regexp.MustCompile(`‹[^›]*›`)
 
-// unposted compares the draft with a post that the GM is asked about, if that is a reply of Arbiter's. It returns the
-// lines of the draft's rulings that the post lacks: a backup knows nothing of corrections made after it.
-func (r *round) unposted(n storage.Notice) (lines []string, err error) {
-	p, err := r.tx.Post(r.episode.ID, n.Post)
-	if err != nil {
-		return nil, err
-	}
-	marks := stamp.Marks(p.Body.OwnText())
-	if len(marks) == 0 {
-		return nil, nil
-	}
-	posted, err := r.replyText(marks[0].ID)
-	if err != nil {
+// Comparison sets a draft beside a reply of Arbiter's that the database does not know: one pasted before
+// approval, or approved after the backup that has since been restored.
+type Comparison struct {
+	// Effects are those that the draft would apply.
+	Effects []game.Effect
+	// Unposted are the lines of the draft's rulings that the reply lacks. What only the reply has cannot be told from narration.
+	Unposted []string
+}
+
+// compare returns nil for a post that the GM wrote by hand.
+func (r *round) compare(n storage.Notice) (*Comparison, error) {
+	posted, isReply, err := r.repliesUntil(n)
+	if err != nil || !isReply {
 		return nil, err
 	}
 	then := *r
@@ -37,34 +37,39 @@ func (r *round) unposted(n storage.Notice) (lines []string, err error) {
 		return nil, err
 	}
 	whole := then.draft.Reply
+	c := &Comparison{Effects: whole.Effects()}
 	then.draft.Reply = game.Reply{
 		Lang: whole.Lang, Round: whole.Round, Verdict: whole.Verdict, Unread: whole.Unread, Tags: whole.Tags,
 		Compact: whole.Compact, Veil: whole.Veil, Wounds: whole.Wounds,
 	}
+	for i := range whole.Verdict.Rulings {
+		whole.Verdict.Rulings[i].Result = nil // the GM may have put it in other words
+	}
 	then.write()
 	for line := range strings.Lines(post.FromBBCode(then.draft.BBCode).PlainText()) {
 		if !strings.Contains(posted, bareWords(line)) {
-			lines = append(lines, strings.TrimSpace(dieAddress.ReplaceAllString(line, "")))
+			c.Unposted = append(c.Unposted, strings.TrimSpace(dieAddress.ReplaceAllString(line, "")))
 		}
 	}
-	return lines, nil
+	return c, nil
 }
 
-// replyText joins the words of the posts in question that bear a mark, since a long reply comes in parts.
-func (r *round) replyText(mark string) (text string, err error) {
+// repliesUntil joins the words of the unknown replies up to a notice's, and of its later parts, and reports whether it is one.
+func (r *round) repliesUntil(last storage.Notice) (text string, isReply bool, err error) {
 	for _, n := range r.draft.Work.Notices {
 		if n.Kind != storage.ByHand {
 			continue
 		}
 		p, err := r.tx.Post(r.episode.ID, n.Post)
 		if err != nil {
-			return "", err
+			return "", false, err
 		}
-		if slices.ContainsFunc(stamp.Marks(p.Body.OwnText()), func(m stamp.Mark) bool { return m.ID == mark }) {
-			text += bareWords(p.Body.PlainText())
+		marks := stamp.Marks(p.Body.OwnText())
+		if len(marks) > 0 && (n.Position <= last.Position || marks[0].Part > 1) {
+			text, isReply = text+bareWords(p.Body.PlainText()), isReply || n.Post == last.Post
 		}
 	}
-	return text, nil
+	return text, isReply, nil
 }
 
 // bareWords leaves out what a forum may change. Each word has a space on either side, so that 7 is not found in 72.

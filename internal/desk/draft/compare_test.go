@@ -23,7 +23,7 @@ func (tb *table) backUp() (restore func()) {
 }
 
 func (tb *table) unposted() string {
-	return strings.Join(find(tb.review().Notices, func(n Notice) bool { return n.Kind == storage.ByHand }).Unposted, "\n")
+	return strings.Join(find(tb.review().Notices, func(n Notice) bool { return n.Kind == storage.ByHand }).Compared.Unposted, "\n")
 }
 
 func TestARestoredDraftIsComparedWithItsPostedReply(t *testing.T) {
@@ -55,7 +55,29 @@ func TestAGMsOwnPostIsNotComparedWithTheDraft(t *testing.T) {
 	tb := newTable(t)
 	tb.post("Мира", jump)
 	tb.post("Мастер", "Мира перепрыгивает.")
-	tb.equal(tb.unposted(), "")
+	tb.equal(tb.review().Notices[0].Compared == nil, true)
+}
+
+func TestOwnWordsAndASecondRoundAreNoDifference(t *testing.T) {
+	tb := newTable(t)
+	tb.post("Мира", jump)
+	restore := tb.backUp()
+	tb.edit(NarrateInstead("p1.1", "Летит над пропастью."))
+	first := tb.approve()
+	tb.post("Мастер", first.BBCode)
+	tb.post("Олег", shove)
+	second := tb.approve()
+	restore()
+	tb.post("Мастер", first.BBCode)
+	tb.post("Олег", shove)
+	tb.post("Мастер", second.BBCode)
+	var differences [][]string
+	for _, n := range tb.review().Notices {
+		if n.Kind == storage.ByHand {
+			differences = append(differences, n.Compared.Unposted)
+		}
+	}
+	tb.equal(differences, "[[] []]")
 }
 
 func TestARepostKeepsItsPublishedDiceThroughARestore(t *testing.T) {

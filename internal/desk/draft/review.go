@@ -72,8 +72,8 @@ type Notice struct {
 	Text msg.Text
 	// Rerolls is set on a repost that would escape dice which players may have seen.
 	Rerolls bool
-	// Unposted are the draft's lines that the reply in question lacks.
-	Unposted []string
+	// Compared is set if the post in question is a reply of Arbiter's.
+	Compared *Comparison
 }
 
 // Review returns a draft of any status for the GM to read.

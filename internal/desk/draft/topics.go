@@ -46,7 +46,7 @@ func (r *round) welcomeBack(p storage.Post, source string) {
 	}
 	delete(r.episode.Play.Left, source)
 	r.entry(source).Correction = left.Correction
-	if left.Round != r.keyRound() && !r.hasKeptDice(source) {
+	if left.Round != r.keyRound() && !r.hasKeptDice(source) && !r.entry(source).Private { // a secret roll is on no round's key
 		r.tellRolledAgain(p)
 	}
 }
@@ -76,7 +76,7 @@ func (r *round) inherit(p storage.Post) (answered []storage.Slot, err error) {
 			return nil, err
 		}
 		for _, slot := range slots {
-			wasDrafted = wasDrafted || !slot.Answered
+			wasDrafted = wasDrafted || !slot.Answered && !slot.Tag.Private // the reply must not give away that there is a secret roll
 			if slot.Answered && !slices.ContainsFunc(answered, func(s storage.Slot) bool { return ingest.SameTag(s.Tag, slot.Tag) }) {
 				answered = append(answered, storage.Slot{Source: sourceOf(p.ID, len(answered)+1), Tag: slot.Tag, Answered: true})
 			}

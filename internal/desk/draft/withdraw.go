@@ -2,6 +2,7 @@ package draft
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -36,7 +37,7 @@ func (r *round) tellLostDice() error {
 		} else if err != nil {
 			return err
 		}
-		if lost := lostDice(withdrawn.Reply.Public().Verdict, reply.Public().Verdict); lost != nil {
+		if lost := lostDice(withdrawn.Reply.Public().Verdict, reply.Public().Verdict, reply.Lang); lost != nil {
 			reply.Amendments[i].Note = msg.T("draft.undone-but", "rolls", strings.Join(lost, "; ")).In(reply.Lang)
 		}
 	}
@@ -45,7 +46,7 @@ func (r *round) tellLostDice() error {
 
 // lostDice words the rolls of then that have been withdrawn, or have given way to others. A die
 // that is merely no longer needed, as damage is after a miss, is not among them.
-func lostDice(then, now game.Verdict) (lost []string) {
+func lostDice(then, now game.Verdict, lang msg.Lang) (lost []string) {
 	for _, old := range then.Rulings {
 		var standing []dice.Roll
 		if ruling := rulingOf(now, old.Source); ruling != nil {
@@ -60,7 +61,7 @@ func lostDice(then, now game.Verdict) (lost []string) {
 		for _, roll := range gone {
 			names = append(names, roll.Die())
 		}
-		lost = append(lost, old.Actor+" ("+strings.Join(slices.Compact(names), ", ")+")")
+		lost = append(lost, fmt.Sprintf("%s — %s (%s)", old.Actor, old.Move.Name.In(lang), strings.Join(slices.Compact(names), ", ")))
 	}
 	return lost
 }

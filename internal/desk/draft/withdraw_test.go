@@ -16,8 +16,8 @@ func TestAWithdrawnReplyNamesTheDiceThatNoLongerCount(t *testing.T) {
 		{"a modifier", func(tb *table, post string) { tb.editPost(post, "[бросок]1д20+1[/бросок]") }, ""},
 		{"a die more", func(tb *table, post string) { tb.editPost(post, "[бросок]1д20+1д4[/бросок]") }, ""},
 		{"a new action", func(tb *table, _ string) { tb.post("Мира", jump) }, ""},
-		{"another die", func(tb *table, post string) { tb.editPost(post, "[бросок]1д100[/бросок]") }, "Мира (d20)"},
-		{"a deletion", func(tb *table, post string) { tb.deletePost(post) }, "Мира (d20)"},
+		{"another die", func(tb *table, post string) { tb.editPost(post, "[бросок]1д100[/бросок]") }, "Мира — Бросок (d20)"},
+		{"a deletion", func(tb *table, post string) { tb.deletePost(post) }, "Мира — Бросок (d20)"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			tb := newTable(t)

@@ -45,19 +45,19 @@ func EffectText(e game.Effect) msg.Text {
 func (r *round) worded(n storage.Notice) (worded Notice, err error) {
 	worded, key := Notice{Notice: n, Rerolls: r.rerolls(n)}, "draft.notice-"+string(n.Kind)
 	if n.Kind == storage.ByHand {
-		worded.Unposted, err = r.unposted(n)
+		worded.Compared, err = r.compare(n)
 	}
 	switch {
 	case worded.Rerolls:
 		key = "reroll.notice"
-	case worded.Unposted != nil:
-		key = "draft.notice-differs"
+	case worded.Compared != nil && worded.Compared.Unposted != nil:
+		key, n.Before = "draft.notice-differs", strings.Join(worded.Compared.Unposted, " | ")
 	case n.Kind == storage.AnsweredEdit && n.After == "":
 		key = "draft.notice-answered-gone"
 	}
 	_, _, onForum := r.episode.Locate(n.Post)
 	worded.Text = msg.T(key, "post", msg.Either(n.Post, onForum), "source", r.actionName(n.Source), "other", r.actionName(n.Other),
-		"before", n.Before, "after", n.After, "round", n.Round, "lines", strings.Join(worded.Unposted, " | "))
+		"before", n.Before, "after", n.After, "round", n.Round)
 	return worded, err
 }
 
