@@ -2,7 +2,8 @@ package storage
 
 import "strconv"
 
-// Revision names the present contents of an episode and its campaign. It changes with either's settings, sheets, drafts, ledger or log.
+// Revision names the present contents of an episode and its campaign. It changes with either's settings, sheets, drafts, ledger or log,
+// and when posts are taken in.
 func (tx *Tx) Revision(e Episode) (string, error) {
 	return one(tx, itself[string], nil,
 		`SELECT coalesce(group_concat(subject || ':' || count, ' ' ORDER BY subject), '') FROM revisions WHERE subject IN (?, ?)`,

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"errors"
 	"time"
 
 	"arbiter/internal/game"
@@ -47,8 +48,11 @@ func (tx *Tx) SetDirty(post int64, dirty bool) error {
 
 // ClearDirtyBefore passes over the first topic's posts before a position.
 func (tx *Tx) ClearDirtyBefore(episode, position int64) error {
-	return tx.exec(`UPDATE posts INDEXED BY posts_dirty SET dirty = 0 WHERE episode = ? AND dirty AND position < ? AND topic = ''`,
-		episode, position)
+	const early = `WHERE episode = ? AND dirty AND position < ? AND topic = ''`
+	return errors.Join(
+		tx.exec(`INSERT INTO revise SELECT 'e' || episode FROM posts INDEXED BY posts_dirty `+early+` LIMIT 1`, episode, position),
+		tx.exec(`UPDATE posts INDEXED BY posts_dirty SET dirty = 0 `+early, episode, position),
+	)
 }
 
 // EachDirtyPost visits in order the posts that DirtyPosts would list, but for the first topic's before a position.
@@ -79,6 +83,10 @@ func (tx *Tx) SaveIntake(slots map[int64][]Slot, seen []Post) error {
 	}
 	if len(seen) == 0 {
 		return nil
+	}
+	// A post may leave the draft as it was, and still change who owes the next.
+	if err := tx.exec(`INSERT INTO revise SELECT 'e' || episode FROM posts WHERE id = ?`, seen[0].Row); err != nil {
+		return err
 	}
 	return tx.exec(`UPDATE posts SET dirty = 0 WHERE id IN (SELECT p.id FROM json_each(?) s CROSS JOIN posts p ON p.id = s.value ->> 'Row'
 		WHERE p.version = s.value ->> 'Version' AND (p.deleted != 0) = s.value ->> 'Deleted' AND p.author_id = s.value ->> 'Author')`,

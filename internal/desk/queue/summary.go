@@ -21,8 +21,6 @@ type Summary struct {
 	// Owing names the players whose posts are expected, and Away those whose would be.
 	Owing []string `json:"owing"`
 	Away  []string `json:"away"`
-	// Story names the posts that it was worked out from.
-	Story string `json:"story"`
 
 	episode int64
 	// unsaved is the basis of a summary that has just been worked out.
@@ -30,7 +28,6 @@ type Summary struct {
 }
 
 // Keep stores an open episode's summary, unless the stored one still holds. The queue then has no post to read.
-// It runs whenever posts have been read, so only it need look whether they have changed.
 func (s *Service) Keep(ctx context.Context, episode int64) error {
 	summary, err := storage.Get(ctx, s.Store, func(tx *storage.Tx) (Summary, error) {
 		e, episodeErr := tx.Episode(episode)
@@ -38,12 +35,7 @@ func (s *Service) Keep(ctx context.Context, episode int64) error {
 		if err = errors.Join(episodeErr, err); err != nil || !e.Closed.IsZero() {
 			return Summary{}, err
 		}
-		summary, summaryErr := s.summary(tx, c, e)
-		story, err := storyOf(tx, e)
-		if err = errors.Join(summaryErr, err); err != nil || summary.Story == story {
-			return summary, err
-		}
-		return s.summarise(tx, c, e)
+		return s.summary(tx, c, e)
 	})
 	if err != nil {
 		return err
@@ -51,7 +43,7 @@ func (s *Service) Keep(ctx context.Context, episode int64) error {
 	return s.save(ctx, summary)
 }
 
-// save needs no check that the episode is still the same: if it is not, the basis or the story no longer fits.
+// save needs no check that the episode is still the same: if it is not, the basis no longer fits.
 func (s *Service) save(ctx context.Context, summaries ...Summary) error {
 	summaries = slices.DeleteFunc(summaries, func(summary Summary) bool { return summary.unsaved == "" })
 	if len(summaries) == 0 {
@@ -71,11 +63,7 @@ var program = sync.OnceValue(func() string {
 	return fmt.Sprint(info)
 })
 
-func digest(parts ...any) string {
-	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendln(nil, parts...)))
-}
-
-// basis names all that a summary depends on, but for the posts. Of the passing of time, only the end of a loan or an absence bears on one.
+// basis names all that a summary depends on. Of the passing of time, only the end of a loan or an absence bears on one.
 func basis(tx *storage.Tx, c storage.Campaign, e storage.Episode) (string, error) {
 	revision, revisionErr := tx.Revision(e)
 	roles, err := access.RolesOf(tx, c, e)
@@ -83,22 +71,7 @@ func basis(tx *storage.Tx, c storage.Campaign, e storage.Episode) (string, error
 	for _, actor := range c.Sheets.WithLoans(tx.Now).Actors {
 		parts = append(parts, actor.Players)
 	}
-	return digest(parts...), errors.Join(revisionErr, err)
-}
-
-// storyOf changes with a new or deleted post, which may leave the drafts as they were.
-// So it does with an edit of the last one, to which a forum may join its author's next.
-func storyOf(tx *storage.Tx, e storage.Episode) (string, error) {
-	posters, err := tx.Posters(e.ID)
-	if err != nil || len(posters) == 0 {
-		return "", err
-	}
-	latest, err := tx.Postings(e.ID, posters[len(posters)-1].Last)
-	if err != nil {
-		return "", err
-	}
-	last, err := tx.Post(e.ID, latest[0].Post)
-	return digest(posters, last.Version), err
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendln(nil, parts...))), errors.Join(revisionErr, err)
 }
 
 // summary returns the stored one if its basis holds, and otherwise works it out.
@@ -108,21 +81,14 @@ func (s *Service) summary(tx *storage.Tx, c storage.Campaign, e storage.Episode)
 	if err = errors.Join(basisErr, err); err != nil {
 		return summary, err
 	}
-	if stored == "" {
-		return s.summarise(tx, c, e)
+	if stored != "" {
+		err = json.Unmarshal([]byte(stored), &summary)
+		return summary, err
 	}
-	err = json.Unmarshal([]byte(stored), &summary)
-	return summary, err
-}
-
-func (s *Service) summarise(tx *storage.Tx, c storage.Campaign, e storage.Episode) (Summary, error) {
-	now, basisErr := basis(tx, c, e)
-	story, storyErr := storyOf(tx, e)
 	outline, outlineErr := s.outline(tx, e)
 	owing, err := s.Moderation.OwingIn(tx, c, e)
-	summary := Summary{Draft: outline, Owing: owing.Players(), Away: owing.Away, Story: story, episode: e.ID, unsaved: now}
-	if err = errors.Join(basisErr, storyErr, outlineErr, err); err != nil {
-		return Summary{}, err
+	if err = errors.Join(outlineErr, err); err != nil {
+		return summary, err
 	}
-	return summary, nil
+	return Summary{Draft: outline, Owing: owing.Players(), Away: owing.Away, episode: e.ID, unsaved: now}, nil
 }
