@@ -1,6 +1,7 @@
 package web
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -22,7 +23,7 @@ const (
 
 // BenchmarkPages times the queue and the review page, with 100,000 posts stored in
 // 50 episodes that each have an answered round and an open one of eight posts.
-// The last case is the queue when they all keep rounds or strict turns.
+// The last cases are the queue before the first pass after an upgrade, and when all episodes keep rounds or strict turns.
 func BenchmarkPages(b *testing.B) {
 	s := emptySite(b, Options{Demo: true})
 
@@ -46,6 +47,7 @@ func BenchmarkPages(b *testing.B) {
 	playRound()
 	for i := range games {
 		storeHistory(b, s, int64(i+1), benchProse)
+		must(b, s.desk.Drafts.Refresh(b.Context(), int64(i+1))) // as a pass does after storing posts
 	}
 
 	b.Run("queue", func(b *testing.B) { timePage(b, s, func(int) string { return "/" }) })
@@ -54,6 +56,17 @@ func BenchmarkPages(b *testing.B) {
 	})
 	b.Run("review", func(b *testing.B) {
 		timePage(b, s, func(i int) string { return draftPath(int64(benchEpisodes + 1 + i%benchEpisodes)) })
+	})
+	b.Run("outdated", func(b *testing.B) {
+		timePage(b, s, func(int) string {
+			must(b, s.desk.Store.Write(b.Context(), func(tx *storage.Tx) (err error) {
+				for i := range games {
+					err = errors.Join(err, tx.SaveOutline(int64(i+1), "another version's", nil))
+				}
+				return err
+			}))
+			return "/"
+		})
 	})
 	b.Run("paced", func(b *testing.B) {
 		for i := range games {
